@@ -1,0 +1,197 @@
+//! Points, rectangles and quarter turns on the cell lattice. x grows rightwards and y downwards.
+
+use std::ops::{Add, Neg, Sub};
+
+/// Cells lie at coordinates from `-COORDINATE_LIMIT` up to, but not including, `COORDINATE_LIMIT`.
+///
+/// The seven spare bits of an `i128` let sums and differences of coordinates go unchecked.
+pub const COORDINATE_LIMIT: i128 = 1 << 120;
+
+/// The place of one cell. x grows rightwards and y downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// The column.
+    pub x: i128,
+    /// The row.
+    pub y: i128,
+}
+
+impl Point {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i128, y: i128) -> Self {
+        Self { x, y }
+    }
+
+    /// A sort key that orders cells as a page is read.
+    pub(crate) fn reading_order(self) -> (i128, i128) {
+        (self.y, self.x)
+    }
+
+    pub(crate) fn turned(self, turn: Turn) -> Self {
+        let (transpose, flip_x, flip_y) = turn.parts();
+        let (x, y) = if transpose { (self.y, self.x) } else { (self.x, self.y) };
+        Self::new(if flip_x { -x } else { x }, if flip_y { -y } else { y })
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+/// The eight neighbours of the origin, in reading order.
+pub const NEIGHBOR_OFFSETS: [Point; 8] = [
+    Point::new(-1, -1),
+    Point::new(0, -1),
+    Point::new(1, -1),
+    Point::new(-1, 0),
+    Point::new(1, 0),
+    Point::new(-1, 1),
+    Point::new(0, 1),
+    Point::new(1, 1),
+];
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i128,
+    /// The top row.
+    pub y: i128,
+    /// The number of columns.
+    pub width: i128,
+    /// The number of rows.
+    pub height: i128,
+}
+
+impl Rect {
+    /// Every place that a cell may have.
+    pub(crate) const UNIVERSE: Self =
+        Self::new(-COORDINATE_LIMIT, -COORDINATE_LIMIT, 2 * COORDINATE_LIMIT, 2 * COORDINATE_LIMIT);
+
+    pub(crate) const fn new(x: i128, y: i128, width: i128, height: i128) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// A rectangle around the origin, placed as Golly places a bounded grid.
+    pub(crate) const fn centered(width: i128, height: i128) -> Self {
+        Self::new(-(width / 2), -(height / 2), width, height)
+    }
+
+    /// The smallest rectangle that holds both cells.
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+        Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
+    }
+
+    /// The top-left cell.
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// The bottom-right cell.
+    pub(crate) fn last(self) -> Point {
+        Point::new(self.right() - 1, self.bottom() - 1)
+    }
+
+    pub(crate) fn center(self) -> Point {
+        Point::new(self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    /// The first column beyond the rectangle.
+    pub(crate) fn right(self) -> i128 {
+        self.x + self.width
+    }
+
+    /// The first row beyond the rectangle.
+    pub(crate) fn bottom(self) -> i128 {
+        self.y + self.height
+    }
+
+    pub(crate) fn contains(self, point: Point) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.contains(other.corner()) && self.contains(other.last())
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self::new(x, y, right - x, bottom - y)
+    }
+
+    /// The rectangle with `margin` more cells on each side.
+    pub(crate) fn grown(self, margin: i128) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
+    pub(crate) fn translated(self, offset: Point) -> Self {
+        Self::new(self.x + offset.x, self.y + offset.y, self.width, self.height)
+    }
+
+    pub(crate) fn turned(self, turn: Turn) -> Self {
+        Self::spanning(self.corner().turned(turn), self.last().turned(turn))
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+    }
+}
+
+/// The eight symmetries of the square, about the cell at the origin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    None,
+    /// Left and right change places.
+    FlipX,
+    /// Top and bottom change places.
+    FlipY,
+    Half,
+    Transpose,
+    Clockwise,
+    Anticlockwise,
+    AntiTranspose,
+}
+
+impl Turn {
+    pub const ALL: [Self; 8] = [
+        Self::None,
+        Self::FlipX,
+        Self::FlipY,
+        Self::Half,
+        Self::Transpose,
+        Self::Clockwise,
+        Self::Anticlockwise,
+        Self::AntiTranspose,
+    ];
+
+    /// Whether to exchange the axes, then negate x, then negate y.
+    pub fn parts(self) -> (bool, bool, bool) {
+        let bits = self as u8;
+        (bits & 4 != 0, bits & 1 != 0, bits & 2 != 0)
+    }
+}

@@ -1,0 +1,162 @@
+//! [`Board`], the one value that files, engines, the editor and the painters exchange.
+
+mod algebra;
+mod builder;
+mod edit;
+mod geometry;
+mod grid;
+mod node;
+mod number;
+mod pattern;
+mod rule;
+mod soup;
+#[cfg(test)]
+mod tests;
+
+pub use builder::Block;
+pub use geometry::{COORDINATE_LIMIT, NEIGHBOR_OFFSETS, Point, Rect, Turn};
+pub use grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
+pub use node::{EMPTY_ROWS, LEAF_LEVEL, LEAF_SIDE, Node, Rows};
+pub use number::{Population, counted, grouped, parse_count};
+pub use pattern::{Frame, MAX_PLANES, Pattern};
+pub use rule::{Family, NAMED_RULES, Neighborhood, Rule, RuleError, Table};
+pub use soup::{MAX_SOUP_CELLS, MAX_SOUP_SIDE, Soup, Symmetry};
+
+/// Why a board cannot exist.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A cell lies further than 2^120 from the origin.
+    #[error("a cell lies beyond the coordinate limit of ±2^120")]
+    CoordinateLimit,
+    /// Cells lie outside a bounded grid.
+    #[error("{} would lie outside the grid of {rule}", counted(.cells, "cell"))]
+    #[non_exhaustive]
+    OutsideGrid {
+        /// How many cells do not fit.
+        cells: Population,
+        /// The rule, with its grid.
+        rule: String,
+    },
+    /// A cell has a state that the rule lacks.
+    #[error("the pattern uses state {state}, which {rule} does not have")]
+    #[non_exhaustive]
+    UnknownState {
+        /// The highest state in use.
+        state: u8,
+        /// The rule.
+        rule: String,
+    },
+    /// A random soup was asked to be too large.
+    #[error("a soup may have at most {} cells, and {} on a side", grouped(MAX_SOUP_CELLS), grouped(MAX_SOUP_SIDE))]
+    SoupTooLarge,
+}
+
+/// Cells, the rule and grid that they live under, and their generation.
+///
+/// A board is immutable and cheap to clone. The default is an empty plane under Conway's rule.
+///
+/// ```
+/// use petri_life::{Board, Point, Rule};
+///
+/// let blinker = (0..3).map(|x| (Point::new(x, 0), 1));
+/// let board = Board::from_cells(blinker, Rule::default())?;
+/// assert_eq!(board.state(Point::new(1, 0)), 1);
+/// assert_eq!(board.population().to_u128(), Some(3));
+/// # Ok::<(), petri_life::BoardError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Board {
+    pattern: Pattern,
+    rule: Rule,
+    generation: u128,
+}
+
+impl Board {
+    /// A board at generation 0 with these cells, each given with its state.
+    ///
+    /// # Errors
+    ///
+    /// If a cell lies off the rule's grid or has a state that the rule lacks.
+    pub fn from_cells(cells: impl IntoIterator<Item = (Point, u8)>, rule: Rule) -> Result<Self, BoardError> {
+        let cells: Vec<(Point, u8)> = cells.into_iter().collect();
+        if !cells.iter().all(|&(point, _)| Rect::UNIVERSE.contains(point)) {
+            return Err(BoardError::CoordinateLimit);
+        }
+        Self::new(Pattern::from_cells(cells), rule, 0)
+    }
+
+    /// Checks that every cell is on the grid and in one of the rule's states.
+    pub(crate) fn new(pattern: Pattern, rule: Rule, generation: u128) -> Result<Self, BoardError> {
+        if !pattern.fits_in(Rect::UNIVERSE) {
+            return Err(BoardError::CoordinateLimit);
+        }
+        if !pattern.fits_in(rule.grid().rect()) {
+            let cells = Population(pattern.cleared(rule.grid().rect()).population());
+            return Err(BoardError::OutsideGrid { cells, rule: rule.to_string() });
+        }
+        if 1 << pattern.planes().len() > rule.states() && u16::from(pattern.max_state()) >= rule.states() {
+            return Err(BoardError::UnknownState { state: pattern.max_state(), rule: rule.to_string() });
+        }
+        Ok(Self { pattern, rule, generation })
+    }
+
+    /// The same rule and generation with other cells.
+    pub(crate) fn with_pattern(&self, pattern: Pattern) -> Result<Self, BoardError> {
+        Self::new(pattern, self.rule.clone(), self.generation)
+    }
+
+    pub(crate) fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The rule, with its grid.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The number of this generation.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// The number of cells whose state is not zero.
+    pub fn population(&self) -> Population {
+        Population(self.pattern.population())
+    }
+
+    /// The smallest rectangle around the cells whose state is not zero, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.pattern.bounds()
+    }
+
+    /// The state of one cell: 0 is dead and 1 alive. Some rules have more.
+    pub fn state(&self, point: Point) -> u8 {
+        self.pattern.state(point)
+    }
+
+    /// Whether both are clones of one value. Unlike `==`, this takes no time.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.pattern.is_same(&other.pattern) && self.generation == other.generation && self.rule == other.rule
+    }
+}
+
+/// A board with what its file says about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Document {
+    /// The cells, rule and generation.
+    pub board: Board,
+    /// The pattern's name.
+    pub name: Option<String>,
+    /// Who found or built it.
+    pub author: Option<String>,
+    /// Remarks, a line each.
+    pub comments: Vec<String>,
+}
+
+impl From<Board> for Document {
+    fn from(board: Board) -> Self {
+        Self { board, ..Self::default() }
+    }
+}

@@ -1,0 +1,122 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{rule, seeded};
+
+#[test]
+fn every_spelling_gives_the_canonical_one() {
+    let cases: &[(&str, &[&str])] = &[
+        ("B3/S23", &["b3/s23", "S23/B3", "B3S23", "s23b3", "B3/23", "23/B3", "S23/3", "3/S23", "23/3", "3S23", "23B3"]),
+        ("B3/S23", &["B3 / S32", "B33/S23", "Life", "conway's life", "23/3/2", "B3/S23:", "B3/S23:T0,0"]),
+        ("B23/S3", &["3/23"]),
+        ("B3/S", &["B3", "/3"]),
+        ("B/S23", &["S23", "23/"]),
+        ("B/S", &["/"]),
+        ("B13/S012V", &["b13s012v"]),
+        ("B245/S3H", &["3/245h"]),
+        ("B3678/S34678", &["Day & Night", "day and night", "DayAndNight"]),
+        ("B2-a/S12", &["B2cekin/S12", "B2-A_S12", "Just Friends"]),
+        ("B4aceikny/S", &["B4-qjrtwz"]),
+        ("B2ac/S", &["B2a2c"]),
+        ("B23/S", &["B2-3"]),
+        ("345/2/4", &["B2/S345/4", "S345/B2/4", "B2/S345/C4", "B2/S345/G4", "B2S345C4", "g4b2s345", "StarWars"]),
+        ("12/2-a/3", &["12_2-a_3"]),
+        ("LifeHistory", &["lifehistory", "B3/S23History"]),
+        ("B36/S23History", &["HighLifeHistory"]),
+        ("W22", &["w22"]),
+        ("B3/S23:T10,10", &["Life:t10"]),
+        ("B3/S23:T10+3,8", &["Life:T10+13,8"]),
+        ("B3/S23:K10,8*", &["Life:K10,8"]),
+        ("B3/S23:K10*+1,8", &["Life:K10*-3,8"]),
+        ("B3/S23:K9*,8", &["Life:K9*+1,8"]),
+    ];
+    for (canonical, spellings) in cases {
+        for spelling in spellings.iter().chain([canonical]) {
+            assert_eq!(rule(spelling).to_string(), *canonical, "{spelling}");
+        }
+    }
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    for (text, cause) in [
+        ("B9/S23", "only 8 neighbours"),
+        ("B5/S2V", "only 4 neighbours"),
+        ("23", "such as B3/S23"),
+        ("B1a/S", "cannot follow"),
+        ("B2a-c/S", "cannot follow"),
+        ("B2a2-c/S", "twice"),
+        ("B2a/S2H", "do not combine"),
+        ("Lfie", "did you mean Life?"),
+        ("HihgLife", "did you mean HighLife?"),
+        ("Turmite_180121020081", "rule tables"),
+        ("WireWorld", "rule tables"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("LifeSuper", "Super"),
+        ("23/03/4", "B0"),
+        ("23/3/257", "2 to 256"),
+        ("W23", "even"),
+        ("MAPabc", "base64"),
+        ("Life:T10x8", "size"),
+        ("Life:T10*,8", "Klein"),
+        ("Life:P10+1,8", "shift"),
+        ("Life:S10,12", "one size"),
+        ("Life:K0,8", "infinite"),
+        ("Life:T2000000001,8", "2,000,000,000"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(cause) && message.contains(text), "{message}");
+    }
+}
+
+#[test]
+fn life_as_a_map_is_life() {
+    let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    assert!(rule(map).is_life());
+    assert_eq!(rule(&format!("{map}==")).to_string(), map);
+    assert_eq!(rule(&format!("{map}/5")).states(), 5);
+}
+
+#[test]
+fn named_rules_are_listed_in_canonical_form() {
+    for named in NAMED_RULES {
+        assert_eq!(rule(named.name).to_string(), named.rule);
+        assert_eq!(rule(named.rule).name(), Some(named.name));
+    }
+}
+
+#[test]
+fn the_letters_of_a_count_cover_it_without_overlap() {
+    let letters = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce"];
+    for (count, letters) in (1..).zip(letters) {
+        let sizes: u32 = letters.chars().map(|letter| rule(&format!("B{count}{letter}/S")).table().count()).sum();
+        assert_eq!(sizes, rule(&format!("B{count}/S")).table().count());
+        assert_eq!(rule(&format!("B{count}{letters}/S")).to_string(), format!("B{count}/S"));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_accepted_rule_reads_back_from_its_canonical_form(
+        text in "[Bb]?([0-8]-?[aceik]{0,2}){0,3}/[Ss]?([0-8][ce]?){0,3}(/[2-9])?[VH]?(History)?(:[PTKCS][0-9]{1,2}\\*?(\\+[1-9])?,[0-9])?"
+    ) {
+        if let Ok(parsed) = text.parse::<Rule>() {
+            prop_assert_eq!(rule(&parsed.to_string()), parsed);
+        }
+    }
+
+    #[test]
+    fn any_text_gives_a_rule_or_a_printable_refusal(text in "(MAP|B|W|g)?(\\PC|[\\x00-\\x1f/:0-9]){0,12}") {
+        match text.parse::<Rule>() {
+            Ok(parsed) => prop_assert_eq!(rule(&parsed.to_string()), parsed),
+            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+
+    #[test]
+    fn counts_survive_a_round_trip(birth in 0..512_u16, survival in 0..512_u16) {
+        prop_assert_eq!(Rule::default().with_counts([birth, survival]).unwrap().counts(), Some([birth, survival]));
+    }
+}

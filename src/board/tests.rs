@@ -1,0 +1,109 @@
+//! Each operation on the shared tree, against the same operation on a plain list of cells.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{rule, seeded};
+
+type Cells = HashMap<Point, u8>;
+
+fn plain(pattern: &Pattern) -> Cells {
+    pattern.cells().into_iter().collect()
+}
+
+fn point() -> impl Strategy<Value = Point> {
+    (-70..70_i128, -70..70_i128).prop_map(|(x, y)| Point::new(x, y))
+}
+
+fn pattern() -> impl Strategy<Value = Pattern> {
+    (prop::collection::vec((point(), 1..6_u8), 0..60), point())
+        .prop_map(|(cells, offset)| Pattern::from_cells(cells).translated(offset))
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_pattern_holds_the_cells_it_was_given(cells in prop::collection::hash_map(point(), 1..=255_u8, 0..80)) {
+        let pattern = Pattern::from_cells(cells.clone());
+        prop_assert_eq!(pattern.count(), cells.len() as u64);
+        prop_assert_eq!(pattern.bounds(), cells.keys().map(|&at| Rect::spanning(at, at)).reduce(Rect::union));
+        prop_assert_eq!(pattern.max_state(), cells.values().copied().max().unwrap_or(0));
+        prop_assert!(cells.iter().all(|(&at, &state)| pattern.state(at) == state));
+        prop_assert_eq!(plain(&pattern), cells);
+    }
+
+    #[test]
+    fn turning_a_pattern_turns_each_cell(pattern in pattern()) {
+        for turn in Turn::ALL {
+            let expected: Cells = plain(&pattern).into_iter().map(|(at, state)| (at.turned(turn), state)).collect();
+            prop_assert_eq!(plain(&pattern.turned(turn)), expected);
+        }
+    }
+
+    #[test]
+    fn overlaying_replaces_and_removing_erases(below in pattern(), above in pattern()) {
+        let mut expected = plain(&below);
+        expected.extend(plain(&above));
+        prop_assert_eq!(below.overlaid(&above), Pattern::from_cells(expected.clone()));
+        prop_assert_eq!(plain(&below.overlaid(&above)), expected.clone());
+        expected.retain(|&at, _| above.state(at) == 0);
+        prop_assert_eq!(plain(&below.without(&above)), expected);
+    }
+
+    #[test]
+    fn rectangles_crop_clear_and_invert(pattern in pattern(), a in point(), b in point()) {
+        let rect = Rect::spanning(a, b);
+        let (inside, mut outside): (Cells, Cells) = plain(&pattern).into_iter().partition(|&(at, _)| rect.contains(at));
+        prop_assert_eq!(plain(&pattern.cropped(rect)), inside.clone());
+        prop_assert_eq!(plain(&pattern.cleared(rect)), outside.clone());
+        outside.extend(rect.points().filter(|at| !inside.contains_key(at)).map(|at| (at, 1)));
+        prop_assert_eq!(plain(&pattern.inverted(rect)), outside);
+    }
+}
+
+#[test]
+fn a_quarter_turn_clockwise_takes_east_to_south() {
+    assert_eq!(Point::new(1, 0).turned(Turn::Clockwise), Point::new(0, 1));
+}
+
+#[test]
+fn the_whole_universe_can_be_filled_edited_and_counted() {
+    let dot = Pattern::from_points([Point::new(5, -7)]);
+    let full = Pattern::filled(Rect::UNIVERSE).without(&dot).turned(Turn::Clockwise);
+    assert_eq!(full.population(), (num_bigint::BigUint::from(1_u8) << 242) - 1_u8);
+    assert_eq!((full.state(Point::new(7, 5)), full.state(Point::new(7, 6))), (0, 1));
+}
+
+#[test]
+fn a_board_refuses_cells_that_its_rule_cannot_hold() {
+    let board = |x, state, text| Board::from_cells([(Point::new(x, 0), state)], rule(text));
+    assert_eq!(board(COORDINATE_LIMIT, 1, "Life"), Err(BoardError::CoordinateLimit));
+    assert_eq!(board(i128::MIN, 1, "Life"), Err(BoardError::CoordinateLimit));
+    assert!(matches!(board(5, 1, "Life:T10,8"), Err(BoardError::OutsideGrid { .. })));
+    assert!(matches!(board(0, 3, "/2/3"), Err(BoardError::UnknownState { state: 3, .. })));
+    assert!(board(-5, 2, "/2/3:T10,8").is_ok());
+}
+
+#[test]
+fn symmetric_soups_are_symmetric_and_keep_their_density() {
+    for (width, height) in [(101, 101), (100, 100), (121, 90), (90, 121)] {
+        for (symmetry, turns) in [
+            (Symmetry::Mirror, vec![Turn::FlipX]),
+            (Symmetry::Rotation, vec![if width == height { Turn::Clockwise } else { Turn::Half }]),
+            (Symmetry::Both, vec![Turn::FlipX, Turn::Half]),
+        ] {
+            let soup = Soup { width, height, symmetry, ..Soup::default() }.pattern().unwrap();
+            assert!(turns.iter().all(|&turn| soup.turned(turn).centered() == soup.centered()), "{symmetry:?}");
+            assert!((soup.count() as f64 / f64::from(width * height) - 0.35).abs() < 0.03);
+        }
+    }
+}
+
+#[test]
+fn an_enormous_soup_is_refused() {
+    let soup = Soup { width: 1_000_000, height: 1_000_000, ..Soup::default() };
+    assert_eq!(soup.pattern(), Err(BoardError::SoupTooLarge));
+}

@@ -1,0 +1,7 @@
+//! Conway's Game of Life and its relatives.
+
+mod board;
+#[cfg(test)]
+mod testing;
+
+pub use board::{Board, BoardError, Document, Point, Population, Rect, Rule, RuleError};

@@ -1,6 +1,7 @@
 //! Conway's Game of Life and its relatives.
 
 mod board;
+mod picture;
 #[cfg(test)]
 mod testing;
 

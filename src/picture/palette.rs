@@ -1,0 +1,211 @@
+//! The colours of the board, shared by the sprites, the texture and exported pictures.
+
+use crate::board::{Family, Rule};
+
+/// Red, green and blue, in sRGB.
+pub type Rgb = [u8; 3];
+
+/// The age, in generations, from which a live cell's colour no longer changes.
+pub const MATURE_AGE: u8 = 12;
+/// For how many generations a dead cell can still be seen.
+pub const TRAIL_LENGTH: u8 = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    /// Mint and teal on blue-black
+    #[default]
+    Dark,
+    /// Green and ink on paper
+    Light,
+    /// Black on white, with no ages or trails
+    Classic,
+    /// Yellow and blue, which differ under every common colour blindness
+    ColorSafe,
+}
+
+impl Theme {
+    pub const ALL: [Self; 4] = [Self::Dark, Self::Light, Self::Classic, Self::ColorSafe];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Dark => "Dark",
+            Self::Light => "Light",
+            Self::Classic => "Classic",
+            Self::ColorSafe => "Colour-safe",
+        }
+    }
+
+    pub fn palette(self) -> &'static Palette {
+        match self {
+            Self::Dark => &DARK,
+            Self::Light => &LIGHT,
+            Self::Classic => &CLASSIC,
+            Self::ColorSafe => &COLOR_SAFE,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub background: Rgb,
+    /// Beyond a bounded grid.
+    pub outside: Rgb,
+    pub grid_line: Rgb,
+    /// The border of a bounded grid.
+    pub edge: Rgb,
+    pub newborn: Rgb,
+    pub mature: Rgb,
+    /// A cell that has just died. The background itself in a theme without trails.
+    pub trail: Rgb,
+    /// Selections and outlines.
+    pub accent: Rgb,
+    /// The first and the last dying state of a Generations rule.
+    dying: [Rgb; 2],
+    /// States 2 to 6 of a History rule.
+    history: [Rgb; 5],
+}
+
+const fn hex(color: u32) -> Rgb {
+    [(color >> 16) as u8, (color >> 8) as u8, color as u8]
+}
+
+static DARK: Palette = Palette {
+    background: hex(0x0b_0f_1a),
+    outside: hex(0x05_07_0d),
+    grid_line: hex(0x18_20_33),
+    edge: hex(0x3b_4a_6e),
+    newborn: hex(0xdd_ff_f0),
+    mature: hex(0x22_b5_a8),
+    trail: hex(0x26_2b_5e),
+    accent: hex(0xff_c2_66),
+    dying: [hex(0x55_5c_d0), hex(0x24_1f_4d)],
+    history: [hex(0x1c_22_4a), hex(0xf4_f6_ff), hex(0xb8_45_62), hex(0xff_d8_73), hex(0x62_6b_80)],
+};
+
+static LIGHT: Palette = Palette {
+    background: hex(0xf8_f7_f3),
+    outside: hex(0xe4_e2_db),
+    grid_line: hex(0xe5_e3_dc),
+    edge: hex(0x9b_9f_a8),
+    newborn: hex(0x12_b8_86),
+    mature: hex(0x14_4a_5e),
+    trail: hex(0xd3_d8_f0),
+    accent: hex(0xd9_66_0b),
+    dying: [hex(0x74_82_dc), hex(0xd8_d9_f0)],
+    history: [hex(0xdb_df_f2), hex(0x7a_2f_b0), hex(0xee_9a_a8), hex(0xb8_7a_00), hex(0x8a_8e_96)],
+};
+
+static CLASSIC: Palette = Palette {
+    background: hex(0xff_ff_ff),
+    outside: hex(0xd9_d9_d9),
+    grid_line: hex(0xdd_dd_dd),
+    edge: hex(0x70_70_70),
+    newborn: hex(0x00_00_00),
+    mature: hex(0x00_00_00),
+    trail: hex(0xff_ff_ff),
+    accent: hex(0x14_66_e0),
+    dying: [hex(0x80_80_80), hex(0xdc_dc_dc)],
+    history: [hex(0xe4_e4_e4), hex(0x50_50_50), hex(0xb8_b8_b8), hex(0x2c_2c_2c), hex(0x88_88_88)],
+};
+
+static COLOR_SAFE: Palette = Palette {
+    background: hex(0x0e_0f_12),
+    outside: hex(0x05_05_07),
+    grid_line: hex(0x20_22_28),
+    edge: hex(0x58_5c_68),
+    newborn: hex(0xff_f0_8a),
+    mature: hex(0x4a_a3_e8),
+    trail: hex(0x30_32_3a),
+    accent: hex(0xff_9d_1f),
+    dying: [hex(0xd0_78_14), hex(0x45_2a_10)],
+    history: [hex(0x25_28_33), hex(0xff_ff_ff), hex(0xb0_52_08), hex(0xf0_e4_42), hex(0x6c_6c_6c)],
+};
+
+impl Palette {
+    /// A live cell that was born `age` generations ago.
+    pub fn live(&self, age: u8) -> Rgb {
+        let youth = 1.0 - f32::from(age.min(MATURE_AGE)) / f32::from(MATURE_AGE);
+        mix(self.mature, self.newborn, youth.powi(3))
+    }
+
+    /// A dead cell, while it can be seen. `since_death` is 0 in its first generation of being dead.
+    pub fn trail(&self, since_death: u8) -> Option<Rgb> {
+        let left = 1.0 - f32::from(since_death) / f32::from(TRAIL_LENGTH);
+        (left > 0.0 && self.trail != self.background).then(|| mix(self.background, self.trail, left.powf(1.5)))
+    }
+
+    /// A cell whose age is unknown or does not matter.
+    pub fn state(&self, rule: &Rule, state: u8) -> Rgb {
+        match (rule.family(), state) {
+            (_, 0) => self.background,
+            (Family::TwoState, _) | (Family::History, 1) => self.mature,
+            (Family::History, _) => self.history[usize::from(state.min(Family::WALL) - 2)],
+            (Family::Generations { .. }, 1) => mix(self.mature, self.newborn, 0.5),
+            (Family::Generations { states }, _) => {
+                mix(self.dying[0], self.dying[1], f32::from(state - 2) / f32::from(states.max(4) - 3))
+            }
+        }
+    }
+
+    /// A patch too small to show its cells, from 0 for a single cell to 1 for a full patch.
+    ///
+    /// The ramp starts well clear of the background, so that a lone glider never vanishes, and is
+    /// steepest at first, where ash and machinery lie.
+    pub fn density(&self, fullness: f32) -> Rgb {
+        const FAINTEST: f32 = 0.5;
+        const MATURE_AT: f32 = 0.55;
+        let level = fullness.sqrt();
+        if level < MATURE_AT {
+            mix(self.background, self.mature, FAINTEST + (1.0 - FAINTEST) * level / MATURE_AT)
+        } else {
+            mix(self.mature, self.newborn, 0.7 * (level - MATURE_AT) / (1.0 - MATURE_AT))
+        }
+    }
+
+    /// Whether the board is dark, so that whatever floats over it should be too.
+    pub fn is_dark(&self) -> bool {
+        self.background[1] < 128
+    }
+}
+
+/// The colour that is `share` of the way from one to the other.
+pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    let share = share.clamp(0.0, 1.0);
+    std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share).round() as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::testing::rule;
+
+    #[test]
+    fn cells_mature_and_trails_end() {
+        let palette = Theme::Dark.palette();
+        assert_eq!(
+            [0, MATURE_AGE, 255].map(|age| palette.live(age)),
+            [palette.newborn, palette.mature, palette.mature]
+        );
+        assert_eq!([0, TRAIL_LENGTH].map(|since| palette.trail(since)), [Some(palette.trail), None]);
+    }
+
+    #[test]
+    fn the_classic_theme_is_flat() {
+        let palette = Theme::Classic.palette();
+        assert_eq!((palette.live(0), palette.trail(0)), (palette.mature, None));
+    }
+
+    #[test]
+    fn every_theme_tells_the_states_apart() {
+        for theme in Theme::ALL {
+            for rule in ["B3/S23", "LifeHistory", "/2/3", "345/2/12"].map(rule) {
+                let colors: HashSet<Rgb> =
+                    (0..rule.states()).map(|at| theme.palette().state(&rule, at as u8)).collect();
+                assert_eq!(colors.len(), usize::from(rule.states()), "{theme:?} {rule}");
+            }
+        }
+    }
+}

@@ -1,0 +1,314 @@
+//! The visible part of a pattern as one byte for each texel.
+//!
+//! Texels line up with the pattern's quadtree, so a large one is a node's own count and a small
+//! one a few word operations on a leaf. The walk stops at the texel and skips what is off screen or
+//! empty, and a node that occurs many times is drawn once.
+
+use std::array::from_fn;
+
+use foldhash::HashMap;
+
+use super::palette::{Palette, Rgb};
+use crate::board::{Family, Frame, LEAF_LEVEL, LEAF_SIDE, Node, Pattern, Point, Rect, Rows, Rule};
+
+/// The density that stands for the dead cells of a History rule.
+const TRACE: u8 = 1;
+/// The most texels on a side: wider than any screen.
+const MAX_SIDE: i128 = 1 << 14;
+
+/// A rectangle of texels, each `2^level` cells square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Raster {
+    /// The top-left cell of the top-left texel.
+    pub corner: Point,
+    pub level: u8,
+    pub width: usize,
+    pub height: usize,
+    /// In reading order. At level 0 a cell's state; above it a density, which is 0 only if empty.
+    pub texels: Vec<u8>,
+}
+
+impl Raster {
+    /// The lowest level whose texels are at least a pixel wide.
+    pub fn level_for(zoom: f64) -> u8 {
+        (-zoom).ceil() as u8
+    }
+
+    /// The texels that cover `visible`. The level is raised if they would be more than any screen shows.
+    pub fn new(pattern: &Pattern, rule: &Rule, visible: Rect, mut level: u8) -> Self {
+        while visible.width.max(visible.height) >> level > MAX_SIDE {
+            level += 1;
+        }
+        let origin = pattern.frame().corner;
+        let texel = |cell: Point| Point::new((cell.x - origin.x) >> level, (cell.y - origin.y) >> level);
+        let area = Rect::spanning(texel(visible.corner()), texel(visible.last()));
+        let (width, height) = (area.width as usize, area.height as usize);
+        let corner = origin + Point::new(area.x << level, area.y << level);
+        let mut raster = Self { corner, level, width, height, texels: vec![0; width * height] };
+
+        let mut tiles = Tiles { level, drawn: HashMap::default(), huge_counts: HashMap::default() };
+        for (index, plane) in pattern.planes().iter().enumerate() {
+            let blend = match rule.family() {
+                _ if level == 0 => Blend::StateBit(index),
+                Family::History if index == 0 => Blend::Density { least: TRACE + 1, most: u8::MAX },
+                Family::History => Blend::Density { least: TRACE, most: TRACE },
+                _ => Blend::Density { least: 1, most: u8::MAX },
+            };
+            raster.draw(plane, pattern.frame(), blend, &mut tiles);
+        }
+        raster
+    }
+
+    /// The colour of each texel value.
+    pub fn colors(&self, palette: &Palette, rule: &Rule) -> [Rgb; 256] {
+        let one_cell = f32::from(density(1, self.level));
+        from_fn(|value| match value as u8 {
+            0 => palette.background,
+            state if self.level == 0 => palette.state(rule, state),
+            TRACE if rule.family() == Family::History => palette.state(rule, 2),
+            density => palette.density((f32::from(density) - one_cell).max(0.0) / (255.0 - one_cell)),
+        })
+    }
+
+    fn draw(&mut self, node: &Node, frame: Frame, blend: Blend, tiles: &mut Tiles) {
+        let offset = frame.corner - self.corner;
+        let side = 1 << frame.level.saturating_sub(self.level);
+        let square = Rect::new(offset.x >> self.level, offset.y >> self.level, side, side);
+        let shown = square.intersection(Rect::new(0, 0, self.width as i128, self.height as i128));
+        let Some(shown) = shown.filter(|_| !node.is_empty()) else { return };
+        if side > TILE_SIDE as i128 {
+            for (at, child) in node.children().iter().enumerate() {
+                self.draw(child, frame.quarter(at), blend, tiles);
+            }
+            return;
+        }
+        let tile = tiles.of(node, frame.level);
+        let (skipped, width) = (shown.corner() - square.corner(), shown.width as usize);
+        let rows = self.texels.chunks_exact_mut(self.width).skip(shown.y as usize).take(shown.height as usize);
+        for (row, source) in rows.zip(&tile[skipped.y as usize..]) {
+            blend.apply(&mut row[shown.x as usize..][..width], &source[skipped.x as usize..][..width]);
+        }
+    }
+}
+
+/// How one plane's texels join those of the others.
+#[derive(Clone, Copy)]
+enum Blend {
+    StateBit(usize),
+    Density { least: u8, most: u8 },
+}
+
+impl Blend {
+    #[inline]
+    fn apply(self, row: &mut [u8], source: &[u8]) {
+        match self {
+            // The first plane meets an empty raster, and for two-state rules it is the only one.
+            Self::StateBit(0) => row.copy_from_slice(source),
+            Self::StateBit(plane) => row.iter_mut().zip(source).for_each(|(texel, bit)| *texel |= bit << plane),
+            Self::Density { least, most } => {
+                for (texel, &density) in row.iter_mut().zip(source) {
+                    *texel = (*texel).max(if density == 0 { 0 } else { density.max(least).min(most) });
+                }
+            }
+        }
+    }
+}
+
+/// At level 0 a tile is a leaf.
+const TILE_SIDE: usize = LEAF_SIDE;
+type Tile = [[u8; TILE_SIDE]; TILE_SIDE];
+
+/// The texels of the nodes drawn so far, by address.
+struct Tiles {
+    level: u8,
+    drawn: HashMap<usize, Box<Tile>>,
+    huge_counts: HashMap<usize, f64>,
+}
+
+impl Tiles {
+    fn of(&mut self, node: &Node, node_level: u8) -> &Tile {
+        self.drawn.entry(node.address()).or_insert_with(|| {
+            let tile = Box::new([[0; TILE_SIDE]; TILE_SIDE]);
+            let mut painter = TilePainter { tile, level: self.level, huge_counts: &mut self.huge_counts };
+            painter.node(node, node_level, 0, 0);
+            painter.tile
+        })
+    }
+}
+
+struct TilePainter<'a> {
+    tile: Box<Tile>,
+    level: u8,
+    huge_counts: &'a mut HashMap<usize, f64>,
+}
+
+impl TilePainter<'_> {
+    fn node(&mut self, node: &Node, node_level: u8, x: usize, y: usize) {
+        if node.is_empty() {
+            return;
+        }
+        if node_level <= self.level {
+            self.tile[y][x] = match node.count() {
+                u64::MAX => (self.count(node) * (8.0 - 2.0 * f64::from(self.level)).exp2()).max(1.0) as u8,
+                count => density(count, self.level),
+            };
+        } else if node_level == LEAF_LEVEL {
+            self.leaf(node.rows(), x, y);
+        } else {
+            let half = 1 << (node_level - 1 - self.level);
+            for (at, child) in node.children().iter().enumerate() {
+                self.node(child, node_level - 1, x + at % 2 * half, y + at / 2 * half);
+            }
+        }
+    }
+
+    /// The cells of a node whose own count may have saturated.
+    fn count(&mut self, node: &Node) -> f64 {
+        if node.count() < u64::MAX {
+            return node.count() as f64;
+        }
+        if let Some(&count) = self.huge_counts.get(&node.address()) {
+            return count;
+        }
+        let count = node.children().iter().map(|child| self.count(child)).sum();
+        self.huge_counts.insert(node.address(), count);
+        count
+    }
+
+    /// Each byte of a word counts one texel, so a row of texels is summed and scaled at once.
+    fn leaf(&mut self, rows: &Rows, x: usize, y: usize) {
+        let lines = self.tile[y..].iter_mut().map(|line| &mut line[x..]);
+        match self.level {
+            0 => lines.zip(rows).for_each(|(line, row)| {
+                let texels = row.to_le_bytes().map(|byte| BITS_AS_BYTES[usize::from(byte)]);
+                line.copy_from_slice(texels.as_flattened());
+            }),
+            1 => lines.zip(rows.as_chunks::<2>().0).for_each(|(line, &[top, bottom])| {
+                let pairs = |row: u32, at: usize| PAIR_SUMS[usize::from((row >> (8 * at)) as u8)];
+                let half = |at: usize| {
+                    let [left, right] = [at, at + 1].map(|at| u64::from(pairs(top, at) + pairs(bottom, at)));
+                    densities(left | right << 32, 1)
+                };
+                line[..16].copy_from_slice([half(0), half(2)].as_flattened());
+            }),
+            2 => lines.zip(rows.map(nibble_sums).as_chunks::<4>().0).for_each(|(line, &[a, b, c, d])| {
+                line[..8].copy_from_slice(&densities(nibbles_as_bytes(a + b) + nibbles_as_bytes(c + d), 2));
+            }),
+            3 => lines.zip(rows.map(byte_sums).as_chunks::<8>().0).for_each(|(line, band)| {
+                line[..4].copy_from_slice(&densities(band.iter().sum::<u32>().into(), 3)[..4]);
+            }),
+            _ => lines.zip(rows.map(byte_sums).as_chunks::<16>().0).for_each(|(line, band)| {
+                let [a, b, c, d] = band.iter().sum::<u32>().to_le_bytes();
+                line[..2].copy_from_slice(&[a.saturating_add(b), c.saturating_add(d)]);
+            }),
+        }
+    }
+}
+
+/// The share of a texel that `count` cells fill, in 256ths, from 1 to 255.
+fn density(count: u64, level: u8) -> u8 {
+    (u128::from(count) << 8).unbounded_shr(2 * u32::from(level)).clamp(1, 255) as u8
+}
+
+/// [`density`] for eight counts at once, at levels 1 to 3. A full texel would be 256, and the one
+/// taken off it also cancels its carry into the next byte.
+fn densities(counts: u64, level: u32) -> [u8; 8] {
+    let full = counts >> (2 * level) & 0x0101_0101_0101_0101;
+    (counts << (8 - 2 * level)).wrapping_sub(full).to_le_bytes()
+}
+
+/// `0b0000_0101` is `[1, 0, 1, 0, 0, 0, 0, 0]`.
+static BITS_AS_BYTES: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as u8;
+        at += 1;
+    }
+    table
+};
+
+/// `0b00_11_01_10` is `0x00_02_01_01`.
+static PAIR_SUMS: [u32; 256] = {
+    let mut table = [0; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        table[at / 8] += ((at as u32 / 8) >> (at % 8) & 1) << (at % 8 / 2 * 8);
+        at += 1;
+    }
+    table
+};
+
+/// Replaces each four bits by the number that are set.
+fn nibble_sums(row: u32) -> u32 {
+    let pairs = row - (row >> 1 & 0x5555_5555);
+    (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333)
+}
+
+/// Replaces each eight bits by the number that are set.
+fn byte_sums(row: u32) -> u32 {
+    let nibbles = nibble_sums(row);
+    (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f
+}
+
+/// `0x1234_5678` is `0x01_02_03_04_05_06_07_08`.
+fn nibbles_as_bytes(nibbles: u32) -> u64 {
+    let spread = |word: u64, by: u32, mask: u64| (word | word << by) & mask;
+    let halves = spread(nibbles.into(), 16, 0x0000_ffff_0000_ffff);
+    spread(spread(halves, 8, 0x00ff_00ff_00ff_00ff), 4, 0x0f0f_0f0f_0f0f_0f0f)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::Theme;
+    use crate::testing::{rule, soup};
+
+    #[test]
+    fn at_level_zero_a_texel_is_a_state() {
+        let (board, visible) = (soup(70, 50, 1, "345/2/12"), Rect::new(-21, -40, 90, 57));
+        let raster = Raster::new(board.pattern(), board.rule(), visible, 0);
+        assert_eq!(raster.corner, visible.corner());
+        assert_eq!(raster.texels, visible.points().map(|cell| board.state(cell)).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn above_it_a_texel_is_the_share_of_live_cells() {
+        let pattern = soup(150, 90, 2, "B3/S23").pattern().overlaid(&Pattern::filled(Rect::new(0, 0, 75, 70)));
+        let visible = Rect::new(-61, -70, 170, 123);
+        for level in 1..=11 {
+            let raster = Raster::new(&pattern, &Rule::default(), visible, level);
+            let (width, height) = (raster.width as i128, raster.height as i128);
+            assert!(Rect::new(0, 0, width << level, height << level).translated(raster.corner).encloses(visible));
+            for (at, &texel) in Rect::new(0, 0, width, height).points().zip(&raster.texels) {
+                let square = Rect::new(at.x << level, at.y << level, 1 << level, 1 << level).translated(raster.corner);
+                let count = pattern.cropped(square).count();
+                assert_eq!(texel, if count == 0 { 0 } else { density(count, level) }, "level {level}, {at:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn one_cell_shows_at_any_distance() {
+        let (pattern, life) = (Pattern::from_points([Rect::UNIVERSE.last()]), Rule::default());
+        for level in [115, 120, 122] {
+            let raster = Raster::new(&pattern, &life, Rect::UNIVERSE, level);
+            assert_eq!(raster.texels.iter().filter(|&&texel| texel != 0).count(), 1);
+            let colors = raster.colors(Theme::Dark.palette(), &life);
+            assert!(colors[1][1] > colors[0][1] + 64);
+        }
+    }
+
+    #[test]
+    fn a_square_of_more_cells_than_a_node_can_count_is_full() {
+        let square = Rect::new(0, 0, 1 << 100, 1 << 100);
+        let raster = Raster::new(&Pattern::filled(square), &Rule::default(), square, 92);
+        assert_eq!(raster.texels, vec![255; 256 * 256]);
+    }
+
+    #[test]
+    fn from_afar_history_is_dimmer_than_life() {
+        let pattern = Pattern::from_cells([(Point::new(0, 0), 2), (Point::new(64, 0), 1)]);
+        assert_eq!(Raster::new(&pattern, &rule("LifeHistory"), Rect::new(0, 0, 128, 1), 6).texels, [TRACE, TRACE + 1]);
+    }
+}

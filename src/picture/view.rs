@@ -1,0 +1,163 @@
+//! Where the camera is and how close.
+//!
+//! The place is a whole cell and a fraction of one. Only *differences* between places become
+//! floating-point numbers, so the view is as steady at 2^120 as at the origin.
+
+use crate::board::{COORDINATE_LIMIT, Point, Rect};
+
+/// Screen positions are in pixels from the middle of the view, with y growing downwards.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct View {
+    /// The cell under the middle of the view.
+    #[serde(with = "WrittenPoint")]
+    pub center: Point,
+    /// Where the middle lies within that cell, from 0 up to 1.
+    pub fraction: [f64; 2],
+    /// The binary logarithm of the pixels to a cell.
+    pub zoom: f64,
+}
+
+/// Lets a view be saved without making serde part of [`Point`]'s public interface.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Point")]
+struct WrittenPoint {
+    x: i128,
+    y: i128,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { center: Point::default(), fraction: [0.0; 2], zoom: 3.0 }
+    }
+}
+
+impl View {
+    /// The whole universe is half a pixel wide.
+    pub const MIN_ZOOM: f64 = -122.0;
+    pub const MAX_ZOOM: f64 = 7.0;
+    /// Fitting stops here, so that a block does not fill the screen.
+    const MAX_FITTED_ZOOM: f64 = 5.0;
+    /// How much of the screen a fitted rectangle takes.
+    const FITTED_SHARE: f64 = 0.9;
+
+    /// The view that shows `rect` in its middle, with a small margin.
+    pub fn fitting(rect: Rect, size_pixels: [f64; 2]) -> Self {
+        let room = |pixels: f64, cells: i128| pixels.max(1.0) * Self::FITTED_SHARE / cells.max(1) as f64;
+        let scale = room(size_pixels[0], rect.width).min(room(size_pixels[1], rect.height));
+        Self {
+            center: clamped(rect.center()),
+            fraction: [rect.width, rect.height].map(|cells| (cells % 2) as f64 / 2.0),
+            zoom: scale.log2().clamp(Self::MIN_ZOOM, Self::MAX_FITTED_ZOOM),
+        }
+    }
+
+    /// Pixels to a cell.
+    pub fn scale(self) -> f64 {
+        self.zoom.exp2()
+    }
+
+    /// The cell under a screen position, or the nearest one in the universe.
+    pub fn cell_at(self, pixels: [f64; 2]) -> Point {
+        self.panned(pixels).center
+    }
+
+    /// The screen position of a cell's top-left corner.
+    pub fn pixels_of(self, corner: Point) -> [f64; 2] {
+        let Point { x, y } = corner - self.center;
+        [(x as f64 - self.fraction[0]) * self.scale(), (y as f64 - self.fraction[1]) * self.scale()]
+    }
+
+    /// The view whose middle is at this screen position.
+    pub fn panned(self, pixels: [f64; 2]) -> Self {
+        self.moved(pixels).within_universe()
+    }
+
+    /// The view at another zoom in which the place under `pixels` has not moved.
+    pub fn zoomed_at(self, pixels: [f64; 2], zoom: f64) -> Self {
+        let zoom = zoom.clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
+        if zoom == self.zoom {
+            return self;
+        }
+        Self { zoom, ..self.moved(pixels) }.panned(pixels.map(|along| -along))
+    }
+
+    /// The cells that a screen of this size shows, wholly or in part.
+    pub fn visible(self, size_pixels: [f64; 2]) -> Rect {
+        let corner = |side: f64| self.cell_at(size_pixels.map(|pixels| side * pixels / 2.0));
+        Rect::spanning(corner(-1.0), corner(1.0))
+    }
+
+    fn moved(self, pixels: [f64; 2]) -> Self {
+        // Far enough to leave the universe from anywhere, and near enough that two moves fit an `i128`.
+        const FURTHEST: f64 = (COORDINATE_LIMIT << 4) as f64;
+        let along = |axis: usize| {
+            let cells = (self.fraction[axis] + pixels[axis] / self.scale()).clamp(-FURTHEST, FURTHEST);
+            (cells.floor() as i128, (cells - cells.floor()).min(1.0_f64.next_down()))
+        };
+        let ((x, fraction_x), (y, fraction_y)) = (along(0), along(1));
+        Self { center: self.center + Point::new(x, y), fraction: [fraction_x, fraction_y], ..self }
+    }
+
+    fn within_universe(self) -> Self {
+        Self { center: clamped(self.center), ..self }
+    }
+}
+
+fn clamped(point: Point) -> Point {
+    let [x, y] = [point.x, point.y].map(|along| along.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1));
+    Point::new(x, y)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    const SCREEN: [f64; 2] = [1280.0, 800.0];
+
+    fn places() -> impl Strategy<Value = Point> {
+        let along = || -COORDINATE_LIMIT / 2..COORDINATE_LIMIT / 2;
+        (along(), along()).prop_map(|(x, y)| Point::new(x, y))
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_cell_is_found_where_it_is_drawn(center in places(), zoom in 0.0..7.0, x in -99_i128..99, y in -99_i128..99) {
+            let view = View { center, fraction: [0.3, 0.9], zoom };
+            let cell = center + Point::new(x, y);
+            prop_assert_eq!(view.cell_at(view.pixels_of(cell).map(|corner| corner + view.scale() / 2.0)), cell);
+        }
+
+        #[test]
+        fn zooming_keeps_the_place_under_the_pointer(center in places(), from in -90.0..7.0, to in 0.0..7.0) {
+            let (view, pointer) = (View { center, fraction: [0.37, 0.61], zoom: from }, [311.0, -207.0]);
+            let drift = view.zoomed_at(pointer, to).cell_at(pointer) - view.cell_at(pointer);
+            // Far out, the pointer is on a boundary between cells, and may fall to either side.
+            prop_assert!(drift.x.abs().max(drift.y.abs()) <= i128::from(from < -30.0));
+        }
+
+        #[test]
+        fn a_fitted_rectangle_is_visible(a in places(), b in places(), shrink in 0..120) {
+            let rect = Rect::spanning(a, a + Point::new(b.x >> shrink, b.y >> shrink));
+            prop_assert!(View::fitting(rect, SCREEN).visible(SCREEN).encloses(rect));
+        }
+    }
+
+    #[test]
+    fn the_view_never_leaves_the_universe() {
+        let view = View { center: Rect::UNIVERSE.last(), fraction: [0.5; 2], zoom: View::MIN_ZOOM };
+        assert_eq!(view.visible(SCREEN), Rect::UNIVERSE);
+        assert_eq!(view.panned([-1e9, -1e9]).center, Rect::UNIVERSE.corner());
+        assert_eq!(view.zoomed_at([1e9, 1e9], 99.0).center, Rect::UNIVERSE.last());
+    }
+
+    #[test]
+    fn a_distant_view_is_saved_exactly() {
+        let view = View { center: Rect::UNIVERSE.last(), fraction: [0.25, 0.5], zoom: -1.5 };
+        assert_eq!(serde_json::from_str::<View>(&serde_json::to_string(&view).unwrap()).unwrap(), view);
+    }
+}

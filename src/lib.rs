@@ -1,8 +1,10 @@
 //! Conway's Game of Life and its relatives.
 
 mod board;
+mod engine;
 mod picture;
 #[cfg(test)]
 mod testing;
 
 pub use board::{Board, BoardError, Document, Point, Population, Rect, Rule, RuleError};
+pub use engine::EngineError;

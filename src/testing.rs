@@ -43,3 +43,36 @@ pub fn naive_advance(board: &Board, generations: u128) -> Board {
     }
     Board::new(Pattern::from_cells(cells), rule.clone(), end).unwrap()
 }
+
+/// A board drawn with `O` for a live cell, with its corner at the origin.
+pub fn picture(rows: &str, text: &str) -> Board {
+    let row = |(y, row): (i128, &str)| -> Vec<Point> {
+        row.match_indices('O').map(|(x, _)| Point::new(x as i128, y)).collect()
+    };
+    Board::new(Pattern::from_points((0..).zip(rows.lines()).flat_map(row)), rule(text), 0).unwrap()
+}
+
+/// A rule of every family.
+pub const RULES: [&str; 15] = [
+    "B3/S23",
+    "B3678/S34678",
+    "B1357/S1357",
+    "B03/S23",
+    "B0123478/S01234678",
+    "B13/S012V",
+    "B245/S3H",
+    "B3/S2-i34q",
+    "MAPAQ7cMfWtRk0yq+VbN3XhJp8dLuE2aZo4GiS9wT/lxCnFv6HmBjKr1eYsPgU5DOzI7Q3bWc0RkMfVt8yNaXhJpA",
+    "W30",
+    "/2/3",
+    "345/2/4",
+    "23/3/256",
+    "LifeHistory",
+    "B2/S34HHistory",
+];
+
+/// A grid of every kind, in sizes that do and do not fit words and tiles.
+pub const GRIDS: [&str; 16] = [
+    "P3,3", "P65,49", "P0,20", "T1,5", "T2,2", "T64,48", "T67,53", "T50+7,33", "T33,50-7", "T17,0", "K50*,31",
+    "K5,4*+1", "C49,33", "C3,5", "S51", "S2",
+];

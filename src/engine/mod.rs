@@ -1,0 +1,150 @@
+//! Engines: each loads a [`Board`], advances it, and gives a board back. All give the same cells.
+
+mod auto;
+mod hashlife;
+mod kernel;
+mod pages;
+mod stop;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::fmt;
+use std::sync::LazyLock;
+
+pub use stop::Stop;
+
+use crate::board::{Board, BoardError, grouped};
+
+/// Which engine computes the generations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[value(rename_all = "lower")]
+pub enum EngineKind {
+    /// Whichever is fastest for the pattern, by measurement
+    #[default]
+    Auto,
+    /// One Bevy entity for each cell
+    Cells,
+    /// Bit-parallel tiles, for chaotic patterns and bounded grids
+    Tiles,
+    /// A memoised quadtree, for regular patterns and very long runs
+    HashLife,
+}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Auto => "auto",
+            Self::Cells => "cells",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
+        })
+    }
+}
+
+/// What an engine may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resources {
+    pub threads: usize,
+    /// In bytes.
+    pub memory: u64,
+}
+
+impl Default for Resources {
+    /// Every core, and a quarter of the memory of the machine or its container.
+    fn default() -> Self {
+        static MACHINE: LazyLock<Resources> = LazyLock::new(|| {
+            let memory = machine_memory().unwrap_or(4 << 30) / 4;
+            Resources { threads: std::thread::available_parallelism().map_or(1, usize::from), memory }
+        });
+        *MACHINE
+    }
+}
+
+fn machine_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let total = Some(system.total_memory()).filter(|&total| total > 0)?;
+    Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)))
+}
+
+/// Why a board could not be advanced.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// The pattern needs more memory than it may have.
+    #[error("the memory budget of {} MiB is too small for this pattern on the {engine} engine", grouped(.budget.div_ceil(1 << 20)))]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The engine's name.
+        engine: &'static str,
+        /// The budget, in bytes.
+        budget: u64,
+    },
+    /// The engine that was asked for cannot run this board.
+    #[error("{0}")]
+    Unsuitable(String),
+    /// The generation count would pass 2^128 - 1.
+    #[error("the generation would pass the limit of 2^128 - 1")]
+    GenerationLimit,
+    /// The result is not a valid board: it has grown past the coordinate limit.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+}
+
+pub trait Engine {
+    /// The engine that is at work, so never [`EngineKind::Auto`].
+    fn kind(&self) -> EngineKind;
+
+    /// Replaces the board. After an error, load another before anything else.
+    fn load(&mut self, board: &Board) -> Result<(), EngineError>;
+
+    /// Advances exactly `generations`, or fewer if `stop` falls due; another call then carries on
+    /// with no work lost. Even after an error the engine holds a whole generation.
+    fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError>;
+
+    fn generation(&self) -> u128;
+
+    fn board(&mut self) -> Result<Board, EngineError>;
+
+    /// The generation that advancing by `generations` would reach.
+    fn target(&self, generations: u128) -> Result<u128, EngineError> {
+        self.generation().checked_add(generations).ok_or(EngineError::GenerationLimit)
+    }
+}
+
+/// Makes any engine but the cell entities, which need Bevy.
+pub fn new_engine(kind: EngineKind, resources: Resources) -> Result<Box<dyn Engine>, EngineError> {
+    match kind {
+        EngineKind::Auto => Ok(Box::new(auto::Auto::new(resources))),
+        EngineKind::Tiles => Ok(Box::new(tiles::Tiles::new(resources))),
+        EngineKind::HashLife => Ok(Box::new(hashlife::HashLife::new(resources))),
+        EngineKind::Cells => Err(EngineError::Unsuitable("the cells engine runs only in a Bevy world".to_owned())),
+    }
+}
+
+impl Board {
+    /// The board `generations` later, on whichever engine proves fastest.
+    ///
+    /// It may use every core and a quarter of the machine's memory.
+    ///
+    /// ```
+    /// use petri_life::{Board, Point, Rule};
+    ///
+    /// let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (Point::new(x, y), 1));
+    /// let later = Board::from_cells(glider, Rule::default())?.advanced(1 << 100)?;
+    /// assert_eq!(later.bounds().map(|bounds| bounds.x), Some(1 << 98));
+    /// # Ok::<(), petri_life::EngineError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out, or the generation or a coordinate passes its limit.
+    pub fn advanced(&self, generations: u128) -> Result<Self, EngineError> {
+        let mut engine = auto::Auto::new(Resources::default());
+        engine.load(self)?;
+        engine.advance(generations, &Stop::default())?;
+        engine.board()
+    }
+}

@@ -1,0 +1,32 @@
+//! Ending long work early, on request or at a deadline.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Clones share the request, and each has its own deadline.
+#[derive(Clone, Debug, Default)]
+pub struct Stop {
+    requested: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
+
+impl Stop {
+    pub fn request(&self) {
+        self.requested.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_requested(&self) -> bool {
+        self.requested.load(Ordering::Relaxed)
+    }
+
+    /// A stop that falls due when this one does, or after `time`.
+    pub fn within(&self, time: Duration) -> Self {
+        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        Self { requested: Arc::clone(&self.requested), deadline }
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.is_requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}

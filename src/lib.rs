@@ -1,5 +1,6 @@
 //! Conway's Game of Life and its relatives.
 
+mod analysis;
 mod board;
 mod engine;
 mod picture;

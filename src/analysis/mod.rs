@@ -1,0 +1,56 @@
+//! What is on a board: its period, its objects, and the generation in which it settles.
+//!
+//! [`identify`] watches the whole board for a repeat. [`census`] instead takes the board apart and
+//! runs each piece alone, which is quick because the pieces are small and mostly alike. [`settle`]
+//! takes censuses until one finds nothing active.
+
+mod apgcode;
+mod bitmap;
+mod census;
+mod encounter;
+mod field;
+mod identify;
+mod law;
+mod motion;
+mod names;
+mod orbit;
+mod settle;
+mod space;
+mod split;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use census::{Active, Census, Kind, Object, census};
+pub use identify::{Cycle, DEFAULT_MAX_PERIOD, Identity, identify};
+pub use motion::{Class, Motion};
+pub use settle::{Settled, Settling, settle, try_settling};
+
+use crate::board::{Rule, grouped};
+use crate::engine::{EngineError, Stop};
+
+/// The most live cells that a board may have to be analysed.
+pub const MAX_CELLS: u64 = 2_000_000;
+
+/// Why a question about a board has no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum AnalysisError {
+    #[error("analysis is not available for {0}, whose cells have more than two states")]
+    ManyStates(Rule),
+    #[error("analysis is not available for {0}, in which empty space comes alive (B0)")]
+    LiveBackground(Rule),
+    #[error(
+        "a census is not available on the grid of {0}: it needs the infinite plane, a bounded plane or a plain torus"
+    )]
+    Grid(Rule),
+    #[error("the board is too large to analyse: the limit is {} live cells", grouped(MAX_CELLS))]
+    TooLarge,
+    #[error("the analysis was stopped")]
+    Stopped,
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+fn unless_stopped(stop: &Stop) -> Result<(), AnalysisError> {
+    if stop.is_due() { Err(AnalysisError::Stopped) } else { Ok(()) }
+}

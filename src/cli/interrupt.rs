@@ -1,0 +1,72 @@
+//! Ctrl+C ends any subcommand within a second, with status 130.
+//!
+//! The handler has a thread of its own and ends the process from there, so that reading, encoding
+//! and analysing need not poll. Only an engine and a save are first given a moment to finish.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::terminal;
+use crate::board::grouped;
+use crate::engine::Stop;
+
+const GRACE: Duration = Duration::from_millis(700);
+const STATUS: i32 = 130;
+
+struct State {
+    generation: Option<u128>,
+    /// Reaches the engine, while one is advancing.
+    stop: Option<Stop>,
+    is_saving: bool,
+}
+
+static STATE: Mutex<State> = Mutex::new(State { generation: None, stop: None, is_saving: false });
+
+fn state() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn listen() {
+    // Where no handler can be set, the system's own still ends the process.
+    let _ = ctrlc::set_handler(|| {
+        let now = state();
+        if let Some(stop) = &now.stop {
+            stop.request();
+        } else if !now.is_saving {
+            exit(&now);
+        }
+        drop(now);
+        std::thread::sleep(GRACE);
+        exit(&state());
+    });
+}
+
+/// Records the generation to report if the program is interrupted.
+pub fn reached(generation: u128) {
+    state().generation = Some(generation);
+}
+
+/// Runs `work` with a stop that Ctrl+C requests, and ends the process afterwards if it did.
+pub fn stoppable<T>(work: impl FnOnce(&Stop) -> T) -> T {
+    let stop = Stop::default();
+    state().stop = Some(stop.clone());
+    let result = work(&stop);
+    let mut now = state();
+    now.stop = None;
+    if stop.is_requested() {
+        exit(&now);
+    }
+    result
+}
+
+/// Call just before the output file is replaced: from then on, finishing is better than stopping.
+pub fn begin_saving() {
+    state().is_saving = true;
+}
+
+/// The caller holds the lock, so only one thread reports.
+fn exit(state: &State) -> ! {
+    let place = state.generation.map_or(String::new(), |generation| format!(" at generation {}", grouped(generation)));
+    terminal::note(format_args!("interrupted{place}"));
+    std::process::exit(STATUS)
+}

@@ -1,0 +1,86 @@
+//! The command line: its arguments, and how each outcome becomes an exit status.
+
+mod convert;
+mod interrupt;
+mod output;
+mod progress;
+mod run;
+mod source;
+mod terminal;
+mod values;
+mod window;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{CommandFactory as _, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  petri                                     Open the window on a random soup
+  petri gun.rle                             Open a pattern in the window
+  petri run --pattern acorn -g 5206         Advance a built-in pattern
+  petri run gun.rle -g 2^100 -o far.mc      Jump far ahead and save the result
+  petri run --random 512x512 -g 1e4 --json  Run a soup and report as JSON
+  petri convert old.lif new.rle             Change a file's format
+
+Exit status: 0, or 1 for bad input or a limit, 2 for bad usage, 130 when interrupted.";
+
+/// Conway's Game of Life and its relatives. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "petri", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Window,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a pattern without a window, and report on it or save it
+    Run(run::Run),
+    /// Write a pattern in another format
+    Convert(convert::Convert),
+    /// Print a script that completes petri's arguments in a shell
+    #[command(after_help = "Example:\n  petri completions bash > ~/.local/share/bash-completion/completions/petri")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    fn execute(self) -> anyhow::Result<()> {
+        interrupt::listen();
+        match self {
+            Self::Run(run) => run.execute(),
+            Self::Convert(convert) => convert.execute(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "petri", &mut script);
+                Ok(terminal::print(script)?)
+            }
+        }
+    }
+}
+
+/// Arguments that parse but make no sense.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}\n\nFor more information, try '--help'.")]
+struct UsageError(&'static str);
+
+/// Runs the `petri` program. Not part of the library's interface.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let Cli { command, window } = Cli::parse();
+    let Err(error) = command.map_or_else(|| window.open(), Command::execute) else {
+        return ExitCode::SUCCESS;
+    };
+    // Whoever closed the pipe has all the output they want.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    terminal::note(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+}

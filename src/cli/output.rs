@@ -1,0 +1,42 @@
+//! Where a subcommand writes a pattern: a file in the format of its extension, or `-` for RLE.
+
+use std::path::Path;
+
+use super::{interrupt, terminal};
+use crate::board::Document;
+use crate::formats::{self, Destination, FileError, Format, WriteError};
+
+pub enum Output<'a> {
+    Standard,
+    File(Destination<'a>),
+}
+
+impl<'a> Output<'a> {
+    /// Refuses a bad extension or folder now, and not after a long run.
+    pub fn checked(path: &'a Path) -> Result<Self, FileError> {
+        if path == Path::new("-") {
+            return Ok(Self::Standard);
+        }
+        let destination = Destination::new(path)?;
+        formats::check_writable(path)?;
+        Ok(Self::File(destination))
+    }
+
+    pub fn write(&self, document: &Document) -> anyhow::Result<()> {
+        let warnings = match self {
+            Self::Standard => match formats::write(document, Format::Rle, &mut std::io::stdout()) {
+                // Bare, so that a closed pipe is recognised.
+                Err(WriteError::Io(error)) => return Err(error.into()),
+                written => written?,
+            },
+            Self::File(destination) => {
+                let (bytes, warnings) = destination.encode(document)?;
+                interrupt::begin_saving();
+                destination.store(&bytes)?;
+                warnings
+            }
+        };
+        terminal::warn(&warnings);
+        Ok(())
+    }
+}

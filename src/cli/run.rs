@@ -1,0 +1,143 @@
+//! `petri run`: advance a pattern without a window.
+
+use std::mem::ManuallyDrop;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueHint};
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::output::Output;
+use super::source::Source;
+use super::{UsageError, progress, terminal, values};
+use crate::board::{Board, Rect, grouped, parse_count};
+use crate::engine::{Engine, EngineKind, Resources, new_engine};
+
+const EXAMPLES: &str = "\
+Examples:
+  petri run --pattern r-pentomino -g 1103
+  petri run gun.rle -g 1e12 --json
+  petri run --random 256x256 --seed 7 --rule B36/S23:T256,256 -g 1000 -o ash.rle
+  echo 'bo$2bo$3o!' | petri run - -g 4 -o -";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Run {
+    #[command(flatten)]
+    source: Source,
+    /// How many generations to advance: 1000, 1,000, 1e6 or 2^30
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    generations: u128,
+    /// What computes the generations
+    #[arg(long, value_enum, default_value_t)]
+    engine: EngineKind,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<u16>>,
+    /// The engine's memory budget, such as 4GiB [default: a quarter of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory)]
+    memory: Option<u64>,
+    /// Save the result as .rle, .mc, .cells or .lif, with or without .gz; or - to print RLE
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Run {
+    pub fn execute(self) -> anyhow::Result<()> {
+        self.source.require()?;
+        let output = self.output.as_deref().map(Output::checked).transpose()?;
+        let prints_pattern = matches!(output, Some(Output::Standard));
+        if prints_pattern && self.json {
+            return Err(UsageError("--json and --output - cannot share standard output; write to a file").into());
+        }
+        // The process is about to end, and freeing millions of nodes one by one would only delay that.
+        let mut engine = ManuallyDrop::new(self.new_engine()?);
+
+        let started = Instant::now();
+        let mut document = ManuallyDrop::new(self.source.document()?);
+        let load = started.elapsed();
+        engine.load(&document.board)?;
+        progress::advance(engine.as_mut(), self.generations)?;
+        std::mem::forget(std::mem::replace(&mut document.board, engine.board()?));
+        let report = Report { board: &document.board, engine: engine.kind(), load, step: started.elapsed() - load };
+
+        if let Some(output) = output {
+            output.write(&document)?;
+        }
+        if !prints_pattern {
+            terminal::print(if self.json { report.json()? } else { report.summary() })?;
+        }
+        Ok(())
+    }
+
+    fn new_engine(&self) -> anyhow::Result<Box<dyn Engine>> {
+        if self.engine == EngineKind::Cells {
+            #[cfg(feature = "app")]
+            return Ok(Box::new(crate::cells::CellsEngine::default()));
+            #[cfg(not(feature = "app"))]
+            return Err(UsageError("this petri was built without the `app` feature, so it has no cells engine").into());
+        }
+        // The default budget means asking the system, which takes a noticeable part of a short run.
+        let memory = self.memory.unwrap_or_else(|| Resources::default().memory);
+        let threads = self.threads.map(NonZero::from).or_else(|| std::thread::available_parallelism().ok());
+        Ok(new_engine(self.engine, Resources { threads: threads.map_or(1, usize::from), memory })?)
+    }
+}
+
+struct Report<'a> {
+    board: &'a Board,
+    engine: EngineKind,
+    load: Duration,
+    step: Duration,
+}
+
+impl Report<'_> {
+    fn summary(&self) -> String {
+        let Self { board, engine, load, step } = *self;
+        let bounds = board.bounds().map_or("none".to_owned(), |Rect { x, y, width, height }| {
+            format!("{} × {} at ({x}, {y})", grouped(width), grouped(height))
+        });
+        let rows = [
+            ("Generation", grouped(board.generation())),
+            ("Population", grouped(board.population())),
+            ("Bounds", bounds),
+            ("Rule", board.rule().to_string()),
+            ("Engine", engine.to_string()),
+            ("Time", format!("{:.3} s, after {:.3} s to load", step.as_secs_f64(), load.as_secs_f64())),
+        ];
+        rows.map(|(label, value)| format!("{label:<12}{value}\n")).concat()
+    }
+
+    fn json(&self) -> serde_json::Result<String> {
+        #[derive(Serialize)]
+        struct Json {
+            generation: u128,
+            /// Raw, since it may be wider than any integer type.
+            population: Box<RawValue>,
+            rule: String,
+            engine: EngineKind,
+            bounds: Option<Rect>,
+            seconds: Seconds,
+        }
+        #[derive(Serialize)]
+        struct Seconds {
+            load: f64,
+            step: f64,
+        }
+        let seconds = |time: Duration| time.as_micros() as f64 / 1e6;
+        let json = Json {
+            generation: self.board.generation(),
+            population: RawValue::from_string(self.board.population().to_string())?,
+            rule: self.board.rule().to_string(),
+            engine: self.engine,
+            bounds: self.board.bounds(),
+            seconds: Seconds { load: seconds(self.load), step: seconds(self.step) },
+        };
+        Ok(serde_json::to_string(&json)? + "\n")
+    }
+}

@@ -1,0 +1,45 @@
+//! Macrocell, Golly's format for HashLife: a quadtree whose equal squares are written once.
+//!
+//! ```text
+//! [M2]
+//! #R B3/S23
+//! .*$..*$***$     node 1: an 8×8 leaf
+//! 4 0 0 0 1       node 2: level 4, with node 1 as its south-east quarter
+//! ```
+//!
+//! Patterns with more states have 2×2 leaves, `1 nw ne sw se`, whose numbers are states.
+
+mod read;
+mod write;
+
+pub use read::read;
+pub use write::write;
+
+use crate::board::Point;
+
+/// The level of a two-state leaf.
+const BITS_LEVEL: u8 = 3;
+
+/// One line of the file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Entry {
+    /// Bit `8 * y + x` is a cell.
+    Bits(u64),
+    /// At level 1 the quarters are states. Above it they number earlier entries, and 0 is empty.
+    Square { level: u8, quarters: [u32; 4] },
+}
+
+impl Entry {
+    fn level(self) -> u8 {
+        match self {
+            Self::Bits(_) => BITS_LEVEL,
+            Self::Square { level, .. } => level,
+        }
+    }
+}
+
+/// The root is centred, but one row lower than symmetry suggests.
+fn root_corner(level: u8) -> Point {
+    let half = 1 << (level - 1);
+    Point::new(-half, 1 - half)
+}

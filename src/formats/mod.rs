@@ -1,0 +1,145 @@
+//! Pattern files: bytes to a [`Document`] and back.
+//!
+//! Reading has four stages. [`decode`] undoes gzip and UTF-16, [`detect`] finds the pattern among
+//! whatever surrounds it, one format's reader fills in a [`Draft`], and the draft places the cells
+//! on their grid. A guess is a warning; anything that might be a misreading is an error.
+
+mod apgcode;
+mod canvas;
+mod decode;
+mod detect;
+mod draft;
+mod error;
+mod file;
+mod life;
+mod limits;
+mod lines;
+mod macrocell;
+mod mcell;
+mod notes;
+mod plaintext;
+mod rle;
+mod runs;
+#[cfg(test)]
+mod tests;
+
+use std::io::Write;
+use std::path::Path;
+
+pub use error::{FileError, ReadError, WriteError};
+pub use file::{Destination, check_writable, open, read_from, save, write_atomically};
+pub use notes::printable;
+
+use crate::board::{Board, BoardError, Document, Pattern, Rect, Rule, counted};
+use detect::Found;
+use draft::Draft;
+
+/// A document as it was read.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub document: Document,
+    /// Where the reading was a guess, or left something out.
+    pub warnings: Vec<String>,
+    /// Whether the text itself named a rule.
+    pub states_rule: bool,
+}
+
+impl Loaded {
+    /// Puts cells on the rule's grid, with a warning that counts those that do not fit.
+    pub fn fitted(pattern: &Pattern, rule: Rule, generation: u128) -> Result<Self, BoardError> {
+        if !pattern.fits_in(Rect::UNIVERSE) {
+            return Err(BoardError::CoordinateLimit);
+        }
+        let grid = rule.grid().rect();
+        let mut warnings = Vec::new();
+        if !pattern.fits_in(grid) {
+            let cells = counted(pattern.cleared(grid).population(), "cell");
+            warnings.push(format!("left out {cells} that did not fit the grid of {rule}"));
+        }
+        let board = Board::new(pattern.cropped(grid), rule, generation)?;
+        Ok(Self { document: board.into(), warnings, states_rule: false })
+    }
+}
+
+/// The formats that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Rle,
+    Plaintext,
+    Life106,
+    /// Holds any document whole, and never expands it.
+    Macrocell,
+}
+
+/// Reads a pattern in any format. `rule` replaces the one that the text names.
+pub fn read(bytes: &[u8], rule: Option<&Rule>) -> Result<Loaded, ReadError> {
+    let text = decode::text(bytes)?;
+    let mut draft = Draft::new(rule);
+    let pattern = match detect::find(&text)? {
+        Found::Rle { lines, start } => rle::read(lines, start, &mut draft),
+        Found::Macrocell(lines) => macrocell::read(lines, &mut draft),
+        Found::MCell(lines) => mcell::read(lines, &mut draft),
+        Found::Life(lines) => life::read(lines, &mut draft),
+        Found::Plaintext(lines) => plaintext::read(lines, &mut draft),
+        Found::Apgcode(line) => apgcode::read(&line, &mut draft),
+    }?;
+    draft.finish(&pattern)
+}
+
+/// Writes a document, and returns a warning for each thing that the format cannot hold.
+///
+/// Nothing is written if the pattern is refused.
+pub fn write(document: &Document, format: Format, out: &mut impl Write) -> Result<Vec<String>, WriteError> {
+    let mut warnings = Vec::new();
+    let text = match format {
+        Format::Rle => rle::write(document),
+        Format::Plaintext => plaintext::write(document, &mut warnings),
+        Format::Life106 => life::write(document, &mut warnings),
+        Format::Macrocell => macrocell::write(document),
+    }?;
+    out.write_all(text.as_bytes())?;
+    Ok(warnings)
+}
+
+impl Document {
+    /// Reads a pattern from text or from a file's bytes, in any format that Petri knows.
+    ///
+    /// Beside the document come warnings, which say where the reading was a guess.
+    ///
+    /// ```
+    /// use petri_life::Document;
+    ///
+    /// let (glider, warnings) = Document::parse("#N Glider\nx = 3, y = 3\nbo$2bo$3o!")?;
+    /// assert_eq!(glider.name.as_deref(), Some("Glider"));
+    /// assert_eq!(glider.board.population().to_u128(), Some(5));
+    /// assert!(warnings.is_empty());
+    /// # Ok::<(), petri_life::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no pattern, or it is malformed or past a limit.
+    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<(Self, Vec<String>), ReadError> {
+        read(bytes.as_ref(), None).map(|loaded| (loaded.document, loaded.warnings))
+    }
+
+    /// Reads a pattern file as [`Self::parse`] does. The format is found from the content.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or parsed.
+    pub fn open(path: impl AsRef<Path>) -> Result<(Self, Vec<String>), FileError> {
+        open(path.as_ref(), None).map(|loaded| (loaded.document, loaded.warnings))
+    }
+
+    /// Writes a file in the format of its extension: `.rle`, `.mc`, `.cells` or `.lif`, perhaps
+    /// followed by `.gz`. Returns a warning for each thing that the format cannot hold.
+    ///
+    /// # Errors
+    ///
+    /// If the extension is unknown, the pattern does not suit the format, or the file cannot be
+    /// written. An existing file is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, FileError> {
+        save(self, path.as_ref())
+    }
+}

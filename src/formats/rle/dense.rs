@@ -1,0 +1,158 @@
+//! The fast path for large, tidy, two-state RLE. It declines anything else, and never reports a
+//! mistake: [`super::body`] then reads the text from its start.
+//!
+//! In a soup the runs are short and random, so any branch on them would be mispredicted. Instead a
+//! row is built with one byte a cell, and every input byte takes the same steps: store eight
+//! copies of itself at `x`, then advance `x` by a length from a table. Later stores overwrite the
+//! excess. The low bit of `o` is 1 and that of `b` is 0, so those bytes are the cells.
+//!
+//! ```text
+//! input    3         o         b
+//! length   0         3         1
+//! row      33333333  oooooooo  ooobbbbbbbb
+//! ```
+
+use crate::board::{Block, EMPTY_ROWS, LEAF_SIDE, Node, Pattern, Point, Rows};
+use crate::formats::canvas::assemble;
+use crate::formats::limits::{Limit, MAX_BLOCKS};
+
+/// Shorter texts are read in no time either way.
+const MIN_BYTES: usize = 4096;
+const MAX_WIDTH: usize = 1 << 20;
+/// The work here follows the area, so it is declined once the rows prove this sparse.
+const MAX_CELLS_PER_BYTE: usize = 256;
+const MAX_CELLS: usize = 1 << 31;
+
+const STORE: usize = 8;
+/// Marks a byte that the branch-free loop cannot take.
+const OTHER: u8 = u8::MAX;
+
+/// The value of each digit that can be a whole count in the branch-free loop, and otherwise 0.
+static COUNTS: [u8; 256] = {
+    let mut counts = [0; 256];
+    let mut count = 1;
+    while count <= STORE {
+        counts[b'0' as usize + count] = count as u8;
+        count += 1;
+    }
+    counts
+};
+
+/// How far a byte advances the row: `LENGTHS[COUNTS[the byte before]][byte]`.
+static LENGTHS: [[u8; 256]; 16] = {
+    let mut lengths = [[OTHER; 256]; 16];
+    let mut count = 0;
+    while count <= STORE {
+        let length = if count == 0 { 1 } else { count as u8 };
+        lengths[count][b'b' as usize] = length;
+        lengths[count][b'o' as usize] = length;
+        lengths[0][b'0' as usize + length as usize] = 0;
+        count += 1;
+    }
+    lengths[0][b'\n' as usize] = 0;
+    lengths[0][b'\r' as usize] = 0;
+    lengths[0][b' ' as usize] = 0;
+    lengths
+};
+
+/// The cells and what follows their `!`, or `None` if the text is declined.
+pub fn read(mut text: &[u8]) -> Result<Option<(Pattern, &[u8])>, Limit> {
+    if text.len() < MIN_BYTES {
+        return Ok(None);
+    }
+    let mut cells_left = text.len().saturating_mul(MAX_CELLS_PER_BYTE).min(MAX_CELLS);
+    let mut row = vec![0; MAX_WIDTH + LEAF_SIDE];
+    let mut band = Band::default();
+    let mut x = 0;
+    loop {
+        (text, x) = short_runs(text, &mut row, x);
+        let Some((count, tag, rest)) = token(text).filter(|&(count, ..)| x + count <= MAX_WIDTH) else {
+            return Ok(None);
+        };
+        text = rest;
+        match tag {
+            b'b' | b'o' => {
+                row[x..x + count].fill(tag);
+                x += count;
+            }
+            b'$' | b'!' if x <= cells_left => {
+                cells_left -= x;
+                row[x..x + LEAF_SIDE].fill(0);
+                band.add_row(&row[..x.next_multiple_of(LEAF_SIDE)]);
+                x = 0;
+                band.move_down(if tag == b'!' { LEAF_SIDE } else { count })?;
+                if tag == b'!' {
+                    return Ok(Some((assemble(vec![band.finished])?, text)));
+                }
+            }
+            _ => return Ok(None),
+        }
+    }
+}
+
+/// Takes runs of up to eight cells. Returns the text from the first other token on, and the new `x`.
+#[inline(never)]
+fn short_runs<'a>(text: &'a [u8], row: &mut [u8], mut x: usize) -> (&'a [u8], usize) {
+    let mut count = 0;
+    for (at, &byte) in text.iter().enumerate() {
+        let length = LENGTHS[usize::from(count % 16)][usize::from(byte)];
+        match row.get_mut(x..x + STORE) {
+            Some(cells) if length != OTHER => cells.copy_from_slice(&[byte; STORE]),
+            _ => return (&text[at - usize::from(count != 0)..], x),
+        }
+        x += usize::from(length);
+        count = COUNTS[usize::from(byte)];
+    }
+    (&[], x)
+}
+
+/// A count, which line ends may split, with its tag and the text after it.
+fn token(text: &[u8]) -> Option<(usize, u8, &[u8])> {
+    let mut count = None;
+    for (at, &byte) in text.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' if count < Some(MAX_WIDTH) => count = Some(count.unwrap_or(0) * 10 + usize::from(byte - b'0')),
+            b'\n' | b'\r' => {}
+            _ if count == Some(0) || (byte == b'!' && count.is_some()) => return None,
+            _ => return Some((count.unwrap_or(1), byte, &text[at + 1..])),
+        }
+    }
+    None
+}
+
+/// The 32 rows that are being filled, and the blocks above them.
+#[derive(Default)]
+struct Band {
+    y: u64,
+    columns: Vec<Rows>,
+    finished: Vec<Block>,
+}
+
+impl Band {
+    fn add_row(&mut self, cells: &[u8]) {
+        let (groups, _) = cells.as_chunks::<LEAF_SIDE>();
+        if self.columns.len() < groups.len() {
+            self.columns.resize(groups.len(), EMPTY_ROWS);
+        }
+        for (rows, group) in self.columns.iter_mut().zip(groups) {
+            let eights = group.as_chunks().0;
+            rows[self.y as usize % LEAF_SIDE] = u32::from_le_bytes(std::array::from_fn(|at| low_bits(eights[at])));
+        }
+    }
+
+    fn move_down(&mut self, rows: usize) -> Result<(), Limit> {
+        let top = self.y & !31;
+        self.y += rows as u64;
+        if self.y & !31 != top {
+            let blocks = (0..).step_by(LEAF_SIDE).zip(self.columns.drain(..).map(Node::leaf));
+            let occupied = blocks.filter(|(_, leaf)| !leaf.is_empty());
+            self.finished.extend(occupied.map(|(x, leaf)| (Point::new(x, top.into()), leaf)));
+        }
+        if self.finished.len() > MAX_BLOCKS { Err(Limit::Blocks) } else { Ok(()) }
+    }
+}
+
+/// The multiplication moves bit 0 of byte `n` to bit `56 + n`, and no two of its terms collide.
+fn low_bits(bytes: [u8; 8]) -> u8 {
+    ((u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}

@@ -1,0 +1,152 @@
+//! Patterns as people paste and save them.
+
+use super::*;
+
+/// A glider at the origin with a comment, in every format that has lines.
+const SAMPLES: [&str; 6] = [
+    "#C déjà vu\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
+    "!déjà vu\n.O.\n..O\nOOO\n",
+    "#Life 1.05\n#D déjà vu\n#P 0 0\n.*\n..*\n***\n",
+    "#Life 1.06\n#D déjà vu\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+    "[M2] (golly 3.3)\n#C déjà vu\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    "#MCell 4.20\n#RULE 23/3\n#D déjà vu\n#L .A$2.A$3A\n",
+];
+
+#[track_caller]
+fn assert_is_sample(bytes: impl AsRef<[u8]>) {
+    let Document { board, comments, .. } = load(&bytes).document;
+    let found = (board.pattern(), comments.first().map(String::as_str));
+    assert_eq!(found, (&glider(0, 0), Some("déjà vu")), "{}", String::from_utf8_lossy(bytes.as_ref()));
+}
+
+#[test]
+fn line_ends_blanks_and_empty_lines_change_nothing() {
+    for sample in SAMPLES {
+        for end in ["\n", "\r\n", "\r", "\r\r\n", " \t\n", "\u{a0}\n", "\n    "] {
+            assert_is_sample(sample.replace('\n', end));
+        }
+        assert_is_sample(sample.trim_end());
+        assert_is_sample(format!("\n \n  {sample}\n\n\x1a"));
+        if !sample.starts_with('!') {
+            assert_is_sample(sample.replace('\n', "\n\n"));
+        }
+    }
+}
+
+#[test]
+fn encodings_change_nothing() {
+    for sample in SAMPLES {
+        let marked = format!("\u{feff}{sample}");
+        assert_is_sample(&marked);
+        assert_is_sample(sample.chars().map(|letter| letter as u8).collect::<Vec<_>>());
+        for text in [sample, &marked] {
+            for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_is_sample(text.encode_utf16().flat_map(unit).collect::<Vec<_>>());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pattern_is_found_in_a_post_a_fence_or_quoted_mail() {
+    for sample in SAMPLES {
+        assert_is_sample(format!("Look, it moves!\nCode: Select all\n{sample}\nNice, no?\n"));
+        assert_is_sample(format!("Try this:\n```text\n{sample}```\n1. Copy it\n"));
+        assert_is_sample(format!("Try this: [code]{}[/code]\nBye", sample.trim_end()));
+        assert_is_sample(format!("Ann wrote:\n> > {}", sample.replace('\n', "\n> > ")));
+    }
+    for text in [
+        "Code: Select all\nbo$2bo$3o!\nThanks",
+        "Try `bo$2bo$3o!`",
+        "Here:\n~~~\n.X.\n..X\nXXX\n~~~\nThanks",
+        "See x=3,y=3,rule=Life bo$2bo$3o!",
+    ] {
+        assert_eq!(cells(text), glider(0, 0), "{text}");
+    }
+}
+
+#[test]
+fn prose_never_becomes_cells() {
+    for text in [
+        "",
+        " \n",
+        "hello world",
+        "HELLO!",
+        "sorry",
+        "It costs $5 or US$7!",
+        "42",
+        "---",
+        "!!! wow",
+        "#C only this",
+        "so x = 3, y = 4",
+        "Dear Bob,\nboo!",
+        "x = 3, y = 4",
+    ] {
+        assert_refused(text, "no pattern");
+    }
+    assert_refused("x = 3, y = 3\nbo$2bo$3o\nNice one", "line 3");
+    assert_refused("x = 3, y = 3\nbo$2bo$3o\nsorry to you", "line 3");
+    assert_refused("x = 3, y\nbo$2bo$3o!", "line 1: expected a header");
+    assert_refused("bo$2b?o$\n3o$3o!", "line 1");
+}
+
+#[test]
+fn a_header_is_read_in_any_case_and_spacing() {
+    for header in [
+        "X = 3, Y = 3, RULE = b36/s23\n",
+        "x=0,y=0,rule=B36/S23,\n",
+        "x = 3, y = 3, Rule = B36 / S23\n",
+        "x = 999999999999, y = 3, rule = High Life ",
+        "x\u{a0}=\u{a0}3 y = 3 rule = B36/S23, h = 0\n",
+        "x = 3, y = 3, rule = B36/S23 (HighLife)\n",
+        "#Life is good\n#P 5 5\n#r 23/36\nx = 3, y = 3\n",
+    ] {
+        let board = load(format!("{header}bo$2bo$3o!")).document.board;
+        assert_eq!((board.pattern(), board.rule()), (&glider(0, 0), &rule("HighLife")), "{header}");
+    }
+}
+
+#[test]
+fn tokens_are_joined_across_lines() {
+    assert_eq!(cells("x = 12, y = 1\n1\n2\no!"), drawn(0, 0, "111111111111"));
+    assert_eq!(cells("1\n2o!"), drawn(0, 0, "111111111111"));
+    assert_eq!(load("x = 1, y = 1, rule = /2/30\np\nA!").document.board.state(Point::default()), 25);
+    assert_eq!(cells("x = 2, y = 1, rule = /2/3\nx\nB!"), drawn(0, 0, "12"));
+}
+
+#[test]
+fn each_guess_comes_with_a_warning() {
+    for (text, warning) in [
+        ("x = 3, y = 3\nbo$2bo$3o", "line 2: there is no closing"),
+        ("x = 3, y = 3\nbo$2bo$3 o!", "blank after a count"),
+        ("x = 3, y = 3\n0bo$2bo$03o!", "count of 0"),
+        ("x = 3, y = 3\nBO$2BO$3O!", "capitals"),
+        ("x = 3, y = 3\nb*$2bz$3x!", "other than “o”"),
+        ("x = 3, y = 3, rule =\nbo$2bo$3o!", "taken to be Life"),
+        (".A$2.A$3A! A glider", "no header"),
+        ("bo\n$2bo$3o", "no header"),
+        ("#C First\n#CXRLE Pos=5,5\nx = 3, y = 3\nbo$2bo$3o!", "#CXRLE"),
+        ("x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1\no!", "only the first"),
+    ] {
+        let loaded = load(text);
+        assert_eq!(loaded.document.board.pattern(), &glider(0, 0), "{text}");
+        assert_warns(&loaded, warning);
+    }
+}
+
+#[test]
+fn capitals_are_folded_only_in_a_two_state_pattern() {
+    assert_eq!(cells("x = 2, y = 1, rule = LifeHistory\nBA!"), drawn(0, 0, "21"));
+    assert_refused("x = 3, y = 1\n.AB!", "state 2");
+    assert_refused("x = 3, y = 1\nB.A!", "more states");
+    assert!(read(b"x = 1, y = 1, rule = LifeHistory\nB!", Some(&rule("Life"))).is_err());
+}
+
+#[test]
+fn control_codes_reach_neither_notes_nor_messages() {
+    let document = load("#N a\x1b[2Jb\u{9b}\u{202e}\n#C c\x07d\nx = 1, y = 1\no!").document;
+    assert_eq!((document.name.as_deref(), &document.comments[0][..]), (Some("a[2Jb"), "cd"));
+    for text in ["x = 1, y = 1\n\x1b[2J!", "x = 1, y = 1, rule = \x1b[2J\no!", "[M2]\n4 \x1b[2J"] {
+        assert!(!read(text.as_bytes(), None).unwrap_err().to_string().contains(char::is_control));
+    }
+}

@@ -5,6 +5,7 @@ mod board;
 mod cli;
 mod engine;
 mod formats;
+mod library;
 mod picture;
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,45 @@
+//! The files of `assets/patterns/`, in the order in which they are shown.
+
+use super::Category;
+
+macro_rules! embed {
+    ($folder:literal: $($id:literal)*) => {
+        &[$(($id, include_str!(concat!("../../assets/patterns/", $folder, "/", $id, ".rle")))),*]
+    };
+}
+
+/// The name and text of each file.
+pub fn of(category: Category) -> &'static [(&'static str, &'static str)] {
+    match category {
+        Category::StillLife => embed!("still-lifes":
+            "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "mango" "snake" "aircraft-carrier" "eater-1"
+            "eater-2" "spiral"
+        ),
+        Category::Oscillator => embed!("oscillators":
+            "blinker" "toad" "beacon" "clock" "pulsar" "caterer" "cross" "mold" "pinwheel" "octagon-2" "fumarole"
+            "unix" "burloaferimeter" "figure-eight" "koks-galaxy" "snacker" "tumbler" "pentadecathlon" "richs-p16"
+            "queen-bee-shuttle" "twin-bees-shuttle" "relay" "gabriels-p138" "achims-p144"
+        ),
+        Category::Spaceship => embed!("spaceships":
+            "glider" "lwss" "mwss" "hwss" "schick-engine" "coe-ship" "dart" "turtle" "weekender" "spider" "dragon"
+            "loafer" "copperhead" "canada-goose" "crab" "lobster" "cordership" "sir-robin"
+        ),
+        Category::Gun => embed!("guns":
+            "gosper-glider-gun" "simkin-glider-gun" "new-gun" "p22-gun" "p60-gun" "b-52-bomber" "ak-94" "p184-gun"
+            "p44-mwss-gun"
+        ),
+        Category::Puffer => embed!("puffers":
+            "puffer-1" "puffer-train" "blinker-puffer" "pufferfish" "space-rake" "backrake" "noahs-ark"
+        ),
+        Category::Methuselah => embed!("methuselahs":
+            "r-pentomino" "acorn" "diehard" "rabbits" "bunnies" "lidka" "b-heptomino" "pi-heptomino" "herschel"
+            "thunderbird" "century" "switch-engine"
+        ),
+        Category::InfiniteGrowth => embed!("growth":
+            "ten-cell-growth" "5x5-growth" "one-line-growth" "time-bomb" "tubstretcher" "spacefiller"
+        ),
+        Category::OtherRule => embed!("other-rules":
+            "highlife-replicator" "highlife-bomber" "tlife-t" "seeds-photon" "sparse-ship" "maze-seed" "persian-rug"
+        ),
+    }
+}

@@ -13,7 +13,7 @@ use super::motion::Motion;
 use super::orbit::{Body, Lab, Orbit, Outcome};
 use super::space::Space;
 use super::split::independent_parts;
-use super::survey::{Survey, survey};
+use super::survey::{Patience, Survey, survey};
 use super::{AnalysisError, names, unless_stopped};
 use crate::board::{Board, Pattern, Point, Rect};
 use crate::engine::Stop;
@@ -81,7 +81,7 @@ impl Kind {
 /// Splits the board, as it stands, into its objects.
 pub fn census(board: &Board, stop: &Stop) -> Result<Census, AnalysisError> {
     let mut lab = Lab::new(Law::new(board.rule())?, Space::new(board.rule())?);
-    let survey = survey(board.pattern(), &mut lab, stop)?;
+    let survey = survey(board.pattern(), &mut lab, Patience::Long, stop)?;
     Census::new(&survey, &mut lab, stop)
 }
 

@@ -4,7 +4,7 @@
 //! computed afresh and the cells themselves are compared.
 
 use std::fmt;
-use std::hash::{Hash as _, Hasher as _};
+use std::hash::{BuildHasher as _, Hash as _, Hasher};
 
 use foldhash::HashMap;
 
@@ -127,7 +127,7 @@ fn anchor(board: &Board) -> Point {
 
 /// A hash of the cells, as seen from their [`anchor`].
 fn fingerprint(board: &Board) -> u64 {
-    fn walk(node: &Node, hasher: &mut std::hash::DefaultHasher) {
+    fn walk(node: &Node, hasher: &mut impl Hasher) {
         std::mem::discriminant(node).hash(hasher);
         match node {
             Node::Empty => {}
@@ -135,7 +135,7 @@ fn fingerprint(board: &Board) -> u64 {
             Node::Branch(_) => node.children().iter().for_each(|child| walk(child, hasher)),
         }
     }
-    let mut hasher = std::hash::DefaultHasher::new();
+    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
     if let Some(bounds) = board.bounds() {
         bounds.translated(-anchor(board)).hash(&mut hasher);
         let frame = Frame { corner: bounds.corner(), level: LEAF_LEVEL }.covering(bounds);

@@ -4,8 +4,7 @@ use std::fmt;
 
 use crate::board::{Point, grouped};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     StillLife,
     Oscillator,

@@ -8,7 +8,7 @@ use super::encounter::collision;
 use super::law::Law;
 use super::orbit::{Body, Lab};
 use super::space::Space;
-use super::survey::{Survey, survey};
+use super::survey::{Patience, Survey, survey};
 use super::{AnalysisError, MAX_CELLS, unless_stopped};
 use crate::board::{Board, COORDINATE_LIMIT};
 use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
@@ -53,7 +53,8 @@ pub fn try_settling(board: &Board, limit: u128, stop: &Stop) -> Result<Settling,
         // A soup that starts too large to survey may thin out.
         let is_thinning = (MAX_CELLS + 1..=board.pattern().count()).contains(&now.pattern().count());
         if !is_thinning || elapsed == limit {
-            let survey = survey(now.pattern(), &mut search.lab, stop)?;
+            let patience = if elapsed == limit { Patience::Long } else { Patience::Short };
+            let survey = survey(now.pattern(), &mut search.lab, patience, stop)?;
             if survey.is_settled {
                 return search.trace_back(&survey.bodies, now, earlier).map(Settling::Settled);
             }

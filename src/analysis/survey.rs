@@ -24,8 +24,15 @@ const FIRST_LOOK: u64 = 16;
 const IMMINENT: i128 = 8;
 /// Gathering ends when it has spread this wide.
 const MAX_GATHERED_SIDE: i128 = 256;
-/// After this many words of vain gathering the board counts as chaotic, and gets only first looks.
-const PATIENCE: usize = 1 << 19;
+
+/// After how many words of vain gathering a board counts as chaotic, and gets only first looks.
+#[derive(Clone, Copy)]
+pub enum Patience {
+    /// Enough to tell whether the board has settled, since gathering seldom fails on one that has.
+    Short = 1 << 15,
+    /// Enough to find the larger oscillators among some activity.
+    Long = 1 << 19,
+}
 
 pub struct Survey {
     /// Each is periodic alone. It may still be several objects that lie close together.
@@ -36,12 +43,13 @@ pub struct Survey {
     pub is_settled: bool,
 }
 
-pub fn survey(pattern: &Pattern, lab: &mut Lab, stop: &Stop) -> Result<Survey, AnalysisError> {
+pub fn survey(pattern: &Pattern, lab: &mut Lab, patience: Patience, stop: &Stop) -> Result<Survey, AnalysisError> {
     if pattern.count() > MAX_CELLS {
         return Err(AnalysisError::TooLarge);
     }
     let clusters = Field::new(live_cells(pattern), lab.space).into_clusters();
-    let mut surveyor = Surveyor { lab, stop, groups: Vec::new(), index: HashMap::default(), checked: 0, wasted: 0 };
+    let mut surveyor =
+        Surveyor { lab, stop, groups: Vec::new(), index: HashMap::default(), checked: 0, patience: patience as usize };
     for cells in clusters {
         unless_stopped(stop)?;
         let body = surveyor.lab.trial(&cells, FIRST_LOOK).and_then(Outcome::body);
@@ -88,7 +96,8 @@ struct Surveyor<'a> {
     index: HashMap<Point, Vec<usize>>,
     /// The groups before this one have been checked against their neighbours.
     checked: usize,
-    wasted: usize,
+    /// What is left of the [`Patience`].
+    patience: usize,
 }
 
 impl Surveyor<'_> {
@@ -125,7 +134,7 @@ impl Surveyor<'_> {
 
     fn gather_strays(&mut self) -> Result<(), AnalysisError> {
         for group in 0..self.groups.len() {
-            if matches!(self.groups[group].state, State::Untried) && self.wasted < PATIENCE {
+            if matches!(self.groups[group].state, State::Untried) && self.patience > 0 {
                 self.gather(vec![(group, Point::default())])?;
             }
         }
@@ -189,7 +198,7 @@ impl Surveyor<'_> {
                 Some(Outcome::Strayed { envelope, for_good }) => (envelope, for_good),
                 None => break,
             };
-            if self.wasted >= PATIENCE || envelope.width.max(envelope.height) > MAX_GATHERED_SIDE {
+            if self.patience == 0 || envelope.width.max(envelope.height) > MAX_GATHERED_SIDE {
                 break;
             }
             // The margin is wider than a touch, to take in escorts that will only catch up later.
@@ -203,7 +212,7 @@ impl Surveyor<'_> {
             }
             members.append(&mut newcomers);
         }
-        self.wasted += self.lab.work - work_before;
+        self.patience = self.patience.saturating_sub(self.lab.work - work_before);
         for (group, _) in members {
             if let state @ State::Untried = &mut self.groups[group].state {
                 *state = State::Active;

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::{Board, Pattern, Point, Soup, Turn};
 use crate::testing::{naive_advance, rule, seeded, soup};
+use crate::{formats, library};
 
 const BLOCK: &str = "oo oo";
 const BLINKER: &str = "ooo";
@@ -251,4 +252,38 @@ proptest! {
         prop_assert!(cells.iter().all(|&cell| board.state(cell) == 1));
         prop_assert_eq!(cells.len() as u64 + census.active.cells, board.pattern().count());
     }
+}
+
+#[test]
+fn reading_an_apgcode_and_identifying_it_gives_the_same_code() {
+    for &(code, name) in names::NAMES {
+        let board = formats::read(code.as_bytes(), None).unwrap().document.board;
+        let cycle = cycle(&board);
+        assert_eq!((cycle.apgcode.as_deref(), cycle.name), (Some(code), Some(name)));
+        assert_eq!(tally(&counted(&board)), format!("1 {name}"));
+    }
+}
+
+#[test]
+fn an_oscillator_in_scattered_pieces_is_one_object() {
+    for name in ["figure eight", "queen bee shuttle", "twin bees shuttle", "relay", "Gabriel's p138", "Cordership"] {
+        let start = library::find(name).unwrap().document().board;
+        let apgcode = cycle(&start).apgcode;
+        for phase in (0..60).step_by(7) {
+            let census = counted(&start.advanced(phase).unwrap());
+            assert_eq!((census.objects.len(), census.is_settled), (1, true), "{name} in phase {phase}");
+            assert_eq!(census.kinds[0].apgcode, apgcode);
+        }
+    }
+}
+
+#[test]
+fn a_gun_never_settles_but_its_gliders_are_counted() {
+    let gun = library::find("Gosper gun").unwrap().document().board;
+    let Settling::Unsettled(board, census) = try_settling(&gun, 3000, &Stop::default()).unwrap() else {
+        panic!("a gun settled");
+    };
+    assert_eq!((board.generation(), census.kinds[0].name), (3000, Some("glider")));
+    // Of the hundred fired, the last may still be too close to the gun.
+    assert!((99..=100).contains(&census.kinds[0].count));
 }

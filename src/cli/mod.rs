@@ -1,9 +1,13 @@
 //! The command line: its arguments, and how each outcome becomes an exit status.
 
+mod census;
 mod convert;
+mod identify;
 mod interrupt;
 mod output;
+mod patterns;
 mod progress;
+mod render;
 mod run;
 mod source;
 mod terminal;
@@ -42,6 +46,14 @@ enum Command {
     Run(run::Run),
     /// Write a pattern in another format
     Convert(convert::Convert),
+    /// Draw a pattern as a PNG picture or an animated GIF
+    Render(render::Render),
+    /// Find a pattern's period, speed and name
+    Identify(identify::Identify),
+    /// Run a pattern until it settles, and count the objects that are left
+    Census(census::Census),
+    /// List or search the built-in patterns
+    Patterns(patterns::Patterns),
     /// Print a script that completes petri's arguments in a shell
     #[command(after_help = "Example:\n  petri completions bash > ~/.local/share/bash-completion/completions/petri")]
     Completions {
@@ -56,6 +68,10 @@ impl Command {
         match self {
             Self::Run(run) => run.execute(),
             Self::Convert(convert) => convert.execute(),
+            Self::Render(render) => render.execute(),
+            Self::Identify(identify) => identify.execute(),
+            Self::Census(census) => census.execute(),
+            Self::Patterns(patterns) => patterns.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "petri", &mut script);

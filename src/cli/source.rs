@@ -8,21 +8,25 @@ use clap::{ArgGroup, Args, ValueHint};
 use super::{UsageError, terminal, values};
 use crate::board::{Document, Rule, Soup};
 use crate::formats::{self, Loaded};
+use crate::library;
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("origin").args(["file", "random"]))]
+#[command(group = ArgGroup::new("origin").args(["file", "pattern", "random"]))]
 pub struct Source {
     /// A pattern file in any format, or - for standard input
     #[arg(value_name = "SOURCE", value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
+    /// A built-in pattern, instead of a file; `petri patterns` lists them
+    #[arg(long, value_name = "NAME")]
+    pattern: Option<String>,
     /// A random soup of this size, instead of a file
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     random: Option<(u32, u32)>,
     /// The share of the soup's cells that are alive [default: 0.35]
-    #[arg(long, requires = "random", conflicts_with_all = ["file"], value_parser = values::density)]
+    #[arg(long, requires = "random", conflicts_with_all = ["file", "pattern"], value_parser = values::density)]
     density: Option<f64>,
     /// Repeats a soup [default: a new one, which is printed]
-    #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["file"])]
+    #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["file", "pattern"])]
     seed: Option<u64>,
     /// Replaces the pattern's rule: B36/S23, HighLife, or B3/S23:T100,100 for a torus
     #[arg(long)]
@@ -31,7 +35,7 @@ pub struct Source {
 
 impl Source {
     pub fn is_given(&self) -> bool {
-        self.file.is_some() || self.random.is_some()
+        self.file.is_some() || self.pattern.is_some() || self.random.is_some()
     }
 
     pub(super) fn require(&self) -> Result<(), UsageError> {
@@ -64,12 +68,21 @@ impl Source {
             }
             return Ok((loaded, Some(soup)));
         }
+        if let Some(name) = &self.pattern {
+            return Ok((load_built_in(name, rule)?, None));
+        }
         let loaded = match self.path() {
             Some(path) => formats::open(path, rule)?,
             None => formats::read_from(io::stdin().lock(), Path::new("standard input"), rule)?,
         };
         Ok((loaded, None))
     }
+}
+
+fn load_built_in(name: &str, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
+    let document = library::find(name)?.document();
+    let fitted = Loaded::fitted(document.board.pattern(), rule.unwrap_or(document.board.rule()).clone(), 0)?;
+    Ok(Loaded { document: Document { board: fitted.document.board, ..document }, ..fitted })
 }
 
 fn load_soup(soup: &Soup, rule: Rule) -> anyhow::Result<Loaded> {

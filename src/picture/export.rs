@@ -68,7 +68,7 @@ impl From<gif::EncodingError> for PictureError {
 }
 
 impl PictureOptions {
-    fn check(&self) -> Result<(), PictureError> {
+    pub fn check(&self) -> Result<(), PictureError> {
         let limits = [
             (self.size[0], "a picture's width", MAX_PICTURE_SIDE),
             (self.size[1], "a picture's height", MAX_PICTURE_SIDE),
@@ -81,13 +81,14 @@ impl PictureOptions {
         }
     }
 
-    /// The chosen view, or else one around `bounds` in which every cell or texel has the same whole
-    /// number of pixels.
+    /// A view of `rect` in which every cell or texel has the same whole number of pixels.
+    pub fn view_fitting(&self, rect: Rect) -> View {
+        let view = View::fitting(rect, self.size.map(f64::from));
+        View { zoom: if view.zoom < 0.0 { view.zoom.floor() } else { view.scale().floor().log2() }, ..view }
+    }
+
     fn view_of(&self, bounds: Option<Rect>) -> View {
-        self.view.unwrap_or_else(|| {
-            let view = bounds.map_or_else(View::default, |bounds| View::fitting(bounds, self.size.map(f64::from)));
-            View { zoom: if view.zoom < 0.0 { view.zoom.floor() } else { view.scale().floor().log2() }, ..view }
-        })
+        self.view.or_else(|| bounds.map(|bounds| self.view_fitting(bounds))).unwrap_or_default()
     }
 }
 

@@ -1,0 +1,120 @@
+//! `petri render`: a PNG picture or an animated GIF, with no display.
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, bail};
+use clap::{Args, ValueHint};
+
+use super::source::Source;
+use super::{UsageError, interrupt, progress, values};
+use crate::board::{Board, COORDINATE_LIMIT, Rect, parse_count};
+use crate::engine::{EngineKind, Resources, Stop, new_engine};
+use crate::formats;
+use crate::picture::{PictureOptions, Theme, write_gif, write_png};
+
+const EXAMPLES: &str = "\
+Examples:
+  petri render --pattern acorn -g 5206 -o acorn.png
+  petri render --pattern pulsar --frames 3 --fps 4 --size 320 -o pulsar.gif
+  petri render --pattern gosper-gun -g 300 --frames 30 --area -22,-8,64,40 -o gun.gif";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Render {
+    #[command(flatten)]
+    source: Source,
+    /// The file to write: .png for a picture, or .gif for an animation
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+    /// How many generations to advance first: 1000, 1,000, 1e6 or 2^30
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    generations: u128,
+    /// Width and height in pixels [default: 800x600]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    size: Option<(u32, u32)>,
+    /// The cells to show, by left, top, width and height [default: the whole pattern, in every frame]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = area)]
+    area: Option<Rect>,
+    /// The colours
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+    #[command(flatten)]
+    animation: Animation,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Animation")]
+struct Animation {
+    /// How many frames [default: 60]
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Generations from one frame to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    step: Option<u128>,
+    /// Frames a second [default: 15]
+    #[arg(long, value_name = "N")]
+    fps: Option<u32>,
+    /// Let dead cells vanish at once
+    #[arg(long)]
+    no_trails: bool,
+}
+
+impl Render {
+    pub fn execute(self) -> anyhow::Result<()> {
+        self.source.require()?;
+        let (is_animated, options) = (self.is_animated()?, self.options());
+        options.check()?;
+        formats::check_writable(&self.output)?;
+
+        let (board, mut bytes) = (self.board()?, Vec::new());
+        if is_animated {
+            write_gif(&board, &options, &Stop::default(), &mut bytes)?;
+        } else {
+            write_png(&board, &options, &mut bytes)?;
+        }
+        interrupt::begin_saving();
+        formats::write_atomically(&self.output, |out| out.write_all(&bytes)).with_context(|| self.output_name())
+    }
+
+    fn is_animated(&self) -> anyhow::Result<bool> {
+        match self.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("gif") => Ok(true),
+            Some("png") if self.animation == Animation::default() => Ok(false),
+            Some("png") => bail!(UsageError("--frames, --step, --fps and --no-trails need a .gif file")),
+            _ => bail!("{}: unknown extension; use .png or .gif", self.output_name()),
+        }
+    }
+
+    fn output_name(&self) -> String {
+        formats::printable(&self.output.to_string_lossy())
+    }
+
+    fn options(&self) -> PictureOptions {
+        let (default, animation) = (PictureOptions::default(), &self.animation);
+        let options = PictureOptions {
+            size: self.size.map_or(default.size, Into::into),
+            theme: self.theme,
+            view: None,
+            trails: !animation.no_trails,
+            frames: animation.frames.unwrap_or(default.frames),
+            step: animation.step.unwrap_or(default.step),
+            frames_per_second: animation.fps.unwrap_or(default.frames_per_second),
+        };
+        PictureOptions { view: self.area.map(|area| options.view_fitting(area)), ..options }
+    }
+
+    fn board(&self) -> anyhow::Result<Board> {
+        let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
+        engine.load(&self.source.document()?.board)?;
+        progress::advance(engine.as_mut(), self.generations)?;
+        Ok(engine.board()?)
+    }
+}
+
+fn area(text: &str) -> Result<Rect, &'static str> {
+    let number = |part: &str| part.trim().parse().ok().filter(|n| (-COORDINATE_LIMIT..=COORDINATE_LIMIT).contains(n));
+    match text.split(',').map(number).collect::<Vec<_>>()[..] {
+        [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] => Ok(Rect::new(x, y, width, height)),
+        _ => Err("expected left, top, width and height, such as -20,-10,64,40"),
+    }
+}

@@ -49,9 +49,10 @@ impl Raster {
         let mut tiles = Tiles { level, drawn: HashMap::default(), huge_counts: HashMap::default() };
         for (index, plane) in pattern.planes().iter().enumerate() {
             let blend = match rule.family() {
+                Family::History if level > 0 && index == 0 => Blend::Density { least: TRACE + 1, most: u8::MAX },
+                Family::History if level > 0 => Blend::Density { least: TRACE, most: TRACE },
+                _ if index == 0 => Blend::Replace,
                 _ if level == 0 => Blend::StateBit(index),
-                Family::History if index == 0 => Blend::Density { least: TRACE + 1, most: u8::MAX },
-                Family::History => Blend::Density { least: TRACE, most: TRACE },
                 _ => Blend::Density { least: 1, most: u8::MAX },
             };
             raster.draw(plane, pattern.frame(), blend, &mut tiles);
@@ -94,16 +95,20 @@ impl Raster {
 /// How one plane's texels join those of the others.
 #[derive(Clone, Copy)]
 enum Blend {
+    /// For the first plane, which under a two-state rule is the only one.
+    Replace,
     StateBit(usize),
-    Density { least: u8, most: u8 },
+    Density {
+        least: u8,
+        most: u8,
+    },
 }
 
 impl Blend {
     #[inline]
     fn apply(self, row: &mut [u8], source: &[u8]) {
         match self {
-            // The first plane meets an empty raster, and for two-state rules it is the only one.
-            Self::StateBit(0) => row.copy_from_slice(source),
+            Self::Replace => row.copy_from_slice(source),
             Self::StateBit(plane) => row.iter_mut().zip(source).for_each(|(texel, bit)| *texel |= bit << plane),
             Self::Density { least, most } => {
                 for (texel, &density) in row.iter_mut().zip(source) {
@@ -177,30 +182,29 @@ impl TilePainter<'_> {
 
     /// Each byte of a word counts one texel, so a row of texels is summed and scaled at once.
     fn leaf(&mut self, rows: &Rows, x: usize, y: usize) {
-        let lines = self.tile[y..].iter_mut().map(|line| &mut line[x..]);
-        match self.level {
-            0 => lines.zip(rows).for_each(|(line, row)| {
-                let texels = row.to_le_bytes().map(|byte| BITS_AS_BYTES[usize::from(byte)]);
-                line.copy_from_slice(texels.as_flattened());
-            }),
-            1 => lines.zip(rows.as_chunks::<2>().0).for_each(|(line, &[top, bottom])| {
-                let pairs = |row: u32, at: usize| PAIR_SUMS[usize::from((row >> (8 * at)) as u8)];
-                let half = |at: usize| {
-                    let [left, right] = [at, at + 1].map(|at| u64::from(pairs(top, at) + pairs(bottom, at)));
-                    densities(left | right << 32, 1)
-                };
-                line[..16].copy_from_slice([half(0), half(2)].as_flattened());
-            }),
-            2 => lines.zip(rows.map(nibble_sums).as_chunks::<4>().0).for_each(|(line, &[a, b, c, d])| {
-                line[..8].copy_from_slice(&densities(nibbles_as_bytes(a + b) + nibbles_as_bytes(c + d), 2));
-            }),
-            3 => lines.zip(rows.map(byte_sums).as_chunks::<8>().0).for_each(|(line, band)| {
-                line[..4].copy_from_slice(&densities(band.iter().sum::<u32>().into(), 3)[..4]);
-            }),
-            _ => lines.zip(rows.map(byte_sums).as_chunks::<16>().0).for_each(|(line, band)| {
-                let [a, b, c, d] = band.iter().sum::<u32>().to_le_bytes();
-                line[..2].copy_from_slice(&[a.saturating_add(b), c.saturating_add(d)]);
-            }),
+        for line in 0..LEAF_SIDE >> self.level {
+            let (texels, band) = (&mut self.tile[y + line][x..], &rows[line << self.level..]);
+            match self.level {
+                0 => {
+                    for at in 0..4 {
+                        texels[8 * at..][..8].copy_from_slice(&BITS_AS_BYTES[usize::from((band[0] >> (8 * at)) as u8)]);
+                    }
+                }
+                1 => {
+                    let half = |shift: u32| densities(pair_sums(band[0] >> shift) + pair_sums(band[1] >> shift), 1);
+                    texels[..8].copy_from_slice(&half(0));
+                    texels[8..16].copy_from_slice(&half(16));
+                }
+                2 => {
+                    let two_rows = |at: usize| nibbles_as_bytes(nibble_sums(band[at]) + nibble_sums(band[at + 1]));
+                    texels[..8].copy_from_slice(&densities(two_rows(0) + two_rows(2), 2));
+                }
+                3 => texels[..4].copy_from_slice(&densities(byte_sums(&band[..8]).into(), 3)[..4]),
+                _ => {
+                    let [a, b, c, d] = byte_sums(&band[..16]).to_le_bytes();
+                    texels[..2].copy_from_slice(&[a.saturating_add(b), c.saturating_add(d)]);
+                }
+            }
         }
     }
 }
@@ -212,6 +216,7 @@ fn density(count: u64, level: u8) -> u8 {
 
 /// [`density`] for eight counts at once, at levels 1 to 3. A full texel would be 256, and the one
 /// taken off it also cancels its carry into the next byte.
+#[inline]
 fn densities(counts: u64, level: u32) -> [u8; 8] {
     let full = counts >> (2 * level) & 0x0101_0101_0101_0101;
     (counts << (8 - 2 * level)).wrapping_sub(full).to_le_bytes()
@@ -239,19 +244,27 @@ static PAIR_SUMS: [u32; 256] = {
     table
 };
 
+/// A byte for each two of the low sixteen bits, with the number that are set.
+#[inline]
+fn pair_sums(bits: u32) -> u64 {
+    u64::from(PAIR_SUMS[usize::from(bits as u8)]) | u64::from(PAIR_SUMS[usize::from((bits >> 8) as u8)]) << 32
+}
+
 /// Replaces each four bits by the number that are set.
+#[inline]
 fn nibble_sums(row: u32) -> u32 {
     let pairs = row - (row >> 1 & 0x5555_5555);
     (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333)
 }
 
-/// Replaces each eight bits by the number that are set.
-fn byte_sums(row: u32) -> u32 {
-    let nibbles = nibble_sums(row);
-    (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f
+/// In each byte, how many bits of that byte are set in all the rows.
+#[inline]
+fn byte_sums(rows: &[u32]) -> u32 {
+    rows.iter().map(|&row| nibble_sums(row)).fold(0, |sums, nibbles| sums + ((nibbles + (nibbles >> 4)) & 0x0f0f_0f0f))
 }
 
 /// `0x1234_5678` is `0x01_02_03_04_05_06_07_08`.
+#[inline]
 fn nibbles_as_bytes(nibbles: u32) -> u64 {
     let spread = |word: u64, by: u32, mask: u64| (word | word << by) & mask;
     let halves = spread(nibbles.into(), 16, 0x0000_ffff_0000_ffff);

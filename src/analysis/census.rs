@@ -30,6 +30,7 @@ pub struct Census {
     pub active: Active,
     /// Whether nothing is active and no spaceship will ever hit anything.
     pub is_settled: bool,
+    space: Space,
 }
 
 /// What some objects have in common: all but their place, phase and orientation.
@@ -88,13 +89,14 @@ pub fn census(board: &Board, stop: &Stop) -> Result<Census, AnalysisError> {
 impl Census {
     /// The object with a cell at `point`, or else the smallest whose bounds hold it.
     pub fn object_at(&self, point: Point) -> Option<&Object> {
-        let around = self.objects.iter().filter(|object| object.bounds.contains(point));
+        let cell = Rect::spanning(point, point);
+        let around = self.objects.iter().filter(|object| self.space.images(object.bounds, cell).next().is_some());
         around.min_by_key(|object| (!object.cells.contains(&point), object.bounds.width * object.bounds.height))
     }
 
     pub(super) fn new(survey: &Survey, lab: &mut Lab, stop: &Stop) -> Result<Self, AnalysisError> {
         let space = lab.space;
-        let mut census = Self { is_settled: survey.is_settled, ..Self::default() };
+        let mut census = Self { is_settled: survey.is_settled, space, ..Self::default() };
         survey.active.iter().for_each(|cells| census.active.add(cells, space));
         let active = Field::new(survey.active.iter().flatten().copied(), space);
 

@@ -6,8 +6,9 @@
 use super::AnalysisError;
 use crate::board::{Point, Rect, Rule, Surface};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Space {
+    #[default]
     Plane,
     Walled(Rect),
     Torus(Rect),

@@ -189,6 +189,7 @@ fn rabbits_settles_at_17331() {
 fn objects_lie_across_the_seam_of_a_torus() {
     let torus = board("B3/S23:T20,20", &[("o o", -10, 0), ("o o", 9, 0)]);
     assert_eq!((tally(&counted(&torus)).as_str(), cycle(&torus).name), ("1 block", Some("block")));
+    assert!([-10, 9].into_iter().all(|x| counted(&torus).object_at(Point::new(x, 0)).is_some()));
     for generation in 0..80 {
         let glider = board("B3/S23:T20,20", &[(GLIDER, 0, 0)]).advanced(generation).unwrap();
         assert_eq!((counted(&glider).is_settled, cycle(&glider).name), (true, Some("glider")));

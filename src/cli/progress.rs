@@ -17,7 +17,6 @@ const PARTS: u64 = 10_000;
 pub fn advance(engine: &mut dyn Engine, generations: u128) -> Result<(), EngineError> {
     let (start, target) = (engine.generation(), engine.target(generations)?);
     let is_watched = io::stderr().is_terminal();
-    interrupt::reached(start);
     interrupt::stoppable(|stop| {
         // Made late, so that a short run never shows one.
         let mut bar = None;

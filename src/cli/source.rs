@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, ValueHint};
 
-use super::{UsageError, terminal, values};
+use super::{UsageError, interrupt, terminal, values};
 use crate::board::{Document, Rule, Soup};
 use crate::formats::{self, Loaded};
 use crate::library;
@@ -48,9 +48,13 @@ impl Source {
         self.file.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    /// Loads the pattern, and prints any warnings.
+    /// Loads the pattern, and prints any warnings and a seed that was chosen here.
     pub fn document(&self) -> anyhow::Result<Document> {
-        let (loaded, _) = self.load()?;
+        let (loaded, soup) = self.load()?;
+        interrupt::reached(loaded.document.board.generation());
+        if let Some(soup) = soup.filter(|_| self.seed.is_none()) {
+            terminal::note(format_args!("seed: {}", soup.seed));
+        }
         terminal::warn(&loaded.warnings);
         Ok(loaded.document)
     }
@@ -60,13 +64,10 @@ impl Source {
         self.require()?;
         let rule = self.rule.as_ref();
         if let Some((width, height)) = self.random {
-            let (density, seed) = (self.density.unwrap_or(Soup::default().density), self.seed);
-            let soup = Soup { width, height, density, seed: seed.unwrap_or_else(Soup::fresh_seed), ..Soup::default() };
-            let loaded = load_soup(&soup, rule.cloned().unwrap_or_default())?;
-            if seed.is_none() {
-                terminal::note(format_args!("seed: {}", soup.seed));
-            }
-            return Ok((loaded, Some(soup)));
+            let density = self.density.unwrap_or(Soup::default().density);
+            let soup =
+                Soup { width, height, density, seed: self.seed.unwrap_or_else(Soup::fresh_seed), ..Soup::default() };
+            return Ok((load_soup(&soup, rule.cloned().unwrap_or_default())?, Some(soup)));
         }
         if let Some(name) = &self.pattern {
             return Ok((load_built_in(name, rule)?, None));

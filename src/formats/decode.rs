@@ -6,7 +6,7 @@ use std::io::{self, BufRead as _, Read as _};
 use flate2::bufread::GzDecoder;
 
 use super::error::ReadError;
-use super::limits::{Limit, MAX_FILE_BYTES, check_size};
+use super::limits::{Limit, MAX_FILE_BYTES, MAX_PREAMBLE_BYTES, check_size};
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
@@ -50,10 +50,17 @@ fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>, ReadError> {
 
 /// One line as UTF-8 or, if it is not that, as Windows-1252, which extends Latin-1.
 pub fn line(bytes: &[u8]) -> Cow<'_, str> {
-    const FROM_0X80: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+    const FROM_0X80: [char; 32] = [
+        '€', '?', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '?', 'Ž', '?', '?', '‘', '’', '“', '”', '•',
+        '–', '—', '˜', '™', 'š', '›', 'œ', '?', 'ž', 'Ÿ',
+    ];
     let letter = |&byte: &u8| match byte {
-        0x80..0xa0 => FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or('?'),
+        0x80..0xa0 => FROM_0X80[usize::from(byte - 0x80)],
         _ => char::from(byte),
     };
-    str::from_utf8(bytes).map_or_else(|_| Cow::Owned(bytes.iter().map(letter).collect()), Cow::Borrowed)
+    str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+        // Only comments need decoding, and none may be this long. The mark makes cells an error too.
+        let mark = (bytes.len() > MAX_PREAMBLE_BYTES).then_some(char::REPLACEMENT_CHARACTER);
+        Cow::Owned(bytes.iter().take(MAX_PREAMBLE_BYTES).map(letter).chain(mark).collect())
+    })
 }

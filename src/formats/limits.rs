@@ -4,8 +4,10 @@ use crate::board::grouped;
 
 /// For a file, for what a gzip unpacks to, and for what is written.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
-/// A pattern must begin this near the start of the text.
-pub const MAX_PREAMBLE_BYTES: usize = 8 << 20;
+/// A header or signature must lie this near the start of the text.
+pub const MAX_PREAMBLE_BYTES: usize = 5 << 20;
+/// A text with neither is judged by this much of it.
+pub const SAMPLE_BYTES: usize = 512 << 10;
 /// For the name, author and comments together.
 pub const MAX_COMMENT_BYTES: usize = 4 << 20;
 /// Occupied 32×32 blocks, summed over the bit planes, in a format that spells out every cell.
@@ -24,6 +26,8 @@ pub enum Limit {
     FileSize,
     #[error("the gzip unpacks to more than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
     UnpackedSize,
+    #[error("no pattern was found within the limit of the first {} MiB", MAX_PREAMBLE_BYTES >> 20)]
+    Preamble,
     #[error("the comments are longer than the limit of {} MiB", MAX_COMMENT_BYTES >> 20)]
     Comments,
     #[error("the cells occupy more than the limit of {} blocks of 32×32", grouped(MAX_BLOCKS))]

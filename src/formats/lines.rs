@@ -134,17 +134,24 @@ impl<'a> Lines<'a> {
         self.scan(false, |closed, line| (!std::mem::replace(closed, line.closes)).then_some(line))
     }
 
-    /// Each line that starts within `bytes`, with the place just before it.
-    pub fn places(mut self, bytes: usize) -> impl Iterator<Item = (Self, Line<'a>)> {
-        let end = self.rest.len().saturating_sub(bytes);
-        std::iter::from_fn(move || (self.rest.len() > end).then(|| Some((self.clone(), self.next()?)))?)
+    /// The lines within the next `bytes`. One that straddles the end is left out, unless it is most of them.
+    pub fn truncated(&self, bytes: usize) -> Self {
+        let Some((head, _)) = self.rest.split_at_checked(bytes) else {
+            return self.clone();
+        };
+        let line_end = memchr::memrchr2(b'\n', b'\r', head).filter(|&end| end > bytes / 2);
+        let end = line_end.or_else(|| head.iter().rposition(u8::is_ascii)).unwrap_or(0);
+        Self { rest: &head[..end], ..*self }
     }
-}
 
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
+    /// The place just before the line with this number.
+    pub fn starting_at(&self, number: usize) -> Self {
+        let mut lines = self.clone();
+        while lines.next_number < number && lines.next_bytes().is_some() {}
+        lines
+    }
 
-    fn next(&mut self) -> Option<Line<'a>> {
+    fn next_bytes(&mut self) -> Option<&'a [u8]> {
         if self.rest.is_empty() {
             return None;
         }
@@ -155,6 +162,15 @@ impl<'a> Iterator for Lines<'a> {
             [] => rest,
         };
         self.next_number += 1;
-        Some(Line::new(self.next_number - 1, decode::line(line)))
+        Some(line)
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let number = self.next_number;
+        self.next_bytes().map(|bytes| Line::new(number, decode::line(bytes)))
     }
 }

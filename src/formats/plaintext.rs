@@ -136,16 +136,14 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
     while let Some(line) = survey.next() {
         let text = line.text();
         if let Some(comment) = text.strip_prefix('!') {
-            style.has_comments = true;
-            // A lone mark on top only tells Golly the format.
-            if !comment.is_empty() || last_row != 0 || survey.clone().next().is_some_and(|next| is_comment(next.text()))
-            {
+            // A bare mark on top only tells Golly the format.
+            if style.has_comments || !comment.is_empty() {
                 draft.add_labeled_note(&line, comment)?;
             }
+            style.has_comments = true;
         } else if is_comment(text) && last_row == 0 {
             draft.add_keyed_note(&line)?;
-        } else if text == "--" && style.has_comments && style.live_marks == ['O'] || !(text.is_empty() || is_row(text))
-        {
+        } else if !text.is_empty() && !is_row(text) {
             draft.end_at(&line, survey.any(|line| is_row(line.text())), "a row of cells such as “.O.”")?;
             break;
         } else if !text.is_empty() {

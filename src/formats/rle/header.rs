@@ -67,12 +67,13 @@ fn number(text: &str) -> Option<(i128, &str)> {
 /// A rule may hold blanks and commas, so it ends only at a remark, another field or the cells.
 fn rule_length(text: &str) -> usize {
     const LONGER_THAN_ANY_RULE: usize = 1000;
+    let text = &text[..text.floor_char_boundary(LONGER_THAN_ANY_RULE)];
     let ends_rule = |&(at, letter): &(usize, char)| {
         let rest = &text[at + letter.len_utf8()..];
         let starts_cells = || !rest.starts_with(is_blank) && words(rest).next().is_some_and(is_cells);
         matches!(letter, '#' | '(') || (is_separator(letter) && (field(rest).is_some() || starts_cells()))
     };
-    text.char_indices().take(LONGER_THAN_ANY_RULE).find(ends_rule).map_or(text.len(), |(at, _)| at)
+    text.char_indices().find(ends_rule).map_or(text.len(), |(at, _)| at)
 }
 
 fn consists_of(word: &str, letters: &str) -> bool {

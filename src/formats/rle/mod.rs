@@ -34,7 +34,7 @@ pub struct Start {
 
 pub fn read(mut lines: Lines, start: Start, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let first = read_preamble(&mut lines, start.line, draft)?;
-    let mut cells = &first.text()[start.column..];
+    let mut cells = first.text().get(start.column..).ok_or_else(|| first.unexpected("a header or cells"))?;
     if let Some(header) = Header::parse(cells) {
         draft.size = Some(header.size);
         if let Some(rule) = header.rule {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::board::{Board, Rect};
+use crate::formats::limits::{MAX_PREAMBLE_BYTES, SAMPLE_BYTES};
 
 #[test]
 fn enormous_counts_and_positions_are_refused() {
@@ -63,5 +64,14 @@ fn a_gzip_of_ten_gigabytes_is_refused() {
 fn a_comment_may_be_long_but_not_endless() {
     let text = |length: usize| format!("#C {}\nx = 3, y = 3\nbo$2bo$3o!", "o".repeat(length));
     assert_eq!(cells(text(100_000)), glider(0, 0));
-    assert_refused(text(5 << 20), "comments are longer than the limit");
+    assert_refused(text(4 << 20), "comments are longer than the limit");
+}
+
+#[test]
+fn a_line_longer_than_the_searched_part_is_still_read_whole() {
+    let row = format!("o{}", "b".repeat(SAMPLE_BYTES));
+    let expected = Pattern::from_points([Point::new(0, 1), Point::new(SAMPLE_BYTES as i128 + 1, 1)]);
+    assert_eq!(cells(format!("${row}o!")), expected);
+    assert_eq!(cells(format!(".\n{}o", row.replace('b', "."))), expected);
+    assert_refused(vec![0x9f; MAX_PREAMBLE_BYTES + 1], "no pattern was found within the limit");
 }

@@ -1,0 +1,56 @@
+//! Help, completions and mistakes in the arguments.
+
+use super::*;
+
+#[test]
+fn help_has_examples_and_no_colour_in_a_pipe() {
+    for command in ["", "run", "convert", "completions"] {
+        let help = petri(&format!("{command} --help")).success();
+        assert!(help.contains("\nExample") && !help.contains('\x1b'), "{help}");
+    }
+    assert_eq!(petri("--version").success(), format!("petri {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn completions_name_the_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(petri(&format!("completions {shell}")).success().contains("generations"));
+    }
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    for (arguments, message) in [
+        ("run", "no pattern was given"),
+        ("convert only.rle", "no pattern was given"),
+        ("run a.rle --random 4x4", "cannot be used with"),
+        ("run a.rle --seed 1", "--seed"),
+        ("run a.rle -g 1,5", "whole number"),
+        ("run a.rle --rule Lfie", "did you mean Life?"),
+        ("run a.rle --threads 0", "--threads"),
+        ("run a.rle --memory lots", "4GiB"),
+        ("run a.rle --json -o -", "standard output"),
+        ("--run --paused", "cannot be used with"),
+    ] {
+        petri(arguments).assert_fails(2, message);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let folder = Folder::new();
+    for arguments in ["run -", "run - -o -"] {
+        let mut child = folder.spawn(arguments);
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(GLIDER.as_bytes()).unwrap();
+        let outcome = Outcome::of(child);
+        assert_eq!((outcome.status, &outcome.err[..]), (Some(0), ""));
+    }
+}
+
+#[test]
+#[cfg(not(feature = "app"))]
+fn without_bevy_the_window_and_the_cells_engine_are_usage_errors() {
+    petri("").assert_fails(2, "no window");
+    petri("run --random 4x4 --engine cells").assert_fails(2, "no cells engine");
+}

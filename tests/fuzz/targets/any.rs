@@ -1,0 +1,5 @@
+//! Decoding and detection: gzip, UTF-16, posts, pictures and RLE without a header.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| petri_fuzz::check(b"", data));

@@ -17,11 +17,6 @@ impl Pattern {
         Self::from_planes(self.planes().to_vec(), Frame { corner: corner + offset, level })
     }
 
-    /// Moved so that its bounds start at `corner`.
-    pub fn moved_to(&self, corner: Point) -> Self {
-        self.bounds().map_or_else(Self::default, |bounds| self.translated(corner - bounds.corner()))
-    }
-
     /// Moved so that its bounds lie around the origin, as a bounded grid does.
     pub fn centered(&self) -> Self {
         self.bounds().map_or_else(Self::default, |bounds| self.translated(-bounds.center()))

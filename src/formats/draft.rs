@@ -93,7 +93,8 @@ impl<'a> Draft<'a> {
 
     /// A second name or author is kept as a comment.
     fn add_note(&mut self, line: &Line, fields: [Option<&str>; 2], comment: &str) -> Result<(), ReadError> {
-        match fields.map(|field| field.map(|text| text.trim_start_matches(is_blank))) {
+        let fields = fields.map(|field| field.map(printable));
+        match fields.each_ref().map(|field| field.as_deref().map(|text| text.trim_matches(is_blank))) {
             [Some(""), _] | [_, Some("")] => {}
             [Some(name), _] if self.notes.name.is_none() => self.notes.name = Some(self.counted_note(line, name)?),
             [_, Some(author)] if self.notes.author.is_none() => {
@@ -106,7 +107,11 @@ impl<'a> Draft<'a> {
 
     fn counted_note(&mut self, line: &Line, text: &str) -> Result<String, ReadError> {
         self.note_bytes += text.len() + "#C \n".len();
-        if self.note_bytes > MAX_COMMENT_BYTES { Err(line.error(Limit::Comments)) } else { Ok(printable(text)) }
+        if self.note_bytes > MAX_COMMENT_BYTES {
+            return Err(line.error(Limit::Comments));
+        }
+        // Trimming comes last, since a control code may have hidden a blank.
+        Ok(printable(text).trim_end_matches(is_blank).to_owned())
     }
 
     /// Gives each warning once, at the first line that earns it.

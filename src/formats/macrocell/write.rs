@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{BITS_LEVEL, Entry, root_corner};
 use crate::board::{Document, Frame, LEAF_LEVEL, MAX_PLANES, Node, Rows};
 use crate::formats::error::WriteError;
-use crate::formats::limits::{Limit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, check_size};
+use crate::formats::limits::{Limit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_TREE_NODES, check_size};
 use crate::formats::notes;
 
 pub fn write(document: &Document) -> Result<String, WriteError> {
@@ -23,7 +23,12 @@ pub fn write(document: &Document) -> Result<String, WriteError> {
     let frame =
         (LEAF_LEVEL..MAX_MACROCELL_LEVEL).map(frame_at).find(holds_all).unwrap_or(frame_at(MAX_MACROCELL_LEVEL));
     let planes = board.pattern().planes_in(frame);
-    let mut writer = Writer { text, is_multi_state: board.rule().states() > 2, ..Writer::default() };
+    let mut writer = Writer {
+        text,
+        is_multi_state: board.rule().states() > 2,
+        tree_nodes_left: MAX_TREE_NODES / planes.len(),
+        ..Writer::default()
+    };
     writer.node(from_fn(|bit| planes.get(bit).unwrap_or(&Node::Empty)), frame.level).map_err(WriteError::TooLarge)?;
     Ok(writer.text)
 }
@@ -34,6 +39,8 @@ struct Writer {
     text: String,
     is_multi_state: bool,
     numbers: HashMap<Entry, u32>,
+    /// How many more entries may be tree nodes, if the file is to be read again.
+    tree_nodes_left: usize,
     /// By the address of the square's node in each plane.
     visited: HashMap<[usize; MAX_PLANES], u32>,
 }
@@ -83,6 +90,9 @@ impl Writer {
         let number = *self.numbers.entry(entry).or_insert(next);
         if number == next {
             self.spell(entry);
+            if let Entry::Square { level: LEAF_LEVEL.., .. } = entry {
+                self.tree_nodes_left = self.tree_nodes_left.checked_sub(1).ok_or(Limit::TreeNodes)?;
+            }
         }
         check_size(self.text.len())?;
         if self.numbers.len() > MAX_MACROCELL_NODES { Err(Limit::MacrocellNodes) } else { Ok(number) }

@@ -63,7 +63,7 @@ proptest! {
     #[test]
     fn plaintext_keeps_the_shape_and_the_notes(mut document in document(TWO_STATE)) {
         let (text, _) = written(&document, Format::Plaintext);
-        document.board = Board::default().with_pattern(document.board.pattern().moved_to(Point::default())).unwrap();
+        document.board = Board::default().with_pattern(document.board.pattern().translated(-document.board.bounds().map(Rect::corner).unwrap_or_default())).unwrap();
         prop_assert_eq!(load(text).document, document);
     }
 

@@ -150,3 +150,10 @@ fn control_codes_reach_neither_notes_nor_messages() {
         assert!(!read(text.as_bytes(), None).unwrap_err().to_string().contains(char::is_control));
     }
 }
+
+#[test]
+fn a_control_code_hides_no_blank_at_either_end_of_a_note() {
+    let document = load("#N \x19\n#O \x01 me \x01\n#C said \x1c\nx = 1, y = 1\no!").document;
+    assert_eq!((document.name, document.author.as_deref()), (None, Some("me")));
+    assert_eq!(document.comments, ["said"]);
+}

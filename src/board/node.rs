@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashMapExt as _};
+use foldhash::{HashMap, HashMapExt as _, HashSet};
 use num_bigint::BigUint;
 
 /// A node of level `k` is a square of side `2^k`. Leaves are at this level.
@@ -39,7 +39,12 @@ pub struct Branch {
     leaves: u64,
 }
 
+/// An `Arc`'s counts and the allocator's header.
+const ALLOCATION_OVERHEAD: usize = 32;
+
 impl Node {
+    pub const LEAF_BYTES: usize = size_of::<Leaf>() + ALLOCATION_OVERHEAD;
+
     pub fn leaf(rows: Rows) -> Self {
         match rows.iter().map(|row| row.count_ones()).sum() {
             0 => Self::Empty,
@@ -118,17 +123,20 @@ impl Node {
         walk(self, &mut HashMap::new())
     }
 
-    /// Roughly the bytes that dropping this tree would free: nodes with another owner are left out.
-    pub fn unshared_bytes(&self) -> usize {
-        const ALLOCATION_OVERHEAD: usize = 32;
-        match self {
-            Self::Leaf(leaf) if Arc::strong_count(leaf) == 1 => size_of::<Leaf>() + ALLOCATION_OVERHEAD,
-            Self::Branch(branch) if Arc::strong_count(branch) == 1 => {
-                let below: usize = branch.children.iter().map(Self::unshared_bytes).sum();
-                size_of::<Branch>() + ALLOCATION_OVERHEAD + below
+    /// Roughly the memory that the tree takes.
+    pub fn bytes(&self) -> usize {
+        fn walk(node: &Node, seen: &mut HashSet<usize>) -> usize {
+            let mut is_new = |owners: usize| owners == 1 || seen.insert(node.address());
+            match node {
+                Node::Leaf(leaf) if is_new(Arc::strong_count(leaf)) => Node::LEAF_BYTES,
+                Node::Branch(branch) if is_new(Arc::strong_count(branch)) => branch
+                    .children
+                    .iter()
+                    .fold(size_of::<Branch>() + ALLOCATION_OVERHEAD, |sum, child| sum + walk(child, seen)),
+                _ => 0,
             }
-            _ => 0,
         }
+        walk(self, &mut HashSet::default())
     }
 
     /// The empty columns or rows between one side of a non-empty node and its nearest set bit.

@@ -119,9 +119,9 @@ impl Pattern {
         self.occupied().leaf_count()
     }
 
-    /// Roughly the memory that only this pattern's own nodes take.
-    pub fn unshared_bytes(&self) -> usize {
-        self.planes().iter().map(Node::unshared_bytes).sum()
+    /// Roughly the memory that the pattern takes.
+    pub fn bytes(&self) -> usize {
+        self.planes().iter().map(Node::bytes).sum()
     }
 
     /// Whether both are clones of one value. Unlike `==`, this takes no time.

@@ -84,8 +84,10 @@ impl Run {
         }
         // The default budget means asking the system, which takes a noticeable part of a short run.
         let memory = self.memory.unwrap_or_else(|| Resources::default().memory);
-        let threads = self.threads.map(NonZero::from).or_else(|| std::thread::available_parallelism().ok());
-        Ok(new_engine(self.engine, Resources { threads: threads.map_or(1, usize::from), memory })?)
+        // Threads beyond a few for each core could only slow the run down, and use up its memory.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.threads.map_or(cores, |threads| usize::from(threads.get()).min(4 * cores));
+        Ok(new_engine(self.engine, Resources { threads, memory })?)
     }
 }
 

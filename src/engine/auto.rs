@@ -1,12 +1,9 @@
 //! The `auto` engine: `tiles` or `hashlife`, whichever is measured to be faster.
 //!
-//! One leads. Each time its running time has doubled, the other gets a trial from the same board,
-//! and takes over if it proves faster. Trials get a few percent of the time that the run is
-//! expected to take, so a wrong guess costs little and a hopeless leader is soon replaced.
+//! One leads. At ever longer intervals the other gets a short trial from the same board, and takes
+//! over if it proves faster. Trials take a small share of the run, so a wrong guess costs little.
 
 use std::time::{Duration, Instant};
-
-use foldhash::HashSet;
 
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
@@ -16,14 +13,24 @@ use crate::board::{Board, Node, Pattern};
 /// All times here are in seconds.
 const FIRST_REVIEW: f64 = 0.001;
 
-/// The share of a run's time that trials may take.
+/// Reviews come each time the leader's running time has grown by this factor.
+const REVIEW_RATIO: f64 = 1.5;
+
+/// The share of the leader's time that may go to long trials, and to any trial of tiles.
 const TRIAL_SHARE: f64 = 0.04;
 
 /// Where the run's end is not in sight, no trial holds the leader up for longer than this.
 const LONGEST_BLIND_TRIAL: f64 = 0.25;
 
-/// About what it takes to move one 32×32 block between engines and warm up on it.
-const TRIAL_TIME_PER_BLOCK: f64 = 1.5e-6;
+/// For one 32×32 block: moving it to HashLife and taking two steps; moving it to tiles and back.
+const HASHLIFE_TRIAL_PER_BLOCK: f64 = 3.5e-6;
+const TILES_TRIAL_PER_BLOCK: f64 = 2e-6;
+
+/// HashLife speeds up as its steps grow, so it takes over a little before it is ahead.
+const HASHLIFE_PROMISE: f64 = 1.3;
+
+/// Before a trial, tiles run on until a multiple of this is left.
+const ROUND_STEP: u128 = 128;
 
 /// The best that tiles could hope for, for a block and a generation, with most of them asleep.
 const BEST_TILE_TIME_PER_BLOCK: f64 = 0.3e-9;
@@ -43,7 +50,7 @@ pub struct Auto {
 }
 
 /// Times since the leader took over.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Record {
     leading: f64,
     next_review: f64,
@@ -74,8 +81,8 @@ impl Auto {
         if self.leader == EngineKind::Tiles { EngineKind::HashLife } else { EngineKind::Tiles }
     }
 
-    fn speed(&self, kind: EngineKind) -> f64 {
-        if kind == EngineKind::Tiles { self.tiles_speed } else { self.hashlife.speed() }
+    fn promise(&self, kind: EngineKind) -> f64 {
+        if kind == EngineKind::Tiles { self.tiles_speed } else { HASHLIFE_PROMISE * self.hashlife.speed() }
     }
 
     /// Runs one engine towards `target` for at most `time`, and gives the time it took.
@@ -105,56 +112,64 @@ impl Auto {
         }
     }
 
-    /// Starts a trial if enough time has been saved up for one.
-    fn review(&mut self, target: u128) -> Result<(), EngineError> {
-        let Record { leading, in_trials, .. } = self.record;
-        self.record.next_review = 2.0 * leading;
-        let expected = (target - self.generation()) as f64 / self.speed(self.leader);
-        let earned = (TRIAL_SHARE * leading - in_trials).min(LONGEST_BLIND_TRIAL);
-        // HashLife speeds up as it learns, so it is worth an advance on the time still to come.
-        let advance = (TRIAL_SHARE * expected).min(4.0 * leading) - in_trials;
-        let allowance = if self.leader == EngineKind::Tiles { earned.max(advance) } else { earned };
-        if !self.deserves_trial(allowance) {
+    /// Starts a trial, if one is worth its time.
+    fn review(&mut self, target: u128, stop: &Stop) -> Result<(), EngineError> {
+        self.record.next_review = REVIEW_RATIO * self.record.leading;
+        if self.allowance(target).is_none() {
             return Ok(());
         }
+        // HashLife takes a step for each binary digit of the way, and short ones would hide its speed.
+        let odd_part = (target - self.generation()) % ROUND_STEP;
+        if self.leader == EngineKind::Tiles && (odd_part as f64) < self.tiles_speed * self.record.leading / 2.0 {
+            self.tiles.advance(odd_part, stop)?;
+        }
+        // The snapshot shows how large the board has become, which may change the answer.
         let start = Instant::now();
         let board = self.board()?;
-        if self.deserves_trial(allowance) && self.engine(self.rival()).load(&board).is_ok() {
-            // Tiles show their speed at once.
-            let enough = if self.leader == EngineKind::Tiles { allowance } else { 2.0 * self.shortest_trial() };
-            self.record.trial = Some(allowance.min(enough));
-        }
+        self.record.trial = self.allowance(target).filter(|_| self.engine(self.rival()).load(&board).is_ok());
         self.record.in_trials += start.elapsed().as_secs_f64();
         Ok(())
     }
 
     fn shortest_trial(&self) -> f64 {
-        0.0005 + self.blocks * TRIAL_TIME_PER_BLOCK
+        0.0004
+            + self.blocks
+                * if self.leader == EngineKind::Tiles { HASHLIFE_TRIAL_PER_BLOCK } else { TILES_TRIAL_PER_BLOCK }
     }
 
-    fn deserves_trial(&self, allowance: f64) -> bool {
-        let could_win =
-            self.leader == EngineKind::Tiles || self.hashlife.speed() * self.blocks * BEST_TILE_TIME_PER_BLOCK < 1.0;
-        could_win && allowance >= self.shortest_trial()
+    /// How long the rival may have now.
+    fn allowance(&self, target: u128) -> Option<f64> {
+        let (Record { leading, in_trials, .. }, shortest) = (self.record, self.shortest_trial());
+        let earned = TRIAL_SHARE * leading - in_trials;
+        if self.leader == EngineKind::HashLife {
+            // Tiles show their speed at once.
+            let could_win = self.hashlife.speed() * self.blocks * BEST_TILE_TIME_PER_BLOCK < 1.0;
+            return (could_win && earned >= shortest).then_some(shortest / 4.0);
+        }
+        // HashLife may need long to learn a pattern. Where tiles have no hope of finishing, it gets that.
+        let expected = (target - self.generation()) as f64 / self.tiles_speed;
+        let advance = (expected / 400.0).min(4.0 * leading);
+        let glance = if leading > 3.0 * shortest && expected > 12.0 * shortest { shortest } else { 0.0 };
+        Some(earned.min(LONGEST_BLIND_TRIAL).max(advance).max(glance)).filter(|&time| time >= shortest)
     }
 
     fn continue_trial(&mut self, left: f64, target: u128, stop: &Stop) -> Result<(), EngineError> {
         let rival = self.rival();
         // Short slices, so that the speed is the latest, and a rival cannot outgrow its share of memory.
-        let slice = left.min(self.shortest_trial()).min(0.01);
+        let slice = left.min(self.shortest_trial() / 2.0).min(0.01);
         let within_target = self.engine(rival).generation() <= target;
         let taken = if within_target { self.run(rival, target, slice, stop).ok() } else { None };
         let reached = self.engine(rival).generation();
         self.record.in_trials += taken.unwrap_or(left);
-        if taken.is_some() && reached > self.generation() && self.speed(rival) > self.speed(self.leader) {
+        if taken.is_some() && reached > self.generation() && self.promise(rival) > self.promise(self.leader) {
             self.crown(rival);
             return Ok(());
         }
         let has_room = rival == EngineKind::Tiles || (self.hashlife.bytes() as u64) < self.resources.memory / 4;
         self.record.trial = taken.map(|taken| left - taken).filter(|&left| left > 0.0 && reached < target && has_room);
         if self.record.trial.is_none() {
-            let time_saved = reached.saturating_sub(self.generation()) as f64 / self.speed(self.leader);
-            if taken.is_some() && rival == EngineKind::HashLife && time_saved > self.shortest_trial() {
+            let time_saved = reached.saturating_sub(self.generation()) as f64 / self.tiles_speed;
+            if taken.is_some() && rival == EngineKind::HashLife && time_saved > self.blocks * TILES_TRIAL_PER_BLOCK {
                 let board = self.hashlife.board()?;
                 self.tiles.load(&board)?;
             }
@@ -183,15 +198,7 @@ impl Auto {
 
 /// Whether a large pattern repeats itself so much that even unpacking it into tiles is a waste.
 fn is_repetitive(pattern: &Pattern) -> bool {
-    fn distinct_leaves(node: &Node, seen: &mut HashSet<usize>) -> u64 {
-        match node {
-            _ if node.is_empty() || !seen.insert(node.address()) => 0,
-            _ if node.leaf_count() <= 4 => node.leaf_count(),
-            _ => node.children().iter().map(|child| distinct_leaves(child, seen)).sum(),
-        }
-    }
-    pattern.block_count() > 4096
-        && pattern.block_count() / 2 > distinct_leaves(pattern.occupied(), &mut HashSet::default())
+    pattern.block_count() > 4096 && pattern.block_count() / 2 > (pattern.occupied().bytes() / Node::LEAF_BYTES) as u64
 }
 
 impl Engine for Auto {
@@ -220,7 +227,7 @@ impl Engine for Auto {
             } else if let Some(left) = self.record.trial {
                 self.continue_trial(left, target, stop)?;
             } else if self.record.leading >= self.record.next_review {
-                self.review(target)?;
+                self.review(target, stop)?;
                 continue;
             } else {
                 let slice = (self.record.next_review - self.record.leading).max(FIRST_REVIEW / 2.0);

@@ -90,8 +90,10 @@ fn every_instruction_set_gives_the_same_cells() {
 fn the_result_does_not_depend_on_engine_or_threads() {
     let board = soup(600, 500, 3, "Life");
     let expected = run_on(EngineKind::Tiles, Resources { threads: 1, ..PLENTY }, &board, 1003).unwrap();
+    // A small budget makes HashLife share the work from the start.
+    let memory = 16 << 20;
     for (kind, threads) in FAST_KINDS.into_iter().flat_map(|kind| [(kind, 2), (kind, 5)]) {
-        assert_eq!(run_on(kind, Resources { threads, ..PLENTY }, &board, 1003).unwrap(), expected, "{kind} {threads}");
+        assert_eq!(run_on(kind, Resources { threads, memory }, &board, 1003).unwrap(), expected, "{kind} {threads}");
     }
 }
 

@@ -189,6 +189,7 @@ impl Rule {
     }
 
     /// Whether a cell in `state` counts as a live neighbour.
+    #[inline]
     pub(crate) fn is_alive(&self, state: u8) -> bool {
         if self.family() == Family::History { state % 2 == 1 } else { state == 1 }
     }
@@ -197,7 +198,7 @@ impl Rule {
     /// from the top bit; `beside_wall` matters only to History rules.
     #[inline]
     pub(crate) fn next_state(&self, state: u8, neighbors: u8, beside_wall: bool, generation: u128) -> u8 {
-        let lives = self.stored_table(generation).get(Table::index(self.is_alive(state), neighbors));
+        let lives = self.stored_table(generation).lives(self.is_alive(state), neighbors);
         match self.family() {
             Family::TwoState => lives.into(),
             Family::Generations { .. } if state == 0 || (state == 1 && lives) => lives.into(),

@@ -33,6 +33,13 @@ impl Table {
         u16::from(neighbors & 0xf0) << 1 | u16::from(alive) << 4 | u16::from(neighbors & 0x0f)
     }
 
+    /// Whether a cell with these neighbours is alive in the next generation.
+    #[inline]
+    pub fn lives(&self, alive: bool, neighbors: u8) -> bool {
+        self.get(Self::index(alive, neighbors))
+    }
+
+    #[inline]
     pub fn get(&self, index: u16) -> bool {
         self.0[usize::from(index / 64)] >> (index % 64) & 1 == 1
     }
@@ -119,6 +126,11 @@ impl Neighborhood {
             Self::VonNeumann => 0b010_101_010,
             Self::Hexagonal => 0b110_101_011,
         }
+    }
+
+    /// How many of the eight surrounding cells in `neighbors` count.
+    pub fn count(self, neighbors: u8) -> u32 {
+        (Table::index(false, neighbors) & self.mask()).count_ones()
     }
 
     pub fn size(self) -> u32 {

@@ -30,6 +30,9 @@ const MAX_LEVEL: u8 = 124;
 /// A step runs on one thread for this long, since many are over before another could start.
 const SOLO_TIME: Duration = Duration::from_micros(200);
 
+/// While the tables are this small, passing their cache lines between cores costs more than it saves.
+const SOLO_BYTES: usize = 8 << 20;
+
 pub struct HashLife {
     resources: Resources,
     rule: Rule,
@@ -95,7 +98,11 @@ impl HashLife {
             let level = (self.root.level + 2).max(step.exponent + 3);
             let padded = self.build(|builder, root| builder.padded(root, level))?;
             let Some(store) = &mut self.store else { return Ok(false) };
-            let (threads, until) = if alone { (1, &stop.within(SOLO_TIME)) } else { (self.resources.threads, stop) };
+            let (threads, until) = match store.bytes() < SOLO_BYTES.min(store.budget() / 8) {
+                true => (1, &stop.within(10 * SOLO_TIME)),
+                false if alone => (1, &stop.within(SOLO_TIME)),
+                false => (self.resources.threads, stop),
+            };
             let mut result = None;
             self.unfinished.clear();
             for outcome in evaluate(store, &self.kernel, padded, step, threads, until) {

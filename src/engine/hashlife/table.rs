@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use memmap2::MmapRaw;
 
-use crate::engine::pages;
+use crate::engine::pages::{self, prefetch};
 
 /// Threads take this many record numbers at a time.
 pub const CHUNK: u32 = 128;
@@ -248,14 +248,4 @@ pub fn hash(key: &[u64]) -> u64 {
         salt = salt.wrapping_add(0xd1b5_4a32_d192_ed03);
     }
     fold(sum, 0xbf58_476d_1ce4_e5b9)
-}
-
-#[inline(always)]
-fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults, and every x86-64 processor has it.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    let _ = address;
 }

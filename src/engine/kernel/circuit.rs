@@ -69,8 +69,11 @@ impl Circuit {
             let zero = &known[first_word::<S>(zero)..][..WINDOW_SIDE];
             let output = &mut rest[0].0;
             for at in 0..count::<S>() {
-                let zero = read(simd, zero, at);
-                write::<S>(zero ^ (read(simd, select, at) & (read(simd, one, at) ^ zero)), output, at);
+                write::<S>(
+                    lanes::select::<S>(read(simd, select, at), read(simd, one, at), read(simd, zero, at)),
+                    output,
+                    at,
+                );
             }
         }
         &signals[self.output]
@@ -92,10 +95,7 @@ fn write_inputs<S: Simd>(simd: S, cells: &Window, words: &mut [u64]) {
         write::<S>(row >> 1_u32, &mut words[first_word::<S>(FIRST_CELL + 2)..], at);
         sums = [sums[1], sums[2], lanes::row_sum::<S>(row)];
         if at >= 2 {
-            let [ones, carry] = lanes::add::<S>(sums[0][0], sums[1][0], sums[2][0]);
-            let [twos, fours] = lanes::add::<S>(sums[0][1], sums[1][1], sums[2][1]);
-            let bits = [ones, carry ^ twos, fours ^ (carry & twos), fours & carry & twos];
-            for (bit, &value) in bits.iter().enumerate() {
+            for (bit, &value) in lanes::total::<S>(sums).iter().enumerate() {
                 write::<S>(value, &mut words[first_word::<S>(FIRST_SUM + bit)..], at - 2);
             }
         }

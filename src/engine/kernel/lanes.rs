@@ -95,7 +95,7 @@ pub fn store_in_order<S: Simd>(mut vectors: Vectors<S>, window: &mut Window) {
 /// Any function of three bits in one instruction, where there is one. Bit `4a + 2b + c` of `TABLE`
 /// is its value.
 #[inline(always)]
-fn ternary<S: Simd, const TABLE: i32>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> Option<Vector<S>> {
+pub fn ternary<S: Simd, const TABLE: i32>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> Option<Vector<S>> {
     #[cfg(target_arch = "x86_64")]
     if const { lanes::<S>() == 8 } && a.token().level().as_avx512().is_some() {
         use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
@@ -138,38 +138,47 @@ pub fn after_last<S: Simd>(first: Vector<S>) -> Vector<S> {
     first.slide::<1>(first)
 }
 
-/// One generation of B3/S23. Each row's sum is made once and serves three rows.
+/// `one` where `select` is set, and `zero` elsewhere.
 #[inline(always)]
-pub fn life_generation<S: Simd>(rows: &mut Vectors<S>) {
-    let (first, last) = (row_sum::<S>(rows[0]), row_sum::<S>(rows[count::<S>() - 1]));
-    let mut sums = [last, [before_first::<S>(last[0]), before_first::<S>(last[1])], first];
-    unrolled!(at in count::<S>() => {
-        let below = match count::<S>() - at {
-            1 => [after_last::<S>(first[0]), after_last::<S>(first[1])],
-            2 => last,
-            _ => row_sum::<S>(rows[(at + 1) % 32]),
-        };
-        sums = [sums[1], sums[2], below];
-        rows[at] = life::<S>(rows[at], sums);
-    });
+pub fn select<S: Simd>(select: Vector<S>, one: Vector<S>, zero: Vector<S>) -> Vector<S> {
+    match ternary::<S, 0xca>(select, one, zero) {
+        Some(chosen) => chosen,
+        None => zero ^ (select & (one ^ zero)),
+    }
 }
 
+/// The row sums above, at and below some cells.
+pub type RowSums<S> = [[Vector<S>; 2]; 3];
+
+/// The four bits of the number of live cells among all nine.
 #[inline(always)]
-fn life<S: Simd>(cells: Vector<S>, [above, here, below]: [[Vector<S>; 2]; 3]) -> Vector<S> {
-    // The nine cells add up to `ones + 2 * (carry + twos) + 4 * fours`. A cell lives if that is 3,
-    // or 4 and it is alive. These three gates for that were found by exhaustive search.
+pub fn total<S: Simd>([above, here, below]: RowSums<S>) -> [Vector<S>; 4] {
     let [ones, carry] = add::<S>(above[0], below[0], here[0]);
     let [twos, fours] = add::<S>(above[1], below[1], here[1]);
-    if let Some(choice) = ternary::<S, 0xca>(ones, fours, cells)
-        && let Some(size) = ternary::<S, 0xbc>(carry, twos, fours)
-        && let Some(next) = ternary::<S, 0x24>(ones, choice, size)
-    {
-        return next;
+    [ones, carry ^ twos, fours ^ (carry & twos), fours & carry & twos]
+}
+
+/// A rule that depends only on a cell and the number of its neighbours.
+pub trait Counting<S: Simd> {
+    fn next(&self, cells: Vector<S>, sums: RowSums<S>) -> Vector<S>;
+}
+
+/// Advances a window without leaving the registers. Each row's sum is made once and serves three rows.
+#[inline(always)]
+pub fn advance<S: Simd>(simd: S, rule: &impl Counting<S>, window: &mut Window, generations: u32) {
+    let mut rows = interleaved(simd, window);
+    for _ in 0..generations {
+        let (first, last) = (row_sum::<S>(rows[0]), row_sum::<S>(rows[count::<S>() - 1]));
+        let mut sums = [last, [before_first::<S>(last[0]), before_first::<S>(last[1])], first];
+        unrolled!(at in count::<S>() => {
+            let below = match count::<S>() - at {
+                1 => [after_last::<S>(first[0]), after_last::<S>(first[1])],
+                2 => last,
+                _ => row_sum::<S>(rows[(at + 1) % 32]),
+            };
+            sums = [sums[1], sums[2], below];
+            rows[at] = rule.next(rows[at], sums);
+        });
     }
-    // With two-input gates it is cheaper to count the eight neighbours alone: exactly one pair,
-    // and either an odd count or a live cell.
-    let (left, right) = (cells << 1_u32, cells >> 1_u32);
-    let [odd, carry] = add::<S>(above[0], below[0], left ^ right);
-    let pair = left & right;
-    (above[1] ^ below[1] ^ carry ^ pair) & ((above[1] | below[1]) ^ (carry | pair)) & (odd | cells)
+    store_in_order::<S>(rows, window);
 }

@@ -4,14 +4,16 @@
 //! at its rim. Tiles keep the middle 48×48 after 8 generations, and HashLife 32×32 after 16.
 
 mod circuit;
-mod lanes;
+mod counting;
+pub mod lanes;
 mod states;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use self::circuit::Circuit;
-use crate::board::{Family, Rule, Table};
+use self::counting::{Counts, Life};
+use crate::board::{Family, Neighborhood, Rule, Table};
 
 pub const WINDOW_SIDE: usize = 64;
 
@@ -34,8 +36,14 @@ pub struct Workspace {
 pub struct Kernel {
     pub level: Level,
     planes: usize,
-    /// `None` for Conway's rule, whose circuit is written out and stays in registers.
-    general: Option<General>,
+    method: Method,
+}
+
+enum Method {
+    Life,
+    /// The counts for birth and for survival, as bits.
+    Counts([u16; 2]),
+    General(General),
 }
 
 struct General {
@@ -48,40 +56,49 @@ struct General {
 
 impl Kernel {
     pub fn new(rule: &Rule, level: Level) -> Self {
-        let general = (!rule.is_life()).then(|| {
-            let even = Circuit::compile(*rule.stored_table(0));
-            let odd = if rule.alternates() { Circuit::compile(*rule.stored_table(1)) } else { even.clone() };
-            let is_history = rule.family() == Family::History;
-            let touches = Table::from_fn(|index| is_history && index & rule.neighborhood().mask() != 0);
-            General { family: rule.family(), circuits: [even, odd], touches: Circuit::compile(touches) }
-        });
-        Self { level, planes: rule.planes(), general }
+        let table = rule.stored_table(0);
+        let counts = table.counts(Neighborhood::Moore.mask()).filter(|_| rule.states() == 2 && !rule.alternates());
+        let method = match counts {
+            _ if rule.is_life() => Method::Life,
+            Some(counts) => Method::Counts(counts),
+            None => {
+                let even = Circuit::compile(*table);
+                let odd = if rule.alternates() { Circuit::compile(*rule.stored_table(1)) } else { even.clone() };
+                let is_history = rule.family() == Family::History;
+                let touches = Table::from_fn(|index| is_history && index & rule.neighborhood().mask() != 0);
+                Method::General(General {
+                    family: rule.family(),
+                    circuits: [even, odd],
+                    touches: Circuit::compile(touches),
+                })
+            }
+        };
+        Self { level, planes: rule.planes(), method }
     }
 
     pub fn workspace(&self) -> Workspace {
-        let circuits = self.general.iter().flat_map(|general| general.circuits.iter().chain([&general.touches]));
-        Workspace {
-            planes: vec![Window::EMPTY; self.planes],
-            signals: circuits.max_by_key(|circuit| circuit.gate_count()).map_or_else(Vec::new, Circuit::signals),
-        }
+        let largest = match &self.method {
+            Method::General(general) => {
+                general.circuits.iter().chain([&general.touches]).max_by_key(|circuit| circuit.gate_count())
+            }
+            Method::Life | Method::Counts(_) => None,
+        };
+        Workspace { planes: vec![Window::EMPTY; self.planes], signals: largest.map_or_else(Vec::new, Circuit::signals) }
     }
 
     /// Advances the workspace's window. `odd` says whether it starts at an odd generation.
     pub fn advance(&self, workspace: &mut Workspace, generations: u32, odd: bool) {
-        match &self.general {
-            None => dispatch!(self.level, simd => life(simd, &mut workspace.planes[0], generations)),
-            Some(general) => dispatch!(self.level, simd => general.advance(simd, workspace, generations, odd)),
+        let window = &mut workspace.planes[0];
+        match &self.method {
+            Method::Life => dispatch!(self.level, simd => lanes::advance(simd, &Life, window, generations)),
+            Method::Counts(counts) => {
+                dispatch!(self.level, simd => lanes::advance(simd, &Counts::new(simd, *counts), window, generations))
+            }
+            Method::General(general) => {
+                dispatch!(self.level, simd => general.advance(simd, workspace, generations, odd))
+            }
         }
     }
-}
-
-#[inline(always)]
-fn life<S: Simd>(simd: S, window: &mut Window, generations: u32) {
-    let mut rows = lanes::interleaved(simd, window);
-    for _ in 0..generations {
-        lanes::life_generation::<S>(&mut rows);
-    }
-    lanes::store_in_order::<S>(rows, window);
 }
 
 impl General {

@@ -1,12 +1,18 @@
 //! One pass over the waking tiles: gather a window, advance it, and wake whoever saw a change.
 
 use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::field::{Cells, Field, HALO, NOWHERE, OWN_BITS, SIDE, Tile, as_cells, as_cells_mut, set_bits};
 use crate::board::{NEIGHBOR_OFFSETS, Point};
+use crate::engine::kernel::lanes::{Vector, lanes, read, write};
 use crate::engine::kernel::{Kernel, Window, Workspace};
+use crate::engine::pages;
+
+/// A thread with no more tiles than this finds them in its own cache, and need not prefetch.
+const TILES_IN_CACHE: usize = 100;
 
 /// What one pass computes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,13 +26,15 @@ pub struct Stride {
 #[repr(align(128))]
 pub struct Worker {
     workspace: Workspace,
+    /// The tiles to compute, counted from the first of the share.
+    queue: Vec<usize>,
     awake: Vec<u64>,
     wanted: Vec<Point>,
 }
 
 impl Worker {
     pub fn new(kernel: &Kernel) -> Self {
-        Self { workspace: kernel.workspace(), awake: Vec::new(), wanted: Vec::new() }
+        Self { workspace: kernel.workspace(), queue: Vec::new(), awake: Vec::new(), wanted: Vec::new() }
     }
 }
 
@@ -86,74 +94,133 @@ pub fn run(field: &mut Field, kernel: &Kernel, stride: Stride, awake: usize, wor
 
 impl Pass<'_> {
     fn compute(&self, share: Share<'_>) {
-        // Plain loops, compiled once for each instruction set.
-        dispatch!(self.kernel.level, _simd => self.compute_inline(share));
+        dispatch!(self.kernel.level, simd => self.compute_with(simd, share));
     }
 
     #[inline(always)]
-    fn compute_inline(&self, Share { first_tile, awake, next, worker }: Share<'_>) {
+    fn compute_with<S: Simd>(&self, simd: S, Share { first_tile, awake, next, worker }: Share<'_>) {
+        let mut queue = std::mem::take(&mut worker.queue);
+        queue.clear();
         for (word, &bits) in awake.iter().enumerate() {
-            for bit in set_bits(bits) {
-                let offset = word * 64 + bit;
-                let (id, tile) = (first_tile + offset, &self.tiles[first_tile + offset]);
-                for (plane, window) in worker.workspace.planes.iter_mut().enumerate() {
-                    self.gather(id, tile, plane, window);
-                }
-                match &tile.seam {
-                    None => self.kernel.advance(&mut worker.workspace, self.stride.generations, self.stride.odd),
-                    Some(seam) => seam.advance(self.kernel, &mut worker.workspace, self.stride, |key| {
-                        let source = self.index.get(&key).copied().unwrap_or(NOWHERE);
-                        &self.cells[source as usize * self.planes..][..self.planes]
-                    }),
-                }
-                let mut changes = Changes::default();
-                for (plane, window) in worker.workspace.planes.iter().enumerate() {
-                    let (old, new) = (&self.cells[id * self.planes + plane], &mut next[offset * self.planes + plane]);
-                    for y in 0..SIDE {
-                        new.0[y] = window.0[y + HALO] & OWN_BITS;
+            queue.extend(set_bits(bits).map(|bit| word * 64 + bit));
+        }
+        for (turn, &offset) in queue.iter().enumerate() {
+            let (id, tile) = (first_tile + offset, &self.tiles[first_tile + offset]);
+            for (plane, window) in worker.workspace.planes.iter_mut().enumerate() {
+                self.gather(simd, id, tile, plane, window);
+            }
+            if let Some(&coming) = queue.get(turn + 1).filter(|_| queue.len() > TILES_IN_CACHE) {
+                self.prefetch(first_tile + coming, &next[coming * self.planes]);
+            }
+            match &tile.seam {
+                None => self.kernel.advance(&mut worker.workspace, self.stride.generations, self.stride.odd),
+                Some(seam) => seam.advance(self.kernel, &mut worker.workspace, self.stride, |key| {
+                    let source = self.index.get(&key).copied().unwrap_or(NOWHERE);
+                    &self.cells[source as usize * self.planes..][..self.planes]
+                }),
+            }
+            let mut changes = Changes::default();
+            for (plane, window) in worker.workspace.planes.iter().enumerate() {
+                changes.add(keep_middle(
+                    simd,
+                    window,
+                    &self.cells[id * self.planes + plane],
+                    &mut next[offset * self.planes + plane],
+                ));
+            }
+            wake_around(id, tile, changes, worker);
+            if let Some(seam) = tile.seam.as_ref().filter(|_| changes.all != 0) {
+                for key in seam.partners() {
+                    match self.index.get(&key) {
+                        Some(&partner) => worker.awake[partner as usize / 64] |= 1 << (partner % 64),
+                        None => worker.wanted.push(key),
                     }
-                    changes.add(old, new);
-                }
-                if changes.all != 0 {
-                    self.wake_around(id, tile, changes, worker);
                 }
             }
         }
+        worker.queue = queue;
     }
 
     #[inline(always)]
-    fn gather(&self, id: usize, tile: &Tile, plane: usize, window: &mut Window) {
-        let of = |tile: u32| &self.cells[tile as usize * self.planes + plane].0;
+    fn rows(&self, tile: u32, plane: usize) -> &[u64; SIDE] {
+        &self.cells[tile as usize * self.planes + plane].0
+    }
+
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, id: usize, tile: &Tile, plane: usize, window: &mut Window) {
         let [nw, n, ne, w, e, sw, s, se] = tile.neighbors;
-        let (nw, n, ne, w, own, e, sw, s, se) =
-            (of(nw), of(n), of(ne), of(w), of(id as u32), of(e), of(sw), of(s), of(se));
-        let join = |west: u64, middle: u64, east: u64| west >> SIDE | middle | east << SIDE;
-        for y in 0..HALO {
-            window.0[y] = join(nw[SIDE - HALO + y], n[SIDE - HALO + y], ne[SIDE - HALO + y]);
-        }
-        for y in 0..SIDE {
-            window.0[HALO + y] = join(w[y], own[y], e[y]);
-        }
-        for y in 0..HALO {
-            window.0[HALO + SIDE + y] = join(sw[y], s[y], se[y]);
+        let (top, rest) = window.0.split_at_mut(HALO);
+        let (middle, bottom) = rest.split_at_mut(SIDE);
+        self.join(simd, [nw, n, ne], plane, SIDE - HALO, top);
+        self.join(simd, [w, id as u32, e], plane, 0, middle);
+        self.join(simd, [sw, s, se], plane, 0, bottom);
+    }
+
+    /// Fills `rows` from three tiles side by side, starting at their row `from`.
+    #[inline(always)]
+    fn join<S: Simd>(&self, simd: S, [west, middle, east]: [u32; 3], plane: usize, from: usize, rows: &mut [u64]) {
+        let (west, middle, east) =
+            (&self.rows(west, plane)[from..], &self.rows(middle, plane)[from..], &self.rows(east, plane)[from..]);
+        for at in 0..rows.len() / lanes::<S>() {
+            write::<S>(
+                read(simd, west, at) >> SIDE as u32 | read(simd, middle, at) | read(simd, east, at) << SIDE as u32,
+                rows,
+                at,
+            );
         }
     }
 
+    /// Fetches what the next tile needs and the last few will not have, while the kernel works.
     #[inline(always)]
-    fn wake_around(&self, id: usize, tile: &Tile, changes: Changes, worker: &mut Worker) {
-        worker.awake[id / 64] |= 1 << (id % 64);
-        for direction in set_bits(changes.directions()) {
-            match tile.neighbors[direction % 8] {
-                NOWHERE if tile.seam.as_ref().is_some_and(|seam| !seam.has_neighbor(direction)) => {}
-                NOWHERE => worker.wanted.push(tile.key + NEIGHBOR_OFFSETS[direction]),
-                neighbor => worker.awake[neighbor as usize / 64] |= 1 << (neighbor % 64),
-            }
+    fn prefetch(&self, id: usize, output: &Cells) {
+        let [_, n, ne, w, e, sw, s, se] = self.tiles[id].neighbors;
+        for y in (0..SIDE).step_by(8) {
+            pages::prefetch(&self.rows(w, 0)[y]);
+            pages::prefetch(&self.rows(id as u32, 0)[y]);
+            pages::prefetch(&self.rows(e, 0)[y]);
+            pages::prefetch(&output.0[y]);
         }
-        for key in tile.seam.iter().flat_map(|seam| seam.partners()) {
-            match self.index.get(&key) {
-                Some(&partner) => worker.awake[partner as usize / 64] |= 1 << (partner % 64),
-                None => worker.wanted.push(key),
-            }
+        for (tile, y) in [(n, SIDE - HALO), (ne, SIDE - HALO), (sw, 0), (s, 0), (se, 0)] {
+            pages::prefetch(&self.rows(tile, 0)[y]);
+        }
+    }
+}
+
+/// Copies a tile's own cells out of its window, and says where they differ from the old ones.
+#[inline(always)]
+fn keep_middle<S: Simd>(simd: S, window: &Window, old: &Cells, new: &mut Cells) -> Changes {
+    let [mut top, mut all, mut bottom] = [Vector::<S>::splat(simd, 0); 3];
+    for at in 0..SIDE / lanes::<S>() {
+        let rows = read(simd, &window.0[HALO..], at) & OWN_BITS;
+        let changed = rows ^ read(simd, &old.0, at);
+        write::<S>(rows, &mut new.0, at);
+        all |= changed;
+        match at * lanes::<S>() {
+            y if y < HALO => top |= changed,
+            y if y >= SIDE - HALO => bottom |= changed,
+            _ => {}
+        }
+    }
+    Changes { top: union(top.as_slice()), all: union(all.as_slice()), bottom: union(bottom.as_slice()) }
+}
+
+#[inline(always)]
+fn union(rows: &[u64]) -> u64 {
+    rows.iter().fold(0, |all, row| all | row)
+}
+
+/// Without a branch, since which sides change is all but random.
+#[inline(always)]
+fn wake_around(id: usize, tile: &Tile, changes: Changes, worker: &mut Worker) {
+    let (directions, mut missing) = (changes.directions(), 0);
+    worker.awake[id / 64] |= u64::from(changes.all != 0) << (id % 64);
+    for (direction, &neighbor) in tile.neighbors.iter().enumerate() {
+        worker.awake[neighbor as usize / 64] |= (directions >> direction & 1) << (neighbor % 64);
+        missing |= u64::from(neighbor == NOWHERE) << direction;
+    }
+    for direction in set_bits(directions & missing) {
+        if tile.seam.as_ref().is_none_or(|seam| seam.has_neighbor(direction)) {
+            worker.wanted.push(tile.key + NEIGHBOR_OFFSETS[direction]);
         }
     }
 }
@@ -167,17 +234,14 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// The change from an empty tile to these cells.
+    pub fn of(Cells(rows): &Cells) -> Self {
+        Self { top: union(&rows[..HALO]), all: union(rows), bottom: union(&rows[SIDE - HALO..]) }
+    }
+
     #[inline(always)]
-    pub fn add(&mut self, old: &Cells, new: &Cells) {
-        let mut rows = [0; HALO];
-        for y in 0..SIDE {
-            rows[y % HALO] |= old.0[y] ^ new.0[y];
-        }
-        for (y, row) in rows.into_iter().enumerate() {
-            self.top |= old.0[y] ^ new.0[y];
-            self.all |= row;
-            self.bottom |= old.0[SIDE - HALO + y] ^ new.0[SIDE - HALO + y];
-        }
+    pub fn add(&mut self, other: Self) {
+        *self = Self { top: self.top | other.top, all: self.all | other.all, bottom: self.bottom | other.bottom };
     }
 
     /// A bit for each neighbour whose window holds a change, in the order of [`NEIGHBOR_OFFSETS`].

@@ -24,7 +24,7 @@ pub fn fill(mut field: Field, pattern: &Pattern) -> Result<Field, EngineError> {
     result?;
     for id in 1..field.tiles.len() {
         let mut changes = Changes::default();
-        field.cells(id as u32).iter().for_each(|cells| changes.add(&Cells([0; SIDE]), cells));
+        field.cells(id as u32).iter().for_each(|cells| changes.add(Changes::of(cells)));
         let tile = &field.tiles[id];
         let missing = set_bits(changes.directions()).filter(|&direction| tile.neighbors[direction] == NOWHERE);
         field.wanted.extend(missing.map(|direction| tile.key + NEIGHBOR_OFFSETS[direction]));

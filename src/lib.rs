@@ -1,8 +1,31 @@
-//! Conway's Game of Life and its relatives.
+//! Conway's Game of Life and its relatives: boards, pattern files and fast engines, and with the
+//! default feature `app`, Life as Bevy entities in the `cells` module.
+//!
+//! A [`Board`] is an immutable value. A [`Document`] reads and writes one with its name and
+//! comments, and [`Board::advanced`] gives a later one.
+//!
+//! ```
+//! use petri_life::Document;
+//!
+//! let (r_pentomino, _warnings) = Document::parse("x = 3, y = 3\nb2o$2o$bo!")?;
+//! let settled = r_pentomino.board.advanced(1103)?;
+//! assert_eq!(settled.population().to_u128(), Some(116));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![cfg_attr(
+    not(feature = "app"),
+    allow(dead_code, unused_imports, reason = "the default build, which has the window, finds what is truly unused")
+)]
 
 mod analysis;
+#[cfg(feature = "app")]
+mod app;
 mod board;
+#[cfg(feature = "app")]
+pub mod cells;
 mod cli;
+#[cfg(feature = "app")]
+mod editor;
 mod engine;
 mod formats;
 mod library;

@@ -26,11 +26,14 @@ const ACTIVE_MARGIN: i128 = 3;
 pub struct Census {
     /// The commonest first.
     pub kinds: Vec<Kind>,
+    /// From top to bottom.
     pub objects: Vec<Object>,
     pub active: Active,
     /// Whether nothing is active and no spaceship will ever hit anything.
     pub is_settled: bool,
     space: Space,
+    /// The greatest height of any object.
+    tallest: i128,
 }
 
 /// What some objects have in common: all but their place, phase and orientation.
@@ -90,7 +93,12 @@ impl Census {
     /// The object with a cell at `point`, or else the smallest whose bounds hold it.
     pub fn object_at(&self, point: Point) -> Option<&Object> {
         let cell = Rect::spanning(point, point);
-        let around = self.objects.iter().filter(|object| self.space.images(object.bounds, cell).next().is_some());
+        let lap = if let Space::Torus(grid) = self.space { grid.height } else { 0 };
+        let in_rows = [-lap, 0, lap].into_iter().flat_map(|offset| {
+            let starting_by = |y: i128| self.objects.partition_point(|object| object.bounds.y <= y + offset);
+            &self.objects[starting_by(point.y - self.tallest)..starting_by(point.y)]
+        });
+        let around = in_rows.filter(|object| self.space.images(object.bounds, cell).next().is_some());
         around.min_by_key(|object| (!object.cells.contains(&point), object.bounds.width * object.bounds.height))
     }
 
@@ -121,6 +129,8 @@ impl Census {
             }
         }
         census.rank(catalog);
+        census.objects.sort_by_key(|object| object.bounds.y);
+        census.tallest = census.objects.iter().map(|object| object.bounds.height).max().unwrap_or(0);
         Ok(census)
     }
 

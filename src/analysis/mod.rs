@@ -21,10 +21,10 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use census::{Active, Census, Kind, Object, census};
-pub use identify::{Cycle, DEFAULT_MAX_PERIOD, Identity, identify};
+pub use census::{Census, Kind, Object, census};
+pub use identify::{DEFAULT_MAX_PERIOD, Identity, identify};
 pub use motion::{Class, Motion};
-pub use settle::{Settled, Settling, settle, try_settling};
+pub use settle::{Settling, settle, try_settling};
 
 use crate::board::{Rule, grouped};
 use crate::engine::{EngineError, Stop};

@@ -2,6 +2,8 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
+use super::identify::Cycle;
+use super::settle::Settled;
 use super::*;
 use crate::board::{Board, Pattern, Point, Soup, Turn};
 use crate::testing::{naive_advance, rule, seeded, soup};

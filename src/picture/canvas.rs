@@ -1,9 +1,8 @@
 //! Painting boards into pictures of at most 256 colours, which both PNG and GIF store compactly.
 
-use std::array::from_fn;
-
+use super::age::Age;
 use super::export::PictureOptions;
-use super::palette::{MATURE_AGE, Palette, Rgb, TRAIL_LENGTH};
+use super::palette::Rgb;
 use super::raster::Raster;
 use super::view::View;
 use crate::board::{Board, Family, Rect};
@@ -38,11 +37,6 @@ enum Line {
     Outside,
 }
 
-/// With ages, a cell is a byte: 0 if long dead, then one value for each age, then for each step of a trail.
-const NEWBORN: u8 = 1;
-const MATURE: u8 = NEWBORN + MATURE_AGE;
-const JUST_DEAD: u8 = MATURE + 1;
-
 /// A fixed view of the successive generations of one board.
 #[derive(Clone)]
 pub struct Canvas {
@@ -63,7 +57,11 @@ impl Canvas {
         let (palette, rule) = (options.theme.palette(), board.rule());
         let raster = raster(board, view, options.size);
         let shows_ages = every_generation && raster.level == 0 && rule.family() == Family::TwoState;
-        let colors = if shows_ages { age_colors(palette, options.trails) } else { raster.colors(palette, rule) };
+        let colors = if shows_ages {
+            Age::colors(palette, options.trails).map(|color| color.unwrap_or(palette.background))
+        } else {
+            raster.colors(palette, rule)
+        };
         let mut inks = Inks(vec![palette.background]);
         let line_inks = [palette.background, palette.edge, palette.outside].map(|color| inks.of(color));
         let texel_inks = colors.map(|color| inks.of(color));
@@ -88,8 +86,8 @@ impl Canvas {
         let mut raster = self.raster(board);
         if self.shows_ages {
             for (at, texel) in raster.texels.iter_mut().enumerate() {
-                let before = self.shown.as_ref().map_or(*texel * MATURE, |shown| shown.texels[at]);
-                *texel = aged(before, *texel != 0);
+                let before = self.shown.as_ref().map(|shown| Age(shown.texels[at]));
+                *texel = before.unwrap_or_default().later(*texel != 0, before.map(|_| 1)).0;
             }
         }
         self.shown = Some(raster);
@@ -133,22 +131,4 @@ impl Canvas {
 
 fn raster(board: &Board, view: View, size: [u32; 2]) -> Raster {
     Raster::new(board.pattern(), board.rule(), view.visible(size.map(f64::from)), Raster::level_for(view.zoom))
-}
-
-fn aged(before: u8, is_alive: bool) -> u8 {
-    match (before, is_alive) {
-        (NEWBORN..=MATURE, true) => MATURE.min(before + 1),
-        (_, true) => NEWBORN,
-        (NEWBORN..=MATURE, false) => JUST_DEAD,
-        (JUST_DEAD.., false) if before < JUST_DEAD + TRAIL_LENGTH => before + 1,
-        (_, false) => 0,
-    }
-}
-
-fn age_colors(palette: &Palette, trails: bool) -> [Rgb; 256] {
-    from_fn(|value| match value as u8 {
-        live @ NEWBORN..=MATURE => palette.live(live - NEWBORN),
-        dead @ JUST_DEAD.. if trails => palette.trail(dead - JUST_DEAD).unwrap_or(palette.background),
-        _ => palette.background,
-    })
 }

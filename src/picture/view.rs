@@ -51,6 +51,13 @@ impl View {
         }
     }
 
+    /// Whether a view that was read from a file is one that the camera could have had.
+    pub fn is_valid(&self) -> bool {
+        Rect::UNIVERSE.contains(self.center)
+            && self.fraction.iter().all(|fraction| (0.0..1.0).contains(fraction))
+            && (Self::MIN_ZOOM..=Self::MAX_ZOOM).contains(&self.zoom)
+    }
+
     /// Pixels to a cell.
     pub fn scale(self) -> f64 {
         self.zoom.exp2()

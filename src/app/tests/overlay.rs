@@ -1,0 +1,192 @@
+use bevy_egui::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable as _;
+
+use super::Petri;
+use crate::app::camera::Viewport;
+use crate::app::command::Inbox;
+use crate::app::settings::Settings;
+use crate::app::simulation::Playback;
+use crate::app::speed::Speed;
+use crate::app::ui::{Overlay, Scene};
+use crate::board::{Board, Point, Rect};
+use crate::engine::EngineKind;
+use crate::library;
+use crate::picture::View;
+use crate::testing::{picture, rule};
+
+struct Window(Harness<'static, Petri>);
+
+impl Window {
+    fn with(board: &Board) -> Self {
+        let mut overlay = Overlay::default();
+        let frame = move |ui: &mut bevy_egui::egui::Ui, petri: &mut Petri| {
+            let mut commands = Vec::new();
+            overlay.ui(ui, &Scene::of(petri.0.world()), &mut commands);
+            petri.0.world_mut().resource_mut::<Inbox>().extend(commands);
+            petri.settle();
+        };
+        let mut harness = Harness::builder().with_size([1280.0, 800.0]).build_ui_state(frame, Petri::with(board));
+        harness.run_steps(4);
+        Self(harness)
+    }
+
+    fn petri(&self) -> &Petri {
+        self.0.state()
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.0.run_steps(3);
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.0.run_steps(3);
+    }
+
+    fn fill(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.press(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(text.to_owned()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// A whole drag within one frame.
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.0.input_mut().events.extend([
+            Event::PointerMoved(from),
+            button(from, true),
+            Event::PointerMoved(to),
+            button(to, false),
+        ]);
+        self.0.run_steps(3);
+    }
+
+    fn scroll(&mut self, at: Pos2) {
+        let wheel = Event::MouseWheel {
+            unit: MouseWheelUnit::Line,
+            delta: vec2(0.0, 1.0),
+            phase: TouchPhase::Move,
+            modifiers: Modifiers::NONE,
+        };
+        self.0.input_mut().events.extend([Event::PointerMoved(at), wheel]);
+        self.0.run_steps(3);
+    }
+}
+
+fn blinker() -> Board {
+    picture("OOO", "Life")
+}
+
+#[test]
+fn the_transport_steps_rewinds_runs_pauses_and_resets() {
+    let mut window = Window::with(&blinker());
+    for (label, generation) in [("Step", 1), ("Step", 2), ("Step back", 1)] {
+        window.click(label);
+        assert_eq!(window.petri().board(), blinker().advanced(generation).unwrap());
+    }
+    window.click("Run or pause");
+    window.click("Run or pause");
+    assert!(window.petri().board().generation() > 1 && !window.petri().get::<Playback>().running);
+    window.click("Reset");
+    assert_eq!(window.petri().board(), blinker());
+    window.click("Speed");
+    assert!(window.petri().get::<Playback>().speed > Speed::default());
+    window.click("Go to generation…");
+    window.fill("Generation to go to", "2^40");
+    assert_eq!(window.petri().board().generation(), 1 << 40);
+}
+
+#[test]
+fn a_soup_can_be_repeated_from_the_seed_that_is_shown() {
+    let mut window = Window::with(&blinker());
+    window.fill("Soup width", "40");
+    window.click("Randomize");
+    let (soup, seed) = (window.petri().board(), window.0.get_by_label("Seed").value().unwrap());
+    assert_eq!(soup.bounds(), Some(Rect::centered(40, 96)));
+    window.click("Randomize");
+    assert_ne!(window.petri().board(), soup);
+    window.click("Clear");
+    assert_eq!(window.petri().board().bounds(), None);
+    window.fill("Seed", &seed);
+    assert_eq!(window.petri().board(), soup);
+}
+
+#[test]
+fn the_rule_grid_and_engine_are_chosen_in_the_panel() {
+    let mut window = Window::with(&blinker());
+    for (labels, expected) in [
+        (&["Named rules", "Seeds"][..], "B2/S"),
+        (&["Survival 4"], "B2/S4"),
+        (&["Grid", "Torus"], "B2/S4:T128,96"),
+        (&["Engine choice", "Tiles"], "B2/S4:T128,96"),
+    ] {
+        labels.iter().for_each(|label| window.click(label));
+        assert_eq!(*window.petri().board().rule(), rule(expected));
+    }
+    assert_eq!(window.petri().engine(), EngineKind::Tiles);
+    window.fill("Rule", "Lfie");
+    assert!(window.0.query_by_label_contains("did you mean Life?").is_some());
+    window.fill("Rule", "star wars");
+    assert_eq!(*window.petri().board().rule(), rule("345/2/4"));
+    assert!(window.0.query_by_label("State to draw").is_some());
+}
+
+#[test]
+fn the_library_is_searched_and_opens_a_pattern_with_one_click() {
+    let mut window = Window::with(&blinker());
+    window.click("Library");
+    window.fill("Search", "acorn");
+    assert!(window.0.query_by_label("Block").is_none());
+    window.click("Acorn");
+    assert_eq!(window.petri().board(), library::find("acorn").unwrap().document().board);
+}
+
+#[test]
+fn typing_in_a_field_fires_no_shortcut() {
+    let mut window = Window::with(&blinker());
+    window.click("Rule");
+    for key in [Key::R, Key::Space, Key::Num1, Key::Enter] {
+        window.press(Modifiers::NONE, key);
+    }
+    assert_eq!(window.petri().board(), blinker());
+    assert!(window.petri().get::<Settings>().board_panel && !window.petri().get::<Playback>().running);
+    window.press(Modifiers::NONE, Key::Space);
+    assert_eq!(window.petri().board().generation(), 1);
+}
+
+#[test]
+fn a_click_or_scroll_on_the_overlay_never_reaches_the_board() {
+    let mut window = Window::with(&blinker());
+    let view = window.petri().get::<Viewport>().view;
+    for place in [pos2(18.0, 200.0), pos2(1260.0, 120.0), pos2(900.0, 790.0)] {
+        window.drag(place, pos2(600.0, 300.0));
+        window.scroll(place);
+    }
+    assert_eq!((window.petri().board(), window.petri().get::<Viewport>().view), (blinker(), view));
+    window.scroll(pos2(600.0, 300.0));
+    assert!(window.petri().get::<Viewport>().view.zoom > view.zoom);
+}
+
+#[test]
+fn a_fast_stroke_draws_every_cell_under_it_at_any_zoom() {
+    let center = Point::new(1 << 90, -(1 << 80));
+    for (zoom, cells) in [(5.0, 8), (2.0, 64), (-1.0, 512)] {
+        let mut window = Window::with(&Board::default());
+        window.0.state_mut().0.world_mut().resource_mut::<Viewport>().jump_to(View {
+            center,
+            fraction: [0.5; 2],
+            zoom,
+        });
+        window.drag(pos2(640.0, 400.0), pos2(896.0, 400.0));
+        assert_eq!(window.petri().board().bounds(), Some(Rect::new(center.x, center.y, cells + 1, 1)));
+        assert_eq!(i128::from(window.petri().board().pattern().count()), cells + 1);
+    }
+}

@@ -1,0 +1,211 @@
+//! Which entity is where, and who its neighbours are.
+//!
+//! Looking up eight entities for each cell would be slow, so each cell has a slot in plain arrays
+//! that holds a copy of its state and the slots of its neighbours. The grid's shape is settled once,
+//! when those links are made.
+
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
+use bevy::prelude::*;
+use foldhash::HashMap;
+
+use super::{Alive, CellState, GridPosition, Neighbors, Pending, Universe};
+use crate::board::{Family, Grid, NEIGHBOR_OFFSETS, Point};
+
+/// The link to a neighbour that has no entity yet.
+const MISSING: u32 = 0;
+/// The link to a neighbour beyond the edge of a bounded plane.
+const OFF_GRID: u32 = 1;
+
+const ALIVE: u8 = 1;
+const WALL: u8 = 2;
+const NOT_ZERO: u8 = 4;
+/// Changed since the last sweep.
+const STIRRED: u8 = 8;
+
+/// A cell goes once nothing near it has stirred between two sweeps. That outlasts its trail, and
+/// spares an oscillator from spawning the same entities in every period.
+const GENERATIONS_PER_SWEEP: u128 = 32;
+
+/// A cell's place in the [`CellIndex`].
+#[derive(Component, Clone, Copy)]
+#[component(immutable, on_remove = release_slot)]
+#[require(Alive, Neighbors, Pending)]
+pub struct Slot(u32);
+
+/// The arrays are indexed by slot. The first two slots are the links' dead ends.
+#[derive(Resource)]
+pub struct CellIndex {
+    grid: Grid,
+    slots: HashMap<Point, u32>,
+    cells: Vec<(Point, Entity)>,
+    links: Vec<[u32; 8]>,
+    flags: Vec<u8>,
+    free: Vec<u32>,
+    /// Live cells that lack a neighbour.
+    frontier: Vec<u32>,
+    last_sweep: u128,
+}
+
+impl Default for CellIndex {
+    fn default() -> Self {
+        Self::new(Grid::default())
+    }
+}
+
+impl CellIndex {
+    pub fn new(grid: Grid) -> Self {
+        Self {
+            grid,
+            slots: HashMap::default(),
+            cells: vec![(Point::default(), Entity::PLACEHOLDER); 2],
+            links: vec![[MISSING; 8]; 2],
+            flags: vec![0; 2],
+            free: Vec::new(),
+            frontier: Vec::new(),
+            last_sweep: 0,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn entity_at(&self, point: Point) -> Option<Entity> {
+        self.slots.get(&point).map(|&slot| self.cells[slot as usize].1)
+    }
+
+    #[inline]
+    pub fn record(&mut self, Slot(slot): Slot, alive: bool, state: u8) {
+        let flag = |is: bool, flag: u8| u8::from(is) * flag;
+        self.flags[slot as usize] =
+            STIRRED | flag(alive, ALIVE) | flag(state == Family::WALL, WALL) | flag(state != 0, NOT_ZERO);
+        if alive & self.links[slot as usize].iter().fold(false, |any, &link| any | (link == MISSING)) {
+            self.frontier.push(slot);
+        }
+    }
+
+    #[inline]
+    pub fn live_neighbors(&self, slot: Slot) -> u8 {
+        // One byte for each neighbour, with ALIVE in its lowest bit. The product gathers the bit of
+        // byte k into bit 63 - k.
+        let flags = &self.flags[..];
+        let bytes = self.links[slot.0 as usize]
+            .iter()
+            .rev()
+            .fold(0, |bytes, &link| bytes << 8 | u64::from(flags[link as usize]));
+        ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x8040_2010_0804_0201) >> 56) as u8
+    }
+
+    pub fn wall_neighbors(&self, slot: Slot) -> u8 {
+        self.neighbors_with(WALL, slot)
+    }
+
+    #[inline(always)]
+    fn neighbors_with(&self, flags: u8, Slot(slot): Slot) -> u8 {
+        let has = |link: u32| u8::from(self.flags[link as usize] & flags != 0);
+        self.links[slot as usize].iter().fold(0, |bits, &link| bits << 1 | has(link))
+    }
+
+    fn links_of(&self, point: Point) -> [u32; 8] {
+        let slot = |neighbor: Point| self.slots.get(&neighbor).copied().unwrap_or(MISSING);
+        NEIGHBOR_OFFSETS.map(|offset| self.grid.resolve(point + offset).map_or(OFF_GRID, slot))
+    }
+
+    fn insert(&mut self, point: Point, entity: Entity) -> Slot {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.cells.push((point, entity));
+            self.links.push([MISSING; 8]);
+            self.flags.push(0);
+            self.cells.len() as u32 - 1
+        });
+        self.slots.insert(point, slot);
+        let links = self.links_of(point);
+        (self.cells[slot as usize], self.links[slot as usize]) = ((point, entity), links);
+        for (direction, neighbor) in links.into_iter().enumerate().filter(|&(_, link)| link > OFF_GRID) {
+            if self.grid.contains(point + NEIGHBOR_OFFSETS[direction]) {
+                self.links[neighbor as usize][7 - direction] = slot;
+            } else {
+                // Across a seam, the way back may be in any direction.
+                self.links[neighbor as usize] = self.links_of(self.cells[neighbor as usize].0);
+            }
+        }
+        Slot(slot)
+    }
+
+    fn remove(&mut self, Slot(slot): Slot) {
+        let (point, _) = std::mem::replace(&mut self.cells[slot as usize], (Point::default(), Entity::PLACEHOLDER));
+        self.slots.remove(&point);
+        self.flags[slot as usize] = 0;
+        self.free.push(slot);
+        for neighbor in self.links[slot as usize].into_iter().filter(|&link| link > OFF_GRID) {
+            self.links[neighbor as usize].iter_mut().filter(|link| **link == slot).for_each(|link| *link = MISSING);
+            if self.flags[neighbor as usize] & ALIVE != 0 {
+                self.frontier.push(neighbor);
+            }
+        }
+    }
+
+    /// The empty places beside live cells. Some may be listed twice.
+    fn take_frontier(&mut self) -> Vec<Point> {
+        let frontier = std::mem::take(&mut self.frontier);
+        let live = frontier.into_iter().map(|slot| slot as usize).filter(|&slot| self.flags[slot] & ALIVE != 0);
+        let missing = |slot: usize| {
+            let (point, grid) = (self.cells[slot].0, self.grid);
+            let directions = self.links[slot].into_iter().zip(NEIGHBOR_OFFSETS).filter(|&(link, _)| link == MISSING);
+            directions.filter_map(move |(_, offset)| grid.resolve(point + offset))
+        };
+        live.flat_map(missing).collect()
+    }
+
+    /// The entities that life has long left, if it is time to look.
+    fn take_abandoned(&mut self, generation: u128) -> Vec<Entity> {
+        if generation.abs_diff(self.last_sweep) < GENERATIONS_PER_SWEEP {
+            return Vec::new();
+        }
+        self.last_sweep = generation;
+        let is_abandoned =
+            |slot: usize| self.flags[slot] == 0 && self.neighbors_with(ALIVE | STIRRED, Slot(slot as u32)) == 0;
+        let cells = self
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|&(slot, &(_, entity))| entity != Entity::PLACEHOLDER && is_abandoned(slot));
+        let abandoned = cells.map(|(_, &(_, entity))| entity).collect();
+        self.flags.iter_mut().for_each(|flags| *flags &= !STIRRED);
+        abandoned
+    }
+}
+
+/// Keeps the index true, whoever despawns a cell.
+fn release_slot(mut world: DeferredWorld<'_>, context: HookContext) {
+    if let Some(&slot) = world.get::<Slot>(context.entity) {
+        world.resource_mut::<CellIndex>().remove(slot);
+    }
+}
+
+/// The entity at `point`, which is spawned dead if there is none.
+pub fn cell_at(world: &mut World, point: Point) -> Entity {
+    if let Some(entity) = world.resource::<CellIndex>().entity_at(point) {
+        return entity;
+    }
+    let entity = world.spawn_empty().id();
+    let cell = (GridPosition(point), world.resource_mut::<CellIndex>().insert(point, entity));
+    if world.resource::<Universe>().rule.states() > 2 {
+        world.entity_mut(entity).insert((cell, CellState(0)));
+    } else {
+        world.entity_mut(entity).insert(cell);
+    }
+    entity
+}
+
+/// Spawns cells where life is about to reach, and despawns them where it has long gone.
+pub fn tend_frontier(world: &mut World) {
+    let generation = world.resource::<Universe>().generation;
+    for entity in world.resource_mut::<CellIndex>().take_abandoned(generation) {
+        world.despawn(entity);
+    }
+    for point in world.resource_mut::<CellIndex>().take_frontier() {
+        cell_at(world, point);
+    }
+}

@@ -1,0 +1,82 @@
+//! Boards kept along the timeline, so that rewinding recomputes little. They are only a cache.
+
+use std::time::{Duration, Instant};
+
+use crate::board::Board;
+
+const MAX_BYTES: usize = 256 << 20;
+const MAX_COUNT: usize = 512;
+
+/// Checkpoints are spaced by the time they took to reach, which bounds the time to reach them again.
+const INTERVAL: Duration = Duration::from_millis(250);
+
+struct Checkpoint {
+    /// The keyframe that it evolved from.
+    keyframe: u64,
+    board: Board,
+    bytes: usize,
+}
+
+#[derive(Default)]
+pub struct Checkpoints {
+    /// In order of keyframe, then generation.
+    kept: Vec<Checkpoint>,
+    last_taken: Option<Instant>,
+}
+
+impl Checkpoints {
+    pub fn after(&self, keyframe: u64) -> impl Iterator<Item = &Board> {
+        self.kept.iter().filter(move |checkpoint| checkpoint.keyframe == keyframe).map(|checkpoint| &checkpoint.board)
+    }
+
+    /// Keeps `board` if one is due.
+    pub fn offer(&mut self, keyframe: u64, board: &Board) {
+        if self.last_taken.is_none_or(|taken| taken.elapsed() >= INTERVAL) {
+            self.last_taken = Some(Instant::now());
+            self.insert(keyframe, board, MAX_BYTES);
+        }
+    }
+
+    fn insert(&mut self, keyframe: u64, board: &Board, max_bytes: usize) {
+        let place = |checkpoint: &Checkpoint| (checkpoint.keyframe, checkpoint.board.generation());
+        if let Err(at) = self.kept.binary_search_by_key(&(keyframe, board.generation()), place) {
+            self.kept.insert(at, Checkpoint { keyframe, board: board.clone(), bytes: board.pattern().bytes() });
+        }
+        while self.kept.len() > MAX_COUNT
+            || self.kept.iter().map(|checkpoint| checkpoint.bytes).sum::<usize>() > max_bytes
+        {
+            let worth = |&at: &usize| self.worth(at, keyframe, board.generation());
+            let least = (0..self.kept.len()).min_by(|a, b| worth(a).total_cmp(&worth(b)));
+            self.kept.remove(least.unwrap_or_default());
+        }
+    }
+
+    /// The gap that dropping a checkpoint would leave, against its distance from the present. So
+    /// they stay dense nearby, and thin out evenly into the past. Other keyframes' go first.
+    fn worth(&self, at: usize, keyframe: u64, now: u128) -> f64 {
+        let generation = |at: usize| {
+            self.kept.get(at).filter(|other| other.keyframe == keyframe).map(|other| other.board.generation())
+        };
+        let Some(own) = generation(at) else { return 0.0 };
+        let gap = generation(at + 1).unwrap_or(own.max(now)) - at.checked_sub(1).and_then(generation).unwrap_or(0);
+        gap as f64 / (own.abs_diff(now) as f64 + 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::soup;
+
+    #[test]
+    fn checkpoints_stay_under_the_cap_and_thin_out_into_the_past() {
+        let (mut checkpoints, start) = (Checkpoints::default(), soup(64, 64, 1, "Life"));
+        for generation in 1..=2000 {
+            let board = Board::new(start.pattern().clone(), start.rule().clone(), generation).unwrap();
+            checkpoints.insert(7, &board, 20 * start.pattern().bytes());
+        }
+        let kept: Vec<u128> = checkpoints.after(7).map(Board::generation).collect();
+        assert_eq!(kept.len(), 20);
+        assert!(kept[0] < 1200 && kept[16] > 1980, "{kept:?}");
+    }
+}

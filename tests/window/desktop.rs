@@ -1,0 +1,169 @@
+//! A private X server, with Petri on it and a hand on its mouse and keyboard.
+
+use std::io::{BufRead as _, BufReader, Write as _};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use petri_life::{Board, Document};
+use tempfile::TempDir;
+
+pub type Place = (i32, i32);
+
+/// A child that does not outlive its test.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    pub petri: Option<Process>,
+    display: String,
+    home: TempDir,
+    _server: Process,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"];
+        let mut server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Process)
+            .expect("Xvfb");
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Self {
+            petri: None,
+            display: format!(":{}", number.trim()),
+            home: tempfile::tempdir().unwrap(),
+            _server: server,
+        }
+    }
+
+    pub fn with(arguments: &[&str]) -> Self {
+        let mut desktop = Self::new();
+        desktop.launch(arguments);
+        desktop
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// A program on this desktop, which has no file dialogs and sees none of the user's own files.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").current_dir(self.home.path());
+        command.env("XDG_DATA_HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
+        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()));
+        command
+    }
+
+    pub fn launch(&mut self, arguments: &[&str]) {
+        self.petri = None;
+        self.petri =
+            Some(Process(self.command(env!("CARGO_BIN_EXE_petri")).args(arguments).env("PATH", "").spawn().unwrap()));
+        self.until("the window is drawn", || self.colors("200x200+20+70") > 20);
+        self.xdotool("search --name Petri windowfocus --sync mousemove 640 130");
+    }
+
+    pub fn xdotool(&self, words: &str) {
+        assert!(self.command("xdotool").args(words.split(' ')).status().unwrap().success(), "xdotool {words}");
+    }
+
+    /// Leaves time for a few frames of a software renderer.
+    pub fn rest(&self) {
+        std::thread::sleep(Duration::from_millis(400));
+    }
+
+    pub fn press(&self, keys: &str) {
+        self.xdotool(&format!("key {keys}"));
+        self.rest();
+    }
+
+    pub fn type_text(&self, text: &str) {
+        assert!(self.command("xdotool").args(["type", text]).status().unwrap().success());
+        self.rest();
+    }
+
+    pub fn click(&self, (x, y): Place) {
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.2 click 1"));
+        self.rest();
+    }
+
+    /// As fast as the mouse can go, so that it all falls within one frame.
+    pub fn drag(&self, from: Place, to: Place) {
+        self.xdotool(&format!("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1", from.0, from.1, to.0, to.1));
+        self.rest();
+    }
+
+    pub fn set_clipboard(&self, text: &str) {
+        let mut command = self.command("xclip");
+        let mut xclip = command
+            .args(["-selection", "clipboard"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        xclip.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        xclip.wait().unwrap();
+        self.until("the clipboard is set", || self.clipboard() == text.as_bytes());
+    }
+
+    fn clipboard(&self) -> Vec<u8> {
+        self.command("timeout").args(["2", "xclip", "-selection", "clipboard", "-o"]).output().unwrap().stdout
+    }
+
+    /// The board on screen, as Ctrl+C gives it.
+    pub fn board(&self) -> Board {
+        self.set_clipboard("nothing yet");
+        self.xdotool("key ctrl+c");
+        self.until("the board is copied", || self.clipboard().starts_with(b"#CXRLE"));
+        Document::parse(self.clipboard()).unwrap().0.board
+    }
+
+    pub fn board_becomes(&self, expected: &Board) {
+        self.until(&format!("the board is {expected:?}"), || self.board() == *expected);
+    }
+
+    fn screen(&self, area: &str, how: &[&str]) -> String {
+        let output = self
+            .command("import")
+            .args(["-silent", "-window", "root", "-crop", area])
+            .args(how)
+            .arg("info:")
+            .output()
+            .unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The number of colours in an area of the screen, given as `WxH+X+Y`.
+    pub fn colors(&self, area: &str) -> usize {
+        self.screen(area, &["-format", "%k"]).trim().parse().unwrap_or(0)
+    }
+
+    /// Whether the red of an error's icon is above the transport bar.
+    pub fn shows_error(&self) -> bool {
+        let reddest = self.screen(
+            "600x110+340+600",
+            &["-fuzz", "15%", "-fill", "black", "+opaque", "#ff8a8a", "-format", "%[fx:maxima.r>0.5]"],
+        );
+        reddest.trim() == "1"
+    }
+
+    pub fn until(&self, what: &str, mut is_so: impl FnMut() -> bool) {
+        let start = Instant::now();
+        while !is_so() {
+            assert!(start.elapsed() < Duration::from_secs(60), "it never came true that {what}");
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The real window under Xvfb, driven by real clicks and keys. `.ci/run` installs what these need.
+#![cfg(all(feature = "app", target_os = "linux"))]
+
+#[cfg(test)]
+mod desktop;
+
+use std::fs;
+
+use desktop::{Desktop, Place};
+use petri_life::{Board, Document};
+
+// Where things are in a window of 1280×800.
+const RANDOMIZE: Place = (104, 149);
+const CLEAR: Place = (228, 149);
+const LIBRARY_TAB: Place = (208, 89);
+const SEARCH: Place = (140, 121);
+const FIRST_RESULT: Place = (120, 215);
+const RUN: Place = (372, 738);
+const STEP: Place = (412, 738);
+const TIMELINE_START: Place = (701, 738);
+const TIMELINE_MIDDLE: Place = (830, 738);
+const MIDDLE: &str = "400x300+440+230";
+
+fn size(board: &Board) -> Option<(i128, i128)> {
+    board.bounds().map(|bounds| (bounds.width, bounds.height))
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
+fn launch_pause_step_randomize_seed_and_draw() {
+    let desktop = Desktop::with(&[]);
+    desktop.until("the first soup runs", || desktop.board().generation() > 5);
+    assert!(desktop.colors(MIDDLE) > 5, "no cells of different ages are on screen");
+    desktop.click(RUN);
+    let paused = desktop.board();
+    desktop.click(STEP);
+    desktop.press("space");
+    desktop.board_becomes(&paused.advanced(2).unwrap());
+
+    desktop.click(RANDOMIZE);
+    assert_eq!((desktop.board().generation(), size(&desktop.board())), (0, Some((128, 96))));
+
+    desktop.click(CLEAR);
+    desktop.drag((400, 300), (880, 300));
+    let line = desktop.board();
+    let (width, height) = size(&line).unwrap();
+    assert!(width > 30 && height == 1 && line.population().to_u128() == Some(width as u128), "{line:?}");
+
+    desktop.click(LIBRARY_TAB);
+    desktop.click(SEARCH);
+    desktop.type_text("r-pentomino");
+    desktop.press("Return");
+    assert_eq!(desktop.board(), line, "typing fired a shortcut");
+    desktop.click(FIRST_RESULT);
+    assert_eq!(desktop.board().advanced(1103).unwrap().population().to_u128(), Some(116));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
+fn a_forum_post_is_pasted_rotated_and_placed() {
+    let desktop = Desktop::with(&["--pattern", "block"]);
+    desktop.set_clipboard("Try this:\nCode: Select all\nx = 7, y = 1, rule = B3/S23\n7o!\nEnjoy!");
+    desktop.press("ctrl+v");
+    desktop.press("greater");
+    desktop.click((800, 380));
+    let board = desktop.board();
+    assert_eq!((board.population().to_u128(), size(&board).unwrap().1), (Some(11), 7));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
+fn a_run_is_stepped_back_scrubbed_and_undone_across_a_randomize() {
+    let desktop = Desktop::with(&["--pattern", "acorn"]);
+    let start = desktop.board();
+    desktop.press("plus plus plus Return");
+    desktop.until("it runs on tiles", || desktop.board().generation() > 200);
+    assert!(desktop.colors(MIDDLE) > 2, "the texture shows nothing");
+    desktop.press("Return");
+    let end = desktop.board().generation();
+    desktop.press("b");
+    desktop.board_becomes(&start.advanced(end - 1).unwrap());
+    desktop.click(TIMELINE_MIDDLE);
+    let midway = desktop.board();
+    assert!((end / 3..2 * end / 3).contains(&midway.generation()));
+    assert_eq!(midway, start.advanced(midway.generation()).unwrap());
+
+    desktop.press("r");
+    assert_eq!(desktop.board().generation(), 0);
+    desktop.press("ctrl+z");
+    desktop.board_becomes(&midway);
+    desktop.xdotool(&format!(
+        "mousemove {} {} sleep 0.3 mousedown 1 sleep 0.3 mousemove 600 {1} sleep 0.3 mouseup 1",
+        TIMELINE_START.0 + 60,
+        TIMELINE_START.1
+    ));
+    desktop.board_becomes(&start);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
+fn the_board_is_there_again_after_a_kill_and_after_quitting() {
+    let mut desktop = Desktop::with(&["--pattern", "glider"]);
+    desktop.drag((400, 200), (500, 260));
+    let drawn = desktop.board();
+    std::thread::sleep(std::time::Duration::from_secs(10));
+    desktop.launch(&[]);
+    assert_eq!(desktop.board(), drawn);
+
+    desktop.press("space");
+    desktop.xdotool("key ctrl+q");
+    assert!(desktop.petri.as_mut().unwrap().0.wait().unwrap().success());
+    desktop.launch(&[]);
+    assert_eq!(desktop.board(), drawn.advanced(1).unwrap());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
+fn a_failed_open_and_a_failed_save_leave_board_and_file_untouched() {
+    let mut desktop = Desktop::new();
+    fs::write(desktop.path("broken.rle"), "x = 1, y = 1, rule = Lfie\no!").unwrap();
+    fs::write(desktop.path("kept.cells"), "!Mine\nOO\n").unwrap();
+    // As plaintext, this gap is larger than any file may be.
+    fs::write(desktop.path("wide.rle"), "x = 0, y = 0\n2o4294967296b2o!").unwrap();
+    desktop.launch(&["wide.rle"]);
+    let board = desktop.board();
+    let choose = |keys: &str, name: &str| {
+        desktop.press(keys);
+        desktop.rest();
+        desktop.press("ctrl+a");
+        desktop.type_text(name);
+        desktop.press("Return");
+    };
+    for (keys, name) in [("ctrl+o", "broken.rle"), ("ctrl+shift+s", "kept.cells")] {
+        desktop.press("Escape");
+        assert!(!desktop.shows_error());
+        choose(keys, name);
+        if name == "kept.cells" {
+            // The first button of the question whether to replace it.
+            desktop.press("Tab");
+            desktop.press("Return");
+        }
+        desktop.until("the error is shown", || desktop.shows_error());
+        assert_eq!(desktop.board(), board);
+    }
+    assert_eq!(fs::read_to_string(desktop.path("kept.cells")).unwrap(), "!Mine\nOO\n");
+    choose("ctrl+shift+s", "copy.mc");
+    desktop.until("a save that can succeed does", || {
+        Document::open(desktop.path("copy.mc")).is_ok_and(|(saved, _)| saved.board == board)
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn without_a_graphics_adapter_one_message_points_to_run() {
+    let output = Desktop::new().command(env!("CARGO_BIN_EXE_petri")).env("WGPU_BACKEND", "metal").output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
+    assert!(message.contains("no graphics adapter") && message.contains("petri run"), "{message}");
+}
+
+#[test]
+fn without_a_display_one_message_points_to_run() {
+    let mut petri = std::process::Command::new(env!("CARGO_BIN_EXE_petri"));
+    let output =
+        petri.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
+    assert!(message.contains("no display") && message.contains("petri run"), "{message}");
+}

@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     // The systems are short and mostly chained, so handing them to other threads costs more than it
     // saves, and those threads are better left to the engines.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::default());
+        schedule.set_executor(SingleThreadedExecutor::new());
     }
 }
 

@@ -95,6 +95,8 @@ impl Shared {
     fn serve(&self, engine: &mut dyn Engine) -> anyhow::Result<()> {
         engine.load(&self.start)?;
         let (mut last_snapshot, mut interval) = (Instant::now(), self.snapshot_interval);
+        // Outliving the window's copies, these are freed here and not on the main thread.
+        let mut recent: [Board; 3] = Default::default();
         loop {
             let is_idle = |exchange: &mut Exchange| exchange.target <= engine.generation() && !self.stop.is_requested();
             let target = self.changed.wait_while(self.lock(), is_idle).unwrap_or_else(PoisonError::into_inner).target;
@@ -112,8 +114,9 @@ impl Shared {
             if is_wanted && !self.stop.is_requested() {
                 let began = Instant::now();
                 let snapshot = engine.board().map_err(|error| outcome.clone().err().unwrap_or(error))?;
-                // The snapshot that this one replaces is freed after the lock is released.
-                let _stale = self.lock().report.snapshot.replace((snapshot, engine.kind()));
+                self.lock().report.snapshot = Some((snapshot.clone(), engine.kind()));
+                recent.rotate_left(1);
+                recent[2] = snapshot;
                 (last_snapshot, interval) =
                     (Instant::now(), self.snapshot_interval.max(began.elapsed() * WORK_PER_SNAPSHOT));
             }

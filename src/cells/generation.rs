@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     // The systems form one chain, so threads help within them and not between them.
     app.edit_schedule(Generation, |schedule| {
-        schedule.set_executor(SingleThreadedExecutor::default());
+        schedule.set_executor(SingleThreadedExecutor::new());
     });
 }
 
@@ -43,9 +43,9 @@ pub fn preview(world: &mut World) {
     world.remove_resource::<Previewing>();
 }
 
-/// A cell is a few nanoseconds' work, so a thread needs thousands to be worth waking.
+/// A cell is a few nanoseconds' work, so a thread needs very many to be worth waking.
 fn batches() -> BatchingStrategy {
-    BatchingStrategy::new().min_batch_size(8192)
+    BatchingStrategy::new().min_batch_size(32_768)
 }
 
 /// Tells the index of births and deaths, whoever caused them.

@@ -23,9 +23,9 @@ const NOT_ZERO: u8 = 4;
 /// Changed since the last sweep.
 const STIRRED: u8 = 8;
 
-/// A cell goes once nothing near it has stirred between two sweeps. That outlasts its trail, and
-/// spares an oscillator from spawning the same entities in every period.
-const GENERATIONS_PER_SWEEP: u128 = 32;
+/// Each slot is swept once in this many generations, and its cell goes if nothing there has stirred
+/// since. That outlasts its trail, and spares an oscillator from respawning cells in every period.
+const GENERATIONS_PER_SWEEP: usize = 32;
 
 /// A cell's place in the [`CellIndex`].
 #[derive(Component, Clone, Copy)]
@@ -158,21 +158,20 @@ impl CellIndex {
         live.flat_map(missing).collect()
     }
 
-    /// The entities that life has long left, if it is time to look.
+    /// The entities that life has long left, among this generation's share of the slots.
     fn take_abandoned(&mut self, generation: u128) -> Vec<Entity> {
-        if generation.abs_diff(self.last_sweep) < GENERATIONS_PER_SWEEP {
-            return Vec::new();
+        let mut abandoned = Vec::new();
+        if std::mem::replace(&mut self.last_sweep, generation) == generation {
+            return abandoned;
         }
-        self.last_sweep = generation;
-        let is_abandoned =
-            |slot: usize| self.flags[slot] == 0 && self.neighbors_with(ALIVE | STIRRED, Slot(slot as u32)) == 0;
-        let cells = self
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|&(slot, &(_, entity))| entity != Entity::PLACEHOLDER && is_abandoned(slot));
-        let abandoned = cells.map(|(_, &(_, entity))| entity).collect();
-        self.flags.iter_mut().for_each(|flags| *flags &= !STIRRED);
+        for slot in
+            ((generation % GENERATIONS_PER_SWEEP as u128) as usize..self.cells.len()).step_by(GENERATIONS_PER_SWEEP)
+        {
+            if self.flags[slot] == 0 && self.neighbors_with(ALIVE | STIRRED, Slot(slot as u32)) == 0 {
+                abandoned.extend(Some(self.cells[slot].1).filter(|&entity| entity != Entity::PLACEHOLDER));
+            }
+            self.flags[slot] &= !STIRRED;
+        }
         abandoned
     }
 }

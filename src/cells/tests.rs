@@ -159,3 +159,14 @@ fn sprites_are_coloured_by_life_age_and_death() {
     assert_eq!([look(&app, 1, 1), look(&app, 1, 0)], [Some(palette.newborn), Some(palette.mature)]);
     assert_eq!([look(&app, 0, 0), look(&app, 0, 1)], [Some(palette.trail), None]);
 }
+
+#[test]
+fn commands_of_other_systems_in_the_generation_schedule_are_applied() {
+    let mut app = app_with(&blinker());
+    app.add_systems(
+        Generation,
+        (|mut commands: Commands| commands.spawn_batch([Name::new("spark")])).after(LifeSystems::Commit),
+    );
+    step(&mut app, 3);
+    assert_eq!(app.world_mut().query::<&Name>().iter(app.world()).count(), 3);
+}

@@ -1,58 +1,87 @@
-//! Any 3×3 rule as a circuit of multiplexers, run across a whole window gate by gate.
-//!
-//! The inputs are the nine cells and the four bits of their sum. The sum makes counting rules a
-//! handful of gates, and rules that nearly count only a few more.
+//! Any 3×3 rule, run across a whole window one gate at a time, which spreads the cost of
+//! interpreting it. The last gate's value stays in registers, since the next usually wants it.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{self, count, lanes, read, write};
+use super::lanes::{self, Vector, count, lanes, read, select, unrolled, write};
+use super::synthesis::{FIRST_CELL, FIRST_GATE, FIRST_SUM, ONE, synthesize};
 use super::{WINDOW_SIDE, Window};
 use crate::board::Table;
 
-/// Signals are numbered: the constants 0 and 1, the sum's bits, the nine cells, then the gates.
-const ONE: usize = 1;
-const FIRST_SUM: usize = 2;
-const FIRST_CELL: usize = 6;
-const FIRST_GATE: usize = 15;
+/// Where a signal is stored: so many vectors after the start of a window.
+///
+/// Each has a window of its own, but for the cells. Their three columns each have three windows, of
+/// which the middle is the row itself; the rows above and below are one vector earlier and later.
+#[derive(Clone, Copy)]
+struct Place {
+    window: usize,
+    vectors: isize,
+}
 
-/// Each signal has a window of storage, but for the cells. Their three columns each have three
-/// windows, of which the middle is the row itself; the rows above and below are the same words,
-/// read one vector earlier or later.
-#[inline(always)]
-fn first_word<S: Simd>(signal: usize) -> usize {
-    match signal.checked_sub(FIRST_CELL) {
-        Some(cell @ 0..9) => (FIRST_CELL + cell % 3 * 3 + 1) * WINDOW_SIDE + cell / 3 * lanes::<S>() - lanes::<S>(),
-        _ => signal * WINDOW_SIDE,
+impl Place {
+    #[inline(always)]
+    fn of(signal: usize) -> Self {
+        match signal.checked_sub(FIRST_CELL) {
+            Some(cell @ 0..9) => Self { window: FIRST_CELL + cell % 3 * 3 + 1, vectors: cell as isize / 3 - 1 },
+            _ => Self { window: signal, vectors: 0 },
+        }
     }
+
+    #[inline(always)]
+    fn word<S: Simd>(self) -> usize {
+        (self.window * WINDOW_SIDE).wrapping_add_signed(self.vectors * lanes::<S>() as isize)
+    }
+
+    #[inline(always)]
+    fn words<S: Simd>(self, words: &[u64]) -> &[u64] {
+        &words[self.word::<S>()..][..WINDOW_SIDE]
+    }
+}
+
+/// One gate, as an operation on the value in registers.
+#[derive(Clone, Copy)]
+struct Instruction {
+    /// Replaces the value first, where the gate does not use the last one's.
+    load: Option<Place>,
+    select: Place,
+    /// The input that is not the value in registers, and whether it is the one for 1.
+    other: Place,
+    other_is_one: bool,
+    store: Option<Place>,
 }
 
 #[derive(Clone)]
-pub struct Circuit {
-    /// Each gate's signals: the one that selects, the one for 1, and the one for 0.
-    gates: Vec<[usize; 3]>,
-    output: usize,
-}
+pub struct Circuit(Vec<Instruction>);
 
 impl Circuit {
     pub fn compile(rule: Table) -> Self {
-        let sums = (0..4).map(|bit| Table::from_fn(|index| index.count_ones() >> bit & 1 == 1));
-        let cells = (0..9).map(|cell| Table::from_fn(|index| index >> (8 - cell) & 1 == 1));
-        let signals = [Table::default(), !Table::default()].into_iter().chain(sums).chain(cells).collect();
-        let mut compiler = Compiler { rule, signals, gates: Vec::new() };
-        let mut output = compiler.signal_for(!Table::default());
-        if (FIRST_CELL..FIRST_GATE).contains(&output) {
-            output = compiler.add_gate([output, ONE, 0]);
-        }
-        Self { gates: compiler.gates, output }
+        let gates = synthesize(rule);
+        let instructions = gates.iter().zip(FIRST_GATE..).map(|(&[select, one, zero], signal)| {
+            let is_held = |input: usize| input >= FIRST_GATE && input + 1 == signal;
+            // With neither input held, one is loaded: not a constant, which costs nothing as the other.
+            let holds_one = is_held(one) || (!is_held(zero) && zero <= ONE);
+            let (held, other) = if holds_one { (one, zero) } else { (zero, one) };
+            let later = &gates[signal + 1 - FIRST_GATE..];
+            let is_read_again =
+                later.first().is_none_or(|next| next[0] == signal) || later[1..].as_flattened().contains(&signal);
+            Instruction {
+                load: (!is_held(held)).then(|| Place::of(held)),
+                select: Place::of(select),
+                other: Place::of(other),
+                other_is_one: !holds_one,
+                store: is_read_again.then(|| Place::of(signal)),
+            }
+        });
+        Self(instructions.collect())
     }
 
     pub fn gate_count(&self) -> usize {
-        self.gates.len()
+        self.0.len()
     }
 
     /// Storage for this circuit's signals, or a smaller one's.
     pub fn signals(&self) -> Vec<Window> {
-        let mut signals = vec![Window::EMPTY; FIRST_GATE + self.gates.len()];
+        let mut signals = vec![Window::EMPTY; FIRST_GATE + self.gate_count()];
         signals[ONE] = Window([u64::MAX; _]);
         signals
     }
@@ -60,23 +89,38 @@ impl Circuit {
     /// The next generation of an interleaved window.
     #[inline(always)]
     pub fn run<'a, S: Simd>(&self, simd: S, cells: &Window, signals: &'a mut [Window]) -> &'a Window {
-        write_inputs(simd, cells, bytemuck::cast_slice_mut(&mut signals[..FIRST_GATE]));
-        for (gate, &[select, one, zero]) in self.gates.iter().enumerate() {
-            let (known, rest) = signals.split_at_mut(FIRST_GATE + gate);
-            let known: &[u64] = bytemuck::cast_slice(known);
-            let select = &known[first_word::<S>(select)..][..WINDOW_SIDE];
-            let one = &known[first_word::<S>(one)..][..WINDOW_SIDE];
-            let zero = &known[first_word::<S>(zero)..][..WINDOW_SIDE];
-            let output = &mut rest[0].0;
-            for at in 0..count::<S>() {
-                write::<S>(
-                    lanes::select::<S>(read(simd, select, at), read(simd, one, at), read(simd, zero, at)),
-                    output,
-                    at,
-                );
+        let words: &mut [u64] = bytemuck::cast_slice_mut(signals);
+        write_inputs(simd, cells, words);
+        let mut value = lanes::load(simd, &Window::EMPTY);
+        for instruction in &self.0 {
+            if let Some(place) = instruction.load {
+                let loaded = place.words::<S>(words);
+                unrolled!(at in count::<S>() => { value[at] = read(simd, loaded, at); });
+            }
+            let selects = instruction.select.words::<S>(words);
+            // Reading memory is the cost of a gate, and half of them have a constant input.
+            let constant = Vector::<S>::splat(simd, if instruction.other.window == ONE { u64::MAX } else { 0 });
+            let other = instruction.other.words::<S>(words);
+            match (instruction.other.window <= ONE, instruction.other_is_one) {
+                (true, true) => {
+                    unrolled!(at in count::<S>() => { value[at] = select::<S>(read(simd, selects, at), constant, value[at]); });
+                }
+                (true, false) => {
+                    unrolled!(at in count::<S>() => { value[at] = select::<S>(read(simd, selects, at), value[at], constant); });
+                }
+                (false, true) => {
+                    unrolled!(at in count::<S>() => { value[at] = select::<S>(read(simd, selects, at), read(simd, other, at), value[at]); });
+                }
+                (false, false) => {
+                    unrolled!(at in count::<S>() => { value[at] = select::<S>(read(simd, selects, at), value[at], read(simd, other, at)); });
+                }
+            }
+            if let Some(place) = instruction.store {
+                let stored = &mut words[place.word::<S>()..][..WINDOW_SIDE];
+                unrolled!(at in count::<S>() => { write::<S>(value[at], stored, at); });
             }
         }
-        &signals[self.output]
+        &signals[FIRST_GATE + self.gate_count() - 1]
     }
 }
 
@@ -90,61 +134,14 @@ fn write_inputs<S: Simd>(simd: S, cells: &Window, words: &mut [u64]) {
             _ if at > count::<S>() => lanes::after_last::<S>(read(simd, &cells.0, 0)),
             _ => read(simd, &cells.0, at - 1),
         };
-        write::<S>(row << 1_u32, &mut words[first_word::<S>(FIRST_CELL)..], at);
-        write::<S>(row, &mut words[first_word::<S>(FIRST_CELL + 1)..], at);
-        write::<S>(row >> 1_u32, &mut words[first_word::<S>(FIRST_CELL + 2)..], at);
+        write::<S>(row << 1_u32, &mut words[Place::of(FIRST_CELL).word::<S>()..], at);
+        write::<S>(row, &mut words[Place::of(FIRST_CELL + 1).word::<S>()..], at);
+        write::<S>(row >> 1_u32, &mut words[Place::of(FIRST_CELL + 2).word::<S>()..], at);
         sums = [sums[1], sums[2], lanes::row_sum::<S>(row)];
         if at >= 2 {
             for (bit, &value) in lanes::total::<S>(sums).iter().enumerate() {
-                write::<S>(value, &mut words[first_word::<S>(FIRST_SUM + bit)..], at - 2);
+                write::<S>(value, &mut words[Place::of(FIRST_SUM + bit).word::<S>()..], at - 2);
             }
         }
-    }
-}
-
-/// Grows a decision tree in which any earlier signal can stand for a branch that it agrees with.
-struct Compiler {
-    rule: Table,
-    /// Each signal's value in every neighbourhood.
-    signals: Vec<Table>,
-    gates: Vec<[usize; 3]>,
-}
-
-impl Compiler {
-    /// A signal that equals the rule in the neighbourhoods of `care`.
-    fn signal_for(&mut self, care: Table) -> usize {
-        if let Some(signal) = self.existing(care) {
-            return signal;
-        }
-        let cost = |signal: usize| {
-            let sides = [care & self.signals[signal], care & !self.signals[signal]];
-            if sides.contains(&care) { f64::INFINITY } else { sides.map(|side| self.difficulty(side)).iter().sum() }
-        };
-        let costs = (FIRST_SUM..self.signals.len()).map(|signal| (cost(signal), signal));
-        // Some cell always divides `care`, since a single neighbourhood equals a constant.
-        let select = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(FIRST_CELL, |(_, signal)| signal);
-        let one = self.signal_for(care & self.signals[select]);
-        let zero = self.signal_for(care & !self.signals[select]);
-        self.add_gate([select, one, zero])
-    }
-
-    fn add_gate(&mut self, gate: [usize; 3]) -> usize {
-        let [select, one, zero] = gate.map(|signal| self.signals[signal]);
-        self.signals.push((select & one) | (!select & zero));
-        self.gates.push(gate);
-        self.signals.len() - 1
-    }
-
-    fn existing(&self, care: Table) -> Option<usize> {
-        self.signals.iter().position(|&signal| (signal ^ self.rule) & care == Table::default())
-    }
-
-    /// Guesses the gates needed, by the information left in the rule's outcomes.
-    fn difficulty(&self, care: Table) -> f64 {
-        if self.existing(care).is_some() {
-            return 0.0;
-        }
-        let (all, live) = (f64::from(care.count()), f64::from((care & self.rule).count()));
-        live * (all / live).ln() + (all - live) * (all / (all - live)).ln()
     }
 }

@@ -45,6 +45,8 @@ macro_rules! unrolled {
     };
 }
 
+pub(super) use unrolled;
+
 #[inline(always)]
 pub fn read<S: Simd>(simd: S, words: &[u64], at: usize) -> Vector<S> {
     Vector::<S>::from_slice(simd, &words[at * lanes::<S>()..][..lanes::<S>()])

@@ -7,6 +7,7 @@ mod circuit;
 mod counting;
 pub mod lanes;
 mod states;
+mod synthesis;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};

@@ -73,7 +73,9 @@ impl Tiles {
             if may_ask && awake >= 2 * TILES_PER_THREAD {
                 return Ok(true);
             }
-            let parts = (awake / TILES_PER_THREAD).clamp(1, threads);
+            // A large pass is cut finer, so that a thread that is held up does not hold up the rest.
+            let shares_each = if threads > 1 { (awake / (3 * TILES_PER_THREAD * threads)).clamp(1, 8) } else { 1 };
+            let parts = (awake / TILES_PER_THREAD).clamp(1, threads * shares_each);
             while self.workers.len() < parts {
                 self.workers.push(Worker::new(&self.kernel));
             }

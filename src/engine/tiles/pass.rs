@@ -22,7 +22,7 @@ pub struct Stride {
     pub odd: bool,
 }
 
-/// One thread's scratch space and findings. The alignment keeps threads off each other's cache lines.
+/// One share's scratch space and findings. The alignment keeps threads off each other's cache lines.
 #[repr(align(128))]
 pub struct Worker {
     workspace: Workspace,
@@ -79,7 +79,7 @@ pub fn run(field: &mut Field, kernel: &Kernel, stride: Stride, awake: usize, wor
             (own, next) = next.split_at_mut(((end - start) * 64 * planes).min(next.len()));
             shares.push(Share { first_tile: start * 64, awake: &field.awake[start..end], next: own, worker });
         }
-        shares.into_par_iter().for_each(|share| pass.compute(share));
+        shares.into_par_iter().with_max_len(1).for_each(|share| pass.compute(share));
     }
     field.buffers.swap(0, 1);
     for (touched, awake) in field.touched.iter_mut().zip(&mut field.awake) {

@@ -53,13 +53,14 @@ pub fn picture(rows: &str, text: &str) -> Board {
 }
 
 /// A rule of every family.
-pub const RULES: [&str; 15] = [
+pub const RULES: [&str; 16] = [
     "B3/S23",
     "B3678/S34678",
     "B1357/S1357",
     "B03/S23",
     "B0123478/S01234678",
     "B13/S012V",
+    "B01/S2V",
     "B245/S3H",
     "B3/S2-i34q",
     "MAPAQ7cMfWtRk0yq+VbN3XhJp8dLuE2aZo4GiS9wT/lxCnFv6HmBjKr1eYsPgU5DOzI7Q3bWc0RkMfVt8yNaXhJpA",

@@ -1,11 +1,12 @@
 use std::time::Duration;
 
 use fearless_simd::Level;
+use proptest::prelude::*;
 
 use super::tiles::Tiles;
 use super::*;
 use crate::board::{COORDINATE_LIMIT, Pattern, Point, Rect, Rule};
-use crate::testing::{GRIDS, RULES, naive_advance, picture, rule, soup};
+use crate::testing::{GRIDS, RULES, naive_advance, picture, rule, seeded, soup};
 
 const PLENTY: Resources = Resources { threads: 2, memory: 1 << 30 };
 const FAST_KINDS: [EngineKind; 3] = [EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto];
@@ -83,6 +84,18 @@ fn every_instruction_set_gives_the_same_cells() {
                 "{text} on {level:?}"
             );
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_rule_compiles_to_a_circuit_that_follows_it(
+        text in "B0?1?2?3?4?/S0?1?2?3?4?[VH]|B(2-?[aceikn])?3(4-?[qtz]{1,2})?/S1?2-?[aceik]?3(5-?[jr])?|MAP[A-Za-z0-9]{5}A"
+    ) {
+        let board = soup(24, 24, 1, &text);
+        prop_assert_eq!(run(&mut Tiles::new(PLENTY), &board, 2).unwrap(), naive_advance(&board, 2));
     }
 }
 

@@ -1,5 +1,6 @@
 //! A private X server, with Petri on it and a hand on its mouse and keyboard.
 
+use std::collections::HashSet;
 use std::io::{BufRead as _, BufReader, Write as _};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -70,7 +71,7 @@ impl Desktop {
         self.petri = None;
         self.petri =
             Some(Process(self.command(env!("CARGO_BIN_EXE_petri")).args(arguments).env("PATH", "").spawn().unwrap()));
-        self.until("the window is drawn", || self.colors("200x200+20+70") > 20);
+        self.until("the window is drawn", || self.colors("200x200+20+70").len() > 20);
         self.xdotool("search --name Petri windowfocus --sync mousemove 640 130");
     }
 
@@ -134,29 +135,22 @@ impl Desktop {
         self.until(&format!("the board is {expected:?}"), || self.board() == *expected);
     }
 
-    fn screen(&self, area: &str, how: &[&str]) -> String {
-        let output = self
-            .command("import")
-            .args(["-silent", "-window", "root", "-crop", area])
-            .args(how)
-            .arg("info:")
-            .output()
-            .unwrap();
-        String::from_utf8(output.stdout).unwrap()
+    /// The colours in an area of the screen, given as `WxH+X+Y`.
+    fn colors(&self, area: &str) -> HashSet<[u8; 3]> {
+        let arguments = ["-silent", "-window", "root", "-crop", area, "-depth", "8", "rgb:-"];
+        self.command("import").args(arguments).output().unwrap().stdout.as_chunks().0.iter().copied().collect()
     }
 
-    /// The number of colours in an area of the screen, given as `WxH+X+Y`.
-    pub fn colors(&self, area: &str) -> usize {
-        self.screen(area, &["-format", "%k"]).trim().parse().unwrap_or(0)
+    /// Whether the green of live cells is in the middle of the window.
+    pub fn shows_cells(&self) -> bool {
+        self.colors("600x450+340+150").iter().any(|&[_, green, blue]| green > 170 && blue > 150)
     }
 
     /// Whether the red of an error's icon is above the transport bar.
     pub fn shows_error(&self) -> bool {
-        let reddest = self.screen(
-            "600x110+340+600",
-            &["-fuzz", "15%", "-fill", "black", "+opaque", "#ff8a8a", "-format", "%[fx:maxima.r>0.5]"],
-        );
-        reddest.trim() == "1"
+        self.colors("600x110+340+600")
+            .iter()
+            .any(|&[red, green, blue]| red > 180 && green < 145 && green.abs_diff(blue) < 15)
     }
 
     pub fn until(&self, what: &str, mut is_so: impl FnMut() -> bool) {

@@ -19,7 +19,6 @@ const RUN: Place = (372, 738);
 const STEP: Place = (412, 738);
 const TIMELINE_START: Place = (701, 738);
 const TIMELINE_MIDDLE: Place = (830, 738);
-const MIDDLE: &str = "400x300+440+230";
 
 fn size(board: &Board) -> Option<(i128, i128)> {
     board.bounds().map(|bounds| (bounds.width, bounds.height))
@@ -30,7 +29,7 @@ fn size(board: &Board) -> Option<(i128, i128)> {
 fn launch_pause_step_randomize_seed_and_draw() {
     let desktop = Desktop::with(&[]);
     desktop.until("the first soup runs", || desktop.board().generation() > 5);
-    assert!(desktop.colors(MIDDLE) > 5, "no cells of different ages are on screen");
+    assert!(desktop.shows_cells(), "the sprites show nothing");
     desktop.click(RUN);
     let paused = desktop.board();
     desktop.click(STEP);
@@ -41,6 +40,7 @@ fn launch_pause_step_randomize_seed_and_draw() {
     assert_eq!((desktop.board().generation(), size(&desktop.board())), (0, Some((128, 96))));
 
     desktop.click(CLEAR);
+    desktop.until("the screen is empty", || !desktop.shows_cells());
     desktop.drag((400, 300), (880, 300));
     let line = desktop.board();
     let (width, height) = size(&line).unwrap();
@@ -72,9 +72,9 @@ fn a_forum_post_is_pasted_rotated_and_placed() {
 fn a_run_is_stepped_back_scrubbed_and_undone_across_a_randomize() {
     let desktop = Desktop::with(&["--pattern", "acorn"]);
     let start = desktop.board();
-    desktop.press("plus plus plus Return");
+    desktop.press("t plus plus plus Return");
     desktop.until("it runs on tiles", || desktop.board().generation() > 200);
-    assert!(desktop.colors(MIDDLE) > 2, "the texture shows nothing");
+    assert!(desktop.shows_cells(), "the texture shows nothing");
     desktop.press("Return");
     let end = desktop.board().generation();
     desktop.press("b");

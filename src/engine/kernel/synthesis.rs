@@ -11,7 +11,7 @@ pub const FIRST_SUM: usize = 2;
 pub const FIRST_CELL: usize = 6;
 pub const FIRST_GATE: usize = 15;
 
-/// The signal that selects, the one for 1, and the one for 0.
+/// The signal that selects, the one for 1, and the one for 0. The last two always differ.
 pub type Gate = [usize; 3];
 
 /// The gates of a circuit whose last gate is the rule.
@@ -21,7 +21,7 @@ pub fn synthesize(rule: Table) -> Vec<Gate> {
     let signals = [Table::default(), !Table::default()].into_iter().chain(sums).chain(cells).collect();
     let mut compiler = Compiler { rule, signals, gates: Vec::new() };
     let output = compiler.signal_for(!Table::default());
-    if output < FIRST_GATE {
+    if output < FIRST_GATE || output + 1 != compiler.signals.len() {
         compiler.add_gate([output, ONE, 0]);
     }
     compiler.gates
@@ -50,7 +50,7 @@ impl Compiler {
         let select = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(FIRST_CELL, |(_, signal)| signal);
         let one = self.signal_for(care & self.signals[select]);
         let zero = self.signal_for(care & !self.signals[select]);
-        self.add_gate([select, one, zero])
+        if one == zero { one } else { self.add_gate([select, one, zero]) }
     }
 
     fn add_gate(&mut self, gate: Gate) -> usize {

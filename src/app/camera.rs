@@ -85,6 +85,11 @@ impl Viewport {
         self.is_moving
     }
 
+    /// Whether both panels at once would leave too little of the board.
+    pub fn is_narrow(&self) -> bool {
+        self.size[0] < 3.5 * PANEL_SPACE
+    }
+
     pub fn jump_to(&mut self, view: View) {
         (self.view, self.zooming) = (view, None);
     }
@@ -107,9 +112,8 @@ impl Viewport {
         const LARGEST_GRID_TO_SHOW: i128 = 4096;
         let grid = Some(board.rule().grid().rect()).filter(|grid| grid.width.max(grid.height) <= LARGEST_GRID_TO_SHOW);
         let rect = grid.or(board.bounds().map(|bounds| bounds.grown(3 + room))).unwrap_or(Rect::centered(48, 32));
-        let has_room = self.size[0] > 3.5 * PANEL_SPACE;
         let [left, right] =
-            [settings.board_panel, settings.insight_panel].map(|open| if open && has_room { PANEL_SPACE } else { 0.0 });
+            [settings.board_panel, settings.insight_panel].map(|open| if open { PANEL_SPACE } else { 0.0 });
         let free = [self.size[0] - left - right, self.size[1] - TOP_SPACE - BOTTOM_SPACE];
         View::fitting(rect, free).panned([(right - left) / 2.0, (BOTTOM_SPACE - TOP_SPACE) / 2.0])
     }

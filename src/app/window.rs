@@ -16,6 +16,7 @@ use super::camera::Viewport;
 use super::command::{Command, File, Inbox};
 use super::jobs::{Jobs, Mailbox, Task, guarded};
 use super::notices::Notices;
+use super::settings::Settings;
 use super::simulation::Playback;
 use super::{AppSystems, Workbench};
 use crate::picture::Theme;
@@ -61,7 +62,7 @@ fn open() -> anyhow::Result<App> {
         DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".to_owned(), ..default() })
+            .set(LogPlugin { level: Level::ERROR, filter: "rfd=off,sctk_adwaita=off".to_owned(), ..default() })
             .disable::<TerminalCtrlCHandlerPlugin>(),
     );
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
@@ -88,8 +89,15 @@ fn quit_on_signals(mailbox: Mailbox) {
     let _ = ctrlc::set_handler(move || mailbox.send(Command::Quit));
 }
 
-fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut viewport: ResMut<Viewport>) {
+fn measure_window(
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut viewport: ResMut<Viewport>,
+    mut settings: ResMut<Settings>,
+) {
     viewport.size = [window.width(), window.height()].map(|points| f64::from(points).max(1.0));
+    if viewport.is_narrow() && settings.board_panel && settings.insight_panel {
+        settings.insight_panel = false;
+    }
 }
 
 fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut inbox: ResMut<Inbox>) {

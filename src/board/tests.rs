@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{rule, seeded};
+use crate::testing::{picture, rule, seeded};
 
 type Cells = HashMap<Point, u8>;
 
@@ -100,6 +100,13 @@ fn symmetric_soups_are_symmetric_and_keep_their_density() {
             assert!((soup.count() as f64 / f64::from(width * height) - 0.35).abs() < 0.03);
         }
     }
+}
+
+/// Every later release must pass this test unchanged.
+#[test]
+fn a_seed_always_gives_the_same_soup() {
+    let soup = Soup { width: 12, height: 3, seed: 1, ..Soup::default() }.pattern().unwrap();
+    assert_eq!(soup, picture("..O.O...OO.O\nO.OO....O.O.\nO.O........O", "Life").pattern().centered());
 }
 
 #[test]

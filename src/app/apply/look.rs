@@ -45,8 +45,14 @@ impl Desk<'_> {
                 }
             }
             Look::ToggleTrails => self.settings.trails ^= true,
-            Look::ToggleBoardPanel => self.settings.board_panel ^= true,
-            Look::ToggleInsightPanel => self.settings.insight_panel ^= true,
+            Look::ToggleBoardPanel => {
+                self.settings.board_panel ^= true;
+                self.settings.insight_panel &= !self.viewport.is_narrow();
+            }
+            Look::ToggleInsightPanel => {
+                self.settings.insight_panel ^= true;
+                self.settings.board_panel &= !self.viewport.is_narrow();
+            }
             Look::SetTheme(theme) => self.settings.theme = theme,
             Look::DismissHint => self.settings.hint = false,
         }

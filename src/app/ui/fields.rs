@@ -18,7 +18,7 @@ pub fn was_entered(field: &Response) -> bool {
 
 /// A number that takes effect when the user has finished typing it.
 pub fn side_ui(ui: &mut Ui, cells: &mut u32, most: u32, name: &str) -> bool {
-    let field = ui.add_sized(vec2(76.0, 26.0), DragValue::new(cells).range(1..=most).update_while_editing(false));
+    let field = ui.add_sized(vec2(75.0, 26.0), DragValue::new(cells).range(1..=most).update_while_editing(false));
     described(field, WidgetType::DragValue, name, &format!("{name} in cells; drag or type")).changed()
 }
 

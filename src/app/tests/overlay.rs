@@ -4,7 +4,8 @@ use egui_kittest::kittest::Queryable as _;
 
 use super::Petri;
 use crate::app::camera::Viewport;
-use crate::app::command::Inbox;
+use crate::app::command::{Inbox, Time};
+use crate::app::insight::Insight;
 use crate::app::settings::Settings;
 use crate::app::simulation::Playback;
 use crate::app::speed::Speed;
@@ -189,4 +190,28 @@ fn a_fast_stroke_draws_every_cell_under_it_at_any_zoom() {
         assert_eq!(window.petri().board().bounds(), Some(Rect::new(center.x, center.y, cells + 1, 1)));
         assert_eq!(i128::from(window.petri().board().pattern().count()), cells + 1);
     }
+}
+
+#[test]
+fn a_selection_is_dragged_to_a_new_place_and_identified() {
+    let mut window = Window::with(&blinker());
+    let view = View { center: Point::new(1, 0), fraction: [0.5; 2], zoom: 4.0 };
+    window.0.state_mut().0.world_mut().resource_mut::<Viewport>().jump_to(view);
+    window.click("Select");
+    window.drag(pos2(608.0, 384.0), pos2(672.0, 416.0));
+    window.drag(pos2(640.0, 400.0), pos2(720.0, 432.0));
+    assert_eq!(window.petri().board().bounds(), Some(Rect::new(5, 2, 3, 1)));
+    window.press(Modifiers::NONE, Key::I);
+    assert!(window.petri().notices().contains("blinker"));
+}
+
+#[test]
+fn one_click_in_the_census_makes_the_camera_follow_a_glider() {
+    let mut window = Window::with(&picture(".O.\n..O\nOOO", "Life"));
+    window.0.state_mut().until(|petri| petri.get::<Insight>().sightings().is_some());
+    window.0.run_steps(3);
+    window.click("Follow glider");
+    window.0.state_mut().send(Time::GoTo(4000));
+    window.0.run_steps(3);
+    assert_eq!(window.petri().get::<Viewport>().view.center, Point::new(1001, 1001));
 }

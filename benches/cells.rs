@@ -26,19 +26,14 @@ fn main() -> anyhow::Result<()> {
     println!("| Generations | Grid cells a second, millions | Entities a second, millions |\n|---|--:|--:|");
     let world = app.world_mut();
     let mut entities = world.query::<&Alive>();
-    for generations in [0..100, 100..1000] {
-        let (start, mut updated) = (Instant::now(), 0);
-        for _ in generations.clone() {
-            world.run_schedule(Generation);
-            updated += entities.iter(world).len();
+    let (start, mut updated) = (Instant::now(), 0);
+    for generation in 1..=1000 {
+        world.run_schedule(Generation);
+        updated += entities.iter(world).len();
+        if generation == 100 || generation == 1000 {
+            let rate = |count: usize| count as f64 / start.elapsed().as_secs_f64() / 1e6;
+            println!("| 1 to {generation} | {:.0} | {:.0} |", rate(generation * (SIDE * SIDE) as usize), rate(updated));
         }
-        let rate = |count: usize| count as f64 / start.elapsed().as_secs_f64() / 1e6;
-        let (first, last) = (generations.start + 1, generations.end);
-        println!(
-            "| {first} to {last} | {:.0} | {:.0} |",
-            rate(generations.len() * (SIDE * SIDE) as usize),
-            rate(updated)
-        );
     }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! The cell entities as an [`Engine`]: the window's own systems, in a world with nothing else.
 
 use bevy::prelude::*;
-use bevy::tasks::{ComputeTaskPool, TaskPool};
 
 use super::index::CellIndex;
 use super::{Generation, LifePlugin, LoadBoard, Universe, load, snapshot};
@@ -15,7 +14,6 @@ pub struct CellsEngine(World);
 
 impl Default for CellsEngine {
     fn default() -> Self {
-        ComputeTaskPool::get_or_init(TaskPool::new);
         let mut app = App::new();
         app.add_plugins(LifePlugin);
         Self(std::mem::take(app.world_mut()))

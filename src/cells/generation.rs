@@ -1,15 +1,16 @@
 //! One generation: count the neighbours, apply the rules into a pending buffer, commit.
 
-use bevy::ecs::batching::BatchingStrategy;
+use std::iter::zip;
+
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
-use super::index::{self, CellIndex, Slot};
+use super::index::{self, CellIndex, Slot, SweepInterval};
 use super::{Alive, CellState, Generation, LifeSystems, Neighbors, Pending, Universe};
 use crate::board::Family;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<CellIndex>();
+    app.init_resource::<CellIndex>().init_resource::<SweepInterval>();
     app.configure_sets(
         Generation,
         (
@@ -27,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
             (commit_cells, count_generation).chain().in_set(LifeSystems::Commit),
         ),
     );
-    // The systems form one chain, so threads help within them and not between them.
+    // The systems form one chain, and a cell is a nanosecond's work, so threads would not help.
     app.edit_schedule(Generation, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     });
@@ -43,28 +44,27 @@ pub fn preview(world: &mut World) {
     world.remove_resource::<Previewing>();
 }
 
-/// A cell is a few nanoseconds' work, so a thread needs very many to be worth waking.
-fn batches() -> BatchingStrategy {
-    BatchingStrategy::new().min_batch_size(32_768)
-}
-
 /// Tells the index of births and deaths, whoever caused them.
 fn record_changes(
     universe: Res<Universe>,
     mut index: ResMut<CellIndex>,
     mut cells: Query<(&Slot, &Alive, Option<&CellState>, &mut Pending), Or<(Changed<Alive>, Changed<CellState>)>>,
 ) {
-    cells.iter_mut().for_each(|(&slot, alive, state, mut pending)| {
+    for (&slot, alive, state, mut pending) in &mut cells {
         pending.0 = universe.state(alive, state);
         index.record(slot, alive.0, pending.0);
-    });
+    }
+    index.spread_changes();
 }
 
-fn count_neighbors(index: Res<CellIndex>, mut cells: Query<(&Slot, &mut Neighbors)>) {
-    let index = index.into_inner();
-    cells.par_iter_mut().batching_strategy(batches()).for_each(|(&slot, mut neighbors)| {
-        neighbors.0 = index.live_neighbors(slot);
-    });
+fn count_neighbors(index: Res<CellIndex>, mut cells: Query<(&Slot, &mut Neighbors)>) -> Result {
+    // Whole columns at a time: Bevy then marks them changed in one sweep, and the loop is tight.
+    for (slots, neighbors) in cells.contiguous_iter_mut()? {
+        for (&slot, neighbors) in zip(slots, neighbors) {
+            neighbors.0 = index.live_neighbors(slot);
+        }
+    }
+    Ok(())
 }
 
 fn apply_rules(
@@ -72,26 +72,33 @@ fn apply_rules(
     index: Res<CellIndex>,
     mut two_state_cells: Query<(&Alive, &Neighbors, &mut Pending), Without<CellState>>,
     mut multi_state_cells: Query<(&Slot, &Alive, &CellState, &Neighbors, &mut Pending)>,
-) {
+) -> Result {
     let Universe { rule, generation, .. } = &*universe;
     let table = rule.stored_table(*generation);
-    two_state_cells.par_iter_mut().batching_strategy(batches()).for_each(|(alive, neighbors, mut pending)| {
-        pending.0 = table.lives(alive.0, neighbors.0).into();
-    });
+    for (alive, neighbors, pending) in two_state_cells.contiguous_iter_mut()? {
+        for ((alive, neighbors), pending) in zip(alive, neighbors).zip(pending) {
+            pending.0 = table.lives(alive.0, neighbors.0).into();
+        }
+    }
     for (&slot, alive, state, neighbors, mut pending) in &mut multi_state_cells {
         let beside_wall = rule.family() == Family::History && rule.neighborhood().count(index.wall_neighbors(slot)) > 0;
         pending.0 = rule.next_state(universe.state(alive, Some(state)), neighbors.0, beside_wall, *generation);
     }
+    Ok(())
 }
 
-fn commit_cells(universe: Res<Universe>, mut cells: Query<(&Pending, &mut Alive, Option<&mut CellState>)>) {
-    let rule = universe.rule();
-    cells.par_iter_mut().batching_strategy(batches()).for_each(|(pending, mut alive, state)| {
-        alive.set_if_neq(Alive(rule.is_alive(pending.0)));
-        if let Some(mut state) = state {
-            state.set_if_neq(CellState(pending.0));
-        }
+fn commit_cells(
+    universe: Res<Universe>,
+    mut two_state_cells: Query<(&Pending, &mut Alive), Without<CellState>>,
+    mut multi_state_cells: Query<(&Pending, &mut Alive, &mut CellState)>,
+) {
+    two_state_cells.iter_mut().for_each(|(pending, mut alive)| {
+        alive.set_if_neq(Alive(pending.0 == 1));
     });
+    for (pending, mut alive, mut state) in &mut multi_state_cells {
+        alive.set_if_neq(Alive(universe.rule.is_alive(pending.0)));
+        state.set_if_neq(CellState(pending.0));
+    }
 }
 
 fn count_generation(mut universe: ResMut<Universe>) {

@@ -2,9 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::index::SweepInterval;
 use super::{Alive, CellState, GridPosition, LifeSystems, Universe};
 use crate::board::Point;
 use crate::picture::{Age, Rgb, Theme};
+
+/// An idle sprite costs time in every frame, so cells go sooner. This still outlasts their trails, and
+/// spares an oscillator from respawning cells in every period.
+const SWEEP_INTERVAL: SweepInterval = SweepInterval(32);
 
 /// Draws each cell as a square of one world unit. Add it beside [`LifePlugin`](super::LifePlugin).
 ///
@@ -13,7 +18,7 @@ pub struct LifeSpritesPlugin;
 
 impl Plugin for LifeSpritesPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<SpriteStyle>();
+        app.init_resource::<SpriteStyle>().insert_resource(SWEEP_INTERVAL);
         app.add_systems(
             Update,
             (attach_sprites, move_sprites.run_if(resource_changed::<SpriteStyle>), color_sprites)

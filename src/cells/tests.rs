@@ -65,6 +65,16 @@ fn the_entities_match_the_naive_stepper_for_every_rule_and_grid() {
 }
 
 #[test]
+fn despawning_and_respawning_cells_changes_nothing_on_any_grid() {
+    for (seed, grid) in (0..).zip(GRIDS) {
+        let board = soup(70, 12, seed, &format!("Life:{grid}"));
+        let mut app = app_with(&board);
+        app.insert_resource(index::SweepInterval(1));
+        assert_eq!(step(&mut app, 100), naive_advance(&board, 100), "{grid}");
+    }
+}
+
+#[test]
 fn each_set_sees_the_work_of_the_one_before_and_not_of_the_one_after() {
     #[derive(Resource, Default)]
     struct Seen(Vec<(u32, u8, bool)>);

@@ -12,6 +12,8 @@ mod tiles;
 use std::fmt;
 use std::sync::LazyLock;
 
+#[cfg(feature = "app")]
+pub use pages::prefetch;
 pub use stop::Stop;
 
 use crate::board::{Board, BoardError, grouped};

@@ -14,55 +14,62 @@ pub fn write(document: &Document) -> Result<String, WriteError> {
     let Rect { x, y, width, height } = board.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
     let (generation, notes, rule) = (board.generation(), notes::keyed(document), board.rule());
     let text = format!("#CXRLE Pos={x},{y} Gen={generation}\n{notes}x = {width}, y = {height}, rule = {rule}\n");
-    let tags: Vec<String> = match rule.states() {
-        2 => vec!["b".to_owned(), "o".to_owned()],
+    let tags: Vec<Tag> = match rule.states() {
+        2 => vec![[b'b', 0], [b'o', 0]],
         states => (0..states.into()).map(multi_state_tag).collect(),
     };
 
-    let mut tokens = Tokens { line_start: text.len(), text };
+    let mut tokens = Tokens { line_start: text.len(), text: text.into_bytes() };
     let mut at = Point::new(x, y);
     for_each_run(board.pattern(), |run| {
         if run.start.y > at.y {
-            tokens.push(run.start.y - at.y, "$");
+            tokens.push(run.start.y - at.y, [b'$', 0]);
             at = Point::new(x, run.start.y);
         }
-        if run.start.x > at.x {
-            tokens.push(run.start.x - at.x, &tags[0]);
-        }
-        tokens.push(run.length, &tags[usize::from(run.state)]);
+        tokens.push(run.start.x - at.x, tags[0]);
+        tokens.push(run.length, tags[usize::from(run.state)]);
         at.x = run.start.x + run.length;
         check_size(tokens.text.len())
     })
     .map_err(WriteError::TooLargeToExpand)?;
-    tokens.push(1, "!");
-    Ok(tokens.text + "\n")
+    tokens.push(1, [b'!', 0]);
+    tokens.text.push(b'\n');
+    Ok(String::from_utf8(tokens.text).expect("tokens are ASCII"))
 }
 
-fn multi_state_tag(state: u32) -> String {
+/// One or two letters; a missing second is 0.
+type Tag = [u8; 2];
+
+fn multi_state_tag(state: u32) -> Tag {
     let Some(index) = state.checked_sub(1) else {
-        return ".".to_owned();
+        return [b'.', 0];
     };
-    let (prefix, capital) = ((index / STATE_LETTERS) as u8, (index % STATE_LETTERS) as u8);
-    (prefix > 0).then_some(b'o' + prefix).into_iter().chain([b'A' + capital]).map(char::from).collect()
+    let (prefix, capital) = ((index / STATE_LETTERS) as u8, b'A' + (index % STATE_LETTERS) as u8);
+    if prefix > 0 { [b'o' + prefix, capital] } else { [capital, 0] }
 }
 
 /// Text whose lines break only between tokens.
 struct Tokens {
-    text: String,
+    text: Vec<u8>,
     line_start: usize,
 }
 
 impl Tokens {
-    fn push(&mut self, count: i128, tag: &str) {
+    /// A count of 0 adds nothing.
+    #[inline(always)]
+    fn push(&mut self, count: i128, [first, second]: Tag) {
         let start = self.text.len();
-        match count {
-            1 => {}
-            2..10 => self.text.push(char::from(b'0' + count as u8)),
-            _ => self.text += &count.to_string(),
+        let tag_length = usize::from(count > 0) * (1 + usize::from(second != 0));
+        if count < 10 {
+            // A soup's counts defeat branch prediction, so this writes too much and takes some back.
+            let token = u32::from_le_bytes([b'0' + count as u8, first, second, 0]) >> (8 * u32::from(count == 1));
+            self.text.extend_from_slice(&token.to_le_bytes());
+            self.text.truncate(start + usize::from(count > 1) + tag_length);
+        } else {
+            self.text.extend(count.to_string().bytes().chain([first, second].into_iter().take(tag_length)));
         }
-        self.text += tag;
         if self.text.len() - self.line_start > LINE_LENGTH {
-            self.text.insert(start, '\n');
+            self.text.insert(start, b'\n');
             self.line_start = start + 1;
         }
     }

@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::inquiry::Inquiry;
-use super::jobs::Mailbox;
+use super::inquiry::{Analyst, Inquiry};
 use super::settings::Settings;
 use super::sightings::Sightings;
 use super::simulation::Playback;
@@ -111,14 +110,14 @@ fn take_census(
     editor: Res<Workbench>,
     settings: Res<Settings>,
     playback: Res<Playback>,
-    mailbox: Res<Mailbox>,
+    analyst: Local<Analyst>,
 ) {
     if let Some(answer) = insight.counting.as_ref().and_then(|(_, inquiry)| inquiry.answer()) {
         insight.counted = insight.counting.take().map(|(board, _)| board).unwrap_or_default();
         insight.census_rest = answer.as_ref().map_or(CENSUS_INTERVAL, |(_, taken)| CENSUS_INTERVAL.max(*taken * 4));
         let old = insight.census.replace(answer.map(|(census, _)| census).map_err(|error| error.to_string()));
         // Freeing a hundred thousand objects would cost a frame.
-        std::thread::spawn(move || drop(old));
+        analyst.run(move || drop(old));
     }
     let board = editor.board().clone();
     // Once the board rests, a census of an earlier one is not worth waiting for.
@@ -128,7 +127,7 @@ fn take_census(
     } else if insight.counting.is_none() && (insight.census.is_none() || !insight.counted.is_same(&board)) {
         let rest = if playback.running { insight.census_rest } else { CENSUS_INTERVAL / 4 };
         let subject = board.clone();
-        let inquiry = Inquiry::new(&mailbox, rest, move |stop| {
+        let inquiry = analyst.ask(rest, move |stop| {
             let began = Instant::now();
             Ok((Sightings::new(analysis::census(&subject, stop)?, subject.generation()), began.elapsed()))
         });
@@ -141,13 +140,13 @@ fn find_settling(
     editor: Res<Workbench>,
     settings: Res<Settings>,
     mut playback: ResMut<Playback>,
-    mailbox: Res<Mailbox>,
+    analyst: Local<Analyst>,
 ) {
     let start = editor.last_edit().clone();
     if !insight.settling_from.is_same(&start) {
         (insight.settling_from, insight.settles_at) = (start.clone(), None);
         insight.settling = (1..=MAX_SETTLING_POPULATION).contains(&start.pattern().count()).then(|| {
-            Inquiry::new(&mailbox, SETTLING_DELAY, move |stop| {
+            analyst.ask(SETTLING_DELAY, move |stop| {
                 Ok(analysis::settle(&start, SETTLING_HORIZON, &stop.within(SETTLING_TIME))?
                     .map(|settled| settled.generation))
             })

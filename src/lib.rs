@@ -30,6 +30,7 @@ mod engine;
 mod formats;
 mod library;
 mod picture;
+mod prefetch;
 #[cfg(test)]
 mod testing;
 

@@ -8,6 +8,8 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashMapExt as _, HashSet};
 use num_bigint::BigUint;
 
+use crate::prefetch::prefetch;
+
 /// A node of level `k` is a square of side `2^k`. Leaves are at this level.
 pub const LEAF_LEVEL: u8 = 5;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
@@ -37,6 +39,7 @@ pub struct Branch {
     children: [Node; 4],
     count: u64,
     leaves: u64,
+    unshared_bytes: u64,
 }
 
 /// An `Arc`'s counts and the allocator's header.
@@ -44,6 +47,7 @@ const ALLOCATION_OVERHEAD: usize = 32;
 
 impl Node {
     pub const LEAF_BYTES: usize = size_of::<Leaf>() + ALLOCATION_OVERHEAD;
+    const BRANCH_BYTES: usize = size_of::<Branch>() + ALLOCATION_OVERHEAD;
 
     pub fn leaf(rows: Rows) -> Self {
         match rows.iter().map(|row| row.count_ones()).sum() {
@@ -57,7 +61,10 @@ impl Node {
         let sum = |of: fn(&Self) -> u64| children.iter().map(of).fold(0, u64::saturating_add);
         match sum(Self::count) {
             0 => Self::Empty,
-            count => Self::Branch(Arc::new(Branch { count, leaves: sum(Self::leaf_count), children })),
+            count => {
+                let unshared_bytes = sum(Self::unshared_bytes).saturating_add(Self::BRANCH_BYTES as u64);
+                Self::Branch(Arc::new(Branch { count, leaves: sum(Self::leaf_count), unshared_bytes, children }))
+            }
         }
     }
 
@@ -99,6 +106,21 @@ impl Node {
         }
     }
 
+    /// What [`Self::bytes`] would be with nothing shared, saturating.
+    pub fn unshared_bytes(&self) -> u64 {
+        match self {
+            Self::Empty => 0,
+            Self::Leaf(_) => Self::LEAF_BYTES as u64,
+            Self::Branch(branch) => branch.unshared_bytes,
+        }
+    }
+
+    /// Starts fetching the node's own memory.
+    #[inline]
+    pub fn prefetch(&self) {
+        (0..size_of::<Leaf>()).step_by(64).for_each(|offset| prefetch((self.address() + offset) as *const u8));
+    }
+
     /// Identifies the node for as long as it lives; zero for the empty node.
     pub fn address(&self) -> usize {
         match self {
@@ -129,10 +151,9 @@ impl Node {
             let mut is_new = |owners: usize| owners == 1 || seen.insert(node.address());
             match node {
                 Node::Leaf(leaf) if is_new(Arc::strong_count(leaf)) => Node::LEAF_BYTES,
-                Node::Branch(branch) if is_new(Arc::strong_count(branch)) => branch
-                    .children
-                    .iter()
-                    .fold(size_of::<Branch>() + ALLOCATION_OVERHEAD, |sum, child| sum + walk(child, seen)),
+                Node::Branch(branch) if is_new(Arc::strong_count(branch)) => {
+                    branch.children.iter().fold(Node::BRANCH_BYTES, |sum, child| sum + walk(child, seen))
+                }
                 _ => 0,
             }
         }

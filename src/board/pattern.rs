@@ -119,9 +119,12 @@ impl Pattern {
         self.occupied().leaf_count()
     }
 
-    /// Roughly the memory that the pattern takes.
+    /// Roughly the most memory that the pattern takes. Only a large one is searched for shared nodes.
     pub fn bytes(&self) -> usize {
-        self.planes().iter().map(Node::bytes).sum()
+        const SMALL: u64 = 8 << 20;
+        let bytes =
+            |plane: &Node| if plane.unshared_bytes() < SMALL { plane.unshared_bytes() as usize } else { plane.bytes() };
+        self.planes().iter().map(bytes).sum()
     }
 
     /// Whether both are clones of one value. Unlike `==`, this takes no time.

@@ -12,7 +12,7 @@ use foldhash::HashMap;
 
 use super::{Alive, CellState, GridPosition, Neighbors, Pending, Universe};
 use crate::board::{Family, Grid, NEIGHBOR_OFFSETS, Point};
-use crate::engine::prefetch;
+use crate::prefetch::prefetch;
 
 /// The link to a neighbour that has no entity yet.
 const MISSING: u32 = 0;

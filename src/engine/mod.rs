@@ -12,8 +12,6 @@ mod tiles;
 use std::fmt;
 use std::sync::LazyLock;
 
-#[cfg(feature = "app")]
-pub use pages::prefetch;
 pub use stop::Stop;
 
 use crate::board::{Board, BoardError, grouped};

@@ -5,6 +5,7 @@
 //! empty, and a node that occurs many times is drawn once.
 
 use std::array::from_fn;
+use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
@@ -135,7 +136,7 @@ impl Tiles {
         self.drawn.entry(node.address()).or_insert_with(|| {
             let tile = Box::new([[0; TILE_SIDE]; TILE_SIDE]);
             let mut painter = TilePainter { tile, level: self.level, huge_counts: &mut self.huge_counts };
-            painter.node(node, node_level, 0, 0);
+            painter.paint(node, node_level);
             painter.tile
         })
     }
@@ -148,21 +149,24 @@ struct TilePainter<'a> {
 }
 
 impl TilePainter<'_> {
-    fn node(&mut self, node: &Node, node_level: u8, x: usize, y: usize) {
-        if node.is_empty() {
-            return;
-        }
-        if node_level <= self.level {
-            self.tile[y][x] = match node.count() {
-                u64::MAX => (self.count(node) * (8.0 - 2.0 * f64::from(self.level)).exp2()).max(1.0) as u8,
-                count => density(count, self.level),
-            };
-        } else if node_level == LEAF_LEVEL {
-            self.leaf(node.rows(), x, y);
-        } else {
-            let half = 1 << (node_level - 1 - self.level);
-            for (at, child) in node.children().iter().enumerate() {
-                self.node(child, node_level - 1, x + at % 2 * half, y + at / 2 * half);
+    /// Goes breadth first, so that each node is fetched while those ahead of it are drawn.
+    fn paint(&mut self, root: &Node, root_level: u8) {
+        let mut queue = VecDeque::with_capacity(64);
+        queue.push_back((root, root_level, 0, 0));
+        while let Some((node, node_level, x, y)) = queue.pop_front() {
+            if node_level <= self.level {
+                self.tile[y][x] = match node.count() {
+                    u64::MAX => (self.count(node) * (8.0 - 2.0 * f64::from(self.level)).exp2()).max(1.0) as u8,
+                    count => density(count, self.level),
+                };
+            } else if node_level == LEAF_LEVEL {
+                self.leaf(node.rows(), x, y);
+            } else {
+                let half = 1 << (node_level - 1 - self.level);
+                for (at, child) in node.children().iter().enumerate().filter(|(_, child)| !child.is_empty()) {
+                    child.prefetch();
+                    queue.push_back((child, node_level - 1, x + at % 2 * half, y + at / 2 * half));
+                }
             }
         }
     }

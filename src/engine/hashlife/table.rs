@@ -15,7 +15,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use memmap2::MmapRaw;
 
-use crate::engine::pages::{self, prefetch};
+use crate::engine::pages;
+use crate::prefetch::prefetch;
 
 /// Threads take this many record numbers at a time.
 pub const CHUNK: u32 = 128;

@@ -9,7 +9,7 @@ use super::field::{Cells, Field, HALO, NOWHERE, OWN_BITS, SIDE, Tile, as_cells, 
 use crate::board::{NEIGHBOR_OFFSETS, Point};
 use crate::engine::kernel::lanes::{Vector, lanes, read, write};
 use crate::engine::kernel::{Kernel, Window, Workspace};
-use crate::engine::pages;
+use crate::prefetch::prefetch;
 
 /// A thread with no more tiles than this finds them in its own cache, and need not prefetch.
 const TILES_IN_CACHE: usize = 100;
@@ -175,13 +175,13 @@ impl Pass<'_> {
     fn prefetch(&self, id: usize, output: &Cells) {
         let [_, n, ne, w, e, sw, s, se] = self.tiles[id].neighbors;
         for y in (0..SIDE).step_by(8) {
-            pages::prefetch(&self.rows(w, 0)[y]);
-            pages::prefetch(&self.rows(id as u32, 0)[y]);
-            pages::prefetch(&self.rows(e, 0)[y]);
-            pages::prefetch(&output.0[y]);
+            prefetch(&self.rows(w, 0)[y]);
+            prefetch(&self.rows(id as u32, 0)[y]);
+            prefetch(&self.rows(e, 0)[y]);
+            prefetch(&output.0[y]);
         }
         for (tile, y) in [(n, SIDE - HALO), (ne, SIDE - HALO), (sw, 0), (s, 0), (se, 0)] {
-            pages::prefetch(&self.rows(tile, 0)[y]);
+            prefetch(&self.rows(tile, 0)[y]);
         }
     }
 }

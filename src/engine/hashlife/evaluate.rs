@@ -111,7 +111,7 @@ impl<'a> Evaluator<'a> {
         for helping in [false, true] {
             let mut turn = std::mem::take(&mut missing);
             while turn != 0 {
-                let at = if self.backwards { turn.ilog2() } else { turn.trailing_zeros() } as usize;
+                let at = self.first_of(turn);
                 turn &= !(1 << at);
                 let shared = self.store.memo(nodes[at]);
                 let word = shared.load(Acquire);
@@ -122,6 +122,12 @@ impl<'a> Evaluator<'a> {
                 } else {
                     if word & memo::BUSY == 0 {
                         shared.store(memo::BUSY, Relaxed);
+                    }
+                    if turn != 0 && level > KERNEL_LEVEL {
+                        // The next sibling's searches arrive while this one is worked out.
+                        for quad in self.between(self.store.children(nodes[self.first_of(turn)])) {
+                            self.store.prefetch_join(quad);
+                        }
                     }
                     let Some(result) = self.compute(nodes[at], level) else {
                         let _ = shared.compare_exchange(memo::BUSY, 0, Relaxed, Relaxed);
@@ -136,6 +142,11 @@ impl<'a> Evaluator<'a> {
             }
         }
         Some(())
+    }
+
+    /// The sibling that this thread takes first from a set of bits.
+    fn first_of(&self, siblings: u32) -> usize {
+        (if self.backwards { siblings.ilog2() } else { siblings.trailing_zeros() }) as usize
     }
 
     fn must_halt(&mut self) -> bool {
@@ -162,18 +173,11 @@ impl<'a> Evaluator<'a> {
         if store.halt.load(Relaxed) {
             return None;
         }
-        let (a, b, c, d) = (store.children(nw), store.children(ne), store.children(sw), store.children(se));
-        let between = [
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ];
-        let [n, w, middle, e, s] = store.join(between, &mut self.spares);
+        let [n, w, middle, e, s] = store.join(self.between([nw, ne, sw, se]), &mut self.spares);
         let nine = [nw, n, ne, w, middle, e, sw, s, se];
         let r = self.results(nine, level - 1)?;
-        let quads = [0, 1, 3, 4].map(|at| [r[at], r[at + 1], r[at + 3], r[at + 4]]);
+        let quad = |at: usize| [r[at], r[at + 1], r[at + 3], r[at + 4]];
+        let quads = [quad(0), quad(1), quad(3), quad(4)];
         let quarters = if self.step.exponent >= level - 2 {
             let four = store.join(quads, &mut self.spares);
             let later = self.results(four, level - 1);
@@ -188,6 +192,20 @@ impl<'a> Evaluator<'a> {
             store.join(centers, &mut self.spares)
         };
         Some(store.join([quarters], &mut self.spares)[0])
+    }
+
+    /// The children of the five squares that overlap these four: north, west, centre, east, south.
+    #[inline(always)]
+    fn between(&self, [nw, ne, sw, se]: Quad) -> [Quad; 5] {
+        let store = self.store;
+        let (a, b, c, d) = (store.children(nw), store.children(ne), store.children(sw), store.children(se));
+        [
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ]
     }
 
     /// The leaf at the centre of four, `generations` later.

@@ -128,11 +128,21 @@ impl Store {
         }
     }
 
+    /// Starts fetching the slot that [`Self::join`] will search first.
+    #[inline(always)]
+    pub fn prefetch_join(&self, quad: Quad) {
+        self.nodes.prefetch_slot(table::hash(&bytemuck::cast::<Quad, [u64; 2]>(quad)));
+    }
+
     /// The nodes with these children. Searching for several at once overlaps their cache misses.
     #[inline(always)]
     pub fn join<const N: usize>(&self, quads: [Quad; N], spares: &mut Spares) -> [Id; N] {
-        let keys: [[u64; 2]; N] = quads.map(bytemuck::cast);
-        let hashes = keys.map(|key| table::hash(&key));
+        // Plain loops, since `array::map` is not always inlined here.
+        let (mut keys, mut hashes) = ([[0; 2]; N], [0; N]);
+        for at in 0..N {
+            keys[at] = bytemuck::cast(quads[at]);
+            hashes[at] = table::hash(&keys[at]);
+        }
         if N > 1 {
             hashes.iter().for_each(|&hash| self.nodes.prefetch_slot(hash));
             hashes.iter().for_each(|&hash| self.nodes.prefetch_match(hash));

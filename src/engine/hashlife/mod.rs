@@ -5,6 +5,7 @@
 
 mod collect;
 mod evaluate;
+mod hashing;
 mod store;
 mod table;
 mod tree;

@@ -3,7 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::table::{self, CHUNK, Spare, Table};
+use super::hashing::hash;
+use super::table::{CHUNK, Spare, Table};
 use crate::board::{LEAF_SIDE, Rows};
 use crate::engine::{EngineError, Resources, pages};
 
@@ -131,7 +132,7 @@ impl Store {
     /// Starts fetching the slot that [`Self::join`] will search first.
     #[inline(always)]
     pub fn prefetch_join(&self, quad: Quad) {
-        self.nodes.prefetch_slot(table::hash(&bytemuck::cast::<Quad, [u64; 2]>(quad)));
+        self.nodes.prefetch_slot(hash(&bytemuck::cast::<Quad, [u64; 2]>(quad)));
     }
 
     /// The nodes with these children. Searching for several at once overlaps their cache misses.
@@ -141,7 +142,7 @@ impl Store {
         let (mut keys, mut hashes) = ([[0; 2]; N], [0; N]);
         for at in 0..N {
             keys[at] = bytemuck::cast(quads[at]);
-            hashes[at] = table::hash(&keys[at]);
+            hashes[at] = hash(&keys[at]);
         }
         if N > 1 {
             hashes.iter().for_each(|&hash| self.nodes.prefetch_slot(hash));
@@ -162,7 +163,7 @@ impl Store {
         if words.iter().fold(0, |all, word| all | word) == 0 {
             return EMPTY;
         }
-        LEAF | self.leaves.intern(words, table::hash(words), &mut spares.leaves, || self.halt_if_full())
+        LEAF | self.leaves.intern(words, hash(words), &mut spares.leaves, || self.halt_if_full())
     }
 }
 

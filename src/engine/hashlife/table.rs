@@ -15,6 +15,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use memmap2::MmapRaw;
 
+use super::hashing::{Probe, hash};
 use crate::engine::pages;
 use crate::prefetch::prefetch;
 
@@ -136,8 +137,9 @@ impl Table {
     pub fn intern(&self, key: &[u64], hash: u64, spare: &mut Spare, on_refill: impl Fn()) -> u32 {
         assert!(key.len() == self.key_words);
         let tag = self.tag(hash);
-        let mut position = hash as u32;
+        let mut probe = Probe::new(hash);
         loop {
+            let position = probe.take();
             let mut slot = self.slot(position).load(Acquire);
             if slot == 0 {
                 if spare.start == spare.end {
@@ -162,7 +164,6 @@ impl Table {
             if slot & !self.mask == tag && same(self.key(slot & self.mask, key.len()), key) {
                 return slot & self.mask;
             }
-            position = position.wrapping_add(1);
         }
     }
 
@@ -219,12 +220,11 @@ impl Table {
             let next = key.filter(|key| key.iter().any(|&word| word != 0)).map(hash);
             next.inspect(|&hash| self.prefetch_slot(hash));
             if let Some(hash) = std::mem::replace(&mut hashes[(number % AHEAD) as usize], next) {
-                let (mut position, entry) = (hash as u32, self.tag(hash) | (number - AHEAD));
-                while self.slot(position).load(Relaxed) != 0
-                    || self.slot(position).compare_exchange(0, entry, Relaxed, Relaxed).is_err()
-                {
-                    position = position.wrapping_add(1);
-                }
+                let (mut probe, entry) = (Probe::new(hash), self.tag(hash) | (number - AHEAD));
+                let claim = |slot: &AtomicU32| {
+                    slot.load(Relaxed) == 0 && slot.compare_exchange(0, entry, Relaxed, Relaxed).is_ok()
+                };
+                while !claim(self.slot(probe.take())) {}
             }
         }
     }
@@ -234,19 +234,4 @@ impl Table {
 #[inline(always)]
 fn same(a: &[u64], b: &[u64]) -> bool {
     a.iter().zip(b).fold(0, |differing, (a, b)| differing | (a ^ b)) == 0
-}
-
-/// Multiplies each pair of words, salted by its place, and folds the product's halves together.
-#[inline(always)]
-pub fn hash(key: &[u64]) -> u64 {
-    let fold = |a: u64, b: u64| {
-        let product = u128::from(a) * u128::from(b);
-        product as u64 ^ (product >> 64) as u64
-    };
-    let (mut salt, mut sum) = (0x9e37_79b9_7f4a_7c15_u64, 0_u64);
-    for &[a, b] in key.as_chunks().0 {
-        sum = sum.wrapping_add(fold(a ^ salt, b ^ salt.rotate_left(29)));
-        salt = salt.wrapping_add(0xd1b5_4a32_d192_ed03);
-    }
-    fold(sum, 0xbf58_476d_1ce4_e5b9)
 }

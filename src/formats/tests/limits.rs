@@ -1,7 +1,7 @@
 //! Enormous input is either cheap or refused, by the name of the limit.
 
 use super::*;
-use crate::board::{Board, Rect};
+use crate::board::{Board, Rect, Soup};
 use crate::formats::limits::{MAX_PREAMBLE_BYTES, SAMPLE_BYTES};
 
 #[test]
@@ -74,4 +74,16 @@ fn a_line_longer_than_the_searched_part_is_still_read_whole() {
     assert_eq!(cells(format!("${row}o!")), expected);
     assert_eq!(cells(format!(".\n{}o", row.replace('b', "."))), expected);
     assert_refused(vec![0x9f; MAX_PREAMBLE_BYTES + 1], "no pattern was found within the limit");
+}
+
+#[test]
+fn a_large_soup_is_a_macrocell_until_too_many_of_its_squares_differ() {
+    let soup = |side, rule: &str| {
+        let noise = Soup { width: side, height: side, ..Soup::default() }.pattern().unwrap();
+        Document::from(Board::new(noise, rule.parse().unwrap(), 0).unwrap())
+    };
+    let fits = soup(3600, "Brian's Brain");
+    assert_eq!(load(written(&fits, Format::Macrocell).0).document, fits);
+    let message = write(&soup(14_400, "Life"), Format::Macrocell, &mut Vec::new()).unwrap_err().to_string();
+    assert!(message.contains("limit of 4,000,000 nodes"), "{message}");
 }

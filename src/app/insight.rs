@@ -113,11 +113,12 @@ fn take_census(
     analyst: Local<Analyst>,
 ) {
     if let Some(answer) = insight.counting.as_ref().and_then(|(_, inquiry)| inquiry.answer()) {
-        insight.counted = insight.counting.take().map(|(board, _)| board).unwrap_or_default();
+        let counted = insight.counting.take().map(|(board, _)| board).unwrap_or_default();
+        let old_board = std::mem::replace(&mut insight.counted, counted);
         insight.census_rest = answer.as_ref().map_or(CENSUS_INTERVAL, |(_, taken)| CENSUS_INTERVAL.max(*taken * 4));
         let old = insight.census.replace(answer.map(|(census, _)| census).map_err(|error| error.to_string()));
         // Freeing a hundred thousand objects would cost a frame.
-        analyst.run(move || drop(old));
+        analyst.run(move || drop((old, old_board)));
     }
     let board = editor.board().clone();
     // Once the board rests, a census of an earlier one is not worth waiting for.

@@ -47,7 +47,9 @@ impl Checkpoints {
         {
             let worth = |&at: &usize| self.worth(at, keyframe, board.generation());
             let least = (0..self.kept.len()).min_by(|a, b| worth(a).total_cmp(&worth(b)));
-            self.kept.remove(least.unwrap_or_default());
+            let evicted = self.kept.remove(least.unwrap_or_default());
+            // Freeing a large board would cost a frame.
+            rayon::spawn(move || drop(evicted));
         }
     }
 

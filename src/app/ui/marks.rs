@@ -163,9 +163,11 @@ fn paint_highlights(painter: &Painter, scene: &Scene<'_>) {
 fn explain_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) {
     if let Some(fate) = scene.why.fates.iter().find(|fate| fate.point == cell) {
         let (id, anchor) = (Id::new("fate"), PopupAnchor::Pointer);
-        Tooltip::always_open(ui.ctx().clone(), LayerId::background(), id, anchor)
-            .gap(18.0)
-            .show(|ui| ui.label(fate.explain(scene.board.rule())));
+        Tooltip::always_open(ui.ctx().clone(), LayerId::background(), id, anchor).gap(18.0).show(|ui| {
+            // Left alone, a tooltip stays as narrow as the shortest text that it has shown.
+            ui.set_max_width(280.0);
+            ui.label(fate.explain(scene.board.rule()))
+        });
         return;
     }
     let Some((bounds, kind)) =

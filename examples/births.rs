@@ -11,6 +11,7 @@ use petri_life::cells::{Alive, Generation, GridPosition, LifePlugin, LifeSprites
 fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, LifePlugin, LifeSpritesPlugin))
+        .insert_resource(ClearColor(Color::BLACK))
         .add_systems(Startup, set_up)
         .add_systems(Generation, report_births.after(LifeSystems::Commit))
         .run()

@@ -101,7 +101,8 @@ proptest! {
 
 #[test]
 fn the_result_does_not_depend_on_engine_or_threads() {
-    let board = soup(600, 500, 3, "Life");
+    // Enough tiles for three threads.
+    let board = soup(1000, 900, 3, "Life");
     let expected = run_on(EngineKind::Tiles, Resources { threads: 1, ..PLENTY }, &board, 1003).unwrap();
     // A small budget makes HashLife share the work from the start.
     let memory = 16 << 20;

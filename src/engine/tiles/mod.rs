@@ -19,7 +19,7 @@ use super::{Engine, EngineError, EngineKind, Resources, Stop};
 use crate::board::{Board, Rule};
 
 /// With fewer waking tiles than this for each, more threads cost more than they save.
-const TILES_PER_THREAD: usize = 48;
+const TILES_PER_THREAD: usize = 128;
 
 /// Reading the clock costs about as much as a tile, so it waits for this many.
 const TILES_PER_STOP_CHECK: usize = 512;

@@ -25,16 +25,51 @@ enum Source {
 const WORKLOADS: [(&str, Source, u32, &str); 14] = [
     ("soup", Source::Soup(4096, "B3/S23"), 10, "QuickLife"),
     ("ash", Source::Soup(1024, "B3/S23"), 15, "QuickLife"),
-    ("torus", Source::Soup(2048, "B3/S23:T2048,2048"), 10, "QuickLife"),
-    ("day-and-night", Source::Soup(2048, "B3678/S34678"), 10, "QuickLife"),
+    (
+        "torus",
+        Source::Soup(2048, "B3/S23:T2048,2048"),
+        10,
+        "QuickLife",
+    ),
+    (
+        "day-and-night",
+        Source::Soup(2048, "B3678/S34678"),
+        10,
+        "QuickLife",
+    ),
     ("hensel", Source::Soup(2048, "B3/S2-i34q"), 10, "QuickLife"),
     ("lidka", Source::File("lidka-predecessor."), 15, "QuickLife"),
     ("twin-primes", Source::File("twinprimes."), 18, "HashLife"),
-    ("metacatacryst", Source::File("metacatacryst."), 32, "HashLife"),
-    ("novelty", Source::File("unlimited-novelty."), 17, "HashLife"),
-    ("metapixel", Source::File("metapixel-galaxy."), 20, "HashLife"),
-    ("turing", Source::File("Turing-Machine-3-state."), 30, "HashLife"),
-    ("propagator", Source::File("linear-propagator-p237228340."), 24, "HashLife"),
+    (
+        "metacatacryst",
+        Source::File("metacatacryst."),
+        32,
+        "HashLife",
+    ),
+    (
+        "novelty",
+        Source::File("unlimited-novelty."),
+        17,
+        "HashLife",
+    ),
+    (
+        "metapixel",
+        Source::File("metapixel-galaxy."),
+        20,
+        "HashLife",
+    ),
+    (
+        "turing",
+        Source::File("Turing-Machine-3-state."),
+        30,
+        "HashLife",
+    ),
+    (
+        "propagator",
+        Source::File("linear-propagator-p237228340."),
+        24,
+        "HashLife",
+    ),
     ("pi", Source::File("pi.mc"), 31, "HashLife"),
     ("mersenne", Source::File("mersenne-44497."), 28, "HashLife"),
 ];
@@ -86,7 +121,10 @@ fn main() -> Result<()> {
                 "| {name} | 2^{exponent} | {} |",
                 compare(&file, 1 << exponent, algorithm, &options).context(name)?
             ),
-            None => eprintln!("{name}: its pattern is not in {}", options.patterns.display()),
+            None => eprintln!(
+                "{name}: its pattern is not in {}",
+                options.patterns.display()
+            ),
         }
     }
     Ok(())
@@ -100,29 +138,61 @@ fn make_soup(side: u32, rule: &str, seed: u64, folder: &Path) -> Result<PathBuf>
 }
 
 fn find(folder: &Path, start: &str) -> Option<PathBuf> {
-    fs::read_dir(folder).ok()?.flatten().find_map(|entry| match entry.path() {
-        path if path.is_dir() => find(&path, start),
-        path => entry.file_name().to_string_lossy().starts_with(start).then_some(path),
-    })
+    fs::read_dir(folder)
+        .ok()?
+        .flatten()
+        .find_map(|entry| match entry.path() {
+            path if path.is_dir() => find(&path, start),
+            path => entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with(start)
+                .then_some(path),
+        })
 }
 
 /// Runs the two in turn, and gives the cells of the table for the pair with the median ratio.
 fn compare(file: &Path, generations: u64, algorithm: &str, options: &Options) -> Result<String> {
-    let threads = options.threads.map(|threads| format!("--threads {threads}")).unwrap_or_default();
+    let threads = options
+        .threads
+        .map(|threads| format!("--threads {threads}"))
+        .unwrap_or_default();
     let mut pairs = Vec::new();
     for _ in 0..options.runs {
-        let ours = measure(PETRI, &format!("run -g {generations} --memory 4GiB --json {threads}"), file)?;
-        let theirs = measure("bgolly", &format!("-a {algorithm} -M 4096 -m {generations} -i {generations}"), file)?;
-        let population = serde_json::from_str::<serde_json::Value>(&ours.output)?["population"].to_string();
-        let expected = theirs.output.split_whitespace().last().unwrap_or_default().replace(',', "");
-        ensure!(population == expected, "Petri counts {population} cells, and bgolly {expected}");
+        let ours = measure(
+            PETRI,
+            &format!("run -g {generations} --memory 4GiB --json {threads}"),
+            file,
+        )?;
+        let theirs = measure(
+            "bgolly",
+            &format!("-a {algorithm} -M 4096 -m {generations} -i {generations}"),
+            file,
+        )?;
+        let population =
+            serde_json::from_str::<serde_json::Value>(&ours.output)?["population"].to_string();
+        let expected = theirs
+            .output
+            .split_whitespace()
+            .last()
+            .unwrap_or_default()
+            .replace(',', "");
+        ensure!(
+            population == expected,
+            "Petri counts {population} cells, and bgolly {expected}"
+        );
         pairs.push((theirs.seconds / ours.seconds, ours, theirs));
     }
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (ratio, ours, theirs) = &pairs[pairs.len() / 2];
-    let [own_memory, their_memory] =
-        [ours, theirs].map(|run| run.mebibytes.map_or("?".to_owned(), |size| size.to_string()));
-    Ok(format!("{:.3} | {:.2} | {ratio:.1} | {own_memory} | {their_memory}", ours.seconds, theirs.seconds))
+    let [own_memory, their_memory] = [ours, theirs].map(|run| {
+        run.mebibytes
+            .map_or("?".to_owned(), |size| size.to_string())
+    });
+    Ok(format!(
+        "{:.3} | {:.2} | {ratio:.1} | {own_memory} | {their_memory}",
+        ours.seconds, theirs.seconds
+    ))
 }
 
 fn measure(program: &str, arguments: &str, file: &Path) -> Result<Measurement> {
@@ -138,8 +208,19 @@ fn measure(program: &str, arguments: &str, file: &Path) -> Result<Measurement> {
         .arg(file)
         .output()
         .with_context(|| format!("cannot start {program}"))?;
-    let (seconds, errors) = (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
+    let (seconds, errors) = (
+        start.elapsed().as_secs_f64(),
+        String::from_utf8_lossy(&output.stderr),
+    );
     ensure!(output.status.success(), "{program} failed: {errors}");
-    let mebibytes = errors.lines().last().and_then(|line| line.parse::<u64>().ok()).map(|kibibytes| kibibytes / 1024);
-    Ok(Measurement { seconds, mebibytes, output: String::from_utf8(output.stdout)? })
+    let mebibytes = errors
+        .lines()
+        .last()
+        .and_then(|line| line.parse::<u64>().ok())
+        .map(|kibibytes| kibibytes / 1024);
+    Ok(Measurement {
+        seconds,
+        mebibytes,
+        output: String::from_utf8(output.stdout)?,
+    })
 }

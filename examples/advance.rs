@@ -20,6 +20,10 @@ fn main() -> anyhow::Result<()> {
     for warning in warnings {
         eprintln!("warning: {warning}");
     }
-    println!("generation {} has population {}", document.board.generation(), document.board.population());
+    println!(
+        "generation {} has population {}",
+        document.board.generation(),
+        document.board.population()
+    );
     Ok(())
 }

@@ -14,8 +14,17 @@ fn main() {
 }
 
 fn glibc_version() -> Option<(u32, u32)> {
-    env::var("CARGO_CFG_TARGET_ENV").ok().filter(|library| library == "gnu" && cfg!(target_os = "linux"))?;
-    let answer = String::from_utf8(Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?.stdout).ok()?;
+    env::var("CARGO_CFG_TARGET_ENV")
+        .ok()
+        .filter(|library| library == "gnu" && cfg!(target_os = "linux"))?;
+    let answer = String::from_utf8(
+        Command::new("getconf")
+            .arg("GNU_LIBC_VERSION")
+            .output()
+            .ok()?
+            .stdout,
+    )
+    .ok()?;
     let mut numbers = answer.trim().strip_prefix("glibc ")?.split('.');
     Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
 }

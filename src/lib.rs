@@ -14,7 +14,11 @@
 //! ```
 #![cfg_attr(
     not(feature = "app"),
-    allow(dead_code, unused_imports, reason = "the default build, which has the window, finds what is truly unused")
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the default build, which has the window, finds what is truly unused"
+    )
 )]
 
 mod analysis;

@@ -8,7 +8,12 @@ use crate::board::{Board, Family, NEIGHBOR_OFFSETS, Pattern, Point, Rule, Soup, 
 
 /// A property test that runs the same cases every time.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn rule(text: &str) -> Rule {
@@ -18,11 +23,38 @@ pub fn rule(text: &str) -> Rule {
 /// A random board around the origin, with cells in every state that the rule has.
 pub fn soup(width: u32, height: u32, seed: u64, text: &str) -> Board {
     let rule = rule(text);
-    let noise = Soup { width, height, seed, density: 0.45, ..Soup::default() }.pattern().unwrap();
-    let cells = noise.cropped(rule.grid().rect()).cells().into_iter().zip(0_u16..=u16::MAX);
-    let state = |nth: u16| if nth.is_multiple_of(5) { (1 + nth / 5 % (rule.states() - 1)) as u8 } else { 1 };
+    let noise = Soup {
+        width,
+        height,
+        seed,
+        density: 0.45,
+        ..Soup::default()
+    }
+    .pattern()
+    .unwrap();
+    let cells = noise
+        .cropped(rule.grid().rect())
+        .cells()
+        .into_iter()
+        .zip(0_u16..=u16::MAX);
+    let state = |nth: u16| {
+        if nth.is_multiple_of(5) {
+            (1 + nth / 5 % (rule.states() - 1)) as u8
+        } else {
+            1
+        }
+    };
     let pattern = Pattern::from_cells(cells.map(|((at, _), nth)| (at, state(nth))));
-    Board::new(if rule.states() == 2 { noise.cropped(rule.grid().rect()) } else { pattern }, rule, 0).unwrap()
+    Board::new(
+        if rule.states() == 2 {
+            noise.cropped(rule.grid().rect())
+        } else {
+            pattern
+        },
+        rule,
+        0,
+    )
+    .unwrap()
 }
 
 pub fn naive_advance(board: &Board, generations: u128) -> Board {
@@ -30,16 +62,31 @@ pub fn naive_advance(board: &Board, generations: u128) -> Board {
     let mut cells: HashMap<Point, u8> = board.pattern().cells().into_iter().collect();
     for generation in board.generation()..end {
         let around = |at: Point| NEIGHBOR_OFFSETS.map(|offset| rule.grid().resolve(at + offset));
-        let reached: HashSet<Point> =
-            cells.keys().flat_map(|&at| around(at).into_iter().flatten().chain([at])).collect();
+        let reached: HashSet<Point> = cells
+            .keys()
+            .flat_map(|&at| around(at).into_iter().flatten().chain([at]))
+            .collect();
         let state = |at: Option<Point>| at.and_then(|at| cells.get(&at).copied()).unwrap_or(0);
         let next = |at: Point| {
-            let bits =
-                |is: &dyn Fn(u8) -> bool| around(at).iter().fold(0, |bits, &at| bits << 1 | u8::from(is(state(at))));
-            let walls = Table::index(false, bits(&|state| state == Family::WALL)) & rule.neighborhood().mask();
-            rule.next_state(state(Some(at)), bits(&|state| rule.is_alive(state)), walls != 0, generation)
+            let bits = |is: &dyn Fn(u8) -> bool| {
+                around(at)
+                    .iter()
+                    .fold(0, |bits, &at| bits << 1 | u8::from(is(state(at))))
+            };
+            let walls = Table::index(false, bits(&|state| state == Family::WALL))
+                & rule.neighborhood().mask();
+            rule.next_state(
+                state(Some(at)),
+                bits(&|state| rule.is_alive(state)),
+                walls != 0,
+                generation,
+            )
         };
-        cells = reached.into_iter().map(|at| (at, next(at))).filter(|&(_, state)| state != 0).collect();
+        cells = reached
+            .into_iter()
+            .map(|at| (at, next(at)))
+            .filter(|&(_, state)| state != 0)
+            .collect();
     }
     Board::new(Pattern::from_cells(cells), rule.clone(), end).unwrap()
 }
@@ -47,9 +94,16 @@ pub fn naive_advance(board: &Board, generations: u128) -> Board {
 /// A board drawn with `O` for a live cell, with its corner at the origin.
 pub fn picture(rows: &str, text: &str) -> Board {
     let row = |(y, row): (i128, &str)| -> Vec<Point> {
-        row.match_indices('O').map(|(x, _)| Point::new(x as i128, y)).collect()
+        row.match_indices('O')
+            .map(|(x, _)| Point::new(x as i128, y))
+            .collect()
     };
-    Board::new(Pattern::from_points((0..).zip(rows.lines()).flat_map(row)), rule(text), 0).unwrap()
+    Board::new(
+        Pattern::from_points((0..).zip(rows.lines()).flat_map(row)),
+        rule(text),
+        0,
+    )
+    .unwrap()
 }
 
 /// A rule of every family.
@@ -74,6 +128,6 @@ pub const RULES: [&str; 16] = [
 
 /// A grid of every kind, in sizes that do and do not fit words and tiles.
 pub const GRIDS: [&str; 16] = [
-    "P3,3", "P65,49", "P0,20", "T1,5", "T2,2", "T64,48", "T67,53", "T50+7,33", "T33,50-7", "T17,0", "K50*,31",
-    "K5,4*+1", "C49,33", "C3,5", "S51", "S2",
+    "P3,3", "P65,49", "P0,20", "T1,5", "T2,2", "T64,48", "T67,53", "T50+7,33", "T33,50-7", "T17,0",
+    "K50*,31", "K5,4*+1", "C49,33", "C3,5", "S51", "S2",
 ];

@@ -24,13 +24,30 @@ pub struct Canonical<'a> {
 
 impl<'a> Canonical<'a> {
     pub fn new(orbit: &'a Orbit, law: &Law) -> Self {
-        let turns = if law.is_isotropic { &Turn::ALL[..] } else { &[Turn::None] };
-        let mut best =
-            Self { code: strips(&orbit.phases[0], Turn::None), orbit, phase: &orbit.phases[0], turn: Turn::None };
-        for (phase, &turn) in orbit.phases.iter().flat_map(|phase| turns.iter().map(move |turn| (phase, turn))) {
+        let turns = if law.is_isotropic {
+            &Turn::ALL[..]
+        } else {
+            &[Turn::None]
+        };
+        let mut best = Self {
+            code: strips(&orbit.phases[0], Turn::None),
+            orbit,
+            phase: &orbit.phases[0],
+            turn: Turn::None,
+        };
+        for (phase, &turn) in orbit
+            .phases
+            .iter()
+            .flat_map(|phase| turns.iter().map(move |turn| (phase, turn)))
+        {
             let code = strips(phase, turn);
             if (code.len(), &code) < (best.code.len(), &best.code) {
-                best = Self { code, orbit, phase, turn };
+                best = Self {
+                    code,
+                    orbit,
+                    phase,
+                    turn,
+                };
             }
         }
         let prefix = match orbit.motion.class() {
@@ -38,7 +55,10 @@ impl<'a> Canonical<'a> {
             Class::Oscillator => format!("xp{}_", orbit.motion.period),
             Class::Spaceship => format!("xq{}_", orbit.motion.period),
         };
-        Self { code: prefix + &best.code, ..best }
+        Self {
+            code: prefix + &best.code,
+            ..best
+        }
     }
 
     /// The code, if it is an apgcode: those describe objects that can be turned, on the open plane.
@@ -53,7 +73,10 @@ impl<'a> Canonical<'a> {
 
     /// How [`Self::shape`] moves.
     pub fn motion(&self) -> Motion {
-        Motion { displacement: self.orbit.motion.displacement.turned(self.turn), ..self.orbit.motion }
+        Motion {
+            displacement: self.orbit.motion.displacement.turned(self.turn),
+            ..self.orbit.motion
+        }
     }
 }
 
@@ -61,10 +84,17 @@ fn strips(phase: &Bitmap, turn: Turn) -> String {
     let bounds = phase.bounds().turned(turn);
     let width = bounds.width as usize;
     let mut columns = vec![0_u8; width * (bounds.height as usize).div_ceil(STRIP_HEIGHT)];
-    for Point { x, y } in phase.cells().map(|cell| cell.turned(turn) - bounds.corner()) {
+    for Point { x, y } in phase
+        .cells()
+        .map(|cell| cell.turned(turn) - bounds.corner())
+    {
         columns[y as usize / STRIP_HEIGHT * width + x as usize] |= 1 << (y as usize % STRIP_HEIGHT);
     }
-    columns.chunks(width).map(strip).collect::<Vec<_>>().join("z")
+    columns
+        .chunks(width)
+        .map(strip)
+        .collect::<Vec<_>>()
+        .join("z")
 }
 
 /// Runs of empty columns are shortened, and left out at the end.
@@ -72,7 +102,9 @@ fn strip(columns: &[u8]) -> String {
     let digit = |value: usize| char::from(DIGITS[value]);
     let mut text = String::new();
     for run in columns.split_inclusive(|&column| column != 0) {
-        let Some((&column @ 1.., gap)) = run.split_last() else { break };
+        let Some((&column @ 1.., gap)) = run.split_last() else {
+            break;
+        };
         for gap in gap.chunks(4 + DIGITS.len() - 1) {
             match gap.len() {
                 1 => text.push('0'),
@@ -92,7 +124,15 @@ mod tests {
 
     #[test]
     fn gaps_of_every_length_are_shortened() {
-        for (gap, text) in [(0, "v"), (1, "0v"), (2, "wv"), (3, "xv"), (4, "y0v"), (39, "yzv"), (41, "yzwv")] {
+        for (gap, text) in [
+            (0, "v"),
+            (1, "0v"),
+            (2, "wv"),
+            (3, "xv"),
+            (4, "y0v"),
+            (39, "yzv"),
+            (41, "yzwv"),
+        ] {
             assert_eq!(strip(&[vec![0; gap], vec![31, 0, 0]].concat()), text);
         }
     }

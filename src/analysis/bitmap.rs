@@ -21,7 +21,8 @@ pub struct Bitmap {
 impl Bitmap {
     /// The bitmap of these cells, unless there are none or they spread beyond [`MAX_SIDE`].
     pub fn new(cells: &[Point]) -> Option<Self> {
-        let bounds = bounds_of(cells).filter(|bounds| bounds.width.max(bounds.height) <= MAX_SIDE)?;
+        let bounds =
+            bounds_of(cells).filter(|bounds| bounds.width.max(bounds.height) <= MAX_SIDE)?;
         let mut bitmap = Self::blank(bounds);
         let stride = bitmap.stride();
         for cell in cells {
@@ -32,7 +33,12 @@ impl Bitmap {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new(self.corner.x, self.corner.y, self.width as i128, self.height as i128)
+        Rect::new(
+            self.corner.x,
+            self.corner.y,
+            self.width as i128,
+            self.height as i128,
+        )
     }
 
     pub fn is_empty(&self) -> bool {
@@ -45,7 +51,10 @@ impl Bitmap {
     }
 
     pub fn population(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+        self.words
+            .iter()
+            .map(|word| u64::from(word.count_ones()))
+            .sum()
     }
 
     pub fn has_shape_of(&self, other: &Self) -> bool {
@@ -59,7 +68,11 @@ impl Bitmap {
     /// The live cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         self.words.iter().enumerate().flat_map(|(at, &word)| {
-            let first = self.corner + Point::new((at % self.stride() * 64) as i128, (at / self.stride()) as i128);
+            let first = self.corner
+                + Point::new(
+                    (at % self.stride() * 64) as i128,
+                    (at / self.stride()) as i128,
+                );
             set_bits(word).map(move |bit| first + Point::new(bit.into(), 0))
         })
     }
@@ -99,7 +112,12 @@ impl Bitmap {
 
     fn blank(rect: Rect) -> Self {
         let (width, height) = (rect.width as usize, rect.height as usize);
-        Self { corner: rect.corner(), width, height, words: vec![0; width.div_ceil(64) * height] }
+        Self {
+            corner: rect.corner(),
+            width,
+            height,
+            words: vec![0; width.div_ceil(64) * height],
+        }
     }
 
     fn stride(&self) -> usize {
@@ -113,14 +131,23 @@ impl Bitmap {
             return 0;
         }
         let row = &self.words[y as usize * self.stride()..][..self.stride()];
-        let word = |at: isize| u128::from(if (at as usize) < row.len() { row[at as usize] } else { 0 });
+        let word = |at: isize| {
+            u128::from(if (at as usize) < row.len() {
+                row[at as usize]
+            } else {
+                0
+            })
+        };
         ((word(x >> 6) | word((x >> 6) + 1) << 64) >> (x & 63)) as u64
     }
 
     /// The cells inside `rect`, not trimmed.
     fn window(&self, rect: Rect) -> Self {
         let mut window = Self::blank(rect);
-        let (left, top) = ((rect.x - self.corner.x) as isize, (rect.y - self.corner.y) as isize);
+        let (left, top) = (
+            (rect.x - self.corner.x) as isize,
+            (rect.y - self.corner.y) as isize,
+        );
         let stride = window.stride();
         for column in 0..stride {
             let inside = u64::MAX >> (64 * (column + 1)).saturating_sub(window.width);
@@ -134,21 +161,29 @@ impl Bitmap {
 
     fn trimmed(self) -> Self {
         let is_used = |word: &u64| *word != 0;
-        let (Some(first), Some(last)) = (self.words.iter().position(is_used), self.words.iter().rposition(is_used))
-        else {
+        let (Some(first), Some(last)) = (
+            self.words.iter().position(is_used),
+            self.words.iter().rposition(is_used),
+        ) else {
             return Self::default();
         };
         let stride = self.stride();
         let (mut left, mut right) = (usize::MAX, 0);
         for column in 0..stride {
-            let used = self.words.chunks_exact(stride).fold(0, |used, row| used | row[column]);
+            let used = self
+                .words
+                .chunks_exact(stride)
+                .fold(0, |used, row| used | row[column]);
             if used != 0 {
                 left = left.min(64 * column + used.trailing_zeros() as usize);
                 right = 64 * column + used.ilog2() as usize;
             }
         }
         let at = |x: usize, y: usize| self.corner + Point::new(x as i128, y as i128);
-        self.window(Rect::spanning(at(left, first / stride), at(right, last / stride)))
+        self.window(Rect::spanning(
+            at(left, first / stride),
+            at(right, last / stride),
+        ))
     }
 }
 
@@ -156,7 +191,10 @@ impl Bitmap {
 pub fn bounds_of(cells: &[Point]) -> Option<Rect> {
     let &first = cells.first()?;
     let (least, most) = cells.iter().fold((first, first), |(least, most), cell| {
-        (Point::new(least.x.min(cell.x), least.y.min(cell.y)), Point::new(most.x.max(cell.x), most.y.max(cell.y)))
+        (
+            Point::new(least.x.min(cell.x), least.y.min(cell.y)),
+            Point::new(most.x.max(cell.x), most.y.max(cell.y)),
+        )
     });
     Some(Rect::spanning(least, most))
 }
@@ -169,14 +207,34 @@ mod tests {
 
     #[test]
     fn a_bitmap_steps_as_the_naive_stepper_does() {
-        let bitmap =
-            |board: &Board| Bitmap::new(&board.pattern().cells().iter().map(|cell| cell.0).collect::<Vec<_>>());
-        for rule in ["B3/S23", "B3678/S34678", "B1/S0158", "B3/S2-i34q", "B2/S34H", "B2/S013V"] {
+        let bitmap = |board: &Board| {
+            Bitmap::new(
+                &board
+                    .pattern()
+                    .cells()
+                    .iter()
+                    .map(|cell| cell.0)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        for rule in [
+            "B3/S23",
+            "B3678/S34678",
+            "B1/S0158",
+            "B3/S2-i34q",
+            "B2/S34H",
+            "B2/S013V",
+        ] {
             for width in [9, 62, 64, 130] {
                 let board = soup(width, 9, 7, rule);
                 let law = Law::new(board.rule()).unwrap();
-                let stepped = (0..3).fold(bitmap(&board).unwrap(), |bitmap, _| bitmap.stepped(&law));
-                assert_eq!(Some(stepped), bitmap(&naive_advance(&board, 3)), "{rule}, {width} wide");
+                let stepped =
+                    (0..3).fold(bitmap(&board).unwrap(), |bitmap, _| bitmap.stepped(&law));
+                assert_eq!(
+                    Some(stepped),
+                    bitmap(&naive_advance(&board, 3)),
+                    "{rule}, {width} wide"
+                );
             }
         }
     }

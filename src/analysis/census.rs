@@ -73,12 +73,18 @@ pub struct Active {
 
 impl Kind {
     pub fn motion(&self) -> Motion {
-        Motion { period: self.period, displacement: self.displacement }
+        Motion {
+            period: self.period,
+            displacement: self.displacement,
+        }
     }
 
     /// The name, or else a description such as "17-cell still life".
     pub fn label(&self) -> String {
-        self.name.map_or_else(|| format!("{}-cell {}", self.shape.count(), self.motion()), str::to_owned)
+        self.name.map_or_else(
+            || format!("{}-cell {}", self.shape.count(), self.motion()),
+            str::to_owned,
+        )
     }
 }
 
@@ -93,30 +99,55 @@ impl Census {
     /// The object with a cell at `point`, or else the smallest whose bounds hold it.
     pub fn object_at(&self, point: Point) -> Option<&Object> {
         let cell = Rect::spanning(point, point);
-        let lap = if let Space::Torus(grid) = self.space { grid.height } else { 0 };
+        let lap = if let Space::Torus(grid) = self.space {
+            grid.height
+        } else {
+            0
+        };
         let in_rows = [-lap, 0, lap].into_iter().flat_map(|offset| {
-            let starting_by = |y: i128| self.objects.partition_point(|object| object.bounds.y <= y + offset);
+            let starting_by = |y: i128| {
+                self.objects
+                    .partition_point(|object| object.bounds.y <= y + offset)
+            };
             &self.objects[starting_by(point.y - self.tallest)..starting_by(point.y)]
         });
-        let around = in_rows.filter(|object| self.space.images(object.bounds, cell).next().is_some());
-        around.min_by_key(|object| (!object.cells.contains(&point), object.bounds.width * object.bounds.height))
+        let around =
+            in_rows.filter(|object| self.space.images(object.bounds, cell).next().is_some());
+        around.min_by_key(|object| {
+            (
+                !object.cells.contains(&point),
+                object.bounds.width * object.bounds.height,
+            )
+        })
     }
 
     pub(super) fn new(survey: &Survey, lab: &mut Lab, stop: &Stop) -> Result<Self, AnalysisError> {
         let space = lab.space;
-        let mut census = Self { is_settled: survey.is_settled, space, ..Self::default() };
-        survey.active.iter().for_each(|cells| census.active.add(cells, space));
+        let mut census = Self {
+            is_settled: survey.is_settled,
+            space,
+            ..Self::default()
+        };
+        survey
+            .active
+            .iter()
+            .for_each(|cells| census.active.add(cells, space));
         let active = Field::new(survey.active.iter().flatten().copied(), space);
 
         let mut catalog = Catalog::default();
         for whole in &survey.bodies {
             unless_stopped(stop)?;
             for (kind, part) in catalog.objects_in(whole, lab) {
-                let body = Body { origin: whole.origin + part.origin, ..part.aged(whole.age) };
+                let body = Body {
+                    origin: whole.origin + part.origin,
+                    ..part.aged(whole.age)
+                };
                 let (phase, offset) = body.at(0);
                 let cells: Vec<Point> = body.cells_at(0).map(|cell| space.wrapped(cell)).collect();
                 if active.has_cell_in(body.sweep(0, 0).grown(ACTIVE_MARGIN)) {
-                    census.active.add(&body.cells_at(0).collect::<Vec<_>>(), space);
+                    census
+                        .active
+                        .add(&body.cells_at(0).collect::<Vec<_>>(), space);
                 } else {
                     let bounds = on_grid(phase.bounds().translated(offset), space);
                     census.objects.push(Object {
@@ -130,28 +161,48 @@ impl Census {
         }
         census.rank(catalog);
         census.objects.sort_by_key(|object| object.bounds.y);
-        census.tallest = census.objects.iter().map(|object| object.bounds.height).max().unwrap_or(0);
+        census.tallest = census
+            .objects
+            .iter()
+            .map(|object| object.bounds.height)
+            .max()
+            .unwrap_or(0);
         Ok(census)
     }
 
     /// Takes the kinds that the objects refer to, and puts the commonest first.
-    fn rank(&mut self, Catalog { mut kinds, places, .. }: Catalog) {
-        self.objects.iter().for_each(|object| kinds[object.kind].count += 1);
-        let mut order: Vec<_> = places.into_iter().filter(|&(_, at)| kinds[at].count > 0).collect();
-        order.sort_by_cached_key(|(key, at)| (Reverse(kinds[*at].count), kinds[*at].label(), key.clone()));
+    fn rank(
+        &mut self,
+        Catalog {
+            mut kinds, places, ..
+        }: Catalog,
+    ) {
+        self.objects
+            .iter()
+            .for_each(|object| kinds[object.kind].count += 1);
+        let mut order: Vec<_> = places
+            .into_iter()
+            .filter(|&(_, at)| kinds[at].count > 0)
+            .collect();
+        order.sort_by_cached_key(|(key, at)| {
+            (Reverse(kinds[*at].count), kinds[*at].label(), key.clone())
+        });
         let mut ranks = vec![0; kinds.len()];
         for (rank, (_, at)) in order.into_iter().enumerate() {
             ranks[at] = rank;
             self.kinds.push(kinds[at].clone());
         }
-        self.objects.iter_mut().for_each(|object| object.kind = ranks[object.kind]);
+        self.objects
+            .iter_mut()
+            .for_each(|object| object.kind = ranks[object.kind]);
     }
 }
 
 impl Active {
     fn add(&mut self, cells: &[Point], space: Space) {
         self.cells += cells.len() as u64;
-        self.regions.extend(bounds_of(cells).map(|bounds| on_grid(bounds, space)));
+        self.regions
+            .extend(bounds_of(cells).map(|bounds| on_grid(bounds, space)));
     }
 }
 
@@ -177,11 +228,23 @@ impl Catalog {
             let parts = independent_parts(&whole.orbit, &lab.law.table);
             let alone = |part: &Vec<Point>| {
                 let placed: Vec<Point> = part.iter().map(|&cell| cell + whole.origin).collect();
-                lab.trial(&placed, whole.motion().period).and_then(Outcome::body)
+                lab.trial(&placed, whole.motion().period)
+                    .and_then(Outcome::body)
             };
-            let bodies = parts.iter().map(alone).collect::<Option<Vec<_>>>().unwrap_or_else(|| vec![whole.clone()]);
+            let bodies = parts
+                .iter()
+                .map(alone)
+                .collect::<Option<Vec<_>>>()
+                .unwrap_or_else(|| vec![whole.clone()]);
             let classified = |body: Body| {
-                (self.kind_of(&body.orbit, &lab.law), Body { origin: body.origin - whole.origin, age: 0, ..body })
+                (
+                    self.kind_of(&body.orbit, &lab.law),
+                    Body {
+                        origin: body.origin - whole.origin,
+                        age: 0,
+                        ..body
+                    },
+                )
             };
             let objects = bodies.into_iter().map(classified).collect();
             self.contents.insert(address, objects);
@@ -191,11 +254,27 @@ impl Catalog {
 
     fn kind_of(&mut self, orbit: &Orbit, law: &Law) -> usize {
         let canonical = Canonical::new(orbit, law);
-        *self.places.entry((canonical.code.clone(), orbit.walls.is_some())).or_insert_with(|| {
-            let (apgcode, Motion { period, displacement }) = (canonical.apgcode(law), canonical.motion());
-            let name = names::common_name(apgcode.as_deref(), law);
-            self.kinds.push(Kind { apgcode, name, shape: canonical.shape(), period, displacement, count: 0 });
-            self.kinds.len() - 1
-        })
+        *self
+            .places
+            .entry((canonical.code.clone(), orbit.walls.is_some()))
+            .or_insert_with(|| {
+                let (
+                    apgcode,
+                    Motion {
+                        period,
+                        displacement,
+                    },
+                ) = (canonical.apgcode(law), canonical.motion());
+                let name = names::common_name(apgcode.as_deref(), law);
+                self.kinds.push(Kind {
+                    apgcode,
+                    name,
+                    shape: canonical.shape(),
+                    period,
+                    displacement,
+                    count: 0,
+                });
+                self.kinds.len() - 1
+            })
     }
 }

@@ -16,7 +16,9 @@ impl Field {
     pub fn new(cells: impl IntoIterator<Item = Point>, space: Space) -> Self {
         let mut blocks: HashMap<Point, Rows> = HashMap::default();
         for Point { x, y } in cells.into_iter().map(|cell| space.wrapped(cell)) {
-            blocks.entry(Point::new(x >> 5, y >> 5)).or_insert(EMPTY_ROWS)[(y & 31) as usize] |= 1 << (x & 31);
+            blocks
+                .entry(Point::new(x >> 5, y >> 5))
+                .or_insert(EMPTY_ROWS)[(y & 31) as usize] |= 1 << (x & 31);
         }
         Self { space, blocks }
     }
@@ -25,7 +27,9 @@ impl Field {
         self.space.parts(rect).any(|(part, _)| {
             squares(part).any(|square| {
                 let (rows, columns) = overlap(part, square);
-                self.blocks.get(&square).is_some_and(|block| block[rows].iter().any(|row| row & columns != 0))
+                self.blocks
+                    .get(&square)
+                    .is_some_and(|block| block[rows].iter().any(|row| row & columns != 0))
             })
         })
     }
@@ -38,8 +42,12 @@ impl Field {
         std::iter::from_fn(move || {
             loop {
                 let square = *unvisited.last()?;
-                if let Some((y, row)) = (0..).zip(&self.blocks[&square]).find(|(_, row)| **row != 0) {
-                    let first = Point::new(square.x * 32 + i128::from(row.trailing_zeros()), square.y * 32 + y);
+                if let Some((y, row)) = (0..).zip(&self.blocks[&square]).find(|(_, row)| **row != 0)
+                {
+                    let first = Point::new(
+                        square.x * 32 + i128::from(row.trailing_zeros()),
+                        square.y * 32 + y,
+                    );
                     return Some(self.take_cluster(first));
                 }
                 unvisited.pop();
@@ -62,7 +70,9 @@ impl Field {
     fn take(&mut self, rect: Rect, taken: &mut Vec<Point>) {
         for (part, offset) in self.space.parts(rect) {
             for square in squares(part) {
-                let Some(block) = self.blocks.get_mut(&square) else { continue };
+                let Some(block) = self.blocks.get_mut(&square) else {
+                    continue;
+                };
                 let corner = Point::new(square.x * 32, square.y * 32) - offset;
                 let (rows, columns) = overlap(part, square);
                 for y in rows {
@@ -79,7 +89,10 @@ impl Field {
 fn overlap(rect: Rect, square: Point) -> (std::ops::Range<usize>, u32) {
     let within = |at: i128, square: i128| (at - square * 32).clamp(0, 32) as usize;
     let (left, right) = (within(rect.x, square.x), within(rect.right(), square.x));
-    (within(rect.y, square.y)..within(rect.bottom(), square.y), ((1_u64 << right) - (1 << left)) as u32)
+    (
+        within(rect.y, square.y)..within(rect.bottom(), square.y),
+        ((1_u64 << right) - (1 << left)) as u32,
+    )
 }
 
 /// The cells of a two-state pattern, in no particular order.

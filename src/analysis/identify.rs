@@ -53,13 +53,28 @@ impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => f.write_str("There are no live cells."),
-            Self::DiesOut { generation } => write!(f, "Dies out at generation {}.", grouped(generation)),
-            Self::Unknown { generations } => {
-                write!(f, "No period found within {}.", counted(generations, "generation"))
+            Self::DiesOut { generation } => {
+                write!(f, "Dies out at generation {}.", grouped(generation))
             }
-            Self::Periodic(Cycle { motion, begins, name, .. }) => {
+            Self::Unknown { generations } => {
+                write!(
+                    f,
+                    "No period found within {}.",
+                    counted(generations, "generation")
+                )
+            }
+            Self::Periodic(Cycle {
+                motion,
+                begins,
+                name,
+                ..
+            }) => {
                 match begins {
-                    Some(generation) => write!(f, "At generation {} it becomes a {motion}", grouped(generation))?,
+                    Some(generation) => write!(
+                        f,
+                        "At generation {} it becomes a {motion}",
+                        grouped(generation)
+                    )?,
                     None => write!(f, "A {motion}")?,
                 }
                 name.map_or(Ok(()), |name| write!(f, ": the {name}"))?;
@@ -78,7 +93,12 @@ pub fn identify(board: &Board, max_period: u64, stop: &Stop) -> Result<Identity,
         _ => return Err(AnalysisError::TooLarge),
     }
     if let Some(ship) = ship_on_torus(board, max_period, &mut lab) {
-        return Ok(Identity::Periodic(Cycle::new(ship.motion(), None, Some(ship), &lab.law)));
+        return Ok(Identity::Periodic(Cycle::new(
+            ship.motion(),
+            None,
+            Some(ship),
+            &lab.law,
+        )));
     }
     let mut engine = new_engine(EngineKind::Tiles, Resources::default())?;
     engine.load(board)?;
@@ -89,40 +109,66 @@ pub fn identify(board: &Board, max_period: u64, stop: &Stop) -> Result<Identity,
         unless_stopped(stop)?;
         let now = engine.board()?;
         if now.pattern().is_empty() {
-            return Ok(Identity::DiesOut { generation: now.generation() });
+            return Ok(Identity::DiesOut {
+                generation: now.generation(),
+            });
         }
         let alike = seen.entry(fingerprint(&now)).or_default();
         for &start in &*alike {
             let then = board.advanced(start.into())?;
             let displacement = anchor(&now) - anchor(&then);
             if then.pattern().translated(displacement) == *now.pattern() {
-                let motion = Motion { period: elapsed - start, displacement };
-                let body = on_plane(&then, motion.period, &mut lab).filter(|body| body.motion() == motion);
+                let motion = Motion {
+                    period: elapsed - start,
+                    displacement,
+                };
+                let body =
+                    on_plane(&then, motion.period, &mut lab).filter(|body| body.motion() == motion);
                 let begins = (start > 0).then(|| then.generation());
-                return Ok(Identity::Periodic(Cycle::new(motion, begins, body, &lab.law)));
+                return Ok(Identity::Periodic(Cycle::new(
+                    motion, begins, body, &lab.law,
+                )));
             }
         }
         alike.push(elapsed);
         blocks += now.pattern().block_count();
         if blocks > MAX_BLOCKS {
-            return Ok(Identity::Unknown { generations: elapsed });
+            return Ok(Identity::Unknown {
+                generations: elapsed,
+            });
         }
     }
-    Ok(Identity::Unknown { generations: max_period })
+    Ok(Identity::Unknown {
+        generations: max_period,
+    })
 }
 
 impl Cycle {
     fn new(motion: Motion, begins: Option<u128>, body: Option<Body>, law: &Law) -> Self {
         let apgcode = body.and_then(|body| Canonical::new(&body.orbit, law).apgcode(law));
-        Self { motion, begins, name: names::common_name(apgcode.as_deref(), law), apgcode }
+        Self {
+            motion,
+            begins,
+            name: names::common_name(apgcode.as_deref(), law),
+            apgcode,
+        }
     }
 }
 
 /// The place that the pattern is measured from. It follows the pattern only along an infinite
 /// side, since elsewhere the same shape in another place need not have the same future.
 fn anchor(board: &Board) -> Point {
-    let (corner, grid) = (board.bounds().map(|bounds| bounds.corner()).unwrap_or_default(), board.rule().grid());
-    Point::new(if grid.width() == 0 { corner.x } else { 0 }, if grid.height() == 0 { corner.y } else { 0 })
+    let (corner, grid) = (
+        board
+            .bounds()
+            .map(|bounds| bounds.corner())
+            .unwrap_or_default(),
+        board.rule().grid(),
+    );
+    Point::new(
+        if grid.width() == 0 { corner.x } else { 0 },
+        if grid.height() == 0 { corner.y } else { 0 },
+    )
 }
 
 /// A hash of the cells, as seen from their [`anchor`].
@@ -138,7 +184,11 @@ fn fingerprint(board: &Board) -> u64 {
     let mut hasher = foldhash::quality::FixedState::default().build_hasher();
     if let Some(bounds) = board.bounds() {
         bounds.translated(-anchor(board)).hash(&mut hasher);
-        let frame = Frame { corner: bounds.corner(), level: LEAF_LEVEL }.covering(bounds);
+        let frame = Frame {
+            corner: bounds.corner(),
+            level: LEAF_LEVEL,
+        }
+        .covering(bounds);
         walk(&board.pattern().planes_in(frame)[0], &mut hasher);
     }
     hasher.finish()
@@ -147,9 +197,12 @@ fn fingerprint(board: &Board) -> u64 {
 /// The board as a spaceship that has room to fly round its torus. To wait for a repeat in the same
 /// place would make it an oscillator.
 fn ship_on_torus(board: &Board, max_period: u64, lab: &mut Lab) -> Option<Body> {
-    let torus @ Space::Torus(_) = Space::new(board.rule()).ok()? else { return None };
+    let torus @ Space::Torus(_) = Space::new(board.rule()).ok()? else {
+        return None;
+    };
     let body = on_plane(board, max_period, lab)?;
-    (body.motion().class() == Class::Spaceship && torus.has_room_for(body.orbit.envelope)).then_some(body)
+    (body.motion().class() == Class::Spaceship && torus.has_room_for(body.orbit.envelope))
+        .then_some(body)
 }
 
 /// What the board's cells do on the infinite plane, if they come back within `generations`.
@@ -170,6 +223,12 @@ fn cut_at_widest_gap(cells: &mut [Point], side: i128, along: fn(&mut Point) -> &
     let mut places: Vec<i128> = cells.iter_mut().map(|cell| *along(cell)).collect();
     places.sort_unstable();
     places.extend(places.first().map(|first| first + side));
-    let Some(&[before_gap, _]) = places.windows(2).max_by_key(|pair| pair[1] - pair[0]) else { return };
-    cells.iter_mut().map(along).filter(|place| **place > before_gap).for_each(|place| *place -= side);
+    let Some(&[before_gap, _]) = places.windows(2).max_by_key(|pair| pair[1] - pair[0]) else {
+        return;
+    };
+    cells
+        .iter_mut()
+        .map(along)
+        .filter(|place| **place > before_gap)
+        .for_each(|place| *place -= side);
 }

@@ -21,7 +21,12 @@ impl Law {
         }
         let table = rule.table();
         let counts = table.counts(Neighborhood::Moore.mask());
-        Ok(Self { table, is_isotropic: rule.is_isotropic(), is_life: rule.is_life(), counts })
+        Ok(Self {
+            table,
+            is_isotropic: rule.is_isotropic(),
+            is_life: rule.is_life(),
+            counts,
+        })
     }
 
     /// The next state of 64 cells. Bit `i` of the nine words is the neighbourhood of cell `i`.
@@ -34,20 +39,33 @@ impl Law {
     }
 
     fn by_lookup(&self, around: &[u64]) -> u64 {
-        let lives =
-            |bit: u32| self.table.get(around.iter().fold(0, |index, word| index << 1 | (word >> bit & 1) as u16));
+        let lives = |bit: u32| {
+            self.table.get(
+                around
+                    .iter()
+                    .fold(0, |index, word| index << 1 | (word >> bit & 1) as u16),
+            )
+        };
         let reached = around.iter().fold(0, |any, word| any | word);
         set_bits(reached).fold(0, |next, bit| next | u64::from(lives(bit)) << bit)
     }
 }
 
 #[inline]
-fn by_counting([above, [west, alive, east], below]: [[u64; 3]; 3], [birth, survival]: [u16; 2]) -> u64 {
+fn by_counting(
+    [above, [west, alive, east], below]: [[u64; 3]; 3],
+    [birth, survival]: [u16; 2],
+) -> u64 {
     let add = |[a, b, c]: [u64; 3]| (a ^ b ^ c, a & b | c & (a ^ b));
     let (above, beside, below) = (add(above), add([west, east, 0]), add(below));
     let (ones, carry) = add([above.0, beside.0, below.0]);
     let (twos, fours) = add([above.1, beside.1, below.1]);
-    let digits = [ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry];
+    let digits = [
+        ones,
+        twos ^ carry,
+        fours ^ (twos & carry),
+        fours & twos & carry,
+    ];
 
     let all_if = |bit: u16| u64::from(bit & 1).wrapping_neg();
     set_bits((birth | survival).into()).fold(0, |next, count| {

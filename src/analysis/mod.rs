@@ -43,7 +43,10 @@ pub enum AnalysisError {
         "a census is not available on the grid of {0}: it needs the infinite plane, a bounded plane or a plain torus"
     )]
     Grid(Rule),
-    #[error("the board is too large to analyse: the limit is {} live cells", grouped(MAX_CELLS))]
+    #[error(
+        "the board is too large to analyse: the limit is {} live cells",
+        grouped(MAX_CELLS)
+    )]
     TooLarge,
     #[error("the analysis was stopped")]
     Stopped,
@@ -52,5 +55,9 @@ pub enum AnalysisError {
 }
 
 fn unless_stopped(stop: &Stop) -> Result<(), AnalysisError> {
-    if stop.is_due() { Err(AnalysisError::Stopped) } else { Ok(()) }
+    if stop.is_due() {
+        Err(AnalysisError::Stopped)
+    } else {
+        Ok(())
+    }
 }

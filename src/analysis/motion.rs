@@ -29,9 +29,16 @@ impl Motion {
 
     /// A spaceship's speed as it is usually written: `c/4 diagonal`, `2c/7 orthogonal`, `(2,1)c/6 oblique`.
     pub fn speed(self) -> Option<String> {
-        let Self { period, displacement: Point { x, y } } = self.velocity();
+        let Self {
+            period,
+            displacement: Point { x, y },
+        } = self.velocity();
         let (major, minor) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
-        let per = if period == 1 { String::new() } else { format!("/{period}") };
+        let per = if period == 1 {
+            String::new()
+        } else {
+            format!("/{period}")
+        };
         let direction = if minor == 0 { "orthogonal" } else { "diagonal" };
         match major {
             0 => None,
@@ -45,14 +52,20 @@ impl Motion {
     pub(super) fn velocity(self) -> Self {
         let Point { x, y } = self.displacement;
         let common = gcd(gcd(x, y), self.period.into());
-        Self { period: self.period / common as u64, displacement: Point::new(x / common, y / common) }
+        Self {
+            period: self.period / common as u64,
+            displacement: Point::new(x / common, y / common),
+        }
     }
 
     /// The motion as seen from something with the `other` motion, over their common period.
     pub(super) fn relative_to(self, other: Self) -> Self {
         let period = lcm(self.period.into(), other.period.into()) as u64;
         let travel = |motion: Self| motion.after((period / motion.period).into());
-        Self { period, displacement: travel(self) - travel(other) }
+        Self {
+            period,
+            displacement: travel(self) - travel(other),
+        }
     }
 
     /// The displacement after a number of whole periods.
@@ -93,8 +106,23 @@ mod tests {
             (6, -1, -2, "(2,1)c/6 oblique"),
             (1, 1, 0, "c orthogonal"),
         ] {
-            assert_eq!(Motion { period, displacement: Point::new(x, y) }.speed().as_deref(), Some(speed));
+            assert_eq!(
+                Motion {
+                    period,
+                    displacement: Point::new(x, y)
+                }
+                .speed()
+                .as_deref(),
+                Some(speed)
+            );
         }
-        assert_eq!(Motion { period: 2, displacement: Point::default() }.speed(), None);
+        assert_eq!(
+            Motion {
+                period: 2,
+                displacement: Point::default()
+            }
+            .speed(),
+            None
+        );
     }
 }

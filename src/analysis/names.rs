@@ -3,7 +3,10 @@
 use super::law::Law;
 
 pub fn common_name(apgcode: Option<&str>, law: &Law) -> Option<&'static str> {
-    NAMES.iter().find(|&&(code, _)| law.is_life && Some(code) == apgcode).map(|&(_, name)| name)
+    NAMES
+        .iter()
+        .find(|&&(code, _)| law.is_life && Some(code) == apgcode)
+        .map(|&(_, name)| name)
 }
 
 pub const NAMES: &[(&str, &str)] = &[

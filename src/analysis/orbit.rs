@@ -40,7 +40,10 @@ impl Body {
 
     /// The same body so many generations later, or earlier.
     pub fn aged(&self, generations: i128) -> Self {
-        Self { age: self.age + generations, ..self.clone() }
+        Self {
+            age: self.age + generations,
+            ..self.clone()
+        }
     }
 
     /// Its phase so many generations from now, and the offset that puts that phase in place.
@@ -91,8 +94,14 @@ impl Outcome {
 
     fn translated(self, offset: Point) -> Self {
         match self {
-            Self::Returned(body) => Self::Returned(Body { origin: body.origin + offset, ..body }),
-            Self::Strayed { envelope, for_good } => Self::Strayed { envelope: envelope.translated(offset), for_good },
+            Self::Returned(body) => Self::Returned(Body {
+                origin: body.origin + offset,
+                ..body
+            }),
+            Self::Strayed { envelope, for_good } => Self::Strayed {
+                envelope: envelope.translated(offset),
+                for_good,
+            },
         }
     }
 
@@ -115,7 +124,12 @@ pub struct Lab {
 
 impl Lab {
     pub fn new(law: Law, space: Space) -> Self {
-        Self { law, space, work: 0, outcomes: HashMap::default() }
+        Self {
+            law,
+            space,
+            work: 0,
+            outcomes: HashMap::default(),
+        }
     }
 
     /// Runs the cells for up to `generations`. There is no outcome if they spread too wide to try.
@@ -137,7 +151,10 @@ impl Lab {
             outcome = self.run(key.0, generations, Some(grid.translated(-corner)));
         }
         if !self.space.has_room_for(outcome.envelope()) {
-            outcome = Outcome::Strayed { envelope: outcome.envelope(), for_good: true };
+            outcome = Outcome::Strayed {
+                envelope: outcome.envelope(),
+                for_good: true,
+            };
         }
         Some(outcome.translated(corner))
     }
@@ -152,20 +169,43 @@ impl Lab {
             }
             self.work += next.size();
             if next.is_empty() || self.work > last_work {
-                return Outcome::Strayed { envelope, for_good: true };
+                return Outcome::Strayed {
+                    envelope,
+                    for_good: true,
+                };
             }
             envelope = envelope.union(next.bounds());
             let displacement = next.bounds().corner();
-            if next.has_shape_of(&phases[0]) && (walls.is_none() || displacement == Point::default()) {
-                let orbit = Orbit { phases, motion: Motion { period, displacement }, envelope, walls };
-                return Outcome::Returned(Body { orbit: Rc::new(orbit), origin: Point::default(), age: 0 });
+            if next.has_shape_of(&phases[0])
+                && (walls.is_none() || displacement == Point::default())
+            {
+                let orbit = Orbit {
+                    phases,
+                    motion: Motion {
+                        period,
+                        displacement,
+                    },
+                    envelope,
+                    walls,
+                };
+                return Outcome::Returned(Body {
+                    orbit: Rc::new(orbit),
+                    origin: Point::default(),
+                    age: 0,
+                });
             }
             // Floyd's test: it has fallen into a cycle that the first phase is not part of.
             if next == phases[phases.len() / 2] {
-                return Outcome::Strayed { envelope, for_good: true };
+                return Outcome::Strayed {
+                    envelope,
+                    for_good: true,
+                };
             }
             phases.push(next);
         }
-        Outcome::Strayed { envelope, for_good: false }
+        Outcome::Strayed {
+            envelope,
+            for_good: false,
+        }
     }
 }

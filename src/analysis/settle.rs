@@ -43,7 +43,11 @@ pub fn settle(board: &Board, limit: u128, stop: &Stop) -> Result<Option<Settled>
 /// Like [`settle`], but also tells what a board that did not settle came to.
 pub fn try_settling(board: &Board, limit: u128, stop: &Stop) -> Result<Settling, AnalysisError> {
     let lab = Lab::new(Law::new(board.rule())?, Space::new(board.rule())?);
-    let mut search = Search { lab, engine: new_engine(EngineKind::Auto, Resources::default())?, stop };
+    let mut search = Search {
+        lab,
+        engine: new_engine(EngineKind::Auto, Resources::default())?,
+        stop,
+    };
     search.engine.load(board)?;
     // No spaceship can fly for longer, and it keeps their positions within an `i128`.
     let limit = limit.min(COORDINATE_LIMIT as u128);
@@ -51,15 +55,25 @@ pub fn try_settling(board: &Board, limit: u128, stop: &Stop) -> Result<Settling,
     loop {
         let elapsed = now.generation() - board.generation();
         // A soup that starts too large to survey may thin out.
-        let is_thinning = (MAX_CELLS + 1..=board.pattern().count()).contains(&now.pattern().count());
+        let is_thinning =
+            (MAX_CELLS + 1..=board.pattern().count()).contains(&now.pattern().count());
         if !is_thinning || elapsed == limit {
-            let patience = if elapsed == limit { Patience::Long } else { Patience::Short };
+            let patience = if elapsed == limit {
+                Patience::Long
+            } else {
+                Patience::Short
+            };
             let survey = survey(now.pattern(), &mut search.lab, patience, stop)?;
             if survey.is_settled {
-                return search.trace_back(&survey.bodies, now, earlier).map(Settling::Settled);
+                return search
+                    .trace_back(&survey.bodies, now, earlier)
+                    .map(Settling::Settled);
             }
             if elapsed == limit {
-                return Ok(Settling::Unsettled(now, Census::new(&survey, &mut search.lab, stop)?));
+                return Ok(Settling::Unsettled(
+                    now,
+                    Census::new(&survey, &mut search.lab, stop)?,
+                ));
             }
         }
         earlier.push(now);
@@ -89,7 +103,10 @@ impl Search<'_> {
     ) -> Result<Settled, AnalysisError> {
         let surveyed_at = settled.generation();
         let bodies_on = |board: &Board| -> Vec<Body> {
-            bodies.iter().map(|body| body.aged(-((surveyed_at - board.generation()) as i128))).collect()
+            bodies
+                .iter()
+                .map(|body| body.aged(-((surveyed_at - board.generation()) as i128)))
+                .collect()
         };
         while let Some(board) = earlier.pop() {
             if self.is_made_of(&board, &bodies_on(&board))? {
@@ -100,20 +117,36 @@ impl Search<'_> {
             while let gap @ 2.. = settled.generation() - unsettled.generation() {
                 self.engine.load(&unsettled)?;
                 let middle = self.advance(gap / 2)?;
-                if self.is_made_of(&middle, &bodies_on(&middle))? { settled = middle } else { unsettled = middle }
+                if self.is_made_of(&middle, &bodies_on(&middle))? {
+                    settled = middle
+                } else {
+                    unsettled = middle
+                }
             }
             break;
         }
-        let survey = Survey { bodies: bodies_on(&settled), active: Vec::new(), is_settled: true };
+        let survey = Survey {
+            bodies: bodies_on(&settled),
+            active: Vec::new(),
+            is_settled: true,
+        };
         let census = Census::new(&survey, &mut self.lab, self.stop)?;
-        Ok(Settled { generation: settled.generation(), board: settled, census })
+        Ok(Settled {
+            generation: settled.generation(),
+            board: settled,
+            census,
+        })
     }
 
     /// Whether the bodies are the whole board, now and from now on. Now is not enough: a glider can
     /// brush past a block, strike a spark, and fly on as if nothing had happened.
     fn is_made_of(&self, board: &Board, bodies: &[Body]) -> Result<bool, AnalysisError> {
         let mut cells = bodies.iter().flat_map(|body| body.cells_at(0));
-        Ok(bodies.iter().map(|body| body.at(0).0.population()).sum::<u64>() == board.pattern().count()
+        Ok(bodies
+            .iter()
+            .map(|body| body.at(0).0.population())
+            .sum::<u64>()
+            == board.pattern().count()
             && cells.all(|cell| board.state(self.lab.space.wrapped(cell)) == 1)
             && collision(bodies, &self.lab, self.stop)?.is_none())
     }

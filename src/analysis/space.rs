@@ -43,19 +43,33 @@ impl Space {
             Self::Torus(grid) => {
                 let first = target.corner() - rect.last() - Point::new(1, 1);
                 let last = target.last() - rect.corner();
-                let laps = |by: Point| Point::new(by.x.div_euclid(grid.width), by.y.div_euclid(grid.height));
+                let laps = |by: Point| {
+                    Point::new(by.x.div_euclid(grid.width), by.y.div_euclid(grid.height))
+                };
                 let (first, count) = (laps(first) + Point::new(1, 1), laps(last) - laps(first));
-                (Rect::new(first.x, first.y, count.x, count.y), Point::new(grid.width, grid.height))
+                (
+                    Rect::new(first.x, first.y, count.x, count.y),
+                    Point::new(grid.width, grid.height),
+                )
             }
-            _ => (Rect::new(0, 0, 1, rect.intersection(target).is_some().into()), Point::default()),
+            _ => (
+                Rect::new(0, 0, 1, rect.intersection(target).is_some().into()),
+                Point::default(),
+            ),
         };
-        laps.points().map(move |laps| Point::new(laps.x * lap.x, laps.y * lap.y))
+        laps.points()
+            .map(move |laps| Point::new(laps.x * lap.x, laps.y * lap.y))
     }
 
     /// The parts of the grid that `rect` stands for, each with the offset that took it there.
     pub fn parts(self, rect: Rect) -> impl Iterator<Item = (Rect, Point)> {
-        let grid = if let Self::Torus(grid) = self { grid } else { rect };
-        self.images(rect, grid).filter_map(move |offset| Some((rect.translated(offset).intersection(grid)?, offset)))
+        let grid = if let Self::Torus(grid) = self {
+            grid
+        } else {
+            rect
+        };
+        self.images(rect, grid)
+            .filter_map(move |offset| Some((rect.translated(offset).intersection(grid)?, offset)))
     }
 
     /// Whether something of this size is too far from its own images to feel them.

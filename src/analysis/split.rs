@@ -12,7 +12,10 @@ use crate::board::{Point, Rect, Table};
 /// The cells of each part in the orbit's first phase.
 pub fn independent_parts(orbit: &Orbit, table: &Table) -> Vec<Vec<Point>> {
     let cells: Vec<Point> = orbit.phases[0].cells().collect();
-    let mut parts = Parts { parents: (0..cells.len() as u32).collect(), count: cells.len() };
+    let mut parts = Parts {
+        parents: (0..cells.len() as u32).collect(),
+        count: cells.len(),
+    };
     // Joining two parts changes what they do apart, so go round until a whole period joins none.
     let mut before = 0;
     while parts.count != before && parts.count > 1 {
@@ -58,7 +61,12 @@ impl Parts {
     }
 
     /// The next generation's cells, each with the part that it comes from.
-    fn step(&mut self, owned: &[(Point, u32)], table: &Table, walls: Option<Rect>) -> Vec<(Point, u32)> {
+    fn step(
+        &mut self,
+        owned: &[(Point, u32)],
+        table: &Table,
+        walls: Option<Rect>,
+    ) -> Vec<(Point, u32)> {
         // For each cell in reach, the owner of each bit of its neighbourhood. The order is kept
         // apart from the map, since it can decide between equally good splits.
         let mut places: HashMap<[i32; 2], usize> = HashMap::default();
@@ -73,24 +81,36 @@ impl Parts {
                 neighborhoods[at].1[bit as usize] = Some(owner);
             }
         }
-        let cells = neighborhoods.into_iter().map(|([x, y], owners)| (Point::new(x.into(), y.into()), owners));
+        let cells = neighborhoods
+            .into_iter()
+            .map(|([x, y], owners)| (Point::new(x.into(), y.into()), owners));
         let on_grid = cells.filter(|&(cell, _)| walls.is_none_or(|walls| walls.contains(cell)));
-        on_grid.filter_map(|(cell, owners)| Some((cell, self.next_owner(owners, table)?))).collect()
+        on_grid
+            .filter_map(|(cell, owners)| Some((cell, self.next_owner(owners, table)?)))
+            .collect()
     }
 
     /// The part that the middle of a neighbourhood belongs to next, if it is alive then.
     fn next_owner(&mut self, owners: [Option<u32>; 9], table: &Table) -> Option<u32> {
         let roots = owners.map(|owner| owner.map(|owner| self.root(owner)));
         let lives_with = |is_present: &dyn Fn(u32) -> bool| {
-            table.get(roots.iter().rev().fold(0, |index, root| index << 1 | u16::from(root.is_some_and(is_present))))
+            table.get(roots.iter().rev().fold(0, |index, root| {
+                index << 1 | u16::from(root.is_some_and(is_present))
+            }))
         };
-        let mut claimants = roots.into_iter().flatten().filter(|&root| lives_with(&|other| other == root));
+        let mut claimants = roots
+            .into_iter()
+            .flatten()
+            .filter(|&root| lives_with(&|other| other == root));
         let (claimant, lives) = (claimants.next(), lives_with(&|_| true));
         if claimant.is_some() == lives && claimants.all(|other| Some(other) == claimant) {
             return claimant;
         }
         let first = roots.into_iter().flatten().next()?;
-        roots.into_iter().flatten().for_each(|root| self.join(first, root));
+        roots
+            .into_iter()
+            .flatten()
+            .for_each(|root| self.join(first, root));
         lives.then_some(first)
     }
 }

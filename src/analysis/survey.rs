@@ -43,23 +43,41 @@ pub struct Survey {
     pub is_settled: bool,
 }
 
-pub fn survey(pattern: &Pattern, lab: &mut Lab, patience: Patience, stop: &Stop) -> Result<Survey, AnalysisError> {
+pub fn survey(
+    pattern: &Pattern,
+    lab: &mut Lab,
+    patience: Patience,
+    stop: &Stop,
+) -> Result<Survey, AnalysisError> {
     if pattern.count() > MAX_CELLS {
         return Err(AnalysisError::TooLarge);
     }
     let clusters = Field::new(live_cells(pattern), lab.space).into_clusters();
-    let mut surveyor =
-        Surveyor { lab, stop, groups: Vec::new(), index: HashMap::default(), checked: 0, patience: patience as usize };
+    let mut surveyor = Surveyor {
+        lab,
+        stop,
+        groups: Vec::new(),
+        index: HashMap::default(),
+        checked: 0,
+        patience: patience as usize,
+    };
     for cells in clusters {
         unless_stopped(stop)?;
-        let body = surveyor.lab.trial(&cells, FIRST_LOOK).and_then(Outcome::body);
+        let body = surveyor
+            .lab
+            .trial(&cells, FIRST_LOOK)
+            .and_then(Outcome::body);
         surveyor.add(cells, body.map_or(State::Untried, State::Periodic));
     }
     surveyor.gather_strays()?;
     surveyor.gather_neighbors()?;
     let is_settled = surveyor.gather_collisions()?;
 
-    let mut survey = Survey { bodies: Vec::new(), active: Vec::new(), is_settled };
+    let mut survey = Survey {
+        bodies: Vec::new(),
+        active: Vec::new(),
+        is_settled,
+    };
     for group in surveyor.groups {
         match group.state {
             State::Periodic(body) => survey.bodies.push(body),
@@ -102,28 +120,50 @@ struct Surveyor<'a> {
 
 impl Surveyor<'_> {
     fn add(&mut self, cells: Vec<Point>, state: State) {
-        let Some(bounds) = bounds_of(&cells) else { return };
+        let Some(bounds) = bounds_of(&cells) else {
+            return;
+        };
         let reach = match &state {
             State::Periodic(body) => body.halo().union(body.sweep(0, IMMINENT)),
             _ => bounds,
         };
         if bounds.width.max(bounds.height) <= MAX_SIDE {
-            for square in self.lab.space.parts(reach).flat_map(|(part, _)| squares(part)) {
-                self.index.entry(square).or_default().push(self.groups.len());
+            for square in self
+                .lab
+                .space
+                .parts(reach)
+                .flat_map(|(part, _)| squares(part))
+            {
+                self.index
+                    .entry(square)
+                    .or_default()
+                    .push(self.groups.len());
             }
         }
-        self.groups.push(Group { cells, reach, state });
+        self.groups.push(Group {
+            cells,
+            reach,
+            state,
+        });
     }
 
     fn body(&self, group: usize) -> Option<&Body> {
-        if let State::Periodic(body) = &self.groups[group].state { Some(body) } else { None }
+        if let State::Periodic(body) = &self.groups[group].state {
+            Some(body)
+        } else {
+            None
+        }
     }
 
     /// The groups that reach into `rect`, each once.
     fn reaching(&self, rect: Rect) -> Vec<Member> {
         let space = self.lab.space;
         let squares = space.parts(rect).flat_map(|(part, _)| squares(part));
-        let mut near: Vec<usize> = squares.filter_map(|square| self.index.get(&square)).flatten().copied().collect();
+        let mut near: Vec<usize> = squares
+            .filter_map(|square| self.index.get(&square))
+            .flatten()
+            .copied()
+            .collect();
         near.sort_unstable();
         near.dedup();
         near.retain(|&group| !matches!(self.groups[group].state, State::Merged));
@@ -147,13 +187,25 @@ impl Surveyor<'_> {
             unless_stopped(self.stop)?;
             let group = self.checked;
             self.checked += 1;
-            let Some(body) = self.body(group) else { continue };
-            let met = |(other, _): Member| Some((other, meeting(body, self.body(other)?, Some(IMMINENT), self.lab)?));
+            let Some(body) = self.body(group) else {
+                continue;
+            };
+            let met = |(other, _): Member| {
+                Some((
+                    other,
+                    meeting(body, self.body(other)?, Some(IMMINENT), self.lab)?,
+                ))
+            };
             let near = self.reaching(self.groups[group].reach.grown(2)).into_iter();
-            let mut members: Vec<Member> = near.filter(|&(other, _)| other != group).filter_map(met).collect();
+            let mut members: Vec<Member> = near
+                .filter(|&(other, _)| other != group)
+                .filter_map(met)
+                .collect();
             members.push((group, Point::default()));
             if members.len() > 1 && !self.gather(members.clone())? {
-                members.iter().for_each(|&(member, _)| self.groups[member].state = State::Active);
+                members
+                    .iter()
+                    .for_each(|&(member, _)| self.groups[member].state = State::Active);
             }
         }
         Ok(())
@@ -162,11 +214,18 @@ impl Surveyor<'_> {
     /// Whether the board has settled. A ship that will hit something may yet be part of an
     /// oscillator, as a glider between two reflectors is.
     fn gather_collisions(&mut self) -> Result<bool, AnalysisError> {
-        while !self.groups.iter().any(|group| matches!(group.state, State::Untried | State::Active)) {
-            let periodic = (0..self.groups.len()).filter_map(|group| Some((group, self.body(group)?.clone())));
+        while !self
+            .groups
+            .iter()
+            .any(|group| matches!(group.state, State::Untried | State::Active))
+        {
+            let periodic =
+                (0..self.groups.len()).filter_map(|group| Some((group, self.body(group)?.clone())));
             let (groups, bodies): (Vec<usize>, Vec<Body>) = periodic.unzip();
             let Some(pair) = collision(&bodies, self.lab, self.stop)? else {
-                let has_ship = bodies.iter().any(|body| body.motion().class() == Class::Spaceship);
+                let has_ship = bodies
+                    .iter()
+                    .any(|body| body.motion().class() == Class::Spaceship);
                 return Ok(!(has_ship && matches!(self.lab.space, Space::Walled(_))));
             };
             if !self.gather(pair.map(|at| (groups[at], Point::default())).to_vec())? {
@@ -180,17 +239,30 @@ impl Surveyor<'_> {
     /// Tries to make one body of these groups and whatever they run into.
     fn gather(&mut self, mut members: Vec<Member>) -> Result<bool, AnalysisError> {
         let work_before = self.lab.work;
-        let periods = members.iter().filter_map(|&(group, _)| Some(self.body(group)?.motion().period));
-        let common_period = periods.fold(1, |common, period| MAX_PERIOD.min(lcm(common.into(), period.into()) as u64));
+        let periods = members
+            .iter()
+            .filter_map(|&(group, _)| Some(self.body(group)?.motion().period));
+        let common_period = periods.fold(1, |common, period| {
+            MAX_PERIOD.min(lcm(common.into(), period.into()) as u64)
+        });
         let mut generations = FIRST_LOOK.max(common_period);
         loop {
             unless_stopped(self.stop)?;
-            let placed = |&(group, image): &Member| self.groups[group].cells.iter().map(move |&cell| cell + image);
+            let placed = |&(group, image): &Member| {
+                self.groups[group]
+                    .cells
+                    .iter()
+                    .map(move |&cell| cell + image)
+            };
             let cells: Vec<Point> = members.iter().flat_map(placed).collect();
             let (envelope, for_good) = match self.lab.trial(&cells, generations) {
                 Some(Outcome::Returned(body)) => {
                     for (group, _) in members {
-                        self.groups[group] = Group { cells: Vec::new(), state: State::Merged, ..self.groups[group] };
+                        self.groups[group] = Group {
+                            cells: Vec::new(),
+                            state: State::Merged,
+                            ..self.groups[group]
+                        };
                     }
                     self.add(cells, State::Periodic(body));
                     return Ok(true);

@@ -21,13 +21,19 @@ const R_PENTOMINO: &str = ".oo oo. .o.";
 /// Rows are separated by spaces.
 fn drawn(rows: &str, left: i128, top: i128) -> Pattern {
     let row = |(y, row): (i128, &str)| -> Vec<Point> {
-        (left..).zip(row.chars()).filter(|&(_, cell)| cell == 'o').map(|(x, _)| Point::new(x, y)).collect()
+        (left..)
+            .zip(row.chars())
+            .filter(|&(_, cell)| cell == 'o')
+            .map(|(x, _)| Point::new(x, y))
+            .collect()
     };
     Pattern::from_points((top..).zip(rows.split(' ')).flat_map(row))
 }
 
 fn board(text: &str, parts: &[(&str, i128, i128)]) -> Board {
-    let pattern = parts.iter().fold(Pattern::default(), |all, &(rows, x, y)| all.overlaid(&drawn(rows, x, y)));
+    let pattern = parts.iter().fold(Pattern::default(), |all, &(rows, x, y)| {
+        all.overlaid(&drawn(rows, x, y))
+    });
     Board::new(pattern, rule(text), 0).unwrap()
 }
 
@@ -55,18 +61,31 @@ fn settled(board: &Board) -> Settled {
 }
 
 fn tally(census: &Census) -> String {
-    census.kinds.iter().map(|kind| format!("{} {}", kind.count, kind.label())).collect::<Vec<_>>().join(", ")
+    census
+        .kinds
+        .iter()
+        .map(|kind| format!("{} {}", kind.count, kind.label()))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 #[test]
 fn an_apgcode_is_the_same_in_every_phase_and_orientation() {
-    for (rows, period, code) in [(TOAD, 2, "xp2_7e"), (PENTADECATHLON, 15, "xp15_4r4z4r4"), (LWSS, 4, "xq4_6frc")] {
+    for (rows, period, code) in [
+        (TOAD, 2, "xp2_7e"),
+        (PENTADECATHLON, 15, "xp15_4r4z4r4"),
+        (LWSS, 4, "xq4_6frc"),
+    ] {
         for (phase, turn) in (0..period).flat_map(|phase| Turn::ALL.map(|turn| (phase, turn))) {
             let board = naive_advance(&life(rows), phase);
             let board = board.with_pattern(board.pattern().turned(turn)).unwrap();
             assert_eq!(cycle(&board).apgcode.as_deref(), Some(code));
             let census = counted(&board);
-            assert_eq!((census.objects.len(), census.kinds[0].apgcode.as_deref()), (1, Some(code)), "phase {phase}");
+            assert_eq!(
+                (census.objects.len(), census.kinds[0].apgcode.as_deref()),
+                (1, Some(code)),
+                "phase {phase}"
+            );
         }
     }
 }
@@ -77,8 +96,14 @@ fn each_identity_has_its_sentence() {
         ("", "There are no live cells."),
         (BLOCK, "A still life: the block."),
         (GLIDER, "A period-4 spaceship, c/4 diagonal: the glider."),
-        ("oooooooooo", "At generation 2 it becomes a period-15 oscillator: the pentadecathlon."),
-        ("ooo .o.", "At generation 9 it becomes a period-2 oscillator."),
+        (
+            "oooooooooo",
+            "At generation 2 it becomes a period-15 oscillator: the pentadecathlon.",
+        ),
+        (
+            "ooo .o.",
+            "At generation 9 it becomes a period-2 oscillator.",
+        ),
         ("......o. oo...... .o...ooo", "Dies out at generation 130."),
         (R_PENTOMINO, "No period found within 500 generations."),
     ] {
@@ -88,62 +113,124 @@ fn each_identity_has_its_sentence() {
 
 #[test]
 fn a_displacement_has_the_direction_of_flight() {
-    assert_eq!(cycle(&life(LWSS)).motion, Motion { period: 4, displacement: Point::new(-2, 0) });
-    assert_eq!(counted(&life(LWSS)).objects[0].displacement, Point::new(-2, 0));
+    assert_eq!(
+        cycle(&life(LWSS)).motion,
+        Motion {
+            period: 4,
+            displacement: Point::new(-2, 0)
+        }
+    );
+    assert_eq!(
+        counted(&life(LWSS)).objects[0].displacement,
+        Point::new(-2, 0)
+    );
 }
 
 #[test]
 fn names_are_for_life_and_apgcodes_for_isotropic_rules() {
-    for (rule, code) in [("B36/S23", Some("xs4_33")), ("B3/S2-i34q", Some("xs4_33")), ("B3/S23H", None)] {
+    for (rule, code) in [
+        ("B36/S23", Some("xs4_33")),
+        ("B3/S2-i34q", Some("xs4_33")),
+        ("B3/S23H", None),
+    ] {
         let board = board(rule, &[(BLOCK, 0, 0)]);
         let (cycle, census) = (cycle(&board), counted(&board));
         assert_eq!((cycle.apgcode.as_deref(), cycle.name), (code, None));
-        assert_eq!((census.kinds[0].apgcode.as_deref(), tally(&census).as_str()), (code, "1 4-cell still life"));
+        assert_eq!(
+            (census.kinds[0].apgcode.as_deref(), tally(&census).as_str()),
+            (code, "1 4-cell still life")
+        );
     }
 }
 
 #[test]
 fn what_cannot_be_analysed_is_refused_with_the_reason() {
     let refusal = |board: Board| census(&board, &Stop::default()).unwrap_err();
-    assert!(matches!(refusal(board("/2/3", &[])), AnalysisError::ManyStates(_)));
-    assert!(matches!(refusal(board("B03/S23", &[])), AnalysisError::LiveBackground(_)));
-    assert!(matches!(refusal(board("B3/S23:C20,20", &[])), AnalysisError::Grid(_)));
+    assert!(matches!(
+        refusal(board("/2/3", &[])),
+        AnalysisError::ManyStates(_)
+    ));
+    assert!(matches!(
+        refusal(board("B03/S23", &[])),
+        AnalysisError::LiveBackground(_)
+    ));
+    assert!(matches!(
+        refusal(board("B3/S23:C20,20", &[])),
+        AnalysisError::Grid(_)
+    ));
     let vast = Pattern::filled(crate::board::Rect::centered(1 << 40, 1 << 40));
-    assert!(matches!(refusal(Board::default().with_pattern(vast).unwrap()), AnalysisError::TooLarge));
+    assert!(matches!(
+        refusal(Board::default().with_pattern(vast).unwrap()),
+        AnalysisError::TooLarge
+    ));
 }
 
 #[test]
 fn a_stopped_analysis_gives_no_answer() {
     let (board, stop) = (life(R_PENTOMINO), Stop::default());
     stop.request();
-    assert!(matches!(identify(&board, 100, &stop), Err(AnalysisError::Stopped)));
+    assert!(matches!(
+        identify(&board, 100, &stop),
+        Err(AnalysisError::Stopped)
+    ));
     assert!(matches!(census(&board, &stop), Err(AnalysisError::Stopped)));
-    assert!(matches!(settle(&board, 100, &stop), Err(AnalysisError::Stopped)));
+    assert!(matches!(
+        settle(&board, 100, &stop),
+        Err(AnalysisError::Stopped)
+    ));
 }
 
 #[test]
 fn objects_are_split_by_independence_and_not_by_distance() {
     let after = |rows: &str, generations| naive_advance(&life(rows), generations);
     for phase in 0..3 {
-        assert_eq!(tally(&counted(&after("o.o.o o...o o...o o...o o.o.o", 40 + phase))), "1 pulsar");
+        assert_eq!(
+            tally(&counted(&after(
+                "o.o.o o...o o...o o...o o.o.o",
+                40 + phase
+            ))),
+            "1 pulsar"
+        );
         assert_eq!(tally(&counted(&after("ooo .o.", 10 + phase))), "4 blinker");
-        assert_eq!(tally(&counted(&after("oo.. o... ...o ..oo", phase))), "1 beacon");
+        assert_eq!(
+            tally(&counted(&after("oo.. o... ...o ..oo", phase))),
+            "1 beacon"
+        );
     }
     assert_eq!(tally(&counted(&life("oo.oo oo.oo"))), "2 block");
-    assert_eq!(tally(&counted(&life("oo.. o..o ..oo"))), "1 aircraft carrier");
+    assert_eq!(
+        tally(&counted(&life("oo.. o..o ..oo"))),
+        "1 aircraft carrier"
+    );
 }
 
 #[test]
 fn what_is_active_is_not_guessed_at() {
-    let census = counted(&board("B3/S23", &[(R_PENTOMINO, 0, 0), (BLOCK, 5, 0), (BLINKER, 40, 0)]));
-    assert_eq!((tally(&census).as_str(), census.active.cells, census.is_settled), ("1 blinker", 9, false));
-    assert!(census.object_at(Point::new(41, 0)).is_some() && census.object_at(Point::new(1, 1)).is_none());
+    let census = counted(&board(
+        "B3/S23",
+        &[(R_PENTOMINO, 0, 0), (BLOCK, 5, 0), (BLINKER, 40, 0)],
+    ));
+    assert_eq!(
+        (
+            tally(&census).as_str(),
+            census.active.cells,
+            census.is_settled
+        ),
+        ("1 blinker", 9, false)
+    );
+    assert!(
+        census.object_at(Point::new(41, 0)).is_some()
+            && census.object_at(Point::new(1, 1)).is_none()
+    );
 }
 
 #[test]
 fn three_blinkers_that_are_safe_in_pairs_can_still_be_active() {
     // Only the cell at the origin sees all three, one cell of each.
-    let census = counted(&board("B3/S23", &[(BLINKER, -3, -1), (BLINKER, 1, -1), ("o o o", 0, 1)]));
+    let census = counted(&board(
+        "B3/S23",
+        &[(BLINKER, -3, -1), (BLINKER, 1, -1), ("o o o", 0, 1)],
+    ));
     assert_eq!((census.objects.len(), census.active.cells), (0, 9));
 }
 
@@ -151,50 +238,96 @@ fn three_blinkers_that_are_safe_in_pairs_can_still_be_active() {
 fn a_glider_that_will_hit_something_is_not_escaping() {
     let distant = board("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1000, 1000)]);
     let census = counted(&distant);
-    assert_eq!((tally(&census).as_str(), census.is_settled), ("1 block, 1 glider", false));
+    assert_eq!(
+        (tally(&census).as_str(), census.is_settled),
+        ("1 block, 1 glider", false)
+    );
     assert!(settled(&distant).generation > 3980);
     assert!(counted(&distant.advanced(3984).unwrap()).objects.is_empty());
-    assert_eq!(settled(&board("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1010, 1000)])).generation, 0);
+    assert_eq!(
+        settled(&board("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1010, 1000)])).generation,
+        0
+    );
 }
 
 #[test]
 fn a_collision_is_foreseen_at_any_distance() {
     let far = 1 << 100;
     assert!(!counted(&board("B3/S23", &[(GLIDER, 0, 0), (LWSS, 3 * far, far)])).is_settled);
-    assert!(counted(&board("B3/S23", &[(GLIDER, 0, 0), (LWSS, 3 * far + 60, far)])).is_settled);
+    assert!(
+        counted(&board(
+            "B3/S23",
+            &[(GLIDER, 0, 0), (LWSS, 3 * far + 60, far)]
+        ))
+        .is_settled
+    );
 }
 
 #[test]
 fn the_r_pentomino_settles_at_1103() {
-    let Settled { generation, board, census } = settled(&life(R_PENTOMINO));
+    let Settled {
+        generation,
+        board,
+        census,
+    } = settled(&life(R_PENTOMINO));
     assert_eq!((generation, board.pattern().count()), (1103, 116));
-    let codes: Vec<_> = census.kinds.iter().map(|kind| (kind.count, kind.apgcode.as_deref().unwrap())).collect();
+    let codes: Vec<_> = census
+        .kinds
+        .iter()
+        .map(|kind| (kind.count, kind.apgcode.as_deref().unwrap()))
+        .collect();
     assert_eq!(
         codes,
-        [(8, "xs4_33"), (6, "xq4_153"), (4, "xs6_696"), (4, "xp2_7"), (1, "xs5_253"), (1, "xs7_2596"), (1, "xs6_356")]
+        [
+            (8, "xs4_33"),
+            (6, "xq4_153"),
+            (4, "xs6_696"),
+            (4, "xp2_7"),
+            (1, "xs5_253"),
+            (1, "xs7_2596"),
+            (1, "xs6_356")
+        ]
     );
 }
 
 #[test]
 fn the_limit_is_the_last_generation_that_counts() {
-    let within = |limit| settle(&life(R_PENTOMINO), limit, &Stop::default()).unwrap().map(|found| found.generation);
+    let within = |limit| {
+        settle(&life(R_PENTOMINO), limit, &Stop::default())
+            .unwrap()
+            .map(|found| found.generation)
+    };
     assert_eq!((within(1102), within(1103)), (None, Some(1103)));
 }
 
 #[test]
 fn rabbits_settles_at_17331() {
-    let Settled { generation, board, .. } = settled(&life("o...ooo ooo..o. .o....."));
+    let Settled {
+        generation, board, ..
+    } = settled(&life("o...ooo ooo..o. .o....."));
     assert_eq!((generation, board.pattern().count()), (17_331, 1744));
 }
 
 #[test]
 fn objects_lie_across_the_seam_of_a_torus() {
     let torus = board("B3/S23:T20,20", &[("o o", -10, 0), ("o o", 9, 0)]);
-    assert_eq!((tally(&counted(&torus)).as_str(), cycle(&torus).name), ("1 block", Some("block")));
-    assert!([-10, 9].into_iter().all(|x| counted(&torus).object_at(Point::new(x, 0)).is_some()));
+    assert_eq!(
+        (tally(&counted(&torus)).as_str(), cycle(&torus).name),
+        ("1 block", Some("block"))
+    );
+    assert!(
+        [-10, 9]
+            .into_iter()
+            .all(|x| counted(&torus).object_at(Point::new(x, 0)).is_some())
+    );
     for generation in 0..80 {
-        let glider = board("B3/S23:T20,20", &[(GLIDER, 0, 0)]).advanced(generation).unwrap();
-        assert_eq!((counted(&glider).is_settled, cycle(&glider).name), (true, Some("glider")));
+        let glider = board("B3/S23:T20,20", &[(GLIDER, 0, 0)])
+            .advanced(generation)
+            .unwrap();
+        assert_eq!(
+            (counted(&glider).is_settled, cycle(&glider).name),
+            (true, Some("glider"))
+        );
     }
 }
 
@@ -208,21 +341,31 @@ fn on_a_torus_a_glider_comes_round_again() {
 fn an_object_that_leans_on_the_edge_has_no_apgcode() {
     let walled = board("B3/S23:P20,20", &[("oooo o..o", 0, -10)]);
     let census = counted(&walled);
-    assert_eq!((tally(&census).as_str(), &census.kinds[0].apgcode), ("1 6-cell still life", &None));
+    assert_eq!(
+        (tally(&census).as_str(), &census.kinds[0].apgcode),
+        ("1 6-cell still life", &None)
+    );
     assert_eq!(cycle(&walled).apgcode, None);
 }
 
 #[test]
 fn a_glider_never_escapes_a_bounded_plane() {
     let walled = board("B3/S23:P40,40", &[(GLIDER, 0, 0)]);
-    let Settled { generation, census, .. } = settled(&walled);
-    assert_eq!((tally(&census).as_str(), Some(generation)), ("1 block", cycle(&walled).begins));
+    let Settled {
+        generation, census, ..
+    } = settled(&walled);
+    assert_eq!(
+        (tally(&census).as_str(), Some(generation)),
+        ("1 block", cycle(&walled).begins)
+    );
 }
 
 /// Whether the objects, each run alone, make up the board of `generations` later.
 fn adds_up(board: &Board, census: &Census, generations: u128) -> bool {
     let alone = |object: &Object| {
-        let board = board.with_pattern(Pattern::from_points(object.cells.iter().copied())).unwrap();
+        let board = board
+            .with_pattern(Pattern::from_points(object.cells.iter().copied()))
+            .unwrap();
         naive_advance(&board, generations).pattern().cells()
     };
     let cells: Vec<_> = census.objects.iter().flat_map(alone).collect();
@@ -262,19 +405,33 @@ fn reading_an_apgcode_and_identifying_it_gives_the_same_code() {
     for &(code, name) in names::NAMES {
         let board = formats::read(code.as_bytes(), None).unwrap().document.board;
         let cycle = cycle(&board);
-        assert_eq!((cycle.apgcode.as_deref(), cycle.name), (Some(code), Some(name)));
+        assert_eq!(
+            (cycle.apgcode.as_deref(), cycle.name),
+            (Some(code), Some(name))
+        );
         assert_eq!(tally(&counted(&board)), format!("1 {name}"));
     }
 }
 
 #[test]
 fn an_oscillator_in_scattered_pieces_is_one_object() {
-    for name in ["figure eight", "queen bee shuttle", "twin bees shuttle", "relay", "Gabriel's p138", "Cordership"] {
+    for name in [
+        "figure eight",
+        "queen bee shuttle",
+        "twin bees shuttle",
+        "relay",
+        "Gabriel's p138",
+        "Cordership",
+    ] {
         let start = library::find(name).unwrap().document().board;
         let apgcode = cycle(&start).apgcode;
         for phase in (0..60).step_by(7) {
             let census = counted(&start.advanced(phase).unwrap());
-            assert_eq!((census.objects.len(), census.is_settled), (1, true), "{name} in phase {phase}");
+            assert_eq!(
+                (census.objects.len(), census.is_settled),
+                (1, true),
+                "{name} in phase {phase}"
+            );
             assert_eq!(census.kinds[0].apgcode, apgcode);
         }
     }
@@ -283,10 +440,14 @@ fn an_oscillator_in_scattered_pieces_is_one_object() {
 #[test]
 fn a_gun_never_settles_but_its_gliders_are_counted() {
     let gun = library::find("Gosper gun").unwrap().document().board;
-    let Settling::Unsettled(board, census) = try_settling(&gun, 3000, &Stop::default()).unwrap() else {
+    let Settling::Unsettled(board, census) = try_settling(&gun, 3000, &Stop::default()).unwrap()
+    else {
         panic!("a gun settled");
     };
-    assert_eq!((board.generation(), census.kinds[0].name), (3000, Some("glider")));
+    assert_eq!(
+        (board.generation(), census.kinds[0].name),
+        (3000, Some("glider"))
+    );
     // Of the hundred fired, the last may still be too close to the gun.
     assert!((99..=100).contains(&census.kinds[0].count));
 }

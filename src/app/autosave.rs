@@ -29,7 +29,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>();
     app.add_systems(
         Update,
-        autosave.run_if(resource_exists::<Autosaver>).after(CameraSystems).in_set(AppSystems::Present),
+        autosave
+            .run_if(resource_exists::<Autosaver>)
+            .after(CameraSystems)
+            .in_set(AppSystems::Present),
     );
 }
 
@@ -50,7 +53,8 @@ impl Unsaved {
 
     /// Of the boards that are not the user's work, only the latest is worth writing.
     fn add(&mut self, id: BoardId, header: Header, document: Document) {
-        self.boards.retain(|(other, old, _)| *other != id && (old.edited || header.edited));
+        self.boards
+            .retain(|(other, old, _)| *other != id && (old.edited || header.edited));
         self.boards.push((id, header, document));
     }
 
@@ -58,12 +62,22 @@ impl Unsaved {
     fn write(&mut self, storage: &Storage, mailbox: &Mailbox) -> Option<anyhow::Error> {
         let mut failure = None;
         self.boards.retain(|(id, header, document)| {
-            let outcome = guarded(|| storage.autosave(*id, header, document).map_err(anyhow::Error::msg));
+            let outcome = guarded(|| {
+                storage
+                    .autosave(*id, header, document)
+                    .map_err(anyhow::Error::msg)
+            });
             let warn = |notice: String| mailbox.send(Command::Notify(Severity::Warning, notice));
-            outcome.map(|notices| notices.into_iter().for_each(warn)).map_err(|error| failure = Some(error)).is_err()
+            outcome
+                .map(|notices| notices.into_iter().for_each(warn))
+                .map_err(|error| failure = Some(error))
+                .is_err()
         });
         self.settings.take_if(|settings| {
-            storage.write_settings(settings).map_err(|error| failure = Some(anyhow::Error::msg(error))).is_ok()
+            storage
+                .write_settings(settings)
+                .map_err(|error| failure = Some(anyhow::Error::msg(error)))
+                .is_ok()
         });
         failure
     }
@@ -81,17 +95,22 @@ fn keep_writing(
         let received = receiver.recv_timeout(RETRY_DELAY);
         let is_last = matches!(received, Err(RecvTimeoutError::Disconnected));
         if let Ok(Unsaved { boards, settings }) = received {
-            boards.into_iter().for_each(|(id, header, document)| unsaved.add(id, header, document));
+            boards
+                .into_iter()
+                .for_each(|(id, header, document)| unsaved.add(id, header, document));
             unsaved.settings = settings.or(unsaved.settings);
         }
         let began = Instant::now();
         let failure = unsaved.write(storage, mailbox);
         *last_write.lock().unwrap_or_else(PoisonError::into_inner) = Some(began.elapsed());
-        match (std::mem::replace(&mut was_failing, failure.is_some()), failure) {
+        match (
+            std::mem::replace(&mut was_failing, failure.is_some()),
+            failure,
+        ) {
             (_, Some(error)) if is_last => error!("the last autosave failed: {error}"),
-            (false, Some(error)) => {
-                mailbox.send(Command::failure(format!("Autosave is failing, so save your work elsewhere. {error}")))
-            }
+            (false, Some(error)) => mailbox.send(Command::failure(format!(
+                "Autosave is failing, so save your work elsewhere. {error}"
+            ))),
             _ => {}
         }
         if is_last {
@@ -115,11 +134,23 @@ pub struct Autosaver {
 
 impl Autosaver {
     pub fn new(storage: Storage, settings: &Settings, mailbox: &Mailbox) -> Self {
-        let ((sender, receiver), last_write) = (channel::<Unsaved>(), Arc::new(Mutex::new(Some(Duration::ZERO))));
+        let ((sender, receiver), last_write) = (
+            channel::<Unsaved>(),
+            Arc::new(Mutex::new(Some(Duration::ZERO))),
+        );
         let (folder, mailbox, timing) = (storage.clone(), mailbox.clone(), Arc::clone(&last_write));
-        let thread = std::thread::spawn(move || keep_writing(&receiver, &folder, &mailbox, &timing));
+        let thread =
+            std::thread::spawn(move || keep_writing(&receiver, &folder, &mailbox, &timing));
         let (seen_settings, writer) = (settings.clone(), Some((sender, thread)));
-        Self { storage, unsaved: Unsaved::default(), due: None, seen: None, seen_settings, last_write, writer }
+        Self {
+            storage,
+            unsaved: Unsaved::default(),
+            due: None,
+            seen: None,
+            seen_settings,
+            last_write,
+            writer,
+        }
     }
 
     /// When a sleeping window must wake to write.
@@ -129,7 +160,10 @@ impl Autosaver {
 
     fn flush(&mut self) {
         if let (Some(_), Some((sender, _))) = (self.due.take(), &self.writer) {
-            *self.last_write.lock().unwrap_or_else(PoisonError::into_inner) = None;
+            *self
+                .last_write
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner) = None;
             // The thread ends only when this sender is dropped.
             let _ = sender.send(std::mem::take(&mut self.unsaved));
         }
@@ -157,7 +191,10 @@ fn autosave(
 ) {
     let (board, view) = (editor.board(), viewport.view);
     let path = editor.path().map(PathBuf::from);
-    let is_new = saver.seen.as_ref().is_none_or(|seen| !seen.0.is_same(board) || seen.1 != view || seen.2 != path);
+    let is_new = saver
+        .seen
+        .as_ref()
+        .is_none_or(|seen| !seen.0.is_same(board) || seen.1 != view || seen.2 != path);
     // While a selection is being moved, its cells are not on the board.
     if is_new && !playback.held {
         let mut note = |id: BoardId, board: &Board, edited: bool, saved_at: u64| {
@@ -167,18 +204,37 @@ fn autosave(
                 counted(board.population(), "cell"),
                 grouped(board.generation())
             );
-            let file = editor.path().and_then(|path| path.to_str()).map(str::to_owned).zip(editor.file_generation());
-            let document = Document { board: board.clone(), ..editor.document().clone() };
-            saver.unsaved.add(id, Header { saved_at, summary, edited, view, file }, document);
+            let file = editor
+                .path()
+                .and_then(|path| path.to_str())
+                .map(str::to_owned)
+                .zip(editor.file_generation());
+            let document = Document {
+                board: board.clone(),
+                ..editor.document().clone()
+            };
+            saver.unsaved.add(
+                id,
+                Header {
+                    saved_at,
+                    summary,
+                    edited,
+                    view,
+                    file,
+                },
+                document,
+            );
         };
         // Running a drawing would destroy it, so the drawing and what it became are stored apart.
         let (handiwork, now) = (editor.handiwork(), Header::now());
         if handiwork.is_some_and(|handiwork| handiwork.is_same(board)) {
             note(editor.id(), board, true, now);
         } else {
-            if let Some(handiwork) =
-                handiwork.filter(|&handiwork| !seen_handiwork.as_ref().is_some_and(|seen| seen.is_same(handiwork)))
-            {
+            if let Some(handiwork) = handiwork.filter(|&handiwork| {
+                !seen_handiwork
+                    .as_ref()
+                    .is_some_and(|seen| seen.is_same(handiwork))
+            }) {
                 note(editor.id(), handiwork, true, now.saturating_sub(1));
             }
             note(editor.id().evolved(), board, false, now);
@@ -189,9 +245,14 @@ fn autosave(
         (saver.seen_settings, saver.unsaved.settings) = (settings.clone(), Some(settings.clone()));
     }
     if !saver.unsaved.is_empty() {
-        let last_write = *saver.last_write.lock().unwrap_or_else(PoisonError::into_inner);
+        let last_write = *saver
+            .last_write
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         let due = *saver.due.get_or_insert_with(|| Instant::now() + DELAY);
-        if last_write.is_some_and(|taken| Instant::now() >= due + (taken * REST_PER_WRITE).saturating_sub(DELAY)) {
+        if last_write.is_some_and(|taken| {
+            Instant::now() >= due + (taken * REST_PER_WRITE).saturating_sub(DELAY)
+        }) {
             saver.flush();
         }
     }

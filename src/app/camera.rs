@@ -23,7 +23,13 @@ const ORIGIN_RANGE: i128 = 4096;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewport>();
-    app.add_systems(Update, (move_view, style_sprites).chain().in_set(AppSystems::Present).in_set(CameraSystems));
+    app.add_systems(
+        Update,
+        (move_view, style_sprites)
+            .chain()
+            .in_set(AppSystems::Present)
+            .in_set(CameraSystems),
+    );
 }
 
 /// After this, the view is settled for the frame.
@@ -71,12 +77,22 @@ pub struct Course {
 impl Course {
     /// Its place at another generation: a cell, and the part of a period's travel beyond it.
     pub fn at(self, generation: u128) -> Option<(Point, [f64; 2])> {
-        let (elapsed, period) = (generation.checked_signed_diff(self.generation)?, i128::from(self.motion.period));
+        let (elapsed, period) = (
+            generation.checked_signed_diff(self.generation)?,
+            i128::from(self.motion.period),
+        );
         let Point { x, y } = self.motion.displacement;
-        let along = |start: i128, step: i128| elapsed.div_euclid(period).checked_mul(step)?.checked_add(start);
+        let along = |start: i128, step: i128| {
+            elapsed
+                .div_euclid(period)
+                .checked_mul(step)?
+                .checked_add(start)
+        };
         let place = Point::new(along(self.place.x, x)?, along(self.place.y, y)?);
         let part = elapsed.rem_euclid(period) as f64 / period as f64;
-        Rect::UNIVERSE.contains(place).then_some((place, [x as f64 * part, y as f64 * part]))
+        Rect::UNIVERSE
+            .contains(place)
+            .then_some((place, [x as f64 * part, y as f64 * part]))
     }
 }
 
@@ -101,7 +117,10 @@ impl Viewport {
     /// Zooms in by a number of doublings, smoothly, about a point measured from the middle.
     pub fn zoom(&mut self, about: [f64; 2], doublings: f64) {
         let from = self.zooming.map_or(self.view.zoom, |(_, zoom)| zoom);
-        self.zooming = Some((about, (from + doublings).clamp(View::MIN_ZOOM, View::MAX_ZOOM)));
+        self.zooming = Some((
+            about,
+            (from + doublings).clamp(View::MIN_ZOOM, View::MAX_ZOOM),
+        ));
         if self.tracking == Tracking::Fitted {
             self.tracking = Tracking::Still;
         }
@@ -110,11 +129,17 @@ impl Viewport {
     /// The view that shows the whole board with `room` more cells around it, or a small grid, clear of the overlay.
     pub fn fitted(&self, board: &Board, settings: &Settings, room: i128) -> View {
         const LARGEST_GRID_TO_SHOW: i128 = 4096;
-        let grid = Some(board.rule().grid().rect()).filter(|grid| grid.width.max(grid.height) <= LARGEST_GRID_TO_SHOW);
-        let rect = grid.or(board.bounds().map(|bounds| bounds.grown(3 + room))).unwrap_or(Rect::centered(48, 32));
-        let [left, right] =
-            [settings.board_panel, settings.insight_panel].map(|open| if open { PANEL_SPACE } else { 0.0 });
-        let free = [self.size[0] - left - right, self.size[1] - TOP_SPACE - BOTTOM_SPACE];
+        let grid = Some(board.rule().grid().rect())
+            .filter(|grid| grid.width.max(grid.height) <= LARGEST_GRID_TO_SHOW);
+        let rect = grid
+            .or(board.bounds().map(|bounds| bounds.grown(3 + room)))
+            .unwrap_or(Rect::centered(48, 32));
+        let [left, right] = [settings.board_panel, settings.insight_panel]
+            .map(|open| if open { PANEL_SPACE } else { 0.0 });
+        let free = [
+            self.size[0] - left - right,
+            self.size[1] - TOP_SPACE - BOTTOM_SPACE,
+        ];
         View::fitting(rect, free).panned([(right - left) / 2.0, (BOTTOM_SPACE - TOP_SPACE) / 2.0])
     }
 
@@ -125,27 +150,55 @@ impl Viewport {
     }
 }
 
-fn move_view(mut viewport: ResMut<Viewport>, editor: Res<Workbench>, settings: Res<Settings>, time: Res<Time<Real>>) {
+fn move_view(
+    mut viewport: ResMut<Viewport>,
+    editor: Res<Workbench>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
     // The first frame after a sleep has a long delta, and should still be a small step.
-    let seconds = if viewport.is_moving { time.delta_secs_f64() } else { 1.0 / 60.0 };
+    let seconds = if viewport.is_moving {
+        time.delta_secs_f64()
+    } else {
+        1.0 / 60.0
+    };
     let (share, before) = (1.0 - EASING.powf(seconds), viewport.view);
-    let towards = |from: f64, to: f64| if (to - from).abs() < 0.002 { to } else { from + (to - from) * share };
+    let towards = |from: f64, to: f64| {
+        if (to - from).abs() < 0.002 {
+            to
+        } else {
+            from + (to - from) * share
+        }
+    };
     if let Some((about, zoom)) = viewport.zooming {
         viewport.view = before.zoomed_at(about, towards(before.zoom, zoom));
-        viewport.zooming.take_if(|_| (zoom - before.zoom).abs() < 0.002);
+        viewport
+            .zooming
+            .take_if(|_| (zoom - before.zoom).abs() < 0.002);
     }
     match viewport.tracking {
         Tracking::Still => {}
         Tracking::Fitted => {
             viewport.zooming = None;
             let fitted = viewport.fitted(editor.board(), &settings, 0);
-            viewport.view =
-                glide(View { zoom: towards(before.zoom, fitted.zoom), ..before }, fitted, share, viewport.size);
+            viewport.view = glide(
+                View {
+                    zoom: towards(before.zoom, fitted.zoom),
+                    ..before
+                },
+                fitted,
+                share,
+                viewport.size,
+            );
         }
         Tracking::Following(course) => match course.at(editor.board().generation()) {
             Some((place, beyond)) => {
                 let center = editor.board().rule().grid().resolve(place).unwrap_or(place);
-                let on_course = View { center, fraction: [0.5; 2], ..viewport.view };
+                let on_course = View {
+                    center,
+                    fraction: [0.5; 2],
+                    ..viewport.view
+                };
                 viewport.view = glide(
                     viewport.view,
                     on_course.panned(beyond.map(|cells| cells * on_course.scale())),
@@ -166,7 +219,10 @@ fn glide(from: View, to: View, share: f64, size: [f64; 2]) -> View {
     if (0.5..size[1] / 4.0).contains(&way[0].hypot(way[1])) {
         from.panned(way.map(|points| points * share))
     } else {
-        View { zoom: from.zoom, ..to }
+        View {
+            zoom: from.zoom,
+            ..to
+        }
     }
 }
 
@@ -178,7 +234,17 @@ fn style_sprites(
     mut style: ResMut<SpriteStyle>,
 ) {
     let visible = viewport.shows_sprites(&simulation, editor.board());
-    let is_near = Rect::centered(2 * ORIGIN_RANGE, 2 * ORIGIN_RANGE).contains(viewport.view.center - style.origin);
-    let origin = if is_near || !visible { style.origin } else { viewport.view.center };
-    style.set_if_neq(SpriteStyle { theme: settings.theme, trails: settings.trails, visible, origin });
+    let is_near = Rect::centered(2 * ORIGIN_RANGE, 2 * ORIGIN_RANGE)
+        .contains(viewport.view.center - style.origin);
+    let origin = if is_near || !visible {
+        style.origin
+    } else {
+        viewport.view.center
+    };
+    style.set_if_neq(SpriteStyle {
+        theme: settings.theme,
+        trails: settings.trails,
+        visible,
+        origin,
+    });
 }

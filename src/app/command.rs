@@ -155,7 +155,10 @@ impl Command {
 
     /// How the command is presented, if it has a place in the table.
     pub fn entry(&self) -> Option<&'static Entry> {
-        TABLE.iter().flat_map(|(_, entries)| *entries).find(|entry| entry.command == *self)
+        TABLE
+            .iter()
+            .flat_map(|(_, entries)| *entries)
+            .find(|entry| entry.command == *self)
     }
 }
 

@@ -15,7 +15,9 @@ const FRAMES: usize = 300;
 
 /// Add this last, when every schedule exists.
 pub(super) fn plugin(app: &mut App) {
-    app.insert_non_send(FrameTimes::default()).add_systems(First, start_timer).add_systems(Last, log_times);
+    app.insert_non_send(FrameTimes::default())
+        .add_systems(First, start_timer)
+        .add_systems(Last, log_times);
     // The systems are short and mostly chained, so handing them to other threads costs more than it
     // saves, and those threads are better left to the engines.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
@@ -38,8 +40,14 @@ fn log_times(mut times: NonSendMut<FrameTimes>, editor: Res<Workbench>) {
     taken.extend(began.and_then(|began| began.try_elapsed().ok()));
     if taken.len() == FRAMES {
         taken.sort_unstable();
-        let (median, slow, generation) = (taken[FRAMES / 2], taken[FRAMES * 99 / 100 - 1], editor.board().generation());
-        debug!("{FRAMES} frames: median {median:.2?}, 99th percentile {slow:.2?}, now at generation {generation}");
+        let (median, slow, generation) = (
+            taken[FRAMES / 2],
+            taken[FRAMES * 99 / 100 - 1],
+            editor.board().generation(),
+        );
+        debug!(
+            "{FRAMES} frames: median {median:.2?}, 99th percentile {slow:.2?}, now at generation {generation}"
+        );
         taken.clear();
     }
 }

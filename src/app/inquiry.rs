@@ -20,7 +20,10 @@ impl FromWorld for Analyst {
     fn from_world(world: &mut World) -> Self {
         let (queue, tasks) = channel::<Box<dyn FnOnce() + Send>>();
         std::thread::spawn(move || tasks.into_iter().for_each(|task| task()));
-        Self { queue, mailbox: world.resource::<Mailbox>().clone() }
+        Self {
+            queue,
+            mailbox: world.resource::<Mailbox>().clone(),
+        }
     }
 }
 
@@ -32,7 +35,11 @@ impl Analyst {
         work: impl FnOnce(&Stop) -> anyhow::Result<T> + Send + 'static,
     ) -> Inquiry<T> {
         let ((sender, answer), (interest, withdrawal)) = (channel(), channel());
-        let inquiry = Inquiry { stop: Stop::default(), answer: Mutex::new(answer), _interest: interest };
+        let inquiry = Inquiry {
+            stop: Stop::default(),
+            answer: Mutex::new(answer),
+            _interest: interest,
+        };
         let (stop, mailbox) = (inquiry.stop.clone(), self.mailbox.clone());
         self.run(move || {
             let is_wanted = withdrawal.recv_timeout(delay) == Err(RecvTimeoutError::Timeout);
@@ -60,7 +67,11 @@ pub struct Inquiry<T> {
 
 impl<T> Inquiry<T> {
     pub fn answer(&self) -> Option<anyhow::Result<T>> {
-        self.answer.lock().unwrap_or_else(PoisonError::into_inner).try_recv().ok()
+        self.answer
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .try_recv()
+            .ok()
     }
 }
 

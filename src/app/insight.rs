@@ -29,7 +29,12 @@ const SETTLING_TIME: Duration = Duration::from_secs(5);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Insight>();
-    app.add_systems(Update, (sample_population, take_census, find_settling).chain().in_set(AppSystems::Present));
+    app.add_systems(
+        Update,
+        (sample_population, take_census, find_settling)
+            .chain()
+            .in_set(AppSystems::Present),
+    );
 }
 
 #[derive(Resource, Default)]
@@ -82,7 +87,10 @@ fn sample_population(
 ) {
     let board = editor.board();
     if insight.timeline != Some(editor.id()) {
-        *insight = Insight { timeline: Some(editor.id()), ..Insight::default() };
+        *insight = Insight {
+            timeline: Some(editor.id()),
+            ..Insight::default()
+        };
     }
     if !playback.running {
         insight.recent.clear();
@@ -91,7 +99,9 @@ fn sample_population(
         return;
     }
     *sampled = board.clone();
-    insight.recent.push_back((Instant::now(), board.generation()));
+    insight
+        .recent
+        .push_back((Instant::now(), board.generation()));
     while insight.recent.len() > 2 && insight.recent[1].0.elapsed() > Duration::from_secs(2) {
         insight.recent.pop_front();
     }
@@ -112,25 +122,50 @@ fn take_census(
     playback: Res<Playback>,
     analyst: Local<Analyst>,
 ) {
-    if let Some(answer) = insight.counting.as_ref().and_then(|(_, inquiry)| inquiry.answer()) {
-        let counted = insight.counting.take().map(|(board, _)| board).unwrap_or_default();
+    if let Some(answer) = insight
+        .counting
+        .as_ref()
+        .and_then(|(_, inquiry)| inquiry.answer())
+    {
+        let counted = insight
+            .counting
+            .take()
+            .map(|(board, _)| board)
+            .unwrap_or_default();
         let old_board = std::mem::replace(&mut insight.counted, counted);
-        insight.census_rest = answer.as_ref().map_or(CENSUS_INTERVAL, |(_, taken)| CENSUS_INTERVAL.max(*taken * 4));
-        let old = insight.census.replace(answer.map(|(census, _)| census).map_err(|error| error.to_string()));
+        insight.census_rest = answer.as_ref().map_or(CENSUS_INTERVAL, |(_, taken)| {
+            CENSUS_INTERVAL.max(*taken * 4)
+        });
+        let old = insight.census.replace(
+            answer
+                .map(|(census, _)| census)
+                .map_err(|error| error.to_string()),
+        );
         // Freeing a hundred thousand objects would cost a frame.
         analyst.run(move || drop((old, old_board)));
     }
     let board = editor.board().clone();
     // Once the board rests, a census of an earlier one is not worth waiting for.
-    insight.counting.take_if(|(counting, _)| !playback.running && !counting.is_same(&board));
+    insight
+        .counting
+        .take_if(|(counting, _)| !playback.running && !counting.is_same(&board));
     if !settings.insight_panel {
         (insight.census, insight.counting) = (None, None);
-    } else if insight.counting.is_none() && (insight.census.is_none() || !insight.counted.is_same(&board)) {
-        let rest = if playback.running { insight.census_rest } else { CENSUS_INTERVAL / 4 };
+    } else if insight.counting.is_none()
+        && (insight.census.is_none() || !insight.counted.is_same(&board))
+    {
+        let rest = if playback.running {
+            insight.census_rest
+        } else {
+            CENSUS_INTERVAL / 4
+        };
         let subject = board.clone();
         let inquiry = analyst.ask(rest, move |stop| {
             let began = Instant::now();
-            Ok((Sightings::new(analysis::census(&subject, stop)?, subject.generation()), began.elapsed()))
+            Ok((
+                Sightings::new(analysis::census(&subject, stop)?, subject.generation()),
+                began.elapsed(),
+            ))
         });
         insight.counting = Some((board, inquiry));
     }
@@ -146,12 +181,16 @@ fn find_settling(
     let start = editor.last_edit().clone();
     if !insight.settling_from.is_same(&start) {
         (insight.settling_from, insight.settles_at) = (start.clone(), None);
-        insight.settling = (1..=MAX_SETTLING_POPULATION).contains(&start.pattern().count()).then(|| {
-            analyst.ask(SETTLING_DELAY, move |stop| {
-                Ok(analysis::settle(&start, SETTLING_HORIZON, &stop.within(SETTLING_TIME))?
-                    .map(|settled| settled.generation))
-            })
-        });
+        insight.settling = (1..=MAX_SETTLING_POPULATION)
+            .contains(&start.pattern().count())
+            .then(|| {
+                analyst.ask(SETTLING_DELAY, move |stop| {
+                    Ok(
+                        analysis::settle(&start, SETTLING_HORIZON, &stop.within(SETTLING_TIME))?
+                            .map(|settled| settled.generation),
+                    )
+                })
+            });
     }
     if let Some(answer) = insight.settling.as_ref().and_then(Inquiry::answer) {
         // Where analysis is not available, the census says why.

@@ -24,11 +24,17 @@ pub struct Mailbox {
 
 impl Mailbox {
     pub fn waking(waker: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { commands: Arc::default(), waker: Some(Arc::new(waker)) }
+        Self {
+            commands: Arc::default(),
+            waker: Some(Arc::new(waker)),
+        }
     }
 
     pub fn send(&self, command: Command) {
-        self.commands.lock().unwrap_or_else(PoisonError::into_inner).push(command);
+        self.commands
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(command);
         self.wake();
     }
 
@@ -49,7 +55,8 @@ pub enum Task {
 
 impl Task {
     /// A save must finish, and only the user can close a dialog.
-    pub const CANCELLABLE: [Self; 4] = [Self::Reading, Self::Exporting, Self::Mixing, Self::Working];
+    pub const CANCELLABLE: [Self; 4] =
+        [Self::Reading, Self::Exporting, Self::Mixing, Self::Working];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -77,13 +84,20 @@ struct Job {
 
 impl FromWorld for Jobs {
     fn from_world(world: &mut World) -> Self {
-        Self { mailbox: world.resource::<Mailbox>().clone(), running: Vec::new() }
+        Self {
+            mailbox: world.resource::<Mailbox>().clone(),
+            running: Vec::new(),
+        }
     }
 }
 
 impl Jobs {
     /// Runs `work` in the background. An error, or even a panic, becomes a notice.
-    pub fn spawn(&mut self, task: Task, work: impl FnOnce(&Stop) -> anyhow::Result<Command> + Send + 'static) {
+    pub fn spawn(
+        &mut self,
+        task: Task,
+        work: impl FnOnce(&Stop) -> anyhow::Result<Command> + Send + 'static,
+    ) {
         let (mailbox, stop) = (self.mailbox.clone(), Stop::default());
         let own_stop = stop.clone();
         let thread = std::thread::Builder::new().spawn(move || {
@@ -99,7 +113,10 @@ impl Jobs {
     }
 
     pub fn tasks(&self) -> impl Iterator<Item = Task> {
-        self.running.iter().filter(|job| !job.stop.is_requested()).map(|job| job.task)
+        self.running
+            .iter()
+            .filter(|job| !job.stop.is_requested())
+            .map(|job| job.task)
     }
 
     pub fn is_doing(&self, task: Task) -> bool {
@@ -107,7 +124,10 @@ impl Jobs {
     }
 
     pub fn cancel(&self, tasks: &[Task]) {
-        self.running.iter().filter(|job| tasks.contains(&job.task)).for_each(|job| job.stop.request());
+        self.running
+            .iter()
+            .filter(|job| tasks.contains(&job.task))
+            .for_each(|job| job.stop.request());
     }
 }
 
@@ -115,7 +135,11 @@ impl Drop for Jobs {
     /// Quitting waits for a save to finish, and for an export to remove its partial file.
     fn drop(&mut self) {
         self.cancel(&Task::CANCELLABLE);
-        for job in self.running.drain(..).filter(|job| matches!(job.task, Task::Saving | Task::Exporting)) {
+        for job in self
+            .running
+            .drain(..)
+            .filter(|job| matches!(job.task, Task::Saving | Task::Exporting))
+        {
             let _ = job.thread.join();
         }
     }
@@ -124,13 +148,25 @@ impl Drop for Jobs {
 /// Turns a panic into an error, so that a fault in background work does not cost the user's board.
 pub fn guarded<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref::<&str>().copied());
-        Err(anyhow::anyhow!("something failed unexpectedly: {}", text.unwrap_or("no cause was given")))
+        let text = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or_else(|| panic.downcast_ref::<&str>().copied());
+        Err(anyhow::anyhow!(
+            "something failed unexpectedly: {}",
+            text.unwrap_or("no cause was given")
+        ))
     })
 }
 
 fn collect_mail(mailbox: Res<Mailbox>, mut jobs: ResMut<Jobs>, mut inbox: ResMut<Inbox>) {
     // In this order, a job is never seen to have ended before its command is in the inbox.
     jobs.running.retain(|job| !job.thread.is_finished());
-    inbox.extend(mailbox.commands.lock().unwrap_or_else(PoisonError::into_inner).drain(..));
+    inbox.extend(
+        mailbox
+            .commands
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .drain(..),
+    );
 }

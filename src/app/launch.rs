@@ -34,15 +34,36 @@ impl Launch {
     pub(super) fn prepare(self, world: &mut World, storage: Option<Storage>) -> anyhow::Result<()> {
         let mut notices = Notices::default();
         let stored = storage.as_ref().map(Storage::read_settings).transpose();
-        let mut settings: Settings =
-            stored.inspect_err(|notice| notices.warn(notice)).ok().flatten().unwrap_or_default();
-        let last_board = storage.as_ref().filter(|_| self.document.is_none() && self.rule.is_none());
-        let (opening, soup) = match (self.document, last_board.and_then(|storage| restore(storage, &mut notices))) {
-            (Some(document), _) => (Opening { path: self.path, warnings: self.warnings, ..document.into() }, self.soup),
+        let mut settings: Settings = stored
+            .inspect_err(|notice| notices.warn(notice))
+            .ok()
+            .flatten()
+            .unwrap_or_default();
+        let last_board = storage
+            .as_ref()
+            .filter(|_| self.document.is_none() && self.rule.is_none());
+        let (opening, soup) = match (
+            self.document,
+            last_board.and_then(|storage| restore(storage, &mut notices)),
+        ) {
+            (Some(document), _) => (
+                Opening {
+                    path: self.path,
+                    warnings: self.warnings,
+                    ..document.into()
+                },
+                self.soup,
+            ),
             (None, Some(restored)) => (restored, None),
             (None, None) => {
-                let soup = Soup { seed: Soup::fresh_seed(), ..Soup::default() };
-                (soup_document(soup, self.rule.unwrap_or_default())?.into(), Some(soup))
+                let soup = Soup {
+                    seed: Soup::fresh_seed(),
+                    ..Soup::default()
+                };
+                (
+                    soup_document(soup, self.rule.unwrap_or_default())?.into(),
+                    Some(soup),
+                )
             }
         };
         let engine = self.engine.unwrap_or_default();
@@ -51,8 +72,14 @@ impl Launch {
 
         let mut playback = world.resource_mut::<Playback>();
         (playback.engine, playback.running) = (engine, self.running.unwrap_or(soup.is_some()));
-        let opening = Opening { keeps_running: true, is_first: true, ..opening };
-        world.resource_mut::<Inbox>().push_back(Command::Load(Box::new(opening)));
+        let opening = Opening {
+            keeps_running: true,
+            is_first: true,
+            ..opening
+        };
+        world
+            .resource_mut::<Inbox>()
+            .push_back(Command::Load(Box::new(opening)));
         if let Some(storage) = storage {
             let autosaver = Autosaver::new(storage, &settings, world.resource());
             world.insert_resource(autosaver);
@@ -67,8 +94,11 @@ impl Launch {
 fn restore(storage: &Storage, notices: &mut Notices) -> Option<Opening> {
     let (autosaves, damaged) = storage.autosaves();
     damaged.iter().for_each(|notice| notices.warn(notice));
-    let opening =
-        autosaves.iter().find_map(|saved| Opening::restored(saved).inspect_err(|notice| notices.warn(notice)).ok())?;
+    let opening = autosaves.iter().find_map(|saved| {
+        Opening::restored(saved)
+            .inspect_err(|notice| notices.warn(notice))
+            .ok()
+    })?;
     notices.tell("Your last board is back. Press Enter to run it, or R for a new soup.");
     Some(opening)
 }

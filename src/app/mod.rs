@@ -37,7 +37,10 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
     let mut app = window::new_app()?;
     app.add_plugins((plugin, texture::plugin, ui::plugin, frame_time::plugin));
     let folders = directories::ProjectDirs::from("", "", "Petri");
-    launch.prepare(app.world_mut(), folders.map(|folders| Storage(folders.data_dir().to_owned())))?;
+    launch.prepare(
+        app.world_mut(),
+        folders.map(|folders| Storage(folders.data_dir().to_owned())),
+    )?;
     anyhow::ensure!(app.run().is_success(), "the window closed after an error");
     Ok(())
 }
@@ -63,7 +66,8 @@ struct Workbench(Editor);
 
 /// Everything that needs no display.
 fn plugin(app: &mut App) {
-    app.add_plugins((LifePlugin, LifeSpritesPlugin)).init_resource::<Workbench>();
+    app.add_plugins((LifePlugin, LifeSpritesPlugin))
+        .init_resource::<Workbench>();
     app.configure_sets(
         Update,
         (

@@ -10,7 +10,8 @@ use super::AppSystems;
 const MAX_SHOWN: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(Update, expire_notices.in_set(AppSystems::Input));
+    app.init_resource::<Notices>()
+        .add_systems(Update, expire_notices.in_set(AppSystems::Input));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,9 +46,15 @@ impl Notices {
     pub fn add(&mut self, severity: Severity, text: impl Display) {
         let text = sentence(text);
         // News and answers are of the moment, so the next message of any kind replaces them.
-        self.retain(|notice| notice.text != text && matches!(notice.severity, Severity::Warning | Severity::Error));
+        self.retain(|notice| {
+            notice.text != text && matches!(notice.severity, Severity::Warning | Severity::Error)
+        });
         let lifetime = Duration::from_secs(if severity == Severity::News { 5 } else { 30 });
-        self.push(Notice { severity, text, expires: Instant::now() + lifetime });
+        self.push(Notice {
+            severity,
+            text,
+            expires: Instant::now() + lifetime,
+        });
         let excess = self.len().saturating_sub(MAX_SHOWN);
         self.drain(..excess);
     }
@@ -60,7 +67,11 @@ impl Notices {
 /// Starts a message with a capital, unless it starts with a file's name.
 pub fn sentence(text: impl Display) -> String {
     let mut text = text.to_string();
-    if text.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase())) {
+    if text
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()))
+    {
         text.get_mut(..1).map(str::make_ascii_uppercase);
     }
     text

@@ -34,10 +34,13 @@ const MAX_CELL_STEPS: u128 = 16;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Playback>().init_resource::<Simulation>();
+    app.init_resource::<Playback>()
+        .init_resource::<Simulation>();
     app.add_systems(
         Update,
-        (take_worker_report, hand_over, drive_cells, drive_worker).chain().in_set(AppSystems::Simulate),
+        (take_worker_report, hand_over, drive_cells, drive_worker)
+            .chain()
+            .in_set(AppSystems::Simulate),
     );
     app.add_systems(Update, take_cells_generation.in_set(AppSystems::Collect));
 }
@@ -63,8 +66,14 @@ impl Playback {
 
     /// The furthest that an engine may go in one piece.
     fn limit(&self, editor: &Editor) -> u128 {
-        let pause_at = self.pause_at.filter(|&at| at > editor.board().generation() && self.goal.is_none());
-        [editor.next_edit(), pause_at, self.goal].into_iter().flatten().min().unwrap_or(u128::MAX)
+        let pause_at = self
+            .pause_at
+            .filter(|&at| at > editor.board().generation() && self.goal.is_none());
+        [editor.next_edit(), pause_at, self.goal]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(u128::MAX)
     }
 
     fn arrive(&mut self, editor: &mut Editor, board: Board) {
@@ -120,17 +129,26 @@ impl Default for Simulation {
 impl Simulation {
     /// The engine at work.
     pub fn engine(&self) -> EngineKind {
-        if self.on_cells.is_some() { EngineKind::Cells } else { self.worker_engine }
+        if self.on_cells.is_some() {
+            EngineKind::Cells
+        } else {
+            self.worker_engine
+        }
     }
 
     /// Whether the cell entities are the engine, and show exactly this board.
     pub fn cells_show(&self, board: &Board) -> bool {
-        self.on_cells.as_ref().is_some_and(|shown| shown.is_same(board))
+        self.on_cells
+            .as_ref()
+            .is_some_and(|shown| shown.is_same(board))
     }
 
     /// On the way to a goal: the generation reached, and its share of the way.
     pub fn progress(&self) -> Option<(u128, f32)> {
-        self.errand.as_ref().filter(|errand| errand.orders.2.is_some()).map(|errand| errand.run.progress())
+        self.errand
+            .as_ref()
+            .filter(|errand| errand.orders.2.is_some())
+            .map(|errand| errand.run.progress())
     }
 }
 
@@ -138,7 +156,10 @@ impl Simulation {
 pub fn check_engine(engine: EngineKind, board: &Board) -> anyhow::Result<()> {
     match engine {
         EngineKind::Cells if board.pattern().count() > MAX_SPRITE_POPULATION => {
-            anyhow::bail!("the cells engine shows at most {} live cells", grouped(MAX_SPRITE_POPULATION))
+            anyhow::bail!(
+                "the cells engine shows at most {} live cells",
+                grouped(MAX_SPRITE_POPULATION)
+            )
         }
         EngineKind::HashLife if board.rule().grid().is_bounded() => {
             anyhow::bail!("the hashlife engine runs only on the infinite plane")
@@ -153,17 +174,24 @@ fn take_worker_report(
     mut editor: ResMut<Workbench>,
     mut notices: ResMut<Notices>,
 ) {
-    let Some(mut errand) = simulation.errand.take() else { return };
+    let Some(mut errand) = simulation.errand.take() else {
+        return;
+    };
     let goal = errand.orders.2;
     // While scrubbing, a goal that was reached is worth showing even though there is a newer one.
-    let is_wanted = if goal.is_some() { playback.goal.is_some() } else { playback.is_advancing() };
+    let is_wanted = if goal.is_some() {
+        playback.goal.is_some()
+    } else {
+        playback.is_advancing()
+    };
     if !is_wanted || !errand.shown.is_same(editor.board()) {
         return;
     }
     let report = errand.run.take_report();
     if let Some((board, engine)) = report.snapshot {
         simulation.worker_engine = engine;
-        let is_furthest = report.error.is_some() && board.generation() > editor.board().generation();
+        let is_furthest =
+            report.error.is_some() && board.generation() > editor.board().generation();
         if goal.is_none_or(|goal| goal == board.generation()) || is_furthest {
             errand.shown = board.clone();
             playback.arrive(&mut editor, board);
@@ -182,7 +210,9 @@ fn hand_over(world: &mut World, mut timeline: Local<BoardId>) {
     let board = world.resource::<Workbench>().board().clone();
     if let Err(reason) = check_engine(world.resource::<Playback>().engine, &board) {
         world.resource_mut::<Playback>().engine = EngineKind::Auto;
-        world.resource_mut::<Notices>().warn(format!("Switched to auto, since {reason}"));
+        world
+            .resource_mut::<Notices>()
+            .warn(format!("Switched to auto, since {reason}"));
     }
     let (playback, simulation) = (world.resource::<Playback>(), world.resource::<Simulation>());
     let (was_on_cells, population) = (simulation.on_cells.is_some(), board.pattern().count());
@@ -191,15 +221,25 @@ fn hand_over(world: &mut World, mut timeline: Local<BoardId>) {
         _ if world.resource::<Why>().on => population <= MAX_SPRITE_POPULATION,
         EngineKind::Auto => {
             playback.speed.rate() <= AUTO_RATE
-                && population <= if was_on_cells { AUTO_LEAVING_POPULATION } else { AUTO_POPULATION }
+                && population
+                    <= if was_on_cells {
+                        AUTO_LEAVING_POPULATION
+                    } else {
+                        AUTO_POPULATION
+                    }
         }
         EngineKind::Tiles | EngineKind::HashLife => false,
     };
-    let pinned = Some(playback.engine).filter(|engine| matches!(engine, EngineKind::Tiles | EngineKind::HashLife));
+    let pinned = Some(playback.engine)
+        .filter(|engine| matches!(engine, EngineKind::Tiles | EngineKind::HashLife));
     let id = world.resource::<Workbench>().id();
     let is_same_timeline = std::mem::replace(&mut *timeline, id) == id;
     if wants_cells && !simulation.cells_show(&board) {
-        if was_on_cells && is_same_timeline { cells::update(world, &board) } else { cells::load(world, &board) }
+        if was_on_cells && is_same_timeline {
+            cells::update(world, &board)
+        } else {
+            cells::load(world, &board)
+        }
     } else if was_on_cells && !wants_cells {
         cells::load(world, &Board::default());
     }
@@ -238,7 +278,9 @@ fn drive_worker(
         None => playback.is_advancing() && simulation.on_cells.is_none(),
     };
     let orders = (playback.engine, playback.speed, playback.goal);
-    simulation.errand.take_if(|errand| !is_needed || errand.orders != orders || !errand.shown.is_same(&shown));
+    simulation
+        .errand
+        .take_if(|errand| !is_needed || errand.orders != orders || !errand.shown.is_same(&shown));
     if is_needed && simulation.errand.is_none() {
         let (start, interval) = match (playback.goal, playback.speed) {
             (Some(goal), _) => (editor.nearest_before(goal), CHECKPOINT_INTERVAL),
@@ -251,15 +293,27 @@ fn drive_worker(
             // The entities catch up in the next frame; until then the texture shows the board.
             return;
         }
-        let engine = if playback.engine == EngineKind::Cells { EngineKind::Auto } else { playback.engine };
+        let engine = if playback.engine == EngineKind::Cells {
+            EngineKind::Auto
+        } else {
+            playback.engine
+        };
         let run = simulation.worker.start(start, engine, interval);
         let step = (1, Instant::now(), Instant::now());
-        simulation.errand = Some(Errand { run, shown, orders, clock: LifeClock::default(), step });
+        simulation.errand = Some(Errand {
+            run,
+            shown,
+            orders,
+            clock: LifeClock::default(),
+            step,
+        });
     }
     if let Some(errand) = &mut simulation.errand {
-        let target = playback
-            .goal
-            .unwrap_or_else(|| errand.next_target(playback.speed, time.delta()).min(playback.limit(&editor)));
+        let target = playback.goal.unwrap_or_else(|| {
+            errand
+                .next_target(playback.speed, time.delta())
+                .min(playback.limit(&editor))
+        });
         errand.run.aim_at(target);
     }
 }
@@ -273,7 +327,9 @@ impl Errand {
             Speed::Rate(rate) => {
                 self.clock.rate = rate.into();
                 // An engine that cannot keep up is never more than a second's worth behind.
-                target.saturating_add(self.clock.take_due(delta).into()).min(shown.saturating_add(rate.into()))
+                target
+                    .saturating_add(self.clock.take_due(delta).into())
+                    .min(shown.saturating_add(rate.into()))
             }
             Speed::Fastest => shown.saturating_add(Speed::FASTEST_STEP),
             _ if shown < target => target,
@@ -295,7 +351,12 @@ impl Errand {
 
 fn take_cells_generation(world: &mut World) {
     let generation = world.resource::<Universe>().generation();
-    if world.resource::<Simulation>().on_cells.as_ref().is_none_or(|known| known.generation() == generation) {
+    if world
+        .resource::<Simulation>()
+        .on_cells
+        .as_ref()
+        .is_none_or(|known| known.generation() == generation)
+    {
         return;
     }
     let snapshot = cells::snapshot(world);

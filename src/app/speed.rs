@@ -58,11 +58,17 @@ impl Speed {
     };
 
     pub fn faster(self) -> Self {
-        Self::LADDER.into_iter().find(|&speed| speed > self).unwrap_or(self)
+        Self::LADDER
+            .into_iter()
+            .find(|&speed| speed > self)
+            .unwrap_or(self)
     }
 
     pub fn slower(self) -> Self {
-        Self::LADDER.into_iter().rfind(|&speed| speed < self).unwrap_or(self)
+        Self::LADDER
+            .into_iter()
+            .rfind(|&speed| speed < self)
+            .unwrap_or(self)
     }
 
     /// The nearest stop at or above this speed.
@@ -72,7 +78,11 @@ impl Speed {
 
     /// Generations a second, or infinity where the machine sets the pace.
     pub fn rate(self) -> f64 {
-        if let Self::Rate(rate) = self { rate.into() } else { f64::INFINITY }
+        if let Self::Rate(rate) = self {
+            rate.into()
+        } else {
+            f64::INFINITY
+        }
     }
 }
 

@@ -12,7 +12,10 @@ use crate::cells::{self, Alive, GridPosition, Neighbors, Pending};
 pub const LEGIBLE_ZOOM: f64 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Why>().add_systems(Update, read_fates.after(CameraSystems).in_set(AppSystems::Present));
+    app.init_resource::<Why>().add_systems(
+        Update,
+        read_fates.after(CameraSystems).in_set(AppSystems::Present),
+    );
 }
 
 /// How much of the next generation has been worked out.
@@ -52,16 +55,27 @@ impl Fate {
     pub fn explain(self, rule: &Rule) -> String {
         let neighbors = counted(self.count, "live neighbour");
         let Some([birth, survival]) = rule.counts() else {
-            let fate =
-                [["stays empty", "is born"], ["dies", "survives"]][usize::from(self.alive)][usize::from(self.lives)];
-            return format!("With its {neighbors} in this arrangement, the cell {fate} under {}.", rule.notation());
+            let fate = [["stays empty", "is born"], ["dies", "survives"]][usize::from(self.alive)]
+                [usize::from(self.lives)];
+            return format!(
+                "With its {neighbors} in this arrangement, the cell {fate} under {}.",
+                rule.notation()
+            );
         };
         let needs = listed(if self.alive { survival } else { birth });
         match (self.alive, self.lives) {
-            (true, true) => format!("Survival: this cell has {neighbors}, and lives on with {needs}."),
-            (false, true) => format!("Reproduction: this empty cell has {neighbors}, and is born with {needs}."),
-            (false, false) if birth == 0 => "Stays empty: under this rule no cell is born.".to_owned(),
-            (false, false) => format!("Stays empty: it has {neighbors}, and a birth needs {needs}."),
+            (true, true) => {
+                format!("Survival: this cell has {neighbors}, and lives on with {needs}.")
+            }
+            (false, true) => {
+                format!("Reproduction: this empty cell has {neighbors}, and is born with {needs}.")
+            }
+            (false, false) if birth == 0 => {
+                "Stays empty: under this rule no cell is born.".to_owned()
+            }
+            (false, false) => {
+                format!("Stays empty: it has {neighbors}, and a birth needs {needs}.")
+            }
             (true, false) if survival == 0 => "Dies: under this rule no cell survives.".to_owned(),
             (true, false) => {
                 let cause = match self.count {
@@ -77,7 +91,10 @@ impl Fate {
 
 /// A set of counts in words: "2 or 3".
 fn listed(counts: u16) -> String {
-    let counts: Vec<String> = (0..=8).filter(|count| counts >> count & 1 == 1).map(|count| count.to_string()).collect();
+    let counts: Vec<String> = (0..=8)
+        .filter(|count| counts >> count & 1 == 1)
+        .map(|count| count.to_string())
+        .collect();
     match counts.split_last() {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
         _ => counts.concat(),
@@ -85,8 +102,14 @@ fn listed(counts: u16) -> String {
 }
 
 fn read_fates(world: &mut World) {
-    let (viewport, board) = (world.resource::<Viewport>(), world.resource::<Workbench>().board());
-    let (visible, neighborhood) = (viewport.view.visible(viewport.size), board.rule().neighborhood());
+    let (viewport, board) = (
+        world.resource::<Viewport>(),
+        world.resource::<Workbench>().board(),
+    );
+    let (visible, neighborhood) = (
+        viewport.view.visible(viewport.size),
+        board.rule().neighborhood(),
+    );
     let is_shown = world.resource::<Why>().on
         && Why::supports(board.rule())
         && viewport.view.zoom >= LEGIBLE_ZOOM
@@ -95,7 +118,9 @@ fn read_fates(world: &mut World) {
     if is_shown {
         cells::preview(world);
         let mut cells = world.query::<(&GridPosition, &Alive, &Neighbors, &Pending)>();
-        for (position, alive, neighbors, pending) in cells.iter(world).filter(|cell| visible.contains(**cell.0)) {
+        for (position, alive, neighbors, pending) in
+            cells.iter(world).filter(|cell| visible.contains(**cell.0))
+        {
             fates.push(Fate {
                 point: **position,
                 alive: **alive,

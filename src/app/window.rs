@@ -8,7 +8,9 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowCreated, WindowResizeConstraints};
-use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent};
+use bevy::winit::{
+    EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent,
+};
 
 use super::apply::FileUse;
 use super::autosave::Autosaver;
@@ -32,8 +34,14 @@ pub fn new_app() -> anyhow::Result<App> {
     std::panic::set_hook(report_panic);
     app.map_err(|error| {
         let cause = error.to_string();
-        let cause = if cause.contains("event loop") { "no display could be reached" } else { &cause };
-        anyhow::anyhow!("cannot open a window: {cause}. To run a pattern without one, use `petri run`.")
+        let cause = if cause.contains("event loop") {
+            "no display could be reached"
+        } else {
+            &cause
+        };
+        anyhow::anyhow!(
+            "cannot open a window: {cause}. To run a pattern without one, use `petri run`."
+        )
     })
 }
 
@@ -41,10 +49,14 @@ fn open() -> anyhow::Result<App> {
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let needs_server = cfg!(all(unix, not(target_os = "macos")));
     anyhow::ensure!(
-        !needs_server || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set),
+        !needs_server
+            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+                .into_iter()
+                .any(is_set),
         "there is no display"
     );
-    let graphics = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let graphics =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     anyhow::ensure!(
         bevy::tasks::block_on(graphics.request_adapter(&default())).is_ok(),
         "there is no graphics adapter"
@@ -54,23 +66,44 @@ fn open() -> anyhow::Result<App> {
         title: "Petri".to_owned(),
         name: Some("petri".to_owned()),
         resolution: (1280, 800).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 760.0, min_height: 520.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: 760.0,
+            min_height: 520.0,
+            ..default()
+        },
         ..default()
     };
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .set(LogPlugin { level: Level::ERROR, filter: "rfd=off,sctk_adwaita=off".to_owned(), ..default() })
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                ..default()
+            })
+            .set(RenderPlugin {
+                synchronous_pipeline_compilation: true,
+                ..default()
+            })
+            .set(LogPlugin {
+                level: Level::ERROR,
+                filter: "rfd=off,sctk_adwaita=off".to_owned(),
+                ..default()
+            })
             .disable::<TerminalCtrlCHandlerPlugin>(),
     );
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    let mailbox = Mailbox::waking(move || proxy.send_event(WinitUserEvent::WakeUp).unwrap_or_default());
+    let mailbox =
+        Mailbox::waking(move || proxy.send_event(WinitUserEvent::WakeUp).unwrap_or_default());
     quit_on_signals(mailbox.clone());
     app.insert_resource(mailbox);
-    app.add_systems(Update, (measure_window, open_dropped_files).in_set(AppSystems::Input));
-    app.add_systems(Update, (show_title, set_icon.run_if(on_message::<WindowCreated>)).in_set(AppSystems::Present));
+    app.add_systems(
+        Update,
+        (measure_window, open_dropped_files).in_set(AppSystems::Input),
+    );
+    app.add_systems(
+        Update,
+        (show_title, set_icon.run_if(on_message::<WindowCreated>)).in_set(AppSystems::Present),
+    );
     app.add_systems(Last, sleep_when_idle);
     Ok(app)
 }
@@ -109,7 +142,12 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut inbox: ResM
 }
 
 fn show_title(editor: Res<Workbench>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let name: String = editor.title().chars().filter(|c| !c.is_control()).take(100).collect();
+    let name: String = editor
+        .title()
+        .chars()
+        .filter(|c| !c.is_control())
+        .take(100)
+        .collect();
     let title = format!("{name} - Petri");
     if window.title != title {
         window.title = title;
@@ -121,15 +159,30 @@ fn set_icon(_main_thread: NonSendMarker) {
     const SIDE: u32 = 64;
     const GLIDER: [(u32, u32); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
     let palette = Theme::Dark.palette();
-    let cell = |pixel: u32| pixel.checked_sub(9).filter(|inner| inner % 16 < 14).map(|inner| inner / 16);
+    let cell = |pixel: u32| {
+        pixel
+            .checked_sub(9)
+            .filter(|inner| inner % 16 < 14)
+            .map(|inner| inner / 16)
+    };
     let pixels = (0..SIDE * SIDE).flat_map(|at| {
-        let is_alive = cell(at % SIDE).zip(cell(at / SIDE)).is_some_and(|cell| GLIDER.contains(&cell));
-        let [red, green, blue] = if is_alive { palette.live(4) } else { palette.background };
+        let is_alive = cell(at % SIDE)
+            .zip(cell(at / SIDE))
+            .is_some_and(|cell| GLIDER.contains(&cell));
+        let [red, green, blue] = if is_alive {
+            palette.live(4)
+        } else {
+            palette.background
+        };
         [red, green, blue, u8::MAX]
     });
     let icon = winit::window::Icon::from_rgba(pixels.collect(), SIDE, SIDE).ok();
-    WINIT_WINDOWS
-        .with_borrow(|windows| windows.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
+    WINIT_WINDOWS.with_borrow(|windows| {
+        windows
+            .windows
+            .values()
+            .for_each(|window| window.set_window_icon(icon.clone()))
+    });
 }
 
 /// Draws frames while anything moves. Otherwise the window sleeps until input, or the next deadline.
@@ -145,13 +198,24 @@ fn sleep_when_idle(
     mut quiet_frames: Local<u8>,
 ) {
     let is_working = jobs.tasks().any(|task| task != Task::ChoosingFile);
-    let is_busy =
-        playback.running || playback.goal.is_some() || viewport.is_moving() || !inbox.is_empty() || is_working;
-    *quiet_frames = if is_busy { 0 } else { quiet_frames.saturating_add(1) };
+    let is_busy = playback.running
+        || playback.goal.is_some()
+        || viewport.is_moving()
+        || !inbox.is_empty()
+        || is_working;
+    *quiet_frames = if is_busy {
+        0
+    } else {
+        quiet_frames.saturating_add(1)
+    };
     if *quiet_frames <= SETTLING_FRAMES {
         redraw.write(RequestRedraw);
     }
-    let has_deadline = notices.next_expiry().or(autosaver.and_then(|saver| saver.due())).is_some();
-    let mode = UpdateMode::reactive_low_power(Duration::from_secs(if has_deadline { 2 } else { 60 }));
+    let has_deadline = notices
+        .next_expiry()
+        .or(autosaver.and_then(|saver| saver.due()))
+        .is_some();
+    let mode =
+        UpdateMode::reactive_low_power(Duration::from_secs(if has_deadline { 2 } else { 60 }));
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
 }

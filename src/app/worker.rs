@@ -61,7 +61,9 @@ impl Worker {
                     run.serve(&mut *engine)?;
                     Ok((run.engine, engine))
                 });
-                kept = outcome.map_err(|error| run.lock().report.error = Some(error)).ok();
+                kept = outcome
+                    .map_err(|error| run.lock().report.error = Some(error))
+                    .ok();
             }
         });
         Self(sender)
@@ -69,8 +71,11 @@ impl Worker {
 
     /// Starts a run, which waits for a target.
     pub fn start(&self, start: Board, engine: EngineKind, snapshot_interval: Duration) -> Run {
-        let exchange =
-            Mutex::new(Exchange { target: start.generation(), reached: start.generation(), ..Exchange::default() });
+        let exchange = Mutex::new(Exchange {
+            target: start.generation(),
+            reached: start.generation(),
+            ..Exchange::default()
+        });
         let run = Arc::new(Shared {
             start,
             engine,
@@ -80,8 +85,9 @@ impl Worker {
             changed: Condvar::new(),
         });
         if self.0.send(Arc::clone(&run)).is_err() {
-            run.lock().report.error =
-                Some(anyhow::anyhow!("the engine's thread has ended; save the board and restart"));
+            run.lock().report.error = Some(anyhow::anyhow!(
+                "the engine's thread has ended; save the board and restart"
+            ));
         }
         Run(run)
     }
@@ -98,8 +104,14 @@ impl Shared {
         // Outliving the window's copies, these are freed here and not on the main thread.
         let mut recent: [Board; 3] = Default::default();
         loop {
-            let is_idle = |exchange: &mut Exchange| exchange.target <= engine.generation() && !self.stop.is_requested();
-            let target = self.changed.wait_while(self.lock(), is_idle).unwrap_or_else(PoisonError::into_inner).target;
+            let is_idle = |exchange: &mut Exchange| {
+                exchange.target <= engine.generation() && !self.stop.is_requested()
+            };
+            let target = self
+                .changed
+                .wait_while(self.lock(), is_idle)
+                .unwrap_or_else(PoisonError::into_inner)
+                .target;
             if self.stop.is_requested() {
                 return Ok(());
             }
@@ -109,16 +121,22 @@ impl Shared {
                 exchange.reached = engine.generation();
                 exchange.report.snapshot.is_none()
             };
-            let is_wanted =
-                engine.generation() == target || outcome.is_err() || (was_taken && last_snapshot.elapsed() >= interval);
+            let is_wanted = engine.generation() == target
+                || outcome.is_err()
+                || (was_taken && last_snapshot.elapsed() >= interval);
             if is_wanted && !self.stop.is_requested() {
                 let began = Instant::now();
-                let snapshot = engine.board().map_err(|error| outcome.clone().err().unwrap_or(error))?;
+                let snapshot = engine
+                    .board()
+                    .map_err(|error| outcome.clone().err().unwrap_or(error))?;
                 self.lock().report.snapshot = Some((snapshot.clone(), engine.kind()));
                 recent.rotate_left(1);
                 recent[2] = snapshot;
-                (last_snapshot, interval) =
-                    (Instant::now(), self.snapshot_interval.max(began.elapsed() * WORK_PER_SNAPSHOT));
+                (last_snapshot, interval) = (
+                    Instant::now(),
+                    self.snapshot_interval
+                        .max(began.elapsed() * WORK_PER_SNAPSHOT),
+                );
             }
             outcome?;
         }
@@ -140,7 +158,10 @@ impl Run {
     /// The generation that the engine is at, and its share of the way to the target.
     pub fn progress(&self) -> (u128, f32) {
         let (exchange, start) = (self.0.lock(), self.0.start.generation());
-        (exchange.reached, ((exchange.reached - start) as f64 / (exchange.target - start).max(1) as f64) as f32)
+        (
+            exchange.reached,
+            ((exchange.reached - start) as f64 / (exchange.target - start).max(1) as f64) as f32,
+        )
     }
 
     pub fn take_report(&self) -> Report {

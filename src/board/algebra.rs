@@ -23,7 +23,9 @@ pub fn combine(a: &Node, b: &Node, op: SetOp) -> Node {
     fn walk(a: &Node, b: &Node, op: SetOp, seen: &mut HashMap<[usize; 2], Node>) -> Node {
         let key = [a.address(), b.address()];
         match (op, a, b) {
-            (SetOp::And | SetOp::AndNot, Node::Empty, _) | (SetOp::And, _, Node::Empty) => return Node::Empty,
+            (SetOp::And | SetOp::AndNot, Node::Empty, _) | (SetOp::And, _, Node::Empty) => {
+                return Node::Empty;
+            }
             (_, Node::Empty, other) | (_, other, Node::Empty) => return other.clone(),
             (SetOp::Or | SetOp::And, ..) if key[0] == key[1] => return a.clone(),
             _ if key[0] == key[1] => return Node::Empty,
@@ -39,11 +41,23 @@ pub fn combine(a: &Node, b: &Node, op: SetOp) -> Node {
                 (SetOp::AndNot, a, b) => a & !b,
                 (SetOp::Xor, a, b) => a ^ b,
             });
-            if rows == *a.rows() { a.clone() } else { Node::leaf(rows) }
+            if rows == *a.rows() {
+                a.clone()
+            } else {
+                Node::leaf(rows)
+            }
         } else {
-            let children: [Node; 4] = from_fn(|at| walk(&a.children()[at], &b.children()[at], op, seen));
-            let unchanged = children.iter().map(Node::address).eq(a.children().iter().map(Node::address));
-            if unchanged { a.clone() } else { Node::branch(children) }
+            let children: [Node; 4] =
+                from_fn(|at| walk(&a.children()[at], &b.children()[at], op, seen));
+            let unchanged = children
+                .iter()
+                .map(Node::address)
+                .eq(a.children().iter().map(Node::address));
+            if unchanged {
+                a.clone()
+            } else {
+                Node::branch(children)
+            }
         };
         seen.insert(key, node.clone());
         node
@@ -59,18 +73,29 @@ pub fn window(root: &Node, root_level: u8, offset: Point, level: u8) -> Node {
     }
     let depth = root_level.saturating_sub(level);
     let quad: [Node; 4] = from_fn(|at| {
-        let (x, y) = ((offset.x >> level) + at as i128 % 2, (offset.y >> level) + at as i128 / 2);
+        let (x, y) = (
+            (offset.x >> level) + at as i128 % 2,
+            (offset.y >> level) + at as i128 / 2,
+        );
         if x >> depth != 0 || y >> depth != 0 {
             return Node::Empty;
         }
         let quarter = |bit: u8| ((y >> bit & 1) * 2 + (x >> bit & 1)) as usize;
-        (0..depth).rev().fold(&root, |node, bit| &node.children()[quarter(bit)]).clone()
+        (0..depth)
+            .rev()
+            .fold(&root, |node, bit| &node.children()[quarter(bit)])
+            .clone()
     });
     shift(quad.each_ref(), level, offset, &mut HashMap::new())
 }
 
 /// The node that lies across four siblings, at `offset` modulo their side.
-fn shift(mut quad: [&Node; 4], level: u8, offset: Point, seen: &mut HashMap<[usize; 4], Node>) -> Node {
+fn shift(
+    mut quad: [&Node; 4],
+    level: u8,
+    offset: Point,
+    seen: &mut HashMap<[usize; 4], Node>,
+) -> Node {
     let (dx, dy) = (offset.x & ((1 << level) - 1), offset.y & ((1 << level) - 1));
     if dx == 0 {
         (quad[1], quad[3]) = (&Node::Empty, &Node::Empty);
@@ -87,12 +112,23 @@ fn shift(mut quad: [&Node; 4], level: u8, offset: Point, seen: &mut HashMap<[usi
     }
     let node = if level == LEAF_LEVEL {
         Node::leaf(from_fn(|y| {
-            let (west, y) = ((y + dy as usize) / LEAF_SIDE * 2, (y + dy as usize) % LEAF_SIDE);
-            ((u64::from(quad[west].rows()[y]) | u64::from(quad[west + 1].rows()[y]) << 32) >> dx) as u32
+            let (west, y) = (
+                (y + dy as usize) / LEAF_SIDE * 2,
+                (y + dy as usize) % LEAF_SIDE,
+            );
+            ((u64::from(quad[west].rows()[y]) | u64::from(quad[west + 1].rows()[y]) << 32) >> dx)
+                as u32
         }))
     } else {
         let (x, y) = ((dx >> (level - 1)) as usize, (dy >> (level - 1)) as usize);
-        Node::branch(from_fn(|at| shift(subquad(quad, x + at % 2, y + at / 2), level - 1, offset, seen)))
+        Node::branch(from_fn(|at| {
+            shift(
+                subquad(quad, x + at % 2, y + at / 2),
+                level - 1,
+                offset,
+                seen,
+            )
+        }))
     };
     seen.insert(key, node.clone());
     node
@@ -108,7 +144,11 @@ pub fn turn(node: &Node, how: Turn) -> Node {
         let turned = match node {
             Node::Empty => return Node::Empty,
             Node::Leaf(_) => {
-                let mut rows = if transpose { transposed(*node.rows()) } else { *node.rows() };
+                let mut rows = if transpose {
+                    transposed(*node.rows())
+                } else {
+                    *node.rows()
+                };
                 if flip_x {
                     rows = rows.map(u32::reverse_bits);
                 }
@@ -118,8 +158,15 @@ pub fn turn(node: &Node, how: Turn) -> Node {
                 Node::leaf(rows)
             }
             Node::Branch(_) => Node::branch(from_fn(|at| {
-                let (x, y) = ((at % 2) ^ usize::from(flip_x), (at / 2) ^ usize::from(flip_y));
-                walk(&node.children()[if transpose { x * 2 + y } else { y * 2 + x }], how, seen)
+                let (x, y) = (
+                    (at % 2) ^ usize::from(flip_x),
+                    (at / 2) ^ usize::from(flip_y),
+                );
+                walk(
+                    &node.children()[if transpose { x * 2 + y } else { y * 2 + x }],
+                    how,
+                    seen,
+                )
             })),
         };
         seen.insert(node.address(), turned.clone());
@@ -135,7 +182,13 @@ pub fn turn(node: &Node, how: Turn) -> Node {
 /// C D  ->  B D
 /// ```
 fn transposed(mut rows: Rows) -> Rows {
-    for (size, left) in [(16, 0x0000_ffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)] {
+    for (size, left) in [
+        (16, 0x0000_ffff),
+        (8, 0x00ff_00ff),
+        (4, 0x0f0f_0f0f),
+        (2, 0x3333_3333),
+        (1, 0x5555_5555),
+    ] {
         for y in (0..LEAF_SIDE).filter(|y| y & size == 0) {
             let differing = ((rows[y] >> size) ^ rows[y + size]) & left;
             rows[y] ^= differing << size;
@@ -156,9 +209,17 @@ pub fn rectangle(rect: Rect, level: u8) -> Node {
         }
         let node = if level == LEAF_LEVEL {
             let row = u32::MAX >> (32 - rect.width) << rect.x;
-            Node::leaf(from_fn(|y| if (rect.y..rect.bottom()).contains(&(y as i128)) { row } else { 0 }))
+            Node::leaf(from_fn(|y| {
+                if (rect.y..rect.bottom()).contains(&(y as i128)) {
+                    row
+                } else {
+                    0
+                }
+            }))
         } else {
-            Node::branch(from_fn(|at| walk(rect.translated(-quarter_offset(at, level)), level - 1, seen)))
+            Node::branch(from_fn(|at| {
+                walk(rect.translated(-quarter_offset(at, level)), level - 1, seen)
+            }))
         };
         seen.insert((rect, level), node.clone());
         node
@@ -168,5 +229,8 @@ pub fn rectangle(rect: Rect, level: u8) -> Node {
 
 /// Where child `at` lies within a node of `level`.
 pub fn quarter_offset(at: usize, level: u8) -> Point {
-    Point::new((at as i128 % 2) << (level - 1), (at as i128 / 2) << (level - 1))
+    Point::new(
+        (at as i128 % 2) << (level - 1),
+        (at as i128 / 2) << (level - 1),
+    )
 }

@@ -19,11 +19,18 @@ impl Pattern {
             let needed = (u8::BITS - state.leading_zeros()) as usize;
             planes.resize_with(planes.len().max(needed), HashMap::default);
             for (bit, plane) in planes.iter_mut().enumerate() {
-                let row = &mut plane.entry(Point::new(x & !31, y & !31)).or_insert(EMPTY_ROWS)[(y & 31) as usize];
+                let row = &mut plane
+                    .entry(Point::new(x & !31, y & !31))
+                    .or_insert(EMPTY_ROWS)[(y & 31) as usize];
                 *row = *row & !(1 << (x & 31)) | u32::from(state >> bit & 1) << (x & 31);
             }
         }
-        let blocks = |plane: HashMap<Point, Rows>| plane.into_iter().map(|(at, rows)| (at, Node::leaf(rows))).collect();
+        let blocks = |plane: HashMap<Point, Rows>| {
+            plane
+                .into_iter()
+                .map(|(at, rows)| (at, Node::leaf(rows)))
+                .collect()
+        };
         Self::default().with_blocks(planes.into_iter().map(blocks).collect())
     }
 
@@ -37,11 +44,24 @@ impl Pattern {
     /// The blocks' corners must differ from each other, and from the frame of a pattern that is not
     /// empty, by multiples of 32.
     pub fn with_blocks(&self, mut planes: Vec<Vec<Block>>) -> Self {
-        let squares = planes.iter().flatten().map(|&(corner, _)| Frame { corner, level: LEAF_LEVEL }.rect());
+        let squares = planes.iter().flatten().map(|&(corner, _)| {
+            Frame {
+                corner,
+                level: LEAF_LEVEL,
+            }
+            .rect()
+        });
         let Some(span) = squares.reduce(Rect::union) else {
             return self.clone();
         };
-        let start = if self.is_empty() { Frame { corner: span.corner(), level: LEAF_LEVEL } } else { self.frame() };
+        let start = if self.is_empty() {
+            Frame {
+                corner: span.corner(),
+                level: LEAF_LEVEL,
+            }
+        } else {
+            self.frame()
+        };
         let frame = start.covering(span);
         let mut roots = self.planes_in(frame);
         roots.resize(roots.len().max(planes.len()), Node::Empty);
@@ -62,12 +82,17 @@ fn replace(node: &Node, frame: Frame, blocks: &mut [Block]) -> Node {
             let (nw, ne) = partition(north, |corner| corner.x < middle.x);
             let (sw, se) = partition(south, |corner| corner.x < middle.x);
             let quarters = [nw, ne, sw, se];
-            Node::branch(from_fn(|at| replace(&node.children()[at], frame.quarter(at), quarters[at])))
+            Node::branch(from_fn(|at| {
+                replace(&node.children()[at], frame.quarter(at), quarters[at])
+            }))
         }
     }
 }
 
-fn partition(blocks: &mut [Block], is_first: impl Fn(Point) -> bool) -> (&mut [Block], &mut [Block]) {
+fn partition(
+    blocks: &mut [Block],
+    is_first: impl Fn(Point) -> bool,
+) -> (&mut [Block], &mut [Block]) {
     let mut first = 0;
     for at in 0..blocks.len() {
         if is_first(blocks[at].0) {

@@ -29,7 +29,11 @@ impl Point {
 
     pub(crate) fn turned(self, turn: Turn) -> Self {
         let (transpose, flip_x, flip_y) = turn.parts();
-        let (x, y) = if transpose { (self.y, self.x) } else { (self.x, self.y) };
+        let (x, y) = if transpose {
+            (self.y, self.x)
+        } else {
+            (self.x, self.y)
+        };
         Self::new(if flip_x { -x } else { x }, if flip_y { -y } else { y })
     }
 }
@@ -82,11 +86,20 @@ pub struct Rect {
 
 impl Rect {
     /// Every place that a cell may have.
-    pub(crate) const UNIVERSE: Self =
-        Self::new(-COORDINATE_LIMIT, -COORDINATE_LIMIT, 2 * COORDINATE_LIMIT, 2 * COORDINATE_LIMIT);
+    pub(crate) const UNIVERSE: Self = Self::new(
+        -COORDINATE_LIMIT,
+        -COORDINATE_LIMIT,
+        2 * COORDINATE_LIMIT,
+        2 * COORDINATE_LIMIT,
+    );
 
     pub(crate) const fn new(x: i128, y: i128, width: i128, height: i128) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// A rectangle around the origin, placed as Golly places a bounded grid.
@@ -96,7 +109,12 @@ impl Rect {
 
     /// The smallest rectangle that holds both cells.
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
-        Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
+        Self::new(
+            a.x.min(b.x),
+            a.y.min(b.y),
+            (a.x - b.x).abs() + 1,
+            (a.y - b.y).abs() + 1,
+        )
     }
 
     /// The top-left cell.
@@ -133,23 +151,39 @@ impl Rect {
 
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let (right, bottom) = (
+            self.right().min(other.right()),
+            self.bottom().min(other.bottom()),
+        );
         (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
     }
 
     pub(crate) fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        let (right, bottom) = (
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
+        );
         Self::new(x, y, right - x, bottom - y)
     }
 
     /// The rectangle with `margin` more cells on each side.
     pub(crate) fn grown(self, margin: i128) -> Self {
-        Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+        Self::new(
+            self.x - margin,
+            self.y - margin,
+            self.width + 2 * margin,
+            self.height + 2 * margin,
+        )
     }
 
     pub(crate) fn translated(self, offset: Point) -> Self {
-        Self::new(self.x + offset.x, self.y + offset.y, self.width, self.height)
+        Self::new(
+            self.x + offset.x,
+            self.y + offset.y,
+            self.width,
+            self.height,
+        )
     }
 
     pub(crate) fn turned(self, turn: Turn) -> Self {
@@ -158,7 +192,8 @@ impl Rect {
 
     /// Every cell, in reading order.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
-        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
+        (self.y..self.bottom())
+            .flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
     }
 }
 

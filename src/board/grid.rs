@@ -33,7 +33,10 @@ pub enum Surface {
 }
 
 impl Surface {
-    pub const TORUS: Self = Self::Torus { shifted: Edges::TopAndBottom, shift: 0 };
+    pub const TORUS: Self = Self::Torus {
+        shifted: Edges::TopAndBottom,
+        shift: 0,
+    };
 }
 
 /// The default is the infinite plane. A side of 0 is infinite.
@@ -52,7 +55,9 @@ impl Grid {
         }
         let length = |edges: Edges| if edges == Edges::Sides { height } else { width };
         let surface = match surface {
-            Surface::Plane | Surface::Torus { shift: 0, .. } if width == 0 && height == 0 => Surface::Plane,
+            Surface::Plane | Surface::Torus { shift: 0, .. } if width == 0 && height == 0 => {
+                Surface::Plane
+            }
             Surface::Plane => Surface::Plane,
             Surface::Torus { shift: 0, .. } => Surface::TORUS,
             _ if width == 0 || height == 0 => {
@@ -62,13 +67,18 @@ impl Grid {
                 0 => Surface::TORUS,
                 shift => Surface::Torus { shifted, shift },
             },
-            Surface::Klein { reversed, shift } => {
-                Surface::Klein { reversed, shift: shift && length(reversed) % 2 == 0 }
-            }
+            Surface::Klein { reversed, shift } => Surface::Klein {
+                reversed,
+                shift: shift && length(reversed) % 2 == 0,
+            },
             Surface::Sphere if width != height => return Err("a sphere has one size, as in :S100"),
             Surface::Cross | Surface::Sphere => surface,
         };
-        Ok(Self { surface, width, height })
+        Ok(Self {
+            surface,
+            width,
+            height,
+        })
     }
 
     pub fn surface(self) -> Surface {
@@ -90,7 +100,13 @@ impl Grid {
 
     /// The grid's cells. An infinite side reaches the coordinate limit.
     pub fn rect(self) -> Rect {
-        let side = |cells: u32| if cells == 0 { 2 * COORDINATE_LIMIT } else { cells.into() };
+        let side = |cells: u32| {
+            if cells == 0 {
+                2 * COORDINATE_LIMIT
+            } else {
+                cells.into()
+            }
+        };
         Rect::centered(side(self.width), side(self.height))
     }
 
@@ -114,16 +130,26 @@ impl Grid {
         let ((laps_x, x), (laps_y, y)) = (wrap(u, w), wrap(v, h));
         let (x, y) = match self.surface {
             Surface::Plane => return None,
-            Surface::Torus { shifted: Edges::TopAndBottom, shift } => (wrap(x + laps_y * i128::from(shift), w).1, y),
-            Surface::Torus { shifted: Edges::Sides, shift } => (x, wrap(y + laps_x * i128::from(shift), h).1),
-            Surface::Klein { reversed: Edges::TopAndBottom, shift } if laps_y & 1 == 1 => {
-                (wrap(w - 1 - i128::from(shift) - x, w).1, y)
-            }
-            Surface::Klein { reversed: Edges::Sides, shift } if laps_x & 1 == 1 => {
-                (x, wrap(h - 1 - i128::from(shift) - y, h).1)
-            }
+            Surface::Torus {
+                shifted: Edges::TopAndBottom,
+                shift,
+            } => (wrap(x + laps_y * i128::from(shift), w).1, y),
+            Surface::Torus {
+                shifted: Edges::Sides,
+                shift,
+            } => (x, wrap(y + laps_x * i128::from(shift), h).1),
+            Surface::Klein {
+                reversed: Edges::TopAndBottom,
+                shift,
+            } if laps_y & 1 == 1 => (wrap(w - 1 - i128::from(shift) - x, w).1, y),
+            Surface::Klein {
+                reversed: Edges::Sides,
+                shift,
+            } if laps_x & 1 == 1 => (x, wrap(h - 1 - i128::from(shift) - y, h).1),
             Surface::Klein { .. } => (x, y),
-            Surface::Cross | Surface::Sphere if laps_x != 0 && laps_y != 0 => (u.clamp(0, w - 1), v.clamp(0, h - 1)),
+            Surface::Cross | Surface::Sphere if laps_x != 0 && laps_y != 0 => {
+                (u.clamp(0, w - 1), v.clamp(0, h - 1))
+            }
             Surface::Cross if laps_y != 0 => (w - 1 - x, y),
             Surface::Cross => (x, h - 1 - y),
             Surface::Sphere => (v.clamp(0, w - 1), u.clamp(0, h - 1)),
@@ -163,7 +189,11 @@ impl FromStr for WrittenSide {
         Ok(Self {
             cells: digits.parse().unwrap_or(u32::MAX),
             starred: digits != size,
-            shift: if shift.is_empty() { 0 } else { shift.parse().map_err(|_| MALFORMED)? },
+            shift: if shift.is_empty() {
+                0
+            } else {
+                shift.parse().map_err(|_| MALFORMED)?
+            },
         })
     }
 }
@@ -180,24 +210,48 @@ impl FromStr for Grid {
             None if letters.as_str().is_empty() => Default::default(),
             None => {
                 let side: WrittenSide = letters.as_str().parse()?;
-                (side, WrittenSide { cells: side.cells, ..Default::default() })
+                (
+                    side,
+                    WrittenSide {
+                        cells: side.cells,
+                        ..Default::default()
+                    },
+                )
             }
         };
         let surface = match kind {
-            'K' if width.starred && height.starred => return Err("a Klein bottle has one reversed pair of edges"),
+            'K' if width.starred && height.starred => {
+                return Err("a Klein bottle has one reversed pair of edges");
+            }
             'K' => {
-                let (reversed, twisted, plain) =
-                    if width.starred { (Edges::TopAndBottom, width, height) } else { (Edges::Sides, height, width) };
+                let (reversed, twisted, plain) = if width.starred {
+                    (Edges::TopAndBottom, width, height)
+                } else {
+                    (Edges::Sides, height, width)
+                };
                 if plain.shift != 0 {
                     return Err("a Klein bottle's shift follows its *");
                 }
-                Surface::Klein { reversed, shift: twisted.shift != 0 }
+                Surface::Klein {
+                    reversed,
+                    shift: twisted.shift != 0,
+                }
             }
             _ if width.starred || height.starred => return Err("only a Klein bottle takes a *"),
-            'T' if width.shift != 0 && height.shift != 0 => return Err("a torus takes one shift at most"),
-            'T' if height.shift != 0 => Surface::Torus { shifted: Edges::Sides, shift: height.shift },
-            'T' => Surface::Torus { shifted: Edges::TopAndBottom, shift: width.shift },
-            _ if width.shift != 0 || height.shift != 0 => return Err("only a torus or a Klein bottle takes a shift"),
+            'T' if width.shift != 0 && height.shift != 0 => {
+                return Err("a torus takes one shift at most");
+            }
+            'T' if height.shift != 0 => Surface::Torus {
+                shifted: Edges::Sides,
+                shift: height.shift,
+            },
+            'T' => Surface::Torus {
+                shifted: Edges::TopAndBottom,
+                shift: width.shift,
+            },
+            _ if width.shift != 0 || height.shift != 0 => {
+                return Err("only a torus or a Klein bottle takes a shift");
+            }
             'P' => Surface::Plane,
             'C' => Surface::Cross,
             'S' => Surface::Sphere,
@@ -210,7 +264,11 @@ impl FromStr for Grid {
 impl fmt::Display for Grid {
     /// Writes the suffix of a rule, with its colon; nothing for the infinite plane.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { surface, width, height } = *self;
+        let Self {
+            surface,
+            width,
+            height,
+        } = *self;
         let (kind, edges, mark) = match surface {
             _ if !self.is_bounded() => return Ok(()),
             Surface::Sphere => return write!(f, ":S{width}"),
@@ -218,7 +276,9 @@ impl fmt::Display for Grid {
             Surface::Cross => ('C', Edges::Sides, String::new()),
             Surface::Torus { shift: 0, .. } => ('T', Edges::Sides, String::new()),
             Surface::Torus { shifted, shift } => ('T', shifted, format!("{shift:+}")),
-            Surface::Klein { reversed, shift } => ('K', reversed, if shift { "*+1" } else { "*" }.to_owned()),
+            Surface::Klein { reversed, shift } => {
+                ('K', reversed, if shift { "*+1" } else { "*" }.to_owned())
+            }
         };
         match edges {
             Edges::TopAndBottom => write!(f, ":{kind}{width}{mark},{height}"),

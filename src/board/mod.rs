@@ -48,7 +48,11 @@ pub enum BoardError {
         rule: String,
     },
     /// A random soup was asked to be too large.
-    #[error("a soup may have at most {} cells, and {} on a side", grouped(MAX_SOUP_CELLS), grouped(MAX_SOUP_SIDE))]
+    #[error(
+        "a soup may have at most {} cells, and {} on a side",
+        grouped(MAX_SOUP_CELLS),
+        grouped(MAX_SOUP_SIDE)
+    )]
     SoupTooLarge,
 }
 
@@ -78,9 +82,15 @@ impl Board {
     /// # Errors
     ///
     /// If a cell lies off the rule's grid or has a state that the rule lacks.
-    pub fn from_cells(cells: impl IntoIterator<Item = (Point, u8)>, rule: Rule) -> Result<Self, BoardError> {
+    pub fn from_cells(
+        cells: impl IntoIterator<Item = (Point, u8)>,
+        rule: Rule,
+    ) -> Result<Self, BoardError> {
         let cells: Vec<(Point, u8)> = cells.into_iter().collect();
-        if !cells.iter().all(|&(point, _)| Rect::UNIVERSE.contains(point)) {
+        if !cells
+            .iter()
+            .all(|&(point, _)| Rect::UNIVERSE.contains(point))
+        {
             return Err(BoardError::CoordinateLimit);
         }
         Self::new(Pattern::from_cells(cells), rule, 0)
@@ -93,12 +103,24 @@ impl Board {
         }
         if !pattern.fits_in(rule.grid().rect()) {
             let cells = Population(pattern.cleared(rule.grid().rect()).population());
-            return Err(BoardError::OutsideGrid { cells, rule: rule.to_string() });
+            return Err(BoardError::OutsideGrid {
+                cells,
+                rule: rule.to_string(),
+            });
         }
-        if 1 << pattern.planes().len() > rule.states() && u16::from(pattern.max_state()) >= rule.states() {
-            return Err(BoardError::UnknownState { state: pattern.max_state(), rule: rule.to_string() });
+        if 1 << pattern.planes().len() > rule.states()
+            && u16::from(pattern.max_state()) >= rule.states()
+        {
+            return Err(BoardError::UnknownState {
+                state: pattern.max_state(),
+                rule: rule.to_string(),
+            });
         }
-        Ok(Self { pattern, rule, generation })
+        Ok(Self {
+            pattern,
+            rule,
+            generation,
+        })
     }
 
     /// The same rule and generation with other cells.
@@ -137,7 +159,9 @@ impl Board {
 
     /// Whether both are clones of one value. Unlike `==`, this takes no time.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        self.pattern.is_same(&other.pattern) && self.generation == other.generation && self.rule == other.rule
+        self.pattern.is_same(&other.pattern)
+            && self.generation == other.generation
+            && self.rule == other.rule
     }
 }
 
@@ -157,6 +181,9 @@ pub struct Document {
 
 impl From<Board> for Document {
     fn from(board: Board) -> Self {
-        Self { board, ..Self::default() }
+        Self {
+            board,
+            ..Self::default()
+        }
     }
 }

@@ -62,8 +62,14 @@ impl Node {
         match sum(Self::count) {
             0 => Self::Empty,
             count => {
-                let unshared_bytes = sum(Self::unshared_bytes).saturating_add(Self::BRANCH_BYTES as u64);
-                Self::Branch(Arc::new(Branch { count, leaves: sum(Self::leaf_count), unshared_bytes, children }))
+                let unshared_bytes =
+                    sum(Self::unshared_bytes).saturating_add(Self::BRANCH_BYTES as u64);
+                Self::Branch(Arc::new(Branch {
+                    count,
+                    leaves: sum(Self::leaf_count),
+                    unshared_bytes,
+                    children,
+                }))
             }
         }
     }
@@ -118,7 +124,9 @@ impl Node {
     /// Starts fetching the node's own memory.
     #[inline]
     pub fn prefetch(&self) {
-        (0..size_of::<Leaf>()).step_by(64).for_each(|offset| prefetch((self.address() + offset) as *const u8));
+        (0..size_of::<Leaf>())
+            .step_by(64)
+            .for_each(|offset| prefetch((self.address() + offset) as *const u8));
     }
 
     /// Identifies the node for as long as it lives; zero for the empty node.
@@ -151,9 +159,10 @@ impl Node {
             let mut is_new = |owners: usize| owners == 1 || seen.insert(node.address());
             match node {
                 Node::Leaf(leaf) if is_new(Arc::strong_count(leaf)) => Node::LEAF_BYTES,
-                Node::Branch(branch) if is_new(Arc::strong_count(branch)) => {
-                    branch.children.iter().fold(Node::BRANCH_BYTES, |sum, child| sum + walk(child, seen))
-                }
+                Node::Branch(branch) if is_new(Arc::strong_count(branch)) => branch
+                    .children
+                    .iter()
+                    .fold(Node::BRANCH_BYTES, |sum, child| sum + walk(child, seen)),
                 _ => 0,
             }
         }
@@ -173,7 +182,9 @@ impl Node {
         let mut margin = 0;
         for child_level in (LEAF_LEVEL..level).rev() {
             let half = |quarters: [usize; 2]| -> Vec<&Self> {
-                let children = strip.iter().flat_map(|node| quarters.map(|at| &node.children()[at]));
+                let children = strip
+                    .iter()
+                    .flat_map(|node| quarters.map(|at| &node.children()[at]));
                 children.filter(|child| !child.is_empty()).collect()
             };
             let mut next = half(near);
@@ -185,10 +196,13 @@ impl Node {
             next.dedup_by_key(|node| node.address());
             strip = next;
         }
-        let used = strip.iter().flat_map(|leaf| leaf.rows().iter().enumerate()).fold(0, |used, (y, &row)| match side {
-            Side::Left | Side::Right => used | row,
-            Side::Top | Side::Bottom => used | u32::from(row != 0) << y,
-        });
+        let used = strip
+            .iter()
+            .flat_map(|leaf| leaf.rows().iter().enumerate())
+            .fold(0, |used, (y, &row)| match side {
+                Side::Left | Side::Right => used | row,
+                Side::Top | Side::Bottom => used | u32::from(row != 0) << y,
+            });
         margin
             + i128::from(match side {
                 Side::Left | Side::Top => used.trailing_zeros(),

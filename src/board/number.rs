@@ -56,7 +56,10 @@ pub enum CountError {
 /// Reads a number of generations: `1000`, `1,000`, `1e6`, `2.5e3` or `2^30`.
 pub fn parse_count(text: &str) -> Result<u128, CountError> {
     let power = |base: u128, exponent: u128| {
-        u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent)).ok_or(CountError::TooLarge)
+        u32::try_from(exponent)
+            .ok()
+            .and_then(|exponent| base.checked_pow(exponent))
+            .ok_or(CountError::TooLarge)
     };
     if let Some((base, exponent)) = text.split_once('^') {
         return power(whole(base)?, whole(exponent)?);
@@ -68,13 +71,16 @@ pub fn parse_count(text: &str) -> Result<u128, CountError> {
     let fraction = fraction.trim_end_matches('0');
     let exponent = whole(exponent.trim_start_matches('+'))?.checked_sub(fraction.len() as u128);
     let scale = power(10, exponent.ok_or(CountError::Malformed)?)?;
-    whole(&format!("{units}{fraction}"))?.checked_mul(scale).ok_or(CountError::TooLarge)
+    whole(&format!("{units}{fraction}"))?
+        .checked_mul(scale)
+        .ok_or(CountError::TooLarge)
 }
 
 /// Separators must mark thousands, so that a decimal comma is never misread.
 fn whole(text: &str) -> Result<u128, CountError> {
     let groups: Vec<&str> = text.trim().split([',', '_', ' ']).collect();
-    let is_digits = |group: &&str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
+    let is_digits =
+        |group: &&str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
     if !groups.iter().all(is_digits) || groups[1..].iter().any(|group| group.len() != 3) {
         return Err(CountError::Malformed);
     }
@@ -87,9 +93,13 @@ mod tests {
 
     #[test]
     fn counts_are_read_in_every_spelling() {
-        for (text, count) in
-            [("1000", 1000), ("1,000", 1000), ("1e6", 1_000_000), ("2.5e3", 2500), (" 2^100", 1 << 100)]
-        {
+        for (text, count) in [
+            ("1000", 1000),
+            ("1,000", 1000),
+            ("1e6", 1_000_000),
+            ("2.5e3", 2500),
+            (" 2^100", 1 << 100),
+        ] {
             assert_eq!(parse_count(text), Ok(count), "{text}");
         }
     }
@@ -107,9 +117,17 @@ mod tests {
     #[test]
     fn thousands_are_grouped() {
         assert_eq!(
-            [grouped(0), grouped(-123), grouped(-1234), grouped(1_000_000)],
+            [
+                grouped(0),
+                grouped(-123),
+                grouped(-1234),
+                grouped(1_000_000)
+            ],
             ["0", "-123", "-1,234", "1,000,000"]
         );
-        assert_eq!([counted(1, "cell"), counted(1200, "cell")], ["1 cell", "1,200 cells"]);
+        assert_eq!(
+            [counted(1, "cell"), counted(1200, "cell")],
+            ["1 cell", "1,200 cells"]
+        );
     }
 }

@@ -25,11 +25,19 @@ pub struct Frame {
 
 impl Frame {
     pub fn rect(self) -> Rect {
-        Rect::new(self.corner.x, self.corner.y, 1 << self.level, 1 << self.level)
+        Rect::new(
+            self.corner.x,
+            self.corner.y,
+            1 << self.level,
+            1 << self.level,
+        )
     }
 
     pub fn quarter(self, at: usize) -> Self {
-        Self { corner: self.corner + quarter_offset(at, self.level), level: self.level - 1 }
+        Self {
+            corner: self.corner + quarter_offset(at, self.level),
+            level: self.level - 1,
+        }
     }
 
     /// Doubles the frame until it holds `rect`. The old frame remains one of its nodes.
@@ -57,22 +65,39 @@ struct Shared {
 
 impl Default for Pattern {
     fn default() -> Self {
-        Self::from_planes(Vec::new(), Frame { corner: Point::default(), level: LEAF_LEVEL })
+        Self::from_planes(
+            Vec::new(),
+            Frame {
+                corner: Point::default(),
+                level: LEAF_LEVEL,
+            },
+        )
     }
 }
 
 impl Pattern {
     /// The pattern whose plane `p` is `planes[p]`. The frame shrinks to fit the cells.
     pub fn from_planes(mut planes: Vec<Node>, mut frame: Frame) -> Self {
-        let used = planes.iter().rposition(|plane| !plane.is_empty()).map_or(0, |last| last + 1);
+        let used = planes
+            .iter()
+            .rposition(|plane| !plane.is_empty())
+            .map_or(0, |last| last + 1);
         planes.resize(used.max(1), Node::Empty);
         if used == 0 {
-            frame = Frame { corner: Point::default(), level: LEAF_LEVEL };
+            frame = Frame {
+                corner: Point::default(),
+                level: LEAF_LEVEL,
+            };
         }
         while let Some(smaller) = halve(&mut planes, frame) {
             frame = smaller;
         }
-        Self(Arc::new(Shared { planes, frame, occupied: OnceLock::new(), bounds: OnceLock::new() }))
+        Self(Arc::new(Shared {
+            planes,
+            frame,
+            occupied: OnceLock::new(),
+            bounds: OnceLock::new(),
+        }))
     }
 
     pub fn planes(&self) -> &[Node] {
@@ -94,10 +119,11 @@ impl Pattern {
     pub fn occupied(&self) -> &Node {
         match self.planes() {
             [only] => only,
-            planes => self
-                .0
-                .occupied
-                .get_or_init(|| planes.iter().fold(Node::Empty, |all, plane| algebra::combine(&all, plane, SetOp::Or))),
+            planes => self.0.occupied.get_or_init(|| {
+                planes.iter().fold(Node::Empty, |all, plane| {
+                    algebra::combine(&all, plane, SetOp::Or)
+                })
+            }),
         }
     }
 
@@ -122,8 +148,13 @@ impl Pattern {
     /// Roughly the most memory that the pattern takes. Only a large one is searched for shared nodes.
     pub fn bytes(&self) -> usize {
         const SMALL: u64 = 8 << 20;
-        let bytes =
-            |plane: &Node| if plane.unshared_bytes() < SMALL { plane.unshared_bytes() as usize } else { plane.bytes() };
+        let bytes = |plane: &Node| {
+            if plane.unshared_bytes() < SMALL {
+                plane.unshared_bytes() as usize
+            } else {
+                plane.bytes()
+            }
+        };
         self.planes().iter().map(bytes).sum()
     }
 
@@ -143,12 +174,17 @@ impl Pattern {
                     square.last() - Point::new(margin(Side::Right), margin(Side::Bottom)),
                 )
             };
-            self.planes().iter().filter(|plane| !plane.is_empty()).map(of_plane).reduce(Rect::union)
+            self.planes()
+                .iter()
+                .filter(|plane| !plane.is_empty())
+                .map(of_plane)
+                .reduce(Rect::union)
         })
     }
 
     pub fn fits_in(&self, rect: Rect) -> bool {
-        rect.encloses(self.frame().rect()) || self.bounds().is_none_or(|bounds| rect.encloses(bounds))
+        rect.encloses(self.frame().rect())
+            || self.bounds().is_none_or(|bounds| rect.encloses(bounds))
     }
 
     pub fn state(&self, point: Point) -> u8 {
@@ -180,22 +216,39 @@ impl Pattern {
     /// Visits each non-empty 32×32 block that touches `within`, with its corner and its rows in
     /// each plane. Shared nodes are expanded, so check [`Self::block_count`] first.
     pub fn for_each_block(&self, within: Rect, mut visit: impl FnMut(Point, &[&Rows])) {
-        fn walk(nodes: &[&Node], frame: Frame, within: Rect, visit: &mut impl FnMut(Point, &[&Rows])) {
-            if nodes.iter().all(|node| node.is_empty()) || frame.rect().intersection(within).is_none() {
+        fn walk(
+            nodes: &[&Node],
+            frame: Frame,
+            within: Rect,
+            visit: &mut impl FnMut(Point, &[&Rows]),
+        ) {
+            if nodes.iter().all(|node| node.is_empty())
+                || frame.rect().intersection(within).is_none()
+            {
                 return;
             }
             if frame.level == LEAF_LEVEL {
                 let mut rows = [&EMPTY_ROWS; MAX_PLANES];
-                rows.iter_mut().zip(nodes).for_each(|(rows, node)| *rows = node.rows());
+                rows.iter_mut()
+                    .zip(nodes)
+                    .for_each(|(rows, node)| *rows = node.rows());
                 return visit(frame.corner, &rows[..nodes.len()]);
             }
             for at in 0..4 {
                 let mut children = [&Node::Empty; MAX_PLANES];
-                children.iter_mut().zip(nodes).for_each(|(child, node)| *child = &node.children()[at]);
+                children
+                    .iter_mut()
+                    .zip(nodes)
+                    .for_each(|(child, node)| *child = &node.children()[at]);
                 walk(&children[..nodes.len()], frame.quarter(at), within, visit);
             }
         }
-        walk(&self.planes().iter().collect::<Vec<_>>(), self.frame(), within, &mut visit);
+        walk(
+            &self.planes().iter().collect::<Vec<_>>(),
+            self.frame(),
+            within,
+            &mut visit,
+        );
     }
 
     /// Every non-zero cell with its state, in reading order. Check [`Self::count`] first.
@@ -207,7 +260,10 @@ impl Pattern {
                 while occupied != 0 {
                     let x = occupied.trailing_zeros();
                     occupied &= occupied - 1;
-                    let state = planes.iter().rev().fold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as u8);
+                    let state = planes
+                        .iter()
+                        .rev()
+                        .fold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as u8);
                     cells.push((corner + Point::new(x.into(), y as i128), state));
                 }
             }
@@ -224,24 +280,38 @@ fn halve(planes: &mut [Node], frame: Frame) -> Option<Frame> {
     }
     let unused = |at: usize| planes.iter().all(|plane| plane.children()[at].is_empty());
     if let Some(only) = (0..4).find(|&only| (0..4).all(|at| at == only || unused(at))) {
-        planes.iter_mut().for_each(|plane| *plane = plane.children()[only].clone());
+        planes
+            .iter_mut()
+            .for_each(|plane| *plane = plane.children()[only].clone());
         return Some(frame.quarter(only));
     }
     if frame.level == LEAF_LEVEL + 1 {
         return None;
     }
-    let unused =
-        |x: usize, y: usize| planes.iter().all(|plane| grandchild(plane.children().each_ref(), x, y).is_empty());
+    let unused = |x: usize, y: usize| {
+        planes
+            .iter()
+            .all(|plane| grandchild(plane.children().each_ref(), x, y).is_empty())
+    };
     let holds_all = |&(left, top): &(usize, usize)| {
-        let inside = |x: usize, y: usize| (left..left + 2).contains(&x) && (top..top + 2).contains(&y);
+        let inside =
+            |x: usize, y: usize| (left..left + 2).contains(&x) && (top..top + 2).contains(&y);
         (0..16).all(|at| inside(at % 4, at / 4) || unused(at % 4, at / 4))
     };
-    let (x, y) = [(1, 1), (1, 0), (0, 1), (2, 1), (1, 2)].into_iter().find(holds_all)?;
+    let (x, y) = [(1, 1), (1, 0), (0, 1), (2, 1), (1, 2)]
+        .into_iter()
+        .find(holds_all)?;
     for plane in planes {
         *plane = Node::branch(subquad(plane.children().each_ref(), x, y).map(Node::clone));
     }
-    let offset = Point::new((x as i128) << (frame.level - 2), (y as i128) << (frame.level - 2));
-    Some(Frame { corner: frame.corner + offset, level: frame.level - 1 })
+    let offset = Point::new(
+        (x as i128) << (frame.level - 2),
+        (y as i128) << (frame.level - 2),
+    );
+    Some(Frame {
+        corner: frame.corner + offset,
+        level: frame.level - 1,
+    })
 }
 
 impl PartialEq for Pattern {
@@ -258,7 +328,11 @@ impl Eq for Pattern {}
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} cells in {:?}", self.population(), self.bounds())?;
-        for (point, state) in if self.count() <= 64 { self.cells() } else { Vec::new() } {
+        for (point, state) in if self.count() <= 64 {
+            self.cells()
+        } else {
+            Vec::new()
+        } {
             write!(f, " {},{}={state}", point.x, point.y)?;
         }
         Ok(())

@@ -41,7 +41,13 @@ pub struct Soup {
 
 impl Default for Soup {
     fn default() -> Self {
-        Self { width: 128, height: 96, density: 0.35, seed: 0, symmetry: Symmetry::None }
+        Self {
+            width: 128,
+            height: 96,
+            density: 0.35,
+            seed: 0,
+            symmetry: Symmetry::None,
+        }
     }
 }
 
@@ -73,11 +79,19 @@ impl Soup {
             for y in 0..LEAF_SIDE.min(height - top) {
                 for (column, rows) in band.iter_mut().enumerate() {
                     let bits = 0..LEAF_SIDE.min(width - column * LEAF_SIDE);
-                    rows[y] = bits.fold(0, |row, x| row | u32::from(random.next_u64() >> 11 < threshold) << x);
+                    rows[y] = bits.fold(0, |row, x| {
+                        row | u32::from(random.next_u64() >> 11 < threshold) << x
+                    });
                 }
             }
-            let corner = |column: usize| self.rect().corner() + Point::new((column * LEAF_SIDE) as i128, top as i128);
-            blocks.extend(band.into_iter().enumerate().map(|(column, rows)| (corner(column), Node::leaf(rows))));
+            let corner = |column: usize| {
+                self.rect().corner() + Point::new((column * LEAF_SIDE) as i128, top as i128)
+            };
+            blocks.extend(
+                band.into_iter()
+                    .enumerate()
+                    .map(|(column, rows)| (corner(column), Node::leaf(rows))),
+            );
         }
         Pattern::default().with_blocks(vec![blocks])
     }
@@ -86,21 +100,36 @@ impl Soup {
     fn made_symmetric(&self, noise: Pattern) -> Pattern {
         let rect = self.rect();
         let with_copy = |part: Pattern, turn: Turn| {
-            part.overlaid(&part.turned(turn).translated(rect.corner() - rect.turned(turn).corner()))
+            part.overlaid(
+                &part
+                    .turned(turn)
+                    .translated(rect.corner() - rect.turned(turn).corner()),
+            )
         };
-        let part = |width: i128, height: i128| noise.cropped(Rect { width, height, ..rect });
+        let part = |width: i128, height: i128| {
+            noise.cropped(Rect {
+                width,
+                height,
+                ..rect
+            })
+        };
         let (half_width, half_height) = ((rect.width + 1) / 2, (rect.height + 1) / 2);
         match self.symmetry {
             Symmetry::None => noise,
             Symmetry::Mirror => with_copy(part(half_width, rect.height), Turn::FlipX),
-            Symmetry::Rotation if rect.width == rect.height => {
-                with_copy(with_copy(part(half_width, rect.height / 2), Turn::Clockwise), Turn::Half)
-            }
+            Symmetry::Rotation if rect.width == rect.height => with_copy(
+                with_copy(part(half_width, rect.height / 2), Turn::Clockwise),
+                Turn::Half,
+            ),
             Symmetry::Rotation => {
-                let top = part(rect.width, rect.height / 2).overlaid(&part(half_width, half_height));
+                let top =
+                    part(rect.width, rect.height / 2).overlaid(&part(half_width, half_height));
                 with_copy(top, Turn::Half)
             }
-            Symmetry::Both => with_copy(with_copy(part(half_width, half_height), Turn::FlipX), Turn::FlipY),
+            Symmetry::Both => with_copy(
+                with_copy(part(half_width, half_height), Turn::FlipX),
+                Turn::FlipY,
+            ),
         }
     }
 }

@@ -72,18 +72,38 @@ fn a_quarter_turn_clockwise_takes_east_to_south() {
 #[test]
 fn the_whole_universe_can_be_filled_edited_and_counted() {
     let dot = Pattern::from_points([Point::new(5, -7)]);
-    let full = Pattern::filled(Rect::UNIVERSE).without(&dot).turned(Turn::Clockwise);
-    assert_eq!(full.population(), (num_bigint::BigUint::from(1_u8) << 242) - 1_u8);
-    assert_eq!((full.state(Point::new(7, 5)), full.state(Point::new(7, 6))), (0, 1));
+    let full = Pattern::filled(Rect::UNIVERSE)
+        .without(&dot)
+        .turned(Turn::Clockwise);
+    assert_eq!(
+        full.population(),
+        (num_bigint::BigUint::from(1_u8) << 242) - 1_u8
+    );
+    assert_eq!(
+        (full.state(Point::new(7, 5)), full.state(Point::new(7, 6))),
+        (0, 1)
+    );
 }
 
 #[test]
 fn a_board_refuses_cells_that_its_rule_cannot_hold() {
     let board = |x, state, text| Board::from_cells([(Point::new(x, 0), state)], rule(text));
-    assert_eq!(board(COORDINATE_LIMIT, 1, "Life"), Err(BoardError::CoordinateLimit));
-    assert_eq!(board(i128::MIN, 1, "Life"), Err(BoardError::CoordinateLimit));
-    assert!(matches!(board(5, 1, "Life:T10,8"), Err(BoardError::OutsideGrid { .. })));
-    assert!(matches!(board(0, 3, "/2/3"), Err(BoardError::UnknownState { state: 3, .. })));
+    assert_eq!(
+        board(COORDINATE_LIMIT, 1, "Life"),
+        Err(BoardError::CoordinateLimit)
+    );
+    assert_eq!(
+        board(i128::MIN, 1, "Life"),
+        Err(BoardError::CoordinateLimit)
+    );
+    assert!(matches!(
+        board(5, 1, "Life:T10,8"),
+        Err(BoardError::OutsideGrid { .. })
+    ));
+    assert!(matches!(
+        board(0, 3, "/2/3"),
+        Err(BoardError::UnknownState { state: 3, .. })
+    ));
     assert!(board(-5, 2, "/2/3:T10,8").is_ok());
 }
 
@@ -92,11 +112,30 @@ fn symmetric_soups_are_symmetric_and_keep_their_density() {
     for (width, height) in [(101, 101), (100, 100), (121, 90), (90, 121)] {
         for (symmetry, turns) in [
             (Symmetry::Mirror, vec![Turn::FlipX]),
-            (Symmetry::Rotation, vec![if width == height { Turn::Clockwise } else { Turn::Half }]),
+            (
+                Symmetry::Rotation,
+                vec![if width == height {
+                    Turn::Clockwise
+                } else {
+                    Turn::Half
+                }],
+            ),
             (Symmetry::Both, vec![Turn::FlipX, Turn::Half]),
         ] {
-            let soup = Soup { width, height, symmetry, ..Soup::default() }.pattern().unwrap();
-            assert!(turns.iter().all(|&turn| soup.turned(turn).centered() == soup.centered()), "{symmetry:?}");
+            let soup = Soup {
+                width,
+                height,
+                symmetry,
+                ..Soup::default()
+            }
+            .pattern()
+            .unwrap();
+            assert!(
+                turns
+                    .iter()
+                    .all(|&turn| soup.turned(turn).centered() == soup.centered()),
+                "{symmetry:?}"
+            );
             assert!((soup.count() as f64 / f64::from(width * height) - 0.35).abs() < 0.03);
         }
     }
@@ -105,12 +144,28 @@ fn symmetric_soups_are_symmetric_and_keep_their_density() {
 /// Every later release must pass this test unchanged.
 #[test]
 fn a_seed_always_gives_the_same_soup() {
-    let soup = Soup { width: 12, height: 3, seed: 1, ..Soup::default() }.pattern().unwrap();
-    assert_eq!(soup, picture("..O.O...OO.O\nO.OO....O.O.\nO.O........O", "Life").pattern().centered());
+    let soup = Soup {
+        width: 12,
+        height: 3,
+        seed: 1,
+        ..Soup::default()
+    }
+    .pattern()
+    .unwrap();
+    assert_eq!(
+        soup,
+        picture("..O.O...OO.O\nO.OO....O.O.\nO.O........O", "Life")
+            .pattern()
+            .centered()
+    );
 }
 
 #[test]
 fn an_enormous_soup_is_refused() {
-    let soup = Soup { width: 1_000_000, height: 1_000_000, ..Soup::default() };
+    let soup = Soup {
+        width: 1_000_000,
+        height: 1_000_000,
+        ..Soup::default()
+    };
     assert_eq!(soup.pattern(), Err(BoardError::SoupTooLarge));
 }

@@ -14,7 +14,12 @@ const FRAME_BUDGET: Duration = Duration::from_millis(12);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LifeClock>();
-    app.add_systems(Update, run_due_generations.after(transfer::apply_messages).in_set(LifeSystems::Advance));
+    app.add_systems(
+        Update,
+        run_due_generations
+            .after(transfer::apply_messages)
+            .in_set(LifeSystems::Advance),
+    );
 }
 
 /// Decides how many generations each frame runs. The default runs at 15 a second.
@@ -33,14 +38,23 @@ pub struct LifeClock {
 
 impl Default for LifeClock {
     fn default() -> Self {
-        Self { running: true, rate: 15.0, limit: u128::MAX, steps: 0, owed: None }
+        Self {
+            running: true,
+            rate: 15.0,
+            limit: u128::MAX,
+            steps: 0,
+            owed: None,
+        }
     }
 }
 
 impl LifeClock {
     /// The default clock, not running.
     pub fn paused() -> Self {
-        Self { running: false, ..Self::default() }
+        Self {
+            running: false,
+            ..Self::default()
+        }
     }
 
     /// Runs one more generation in the next update.
@@ -51,9 +65,15 @@ impl LifeClock {
     /// Lets `delta` pass, and hands out the whole generations that it earns.
     pub(crate) fn take_due(&mut self, delta: Duration) -> u64 {
         // The frame in which the clock starts may follow a long sleep, so it earns nothing.
-        let earned = self.owed.map_or(0.0, |owed| owed + self.rate.max(0.0) * delta.min(LONGEST_BACKLOG).as_secs_f64());
+        let earned = self.owed.map_or(0.0, |owed| {
+            owed + self.rate.max(0.0) * delta.min(LONGEST_BACKLOG).as_secs_f64()
+        });
         let due = if self.running { earned as u64 } else { 0 };
-        self.owed = self.running.then_some(if earned.is_finite() { earned.fract() } else { 0.0 });
+        self.owed = self.running.then_some(if earned.is_finite() {
+            earned.fract()
+        } else {
+            0.0
+        });
         due.saturating_add(std::mem::take(&mut self.steps).into())
     }
 }

@@ -21,7 +21,10 @@ impl Default for CellsEngine {
 }
 
 fn too_large(limit: u64, things: &str) -> EngineError {
-    EngineError::Unsuitable(format!("the cells engine is limited to {} {things}; use auto", grouped(limit)))
+    EngineError::Unsuitable(format!(
+        "the cells engine is limited to {} {things}; use auto",
+        grouped(limit)
+    ))
 }
 
 impl Engine for CellsEngine {
@@ -31,7 +34,10 @@ impl Engine for CellsEngine {
 
     fn load(&mut self, board: &Board) -> Result<(), EngineError> {
         if board.pattern().count() > LoadBoard::MAX_POPULATION {
-            return Err(too_large(LoadBoard::MAX_POPULATION, "live cells at the start"));
+            return Err(too_large(
+                LoadBoard::MAX_POPULATION,
+                "live cells at the start",
+            ));
         }
         load(&mut self.0, board);
         Ok(())

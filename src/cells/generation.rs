@@ -10,7 +10,8 @@ use super::{Alive, CellState, Generation, LifeSystems, Neighbors, Pending, Unive
 use crate::board::Family;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<CellIndex>().init_resource::<SweepInterval>();
+    app.init_resource::<CellIndex>()
+        .init_resource::<SweepInterval>();
     app.configure_sets(
         Generation,
         (
@@ -23,9 +24,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Generation,
         (
-            (record_changes, index::tend_frontier, count_neighbors).chain().in_set(LifeSystems::CountNeighbors),
+            (record_changes, index::tend_frontier, count_neighbors)
+                .chain()
+                .in_set(LifeSystems::CountNeighbors),
             apply_rules.in_set(LifeSystems::ApplyRules),
-            (commit_cells, count_generation).chain().in_set(LifeSystems::Commit),
+            (commit_cells, count_generation)
+                .chain()
+                .in_set(LifeSystems::Commit),
         ),
     );
     // The systems form one chain, and a cell is a nanosecond's work, so threads would not help.
@@ -48,7 +53,10 @@ pub fn preview(world: &mut World) {
 fn record_changes(
     universe: Res<Universe>,
     mut index: ResMut<CellIndex>,
-    mut cells: Query<(&Slot, &Alive, Option<&CellState>, &mut Pending), Or<(Changed<Alive>, Changed<CellState>)>>,
+    mut cells: Query<
+        (&Slot, &Alive, Option<&CellState>, &mut Pending),
+        Or<(Changed<Alive>, Changed<CellState>)>,
+    >,
 ) {
     for (&slot, alive, state, mut pending) in &mut cells {
         pending.0 = universe.state(alive, state);
@@ -73,7 +81,9 @@ fn apply_rules(
     mut two_state_cells: Query<(&Alive, &Neighbors, &mut Pending), Without<CellState>>,
     mut multi_state_cells: Query<(&Slot, &Alive, &CellState, &Neighbors, &mut Pending)>,
 ) -> Result {
-    let Universe { rule, generation, .. } = &*universe;
+    let Universe {
+        rule, generation, ..
+    } = &*universe;
     let table = rule.stored_table(*generation);
     for (alive, neighbors, pending) in two_state_cells.contiguous_iter_mut()? {
         for ((alive, neighbors), pending) in zip(alive, neighbors).zip(pending) {
@@ -81,8 +91,14 @@ fn apply_rules(
         }
     }
     for (&slot, alive, state, neighbors, mut pending) in &mut multi_state_cells {
-        let beside_wall = rule.family() == Family::History && rule.neighborhood().count(index.wall_neighbors(slot)) > 0;
-        pending.0 = rule.next_state(universe.state(alive, Some(state)), neighbors.0, beside_wall, *generation);
+        let beside_wall = rule.family() == Family::History
+            && rule.neighborhood().count(index.wall_neighbors(slot)) > 0;
+        pending.0 = rule.next_state(
+            universe.state(alive, Some(state)),
+            neighbors.0,
+            beside_wall,
+            *generation,
+        );
     }
     Ok(())
 }

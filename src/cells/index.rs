@@ -87,7 +87,9 @@ impl CellIndex {
     }
 
     pub fn entity_at(&self, point: Point) -> Option<Entity> {
-        self.slots.get(&point).map(|&slot| self.cells[slot as usize].1)
+        self.slots
+            .get(&point)
+            .map(|&slot| self.cells[slot as usize].1)
     }
 
     /// Takes note of a cell's state. Its neighbours hear of it in [`Self::spread_changes`].
@@ -96,7 +98,10 @@ impl CellIndex {
         let flag = |is: bool, flag: u8| u8::from(is) * flag;
         let flags = &mut self.flags[slot as usize];
         *flags &= AT_SEAM;
-        *flags |= STIRRED | flag(alive, ALIVE) | flag(state == Family::WALL, WALL) | flag(state != 0, NOT_ZERO);
+        *flags |= STIRRED
+            | flag(alive, ALIVE)
+            | flag(state == Family::WALL, WALL)
+            | flag(state != 0, NOT_ZERO);
         self.changed.push(slot);
     }
 
@@ -146,7 +151,9 @@ impl CellIndex {
     #[inline(always)]
     fn neighbors_with(&self, flags: u8, Slot(slot): Slot) -> u8 {
         let has = |link: u32| u8::from(self.flags[link as usize] & flags != 0);
-        self.links[slot as usize].iter().fold(0, |bits, &link| bits << 1 | has(link))
+        self.links[slot as usize]
+            .iter()
+            .fold(0, |bits, &link| bits << 1 | has(link))
     }
 
     fn links_of(&self, point: Point) -> [u32; 8] {
@@ -167,7 +174,11 @@ impl CellIndex {
         (self.cells[slot as usize], self.links[slot as usize]) = ((point, entity), links);
         let at_seam = !self.grid.rect().grown(-1).contains(point);
         self.flags[slot as usize] = if at_seam { AT_SEAM } else { 0 };
-        for (direction, neighbor) in links.into_iter().enumerate().filter(|&(_, link)| link > OFF_GRID) {
+        for (direction, neighbor) in links
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, link)| link > OFF_GRID)
+        {
             if at_seam {
                 self.links[neighbor as usize] = self.links_of(self.cells[neighbor as usize].0);
             } else {
@@ -179,13 +190,22 @@ impl CellIndex {
     }
 
     fn remove(&mut self, Slot(slot): Slot) {
-        let (point, _) = std::mem::replace(&mut self.cells[slot as usize], (Point::default(), Entity::PLACEHOLDER));
+        let (point, _) = std::mem::replace(
+            &mut self.cells[slot as usize],
+            (Point::default(), Entity::PLACEHOLDER),
+        );
         self.slots.remove(&point);
         self.flags[slot as usize] &= AT_SEAM;
         self.tell_neighbors(slot);
         self.free.push(slot);
-        for neighbor in self.links[slot as usize].into_iter().filter(|&link| link > OFF_GRID) {
-            self.links[neighbor as usize].iter_mut().filter(|link| **link == slot).for_each(|link| *link = MISSING);
+        for neighbor in self.links[slot as usize]
+            .into_iter()
+            .filter(|&link| link > OFF_GRID)
+        {
+            self.links[neighbor as usize]
+                .iter_mut()
+                .filter(|link| **link == slot)
+                .for_each(|link| *link = MISSING);
             if self.flags[neighbor as usize] & ALIVE != 0 {
                 self.frontier.push(neighbor);
             }
@@ -195,10 +215,16 @@ impl CellIndex {
     /// The empty places beside live cells. Some may be listed twice.
     fn take_frontier(&mut self) -> Vec<Point> {
         let frontier = std::mem::take(&mut self.frontier);
-        let live = frontier.into_iter().map(|slot| slot as usize).filter(|&slot| self.flags[slot] & ALIVE != 0);
+        let live = frontier
+            .into_iter()
+            .map(|slot| slot as usize)
+            .filter(|&slot| self.flags[slot] & ALIVE != 0);
         let missing = |slot: usize| {
             let (point, grid) = (self.cells[slot].0, self.grid);
-            let directions = self.links[slot].into_iter().zip(NEIGHBOR_OFFSETS).filter(|&(link, _)| link == MISSING);
+            let directions = self.links[slot]
+                .into_iter()
+                .zip(NEIGHBOR_OFFSETS)
+                .filter(|&(link, _)| link == MISSING);
             directions.filter_map(move |(_, offset)| grid.resolve(point + offset))
         };
         live.flat_map(missing).collect()
@@ -211,8 +237,12 @@ impl CellIndex {
             return abandoned;
         }
         for slot in ((generation % interval as u128) as usize..self.cells.len()).step_by(interval) {
-            if self.flags[slot] & !AT_SEAM == 0 && self.neighbors_with(ALIVE | STIRRED, Slot(slot as u32)) == 0 {
-                abandoned.extend(Some(self.cells[slot].1).filter(|&entity| entity != Entity::PLACEHOLDER));
+            if self.flags[slot] & !AT_SEAM == 0
+                && self.neighbors_with(ALIVE | STIRRED, Slot(slot as u32)) == 0
+            {
+                abandoned.extend(
+                    Some(self.cells[slot].1).filter(|&entity| entity != Entity::PLACEHOLDER),
+                );
             }
             self.flags[slot] &= !STIRRED;
         }
@@ -233,7 +263,10 @@ pub fn cell_at(world: &mut World, point: Point) -> Entity {
         return entity;
     }
     let entity = world.spawn_empty().id();
-    let cell = (GridPosition(point), world.resource_mut::<CellIndex>().insert(point, entity));
+    let cell = (
+        GridPosition(point),
+        world.resource_mut::<CellIndex>().insert(point, entity),
+    );
     if world.resource::<Universe>().rule.states() > 2 {
         world.entity_mut(entity).insert((cell, CellState(0)));
     } else {
@@ -244,8 +277,14 @@ pub fn cell_at(world: &mut World, point: Point) -> Entity {
 
 /// Spawns cells where life is about to reach, and despawns them where it has long gone.
 pub fn tend_frontier(world: &mut World) {
-    let (generation, interval) = (world.resource::<Universe>().generation, world.resource::<SweepInterval>().0);
-    for entity in world.resource_mut::<CellIndex>().take_abandoned(generation, interval) {
+    let (generation, interval) = (
+        world.resource::<Universe>().generation,
+        world.resource::<SweepInterval>().0,
+    );
+    for entity in world
+        .resource_mut::<CellIndex>()
+        .take_abandoned(generation, interval)
+    {
         world.despawn(entity);
     }
     for point in world.resource_mut::<CellIndex>().take_frontier() {

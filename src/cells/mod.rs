@@ -51,7 +51,10 @@ pub struct LifePlugin;
 impl Plugin for LifePlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Universe>();
-        app.configure_sets(Update, (LifeSystems::Advance, LifeSystems::ColorSprites).chain());
+        app.configure_sets(
+            Update,
+            (LifeSystems::Advance, LifeSystems::ColorSprites).chain(),
+        );
         app.add_plugins((generation::plugin, transfer::plugin, clock::plugin));
     }
 }
@@ -130,6 +133,9 @@ impl Universe {
     /// A cell's state. [`Alive`] has the last word, since other systems may write it.
     #[inline]
     pub(crate) fn state(&self, alive: &Alive, state: Option<&CellState>) -> u8 {
-        state.map(|state| state.0).filter(|&state| self.rule.is_alive(state) == alive.0).unwrap_or(alive.0.into())
+        state
+            .map(|state| state.0)
+            .filter(|&state| self.rule.is_alive(state) == alive.0)
+            .unwrap_or(alive.0.into())
     }
 }

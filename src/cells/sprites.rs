@@ -18,10 +18,15 @@ pub struct LifeSpritesPlugin;
 
 impl Plugin for LifeSpritesPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<SpriteStyle>().insert_resource(SWEEP_INTERVAL);
+        app.init_resource::<SpriteStyle>()
+            .insert_resource(SWEEP_INTERVAL);
         app.add_systems(
             Update,
-            (attach_sprites, move_sprites.run_if(resource_changed::<SpriteStyle>), color_sprites)
+            (
+                attach_sprites,
+                move_sprites.run_if(resource_changed::<SpriteStyle>),
+                color_sprites,
+            )
                 .chain()
                 .in_set(LifeSystems::ColorSprites),
         );
@@ -39,7 +44,12 @@ pub struct SpriteStyle {
 
 impl Default for SpriteStyle {
     fn default() -> Self {
-        Self { theme: Theme::default(), trails: true, visible: true, origin: Point::default() }
+        Self {
+            theme: Theme::default(),
+            trails: true,
+            visible: true,
+            origin: Point::default(),
+        }
     }
 }
 
@@ -63,11 +73,20 @@ fn attach_sprites(
     cells: Query<(Entity, &GridPosition), Without<Look>>,
 ) {
     let bundle = |position: GridPosition| {
-        (Look::default(), Sprite::sized(Vec2::ONE), style.transform(position), Visibility::Hidden)
+        (
+            Look::default(),
+            Sprite::sized(Vec2::ONE),
+            style.transform(position),
+            Visibility::Hidden,
+        )
     };
     if !cells.is_empty() {
-        commands
-            .try_insert_batch(cells.iter().map(|(entity, &position)| (entity, bundle(position))).collect::<Vec<_>>());
+        commands.try_insert_batch(
+            cells
+                .iter()
+                .map(|(entity, &position)| (entity, bundle(position)))
+                .collect::<Vec<_>>(),
+        );
     }
 }
 
@@ -81,9 +100,16 @@ fn color_sprites(
     universe: Res<Universe>,
     style: Res<SpriteStyle>,
     mut last_painted: Local<(u64, u128)>,
-    mut cells: Query<(&Alive, Option<&CellState>, &mut Look, &mut Sprite, &mut Visibility)>,
+    mut cells: Query<(
+        &Alive,
+        Option<&CellState>,
+        &mut Look,
+        &mut Sprite,
+        &mut Visibility,
+    )>,
 ) {
-    let (era, generation) = std::mem::replace(&mut *last_painted, (universe.era, universe.generation));
+    let (era, generation) =
+        std::mem::replace(&mut *last_painted, (universe.era, universe.generation));
     let elapsed = Age::elapsed(generation, universe.generation).filter(|_| era == universe.era);
     let palette = style.theme.palette();
     let colors = Age::colors(palette, style.trails);
@@ -96,7 +122,11 @@ fn color_sprites(
             state => Some(palette.state(&universe.rule, state)),
         };
         if std::mem::replace(&mut look.color, color) != color {
-            visibility.set_if_neq(if color.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+            visibility.set_if_neq(if color.is_some() {
+                Visibility::Inherited
+            } else {
+                Visibility::Hidden
+            });
             if let Some([red, green, blue]) = color {
                 // Bevy would measure a changed sprite anew, and a colour does not alter its size.
                 sprite.bypass_change_detection().color = Color::srgb_u8(red, green, blue);

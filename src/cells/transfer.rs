@@ -46,14 +46,22 @@ impl SetCell {
 pub(super) fn apply_messages(world: &mut World) {
     let last_board = world.resource_mut::<Messages<LoadBoard>>().drain().last();
     match last_board {
-        Some(LoadBoard(board)) if board.pattern().count() <= LoadBoard::MAX_POPULATION => load(world, &board),
-        Some(LoadBoard(board)) => error!("a board of {} cells is too large for entities", board.population()),
+        Some(LoadBoard(board)) if board.pattern().count() <= LoadBoard::MAX_POPULATION => {
+            load(world, &board)
+        }
+        Some(LoadBoard(board)) => error!(
+            "a board of {} cells is too large for entities",
+            board.population()
+        ),
         None => {}
     }
     let changes: Vec<SetCell> = world.resource_mut::<Messages<SetCell>>().drain().collect();
     for SetCell { point, state } in changes {
         let rule = &world.resource::<Universe>().rule;
-        if Rect::UNIVERSE.contains(point) && rule.grid().contains(point) && u16::from(state) < rule.states() {
+        if Rect::UNIVERSE.contains(point)
+            && rule.grid().contains(point)
+            && u16::from(state) < rule.states()
+        {
             set_cell(world, point, state);
         } else {
             error!("{rule} has no state {state} at {point:?}");
@@ -62,9 +70,16 @@ pub(super) fn apply_messages(world: &mut World) {
 }
 
 fn set_cell(world: &mut World, point: Point, state: u8) {
-    let (entity, alive) = (cell_at(world, point), world.resource::<Universe>().rule.is_alive(state));
-    world.get_mut(entity).map(|mut old: Mut<'_, Alive>| old.set_if_neq(Alive(alive)));
-    world.get_mut(entity).map(|mut old: Mut<'_, CellState>| old.set_if_neq(CellState(state)));
+    let (entity, alive) = (
+        cell_at(world, point),
+        world.resource::<Universe>().rule.is_alive(state),
+    );
+    world
+        .get_mut(entity)
+        .map(|mut old: Mut<'_, Alive>| old.set_if_neq(Alive(alive)));
+    world
+        .get_mut(entity)
+        .map(|mut old: Mut<'_, CellState>| old.set_if_neq(CellState(state)));
 }
 
 /// Makes the entities show a board that has nothing to do with the last.
@@ -78,9 +93,14 @@ pub fn load(world: &mut World, board: &Board) {
 pub fn update(world: &mut World, board: &Board) {
     let universe = world.resource::<Universe>();
     let is_edit = universe.rule == *board.rule() && universe.generation == board.generation();
-    let mostly_leftovers = world.resource::<CellIndex>().len() as u64 > 16 * board.pattern().count() + 20_000;
+    let mostly_leftovers =
+        world.resource::<CellIndex>().len() as u64 > 16 * board.pattern().count() + 20_000;
     if universe.rule != *board.rule() || mostly_leftovers || board.pattern().is_empty() {
-        for entity in world.query_filtered::<Entity, With<Slot>>().iter(world).collect::<Vec<Entity>>() {
+        for entity in world
+            .query_filtered::<Entity, With<Slot>>()
+            .iter(world)
+            .collect::<Vec<Entity>>()
+        {
             world.despawn(entity);
         }
         world.insert_resource(CellIndex::new(board.rule().grid()));
@@ -91,7 +111,10 @@ pub fn update(world: &mut World, board: &Board) {
         generation: board.generation(),
         era: universe.era + u64::from(!is_edit),
     };
-    for (point, _) in occupied_cells(world).into_iter().filter(|&(point, _)| board.state(point) == 0) {
+    for (point, _) in occupied_cells(world)
+        .into_iter()
+        .filter(|&(point, _)| board.state(point) == 0)
+    {
         set_cell(world, point, 0);
     }
     for (point, state) in board.pattern().cells() {
@@ -115,8 +138,11 @@ pub fn snapshot(world: &mut World) -> Result<Board, BoardError> {
 }
 
 fn occupied_cells(world: &mut World) -> Vec<(Point, u8)> {
-    let mut cells = world.query_filtered::<(&GridPosition, &Alive, Option<&CellState>), With<Slot>>();
+    let mut cells =
+        world.query_filtered::<(&GridPosition, &Alive, Option<&CellState>), With<Slot>>();
     let universe = world.resource::<Universe>();
-    let states = cells.iter(world).map(|(position, alive, state)| (position.0, universe.state(alive, state)));
+    let states = cells
+        .iter(world)
+        .map(|(position, alive, state)| (position.0, universe.state(alive, state)));
     states.filter(|&(_, state)| state != 0).collect()
 }

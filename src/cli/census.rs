@@ -30,25 +30,50 @@ pub struct Census {
 
 impl Census {
     pub fn execute(self) -> anyhow::Result<()> {
-        let (board, census) = match try_settling(&self.source.document()?.board, self.limit, &Stop::default())? {
-            Settling::Settled(settled) => (settled.board, settled.census),
-            Settling::Unsettled(board, census) => (board, census),
-        };
-        Ok(terminal::print(if self.json { json(&board, &census)? } else { summary(&board, &census) })?)
+        let (board, census) =
+            match try_settling(&self.source.document()?.board, self.limit, &Stop::default())? {
+                Settling::Settled(settled) => (settled.board, settled.census),
+                Settling::Unsettled(board, census) => (board, census),
+            };
+        Ok(terminal::print(if self.json {
+            json(&board, &census)?
+        } else {
+            summary(&board, &census)
+        })?)
     }
 }
 
 fn summary(board: &Board, census: &analysis::Census) -> String {
-    let (generation, cells) = (grouped(board.generation()), counted(board.population(), "cell"));
+    let (generation, cells) = (
+        grouped(board.generation()),
+        counted(board.population(), "cell"),
+    );
     let mut text = match census.active.cells {
         _ if census.is_settled => format!("Settled at generation {generation}, with {cells}.\n"),
-        0 => format!("Not settled by generation {generation}: {cells}, and a collision is still to come.\n"),
-        active => format!("Not settled by generation {generation}: {cells}, {} of them active.\n", grouped(active)),
+        0 => format!(
+            "Not settled by generation {generation}: {cells}, and a collision is still to come.\n"
+        ),
+        active => format!(
+            "Not settled by generation {generation}: {cells}, {} of them active.\n",
+            grouped(active)
+        ),
     };
-    let count_width = census.kinds.first().map_or(0, |commonest| grouped(commonest.count).len());
-    let label_width = census.kinds.iter().map(|kind| kind.label().len()).max().unwrap_or(0);
+    let count_width = census
+        .kinds
+        .first()
+        .map_or(0, |commonest| grouped(commonest.count).len());
+    let label_width = census
+        .kinds
+        .iter()
+        .map(|kind| kind.label().len())
+        .max()
+        .unwrap_or(0);
     for kind in &census.kinds {
-        let (count, label, apgcode) = (grouped(kind.count), kind.label(), kind.apgcode.as_deref().unwrap_or_default());
+        let (count, label, apgcode) = (
+            grouped(kind.count),
+            kind.label(),
+            kind.apgcode.as_deref().unwrap_or_default(),
+        );
         text += format!("  {count:>count_width$}  {label:<label_width$}  {apgcode}").trim_end();
         text.push('\n');
     }
@@ -71,7 +96,11 @@ fn json(board: &Board, census: &analysis::Census) -> serde_json::Result<String> 
         count: usize,
     }
     fn row(kind: &Kind) -> Row<'_> {
-        Row { apgcode: kind.apgcode.as_deref(), name: kind.name, count: kind.count }
+        Row {
+            apgcode: kind.apgcode.as_deref(),
+            name: kind.name,
+            count: kind.count,
+        }
     }
     let json = Json {
         settled_at: census.is_settled.then(|| board.generation()),

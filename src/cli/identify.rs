@@ -31,8 +31,16 @@ pub struct Identify {
 impl Identify {
     pub fn execute(self) -> anyhow::Result<()> {
         let board = self.source.document()?.board;
-        let identity = identify(&board, self.max_period.try_into().unwrap_or(u64::MAX), &Stop::default())?;
-        let report = if self.json { serde_json::to_string(&Json::new(&identity))? + "\n" } else { summary(&identity) };
+        let identity = identify(
+            &board,
+            self.max_period.try_into().unwrap_or(u64::MAX),
+            &Stop::default(),
+        )?;
+        let report = if self.json {
+            serde_json::to_string(&Json::new(&identity))? + "\n"
+        } else {
+            summary(&identity)
+        };
         Ok(terminal::print(report)?)
     }
 }
@@ -41,9 +49,15 @@ fn summary(identity: &Identity) -> String {
     let mut text = format!("{identity}\n");
     if let Identity::Periodic(cycle) = identity {
         if cycle.motion.class() == Class::Spaceship {
-            text += &format!("Displacement  ({}, {})\n", cycle.motion.displacement.x, cycle.motion.displacement.y);
+            text += &format!(
+                "Displacement  ({}, {})\n",
+                cycle.motion.displacement.x, cycle.motion.displacement.y
+            );
         }
-        text += &format!("apgcode       {}\n", cycle.apgcode.as_deref().unwrap_or("not available"));
+        text += &format!(
+            "apgcode       {}\n",
+            cycle.apgcode.as_deref().unwrap_or("not available")
+        );
     }
     text
 }
@@ -66,11 +80,20 @@ struct Json<'a> {
 impl<'a> Json<'a> {
     fn new(identity: &'a Identity) -> Self {
         match *identity {
-            Identity::Empty => Self { kind: "empty", ..Self::default() },
-            Identity::DiesOut { generation } => Self { kind: "dies_out", dies_at: Some(generation), ..Self::default() },
-            Identity::Unknown { generations } => {
-                Self { kind: "unknown", searched: Some(generations), ..Self::default() }
-            }
+            Identity::Empty => Self {
+                kind: "empty",
+                ..Self::default()
+            },
+            Identity::DiesOut { generation } => Self {
+                kind: "dies_out",
+                dies_at: Some(generation),
+                ..Self::default()
+            },
+            Identity::Unknown { generations } => Self {
+                kind: "unknown",
+                searched: Some(generations),
+                ..Self::default()
+            },
             Identity::Periodic(ref cycle) => Self {
                 kind: match cycle.motion.class() {
                     Class::StillLife => "still_life",

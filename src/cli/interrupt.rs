@@ -20,7 +20,11 @@ struct State {
     is_saving: bool,
 }
 
-static STATE: Mutex<State> = Mutex::new(State { generation: None, stop: None, is_saving: false });
+static STATE: Mutex<State> = Mutex::new(State {
+    generation: None,
+    stop: None,
+    is_saving: false,
+});
 
 fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -66,7 +70,9 @@ pub fn begin_saving() {
 
 /// The caller holds the lock, so only one thread reports.
 fn exit(state: &State) -> ! {
-    let place = state.generation.map_or(String::new(), |generation| format!(" at generation {}", grouped(generation)));
+    let place = state.generation.map_or(String::new(), |generation| {
+        format!(" at generation {}", grouped(generation))
+    });
     terminal::note(format_args!("interrupted{place}"));
     std::process::exit(STATUS)
 }

@@ -55,7 +55,9 @@ enum Command {
     /// List or search the built-in patterns
     Patterns(patterns::Patterns),
     /// Print a script that completes petri's arguments in a shell
-    #[command(after_help = "Example:\n  petri completions bash > ~/.local/share/bash-completion/completions/petri")]
+    #[command(
+        after_help = "Example:\n  petri completions bash > ~/.local/share/bash-completion/completions/petri"
+    )]
     Completions {
         /// The shell to write it for
         shell: clap_complete::Shell,
@@ -94,7 +96,10 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     // Whoever closed the pipe has all the output they want.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
     terminal::note(format_args!("error: {error:#}"));

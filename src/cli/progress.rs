@@ -21,14 +21,24 @@ pub fn advance(engine: &mut dyn Engine, generations: u128) -> Result<(), EngineE
         // Made late, so that a short run never shows one.
         let mut bar = None;
         while engine.generation() < target && !stop.is_requested() {
-            let slice = if is_watched { stop.within(REDRAW) } else { stop.clone() };
+            let slice = if is_watched {
+                stop.within(REDRAW)
+            } else {
+                stop.clone()
+            };
             engine.advance(target - engine.generation(), &slice)?;
             let generation = engine.generation();
             interrupt::reached(generation);
             if is_watched && generation < target {
                 let bar = bar.get_or_insert_with(new_bar);
-                bar.set_message(format!("generation {} ({})", grouped(generation), engine.kind()));
-                bar.set_position(((generation - start) as f64 / generations as f64 * PARTS as f64) as u64);
+                bar.set_message(format!(
+                    "generation {} ({})",
+                    grouped(generation),
+                    engine.kind()
+                ));
+                bar.set_position(
+                    ((generation - start) as f64 / generations as f64 * PARTS as f64) as u64,
+                );
             }
         }
         Ok(())
@@ -37,6 +47,10 @@ pub fn advance(engine: &mut dyn Engine, generations: u128) -> Result<(), EngineE
 
 fn new_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("[{bar:30}] {percent:>3}%  {elapsed}  {wide_msg}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-    ProgressBar::new(PARTS).with_style(style).with_finish(ProgressFinish::AndClear)
+    let style = style
+        .unwrap_or_else(|_| ProgressStyle::default_bar())
+        .progress_chars("=> ");
+    ProgressBar::new(PARTS)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }

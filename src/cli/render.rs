@@ -73,15 +73,27 @@ impl Render {
             write_png(&board, &options, &mut bytes)?;
         }
         interrupt::begin_saving();
-        formats::write_atomically(&self.output, |out| out.write_all(&bytes)).with_context(|| self.output_name())
+        formats::write_atomically(&self.output, |out| out.write_all(&bytes))
+            .with_context(|| self.output_name())
     }
 
     fn is_animated(&self) -> anyhow::Result<bool> {
-        match self.output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        match self
+            .output
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .to_str()
+        {
             Some("gif") => Ok(true),
             Some("png") if self.animation == Animation::default() => Ok(false),
-            Some("png") => bail!(UsageError("--frames, --step, --fps and --no-trails need a .gif file")),
-            _ => bail!("{}: unknown extension; use .png or .gif", self.output_name()),
+            Some("png") => bail!(UsageError(
+                "--frames, --step, --fps and --no-trails need a .gif file"
+            )),
+            _ => bail!(
+                "{}: unknown extension; use .png or .gif",
+                self.output_name()
+            ),
         }
     }
 
@@ -100,7 +112,10 @@ impl Render {
             step: animation.step.unwrap_or(default.step),
             frames_per_second: animation.fps.unwrap_or(default.frames_per_second),
         };
-        PictureOptions { view: self.area.map(|area| options.view_fitting(area)), ..options }
+        PictureOptions {
+            view: self.area.map(|area| options.view_fitting(area)),
+            ..options
+        }
     }
 
     fn board(&self) -> anyhow::Result<Board> {
@@ -112,9 +127,16 @@ impl Render {
 }
 
 fn area(text: &str) -> Result<Rect, &'static str> {
-    let number = |part: &str| part.trim().parse().ok().filter(|n| (-COORDINATE_LIMIT..=COORDINATE_LIMIT).contains(n));
+    let number = |part: &str| {
+        part.trim()
+            .parse()
+            .ok()
+            .filter(|n| (-COORDINATE_LIMIT..=COORDINATE_LIMIT).contains(n))
+    };
     match text.split(',').map(number).collect::<Vec<_>>()[..] {
-        [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] => Ok(Rect::new(x, y, width, height)),
+        [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] => {
+            Ok(Rect::new(x, y, width, height))
+        }
         _ => Err("expected left, top, width and height, such as -20,-10,64,40"),
     }
 }

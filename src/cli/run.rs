@@ -53,7 +53,10 @@ impl Run {
         let output = self.output.as_deref().map(Output::checked).transpose()?;
         let prints_pattern = matches!(output, Some(Output::Standard));
         if prints_pattern && self.json {
-            return Err(UsageError("--json and --output - cannot share standard output; write to a file").into());
+            return Err(UsageError(
+                "--json and --output - cannot share standard output; write to a file",
+            )
+            .into());
         }
         // The process is about to end, and freeing millions of nodes one by one would only delay that.
         let mut engine = ManuallyDrop::new(self.new_engine()?);
@@ -64,13 +67,22 @@ impl Run {
         engine.load(&document.board)?;
         progress::advance(engine.as_mut(), self.generations)?;
         std::mem::forget(std::mem::replace(&mut document.board, engine.board()?));
-        let report = Report { board: &document.board, engine: engine.kind(), load, step: started.elapsed() - load };
+        let report = Report {
+            board: &document.board,
+            engine: engine.kind(),
+            load,
+            step: started.elapsed() - load,
+        };
 
         if let Some(output) = output {
             output.write(&document)?;
         }
         if !prints_pattern {
-            terminal::print(if self.json { report.json()? } else { report.summary() })?;
+            terminal::print(if self.json {
+                report.json()?
+            } else {
+                report.summary()
+            })?;
         }
         Ok(())
     }
@@ -80,13 +92,18 @@ impl Run {
             #[cfg(feature = "app")]
             return Ok(Box::new(crate::cells::CellsEngine::default()));
             #[cfg(not(feature = "app"))]
-            return Err(UsageError("this petri was built without the `app` feature, so it has no cells engine").into());
+            return Err(UsageError(
+                "this petri was built without the `app` feature, so it has no cells engine",
+            )
+            .into());
         }
         // The default budget means asking the system, which takes a noticeable part of a short run.
         let memory = self.memory.unwrap_or_else(|| Resources::default().memory);
         // Threads beyond a few for each core could only slow the run down, and use up its memory.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.threads.map_or(cores, |threads| usize::from(threads.get()).min(4 * cores));
+        let threads = self
+            .threads
+            .map_or(cores, |threads| usize::from(threads.get()).min(4 * cores));
         Ok(new_engine(self.engine, Resources { threads, memory })?)
     }
 }
@@ -100,19 +117,38 @@ struct Report<'a> {
 
 impl Report<'_> {
     fn summary(&self) -> String {
-        let Self { board, engine, load, step } = *self;
-        let bounds = board.bounds().map_or("none".to_owned(), |Rect { x, y, width, height }| {
-            format!("{} × {} at ({x}, {y})", grouped(width), grouped(height))
-        });
+        let Self {
+            board,
+            engine,
+            load,
+            step,
+        } = *self;
+        let bounds = board.bounds().map_or(
+            "none".to_owned(),
+            |Rect {
+                 x,
+                 y,
+                 width,
+                 height,
+             }| { format!("{} × {} at ({x}, {y})", grouped(width), grouped(height)) },
+        );
         let rows = [
             ("Generation", grouped(board.generation())),
             ("Population", grouped(board.population())),
             ("Bounds", bounds),
             ("Rule", board.rule().to_string()),
             ("Engine", engine.to_string()),
-            ("Time", format!("{:.3} s, after {:.3} s to load", step.as_secs_f64(), load.as_secs_f64())),
+            (
+                "Time",
+                format!(
+                    "{:.3} s, after {:.3} s to load",
+                    step.as_secs_f64(),
+                    load.as_secs_f64()
+                ),
+            ),
         ];
-        rows.map(|(label, value)| format!("{label:<12}{value}\n")).concat()
+        rows.map(|(label, value)| format!("{label:<12}{value}\n"))
+            .concat()
     }
 
     fn json(&self) -> serde_json::Result<String> {
@@ -138,7 +174,10 @@ impl Report<'_> {
             rule: self.board.rule().to_string(),
             engine: self.engine,
             bounds: self.board.bounds(),
-            seconds: Seconds { load: seconds(self.load), step: seconds(self.step) },
+            seconds: Seconds {
+                load: seconds(self.load),
+                step: seconds(self.step),
+            },
         };
         Ok(serde_json::to_string(&json)? + "\n")
     }

@@ -39,8 +39,13 @@ impl Source {
     }
 
     pub(super) fn require(&self) -> Result<(), UsageError> {
-        const MISSING: &str = "no pattern was given: name a file, or use -, --pattern NAME or --random WxH";
-        if self.is_given() { Ok(()) } else { Err(UsageError(MISSING)) }
+        const MISSING: &str =
+            "no pattern was given: name a file, or use -, --pattern NAME or --random WxH";
+        if self.is_given() {
+            Ok(())
+        } else {
+            Err(UsageError(MISSING))
+        }
     }
 
     /// The file, unless it is standard input.
@@ -65,9 +70,17 @@ impl Source {
         let rule = self.rule.as_ref();
         if let Some((width, height)) = self.random {
             let density = self.density.unwrap_or(Soup::default().density);
-            let soup =
-                Soup { width, height, density, seed: self.seed.unwrap_or_else(Soup::fresh_seed), ..Soup::default() };
-            return Ok((load_soup(&soup, rule.cloned().unwrap_or_default())?, Some(soup)));
+            let soup = Soup {
+                width,
+                height,
+                density,
+                seed: self.seed.unwrap_or_else(Soup::fresh_seed),
+                ..Soup::default()
+            };
+            return Ok((
+                load_soup(&soup, rule.cloned().unwrap_or_default())?,
+                Some(soup),
+            ));
         }
         if let Some(name) = &self.pattern {
             return Ok((load_built_in(name, rule)?, None));
@@ -82,13 +95,31 @@ impl Source {
 
 fn load_built_in(name: &str, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
     let document = library::find(name)?.document();
-    let fitted = Loaded::fitted(document.board.pattern(), rule.unwrap_or(document.board.rule()).clone(), 0)?;
-    Ok(Loaded { document: Document { board: fitted.document.board, ..document }, ..fitted })
+    let fitted = Loaded::fitted(
+        document.board.pattern(),
+        rule.unwrap_or(document.board.rule()).clone(),
+        0,
+    )?;
+    Ok(Loaded {
+        document: Document {
+            board: fitted.document.board,
+            ..document
+        },
+        ..fitted
+    })
 }
 
 fn load_soup(soup: &Soup, rule: Rule) -> anyhow::Result<Loaded> {
-    let Soup { width, height, density, seed, .. } = *soup;
+    let Soup {
+        width,
+        height,
+        density,
+        seed,
+        ..
+    } = *soup;
     let mut loaded = Loaded::fitted(&soup.pattern()?, rule, 0)?;
-    loaded.document.comments.push(format!("petri --random {width}x{height} --density {density} --seed {seed}"));
+    loaded.document.comments.push(format!(
+        "petri --random {width}x{height} --density {density} --seed {seed}"
+    ));
     Ok(loaded)
 }

@@ -15,5 +15,7 @@ pub fn note(message: impl Display) {
 }
 
 pub fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+    warnings
+        .iter()
+        .for_each(|warning| note(format_args!("warning: {warning}")));
 }

@@ -23,8 +23,15 @@ pub struct Window {
 impl Window {
     #[cfg(feature = "app")]
     pub fn open(self) -> anyhow::Result<()> {
-        let (loaded, soup) = self.source.is_given().then(|| self.source.load()).transpose()?.unzip();
-        let (document, warnings) = loaded.map(|loaded| (loaded.document, loaded.warnings)).unzip();
+        let (loaded, soup) = self
+            .source
+            .is_given()
+            .then(|| self.source.load())
+            .transpose()?
+            .unzip();
+        let (document, warnings) = loaded
+            .map(|loaded| (loaded.document, loaded.warnings))
+            .unzip();
         crate::app::run(crate::app::Launch {
             rule: self.source.rule.clone().filter(|_| document.is_none()),
             document,
@@ -38,7 +45,9 @@ impl Window {
 
     #[cfg(not(feature = "app"))]
     pub fn open(self) -> anyhow::Result<()> {
-        Err(super::UsageError("this petri was built without the `app` feature, so it has no window; try `petri run`")
-            .into())
+        Err(super::UsageError(
+            "this petri was built without the `app` feature, so it has no window; try `petri run`",
+        )
+        .into())
     }
 }

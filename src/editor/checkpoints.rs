@@ -26,12 +26,18 @@ pub struct Checkpoints {
 
 impl Checkpoints {
     pub fn after(&self, keyframe: u64) -> impl Iterator<Item = &Board> {
-        self.kept.iter().filter(move |checkpoint| checkpoint.keyframe == keyframe).map(|checkpoint| &checkpoint.board)
+        self.kept
+            .iter()
+            .filter(move |checkpoint| checkpoint.keyframe == keyframe)
+            .map(|checkpoint| &checkpoint.board)
     }
 
     /// Keeps `board` if one is due.
     pub fn offer(&mut self, keyframe: u64, board: &Board) {
-        if self.last_taken.is_none_or(|taken| taken.elapsed() >= INTERVAL) {
+        if self
+            .last_taken
+            .is_none_or(|taken| taken.elapsed() >= INTERVAL)
+        {
             self.last_taken = Some(Instant::now());
             self.insert(keyframe, board, MAX_BYTES);
         }
@@ -39,11 +45,26 @@ impl Checkpoints {
 
     fn insert(&mut self, keyframe: u64, board: &Board, max_bytes: usize) {
         let place = |checkpoint: &Checkpoint| (checkpoint.keyframe, checkpoint.board.generation());
-        if let Err(at) = self.kept.binary_search_by_key(&(keyframe, board.generation()), place) {
-            self.kept.insert(at, Checkpoint { keyframe, board: board.clone(), bytes: board.pattern().bytes() });
+        if let Err(at) = self
+            .kept
+            .binary_search_by_key(&(keyframe, board.generation()), place)
+        {
+            self.kept.insert(
+                at,
+                Checkpoint {
+                    keyframe,
+                    board: board.clone(),
+                    bytes: board.pattern().bytes(),
+                },
+            );
         }
         while self.kept.len() > MAX_COUNT
-            || self.kept.iter().map(|checkpoint| checkpoint.bytes).sum::<usize>() > max_bytes
+            || self
+                .kept
+                .iter()
+                .map(|checkpoint| checkpoint.bytes)
+                .sum::<usize>()
+                > max_bytes
         {
             let worth = |&at: &usize| self.worth(at, keyframe, board.generation());
             let least = (0..self.kept.len()).min_by(|a, b| worth(a).total_cmp(&worth(b)));
@@ -57,10 +78,16 @@ impl Checkpoints {
     /// they stay dense nearby, and thin out evenly into the past. Other keyframes' go first.
     fn worth(&self, at: usize, keyframe: u64, now: u128) -> f64 {
         let generation = |at: usize| {
-            self.kept.get(at).filter(|other| other.keyframe == keyframe).map(|other| other.board.generation())
+            self.kept
+                .get(at)
+                .filter(|other| other.keyframe == keyframe)
+                .map(|other| other.board.generation())
         };
-        let Some(own) = generation(at) else { return 0.0 };
-        let gap = generation(at + 1).unwrap_or(own.max(now)) - at.checked_sub(1).and_then(generation).unwrap_or(0);
+        let Some(own) = generation(at) else {
+            return 0.0;
+        };
+        let gap = generation(at + 1).unwrap_or(own.max(now))
+            - at.checked_sub(1).and_then(generation).unwrap_or(0);
         gap as f64 / (own.abs_diff(now) as f64 + 1.0)
     }
 }
@@ -74,7 +101,8 @@ mod tests {
     fn checkpoints_stay_under_the_cap_and_thin_out_into_the_past() {
         let (mut checkpoints, start) = (Checkpoints::default(), soup(64, 64, 1, "Life"));
         for generation in 1..=2000 {
-            let board = Board::new(start.pattern().clone(), start.rule().clone(), generation).unwrap();
+            let board =
+                Board::new(start.pattern().clone(), start.rule().clone(), generation).unwrap();
             checkpoints.insert(7, &board, 20 * start.pattern().bytes());
         }
         let kept: Vec<u128> = checkpoints.after(7).map(Board::generation).collect();

@@ -80,7 +80,11 @@ impl Editor {
     /// The pattern's name, or else its file's.
     pub fn title(&self) -> String {
         let file_name = || Some(self.path()?.file_name()?.to_string_lossy().into_owned());
-        self.document().name.clone().or_else(file_name).unwrap_or_else(|| "Untitled".to_owned())
+        self.document()
+            .name
+            .clone()
+            .or_else(file_name)
+            .unwrap_or_else(|| "Untitled".to_owned())
     }
 
     pub fn id(&self) -> BoardId {
@@ -95,14 +99,29 @@ impl Editor {
     pub fn open(&mut self, document: Document, edited: bool) {
         self.remember(None);
         let timeline = Timeline::starting_at(document.board.clone());
-        self.state = State { document, timeline, selection: None, file: None, id: BoardId::default(), edited };
+        self.state = State {
+            document,
+            timeline,
+            selection: None,
+            file: None,
+            id: BoardId::default(),
+            edited,
+        };
     }
 
     /// Notes that the document with this id is in the file at `path`, at `generation`.
     pub fn saved(&mut self, id: BoardId, path: &Path, generation: u128) {
-        let states = self.undo.iter_mut().map(|(state, _)| state).chain(&mut self.redo).chain([&mut self.state]);
+        let states = self
+            .undo
+            .iter_mut()
+            .map(|(state, _)| state)
+            .chain(&mut self.redo)
+            .chain([&mut self.state]);
         for state in states.filter(|state| state.id == id) {
-            state.file = Some(File { path: path.to_owned(), generation });
+            state.file = Some(File {
+                path: path.to_owned(),
+                generation,
+            });
         }
     }
 
@@ -114,7 +133,10 @@ impl Editor {
     pub fn would_overwrite_origin(&self, path: &Path) -> bool {
         self.state.file.as_ref().is_some_and(|file| {
             let is_same_file = file.path == path
-                || file.path.canonicalize().is_ok_and(|ours| path.canonicalize().is_ok_and(|theirs| ours == theirs));
+                || file
+                    .path
+                    .canonicalize()
+                    .is_ok_and(|ours| path.canonicalize().is_ok_and(|theirs| ours == theirs));
             is_same_file && file.generation != self.board().generation()
         })
     }
@@ -129,10 +151,16 @@ impl Editor {
     /// Changes the rule or the grid. A pattern that is off a new grid moves to its middle, if it
     /// fits there; nothing is ever cut off.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), BoardError> {
-        let (pattern, generation) =
-            (carried_over(self.board().pattern(), self.board().rule(), &rule), self.board().generation());
+        let (pattern, generation) = (
+            carried_over(self.board().pattern(), self.board().rule(), &rule),
+            self.board().generation(),
+        );
         let moves = !pattern.fits_in(rule.grid().rect());
-        let board = Board::new(if moves { pattern.centered() } else { pattern }, rule, generation)?;
+        let board = Board::new(
+            if moves { pattern.centered() } else { pattern },
+            rule,
+            generation,
+        )?;
         if board.rule() != self.board().rule() {
             self.replace_board(board, None);
             self.state.selection.take_if(|_| moves);
@@ -148,7 +176,11 @@ impl Editor {
 
     /// Shows another generation of this timeline: `board`, or the edit that was made to it.
     pub fn travel_to(&mut self, board: Board) {
-        self.remember(Some(if self.is_stepping { Gesture::Steps } else { Gesture::Travel }));
+        self.remember(Some(if self.is_stepping {
+            Gesture::Steps
+        } else {
+            Gesture::Travel
+        }));
         let board = self.state.timeline.visit(board);
         self.pass_by(&board);
         self.state.document.board = board;
@@ -156,7 +188,10 @@ impl Editor {
 
     /// Keeps a board that was passed on the way to another generation, without showing it.
     pub fn pass_by(&mut self, board: &Board) {
-        self.checkpoints.offer(self.state.timeline.keyframe_before(board.generation()).id, board);
+        self.checkpoints.offer(
+            self.state.timeline.keyframe_before(board.generation()).id,
+            board,
+        );
     }
 
     /// The generations that the timeline spans.
@@ -166,25 +201,42 @@ impl Editor {
 
     /// The board of the last edit, or of the start, from which the one on screen has evolved.
     pub fn last_edit(&self) -> &Board {
-        &self.state.timeline.keyframe_before(self.board().generation()).board
+        &self
+            .state
+            .timeline
+            .keyframe_before(self.board().generation())
+            .board
     }
 
     /// The board of the timeline's final edit, if the user has made any by hand.
     pub fn handiwork(&self) -> Option<&Board> {
-        self.state.edited.then(|| &self.state.timeline.keyframe_before(u128::MAX).board)
+        self.state
+            .edited
+            .then(|| &self.state.timeline.keyframe_before(u128::MAX).board)
     }
 
     /// The generation of the next edit. An engine must stop there, so that it can be replayed.
     pub fn next_edit(&self) -> Option<u128> {
-        self.state.timeline.next_edit_after(self.board().generation())
+        self.state
+            .timeline
+            .next_edit_after(self.board().generation())
     }
 
     /// The latest known board that evolves into `generation` with no edit on the way.
     pub fn nearest_before(&self, generation: u128) -> Board {
         let keyframe = self.state.timeline.keyframe_before(generation);
-        let on_the_way = |board: &&Board| (keyframe.board.generation()..=generation).contains(&board.generation());
-        let known = self.checkpoints.after(keyframe.id).chain([self.board()]).filter(on_the_way);
-        known.max_by_key(|board| board.generation()).unwrap_or(&keyframe.board).clone()
+        let on_the_way = |board: &&Board| {
+            (keyframe.board.generation()..=generation).contains(&board.generation())
+        };
+        let known = self
+            .checkpoints
+            .after(keyframe.id)
+            .chain([self.board()])
+            .filter(on_the_way);
+        known
+            .max_by_key(|board| board.generation())
+            .unwrap_or(&keyframe.board)
+            .clone()
     }
 
     /// Says how the next generations come about, which decides what undo takes back at once.
@@ -216,7 +268,9 @@ impl Editor {
         let bytes = state.document.board.pattern().bytes();
         self.undo.push_back((state, bytes));
         let mut total: usize = self.undo.iter().map(|(_, bytes)| bytes).sum();
-        while self.undo.len() > MAX_UNDO_STEPS || (total > MAX_UNDO_BYTES && self.undo.len() > MIN_UNDO_STEPS) {
+        while self.undo.len() > MAX_UNDO_STEPS
+            || (total > MAX_UNDO_BYTES && self.undo.len() > MIN_UNDO_STEPS)
+        {
             total -= self.undo.pop_front().map_or(0, |(_, bytes)| bytes);
         }
     }
@@ -253,9 +307,14 @@ impl Editor {
 /// The cells of one rule under another. The extra states of one family mean nothing in another, so
 /// between families only the live cells carry over.
 fn carried_over(pattern: &Pattern, from: &Rule, to: &Rule) -> Pattern {
-    if from.states() == 2 || std::mem::discriminant(&from.family()) == std::mem::discriminant(&to.family()) {
+    if from.states() == 2
+        || std::mem::discriminant(&from.family()) == std::mem::discriminant(&to.family())
+    {
         return pattern.clone();
     }
     let live = (1..=pattern.max_state()).filter(|&state| from.is_alive(state));
-    live.fold(Pattern::default(), |all, state| all.overlaid(&pattern.in_state(state))).painted(1)
+    live.fold(Pattern::default(), |all, state| {
+        all.overlaid(&pattern.in_state(state))
+    })
+    .painted(1)
 }

@@ -58,7 +58,9 @@ pub struct Header {
 
 impl Header {
     pub fn now() -> u64 {
-        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+        SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .map_or(0, |since| since.as_millis() as u64)
     }
 }
 
@@ -98,22 +100,50 @@ impl Storage {
 
     pub fn write_settings<T: Serialize>(&self, settings: &T) -> Result<(), String> {
         write(&self.settings_path(), |output| {
-            Ok(serde_json::to_writer_pretty(output, &Versioned { version: VERSION, content: settings })?)
+            Ok(serde_json::to_writer_pretty(
+                output,
+                &Versioned {
+                    version: VERSION,
+                    content: settings,
+                },
+            )?)
         })
     }
 
     /// Gives a notice for each other autosave that turned out to be damaged.
-    pub fn autosave(&self, id: BoardId, header: &Header, document: &Document) -> Result<Vec<String>, String> {
+    pub fn autosave(
+        &self,
+        id: BoardId,
+        header: &Header,
+        document: &Document,
+    ) -> Result<Vec<String>, String> {
         let path = self.boards_folder().join(format!("{:016x}.petri", id.0));
         let is_new = !path.exists();
         write(&path, |mut output| {
-            serde_json::to_writer(&mut *output, &Versioned { version: VERSION, content: header })?;
+            serde_json::to_writer(
+                &mut *output,
+                &Versioned {
+                    version: VERSION,
+                    content: header,
+                },
+            )?;
             output.write_all(b"\n")?;
-            formats::write(document, Format::Macrocell, &mut output).map(drop).map_err(io::Error::other)
+            formats::write(document, Format::Macrocell, &mut output)
+                .map(drop)
+                .map_err(io::Error::other)
         })?;
-        let (autosaves, notices) = if is_new { self.autosaves() } else { Default::default() };
-        let (edited, unedited): (Vec<Autosave>, _) = autosaves.into_iter().partition(|saved| saved.header.edited);
-        for old in edited.iter().skip(KEPT_EDITED).chain(unedited.iter().skip(KEPT_UNEDITED)) {
+        let (autosaves, notices) = if is_new {
+            self.autosaves()
+        } else {
+            Default::default()
+        };
+        let (edited, unedited): (Vec<Autosave>, _) =
+            autosaves.into_iter().partition(|saved| saved.header.edited);
+        for old in edited
+            .iter()
+            .skip(KEPT_EDITED)
+            .chain(unedited.iter().skip(KEPT_UNEDITED))
+        {
             // Another window may have got there first.
             let _ = fs::remove_file(&old.path);
         }
@@ -123,8 +153,15 @@ impl Storage {
     /// The autosaves, newest first, and a notice for each that had to be set aside.
     pub fn autosaves(&self) -> (Vec<Autosave>, Vec<String>) {
         let (mut found, mut notices) = (Vec::new(), Vec::new());
-        let paths = fs::read_dir(self.boards_folder()).into_iter().flatten().flatten().map(|entry| entry.path());
-        for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "petri")) {
+        let paths = fs::read_dir(self.boards_folder())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        for path in paths.filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "petri")
+        }) {
             match open(&path) {
                 Ok((header, _)) => found.push(Autosave { path, header }),
                 Err(notice) => notices.push(notice),
@@ -139,9 +176,11 @@ impl Autosave {
     pub fn read(&self) -> Result<(Header, Document), String> {
         let (header, mut rest) = open(&self.path)?;
         let mut bytes = Vec::new();
-        rest.read_to_end(&mut bytes).map_err(|error| cannot("read", &self.path, &error))?;
+        rest.read_to_end(&mut bytes)
+            .map_err(|error| cannot("read", &self.path, &error))?;
         drop(rest);
-        let loaded = formats::read(&bytes, None).map_err(|error| set_aside(&self.path, &error.to_string()))?;
+        let loaded = formats::read(&bytes, None)
+            .map_err(|error| set_aside(&self.path, &error.to_string()))?;
         Ok((header, loaded.document))
     }
 }
@@ -149,7 +188,9 @@ impl Autosave {
 fn open(path: &Path) -> Result<(Header, BufReader<File>), String> {
     let mut line = Vec::new();
     let file = File::open(path).map(BufReader::new).and_then(|mut file| {
-        file.by_ref().take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)?;
+        file.by_ref()
+            .take(MAX_HEADER_BYTES)
+            .read_until(b'\n', &mut line)?;
         Ok(file)
     });
     let file = file.map_err(|error| cannot("read", path, &error))?;
@@ -165,9 +206,14 @@ fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
     serde_json::from_str(content.get()).map_err(|error| error.to_string())
 }
 
-fn write(path: &Path, content: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<(), String> {
+fn write(
+    path: &Path,
+    content: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
+) -> Result<(), String> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| formats::write_atomically(path, content)).map_err(|error| cannot("write", path, &error))
+    folder
+        .and_then(|()| formats::write_atomically(path, content))
+        .map_err(|error| cannot("write", path, &error))
 }
 
 fn cannot(verb: &str, path: &Path, error: &io::Error) -> String {
@@ -177,7 +223,10 @@ fn cannot(verb: &str, path: &Path, error: &io::Error) -> String {
 fn set_aside(path: &Path, cause: &str) -> String {
     let aside = path.with_added_extension(format!("{}.damaged", Header::now()));
     match fs::rename(path, &aside) {
-        Ok(()) => format!("A stored file could not be read ({cause}). It is kept as {}", aside.display()),
+        Ok(()) => format!(
+            "A stored file could not be read ({cause}). It is kept as {}",
+            aside.display()
+        ),
         Err(_) => format!("{} could not be read: {cause}", path.display()),
     }
 }

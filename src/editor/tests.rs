@@ -61,9 +61,18 @@ fn a_turn_and_its_opposite_leave_the_selection_where_it_was() {
     let board = picture("OOOOO\nO....", "Life");
     let mut editor = editor_with(board.clone());
     editor.select(board.bounds());
-    for turns in [&[Turn::Clockwise, Turn::Anticlockwise][..], &[Turn::Clockwise; 4], &[Turn::FlipX; 2]] {
-        turns.iter().for_each(|&turn| editor.turn_selection(turn).unwrap());
-        assert_eq!((editor.board(), editor.selection()), (&board, board.bounds()));
+    for turns in [
+        &[Turn::Clockwise, Turn::Anticlockwise][..],
+        &[Turn::Clockwise; 4],
+        &[Turn::FlipX; 2],
+    ] {
+        turns
+            .iter()
+            .for_each(|&turn| editor.turn_selection(turn).unwrap());
+        assert_eq!(
+            (editor.board(), editor.selection()),
+            (&board, board.bounds())
+        );
     }
 }
 
@@ -77,7 +86,10 @@ fn a_move_is_one_undo_step_and_can_be_cancelled() {
     assert_eq!((editor.board(), editor.can_redo()), (&board, false));
     let floating = editor.lift(Point::new(1, 0)).unwrap();
     editor.place(&floating, Point::new(11, 5)).unwrap();
-    assert_eq!([editor.board().bounds(), editor.selection()], [Some(Rect::new(10, 5, 3, 1)); 2]);
+    assert_eq!(
+        [editor.board().bounds(), editor.selection()],
+        [Some(Rect::new(10, 5, 3, 1)); 2]
+    );
     editor.undo();
     assert_eq!(editor.board(), &board);
 }
@@ -86,7 +98,10 @@ fn a_move_is_one_undo_step_and_can_be_cancelled() {
 fn a_grid_that_is_too_small_is_refused_and_one_that_is_elsewhere_takes_the_pattern_in() {
     let board = picture("OOOOO", "Life");
     let mut editor = editor_with(board.clone());
-    assert!(matches!(editor.set_rule(rule("Life:T4,4")), Err(BoardError::OutsideGrid { .. })));
+    assert!(matches!(
+        editor.set_rule(rule("Life:T4,4")),
+        Err(BoardError::OutsideGrid { .. })
+    ));
     assert_eq!(editor.board(), &board);
     editor.set_rule(rule("Life:T5,5")).unwrap();
     assert_eq!(editor.board().bounds(), Some(Rect::new(-2, 0, 5, 1)));
@@ -104,8 +119,15 @@ fn only_live_cells_carry_over_from_a_history_rule() {
 fn a_line_has_no_gaps() {
     for to in Rect::centered(21, 21).points() {
         let points: Vec<Point> = line(Point::new(1, -2), to).collect();
-        assert_eq!((points[0], points[points.len() - 1]), (Point::new(1, -2), to));
-        assert!(points.windows(2).all(|pair| Rect::centered(3, 3).contains(pair[1] - pair[0])));
+        assert_eq!(
+            (points[0], points[points.len() - 1]),
+            (Point::new(1, -2), to)
+        );
+        assert!(
+            points
+                .windows(2)
+                .all(|pair| Rect::centered(3, 3).contains(pair[1] - pair[0]))
+        );
     }
 }
 
@@ -113,10 +135,31 @@ fn a_line_has_no_gaps() {
 fn browsing_soups_never_pushes_out_an_edited_board() {
     let folder = tempfile::tempdir().unwrap();
     let storage = Storage(folder.path().to_owned());
-    let work = Document { name: Some("Mine".to_owned()), ..soup(30, 30, 1, "LifeHistory:T40,40").into() };
-    storage.autosave(BoardId::default(), &Header { edited: true, ..Header::default() }, &work).unwrap();
+    let work = Document {
+        name: Some("Mine".to_owned()),
+        ..soup(30, 30, 1, "LifeHistory:T40,40").into()
+    };
+    storage
+        .autosave(
+            BoardId::default(),
+            &Header {
+                edited: true,
+                ..Header::default()
+            },
+            &work,
+        )
+        .unwrap();
     for saved_at in 1..30 {
-        storage.autosave(BoardId::default(), &Header { saved_at, ..Header::default() }, &Document::default()).unwrap();
+        storage
+            .autosave(
+                BoardId::default(),
+                &Header {
+                    saved_at,
+                    ..Header::default()
+                },
+                &Document::default(),
+            )
+            .unwrap();
     }
     let (autosaves, _) = storage.autosaves();
     assert_eq!((autosaves.len(), autosaves[0].header.saved_at), (11, 29));
@@ -125,12 +168,25 @@ fn browsing_soups_never_pushes_out_an_edited_board() {
 
 #[test]
 fn a_damaged_or_newer_file_is_set_aside_whole() {
-    for content in ["{\"version\": 1, \"conte", "{\"version\": 99, \"content\": {}}"] {
+    for content in [
+        "{\"version\": 1, \"conte",
+        "{\"version\": 99, \"content\": {}}",
+    ] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("settings.json"), content).unwrap();
-        let notice = Storage(folder.path().to_owned()).read_settings::<Soup>().unwrap_err();
-        let kept = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
-        assert!(notice.contains(kept.to_str().unwrap()) && notice.ends_with(".damaged"), "{notice}");
+        let notice = Storage(folder.path().to_owned())
+            .read_settings::<Soup>()
+            .unwrap_err();
+        let kept = fs::read_dir(folder.path())
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path();
+        assert!(
+            notice.contains(kept.to_str().unwrap()) && notice.ends_with(".damaged"),
+            "{notice}"
+        );
         assert_eq!(fs::read_to_string(kept).unwrap(), content);
     }
 }
@@ -141,13 +197,36 @@ fn an_autosave_of_version_1_opens() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("boards")).unwrap();
     let header = r#"{"version":1,"content":{"saved_at":5,"summary":"s","edited":true,"view":{"center":{"x":1267650600228229401496703205376,"y":-3},"fraction":[0.5,0.25],"zoom":2.0},"file":["a.rle",4]}}"#;
-    fs::write(folder.path().join("boards/0.petri"), format!("{header}\n[M2]\n#R B36/S23\n#G 7\n***$\n4 0 0 0 1\n"))
+    fs::write(
+        folder.path().join("boards/0.petri"),
+        format!("{header}\n[M2]\n#R B36/S23\n#G 7\n***$\n4 0 0 0 1\n"),
+    )
+    .unwrap();
+    let (header, document) = Storage(folder.path().to_owned()).autosaves().0[0]
+        .read()
         .unwrap();
-    let (header, document) = Storage(folder.path().to_owned()).autosaves().0[0].read().unwrap();
-    let view = View { center: Point::new(1 << 100, -3), fraction: [0.5, 0.25], zoom: 2.0 };
+    let view = View {
+        center: Point::new(1 << 100, -3),
+        fraction: [0.5, 0.25],
+        zoom: 2.0,
+    };
     assert_eq!(
         header,
-        Header { saved_at: 5, summary: "s".to_owned(), edited: true, view, file: Some(("a.rle".to_owned(), 4)) }
+        Header {
+            saved_at: 5,
+            summary: "s".to_owned(),
+            edited: true,
+            view,
+            file: Some(("a.rle".to_owned(), 4))
+        }
     );
-    assert_eq!(document.board, Board::new(picture("\nOOO", "Life").pattern().clone(), rule("HighLife"), 7).unwrap());
+    assert_eq!(
+        document.board,
+        Board::new(
+            picture("\nOOO", "Life").pattern().clone(),
+            rule("HighLife"),
+            7
+        )
+        .unwrap()
+    );
 }

@@ -16,7 +16,10 @@ pub struct Keyframe {
 impl Keyframe {
     fn new(board: Board) -> Arc<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Arc::new(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), board })
+        Arc::new(Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            board,
+        })
     }
 }
 
@@ -36,7 +39,10 @@ impl Default for Timeline {
 
 impl Timeline {
     pub fn starting_at(board: Board) -> Self {
-        Self { end: board.generation(), keyframes: vec![Keyframe::new(board)] }
+        Self {
+            end: board.generation(),
+            keyframes: vec![Keyframe::new(board)],
+        }
     }
 
     pub fn span(&self) -> RangeInclusive<u128> {
@@ -44,7 +50,8 @@ impl Timeline {
     }
 
     fn count_until(&self, generation: u128) -> usize {
-        self.keyframes.partition_point(|keyframe| keyframe.board.generation() <= generation)
+        self.keyframes
+            .partition_point(|keyframe| keyframe.board.generation() <= generation)
     }
 
     /// The last keyframe at or before `generation`, or else the first.
@@ -53,12 +60,15 @@ impl Timeline {
     }
 
     pub fn next_edit_after(&self, generation: u128) -> Option<u128> {
-        self.keyframes.get(self.count_until(generation)).map(|keyframe| keyframe.board.generation())
+        self.keyframes
+            .get(self.count_until(generation))
+            .map(|keyframe| keyframe.board.generation())
     }
 
     /// Makes `board` the last word on its generation, and drops what came after.
     pub fn record_edit(&mut self, board: Board) {
-        self.keyframes.retain(|keyframe| keyframe.board.generation() < board.generation());
+        self.keyframes
+            .retain(|keyframe| keyframe.board.generation() < board.generation());
         self.end = board.generation();
         self.keyframes.push(Keyframe::new(board));
     }
@@ -67,6 +77,10 @@ impl Timeline {
     pub fn visit(&mut self, board: Board) -> Board {
         self.end = self.end.max(board.generation());
         let keyframe = &self.keyframe_before(board.generation()).board;
-        if keyframe.generation() == board.generation() { keyframe.clone() } else { board }
+        if keyframe.generation() == board.generation() {
+            keyframe.clone()
+        } else {
+            board
+        }
     }
 }

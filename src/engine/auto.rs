@@ -74,21 +74,42 @@ impl Auto {
     }
 
     fn engine(&mut self, kind: EngineKind) -> &mut dyn Engine {
-        if kind == EngineKind::Tiles { &mut self.tiles } else { &mut self.hashlife }
+        if kind == EngineKind::Tiles {
+            &mut self.tiles
+        } else {
+            &mut self.hashlife
+        }
     }
 
     fn rival(&self) -> EngineKind {
-        if self.leader == EngineKind::Tiles { EngineKind::HashLife } else { EngineKind::Tiles }
+        if self.leader == EngineKind::Tiles {
+            EngineKind::HashLife
+        } else {
+            EngineKind::Tiles
+        }
     }
 
     fn promise(&self, kind: EngineKind) -> f64 {
-        if kind == EngineKind::Tiles { self.tiles_speed } else { HASHLIFE_PROMISE * self.hashlife.speed() }
+        if kind == EngineKind::Tiles {
+            self.tiles_speed
+        } else {
+            HASHLIFE_PROMISE * self.hashlife.speed()
+        }
     }
 
     /// Runs one engine towards `target` for at most `time`, and gives the time it took.
-    fn run(&mut self, kind: EngineKind, target: u128, time: f64, stop: &Stop) -> Result<f64, EngineError> {
+    fn run(
+        &mut self,
+        kind: EngineKind,
+        target: u128,
+        time: f64,
+        stop: &Stop,
+    ) -> Result<f64, EngineError> {
         let (start, from) = (Instant::now(), self.engine(kind).generation());
-        self.engine(kind).advance(target - from, &stop.within(Duration::from_secs_f64(time.max(0.0))))?;
+        self.engine(kind).advance(
+            target - from,
+            &stop.within(Duration::from_secs_f64(time.max(0.0))),
+        )?;
         let taken = start.elapsed().as_secs_f64();
         if kind == EngineKind::Tiles {
             self.tiles_speed = (self.tiles.generation() - from) as f64 / taken;
@@ -99,7 +120,13 @@ impl Auto {
     fn crown(&mut self, kind: EngineKind) {
         // A new leader first gets as long as the old one had, so that they do not take turns.
         let next_review = self.record.leading.clamp(FIRST_REVIEW, LONGEST_BLIND_TRIAL);
-        (self.leader, self.record) = (kind, Record { next_review, ..Record::default() });
+        (self.leader, self.record) = (
+            kind,
+            Record {
+                next_review,
+                ..Record::default()
+            },
+        );
         self.release_rival();
     }
 
@@ -120,13 +147,17 @@ impl Auto {
         }
         // HashLife takes a step for each binary digit of the way, and short ones would hide its speed.
         let odd_part = (target - self.generation()) % ROUND_STEP;
-        if self.leader == EngineKind::Tiles && (odd_part as f64) < self.tiles_speed * self.record.leading / 2.0 {
+        if self.leader == EngineKind::Tiles
+            && (odd_part as f64) < self.tiles_speed * self.record.leading / 2.0
+        {
             self.tiles.advance(odd_part, stop)?;
         }
         // The snapshot shows how large the board has become, which may change the answer.
         let start = Instant::now();
         let board = self.board()?;
-        self.record.trial = self.allowance(target).filter(|_| self.engine(self.rival()).load(&board).is_ok());
+        self.record.trial = self
+            .allowance(target)
+            .filter(|_| self.engine(self.rival()).load(&board).is_ok());
         self.record.in_trials += start.elapsed().as_secs_f64();
         Ok(())
     }
@@ -134,12 +165,21 @@ impl Auto {
     fn shortest_trial(&self) -> f64 {
         0.0004
             + self.blocks
-                * if self.leader == EngineKind::Tiles { HASHLIFE_TRIAL_PER_BLOCK } else { TILES_TRIAL_PER_BLOCK }
+                * if self.leader == EngineKind::Tiles {
+                    HASHLIFE_TRIAL_PER_BLOCK
+                } else {
+                    TILES_TRIAL_PER_BLOCK
+                }
     }
 
     /// How long the rival may have now.
     fn allowance(&self, target: u128) -> Option<f64> {
-        let (Record { leading, in_trials, .. }, shortest) = (self.record, self.shortest_trial());
+        let (
+            Record {
+                leading, in_trials, ..
+            },
+            shortest,
+        ) = (self.record, self.shortest_trial());
         let earned = TRIAL_SHARE * leading - in_trials;
         if self.leader == EngineKind::HashLife {
             // Tiles show their speed at once.
@@ -149,8 +189,13 @@ impl Auto {
         // HashLife may need long to learn a pattern. Where tiles have no hope of finishing, it gets that.
         let expected = (target - self.generation()) as f64 / self.tiles_speed;
         let advance = (expected / 400.0).min(4.0 * leading);
-        let glance = if leading > 3.0 * shortest && expected > 12.0 * shortest { shortest } else { 0.0 };
-        Some(earned.min(LONGEST_BLIND_TRIAL).max(advance).max(glance)).filter(|&time| time >= shortest)
+        let glance = if leading > 3.0 * shortest && expected > 12.0 * shortest {
+            shortest
+        } else {
+            0.0
+        };
+        Some(earned.min(LONGEST_BLIND_TRIAL).max(advance).max(glance))
+            .filter(|&time| time >= shortest)
     }
 
     fn continue_trial(&mut self, left: f64, target: u128, stop: &Stop) -> Result<(), EngineError> {
@@ -158,18 +203,31 @@ impl Auto {
         // Short slices, so that the speed is the latest, and a rival cannot outgrow its share of memory.
         let slice = left.min(self.shortest_trial() / 2.0).min(0.01);
         let within_target = self.engine(rival).generation() <= target;
-        let taken = if within_target { self.run(rival, target, slice, stop).ok() } else { None };
+        let taken = if within_target {
+            self.run(rival, target, slice, stop).ok()
+        } else {
+            None
+        };
         let reached = self.engine(rival).generation();
         self.record.in_trials += taken.unwrap_or(left);
-        if taken.is_some() && reached > self.generation() && self.promise(rival) > self.promise(self.leader) {
+        if taken.is_some()
+            && reached > self.generation()
+            && self.promise(rival) > self.promise(self.leader)
+        {
             self.crown(rival);
             return Ok(());
         }
-        let has_room = rival == EngineKind::Tiles || (self.hashlife.bytes() as u64) < self.resources.memory / 4;
-        self.record.trial = taken.map(|taken| left - taken).filter(|&left| left > 0.0 && reached < target && has_room);
+        let has_room = rival == EngineKind::Tiles
+            || (self.hashlife.bytes() as u64) < self.resources.memory / 4;
+        self.record.trial = taken
+            .map(|taken| left - taken)
+            .filter(|&left| left > 0.0 && reached < target && has_room);
         if self.record.trial.is_none() {
             let time_saved = reached.saturating_sub(self.generation()) as f64 / self.tiles_speed;
-            if taken.is_some() && rival == EngineKind::HashLife && time_saved > self.blocks * TILES_TRIAL_PER_BLOCK {
+            if taken.is_some()
+                && rival == EngineKind::HashLife
+                && time_saved > self.blocks * TILES_TRIAL_PER_BLOCK
+            {
                 let board = self.hashlife.board()?;
                 self.tiles.load(&board)?;
             }
@@ -198,7 +256,8 @@ impl Auto {
 
 /// Whether a large pattern repeats itself so much that even unpacking it into tiles is a waste.
 fn is_repetitive(pattern: &Pattern) -> bool {
-    pattern.block_count() > 4096 && pattern.block_count() / 2 > (pattern.occupied().bytes() / Node::LEAF_BYTES) as u64
+    pattern.block_count() > 4096
+        && pattern.block_count() / 2 > (pattern.occupied().bytes() / Node::LEAF_BYTES) as u64
 }
 
 impl Engine for Auto {
@@ -215,7 +274,9 @@ impl Engine for Auto {
         } else {
             EngineKind::Tiles
         });
-        self.engine(self.leader).load(board).or_else(|error| self.fall_back(board, error))
+        self.engine(self.leader)
+            .load(board)
+            .or_else(|error| self.fall_back(board, error))
     }
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
@@ -247,7 +308,11 @@ impl Engine for Auto {
     }
 
     fn generation(&self) -> u128 {
-        if self.leader == EngineKind::Tiles { self.tiles.generation() } else { self.hashlife.generation() }
+        if self.leader == EngineKind::Tiles {
+            self.tiles.generation()
+        } else {
+            self.hashlife.generation()
+        }
     }
 
     fn board(&mut self) -> Result<Board, EngineError> {

@@ -17,7 +17,17 @@ pub use stop::Stop;
 use crate::board::{Board, BoardError, grouped};
 
 /// Which engine computes the generations.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    clap::ValueEnum,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[value(rename_all = "lower")]
 pub enum EngineKind {
@@ -56,7 +66,10 @@ impl Default for Resources {
     fn default() -> Self {
         static MACHINE: LazyLock<Resources> = LazyLock::new(|| {
             let memory = machine_memory().unwrap_or(4 << 30) / 4;
-            Resources { threads: std::thread::available_parallelism().map_or(1, usize::from), memory }
+            Resources {
+                threads: std::thread::available_parallelism().map_or(1, usize::from),
+                memory,
+            }
         });
         *MACHINE
     }
@@ -66,7 +79,11 @@ fn machine_memory() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let total = Some(system.total_memory()).filter(|&total| total > 0)?;
-    Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)))
+    Some(
+        system
+            .cgroup_limits()
+            .map_or(total, |limits| limits.total_memory.min(total)),
+    )
 }
 
 /// Why a board could not be advanced.
@@ -110,7 +127,9 @@ pub trait Engine {
 
     /// The generation that advancing by `generations` would reach.
     fn target(&self, generations: u128) -> Result<u128, EngineError> {
-        self.generation().checked_add(generations).ok_or(EngineError::GenerationLimit)
+        self.generation()
+            .checked_add(generations)
+            .ok_or(EngineError::GenerationLimit)
     }
 }
 
@@ -120,7 +139,9 @@ pub fn new_engine(kind: EngineKind, resources: Resources) -> Result<Box<dyn Engi
         EngineKind::Auto => Ok(Box::new(auto::Auto::new(resources))),
         EngineKind::Tiles => Ok(Box::new(tiles::Tiles::new(resources))),
         EngineKind::HashLife => Ok(Box::new(hashlife::HashLife::new(resources))),
-        EngineKind::Cells => Err(EngineError::Unsuitable("the cells engine runs only in a Bevy world".to_owned())),
+        EngineKind::Cells => Err(EngineError::Unsuitable(
+            "the cells engine runs only in a Bevy world".to_owned(),
+        )),
     }
 }
 

@@ -13,8 +13,16 @@ pub const MAX_BUDGET: u64 = if usize::BITS < 64 { 1 << 29 } else { 1 << 40 };
 /// At least `bytes` of zeroes, if the system grants them.
 pub fn reserve(bytes: usize) -> Option<MmapMut> {
     // Linux aligns a mapping for huge pages only if its length is a multiple of theirs.
-    let length = if bytes < HUGE_PAGE / 8 { bytes.max(1) } else { bytes.checked_next_multiple_of(HUGE_PAGE)? };
-    let pages = MmapOptions::new().len(length).no_reserve_swap().map_anon().ok()?;
+    let length = if bytes < HUGE_PAGE / 8 {
+        bytes.max(1)
+    } else {
+        bytes.checked_next_multiple_of(HUGE_PAGE)?
+    };
+    let pages = MmapOptions::new()
+        .len(length)
+        .no_reserve_swap()
+        .map_anon()
+        .ok()?;
     // Only a hint: small pages work too.
     #[cfg(target_os = "linux")]
     let _ = pages.advise(memmap2::Advice::HugePage);

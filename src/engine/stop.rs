@@ -22,11 +22,20 @@ impl Stop {
 
     /// A stop that falls due when this one does, or after `time`.
     pub fn within(&self, time: Duration) -> Self {
-        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
-        Self { requested: Arc::clone(&self.requested), deadline }
+        let deadline = [self.deadline, Instant::now().checked_add(time)]
+            .into_iter()
+            .flatten()
+            .min();
+        Self {
+            requested: Arc::clone(&self.requested),
+            deadline,
+        }
     }
 
     pub fn is_due(&self) -> bool {
-        self.is_requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.is_requested()
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

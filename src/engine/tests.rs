@@ -8,7 +8,10 @@ use super::*;
 use crate::board::{COORDINATE_LIMIT, Pattern, Point, Rect, Rule};
 use crate::testing::{GRIDS, RULES, naive_advance, picture, rule, seeded, soup};
 
-const PLENTY: Resources = Resources { threads: 2, memory: 1 << 30 };
+const PLENTY: Resources = Resources {
+    threads: 2,
+    memory: 1 << 30,
+};
 const FAST_KINDS: [EngineKind; 3] = [EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto];
 
 fn run(engine: &mut dyn Engine, board: &Board, generations: u128) -> Result<Board, EngineError> {
@@ -17,7 +20,12 @@ fn run(engine: &mut dyn Engine, board: &Board, generations: u128) -> Result<Boar
     engine.board()
 }
 
-fn run_on(kind: EngineKind, resources: Resources, board: &Board, generations: u128) -> Result<Board, EngineError> {
+fn run_on(
+    kind: EngineKind,
+    resources: Resources,
+    board: &Board,
+    generations: u128,
+) -> Result<Board, EngineError> {
     run(&mut *new_engine(kind, resources)?, board, generations)
 }
 
@@ -45,12 +53,19 @@ fn every_engine_matches_the_naive_stepper_on_the_plane() {
     let mut engines = FAST_KINDS.map(|kind| new_engine(kind, PLENTY).unwrap());
     for (seed, text) in (0..).zip(RULES) {
         let mut board = soup(53, 37, seed, text);
-        engines.iter_mut().for_each(|engine| engine.load(&board).unwrap());
+        engines
+            .iter_mut()
+            .for_each(|engine| engine.load(&board).unwrap());
         for generations in [1, 2, 19, 0, 8] {
             board = naive_advance(&board, generations);
             for engine in &mut engines {
                 engine.advance(generations, &Stop::default()).unwrap();
-                assert_eq!(engine.board().unwrap(), board, "{text} on {}", engine.kind());
+                assert_eq!(
+                    engine.board().unwrap(),
+                    board,
+                    "{text} on {}",
+                    engine.kind()
+                );
             }
         }
     }
@@ -60,9 +75,18 @@ fn every_engine_matches_the_naive_stepper_on_the_plane() {
 fn tiles_match_the_naive_stepper_on_every_grid() {
     let mut engine = Tiles::new(PLENTY);
     for (seed, grid) in (0..).zip(GRIDS) {
-        for text in RULES.iter().skip(seed as usize % 3).step_by(3).chain(&["Life"]) {
+        for text in RULES
+            .iter()
+            .skip(seed as usize % 3)
+            .step_by(3)
+            .chain(&["Life"])
+        {
             let board = soup(70, 60, seed, &format!("{text}:{grid}"));
-            assert_eq!(run(&mut engine, &board, 19).unwrap(), naive_advance(&board, 19), "{text}:{grid}");
+            assert_eq!(
+                run(&mut engine, &board, 19).unwrap(),
+                naive_advance(&board, 19),
+                "{text}:{grid}"
+            );
         }
     }
 }
@@ -72,7 +96,12 @@ fn every_instruction_set_gives_the_same_cells() {
     let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
     #[cfg(target_arch = "x86_64")]
     levels.extend(
-        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)].into_iter().flatten(),
+        [
+            Level::new().as_sse4_2().map(Level::Sse4_2),
+            Level::new().as_avx2().map(Level::Avx2),
+        ]
+        .into_iter()
+        .flatten(),
     );
     for text in RULES {
         let board = soup(60, 50, 7, text);
@@ -103,26 +132,68 @@ proptest! {
 fn the_result_does_not_depend_on_engine_or_threads() {
     // Enough tiles for three threads.
     let board = soup(1000, 900, 3, "Life");
-    let expected = run_on(EngineKind::Tiles, Resources { threads: 1, ..PLENTY }, &board, 1003).unwrap();
+    let expected = run_on(
+        EngineKind::Tiles,
+        Resources {
+            threads: 1,
+            ..PLENTY
+        },
+        &board,
+        1003,
+    )
+    .unwrap();
     // A small budget makes HashLife share the work from the start.
     let memory = 16 << 20;
-    for (kind, threads) in FAST_KINDS.into_iter().flat_map(|kind| [(kind, 2), (kind, 5)]) {
-        assert_eq!(run_on(kind, Resources { threads, memory }, &board, 1003).unwrap(), expected, "{kind} {threads}");
+    for (kind, threads) in FAST_KINDS
+        .into_iter()
+        .flat_map(|kind| [(kind, 2), (kind, 5)])
+    {
+        assert_eq!(
+            run_on(kind, Resources { threads, memory }, &board, 1003).unwrap(),
+            expected,
+            "{kind} {threads}"
+        );
     }
 }
 
 #[test]
 fn a_glider_wakes_the_tiles_across_each_kind_of_edge() {
-    for grid in ["T150,110", "T150+7,110", "K150*,110", "K150,110*+1", "C150,110", "S130", "T0,70", "P150,110"] {
-        let board =
-            Board::new(glider().pattern().translated(Point::new(9, 0)), rule(&format!("Life:{grid}")), 0).unwrap();
-        assert_eq!(run(&mut Tiles::new(PLENTY), &board, 1501).unwrap(), naive_advance(&board, 1501), "{grid}");
+    for grid in [
+        "T150,110",
+        "T150+7,110",
+        "K150*,110",
+        "K150,110*+1",
+        "C150,110",
+        "S130",
+        "T0,70",
+        "P150,110",
+    ] {
+        let board = Board::new(
+            glider().pattern().translated(Point::new(9, 0)),
+            rule(&format!("Life:{grid}")),
+            0,
+        )
+        .unwrap();
+        assert_eq!(
+            run(&mut Tiles::new(PLENTY), &board, 1501).unwrap(),
+            naive_advance(&board, 1501),
+            "{grid}"
+        );
     }
 }
 
 #[test]
 fn a_spaceship_on_tiles_needs_no_more_memory_the_further_it_goes() {
-    let later = run_on(EngineKind::Tiles, Resources { memory: 1 << 20, ..PLENTY }, &glider(), 200_000).unwrap();
+    let later = run_on(
+        EngineKind::Tiles,
+        Resources {
+            memory: 1 << 20,
+            ..PLENTY
+        },
+        &glider(),
+        200_000,
+    )
+    .unwrap();
     assert_eq!(later.bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
 }
 
@@ -130,7 +201,9 @@ fn a_spaceship_on_tiles_needs_no_more_memory_the_further_it_goes() {
 fn a_settled_board_takes_any_number_of_generations_on_tiles() {
     let blinker = picture("OOO", "Life:T2000000000,2000000000");
     assert_eq!(
-        run_on(EngineKind::Tiles, PLENTY, &blinker, (1 << 100) + 1).unwrap().bounds(),
+        run_on(EngineKind::Tiles, PLENTY, &blinker, (1 << 100) + 1)
+            .unwrap()
+            .bounds(),
         Some(Rect::new(1, -1, 1, 3))
     );
 }
@@ -138,28 +211,59 @@ fn a_settled_board_takes_any_number_of_generations_on_tiles() {
 #[test]
 fn the_gosper_gun_is_exact_in_deep_time() {
     for kind in [EngineKind::HashLife, EngineKind::Auto] {
-        let population = |generations| run_on(kind, PLENTY, &gosper_gun(), generations).unwrap().population().to_u128();
+        let population = |generations| {
+            run_on(kind, PLENTY, &gosper_gun(), generations)
+                .unwrap()
+                .population()
+                .to_u128()
+        };
         assert_eq!(population(1_000_000_000_000), Some(166_666_666_713));
-        assert_eq!(population(1 << 100), Some(211_275_100_038_038_233_582_783_867_604));
+        assert_eq!(
+            population(1 << 100),
+            Some(211_275_100_038_038_233_582_783_867_604)
+        );
     }
 }
 
 #[test]
 fn hashlife_collects_garbage_in_mid_step_and_stays_right() {
     let board = soup(200, 200, 5, "Life");
-    let tight = Resources { memory: 1 << 20, ..PLENTY };
-    assert_eq!(run_on(EngineKind::HashLife, tight, &board, 4096), run_on(EngineKind::Tiles, PLENTY, &board, 4096));
+    let tight = Resources {
+        memory: 1 << 20,
+        ..PLENTY
+    };
+    assert_eq!(
+        run_on(EngineKind::HashLife, tight, &board, 4096),
+        run_on(EngineKind::Tiles, PLENTY, &board, 4096)
+    );
 }
 
 #[test]
 fn running_out_of_memory_is_an_error_that_keeps_a_whole_generation() {
     let board = soup(20, 20, 1, "Seeds");
     for kind in FAST_KINDS {
-        let mut engine = new_engine(kind, Resources { memory: 400_000, ..PLENTY }).unwrap();
-        assert!(matches!(run(&mut *engine, &board, 1 << 20), Err(EngineError::OutOfMemory { .. })), "{kind}");
+        let mut engine = new_engine(
+            kind,
+            Resources {
+                memory: 400_000,
+                ..PLENTY
+            },
+        )
+        .unwrap();
+        assert!(
+            matches!(
+                run(&mut *engine, &board, 1 << 20),
+                Err(EngineError::OutOfMemory { .. })
+            ),
+            "{kind}"
+        );
         let reached = engine.board().unwrap();
         assert!(reached.generation() > 0);
-        assert_eq!(Ok(reached.clone()), run_on(EngineKind::Tiles, PLENTY, &board, reached.generation()), "{kind}");
+        assert_eq!(
+            Ok(reached.clone()),
+            run_on(EngineKind::Tiles, PLENTY, &board, reached.generation()),
+            "{kind}"
+        );
     }
 }
 
@@ -172,7 +276,12 @@ fn an_interrupted_run_carries_on_to_the_same_board() {
         engine.load(&board).unwrap();
         let mut calls = 0;
         while engine.generation() < 3000 {
-            engine.advance(3000 - engine.generation(), &Stop::default().within(Duration::ZERO)).unwrap();
+            engine
+                .advance(
+                    3000 - engine.generation(),
+                    &Stop::default().within(Duration::ZERO),
+                )
+                .unwrap();
             calls += 1;
         }
         assert!(calls > 5, "{kind} ignored its deadline");
@@ -182,20 +291,48 @@ fn an_interrupted_run_carries_on_to_the_same_board() {
 
 #[test]
 fn passing_a_limit_is_an_error() {
-    let at_edge = glider().with_pattern(glider().pattern().translated(Point::new(COORDINATE_LIMIT - 10, 0))).unwrap();
+    let at_edge = glider()
+        .with_pattern(
+            glider()
+                .pattern()
+                .translated(Point::new(COORDINATE_LIMIT - 10, 0)),
+        )
+        .unwrap();
     let late = Board::new(Pattern::default(), Rule::default(), u128::MAX - 1).unwrap();
     for kind in FAST_KINDS {
-        assert_eq!(run_on(kind, PLENTY, &at_edge, 100), Err(BoardError::CoordinateLimit.into()));
-        assert_eq!(run_on(kind, PLENTY, &late, 2), Err(EngineError::GenerationLimit));
+        assert_eq!(
+            run_on(kind, PLENTY, &at_edge, 100),
+            Err(BoardError::CoordinateLimit.into())
+        );
+        assert_eq!(
+            run_on(kind, PLENTY, &late, 2),
+            Err(EngineError::GenerationLimit)
+        );
     }
-    assert_eq!(glider().advanced(u128::MAX), Err(BoardError::CoordinateLimit.into()));
+    assert_eq!(
+        glider().advanced(u128::MAX),
+        Err(BoardError::CoordinateLimit.into())
+    );
 }
 
 #[test]
 fn hashlife_refuses_a_bounded_grid_and_tiles_an_enormous_pattern() {
-    let torus = run_on(EngineKind::HashLife, PLENTY, &picture("OOO", "Life:T8,8"), 1);
+    let torus = run_on(
+        EngineKind::HashLife,
+        PLENTY,
+        &picture("OOO", "Life:T8,8"),
+        1,
+    );
     assert!(torus.unwrap_err().to_string().contains("infinite plane"));
-    let enormous = glider().with_pattern(Pattern::filled(Rect::centered(1 << 30, 1 << 30))).unwrap();
-    assert!(matches!(run_on(EngineKind::Tiles, PLENTY, &enormous, 1), Err(EngineError::OutOfMemory { .. })));
-    assert_eq!(enormous.advanced(1).unwrap().population().to_u128(), Some(4 + 4 * ((1 << 30) - 2)));
+    let enormous = glider()
+        .with_pattern(Pattern::filled(Rect::centered(1 << 30, 1 << 30)))
+        .unwrap();
+    assert!(matches!(
+        run_on(EngineKind::Tiles, PLENTY, &enormous, 1),
+        Err(EngineError::OutOfMemory { .. })
+    ));
+    assert_eq!(
+        enormous.advanced(1).unwrap().population().to_u128(),
+        Some(4 + 4 * ((1 << 30) - 2))
+    );
 }

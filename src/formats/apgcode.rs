@@ -14,12 +14,16 @@ const STRIP_HEIGHT: i128 = 5;
 
 /// The words of a line, where a web address counts as several.
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
+    text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
+        .filter(|word| !word.is_empty())
 }
 
 /// The number in a code's prefix, and what follows its `_`.
 fn parts<'a>(word: &'a str, kinds: &[&str]) -> Option<(u64, &'a str)> {
-    let (number, body) = kinds.iter().find_map(|kind| after(word, kind))?.split_once('_')?;
+    let (number, body) = kinds
+        .iter()
+        .find_map(|kind| after(word, kind))?
+        .split_once('_')?;
     Some((number.parse().ok()?, body)).filter(|_| !body.is_empty())
 }
 
@@ -29,7 +33,8 @@ fn body(word: &str) -> Option<&str> {
 
 /// Catagolue also names things that it cannot draw.
 fn is_without_cells(text: &str) -> bool {
-    let has_prefix = parts(text, &["yl"]).is_some() || text.starts_with("zz_") || text.starts_with("ov_");
+    let has_prefix =
+        parts(text, &["yl"]).is_some() || text.starts_with("zz_") || text.starts_with("ov_");
     (has_prefix || text == "PATHOLOGICAL") && !text.contains(is_blank)
 }
 
@@ -46,7 +51,10 @@ pub fn read(line: &Line, draft: &mut Draft) -> Result<Pattern, ReadError> {
         draft.warn(line, "only the first apgcode on this line was read");
     }
     // Catagolue's address for an object ends in its rule.
-    if let Some(rule) = text.split_once(&format!("{code}/")).and_then(|(_, rest)| rest.split([' ', '/', ')']).next()) {
+    if let Some(rule) = text
+        .split_once(&format!("{code}/"))
+        .and_then(|(_, rest)| rest.split([' ', '/', ')']).next())
+    {
         draft.set_rule(line, rule)?;
     }
     let mut canvas = Canvas::default();
@@ -58,23 +66,35 @@ pub fn read(line: &Line, draft: &mut Draft) -> Result<Pattern, ReadError> {
     }
     let pattern = canvas.into_pattern().map_err(ReadError::new)?;
     if parts(code, &["xs"]).is_some_and(|(population, _)| population != pattern.count()) {
-        draft.warn(line, "the apgcode's prefix gives another population, so it may be cut short");
+        draft.warn(
+            line,
+            "the apgcode's prefix gives another population, so it may be cut short",
+        );
     }
     Ok(pattern)
 }
 
 fn paint_plane(line: &Line, plane: &str, state: u8, canvas: &mut Canvas) -> Result<(), ReadError> {
     let mut at = Point::default();
-    let mut digits = plane.chars().filter_map(|letter| letter.to_digit(36)).map(i128::from);
+    let mut digits = plane
+        .chars()
+        .filter_map(|letter| letter.to_digit(36))
+        .map(i128::from);
     while let Some(digit) = digits.next() {
         match digit {
             32 => at.x += 2,
             33 => at.x += 3,
-            34 => at.x += 4 + digits.next().ok_or_else(|| line.error("the apgcode ends in the middle of a gap"))?,
+            34 => {
+                at.x += 4 + digits
+                    .next()
+                    .ok_or_else(|| line.error("the apgcode ends in the middle of a gap"))?
+            }
             35 => at = Point::new(0, at.y + STRIP_HEIGHT),
             column => {
                 for y in (0..STRIP_HEIGHT).filter(|y| column >> y & 1 == 1) {
-                    canvas.paint(at + Point::new(0, y), 1, state).map_err(|limit| line.error(limit))?;
+                    canvas
+                        .paint(at + Point::new(0, y), 1, state)
+                        .map_err(|limit| line.error(limit))?;
                 }
                 at.x += 1;
             }

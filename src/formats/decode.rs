@@ -13,10 +13,18 @@ const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 /// The text in an encoding that agrees with ASCII.
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
     check_size(bytes.len()).map_err(ReadError::new)?;
-    let bytes = if bytes.starts_with(GZIP_MAGIC) { Cow::Owned(gunzip(bytes)?) } else { Cow::Borrowed(bytes) };
+    let bytes = if bytes.starts_with(GZIP_MAGIC) {
+        Cow::Owned(gunzip(bytes)?)
+    } else {
+        Cow::Borrowed(bytes)
+    };
     // Without a byte-order mark, UTF-16 shows in the zero halves of its first ASCII characters.
     let unit: fn([u8; 2]) -> u16 = match *bytes {
-        [b'P', b'K', 3, 4, ..] => return Err(ReadError::new("this is a zip archive, not a pattern; unpack it first")),
+        [b'P', b'K', 3, 4, ..] => {
+            return Err(ReadError::new(
+                "this is a zip archive, not a pattern; unpack it first",
+            ));
+        }
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             return Err(ReadError::new("the text is UTF-32; save it as UTF-8"));
         }
@@ -35,12 +43,17 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
 
 /// Unpacks each member in turn. Padding or a line end after the last one is harmless.
 fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>, ReadError> {
-    let damaged = |error: io::Error| ReadError::new(format!("the gzip is damaged or cut short ({error})"));
+    let damaged =
+        |error: io::Error| ReadError::new(format!("the gzip is damaged or cut short ({error})"));
     let mut unpacked = Vec::new();
     while packed.starts_with(GZIP_MAGIC) {
         let mut member = io::BufReader::with_capacity(1 << 16, GzDecoder::new(&mut packed));
         let room = (MAX_FILE_BYTES - unpacked.len()) as u64;
-        member.by_ref().take(room).read_to_end(&mut unpacked).map_err(damaged)?;
+        member
+            .by_ref()
+            .take(room)
+            .read_to_end(&mut unpacked)
+            .map_err(damaged)?;
         if !member.fill_buf().map_err(damaged)?.is_empty() {
             return Err(ReadError::new(Limit::UnpackedSize));
         }
@@ -51,16 +64,25 @@ fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>, ReadError> {
 /// One line as UTF-8 or, if it is not that, as Windows-1252, which extends Latin-1.
 pub fn line(bytes: &[u8]) -> Cow<'_, str> {
     const FROM_0X80: [char; 32] = [
-        '€', '?', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '?', 'Ž', '?', '?', '‘', '’', '“', '”', '•',
-        '–', '—', '˜', '™', 'š', '›', 'œ', '?', 'ž', 'Ÿ',
+        '€', '?', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '?', 'Ž', '?', '?', '‘',
+        '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '?', 'ž', 'Ÿ',
     ];
     let letter = |&byte: &u8| match byte {
         0x80..0xa0 => FROM_0X80[usize::from(byte - 0x80)],
         _ => char::from(byte),
     };
-    str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
-        // Only comments need decoding, and none may be this long. The mark makes cells an error too.
-        let mark = (bytes.len() > MAX_PREAMBLE_BYTES).then_some(char::REPLACEMENT_CHARACTER);
-        Cow::Owned(bytes.iter().take(MAX_PREAMBLE_BYTES).map(letter).chain(mark).collect())
-    })
+    str::from_utf8(bytes)
+        .map(Cow::Borrowed)
+        .unwrap_or_else(|_| {
+            // Only comments need decoding, and none may be this long. The mark makes cells an error too.
+            let mark = (bytes.len() > MAX_PREAMBLE_BYTES).then_some(char::REPLACEMENT_CHARACTER);
+            Cow::Owned(
+                bytes
+                    .iter()
+                    .take(MAX_PREAMBLE_BYTES)
+                    .map(letter)
+                    .chain(mark)
+                    .collect(),
+            )
+        })
 }

@@ -10,8 +10,7 @@ use super::{apgcode, life, plaintext, rle};
 
 /// A text with more blocks of code than this is not searched to its end.
 const MAX_BLOCKS_OF_CODE: usize = 8;
-const NO_PATTERN: &str =
-    "no pattern was found: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode";
+const NO_PATTERN: &str = "no pattern was found: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode";
 
 pub enum Found<'a> {
     /// Comments may lie anywhere in `lines` before `start`.
@@ -39,17 +38,33 @@ pub fn find(text: &[u8]) -> Result<Found<'_>, ReadError> {
         return Err(line.unexpected("a header such as “x = 3, y = 3, rule = B3/S23”"));
     }
     let openings = sample().filter(|line| line.opens).take(MAX_BLOCKS_OF_CODE);
-    let blocks = openings.map(|line| whole.starting_at(line.number + usize::from(line.text().is_empty())));
-    let apgcode = || sample().find(|line| apgcode::is_in(line.text())).map(Found::Apgcode);
-    blocks.chain([whole.clone()]).find_map(by_characters).or_else(apgcode).ok_or_else(|| {
-        if text.len() > MAX_PREAMBLE_BYTES { ReadError::new(Limit::Preamble) } else { ReadError::new(NO_PATTERN) }
-    })
+    let blocks =
+        openings.map(|line| whole.starting_at(line.number + usize::from(line.text().is_empty())));
+    let apgcode = || {
+        sample()
+            .find(|line| apgcode::is_in(line.text()))
+            .map(Found::Apgcode)
+    };
+    blocks
+        .chain([whole.clone()])
+        .find_map(by_characters)
+        .or_else(apgcode)
+        .ok_or_else(|| {
+            if text.len() > MAX_PREAMBLE_BYTES {
+                ReadError::new(Limit::Preamble)
+            } else {
+                ReadError::new(NO_PATTERN)
+            }
+        })
 }
 
 fn by_signature<'a>(whole: &Lines<'a>) -> Option<Found<'a>> {
     // RLE has comments that start as Life 1.05 does, so the first line after the comments decides.
     let (mut life, mut comments) = (None, None);
-    for line in whole.truncated(MAX_PREAMBLE_BYTES).filter(|line| !line.text().is_empty()) {
+    for line in whole
+        .truncated(MAX_PREAMBLE_BYTES)
+        .filter(|line| !line.text().is_empty())
+    {
         let text = line.text();
         if after(text, "[M2]").is_some() {
             return Some(Found::Macrocell(whole.starting_at(line.number)));
@@ -59,7 +74,13 @@ fn by_signature<'a>(whole: &Lines<'a>) -> Option<Found<'a>> {
             let first_comment = *comments.get_or_insert(line.number);
             life = life.or_else(|| life::is_signature(text).then_some(first_comment));
         } else if let Some(column) = rle::find_header(text) {
-            return Some(Found::Rle { lines: whole.clone(), start: rle::Start { line: line.number, column } });
+            return Some(Found::Rle {
+                lines: whole.clone(),
+                start: rle::Start {
+                    line: line.number,
+                    column,
+                },
+            });
         } else if life.is_some() && life::is_data(text) {
             break;
         } else {
@@ -70,7 +91,12 @@ fn by_signature<'a>(whole: &Lines<'a>) -> Option<Found<'a>> {
 }
 
 fn by_characters(lines: Lines<'_>) -> Option<Found<'_>> {
-    let sample = || lines.truncated(SAMPLE_BYTES).block().filter(|line| !line.text().is_empty());
+    let sample = || {
+        lines
+            .truncated(SAMPLE_BYTES)
+            .block()
+            .filter(|line| !line.text().is_empty())
+    };
     if plaintext::is_picture(sample()) {
         Some(Found::Plaintext(lines))
     } else if life::is_coordinate_list(sample()) {

@@ -27,12 +27,18 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(replacement: Option<&'a Rule>) -> Self {
-        Self { replacement, ..Self::default() }
+        Self {
+            replacement,
+            ..Self::default()
+        }
     }
 
     /// The rule that the board will have, from what has been read so far.
     pub fn rule(&self) -> Rule {
-        self.replacement.or(self.own_rule.as_ref()).cloned().unwrap_or_default()
+        self.replacement
+            .or(self.own_rule.as_ref())
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// The rule that the cells were written for, as far as that is known.
@@ -69,7 +75,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn set_generation(&mut self, line: &Line, text: &str) -> Result<(), ReadError> {
-        self.generation = parse_count(text).map_err(|error| line.error(format!("the generation is wrong: {error}")))?;
+        self.generation = parse_count(text)
+            .map_err(|error| line.error(format!("the generation is wrong: {error}")))?;
         Ok(())
     }
 
@@ -82,21 +89,38 @@ impl<'a> Draft<'a> {
     /// Takes a line that starts with `#`: a name after `#N`, an author after `#O`, or a comment.
     pub fn add_keyed_note(&mut self, line: &Line) -> Result<(), ReadError> {
         let keyed = |keyword: &str| after_keyword(line.text(), keyword);
-        let comment = ["#C", "#D", "#N", "#O", "#"].into_iter().find_map(keyed).unwrap_or(&line.text()[1..]);
+        let comment = ["#C", "#D", "#N", "#O", "#"]
+            .into_iter()
+            .find_map(keyed)
+            .unwrap_or(&line.text()[1..]);
         self.add_note(line, [keyed("#N"), keyed("#O")], comment)
     }
 
     /// Takes a comment that a label may mark as the name or the author.
     pub fn add_labeled_note(&mut self, line: &Line, text: &str) -> Result<(), ReadError> {
-        self.add_note(line, [after(text, NAME_LABEL), after(text, AUTHOR_LABEL)], text)
+        self.add_note(
+            line,
+            [after(text, NAME_LABEL), after(text, AUTHOR_LABEL)],
+            text,
+        )
     }
 
     /// A second name or author is kept as a comment.
-    fn add_note(&mut self, line: &Line, fields: [Option<&str>; 2], comment: &str) -> Result<(), ReadError> {
+    fn add_note(
+        &mut self,
+        line: &Line,
+        fields: [Option<&str>; 2],
+        comment: &str,
+    ) -> Result<(), ReadError> {
         let fields = fields.map(|field| field.map(printable));
-        match fields.each_ref().map(|field| field.as_deref().map(|text| text.trim_matches(is_blank))) {
+        match fields
+            .each_ref()
+            .map(|field| field.as_deref().map(|text| text.trim_matches(is_blank)))
+        {
             [Some(""), _] | [_, Some("")] => {}
-            [Some(name), _] if self.notes.name.is_none() => self.notes.name = Some(self.counted_note(line, name)?),
+            [Some(name), _] if self.notes.name.is_none() => {
+                self.notes.name = Some(self.counted_note(line, name)?)
+            }
             [_, Some(author)] if self.notes.author.is_none() => {
                 self.notes.author = Some(self.counted_note(line, author)?);
             }
@@ -118,7 +142,8 @@ impl<'a> Draft<'a> {
     pub fn warn(&mut self, line: &Line, warning: &'static str) {
         if !self.warned.contains(&warning) {
             self.warned.push(warning);
-            self.warnings.push(format!("line {}: {warning}", line.number));
+            self.warnings
+                .push(format!("line {}: {warning}", line.number));
         }
     }
 
@@ -128,22 +153,39 @@ impl<'a> Draft<'a> {
 
     /// Judges a line that is not part of the format. Prose may follow a pattern, but if the line
     /// does not read as prose or `more_data` comes after it, the pattern is damaged.
-    pub fn end_at(&mut self, line: &Line, more_data: bool, expected: &str) -> Result<(), ReadError> {
-        let letters = line.text().chars().filter(|&letter| letter.is_alphabetic() && !"oOxX".contains(letter));
+    pub fn end_at(
+        &mut self,
+        line: &Line,
+        more_data: bool,
+        expected: &str,
+    ) -> Result<(), ReadError> {
+        let letters = line
+            .text()
+            .chars()
+            .filter(|&letter| letter.is_alphabetic() && !"oOxX".contains(letter));
         let is_prose = line.text() == "--" || 2 * letters.count() >= line.text().chars().count();
         if more_data || !is_prose {
             return Err(line.unexpected(expected));
         }
-        self.warn(line, "the text from here on is not part of the pattern, and was left out");
+        self.warn(
+            line,
+            "the text from here on is not part of the pattern, and was left out",
+        );
         Ok(())
     }
 
     pub fn finish(self, pattern: &Pattern) -> Result<Loaded, ReadError> {
         let rule = self.rule();
-        let placed = pattern.translated(self.position.unwrap_or_else(|| self.default_position(pattern, rule.grid())));
+        let placed = pattern.translated(
+            self.position
+                .unwrap_or_else(|| self.default_position(pattern, rule.grid())),
+        );
         let fitted = Loaded::fitted(&placed, rule, self.generation).map_err(ReadError::new)?;
         Ok(Loaded {
-            document: Document { board: fitted.document.board, ..self.notes },
+            document: Document {
+                board: fitted.document.board,
+                ..self.notes
+            },
             warnings: [self.warnings, fitted.warnings].concat(),
             states_rule: self.states_rule,
         })
@@ -158,7 +200,11 @@ impl<'a> Draft<'a> {
         let declared = self.size.filter(|&(width, height)| width > 0 && height > 0);
         let centered = declared.map(|(width, height)| Rect::centered(width, height));
         match centered.filter(|&rect| grid.rect().encloses(rect)) {
-            Some(rect) if !self.is_rule_replaced() || rect.encloses(bounds.translated(rect.corner())) => rect.corner(),
+            Some(rect)
+                if !self.is_rule_replaced() || rect.encloses(bounds.translated(rect.corner())) =>
+            {
+                rect.corner()
+            }
             _ if self.is_rule_replaced() => -bounds.center(),
             _ => Rect::centered(grid.width().into(), grid.height().into()).corner(),
         }
@@ -166,5 +212,8 @@ impl<'a> Draft<'a> {
 }
 
 pub fn unknown_state(line: &Line, state: u32, rule: &Rule) -> ReadError {
-    line.error(format!("a cell has state {state}, but the states of {rule} end at {}", rule.states() - 1))
+    line.error(format!(
+        "a cell has state {state}, but the states of {rule} end at {}",
+        rule.states() - 1
+    ))
 }

@@ -16,11 +16,17 @@ pub struct ReadError {
 
 impl ReadError {
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self { line: None, cause: printable(&cause.to_string()) }
+        Self {
+            line: None,
+            cause: printable(&cause.to_string()),
+        }
     }
 
     pub(super) fn at(line: usize, cause: impl fmt::Display) -> Self {
-        Self { line: Some(line), ..Self::new(cause) }
+        Self {
+            line: Some(line),
+            ..Self::new(cause)
+        }
     }
 }
 
@@ -30,7 +36,9 @@ pub enum WriteError {
     TooLargeToExpand(Limit),
     #[error("{0}")]
     TooLarge(Limit),
-    #[error("{0} holds only dead and live cells, and this pattern has more states; use .rle or .mc")]
+    #[error(
+        "{0} holds only dead and live cells, and this pattern has more states; use .rle or .mc"
+    )]
     TooManyStates(&'static str),
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -46,6 +54,9 @@ pub struct FileError {
 
 impl FileError {
     pub(crate) fn new(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { name: printable(&path.to_string_lossy()), cause: cause.to_string() }
+        Self {
+            name: printable(&path.to_string_lossy()),
+            cause: cause.to_string(),
+        }
     }
 }

@@ -25,7 +25,9 @@ const EXTENSIONS: [(&str, Format); 6] = [
 /// Reads a pattern file. `rule` replaces the one that it names.
 pub fn open(path: &Path, rule: Option<&Rule>) -> Result<Loaded, FileError> {
     let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-    let length = file.metadata().map_or(0, |metadata| usize::try_from(metadata.len()).unwrap_or(usize::MAX));
+    let length = file.metadata().map_or(0, |metadata| {
+        usize::try_from(metadata.len()).unwrap_or(usize::MAX)
+    });
     check_size(length).map_err(|limit| FileError::new(path, limit))?;
     read_into(Vec::with_capacity(length + 1), file, path, rule)
 }
@@ -35,8 +37,16 @@ pub fn read_from(source: impl Read, name: &Path, rule: Option<&Rule>) -> Result<
     read_into(Vec::new(), source, name, rule)
 }
 
-fn read_into(mut bytes: Vec<u8>, source: impl Read, name: &Path, rule: Option<&Rule>) -> Result<Loaded, FileError> {
-    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| FileError::new(name, error))?;
+fn read_into(
+    mut bytes: Vec<u8>,
+    source: impl Read,
+    name: &Path,
+    rule: Option<&Rule>,
+) -> Result<Loaded, FileError> {
+    source
+        .take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| FileError::new(name, error))?;
     super::read(&bytes, rule).map_err(|error| FileError::new(name, error))
 }
 
@@ -57,14 +67,33 @@ pub struct Destination<'a> {
 
 impl<'a> Destination<'a> {
     pub fn new(path: &'a Path) -> Result<Self, FileError> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_ascii_lowercase();
         let unpacked = name.strip_suffix(".gz");
-        let extension = unpacked.unwrap_or(&name).rsplit_once('.').map(|(_, extension)| extension);
-        let Some(&(_, format)) = EXTENSIONS.iter().find(|(known, _)| Some(*known) == extension) else {
-            let known = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
-            return Err(FileError::new(path, format!("unknown extension; use one of {known}, with or without .gz")));
+        let extension = unpacked
+            .unwrap_or(&name)
+            .rsplit_once('.')
+            .map(|(_, extension)| extension);
+        let Some(&(_, format)) = EXTENSIONS
+            .iter()
+            .find(|(known, _)| Some(*known) == extension)
+        else {
+            let known = EXTENSIONS
+                .map(|(extension, _)| format!(".{extension}"))
+                .join(", ");
+            return Err(FileError::new(
+                path,
+                format!("unknown extension; use one of {known}, with or without .gz"),
+            ));
         };
-        Ok(Self { path, format, is_gzipped: unpacked.is_some() })
+        Ok(Self {
+            path,
+            format,
+            is_gzipped: unpacked.is_some(),
+        })
     }
 
     /// The file's bytes, and a warning for each thing that its format cannot hold.
@@ -83,13 +112,15 @@ impl<'a> Destination<'a> {
     }
 
     pub fn store(&self, bytes: &[u8]) -> Result<(), FileError> {
-        write_atomically(self.path, |out| out.write_all(bytes)).map_err(|error| FileError::new(self.path, error))
+        write_atomically(self.path, |out| out.write_all(bytes))
+            .map_err(|error| FileError::new(self.path, error))
     }
 }
 
 /// Finds out, without changing anything, whether [`write_atomically`] could make this file.
 pub fn check_writable(path: &Path) -> Result<(), FileError> {
-    let check = || replaceable(path)?.map_or(Ok(()), |target| AtomicWriteFile::open(target)?.discard());
+    let check =
+        || replaceable(path)?.map_or(Ok(()), |target| AtomicWriteFile::open(target)?.discard());
     check().map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => FileError::new(path, "its folder does not exist"),
         _ => FileError::new(path, error),
@@ -97,7 +128,10 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
 }
 
 /// Writes beside the file, then renames. Links are followed, and permissions kept.
-pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let Some(target) = replaceable(path)? else {
         return write(&mut File::create(path)?);
     };
@@ -109,13 +143,22 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
 /// The file that `path` leads to, which need not exist; `None` for a pipe or a device.
 fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     match fs::metadata(path) {
-        Ok(metadata) if metadata.is_dir() => Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder")),
-        Ok(metadata) if metadata.permissions().readonly() => {
-            Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
-        }
-        Ok(metadata) => metadata.is_file().then(|| fs::canonicalize(path)).transpose(),
+        Ok(metadata) if metadata.is_dir() => Err(io::Error::new(
+            io::ErrorKind::IsADirectory,
+            "it is a folder",
+        )),
+        Ok(metadata) if metadata.permissions().readonly() => Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "the file is read-only",
+        )),
+        Ok(metadata) => metadata
+            .is_file()
+            .then(|| fs::canonicalize(path))
+            .transpose(),
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
         // A loop of links is another kind of error, so this chain ends.
-        Err(_) => fs::read_link(path).map_or(Ok(Some(path.to_owned())), |link| replaceable(&path.with_file_name(link))),
+        Err(_) => fs::read_link(path).map_or(Ok(Some(path.to_owned())), |link| {
+            replaceable(&path.with_file_name(link))
+        }),
     }
 }

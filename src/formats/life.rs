@@ -23,15 +23,21 @@ use crate::board::{Document, Pattern, Point, Rect, Rule};
 const EXPECTED: &str = "a row such as “.**” or two whole numbers such as “-1 3”";
 
 pub fn is_signature(text: &str) -> bool {
-    let is_version =
-        |rest: &str| rest.trim_start_matches(is_blank).chars().all(|letter| matches!(letter, '0'..='9' | '.'));
+    let is_version = |rest: &str| {
+        rest.trim_start_matches(is_blank)
+            .chars()
+            .all(|letter| matches!(letter, '0'..='9' | '.'))
+    };
     let has_version = |rest: &str| rest.trim_start_matches(is_blank).starts_with("1.0");
     after(text, "#Life").is_some_and(|rest| is_version(rest) || has_version(rest))
         || after_keyword(text, "#P").and_then(coordinates).is_some()
 }
 
 fn is_row(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|letter| matches!(letter, '.' | '*' | 'O' | 'o'))
+    !text.is_empty()
+        && text
+            .chars()
+            .all(|letter| matches!(letter, '.' | '*' | 'O' | 'o'))
 }
 
 pub fn is_data(text: &str) -> bool {
@@ -40,19 +46,29 @@ pub fn is_data(text: &str) -> bool {
 
 /// Whether the lines are Life 1.06 without its first line.
 pub fn is_coordinate_list<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
-    let mut cells = lines.filter(|line| !line.text().starts_with('#')).peekable();
+    let mut cells = lines
+        .filter(|line| !line.text().starts_with('#'))
+        .peekable();
     cells.peek().is_some() && cells.all(|line| coordinates(line.text()).is_some())
 }
 
 /// Two whole numbers. One that is too long comes back as a place beyond every limit.
 fn coordinates(text: &str) -> Option<Point> {
-    let words = text.split(|letter| matches!(letter, ',' | ';') || is_blank(letter)).filter(|word| !word.is_empty());
+    let words = text
+        .split(|letter| matches!(letter, ',' | ';') || is_blank(letter))
+        .filter(|word| !word.is_empty());
     let mut numbers = words.map(|word| {
         // Word processors and web pages turn a hyphen into a minus sign.
-        let parsed = word.strip_prefix('−').map_or_else(|| word.parse(), |digits| format!("-{digits}").parse());
+        let parsed = word
+            .strip_prefix('−')
+            .map_or_else(|| word.parse(), |digits| format!("-{digits}").parse());
         parsed.map_or_else(
             |error: std::num::ParseIntError| {
-                matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow).then_some(i128::MAX)
+                matches!(
+                    error.kind(),
+                    IntErrorKind::PosOverflow | IntErrorKind::NegOverflow
+                )
+                .then_some(i128::MAX)
             },
             Some,
         )
@@ -68,11 +84,22 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let mut lines = lines.block();
     while let Some(line) = lines.next() {
         let text = line.text();
-        let checked = |at: Point| if Rect::UNIVERSE.contains(at) { Ok(at) } else { Err(line.error(Limit::Coordinate)) };
+        let checked = |at: Point| {
+            if Rect::UNIVERSE.contains(at) {
+                Ok(at)
+            } else {
+                Err(line.error(Limit::Coordinate))
+            }
+        };
         let mut paint = |at: Point| canvas.paint(at, 1, 1).map_err(|limit| line.error(limit));
         if let Some(place) = after_keyword(text, "#P") {
-            let corner = if place.is_empty() { Some(Point::default()) } else { coordinates(place) };
-            row_start = checked(corner.ok_or_else(|| line.unexpected("a position such as “#P -1 3”"))?)?;
+            let corner = if place.is_empty() {
+                Some(Point::default())
+            } else {
+                coordinates(place)
+            };
+            row_start =
+                checked(corner.ok_or_else(|| line.unexpected("a position such as “#P -1 3”"))?)?;
             is_placed |= !place.is_empty();
         } else if is_signature(text) {
             has_signature = true;
@@ -119,7 +146,10 @@ pub fn write(document: &Document, warnings: &mut Vec<String>) -> Result<String, 
         return Err(WriteError::TooLargeToExpand(Limit::FileSize));
     }
     if board.generation() != 0 {
-        warnings.push(format!("Life 1.06 cannot hold the generation {}", board.generation()));
+        warnings.push(format!(
+            "Life 1.06 cannot hold the generation {}",
+            board.generation()
+        ));
     }
     let mut text = format!("#Life 1.06\n{}", notes::labeled(document, "#D "));
     if *board.rule() != Rule::default() {

@@ -30,11 +30,20 @@ pub enum Limit {
     Preamble,
     #[error("the comments are longer than the limit of {} MiB", MAX_COMMENT_BYTES >> 20)]
     Comments,
-    #[error("the cells occupy more than the limit of {} blocks of 32×32", grouped(MAX_BLOCKS))]
+    #[error(
+        "the cells occupy more than the limit of {} blocks of 32×32",
+        grouped(MAX_BLOCKS)
+    )]
     Blocks,
-    #[error("the pattern needs more than the limit of {} quadtree nodes", grouped(MAX_TREE_NODES))]
+    #[error(
+        "the pattern needs more than the limit of {} quadtree nodes",
+        grouped(MAX_TREE_NODES)
+    )]
     TreeNodes,
-    #[error("the macrocell has more than the limit of {} nodes", grouped(MAX_MACROCELL_NODES))]
+    #[error(
+        "the macrocell has more than the limit of {} nodes",
+        grouped(MAX_MACROCELL_NODES)
+    )]
     MacrocellNodes,
     #[error("the macrocell is deeper than the limit of {MAX_MACROCELL_LEVEL} levels")]
     MacrocellLevel,
@@ -44,5 +53,9 @@ pub enum Limit {
 
 /// Refuses a text that has grown past [`MAX_FILE_BYTES`].
 pub fn check_size(bytes: usize) -> Result<(), Limit> {
-    if bytes > MAX_FILE_BYTES { Err(Limit::FileSize) } else { Ok(()) }
+    if bytes > MAX_FILE_BYTES {
+        Err(Limit::FileSize)
+    } else {
+        Ok(())
+    }
 }

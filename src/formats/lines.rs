@@ -21,12 +21,20 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// What follows `prefix`, which may be in either case.
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+    text.split_at_checked(prefix.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+        .map(|(_, rest)| rest)
 }
 
 /// What follows a keyword such as `#C` and the one blank after it.
 pub fn after_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
-    after(text, keyword).and_then(|rest| if rest.is_empty() { Some(rest) } else { rest.strip_prefix(is_blank) })
+    after(text, keyword).and_then(|rest| {
+        if rest.is_empty() {
+            Some(rest)
+        } else {
+            rest.strip_prefix(is_blank)
+        }
+    })
 }
 
 fn before<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
@@ -54,7 +62,8 @@ impl<'a> Line<'a> {
             text = quoted;
         }
         let unindented = text.trim_start_matches(is_blank);
-        let is_fence = (unindented.starts_with("```") || unindented.starts_with("~~~")) && !text.contains(['=', '$']);
+        let is_fence = (unindented.starts_with("```") || unindented.starts_with("~~~"))
+            && !text.contains(['=', '$']);
         let (mut opens, mut closes) = (is_fence, is_fence);
         if is_fence {
             text = &text[text.len()..];
@@ -70,7 +79,13 @@ impl<'a> Line<'a> {
         {
             (text, closes) = (inside.trim_end_matches(is_blank), true);
         }
-        Self { number, content: start..start + text.len(), raw, opens, closes }
+        Self {
+            number,
+            content: start..start + text.len(),
+            raw,
+            opens,
+            closes,
+        }
     }
 
     pub fn indented(&self) -> &str {
@@ -90,7 +105,10 @@ impl<'a> Line<'a> {
         const QUOTED: usize = 40;
         let mut letters = self.text().chars();
         let start: String = letters.by_ref().take(QUOTED).collect();
-        self.error(format!("expected {expected}, but found “{start}{}”", letters.next().map_or("", |_| "…")))
+        self.error(format!(
+            "expected {expected}, but found “{start}{}”",
+            letters.next().map_or("", |_| "…")
+        ))
     }
 }
 
@@ -106,10 +124,14 @@ fn after_opening_tag(text: &str) -> Option<&str> {
     if !text.starts_with(['[', '<', '`']) {
         // A forum's tag may follow the prose that introduces it.
         let (prose, _) = text.split_at(memchr::memchr(b'[', text.as_bytes())?);
-        return after(&text[prose.len()..], "[code]").filter(|_| !is_comment(text) && !prose.contains('$'));
+        return after(&text[prose.len()..], "[code]")
+            .filter(|_| !is_comment(text) && !prose.contains('$'));
     }
     let with_language = || Some(after(text, "[code=")?.split_once(']')?.1);
-    OPENING_TAGS.iter().find_map(|tag| after(text, tag)).or_else(with_language)
+    OPENING_TAGS
+        .iter()
+        .find_map(|tag| after(text, tag))
+        .or_else(with_language)
 }
 
 /// A place in the text, which is cheap to clone and come back to.
@@ -121,7 +143,13 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { rest: text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_end(), next_number: 1 }
+        Self {
+            rest: text
+                .strip_prefix("\u{feff}".as_bytes())
+                .unwrap_or(text)
+                .trim_ascii_end(),
+            next_number: 1,
+        }
     }
 
     /// The bytes that have not been read yet.
@@ -131,7 +159,9 @@ impl<'a> Lines<'a> {
 
     /// The lines up to the end of the block of code that they begin in.
     pub fn block(self) -> impl Iterator<Item = Line<'a>> + Clone {
-        self.scan(false, |closed, line| (!std::mem::replace(closed, line.closes)).then_some(line))
+        self.scan(false, |closed, line| {
+            (!std::mem::replace(closed, line.closes)).then_some(line)
+        })
     }
 
     /// The lines within the next `bytes`. One that straddles the end is left out, unless it is most of them.
@@ -140,8 +170,13 @@ impl<'a> Lines<'a> {
             return self.clone();
         };
         let line_end = memchr::memrchr2(b'\n', b'\r', head).filter(|&end| end > bytes / 2);
-        let end = line_end.or_else(|| head.iter().rposition(u8::is_ascii)).unwrap_or(0);
-        Self { rest: &head[..end], ..*self }
+        let end = line_end
+            .or_else(|| head.iter().rposition(u8::is_ascii))
+            .unwrap_or(0);
+        Self {
+            rest: &head[..end],
+            ..*self
+        }
     }
 
     /// The place just before the line with this number.
@@ -155,7 +190,9 @@ impl<'a> Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let (line, rest) = self.rest.split_at(memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len()));
+        let (line, rest) = self
+            .rest
+            .split_at(memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len()));
         self.rest = match rest {
             // The first is CRLF that was converted twice.
             [b'\r', b'\r', b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
@@ -171,6 +208,7 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         let number = self.next_number;
-        self.next_bytes().map(|bytes| Line::new(number, decode::line(bytes)))
+        self.next_bytes()
+            .map(|bytes| Line::new(number, decode::line(bytes)))
     }
 }

@@ -18,20 +18,34 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let (mut board, mut game, mut wraps) = (None, None, false);
     let mut survey = lines.clone().block();
     while let Some(line) = survey.next() {
-        let keyed = |keyword: &str| after_keyword(line.text(), keyword).map(|text| text.trim_start_matches(is_blank));
-        if let Some(rule) = keyed("#RULE").or(keyed("#GOLLY")).filter(|_| !draft.states_rule()) {
+        let keyed = |keyword: &str| {
+            after_keyword(line.text(), keyword).map(|text| text.trim_start_matches(is_blank))
+        };
+        if let Some(rule) = keyed("#RULE")
+            .or(keyed("#GOLLY"))
+            .filter(|_| !draft.states_rule())
+        {
             draft.set_rule(&line, rule)?;
         } else if let Some(name) = keyed("#GAME") {
             game = Some((name.to_owned(), line.clone()));
         } else if let Some(size) = keyed("#BOARD") {
-            let sides = size.split_once(['x', 'X']).and_then(|(w, h)| w.trim().parse().ok().zip(h.trim().parse().ok()));
-            board = Some((sides.ok_or_else(|| line.unexpected("a size such as “#BOARD 100x80”"))?, line.clone()));
+            let sides = size
+                .split_once(['x', 'X'])
+                .and_then(|(w, h)| w.trim().parse().ok().zip(h.trim().parse().ok()));
+            board = Some((
+                sides.ok_or_else(|| line.unexpected("a size such as “#BOARD 100x80”"))?,
+                line.clone(),
+            ));
         } else if let Some(wrap) = keyed("#WRAP") {
             wraps = wrap == "1";
         } else if let Some(comment) = after_keyword(line.text(), "#D") {
             draft.add_labeled_note(&line, comment)?;
         } else if !line.text().is_empty() && !line.text().starts_with('#') {
-            draft.end_at(&line, survey.any(|line| cells_of(&line).is_some()), "a line that starts with “#”")?;
+            draft.end_at(
+                &line,
+                survey.any(|line| cells_of(&line).is_some()),
+                "a line that starts with “#”",
+            )?;
             break;
         }
     }
@@ -42,11 +56,17 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
 
     let pattern = read_cells(lines, draft)?;
     if let Some(((width, height), line)) = board.filter(|_| !draft.is_rule_replaced()) {
-        let surface = if wraps { Surface::TORUS } else { Surface::Plane };
+        let surface = if wraps {
+            Surface::TORUS
+        } else {
+            Surface::Plane
+        };
         draft.set_grid(Grid::new(surface, width, height).map_err(|cause| line.error(cause))?);
-        let start = |side: u32, cells: i128| (i128::from(side) + 1 - cells) / 2 - i128::from(side / 2);
-        draft.position =
-            pattern.bounds().map(|bounds| Point::new(start(width, bounds.width), start(height, bounds.height)));
+        let start =
+            |side: u32, cells: i128| (i128::from(side) + 1 - cells) / 2 - i128::from(side / 2);
+        draft.position = pattern
+            .bounds()
+            .map(|bounds| Point::new(start(width, bounds.width), start(height, bounds.height)));
     }
     Ok(pattern)
 }
@@ -62,7 +82,11 @@ fn read_cells(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let (mut at, mut count, mut prefix) = (Point::default(), None, 0);
     for line in lines.block() {
         let past = |limit| line.error(limit);
-        for letter in cells_of(&line).unwrap_or_default().chars().filter(|&letter| !is_blank(letter)) {
+        for letter in cells_of(&line)
+            .unwrap_or_default()
+            .chars()
+            .filter(|&letter| !is_blank(letter))
+        {
             match letter {
                 '0'..='9' => count = Some(with_digit(count, letter).map_err(past)?),
                 'a'..='j' => prefix = 24 * (letter as u32 - 'a' as u32 + 1),

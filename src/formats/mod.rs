@@ -54,10 +54,16 @@ impl Loaded {
         let mut warnings = Vec::new();
         if !pattern.fits_in(grid) {
             let cells = counted(pattern.cleared(grid).population(), "cell");
-            warnings.push(format!("left out {cells} that did not fit the grid of {rule}"));
+            warnings.push(format!(
+                "left out {cells} that did not fit the grid of {rule}"
+            ));
         }
         let board = Board::new(pattern.cropped(grid), rule, generation)?;
-        Ok(Self { document: board.into(), warnings, states_rule: false })
+        Ok(Self {
+            document: board.into(),
+            warnings,
+            states_rule: false,
+        })
     }
 }
 
@@ -89,7 +95,11 @@ pub fn read(bytes: &[u8], rule: Option<&Rule>) -> Result<Loaded, ReadError> {
 /// Writes a document, and returns a warning for each thing that the format cannot hold.
 ///
 /// Nothing is written if the pattern is refused.
-pub fn write(document: &Document, format: Format, out: &mut impl Write) -> Result<Vec<String>, WriteError> {
+pub fn write(
+    document: &Document,
+    format: Format,
+    out: &mut impl Write,
+) -> Result<Vec<String>, WriteError> {
     let mut warnings = Vec::new();
     let text = match format {
         Format::Rle => rle::write(document),

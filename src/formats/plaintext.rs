@@ -27,14 +27,17 @@ fn is_dead(letter: char) -> bool {
 }
 
 fn is_drawn(text: &str) -> bool {
-    text.chars().all(|letter| is_alive(letter) || is_dead(letter) || is_blank(letter))
+    text.chars()
+        .all(|letter| is_alive(letter) || is_dead(letter) || is_blank(letter))
 }
 
 /// Below `!` comments, Golly takes digits as repeat counts: `3.2O`.
 fn is_counted(text: &str) -> bool {
     text.contains(|letter: char| letter.is_ascii_digit())
         && text.ends_with(['.', 'O'])
-        && text.chars().all(|letter| matches!(letter, '0'..='9' | '.' | 'O'))
+        && text
+            .chars()
+            .all(|letter| matches!(letter, '0'..='9' | '.' | 'O'))
 }
 
 fn is_row(text: &str) -> bool {
@@ -92,7 +95,13 @@ struct Style {
 
 impl Style {
     fn observe(&mut self, line: &Line) {
-        let (text, indent) = (line.text(), line.indented().chars().take_while(|&letter| is_blank(letter)).count());
+        let (text, indent) = (
+            line.text(),
+            line.indented()
+                .chars()
+                .take_while(|&letter| is_blank(letter))
+                .count(),
+        );
         self.is_ragged |= self.indent.is_some_and(|least| least != indent);
         self.indent = Some(self.indent.map_or(indent, |least| least.min(indent)));
         self.has_dead_marks |= text.contains(is_dead);
@@ -123,9 +132,10 @@ impl Style {
             (false, true) if has_blanks => Some("the blanks were read as dead cells"),
             _ => None,
         };
-        blanks
-            .into_iter()
-            .chain((self.live_marks.len() > 1).then_some("several different marks were all read as live cells"))
+        blanks.into_iter().chain(
+            (self.live_marks.len() > 1)
+                .then_some("several different marks were all read as live cells"),
+        )
     }
 }
 
@@ -144,7 +154,11 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
         } else if is_comment(text) && last_row == 0 {
             draft.add_keyed_note(&line)?;
         } else if !text.is_empty() && !is_row(text) {
-            draft.end_at(&line, survey.any(|line| is_row(line.text())), "a row of cells such as “.O.”")?;
+            draft.end_at(
+                &line,
+                survey.any(|line| is_row(line.text())),
+                "a row of cells such as “.O.”",
+            )?;
             break;
         } else if !text.is_empty() {
             style.observe(&line);
@@ -156,9 +170,13 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let mut canvas = Canvas::default();
     let (mut width, mut y) = (0, 0);
     // Above a bare picture, empty lines are not rows.
-    let rows = lines.skip_while(|line| line.text().is_empty()).take_while(|line| line.number <= last_row);
+    let rows = lines
+        .skip_while(|line| line.text().is_empty())
+        .take_while(|line| line.number <= last_row);
     for line in rows.filter(|line| !is_comment(line.text())) {
-        width = paint_row(&line, y, &style, &mut canvas).map_err(|limit| line.error(limit))?.max(width);
+        width = paint_row(&line, y, &style, &mut canvas)
+            .map_err(|limit| line.error(limit))?
+            .max(width);
         y += 1;
     }
     draft.size = Some((width, y));
@@ -167,7 +185,10 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
 
 /// Returns the row's width.
 fn paint_row(line: &Line, y: i128, style: &Style, canvas: &mut Canvas) -> Result<i128, Limit> {
-    let (has_counts, skips_blanks) = (style.has_comments && is_counted(line.text()), style.skips_blanks());
+    let (has_counts, skips_blanks) = (
+        style.has_comments && is_counted(line.text()),
+        style.skips_blanks(),
+    );
     let (mut x, mut count) = (0, None);
     for letter in line.indented().chars().skip(style.indent.unwrap_or(0)) {
         if has_counts && letter.is_ascii_digit() {
@@ -192,10 +213,15 @@ pub fn write(document: &Document, warnings: &mut Vec<String>) -> Result<String, 
     }
     let lost = [
         (*board.rule() != Rule::default()).then(|| format!("the rule {}", board.rule())),
-        (bounds.corner() != Point::default()).then(|| format!("the position {},{}", bounds.x, bounds.y)),
+        (bounds.corner() != Point::default())
+            .then(|| format!("the position {},{}", bounds.x, bounds.y)),
         (board.generation() != 0).then(|| format!("the generation {}", board.generation())),
     ];
-    warnings.extend(lost.into_iter().flatten().map(|what| format!("plaintext cannot hold {what}")));
+    warnings.extend(
+        lost.into_iter()
+            .flatten()
+            .map(|what| format!("plaintext cannot hold {what}")),
+    );
 
     let mut text = notes::labeled(document, "!");
     if text.is_empty() {
@@ -207,7 +233,10 @@ pub fn write(document: &Document, warnings: &mut Vec<String>) -> Result<String, 
     let live_row = "O".repeat(stride - 1);
     for_each_run(board.pattern(), |run| {
         let Point { x, y } = run.start - bounds.corner();
-        let (at, length) = (start + y as usize * stride + x as usize, run.length as usize);
+        let (at, length) = (
+            start + y as usize * stride + x as usize,
+            run.length as usize,
+        );
         text.replace_range(at..at + length, &live_row[..length]);
         Ok(())
     })

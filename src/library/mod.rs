@@ -87,7 +87,8 @@ impl Entry {
             behavior: field("#C Behaviour: "),
             discoverer: dated.map(|(discoverer, _)| discoverer).or(credit),
             year: dated.and_then(|(_, year)| year.parse().ok()),
-            aliases: field("#C Also called: ").map_or_else(Vec::new, |aliases| aliases.split(", ").collect()),
+            aliases: field("#C Also called: ")
+                .map_or_else(Vec::new, |aliases| aliases.split(", ").collect()),
             text,
         }
     }
@@ -95,28 +96,55 @@ impl Entry {
     /// The pattern around the origin, with its name, discoverer and description.
     pub fn document(&self) -> Document {
         const TESTED: &str = "a test reads every built-in pattern";
-        let document = formats::read(self.text.as_bytes(), None).expect(TESTED).document;
-        Document { board: document.board.with_pattern(document.board.pattern().centered()).expect(TESTED), ..document }
+        let document = formats::read(self.text.as_bytes(), None)
+            .expect(TESTED)
+            .document;
+        Document {
+            board: document
+                .board
+                .with_pattern(document.board.pattern().centered())
+                .expect(TESTED),
+            ..document
+        }
     }
 
     /// Whether each word of `query` is somewhere in its names, category, credit, behaviour or description.
     pub fn matches(&self, query: &str) -> bool {
         let year = self.year.map(|year| year.to_string());
-        let facts =
-            [Some(self.category.label()), Some(self.description), self.behavior, self.discoverer, year.as_deref()];
-        let text = self.names().chain(facts.into_iter().flatten()).collect::<Vec<_>>().join("\n").to_lowercase();
-        query.to_lowercase().split_whitespace().all(|word| text.contains(word))
+        let facts = [
+            Some(self.category.label()),
+            Some(self.description),
+            self.behavior,
+            self.discoverer,
+            year.as_deref(),
+        ];
+        let text = self
+            .names()
+            .chain(facts.into_iter().flatten())
+            .collect::<Vec<_>>()
+            .join("\n")
+            .to_lowercase();
+        query
+            .to_lowercase()
+            .split_whitespace()
+            .all(|word| text.contains(word))
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
-        [self.id, self.name].into_iter().chain(self.aliases.iter().copied())
+        [self.id, self.name]
+            .into_iter()
+            .chain(self.aliases.iter().copied())
     }
 }
 
 /// Every built-in pattern, category by category.
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let of = |category: Category| files::of(category).iter().map(move |&(id, text)| Entry::new(category, id, text));
+        let of = |category: Category| {
+            files::of(category)
+                .iter()
+                .map(move |&(id, text)| Entry::new(category, id, text))
+        };
         Category::ALL.into_iter().flat_map(of).collect()
     });
     &ENTRIES
@@ -125,18 +153,38 @@ pub fn entries() -> &'static [Entry] {
 /// The pattern with this name or alias, whatever its case, blanks and punctuation.
 pub fn find(name: &str) -> Result<&'static Entry, UnknownPattern> {
     let wanted = key(name);
-    let keys = || entries().iter().flat_map(|entry| entry.names().map(move |name| (key(name), entry)));
-    keys().find(|(key, _)| *key == wanted).map(|(_, entry)| entry).ok_or_else(|| {
-        let slips = keys().map(|(key, entry)| (strsim::osa_distance(&key, &wanted), key.len(), entry));
-        let slip = slips.filter(|&(distance, length, _)| distance <= (length / 4).max(1)).min_by_key(|slip| slip.0);
-        let longer = || keys().find(|(key, _)| wanted.len() >= 3 && key.contains(&wanted)).map(|(_, entry)| entry);
-        let nearest = slip.map(|(.., entry)| entry).or_else(longer);
-        UnknownPattern { name: printable(name), suggestion: nearest.map(|entry| entry.id) }
-    })
+    let keys = || {
+        entries()
+            .iter()
+            .flat_map(|entry| entry.names().map(move |name| (key(name), entry)))
+    };
+    keys()
+        .find(|(key, _)| *key == wanted)
+        .map(|(_, entry)| entry)
+        .ok_or_else(|| {
+            let slips =
+                keys().map(|(key, entry)| (strsim::osa_distance(&key, &wanted), key.len(), entry));
+            let slip = slips
+                .filter(|&(distance, length, _)| distance <= (length / 4).max(1))
+                .min_by_key(|slip| slip.0);
+            let longer = || {
+                keys()
+                    .find(|(key, _)| wanted.len() >= 3 && key.contains(&wanted))
+                    .map(|(_, entry)| entry)
+            };
+            let nearest = slip.map(|(.., entry)| entry).or_else(longer);
+            UnknownPattern {
+                name: printable(name),
+                suggestion: nearest.map(|entry| entry.id),
+            }
+        })
 }
 
 fn key(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -13,20 +13,36 @@ pub struct Age(pub u8);
 impl Age {
     /// The generations between two paintings, if they are few enough for ages to mean something.
     pub fn elapsed(from: u128, to: u128) -> Option<u8> {
-        to.checked_sub(from).filter(|&elapsed| elapsed <= TRAIL_LENGTH.into()).map(|elapsed| elapsed as u8)
+        to.checked_sub(from)
+            .filter(|&elapsed| elapsed <= TRAIL_LENGTH.into())
+            .map(|elapsed| elapsed as u8)
     }
 
     /// The age `elapsed` generations later. With none, the cell has no past; with zero, a change
     /// is an edit, and an erased cell leaves no trail.
     #[inline]
     pub fn later(self, is_alive: bool, elapsed: Option<u8>) -> Self {
-        let Some(elapsed) = elapsed else { return Self(u8::from(is_alive) * MATURE) };
+        let Some(elapsed) = elapsed else {
+            return Self(u8::from(is_alive) * MATURE);
+        };
         let older = self.0 + elapsed;
         let was_alive = (NEWBORN..=MATURE).contains(&self.0);
         // Plain selections, with no branch, so that a loop over texels becomes SIMD.
-        let alive = if was_alive { older.min(MATURE) } else { NEWBORN };
-        let fading = if (self.0 != 0) & (older < JUST_DEAD + TRAIL_LENGTH) { older } else { 0 };
-        let dead = if was_alive { u8::from(elapsed > 0) * JUST_DEAD } else { fading };
+        let alive = if was_alive {
+            older.min(MATURE)
+        } else {
+            NEWBORN
+        };
+        let fading = if (self.0 != 0) & (older < JUST_DEAD + TRAIL_LENGTH) {
+            older
+        } else {
+            0
+        };
+        let dead = if was_alive {
+            u8::from(elapsed > 0) * JUST_DEAD
+        } else {
+            fading
+        };
         Self(if is_alive { alive } else { dead })
     }
 

@@ -23,8 +23,16 @@ impl Inks {
         if !self.0[1..].contains(&color) && self.0.len() < 256 {
             self.0.push(color);
         }
-        let distance = |ink: &Rgb| (0..3).map(|at| u32::from(ink[at].abs_diff(color[at]))).sum::<u32>();
-        (0..=u8::MAX).zip(&self.0).skip(1).min_by_key(|(_, ink)| distance(ink)).map_or(0, |(at, _)| at)
+        let distance = |ink: &Rgb| {
+            (0..3)
+                .map(|at| u32::from(ink[at].abs_diff(color[at])))
+                .sum::<u32>()
+        };
+        (0..=u8::MAX)
+            .zip(&self.0)
+            .skip(1)
+            .min_by_key(|(_, ink)| distance(ink))
+            .map_or(0, |(at, _)| at)
     }
 }
 
@@ -53,7 +61,12 @@ pub struct Canvas {
 
 impl Canvas {
     /// Ages and trails need `every_generation` to be shown, and cells that can be told apart.
-    pub fn new(board: &Board, options: &PictureOptions, view: View, every_generation: bool) -> Self {
+    pub fn new(
+        board: &Board,
+        options: &PictureOptions,
+        view: View,
+        every_generation: bool,
+    ) -> Self {
         let (palette, rule) = (options.theme.palette(), board.rule());
         let raster = raster(board, view, options.size);
         let shows_ages = every_generation && raster.level == 0 && rule.family() == Family::TwoState;
@@ -63,10 +76,20 @@ impl Canvas {
             raster.colors(palette, rule)
         };
         let mut inks = Inks(vec![palette.background]);
-        let line_inks = [palette.background, palette.edge, palette.outside].map(|color| inks.of(color));
+        let line_inks =
+            [palette.background, palette.edge, palette.outside].map(|color| inks.of(color));
         let texel_inks = colors.map(|color| inks.of(color));
         let grid = rule.grid().is_bounded().then(|| rule.grid().rect());
-        Self { view, size: options.size, grid, inks, texel_inks, line_inks, shows_ages, shown: None }
+        Self {
+            view,
+            size: options.size,
+            grid,
+            inks,
+            texel_inks,
+            line_inks,
+            shows_ages,
+            shown: None,
+        }
     }
 
     pub fn colors(&self) -> &[Rgb] {
@@ -87,7 +110,10 @@ impl Canvas {
         if self.shows_ages {
             for (at, texel) in raster.texels.iter_mut().enumerate() {
                 let before = self.shown.as_ref().map(|shown| Age(shown.texels[at]));
-                *texel = before.unwrap_or_default().later(*texel != 0, before.map(|_| 1)).0;
+                *texel = before
+                    .unwrap_or_default()
+                    .later(*texel != 0, before.map(|_| 1))
+                    .0;
             }
         }
         self.shown = Some(raster);
@@ -95,29 +121,40 @@ impl Canvas {
 
     /// The ink of each pixel, in reading order.
     pub fn pixels(&self) -> Vec<u8> {
-        let Some(raster) = &self.shown else { return Vec::new() };
+        let Some(raster) = &self.shown else {
+            return Vec::new();
+        };
         let (columns, rows) = (self.lines(raster, 0), self.lines(raster, 1));
         let [gap, edge, outside] = self.line_inks;
         let ink = |column: Line, row: Line| match (column, row) {
-            (Line::Texels(x), Line::Texels(y)) => self.texel_inks[usize::from(raster.texels[y * raster.width + x])],
+            (Line::Texels(x), Line::Texels(y)) => {
+                self.texel_inks[usize::from(raster.texels[y * raster.width + x])]
+            }
             _ => match column.max(row) {
                 Line::Outside => outside,
                 Line::Edge => edge,
                 _ => gap,
             },
         };
-        rows.iter().flat_map(|&row| columns.iter().map(move |&column| ink(column, row))).collect()
+        rows.iter()
+            .flat_map(|&row| columns.iter().map(move |&column| ink(column, row)))
+            .collect()
     }
 
     fn lines(&self, raster: &Raster, axis: usize) -> Vec<Line> {
         let (view, pixels) = (self.view, self.size[axis]);
-        let (start, texels) = (view.pixels_of(raster.corner)[axis], [raster.width, raster.height][axis]);
+        let (start, texels) = (
+            view.pixels_of(raster.corner)[axis],
+            [raster.width, raster.height][axis],
+        );
         let texel_pixels = (view.zoom + f64::from(raster.level)).exp2();
         let texel = |at: f64| (((at - start) / texel_pixels) as usize).min(texels - 1);
-        let walls =
-            self.grid.map(|grid| [grid.corner(), grid.grown(1).last()].map(|corner| view.pixels_of(corner)[axis]));
-        let is_beyond =
-            |at: f64, margin: f64| walls.is_some_and(|[low, high]| at < low - margin || at >= high + margin);
+        let walls = self.grid.map(|grid| {
+            [grid.corner(), grid.grown(1).last()].map(|corner| view.pixels_of(corner)[axis])
+        });
+        let is_beyond = |at: f64, margin: f64| {
+            walls.is_some_and(|[low, high]| at < low - margin || at >= high + margin)
+        };
         // A fitted view has borders between cells on whole and half pixels, so sample clear of both.
         let line = |pixel: u32| match f64::from(pixel) + 0.25 - f64::from(pixels) / 2.0 {
             at if is_beyond(at, 1.0) => Line::Outside,
@@ -130,5 +167,10 @@ impl Canvas {
 }
 
 fn raster(board: &Board, view: View, size: [u32; 2]) -> Raster {
-    Raster::new(board.pattern(), board.rule(), view.visible(size.map(f64::from)), Raster::level_for(view.zoom))
+    Raster::new(
+        board.pattern(),
+        board.rule(),
+        view.visible(size.map(f64::from)),
+        Raster::level_for(view.zoom),
+    )
 }

@@ -73,9 +73,16 @@ impl PictureOptions {
             (self.size[0], "a picture's width", MAX_PICTURE_SIDE),
             (self.size[1], "a picture's height", MAX_PICTURE_SIDE),
             (self.frames, "the number of frames", MAX_FRAMES),
-            (self.frames_per_second, "the number of frames a second", MAX_FRAMES_PER_SECOND),
+            (
+                self.frames_per_second,
+                "the number of frames a second",
+                MAX_FRAMES_PER_SECOND,
+            ),
         ];
-        match limits.into_iter().find(|&(value, _, most)| !(1..=most).contains(&value)) {
+        match limits
+            .into_iter()
+            .find(|&(value, _, most)| !(1..=most).contains(&value))
+        {
             Some((_, what, most)) => Err(PictureError::OutOfRange { what, most }),
             None => Ok(()),
         }
@@ -84,15 +91,28 @@ impl PictureOptions {
     /// A view of `rect` in which every cell or texel has the same whole number of pixels.
     pub fn view_fitting(&self, rect: Rect) -> View {
         let view = View::fitting(rect, self.size.map(f64::from));
-        View { zoom: if view.zoom < 0.0 { view.zoom.floor() } else { view.scale().floor().log2() }, ..view }
+        View {
+            zoom: if view.zoom < 0.0 {
+                view.zoom.floor()
+            } else {
+                view.scale().floor().log2()
+            },
+            ..view
+        }
     }
 
     fn view_of(&self, bounds: Option<Rect>) -> View {
-        self.view.or_else(|| bounds.map(|bounds| self.view_fitting(bounds))).unwrap_or_default()
+        self.view
+            .or_else(|| bounds.map(|bounds| self.view_fitting(bounds)))
+            .unwrap_or_default()
     }
 }
 
-pub fn write_png(board: &Board, options: &PictureOptions, out: &mut dyn Write) -> Result<(), PictureError> {
+pub fn write_png(
+    board: &Board,
+    options: &PictureOptions,
+    out: &mut dyn Write,
+) -> Result<(), PictureError> {
     options.check()?;
     let mut canvas = Canvas::new(board, options, options.view_of(board.bounds()), false);
     canvas.show(board);
@@ -112,11 +132,18 @@ pub fn write_gif(
     out: &mut dyn Write,
 ) -> Result<(), PictureError> {
     options.check()?;
-    let film = Film { board, step: options.step, stop };
+    let film = Film {
+        board,
+        step: options.step,
+        stop,
+    };
     let mut bounds = None;
     if options.view.is_none() {
         film.play(options.frames, |board| {
-            bounds = [bounds, board.bounds()].into_iter().flatten().reduce(Rect::union);
+            bounds = [bounds, board.bounds()]
+                .into_iter()
+                .flatten()
+                .reduce(Rect::union);
             Ok(())
         })?;
     }
@@ -133,7 +160,10 @@ pub fn write_gif(
     film.play(options.frames, |board| {
         canvas.show(board);
         let pixels = canvas.pixels();
-        encoder.write_frame(&gif::Frame { delay, ..difference(&shown, &pixels, width.into()) })?;
+        encoder.write_frame(&gif::Frame {
+            delay,
+            ..difference(&shown, &pixels, width.into())
+        })?;
         shown = pixels;
         Ok(())
     })?;
@@ -149,7 +179,11 @@ struct Film<'a> {
 }
 
 impl Film<'_> {
-    fn play(&self, frames: u32, mut visit: impl FnMut(&Board) -> Result<(), PictureError>) -> Result<(), PictureError> {
+    fn play(
+        &self,
+        frames: u32,
+        mut visit: impl FnMut(&Board) -> Result<(), PictureError>,
+    ) -> Result<(), PictureError> {
         let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
         engine.load(self.board)?;
         visit(self.board)?;
@@ -173,7 +207,8 @@ impl Film<'_> {
             }
             Ok(())
         })?;
-        if latest.is_some_and(|after_last| canvas.raster(&after_last) == canvas.raster(self.board)) {
+        if latest.is_some_and(|after_last| canvas.raster(&after_last) == canvas.raster(self.board))
+        {
             *canvas = rehearsed;
         }
         Ok(())
@@ -187,11 +222,21 @@ fn difference(before: &[u8], after: &[u8], width: usize) -> gif::Frame<'static> 
         let differs = |x: &usize| before[*x] != after[*x];
         Some([(0..width).find(differs)?, y, (0..width).rfind(differs)?, y])
     });
-    let [left, top, right, bottom] =
-        changes.reduce(|all, row| [all[0].min(row[0]), all[1], all[2].max(row[2]), row[3]]).unwrap_or_default();
-    let changed = rows().take(bottom + 1).skip(top).flat_map(|(before, after)| {
-        (left..=right).map(|x| if before[x] == after[x] { Inks::UNCHANGED } else { after[x] })
-    });
+    let [left, top, right, bottom] = changes
+        .reduce(|all, row| [all[0].min(row[0]), all[1], all[2].max(row[2]), row[3]])
+        .unwrap_or_default();
+    let changed = rows()
+        .take(bottom + 1)
+        .skip(top)
+        .flat_map(|(before, after)| {
+            (left..=right).map(|x| {
+                if before[x] == after[x] {
+                    Inks::UNCHANGED
+                } else {
+                    after[x]
+                }
+            })
+        });
     gif::Frame {
         left: left as u16,
         top: top as u16,
@@ -232,11 +277,24 @@ mod tests {
         write_gif(board, options, &Stop::default(), &mut file).unwrap();
         let mut decoder = gif::Decoder::new(file.as_slice()).unwrap();
         let colors: Vec<Rgb> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
-        let (mut screen, mut frames) = (vec![[1, 2, 3]; (options.size[0] * options.size[1]) as usize], Vec::new());
+        let (mut screen, mut frames) = (
+            vec![[1, 2, 3]; (options.size[0] * options.size[1]) as usize],
+            Vec::new(),
+        );
         while let Some(frame) = decoder.read_next_frame().unwrap() {
-            let area = Rect::new(frame.left.into(), frame.top.into(), frame.width.into(), frame.height.into());
-            for (at, &ink) in area.points().zip(&*frame.buffer).filter(|&(_, &ink)| Some(ink) != frame.transparent) {
-                screen[(at.y * i128::from(options.size[0]) + at.x) as usize] = colors[usize::from(ink)];
+            let area = Rect::new(
+                frame.left.into(),
+                frame.top.into(),
+                frame.width.into(),
+                frame.height.into(),
+            );
+            for (at, &ink) in area
+                .points()
+                .zip(&*frame.buffer)
+                .filter(|&(_, &ink)| Some(ink) != frame.transparent)
+            {
+                screen[(at.y * i128::from(options.size[0]) + at.x) as usize] =
+                    colors[usize::from(ink)];
             }
             frames.push(screen.clone());
         }
@@ -249,7 +307,10 @@ mod tests {
 
     #[test]
     fn fitted_cells_are_equal_squares_with_a_gap() {
-        let options = PictureOptions { size: [38, 21], ..PictureOptions::default() };
+        let options = PictureOptions {
+            size: [38, 21],
+            ..PictureOptions::default()
+        };
         let pixels = png_pixels(&blinker(Rule::default()), &options);
         assert_eq!(count(&pixels, Theme::Dark.palette().mature), 3 * 10 * 10);
     }
@@ -258,20 +319,39 @@ mod tests {
     fn a_bounded_grid_shows_its_edge() {
         let options = PictureOptions {
             size: [40, 40],
-            view: Some(View { zoom: 2.0, ..View::default() }),
+            view: Some(View {
+                zoom: 2.0,
+                ..View::default()
+            }),
             ..PictureOptions::default()
         };
-        let (pixels, palette) = (png_pixels(&blinker(rule("B3/S23:T6,6")), &options), Theme::Dark.palette());
+        let (pixels, palette) = (
+            png_pixels(&blinker(rule("B3/S23:T6,6")), &options),
+            Theme::Dark.palette(),
+        );
         assert_eq!(
-            (count(&pixels, palette.edge), count(&pixels, palette.outside)),
+            (
+                count(&pixels, palette.edge),
+                count(&pixels, palette.outside)
+            ),
             (26 * 26 - 24 * 24, 40 * 40 - 26 * 26)
         );
     }
 
     #[test]
     fn each_frame_of_a_gif_is_the_picture_of_its_generation() {
-        for (rule, zoom, step) in [("B3/S23", 2.0, 1), ("B3/S23", 0.0, 3), ("345/2/256", 1.0, 2)] {
-            let (board, view) = (soup(30, 20, 5, rule), Some(View { zoom, ..View::default() }));
+        for (rule, zoom, step) in [
+            ("B3/S23", 2.0, 1),
+            ("B3/S23", 0.0, 3),
+            ("345/2/256", 1.0, 2),
+        ] {
+            let (board, view) = (
+                soup(30, 20, 5, rule),
+                Some(View {
+                    zoom,
+                    ..View::default()
+                }),
+            );
             let options = PictureOptions {
                 size: [64, 48],
                 theme: Theme::Classic,
@@ -280,16 +360,26 @@ mod tests {
                 step,
                 ..PictureOptions::default()
             };
-            let pictures: Vec<_> =
-                (0..4).map(|frame| png_pixels(&naive_advance(&board, frame * step), &options)).collect();
-            assert!(gif_pixels(&board, &options) == pictures, "{rule} at zoom {zoom}");
+            let pictures: Vec<_> = (0..4)
+                .map(|frame| png_pixels(&naive_advance(&board, frame * step), &options))
+                .collect();
+            assert!(
+                gif_pixels(&board, &options) == pictures,
+                "{rule} at zoom {zoom}"
+            );
         }
     }
 
     #[test]
     fn a_looping_gif_has_ages_and_trails_from_its_first_frame() {
-        let (options, palette) =
-            (PictureOptions { size: [38, 38], frames: 2, ..PictureOptions::default() }, Theme::Dark.palette());
+        let (options, palette) = (
+            PictureOptions {
+                size: [38, 38],
+                frames: 2,
+                ..PictureOptions::default()
+            },
+            Theme::Dark.palette(),
+        );
         for frame in gif_pixels(&blinker(Rule::default()), &options) {
             assert_eq!(
                 [palette.newborn, palette.mature, palette.trail].map(|color| count(&frame, color)),
@@ -300,8 +390,14 @@ mod tests {
 
     #[test]
     fn a_picture_beyond_the_limits_is_refused() {
-        let options = PictureOptions { size: [9000, 10], ..PictureOptions::default() };
+        let options = PictureOptions {
+            size: [9000, 10],
+            ..PictureOptions::default()
+        };
         let error = write_png(&Board::default(), &options, &mut io::sink()).unwrap_err();
-        assert_eq!(error.to_string(), "a picture's width must be from 1 to 8,192");
+        assert_eq!(
+            error.to_string(),
+            "a picture's width must be from 1 to 8,192"
+        );
     }
 }

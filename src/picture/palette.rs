@@ -10,7 +10,18 @@ pub const MATURE_AGE: u8 = 12;
 /// For how many generations a dead cell can still be seen.
 pub const TRAIL_LENGTH: u8 = 6;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+    clap::ValueEnum,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Theme {
     /// Mint and teal on blue-black
@@ -80,7 +91,13 @@ static DARK: Palette = Palette {
     trail: hex(0x26_2b_5e),
     accent: hex(0xff_c2_66),
     dying: [hex(0x55_5c_d0), hex(0x24_1f_4d)],
-    history: [hex(0x1c_22_4a), hex(0xf4_f6_ff), hex(0xb8_45_62), hex(0xff_d8_73), hex(0x62_6b_80)],
+    history: [
+        hex(0x1c_22_4a),
+        hex(0xf4_f6_ff),
+        hex(0xb8_45_62),
+        hex(0xff_d8_73),
+        hex(0x62_6b_80),
+    ],
 };
 
 static LIGHT: Palette = Palette {
@@ -93,7 +110,13 @@ static LIGHT: Palette = Palette {
     trail: hex(0xd3_d8_f0),
     accent: hex(0xd9_66_0b),
     dying: [hex(0x74_82_dc), hex(0xd8_d9_f0)],
-    history: [hex(0xdb_df_f2), hex(0x7a_2f_b0), hex(0xee_9a_a8), hex(0xb8_7a_00), hex(0x8a_8e_96)],
+    history: [
+        hex(0xdb_df_f2),
+        hex(0x7a_2f_b0),
+        hex(0xee_9a_a8),
+        hex(0xb8_7a_00),
+        hex(0x8a_8e_96),
+    ],
 };
 
 static CLASSIC: Palette = Palette {
@@ -106,7 +129,13 @@ static CLASSIC: Palette = Palette {
     trail: hex(0xff_ff_ff),
     accent: hex(0x14_66_e0),
     dying: [hex(0x80_80_80), hex(0xdc_dc_dc)],
-    history: [hex(0xe4_e4_e4), hex(0x50_50_50), hex(0xb8_b8_b8), hex(0x2c_2c_2c), hex(0x88_88_88)],
+    history: [
+        hex(0xe4_e4_e4),
+        hex(0x50_50_50),
+        hex(0xb8_b8_b8),
+        hex(0x2c_2c_2c),
+        hex(0x88_88_88),
+    ],
 };
 
 static COLOR_SAFE: Palette = Palette {
@@ -119,7 +148,13 @@ static COLOR_SAFE: Palette = Palette {
     trail: hex(0x30_32_3a),
     accent: hex(0xff_9d_1f),
     dying: [hex(0xd0_78_14), hex(0x45_2a_10)],
-    history: [hex(0x25_28_33), hex(0xff_ff_ff), hex(0xb0_52_08), hex(0xf0_e4_42), hex(0x6c_6c_6c)],
+    history: [
+        hex(0x25_28_33),
+        hex(0xff_ff_ff),
+        hex(0xb0_52_08),
+        hex(0xf0_e4_42),
+        hex(0x6c_6c_6c),
+    ],
 };
 
 impl Palette {
@@ -132,7 +167,8 @@ impl Palette {
     /// A dead cell, while it can be seen. `since_death` is 0 in its first generation of being dead.
     pub fn trail(&self, since_death: u8) -> Option<Rgb> {
         let left = 1.0 - f32::from(since_death) / f32::from(TRAIL_LENGTH);
-        (left > 0.0 && self.trail != self.background).then(|| mix(self.background, self.trail, left.powf(1.5)))
+        (left > 0.0 && self.trail != self.background)
+            .then(|| mix(self.background, self.trail, left.powf(1.5)))
     }
 
     /// A cell whose age is unknown or does not matter.
@@ -142,9 +178,11 @@ impl Palette {
             (Family::TwoState, _) | (Family::History, 1) => self.mature,
             (Family::History, _) => self.history[usize::from(state.min(Family::WALL) - 2)],
             (Family::Generations { .. }, 1) => mix(self.mature, self.newborn, 0.5),
-            (Family::Generations { states }, _) => {
-                mix(self.dying[0], self.dying[1], f32::from(state - 2) / f32::from(states.max(4) - 3))
-            }
+            (Family::Generations { states }, _) => mix(
+                self.dying[0],
+                self.dying[1],
+                f32::from(state - 2) / f32::from(states.max(4) - 3),
+            ),
         }
     }
 
@@ -157,9 +195,17 @@ impl Palette {
         const MATURE_AT: f32 = 0.55;
         let level = fullness.sqrt();
         if level < MATURE_AT {
-            mix(self.background, self.mature, FAINTEST + (1.0 - FAINTEST) * level / MATURE_AT)
+            mix(
+                self.background,
+                self.mature,
+                FAINTEST + (1.0 - FAINTEST) * level / MATURE_AT,
+            )
         } else {
-            mix(self.mature, self.newborn, 0.7 * (level - MATURE_AT) / (1.0 - MATURE_AT))
+            mix(
+                self.mature,
+                self.newborn,
+                0.7 * (level - MATURE_AT) / (1.0 - MATURE_AT),
+            )
         }
     }
 
@@ -172,7 +218,9 @@ impl Palette {
 /// The colour that is `share` of the way from one to the other.
 pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     let share = share.clamp(0.0, 1.0);
-    std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share).round() as u8)
+    std::array::from_fn(|at| {
+        (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share).round() as u8
+    })
 }
 
 #[cfg(test)]
@@ -189,7 +237,10 @@ mod tests {
             [0, MATURE_AGE, 255].map(|age| palette.live(age)),
             [palette.newborn, palette.mature, palette.mature]
         );
-        assert_eq!([0, TRAIL_LENGTH].map(|since| palette.trail(since)), [Some(palette.trail), None]);
+        assert_eq!(
+            [0, TRAIL_LENGTH].map(|since| palette.trail(since)),
+            [Some(palette.trail), None]
+        );
     }
 
     #[test]
@@ -202,8 +253,9 @@ mod tests {
     fn every_theme_tells_the_states_apart() {
         for theme in Theme::ALL {
             for rule in ["B3/S23", "LifeHistory", "/2/3", "345/2/12"].map(rule) {
-                let colors: HashSet<Rgb> =
-                    (0..rule.states()).map(|at| theme.palette().state(&rule, at as u8)).collect();
+                let colors: HashSet<Rgb> = (0..rule.states())
+                    .map(|at| theme.palette().state(&rule, at as u8))
+                    .collect();
                 assert_eq!(colors.len(), usize::from(rule.states()), "{theme:?} {rule}");
             }
         }

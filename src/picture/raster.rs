@@ -41,20 +41,40 @@ impl Raster {
             level += 1;
         }
         let origin = pattern.frame().corner;
-        let texel = |cell: Point| Point::new((cell.x - origin.x) >> level, (cell.y - origin.y) >> level);
+        let texel =
+            |cell: Point| Point::new((cell.x - origin.x) >> level, (cell.y - origin.y) >> level);
         let area = Rect::spanning(texel(visible.corner()), texel(visible.last()));
         let (width, height) = (area.width as usize, area.height as usize);
         let corner = origin + Point::new(area.x << level, area.y << level);
-        let mut raster = Self { corner, level, width, height, texels: vec![0; width * height] };
+        let mut raster = Self {
+            corner,
+            level,
+            width,
+            height,
+            texels: vec![0; width * height],
+        };
 
-        let mut tiles = Tiles { level, drawn: HashMap::default(), huge_counts: HashMap::default() };
+        let mut tiles = Tiles {
+            level,
+            drawn: HashMap::default(),
+            huge_counts: HashMap::default(),
+        };
         for (index, plane) in pattern.planes().iter().enumerate() {
             let blend = match rule.family() {
-                Family::History if level > 0 && index == 0 => Blend::Density { least: TRACE + 1, most: u8::MAX },
-                Family::History if level > 0 => Blend::Density { least: TRACE, most: TRACE },
+                Family::History if level > 0 && index == 0 => Blend::Density {
+                    least: TRACE + 1,
+                    most: u8::MAX,
+                },
+                Family::History if level > 0 => Blend::Density {
+                    least: TRACE,
+                    most: TRACE,
+                },
                 _ if index == 0 => Blend::Replace,
                 _ if level == 0 => Blend::StateBit(index),
-                _ => Blend::Density { least: 1, most: u8::MAX },
+                _ => Blend::Density {
+                    least: 1,
+                    most: u8::MAX,
+                },
             };
             raster.draw(plane, pattern.frame(), blend, &mut tiles);
         }
@@ -68,7 +88,9 @@ impl Raster {
             0 => palette.background,
             state if self.level == 0 => palette.state(rule, state),
             TRACE if rule.family() == Family::History => palette.state(rule, 2),
-            density => palette.density((f32::from(density) - one_cell).max(0.0) / (255.0 - one_cell)),
+            density => {
+                palette.density((f32::from(density) - one_cell).max(0.0) / (255.0 - one_cell))
+            }
         })
     }
 
@@ -77,7 +99,9 @@ impl Raster {
         let side = 1 << frame.level.saturating_sub(self.level);
         let square = Rect::new(offset.x >> self.level, offset.y >> self.level, side, side);
         let shown = square.intersection(Rect::new(0, 0, self.width as i128, self.height as i128));
-        let Some(shown) = shown.filter(|_| !node.is_empty()) else { return };
+        let Some(shown) = shown.filter(|_| !node.is_empty()) else {
+            return;
+        };
         if side > TILE_SIDE as i128 {
             for (at, child) in node.children().iter().enumerate() {
                 self.draw(child, frame.quarter(at), blend, tiles);
@@ -86,9 +110,16 @@ impl Raster {
         }
         let tile = tiles.of(node, frame.level);
         let (skipped, width) = (shown.corner() - square.corner(), shown.width as usize);
-        let rows = self.texels.chunks_exact_mut(self.width).skip(shown.y as usize).take(shown.height as usize);
+        let rows = self
+            .texels
+            .chunks_exact_mut(self.width)
+            .skip(shown.y as usize)
+            .take(shown.height as usize);
         for (row, source) in rows.zip(&tile[skipped.y as usize..]) {
-            blend.apply(&mut row[shown.x as usize..][..width], &source[skipped.x as usize..][..width]);
+            blend.apply(
+                &mut row[shown.x as usize..][..width],
+                &source[skipped.x as usize..][..width],
+            );
         }
     }
 }
@@ -110,10 +141,17 @@ impl Blend {
     fn apply(self, row: &mut [u8], source: &[u8]) {
         match self {
             Self::Replace => row.copy_from_slice(source),
-            Self::StateBit(plane) => row.iter_mut().zip(source).for_each(|(texel, bit)| *texel |= bit << plane),
+            Self::StateBit(plane) => row
+                .iter_mut()
+                .zip(source)
+                .for_each(|(texel, bit)| *texel |= bit << plane),
             Self::Density { least, most } => {
                 for (texel, &density) in row.iter_mut().zip(source) {
-                    *texel = (*texel).max(if density == 0 { 0 } else { density.max(least).min(most) });
+                    *texel = (*texel).max(if density == 0 {
+                        0
+                    } else {
+                        density.max(least).min(most)
+                    });
                 }
             }
         }
@@ -135,7 +173,11 @@ impl Tiles {
     fn of(&mut self, node: &Node, node_level: u8) -> &Tile {
         self.drawn.entry(node.address()).or_insert_with(|| {
             let tile = Box::new([[0; TILE_SIDE]; TILE_SIDE]);
-            let mut painter = TilePainter { tile, level: self.level, huge_counts: &mut self.huge_counts };
+            let mut painter = TilePainter {
+                tile,
+                level: self.level,
+                huge_counts: &mut self.huge_counts,
+            };
             painter.paint(node, node_level);
             painter.tile
         })
@@ -156,14 +198,20 @@ impl TilePainter<'_> {
         while let Some((node, node_level, x, y)) = queue.pop_front() {
             if node_level <= self.level {
                 self.tile[y][x] = match node.count() {
-                    u64::MAX => (self.count(node) * (8.0 - 2.0 * f64::from(self.level)).exp2()).max(1.0) as u8,
+                    u64::MAX => (self.count(node) * (8.0 - 2.0 * f64::from(self.level)).exp2())
+                        .max(1.0) as u8,
                     count => density(count, self.level),
                 };
             } else if node_level == LEAF_LEVEL {
                 self.leaf(node.rows(), x, y);
             } else {
                 let half = 1 << (node_level - 1 - self.level);
-                for (at, child) in node.children().iter().enumerate().filter(|(_, child)| !child.is_empty()) {
+                for (at, child) in node
+                    .children()
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, child)| !child.is_empty())
+                {
                     child.prefetch();
                     queue.push_back((child, node_level - 1, x + at % 2 * half, y + at / 2 * half));
                 }
@@ -191,16 +239,22 @@ impl TilePainter<'_> {
             match self.level {
                 0 => {
                     for at in 0..4 {
-                        texels[8 * at..][..8].copy_from_slice(&BITS_AS_BYTES[usize::from((band[0] >> (8 * at)) as u8)]);
+                        texels[8 * at..][..8].copy_from_slice(
+                            &BITS_AS_BYTES[usize::from((band[0] >> (8 * at)) as u8)],
+                        );
                     }
                 }
                 1 => {
-                    let half = |shift: u32| densities(pair_sums(band[0] >> shift) + pair_sums(band[1] >> shift), 1);
+                    let half = |shift: u32| {
+                        densities(pair_sums(band[0] >> shift) + pair_sums(band[1] >> shift), 1)
+                    };
                     texels[..8].copy_from_slice(&half(0));
                     texels[8..16].copy_from_slice(&half(16));
                 }
                 2 => {
-                    let two_rows = |at: usize| nibbles_as_bytes(nibble_sums(band[at]) + nibble_sums(band[at + 1]));
+                    let two_rows = |at: usize| {
+                        nibbles_as_bytes(nibble_sums(band[at]) + nibble_sums(band[at + 1]))
+                    };
                     texels[..8].copy_from_slice(&densities(two_rows(0) + two_rows(2), 2));
                 }
                 3 => texels[..4].copy_from_slice(&densities(byte_sums(&band[..8]).into(), 3)[..4]),
@@ -215,7 +269,9 @@ impl TilePainter<'_> {
 
 /// The share of a texel that `count` cells fill, in 256ths, from 1 to 255.
 fn density(count: u64, level: u8) -> u8 {
-    (u128::from(count) << 8).unbounded_shr(2 * u32::from(level)).clamp(1, 255) as u8
+    (u128::from(count) << 8)
+        .unbounded_shr(2 * u32::from(level))
+        .clamp(1, 255) as u8
 }
 
 /// [`density`] for eight counts at once, at levels 1 to 3. A full texel would be 256, and the one
@@ -251,7 +307,8 @@ static PAIR_SUMS: [u32; 256] = {
 /// A byte for each two of the low sixteen bits, with the number that are set.
 #[inline]
 fn pair_sums(bits: u32) -> u64 {
-    u64::from(PAIR_SUMS[usize::from(bits as u8)]) | u64::from(PAIR_SUMS[usize::from((bits >> 8) as u8)]) << 32
+    u64::from(PAIR_SUMS[usize::from(bits as u8)])
+        | u64::from(PAIR_SUMS[usize::from((bits >> 8) as u8)]) << 32
 }
 
 /// Replaces each four bits by the number that are set.
@@ -264,7 +321,11 @@ fn nibble_sums(row: u32) -> u32 {
 /// In each byte, how many bits of that byte are set in all the rows.
 #[inline]
 fn byte_sums(rows: &[u32]) -> u32 {
-    rows.iter().map(|&row| nibble_sums(row)).fold(0, |sums, nibbles| sums + ((nibbles + (nibbles >> 4)) & 0x0f0f_0f0f))
+    rows.iter()
+        .map(|&row| nibble_sums(row))
+        .fold(0, |sums, nibbles| {
+            sums + ((nibbles + (nibbles >> 4)) & 0x0f0f_0f0f)
+        })
 }
 
 /// `0x1234_5678` is `0x01_02_03_04_05_06_07_08`.
@@ -272,7 +333,11 @@ fn byte_sums(rows: &[u32]) -> u32 {
 fn nibbles_as_bytes(nibbles: u32) -> u64 {
     let spread = |word: u64, by: u32, mask: u64| (word | word << by) & mask;
     let halves = spread(nibbles.into(), 16, 0x0000_ffff_0000_ffff);
-    spread(spread(halves, 8, 0x00ff_00ff_00ff_00ff), 4, 0x0f0f_0f0f_0f0f_0f0f)
+    spread(
+        spread(halves, 8, 0x00ff_00ff_00ff_00ff),
+        4,
+        0x0f0f_0f0f_0f0f_0f0f,
+    )
 }
 
 #[cfg(test)]
@@ -286,28 +351,48 @@ mod tests {
         let (board, visible) = (soup(70, 50, 1, "345/2/12"), Rect::new(-21, -40, 90, 57));
         let raster = Raster::new(board.pattern(), board.rule(), visible, 0);
         assert_eq!(raster.corner, visible.corner());
-        assert_eq!(raster.texels, visible.points().map(|cell| board.state(cell)).collect::<Vec<_>>());
+        assert_eq!(
+            raster.texels,
+            visible
+                .points()
+                .map(|cell| board.state(cell))
+                .collect::<Vec<_>>()
+        );
     }
 
     #[test]
     fn above_it_a_texel_is_the_share_of_live_cells() {
-        let pattern = soup(150, 90, 2, "B3/S23").pattern().overlaid(&Pattern::filled(Rect::new(0, 0, 75, 70)));
+        let pattern = soup(150, 90, 2, "B3/S23")
+            .pattern()
+            .overlaid(&Pattern::filled(Rect::new(0, 0, 75, 70)));
         let visible = Rect::new(-61, -70, 170, 123);
         for level in 1..=11 {
             let raster = Raster::new(&pattern, &Rule::default(), visible, level);
             let (width, height) = (raster.width as i128, raster.height as i128);
-            assert!(Rect::new(0, 0, width << level, height << level).translated(raster.corner).encloses(visible));
+            assert!(
+                Rect::new(0, 0, width << level, height << level)
+                    .translated(raster.corner)
+                    .encloses(visible)
+            );
             for (at, &texel) in Rect::new(0, 0, width, height).points().zip(&raster.texels) {
-                let square = Rect::new(at.x << level, at.y << level, 1 << level, 1 << level).translated(raster.corner);
+                let square = Rect::new(at.x << level, at.y << level, 1 << level, 1 << level)
+                    .translated(raster.corner);
                 let count = pattern.cropped(square).count();
-                assert_eq!(texel, if count == 0 { 0 } else { density(count, level) }, "level {level}, {at:?}");
+                assert_eq!(
+                    texel,
+                    if count == 0 { 0 } else { density(count, level) },
+                    "level {level}, {at:?}"
+                );
             }
         }
     }
 
     #[test]
     fn one_cell_shows_at_any_distance() {
-        let (pattern, life) = (Pattern::from_points([Rect::UNIVERSE.last()]), Rule::default());
+        let (pattern, life) = (
+            Pattern::from_points([Rect::UNIVERSE.last()]),
+            Rule::default(),
+        );
         for level in [115, 120, 122] {
             let raster = Raster::new(&pattern, &life, Rect::UNIVERSE, level);
             assert_eq!(raster.texels.iter().filter(|&&texel| texel != 0).count(), 1);
@@ -326,6 +411,9 @@ mod tests {
     #[test]
     fn from_afar_history_is_dimmer_than_life() {
         let pattern = Pattern::from_cells([(Point::new(0, 0), 2), (Point::new(64, 0), 1)]);
-        assert_eq!(Raster::new(&pattern, &rule("LifeHistory"), Rect::new(0, 0, 128, 1), 6).texels, [TRACE, TRACE + 1]);
+        assert_eq!(
+            Raster::new(&pattern, &rule("LifeHistory"), Rect::new(0, 0, 128, 1), 6).texels,
+            [TRACE, TRACE + 1]
+        );
     }
 }

@@ -27,7 +27,11 @@ struct WrittenPoint {
 
 impl Default for View {
     fn default() -> Self {
-        Self { center: Point::default(), fraction: [0.0; 2], zoom: 3.0 }
+        Self {
+            center: Point::default(),
+            fraction: [0.0; 2],
+            zoom: 3.0,
+        }
     }
 }
 
@@ -42,7 +46,8 @@ impl View {
 
     /// The view that shows `rect` in its middle, with a small margin.
     pub fn fitting(rect: Rect, size_pixels: [f64; 2]) -> Self {
-        let room = |pixels: f64, cells: i128| pixels.max(1.0) * Self::FITTED_SHARE / cells.max(1) as f64;
+        let room =
+            |pixels: f64, cells: i128| pixels.max(1.0) * Self::FITTED_SHARE / cells.max(1) as f64;
         let scale = room(size_pixels[0], rect.width).min(room(size_pixels[1], rect.height));
         Self {
             center: clamped(rect.center()),
@@ -54,7 +59,10 @@ impl View {
     /// Whether a view that was read from a file is one that the camera could have had.
     pub fn is_valid(&self) -> bool {
         Rect::UNIVERSE.contains(self.center)
-            && self.fraction.iter().all(|fraction| (0.0..1.0).contains(fraction))
+            && self
+                .fraction
+                .iter()
+                .all(|fraction| (0.0..1.0).contains(fraction))
             && (Self::MIN_ZOOM..=Self::MAX_ZOOM).contains(&self.zoom)
     }
 
@@ -71,7 +79,10 @@ impl View {
     /// The screen position of a cell's top-left corner.
     pub fn pixels_of(self, corner: Point) -> [f64; 2] {
         let Point { x, y } = corner - self.center;
-        [(x as f64 - self.fraction[0]) * self.scale(), (y as f64 - self.fraction[1]) * self.scale()]
+        [
+            (x as f64 - self.fraction[0]) * self.scale(),
+            (y as f64 - self.fraction[1]) * self.scale(),
+        ]
     }
 
     /// The view whose middle is at this screen position.
@@ -85,7 +96,11 @@ impl View {
         if zoom == self.zoom {
             return self;
         }
-        Self { zoom, ..self.moved(pixels) }.panned(pixels.map(|along| -along))
+        Self {
+            zoom,
+            ..self.moved(pixels)
+        }
+        .panned(pixels.map(|along| -along))
     }
 
     /// The cells that a screen of this size shows, wholly or in part.
@@ -98,20 +113,32 @@ impl View {
         // Far enough to leave the universe from anywhere, and near enough that two moves fit an `i128`.
         const FURTHEST: f64 = (COORDINATE_LIMIT << 4) as f64;
         let along = |axis: usize| {
-            let cells = (self.fraction[axis] + pixels[axis] / self.scale()).clamp(-FURTHEST, FURTHEST);
-            (cells.floor() as i128, (cells - cells.floor()).min(1.0_f64.next_down()))
+            let cells =
+                (self.fraction[axis] + pixels[axis] / self.scale()).clamp(-FURTHEST, FURTHEST);
+            (
+                cells.floor() as i128,
+                (cells - cells.floor()).min(1.0_f64.next_down()),
+            )
         };
         let ((x, fraction_x), (y, fraction_y)) = (along(0), along(1));
-        Self { center: self.center + Point::new(x, y), fraction: [fraction_x, fraction_y], ..self }
+        Self {
+            center: self.center + Point::new(x, y),
+            fraction: [fraction_x, fraction_y],
+            ..self
+        }
     }
 
     fn within_universe(self) -> Self {
-        Self { center: clamped(self.center), ..self }
+        Self {
+            center: clamped(self.center),
+            ..self
+        }
     }
 }
 
 fn clamped(point: Point) -> Point {
-    let [x, y] = [point.x, point.y].map(|along| along.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1));
+    let [x, y] =
+        [point.x, point.y].map(|along| along.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1));
     Point::new(x, y)
 }
 
@@ -156,15 +183,29 @@ mod tests {
 
     #[test]
     fn the_view_never_leaves_the_universe() {
-        let view = View { center: Rect::UNIVERSE.last(), fraction: [0.5; 2], zoom: View::MIN_ZOOM };
+        let view = View {
+            center: Rect::UNIVERSE.last(),
+            fraction: [0.5; 2],
+            zoom: View::MIN_ZOOM,
+        };
         assert_eq!(view.visible(SCREEN), Rect::UNIVERSE);
         assert_eq!(view.panned([-1e9, -1e9]).center, Rect::UNIVERSE.corner());
-        assert_eq!(view.zoomed_at([1e9, 1e9], 99.0).center, Rect::UNIVERSE.last());
+        assert_eq!(
+            view.zoomed_at([1e9, 1e9], 99.0).center,
+            Rect::UNIVERSE.last()
+        );
     }
 
     #[test]
     fn a_distant_view_is_saved_exactly() {
-        let view = View { center: Rect::UNIVERSE.last(), fraction: [0.25, 0.5], zoom: -1.5 };
-        assert_eq!(serde_json::from_str::<View>(&serde_json::to_string(&view).unwrap()).unwrap(), view);
+        let view = View {
+            center: Rect::UNIVERSE.last(),
+            fraction: [0.25, 0.5],
+            zoom: -1.5,
+        };
+        assert_eq!(
+            serde_json::from_str::<View>(&serde_json::to_string(&view).unwrap()).unwrap(),
+            view
+        );
     }
 }

@@ -7,23 +7,41 @@ fn a_pattern_comes_back_from_a_chain_of_formats() {
     let folder = Folder::new().with("0.rle", GLIDER);
     for step in ["0.rle 1.mc", "1.mc 2.lif.gz", "2.lif.gz 3.cells"] {
         let outcome = folder.petri(&format!("convert {step}"));
-        assert_eq!((outcome.status, outcome.out + &outcome.err), (Some(0), String::new()));
+        assert_eq!(
+            (outcome.status, outcome.out + &outcome.err),
+            (Some(0), String::new())
+        );
     }
     assert_eq!(folder.read("3.cells"), "!Name: Glider\n.O.\n..O\nOOO\n");
-    assert_eq!(folder.petri("convert 3.cells -").success(), format!("#CXRLE Pos=0,0 Gen=0\n{GLIDER}"));
+    assert_eq!(
+        folder.petri("convert 3.cells -").success(),
+        format!("#CXRLE Pos=0,0 Gen=0\n{GLIDER}")
+    );
 }
 
 #[test]
 fn a_source_given_by_an_option_leaves_one_file_name() {
     let folder = Folder::new();
     let outcome = folder.petri("convert --random 2x1 --density 1 --seed 1 pair.cells");
-    assert!(outcome.err.contains("warning: plaintext cannot hold the position"), "{outcome:?}");
+    assert!(
+        outcome
+            .err
+            .contains("warning: plaintext cannot hold the position"),
+        "{outcome:?}"
+    );
     assert!(folder.read("pair.cells").ends_with("\nOO\n"));
 }
 
 #[test]
 fn a_refused_conversion_leaves_the_old_file() {
-    let folder = Folder::new().with("in.rle", "x = 2, y = 1, rule = /2/3\nAB!").with("out.cells", "old");
-    folder.petri("convert in.rle out.cells").assert_fails(1, "more states");
-    assert_eq!((folder.read("out.cells"), folder.file_count()), ("old".to_owned(), 2));
+    let folder = Folder::new()
+        .with("in.rle", "x = 2, y = 1, rule = /2/3\nAB!")
+        .with("out.cells", "old");
+    folder
+        .petri("convert in.rle out.cells")
+        .assert_fails(1, "more states");
+    assert_eq!(
+        (folder.read("out.cells"), folder.file_count()),
+        ("old".to_owned(), 2)
+    );
 }

@@ -5,7 +5,13 @@ use std::io::{BufRead as _, BufReader};
 use super::*;
 
 fn press_ctrl_c(child: &Child) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[test]
@@ -13,12 +19,21 @@ fn an_interrupted_run_names_its_generation_and_leaves_the_output() {
     let folder = Folder::new().with("out.rle", "old");
     let mut child = folder.spawn("run --random 256x256 --rule B34/S34:T256 -g 1e18 -o out.rle");
     // The seed is printed just before the run starts.
-    let mut err = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut err = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     assert!(err.next().unwrap().starts_with("seed: "));
     press_ctrl_c(&child);
-    assert!(err.next().unwrap().starts_with("interrupted at generation "));
+    assert!(
+        err.next()
+            .unwrap()
+            .starts_with("interrupted at generation ")
+    );
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!((folder.read("out.rle"), folder.file_count()), ("old".to_owned(), 1));
+    assert_eq!(
+        (folder.read("out.rle"), folder.file_count()),
+        ("old".to_owned(), 1)
+    );
 }
 
 #[test]

@@ -25,7 +25,11 @@ impl Outcome {
     fn of(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
         let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -41,7 +45,10 @@ impl Outcome {
 
     #[track_caller]
     fn assert_fails(&self, status: i32, message: &str) {
-        assert!(self.status == Some(status) && self.out.is_empty() && self.err.contains(message), "{self:?}");
+        assert!(
+            self.status == Some(status) && self.out.is_empty() && self.err.contains(message),
+            "{self:?}"
+        );
     }
 }
 
@@ -69,8 +76,15 @@ impl Folder {
     /// Starts `petri` with arguments that are split at blanks.
     fn spawn(&self, arguments: &str) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_petri"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
     }
 
     fn petri(&self, arguments: &str) -> Outcome {
@@ -85,6 +99,11 @@ fn petri(arguments: &str) -> Outcome {
 fn petri_reading(input: &str, arguments: &str) -> Outcome {
     let folder = Folder::new();
     let mut child = folder.spawn(arguments);
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     Outcome::of(child)
 }

@@ -7,14 +7,23 @@ use super::*;
 #[test]
 fn the_r_pentomino_settles_alike_on_every_engine() {
     for engine in ["auto", "tiles", "hashlife"] {
-        let report =
-            petri_reading(R_PENTOMINO, &format!("run - -g 1,103 --engine {engine} --threads 2 --memory 1GiB --json"))
-                .json();
+        let report = petri_reading(
+            R_PENTOMINO,
+            &format!("run - -g 1,103 --engine {engine} --threads 2 --memory 1GiB --json"),
+        )
+        .json();
         assert_eq!(
-            [&report["generation"], &report["population"], &report["rule"]],
+            [
+                &report["generation"],
+                &report["population"],
+                &report["rule"]
+            ],
             [&json!(1103), &json!(116), &json!("B3/S23")]
         );
-        assert_eq!(report["bounds"], json!({"x": -240, "y": -258, "width": 501, "height": 525}));
+        assert_eq!(
+            report["bounds"],
+            json!({"x": -240, "y": -258, "width": 501, "height": 525})
+        );
         assert!(report["engine"] != "auto" && (engine == "auto" || report["engine"] == engine));
         assert!(report["seconds"]["load"].is_number() && report["seconds"]["step"].is_number());
     }
@@ -23,25 +32,46 @@ fn the_r_pentomino_settles_alike_on_every_engine() {
 #[test]
 fn json_has_every_digit_of_a_long_integer() {
     let out = petri_reading(GLIDER, "run - -g 2^100 --json").success();
-    assert!(out.contains(&format!("\"generation\":{},", 1_u128 << 100)), "{out}");
+    assert!(
+        out.contains(&format!("\"generation\":{},", 1_u128 << 100)),
+        "{out}"
+    );
     assert!(out.contains(&format!("\"x\":{},", 1_u128 << 98)), "{out}");
 
-    let levels: String = (4..=100).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let levels: String = (4..=100)
+        .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
+        .collect();
     let out = petri_reading(&format!("[M2]\n**$**$\n{levels}"), "run - --json").success();
-    assert!(out.contains(&format!("\"population\":{},", num_bigint::BigUint::from(4_u8).pow(98))), "{out}");
+    assert!(
+        out.contains(&format!(
+            "\"population\":{},",
+            num_bigint::BigUint::from(4_u8).pow(98)
+        )),
+        "{out}"
+    );
 }
 
 #[test]
 fn an_empty_board_has_null_bounds() {
     let report = petri_reading("x = 1, y = 1\no!", "run - -g 1 --json").json();
-    assert_eq!((&report["population"], report.get("bounds")), (&json!(0), Some(&json!(null))));
+    assert_eq!(
+        (&report["population"], report.get("bounds")),
+        (&json!(0), Some(&json!(null)))
+    );
 }
 
 #[test]
 fn the_summary_goes_to_standard_output_and_warnings_to_standard_error() {
     let outcome = petri_reading("x = 3, y = 3\nbo$2bo$3o", "run - -g 4e3");
-    assert!(outcome.err.starts_with("warning: line 2: ") && outcome.err.lines().count() == 1, "{outcome:?}");
-    assert!(outcome.success().starts_with("Generation  4,000\nPopulation  5\nBounds      3 × 3 at (1000, 1000)\n"));
+    assert!(
+        outcome.err.starts_with("warning: line 2: ") && outcome.err.lines().count() == 1,
+        "{outcome:?}"
+    );
+    assert!(
+        outcome
+            .success()
+            .starts_with("Generation  4,000\nPopulation  5\nBounds      3 × 3 at (1000, 1000)\n")
+    );
 }
 
 #[test]
@@ -53,16 +83,25 @@ fn a_dash_prints_only_the_rle() {
 #[test]
 fn a_saved_run_can_be_continued() {
     let folder = Folder::new().with("start.rle", R_PENTOMINO);
-    folder.petri("run start.rle --rule B03/S23:T40,30 -g 7 -o half.mc.gz").success();
+    folder
+        .petri("run start.rle --rule B03/S23:T40,30 -g 7 -o half.mc.gz")
+        .success();
     let continued = folder.petri("run half.mc.gz -g 8 -o -").success();
-    assert_eq!(continued, folder.petri("run start.rle --rule B03/S23:T40,30 -g 15 -o -").success());
+    assert_eq!(
+        continued,
+        folder
+            .petri("run start.rle --rule B03/S23:T40,30 -g 15 -o -")
+            .success()
+    );
 }
 
 #[test]
 fn a_chosen_seed_is_printed_and_repeats_the_soup() {
     let first = petri("run --random 20x10 --density 0.5 -o -");
     let seed = first.err.trim().strip_prefix("seed: ").unwrap();
-    let again = petri(&format!("run --random 20x10 --density 50% --seed {seed} -o -"));
+    let again = petri(&format!(
+        "run --random 20x10 --density 50% --seed {seed} -o -"
+    ));
     assert_eq!((&again.out, &again.err[..]), (&first.out, ""));
 }
 
@@ -75,13 +114,27 @@ fn a_soup_is_cropped_to_its_grid_with_a_warning() {
 
 #[test]
 fn bad_input_and_limits_exit_with_1() {
-    let folder = Folder::new().with("bad.rle", "x = 1, y = 1\n?!").with("glider.rle", GLIDER);
-    folder.petri("run bad.rle").assert_fails(1, "bad.rle: line 2: ");
-    folder.petri("run absent.rle").assert_fails(1, "absent.rle: ");
-    folder.petri("run -").assert_fails(1, "standard input: no pattern");
-    folder.petri("run --random 1000000x1000000").assert_fails(1, "at most");
-    folder.petri("run glider.rle -g 2^127").assert_fails(1, "limit");
-    folder.petri("run glider.rle --rule B3/S23:T9 --engine hashlife").assert_fails(1, "bounded");
+    let folder = Folder::new()
+        .with("bad.rle", "x = 1, y = 1\n?!")
+        .with("glider.rle", GLIDER);
+    folder
+        .petri("run bad.rle")
+        .assert_fails(1, "bad.rle: line 2: ");
+    folder
+        .petri("run absent.rle")
+        .assert_fails(1, "absent.rle: ");
+    folder
+        .petri("run -")
+        .assert_fails(1, "standard input: no pattern");
+    folder
+        .petri("run --random 1000000x1000000")
+        .assert_fails(1, "at most");
+    folder
+        .petri("run glider.rle -g 2^127")
+        .assert_fails(1, "limit");
+    folder
+        .petri("run glider.rle --rule B3/S23:T9 --engine hashlife")
+        .assert_fails(1, "bounded");
 }
 
 #[test]
@@ -94,11 +147,17 @@ fn a_bad_output_is_refused_before_the_pattern_is_read() {
 #[cfg(feature = "app")]
 fn the_cells_engine_runs_without_a_window() {
     let report = petri_reading(GLIDER, "run - -g 8 --engine cells --json").json();
-    assert_eq!((&report["engine"], &report["bounds"]["x"]), (&json!("cells"), &json!(2)));
+    assert_eq!(
+        (&report["engine"], &report["bounds"]["x"]),
+        (&json!("cells"), &json!(2))
+    );
 }
 
 #[test]
 fn a_built_in_pattern_is_found_by_name() {
-    assert_eq!(petri("run --pattern acorn -g 5206 --json").json()["population"], 633);
+    assert_eq!(
+        petri("run --pattern acorn -g 5206 --json").json()["population"],
+        633
+    );
     petri("run --pattern akorn").assert_fails(1, "akorn");
 }

@@ -6,15 +6,25 @@ use super::*;
 fn help_has_examples_and_no_colour_in_a_pipe() {
     for command in ["", "run", "convert", "completions"] {
         let help = petri(&format!("{command} --help")).success();
-        assert!(help.contains("\nExample") && !help.contains('\x1b'), "{help}");
+        assert!(
+            help.contains("\nExample") && !help.contains('\x1b'),
+            "{help}"
+        );
     }
-    assert_eq!(petri("--version").success(), format!("petri {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        petri("--version").success(),
+        format!("petri {}\n", env!("CARGO_PKG_VERSION"))
+    );
 }
 
 #[test]
 fn completions_name_the_options() {
     for shell in ["bash", "zsh", "fish"] {
-        assert!(petri(&format!("completions {shell}")).success().contains("generations"));
+        assert!(
+            petri(&format!("completions {shell}"))
+                .success()
+                .contains("generations")
+        );
     }
 }
 
@@ -42,7 +52,12 @@ fn a_closed_pipe_ends_the_program_quietly() {
     for arguments in ["run -", "run - -o -"] {
         let mut child = folder.spawn(arguments);
         drop(child.stdout.take());
-        child.stdin.take().unwrap().write_all(GLIDER.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(GLIDER.as_bytes())
+            .unwrap();
         let outcome = Outcome::of(child);
         assert_eq!((outcome.status, &outcome.err[..]), (Some(0), ""));
     }

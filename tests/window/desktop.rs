@@ -30,7 +30,16 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"];
+        let arguments = [
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1280x800x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ];
         let mut server = Command::new("Xvfb")
             .args(arguments)
             .stdout(Stdio::piped())
@@ -39,7 +48,9 @@ impl Desktop {
             .map(Process)
             .expect("Xvfb");
         let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        BufReader::new(server.0.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
         Self {
             petri: None,
             display: format!(":{}", number.trim()),
@@ -61,22 +72,44 @@ impl Desktop {
     /// A program on this desktop, which has no file dialogs and sees none of the user's own files.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").current_dir(self.home.path());
-        command.env("XDG_DATA_HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
-        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()));
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .current_dir(self.home.path());
+        command
+            .env("XDG_DATA_HOME", self.home.path())
+            .env("XDG_RUNTIME_DIR", self.home.path());
+        command.env(
+            "DBUS_SESSION_BUS_ADDRESS",
+            format!("unix:path={}", self.path("no-bus").display()),
+        );
         command
     }
 
     pub fn launch(&mut self, arguments: &[&str]) {
         self.petri = None;
-        self.petri =
-            Some(Process(self.command(env!("CARGO_BIN_EXE_petri")).args(arguments).env("PATH", "").spawn().unwrap()));
-        self.until("the window is drawn", || self.colors("200x200+20+70").len() > 20);
+        self.petri = Some(Process(
+            self.command(env!("CARGO_BIN_EXE_petri"))
+                .args(arguments)
+                .env("PATH", "")
+                .spawn()
+                .unwrap(),
+        ));
+        self.until("the window is drawn", || {
+            self.colors("200x200+20+70").len() > 20
+        });
         self.xdotool("search --name Petri windowfocus --sync mousemove 640 130");
     }
 
     pub fn xdotool(&self, words: &str) {
-        assert!(self.command("xdotool").args(words.split(' ')).status().unwrap().success(), "xdotool {words}");
+        assert!(
+            self.command("xdotool")
+                .args(words.split(' '))
+                .status()
+                .unwrap()
+                .success(),
+            "xdotool {words}"
+        );
     }
 
     /// Leaves time for a few frames of a software renderer.
@@ -90,7 +123,13 @@ impl Desktop {
     }
 
     pub fn type_text(&self, text: &str) {
-        assert!(self.command("xdotool").args(["type", text]).status().unwrap().success());
+        assert!(
+            self.command("xdotool")
+                .args(["type", text])
+                .status()
+                .unwrap()
+                .success()
+        );
         self.rest();
     }
 
@@ -101,7 +140,10 @@ impl Desktop {
 
     /// As fast as the mouse can go, so that it all falls within one frame.
     pub fn drag(&self, from: Place, to: Place) {
-        self.xdotool(&format!("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1", from.0, from.1, to.0, to.1));
+        self.xdotool(&format!(
+            "mousemove {} {} mousedown 1 mousemove {} {} mouseup 1",
+            from.0, from.1, to.0, to.1
+        ));
         self.rest();
     }
 
@@ -114,36 +156,64 @@ impl Desktop {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        xclip.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        xclip
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(text.as_bytes())
+            .unwrap();
         xclip.wait().unwrap();
-        self.until("the clipboard is set", || self.clipboard() == text.as_bytes());
+        self.until("the clipboard is set", || {
+            self.clipboard() == text.as_bytes()
+        });
     }
 
     fn clipboard(&self) -> Vec<u8> {
-        self.command("timeout").args(["2", "xclip", "-selection", "clipboard", "-o"]).output().unwrap().stdout
+        self.command("timeout")
+            .args(["2", "xclip", "-selection", "clipboard", "-o"])
+            .output()
+            .unwrap()
+            .stdout
     }
 
     /// The board on screen, as Ctrl+C gives it.
     pub fn board(&self) -> Board {
         self.set_clipboard("nothing yet");
         self.xdotool("key ctrl+c");
-        self.until("the board is copied", || self.clipboard().starts_with(b"#CXRLE"));
+        self.until("the board is copied", || {
+            self.clipboard().starts_with(b"#CXRLE")
+        });
         Document::parse(self.clipboard()).unwrap().0.board
     }
 
     pub fn board_becomes(&self, expected: &Board) {
-        self.until(&format!("the board is {expected:?}"), || self.board() == *expected);
+        self.until(&format!("the board is {expected:?}"), || {
+            self.board() == *expected
+        });
     }
 
     /// The colours in an area of the screen, given as `WxH+X+Y`.
     fn colors(&self, area: &str) -> HashSet<[u8; 3]> {
-        let arguments = ["-silent", "-window", "root", "-crop", area, "-depth", "8", "rgb:-"];
-        self.command("import").args(arguments).output().unwrap().stdout.as_chunks().0.iter().copied().collect()
+        let arguments = [
+            "-silent", "-window", "root", "-crop", area, "-depth", "8", "rgb:-",
+        ];
+        self.command("import")
+            .args(arguments)
+            .output()
+            .unwrap()
+            .stdout
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .collect()
     }
 
     /// Whether the green of live cells is in the middle of the window.
     pub fn shows_cells(&self) -> bool {
-        self.colors("600x450+340+150").iter().any(|&[_, green, blue]| green > 170 && blue > 150)
+        self.colors("600x450+340+150")
+            .iter()
+            .any(|&[_, green, blue]| green > 170 && blue > 150)
     }
 
     /// Whether the red of an error's icon is above the transport bar.
@@ -156,7 +226,10 @@ impl Desktop {
     pub fn until(&self, what: &str, mut is_so: impl FnMut() -> bool) {
         let start = Instant::now();
         while !is_so() {
-            assert!(start.elapsed() < Duration::from_secs(60), "it never came true that {what}");
+            assert!(
+                start.elapsed() < Duration::from_secs(60),
+                "it never came true that {what}"
+            );
             std::thread::sleep(Duration::from_millis(100));
         }
     }

@@ -37,14 +37,20 @@ fn launch_pause_step_randomize_seed_and_draw() {
     desktop.board_becomes(&paused.advanced(2).unwrap());
 
     desktop.click(RANDOMIZE);
-    assert_eq!((desktop.board().generation(), size(&desktop.board())), (0, Some((128, 96))));
+    assert_eq!(
+        (desktop.board().generation(), size(&desktop.board())),
+        (0, Some((128, 96)))
+    );
 
     desktop.click(CLEAR);
     desktop.until("the screen is empty", || !desktop.shows_cells());
     desktop.drag((400, 300), (880, 300));
     let line = desktop.board();
     let (width, height) = size(&line).unwrap();
-    assert!(width > 30 && height == 1 && line.population().to_u128() == Some(width as u128), "{line:?}");
+    assert!(
+        width > 30 && height == 1 && line.population().to_u128() == Some(width as u128),
+        "{line:?}"
+    );
 
     desktop.click(LIBRARY_TAB);
     desktop.click(SEARCH);
@@ -52,7 +58,15 @@ fn launch_pause_step_randomize_seed_and_draw() {
     desktop.press("Return");
     assert_eq!(desktop.board(), line, "typing fired a shortcut");
     desktop.click(FIRST_RESULT);
-    assert_eq!(desktop.board().advanced(1103).unwrap().population().to_u128(), Some(116));
+    assert_eq!(
+        desktop
+            .board()
+            .advanced(1103)
+            .unwrap()
+            .population()
+            .to_u128(),
+        Some(116)
+    );
 }
 
 #[test]
@@ -64,7 +78,10 @@ fn a_forum_post_is_pasted_rotated_and_placed() {
     desktop.press("greater");
     desktop.click((800, 380));
     let board = desktop.board();
-    assert_eq!((board.population().to_u128(), size(&board).unwrap().1), (Some(11), 7));
+    assert_eq!(
+        (board.population().to_u128(), size(&board).unwrap().1),
+        (Some(11), 7)
+    );
 }
 
 #[test]
@@ -142,7 +159,10 @@ fn a_failed_open_and_a_failed_save_leave_board_and_file_untouched() {
         desktop.until("the error is shown", || desktop.shows_error());
         assert_eq!(desktop.board(), board);
     }
-    assert_eq!(fs::read_to_string(desktop.path("kept.cells")).unwrap(), "!Mine\nOO\n");
+    assert_eq!(
+        fs::read_to_string(desktop.path("kept.cells")).unwrap(),
+        "!Mine\nOO\n"
+    );
     choose("ctrl+shift+s", "copy.mc");
     desktop.until("a save that can succeed does", || {
         Document::open(desktop.path("copy.mc")).is_ok_and(|(saved, _)| saved.board == board)
@@ -152,18 +172,40 @@ fn a_failed_open_and_a_failed_save_leave_board_and_file_untouched() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn without_a_graphics_adapter_one_message_points_to_run() {
-    let output = Desktop::new().command(env!("CARGO_BIN_EXE_petri")).env("WGPU_BACKEND", "metal").output().unwrap();
+    let output = Desktop::new()
+        .command(env!("CARGO_BIN_EXE_petri"))
+        .env("WGPU_BACKEND", "metal")
+        .output()
+        .unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
-    assert!(message.contains("no graphics adapter") && message.contains("petri run"), "{message}");
+    assert_eq!(
+        (output.status.code(), message.lines().count()),
+        (Some(1), 1),
+        "{message}"
+    );
+    assert!(
+        message.contains("no graphics adapter") && message.contains("petri run"),
+        "{message}"
+    );
 }
 
 #[test]
 fn without_a_display_one_message_points_to_run() {
     let mut petri = std::process::Command::new(env!("CARGO_BIN_EXE_petri"));
-    let output =
-        petri.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap();
+    let output = petri
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET")
+        .output()
+        .unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
-    assert!(message.contains("no display") && message.contains("petri run"), "{message}");
+    assert_eq!(
+        (output.status.code(), message.lines().count()),
+        (Some(1), 1),
+        "{message}"
+    );
+    assert!(
+        message.contains("no display") && message.contains("petri run"),
+        "{message}"
+    );
 }

@@ -42,11 +42,17 @@ pub struct Tools {
 impl Tools {
     /// The state that a stroke draws, within what the rule has.
     pub fn drawing_state(&self, rule: &Rule) -> u8 {
-        if (1..rule.states()).contains(&self.drawing_state.into()) { self.drawing_state } else { 1 }
+        if (1..rule.states()).contains(&self.drawing_state.into()) {
+            self.drawing_state
+        } else {
+            1
+        }
     }
 
     pub fn is_moving_selection(&self) -> bool {
-        self.floating.as_ref().is_some_and(|floating| floating.selection.is_some())
+        self.floating
+            .as_ref()
+            .is_some_and(|floating| floating.selection.is_some())
     }
 
     pub fn holds_clock(&self) -> bool {
@@ -69,9 +75,19 @@ pub fn soup_document(soup: Soup, rule: Rule) -> Result<Document, BoardError> {
         height: within(soup.height, rule.grid().height()),
         ..soup
     };
-    let recipe = format!("{} × {}, {:.0}% alive, seed {}", soup.width, soup.height, soup.density * 100.0, soup.seed);
+    let recipe = format!(
+        "{} × {}, {:.0}% alive, seed {}",
+        soup.width,
+        soup.height,
+        soup.density * 100.0,
+        soup.seed
+    );
     let board = Board::new(soup.pattern()?, rule, 0)?;
-    Ok(Document { name: Some("Random soup".to_owned()), comments: vec![recipe], ..board.into() })
+    Ok(Document {
+        name: Some("Random soup".to_owned()),
+        comments: vec![recipe],
+        ..board.into()
+    })
 }
 
 fn area(soup: Soup) -> u64 {
@@ -89,14 +105,20 @@ impl Desk<'_> {
     }
 
     fn edit(&mut self, command: Edit) -> anyhow::Result<()> {
-        if !matches!(command, Edit::Turn(_) | Edit::Place(_) | Edit::Rephase { .. } | Edit::Copied { cut: None, .. }) {
+        if !matches!(
+            command,
+            Edit::Turn(_) | Edit::Place(_) | Edit::Rephase { .. } | Edit::Copied { cut: None, .. }
+        ) {
             self.put_back_selection();
         }
-        let needs_selection =
-            matches!(command, Edit::Cut | Edit::Delete | Edit::Crop | Edit::Invert | Edit::RandomFill)
-                || (matches!(command, Edit::Turn(_)) && self.tools.floating.is_none());
+        let needs_selection = matches!(
+            command,
+            Edit::Cut | Edit::Delete | Edit::Crop | Edit::Invert | Edit::RandomFill
+        ) || (matches!(command, Edit::Turn(_))
+            && self.tools.floating.is_none());
         if needs_selection && self.editor.selection().is_none() {
-            self.notices.tell("Select some cells first: hold Shift and drag.");
+            self.notices
+                .tell("Select some cells first: hold Shift and drag.");
             return Ok(());
         }
         match command {
@@ -112,11 +134,17 @@ impl Desk<'_> {
                     self.fit();
                 }
             }
-            Edit::Clear => {
-                self.load(Document::from(Board::new(Pattern::default(), self.editor.board().rule().clone(), 0)?).into())
-            }
+            Edit::Clear => self.load(
+                Document::from(Board::new(
+                    Pattern::default(),
+                    self.editor.board().rule().clone(),
+                    0,
+                )?)
+                .into(),
+            ),
             // A held key must not start one large soup after another.
-            Edit::Randomize | Edit::RepeatSoup | Edit::RandomFill if self.jobs.is_doing(Task::Mixing) => {}
+            Edit::Randomize | Edit::RepeatSoup | Edit::RandomFill
+                if self.jobs.is_doing(Task::Mixing) => {}
             Edit::Randomize => {
                 self.settings.soup.seed = Soup::fresh_seed();
                 self.edit(Edit::RepeatSoup)?;
@@ -124,13 +152,18 @@ impl Desk<'_> {
             Edit::RepeatSoup => {
                 let (soup, rule) = (self.settings.soup, self.editor.board().rule().clone());
                 self.work(Task::Mixing, area(soup), move |_| {
-                    Ok(Command::Load(Box::new(Opening { keeps_running: true, ..soup_document(soup, rule)?.into() })))
+                    Ok(Command::Load(Box::new(Opening {
+                        keeps_running: true,
+                        ..soup_document(soup, rule)?.into()
+                    })))
                 })?;
             }
             Edit::SetSoup(soup) => self.settings.soup = soup,
             Edit::SetRule(rule) => self.set_rule(rule)?,
             Edit::UseTool(tool) => (self.tools.tool, self.tools.floating) = (tool, None),
-            Edit::SetDrawingState(state) => (self.tools.drawing_state, self.tools.tool) = (state, Tool::Draw),
+            Edit::SetDrawingState(state) => {
+                (self.tools.drawing_state, self.tools.tool) = (state, Tool::Draw)
+            }
             Edit::BeginStroke(point) => self.begin_stroke(point)?,
             Edit::ContinueStroke(point) => self.continue_stroke(point)?,
             Edit::EndStroke => {
@@ -149,14 +182,23 @@ impl Desk<'_> {
             Edit::Copied { text, notice, cut } => {
                 self.clipboard.outgoing = Some(text);
                 self.notices.tell(notice);
-                cut.map_or(Ok(()), |(id, rect)| self.edit(Edit::Fill(id, rect, Pattern::default())))?;
+                cut.map_or(Ok(()), |(id, rect)| {
+                    self.edit(Edit::Fill(id, rect, Pattern::default()))
+                })?;
             }
             Edit::Delete => self.editor.edit_selection(Pattern::cleared)?,
             Edit::Crop => self.editor.edit_selection(Pattern::cropped)?,
             Edit::Invert => self.editor.edit_selection(Pattern::inverted)?,
             Edit::RandomFill => {
-                let like = Soup { seed: Soup::fresh_seed(), ..self.settings.soup };
-                if let Some((rect, soup)) = self.editor.selection().zip(self.editor.soup_for_selection(like)) {
+                let like = Soup {
+                    seed: Soup::fresh_seed(),
+                    ..self.settings.soup
+                };
+                if let Some((rect, soup)) = self
+                    .editor
+                    .selection()
+                    .zip(self.editor.soup_for_selection(like))
+                {
                     let (id, offset) = (self.editor.id(), rect.corner() - soup.rect().corner());
                     self.work(Task::Mixing, area(soup), move |_| {
                         Ok(Edit::Fill(id, rect, soup.pattern()?.translated(offset)).into())
@@ -178,7 +220,9 @@ impl Desk<'_> {
                 .iter_mut()
                 .filter(|now| now.pattern.is_same(&from.pattern))
                 .for_each(|now| *now = to.clone()),
-            Edit::Lift(handle) => (self.tools.floating, self.tools.is_stamp) = (self.editor.lift(handle), false),
+            Edit::Lift(handle) => {
+                (self.tools.floating, self.tools.is_stamp) = (self.editor.lift(handle), false)
+            }
             Edit::Float { floating, is_stamp } => {
                 (self.tools.floating, self.tools.is_stamp) = (Some(floating), is_stamp)
             }
@@ -207,7 +251,14 @@ impl Desk<'_> {
             return Ok(());
         }
         let state = self.tools.drawing_state(self.editor.board().rule());
-        self.tools.stroke = Some((point, if self.editor.board().state(point) == state { 0 } else { state }));
+        self.tools.stroke = Some((
+            point,
+            if self.editor.board().state(point) == state {
+                0
+            } else {
+                state
+            },
+        ));
         self.settings.hint = false;
         self.editor.end_gesture();
         self.continue_stroke(point)
@@ -216,8 +267,10 @@ impl Desk<'_> {
     fn continue_stroke(&mut self, to: Point) -> anyhow::Result<()> {
         if let Some((from, state)) = self.tools.stroke {
             self.tools.stroke = Some((to, state));
-            let is_near = board::Rect::centered(2 * LONGEST_LINE, 2 * LONGEST_LINE).contains(to - from);
-            self.editor.paint(line(if is_near { from } else { to }, to), state)?;
+            let is_near =
+                board::Rect::centered(2 * LONGEST_LINE, 2 * LONGEST_LINE).contains(to - from);
+            self.editor
+                .paint(line(if is_near { from } else { to }, to), state)?;
         }
         Ok(())
     }
@@ -233,8 +286,21 @@ impl Desk<'_> {
         let cut = cut.map(|rect| (self.editor.id(), rect));
         self.work(Task::Working, cells, move |_| {
             let mut text = Vec::new();
-            formats::write(&document, if cells <= MAX_RLE_CELLS { Format::Rle } else { Format::Macrocell }, &mut text)?;
-            Ok(Edit::Copied { text: String::from_utf8(text)?, notice, cut }.into())
+            formats::write(
+                &document,
+                if cells <= MAX_RLE_CELLS {
+                    Format::Rle
+                } else {
+                    Format::Macrocell
+                },
+                &mut text,
+            )?;
+            Ok(Edit::Copied {
+                text: String::from_utf8(text)?,
+                notice,
+                cut,
+            }
+            .into())
         })
     }
 
@@ -247,18 +313,27 @@ impl Desk<'_> {
                 .map_err(|error| anyhow::anyhow!("{error:#}"))?;
             // Text that names no rule takes the board's.
             let board = &loaded.document.board;
-            if let (false, Ok(adopted)) =
-                (loaded.states_rule, Board::new(board.pattern().clone(), rule, board.generation()))
-            {
+            if let (false, Ok(adopted)) = (
+                loaded.states_rule,
+                Board::new(board.pattern().clone(), rule, board.generation()),
+            ) {
                 loaded.document.board = adopted;
             }
-            Ok(Command::Load(Box::new(Opening { warnings: loaded.warnings, is_paste: true, ..loaded.document.into() })))
+            Ok(Command::Load(Box::new(Opening {
+                warnings: loaded.warnings,
+                is_paste: true,
+                ..loaded.document.into()
+            })))
         });
     }
 
     fn place(&mut self, at: Point) -> anyhow::Result<()> {
-        let Some(floating) = self.tools.floating.clone() else { return Ok(()) };
-        self.editor.place(&floating, at).inspect_err(|_| self.put_back_selection())?;
+        let Some(floating) = self.tools.floating.clone() else {
+            return Ok(());
+        };
+        self.editor
+            .place(&floating, at)
+            .inspect_err(|_| self.put_back_selection())?;
         if !self.tools.is_stamp {
             self.tools.floating = None;
         }

@@ -51,29 +51,46 @@ pub struct Opening {
 
 impl From<Document> for Opening {
     fn from(document: Document) -> Self {
-        Self { document, ..Self::default() }
+        Self {
+            document,
+            ..Self::default()
+        }
     }
 }
 
 impl Opening {
     pub fn restored(autosave: &Autosave) -> Result<Self, String> {
         let (header, document) = autosave.read()?;
-        let (path, file_generation) = header.file.map(|(path, generation)| (PathBuf::from(path), generation)).unzip();
-        Ok(Self { path, file_generation, view: Some(header.view).filter(View::is_valid), ..document.into() })
+        let (path, file_generation) = header
+            .file
+            .map(|(path, generation)| (PathBuf::from(path), generation))
+            .unzip();
+        Ok(Self {
+            path,
+            file_generation,
+            view: Some(header.view).filter(View::is_valid),
+            ..document.into()
+        })
     }
 }
 
 impl Desk<'_> {
     pub(super) fn load(&mut self, opening: Opening) {
         self.put_back_selection();
-        opening.warnings.iter().for_each(|warning| self.notices.warn(warning));
+        opening
+            .warnings
+            .iter()
+            .for_each(|warning| self.notices.warn(warning));
         if opening.is_paste && !self.editor.board().pattern().is_empty() {
-            (self.tools.floating, self.tools.is_stamp) = (Some(Floating::new(&opening.document.board)), false);
+            (self.tools.floating, self.tools.is_stamp) =
+                (Some(Floating::new(&opening.document.board)), false);
             return;
         }
         // Whatever was asked for earlier and is still on its way must not replace this.
         self.jobs.cancel(&[Task::Reading, Task::Mixing]);
-        let generation = opening.file_generation.unwrap_or(opening.document.board.generation());
+        let generation = opening
+            .file_generation
+            .unwrap_or(opening.document.board.generation());
         self.editor.open(opening.document, opening.is_paste);
         if let Some(path) = opening.path.map(absolute) {
             let id = self.editor.id();
@@ -86,8 +103,10 @@ impl Desk<'_> {
         (self.playback.goal, self.tools.floating) = (None, None);
         self.playback.running &= opening.keeps_running;
         self.fit();
-        let view =
-            opening.view.unwrap_or_else(|| self.viewport.fitted(self.editor.board(), &self.settings, opening.room));
+        let view = opening.view.unwrap_or_else(|| {
+            self.viewport
+                .fitted(self.editor.board(), &self.settings, opening.room)
+        });
         self.viewport.jump_to(view);
     }
 
@@ -99,60 +118,92 @@ impl Desk<'_> {
         match command {
             File::Choose(purpose) => self.choose(purpose),
             File::AskPath(purpose) => {
-                *self.dialog = Dialog::Path(purpose, self.suggested_path(purpose).display().to_string())
+                *self.dialog =
+                    Dialog::Path(purpose, self.suggested_path(purpose).display().to_string())
             }
             File::UseTyped(purpose, path) if purpose != FileUse::Open && path.exists() => {
-                *self.dialog = Dialog::Overwrite(purpose, path, "A file with that name already exists.".to_owned());
+                *self.dialog = Dialog::Overwrite(
+                    purpose,
+                    path,
+                    "A file with that name already exists.".to_owned(),
+                );
             }
             File::Use(FileUse::Save, path) if self.editor.would_overwrite_origin(&path) => {
                 let held = grouped(self.editor.file_generation().unwrap_or_default());
                 let shown = grouped(self.editor.board().generation());
-                let reason = format!("The file holds generation {held}, and the board is at generation {shown}.");
+                let reason = format!(
+                    "The file holds generation {held}, and the board is at generation {shown}."
+                );
                 *self.dialog = Dialog::Overwrite(FileUse::Save, path, reason);
             }
-            File::Use(purpose, path) | File::UseTyped(purpose, path) | File::Overwrite(purpose, path) => {
-                match purpose {
-                    FileUse::Open => self.open(path),
-                    FileUse::Save => self.save(absolute(path))?,
-                    FileUse::Png | FileUse::Gif => self.export(purpose, path),
-                }
-            }
+            File::Use(purpose, path)
+            | File::UseTyped(purpose, path)
+            | File::Overwrite(purpose, path) => match purpose {
+                FileUse::Open => self.open(path),
+                FileUse::Save => self.save(absolute(path))?,
+                FileUse::Png | FileUse::Gif => self.export(purpose, path),
+            },
             File::Save => {
-                let own = self.editor.path().filter(|path| formats::Destination::new(path).is_ok());
-                self.apply_file(
-                    own.map_or(File::Choose(FileUse::Save), |path| File::Use(FileUse::Save, path.to_owned())),
-                )?;
+                let own = self
+                    .editor
+                    .path()
+                    .filter(|path| formats::Destination::new(path).is_ok());
+                self.apply_file(own.map_or(File::Choose(FileUse::Save), |path| {
+                    File::Use(FileUse::Save, path.to_owned())
+                }))?;
             }
-            File::Saved { id, path, generation, warnings } => {
+            File::Saved {
+                id,
+                path,
+                generation,
+                warnings,
+            } => {
                 self.editor.saved(id, &path, generation);
                 self.settings.remember_file(&path);
-                warnings.iter().for_each(|warning| self.notices.warn(warning));
+                warnings
+                    .iter()
+                    .for_each(|warning| self.notices.warn(warning));
                 self.notices.tell(format!("Saved {}", path.display()));
             }
             File::AskRecover => {
-                let (autosaves, damaged) =
-                    self.autosaver.as_ref().map(|saver| saver.storage.autosaves()).unwrap_or_default();
+                let (autosaves, damaged) = self
+                    .autosaver
+                    .as_ref()
+                    .map(|saver| saver.storage.autosaves())
+                    .unwrap_or_default();
                 damaged.iter().for_each(|notice| self.notices.warn(notice));
                 *self.dialog = Dialog::Recover(autosaves);
             }
             File::Recover(autosave) => self.jobs.spawn(Task::Reading, move |_| {
-                Ok(Command::Load(Box::new(Opening::restored(&autosave).map_err(anyhow::Error::msg)?)))
+                Ok(Command::Load(Box::new(
+                    Opening::restored(&autosave).map_err(anyhow::Error::msg)?,
+                )))
             }),
         }
         Ok(())
     }
 
     fn suggested_path(&self, purpose: FileUse) -> PathBuf {
-        let beside = self.editor.path().or(self.settings.recent_files.first().map(PathBuf::as_path));
+        let beside =
+            self.editor
+                .path()
+                .or(self.settings.recent_files.first().map(PathBuf::as_path));
         let folder = beside
             .and_then(Path::parent)
             .map(Path::to_owned)
             .or_else(|| std::env::current_dir().ok())
             .unwrap_or_default();
         let name = self.editor.document().name.as_deref().unwrap_or("pattern");
-        let words: Vec<&str> =
-            name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
-        let stem = if words.is_empty() { "pattern".to_owned() } else { words.join("-").to_lowercase() };
+        let words: Vec<&str> = name
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .take(8)
+            .collect();
+        let stem = if words.is_empty() {
+            "pattern".to_owned()
+        } else {
+            words.join("-").to_lowercase()
+        };
         match purpose {
             FileUse::Open => folder.join(""),
             FileUse::Save => folder.join(stem).with_extension("rle"),
@@ -172,9 +223,12 @@ impl Desk<'_> {
                 (FileUse::Open, ..) | (_, None, _) | (_, _, None) => {
                     block_on(dialog.set_directory(&suggested).pick_file())
                 }
-                (_, Some(folder), Some(name)) => {
-                    block_on(dialog.set_directory(folder).set_file_name(name.to_string_lossy()).save_file())
-                }
+                (_, Some(folder), Some(name)) => block_on(
+                    dialog
+                        .set_directory(folder)
+                        .set_file_name(name.to_string_lossy())
+                        .save_file(),
+                ),
             };
             Ok(match chosen {
                 Some(file) => File::Use(purpose, file.path().to_owned()).into(),
@@ -197,18 +251,31 @@ impl Desk<'_> {
 
     fn save(&mut self, path: PathBuf) -> anyhow::Result<()> {
         // Two saves at once could finish in the wrong order.
-        anyhow::ensure!(!self.jobs.is_doing(Task::Saving), "the last save is not finished; try again in a moment");
+        anyhow::ensure!(
+            !self.jobs.is_doing(Task::Saving),
+            "the last save is not finished; try again in a moment"
+        );
         let (id, document) = (self.editor.id(), self.editor.document().clone());
         self.jobs.spawn(Task::Saving, move |_| {
             let warnings = formats::save(&document, &path)?;
-            Ok(File::Saved { id, path, generation: document.board.generation(), warnings }.into())
+            Ok(File::Saved {
+                id,
+                path,
+                generation: document.board.generation(),
+                warnings,
+            }
+            .into())
         });
         Ok(())
     }
 
     fn export(&mut self, purpose: FileUse, path: PathBuf) {
         let (board, size) = (self.editor.board().clone(), self.viewport.size);
-        let widest = if purpose == FileUse::Gif { GIF_WIDTH } else { MAX_PICTURE_SIDE.into() };
+        let widest = if purpose == FileUse::Gif {
+            GIF_WIDTH
+        } else {
+            MAX_PICTURE_SIDE.into()
+        };
         let shrink = (widest / size[0].max(size[1])).min(1.0);
         let (step, frames_per_second) = match self.playback.speed {
             Speed::Rate(rate) => (rate.div_ceil(30).into(), rate.min(30)),
@@ -218,7 +285,11 @@ impl Desk<'_> {
         let options = PictureOptions {
             size: size.map(|points| (points * shrink).max(1.0) as u32),
             theme: self.settings.theme,
-            view: Some(self.viewport.view.zoomed_at([0.0; 2], self.viewport.view.zoom + shrink.log2())),
+            view: Some(
+                self.viewport
+                    .view
+                    .zoomed_at([0.0; 2], self.viewport.view.zoom + shrink.log2()),
+            ),
             trails: self.settings.trails,
             frames: GIF_FRAMES,
             step,
@@ -233,7 +304,10 @@ impl Desk<'_> {
                 .map_err(io::Error::other)
             });
             written.map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))?;
-            Ok(Command::Notify(Severity::News, format!("Exported {}", path.display())))
+            Ok(Command::Notify(
+                Severity::News,
+                format!("Exported {}", path.display()),
+            ))
         });
     }
 }

@@ -15,7 +15,11 @@ impl Desk<'_> {
             Look::Fit => self.fit(),
             Look::ToggleKeepFitted => {
                 let was_fitted = self.viewport.tracking == Tracking::Fitted;
-                self.viewport.tracking = if was_fitted { Tracking::Still } else { Tracking::Fitted };
+                self.viewport.tracking = if was_fitted {
+                    Tracking::Still
+                } else {
+                    Tracking::Fitted
+                };
             }
             Look::ZoomIn => self.viewport.zoom([0.0; 2], 1.0),
             Look::ZoomOut => self.viewport.zoom([0.0; 2], -1.0),
@@ -23,7 +27,10 @@ impl Desk<'_> {
             Look::Pan(points) => self.viewport.pan(points),
             Look::Follow(course) => {
                 let view = self.viewport.view;
-                self.viewport.jump_to(View { zoom: view.zoom.max(3.0), ..view });
+                self.viewport.jump_to(View {
+                    zoom: view.zoom.max(3.0),
+                    ..view
+                });
                 self.viewport.tracking = Tracking::Following(course);
             }
             Look::Highlight(shape) => self.insight.highlighted = shape,

@@ -26,7 +26,10 @@ use crate::editor::Autosave;
 use crate::engine::Stop;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Inbox>().init_resource::<Tools>().init_resource::<Clipboard>().init_resource::<Dialog>();
+    app.init_resource::<Inbox>()
+        .init_resource::<Tools>()
+        .init_resource::<Clipboard>()
+        .init_resource::<Dialog>();
     app.add_systems(Update, apply_commands.in_set(AppSystems::Apply));
 }
 
@@ -84,7 +87,13 @@ impl Desk<'_> {
             Command::Dismiss(text) => self.notices.retain(|notice| notice.text != text),
             Command::Cancel => self.cancel(),
             Command::CloseDialog => *self.dialog = Dialog::None,
-            Command::Help => *self.dialog = if *self.dialog == Dialog::Help { Dialog::None } else { Dialog::Help },
+            Command::Help => {
+                *self.dialog = if *self.dialog == Dialog::Help {
+                    Dialog::None
+                } else {
+                    Dialog::Help
+                }
+            }
             Command::Quit => drop(self.exit.write(AppExit::Success)),
         }
         Ok(())

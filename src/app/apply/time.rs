@@ -11,24 +11,35 @@ use crate::engine::EngineError;
 impl Desk<'_> {
     pub(super) fn apply_time(&mut self, command: Time) -> anyhow::Result<()> {
         // Key presses that outrun the engine add up.
-        let heading = self.playback.goal.unwrap_or(self.editor.board().generation());
+        let heading = self
+            .playback
+            .goal
+            .unwrap_or(self.editor.board().generation());
         let start = *self.editor.span().start();
         match command {
             Time::ToggleRun => {
                 self.put_back_selection();
                 self.editor.end_gesture();
                 self.editor.set_stepping(false);
-                self.playback.running = self.playback.goal.take().is_none() && !self.playback.running;
+                self.playback.running =
+                    self.playback.goal.take().is_none() && !self.playback.running;
                 self.why.phase = Phase::Decide;
             }
             Time::Step => match self.tools.floating.clone() {
                 Some(from) if !self.jobs.is_doing(Task::Working) => {
                     self.work(Task::Working, from.pattern.count(), move |_| {
-                        Ok(Edit::Rephase { to: from.stepped()?, from }.into())
+                        Ok(Edit::Rephase {
+                            to: from.stepped()?,
+                            from,
+                        }
+                        .into())
                     })?;
                 }
                 Some(_) => {}
-                None => self.head_for(heading.checked_add(1).ok_or(EngineError::GenerationLimit)?, true),
+                None => self.head_for(
+                    heading.checked_add(1).ok_or(EngineError::GenerationLimit)?,
+                    true,
+                ),
             },
             Time::Back => self.head_for(heading.saturating_sub(1).max(start), true),
             Time::Reset => self.go_to(start),

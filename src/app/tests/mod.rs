@@ -25,14 +25,27 @@ impl Petri {
     fn launch(launch: Launch, storage: Option<&Path>) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, super::plugin));
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
-        launch.prepare(app.world_mut(), storage.map(|folder| Storage(folder.to_owned()))).unwrap();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+            100,
+        )));
+        launch
+            .prepare(
+                app.world_mut(),
+                storage.map(|folder| Storage(folder.to_owned())),
+            )
+            .unwrap();
         app.update();
         Self(app)
     }
 
     fn with(board: &Board) -> Self {
-        Self::launch(Launch { document: Some(board.clone().into()), ..default() }, None)
+        Self::launch(
+            Launch {
+                document: Some(board.clone().into()),
+                ..default()
+            },
+            None,
+        )
     }
 
     fn get<T: Resource>(&self) -> &T {
@@ -48,17 +61,25 @@ impl Petri {
     }
 
     fn notices(&self) -> String {
-        self.get::<Notices>().iter().map(|notice| notice.text.as_str()).collect()
+        self.get::<Notices>()
+            .iter()
+            .map(|notice| notice.text.as_str())
+            .collect()
     }
 
     /// Sends a command, and waits for all that it sets off.
     fn send(&mut self, command: impl Into<Command>) {
-        self.0.world_mut().resource_mut::<Inbox>().push_back(command.into());
+        self.0
+            .world_mut()
+            .resource_mut::<Inbox>()
+            .push_back(command.into());
         self.settle();
     }
 
     fn settle(&mut self) {
-        self.until(|petri| petri.get::<Playback>().goal.is_none() && petri.get::<Jobs>().tasks().next().is_none());
+        self.until(|petri| {
+            petri.get::<Playback>().goal.is_none() && petri.get::<Jobs>().tasks().next().is_none()
+        });
     }
 
     /// Runs frames, at least one, until `done`.
@@ -66,7 +87,11 @@ impl Petri {
         let start = Instant::now();
         self.0.update();
         while !done(self) {
-            assert!(start.elapsed() < Duration::from_secs(120), "it never happened; notices: {}", self.notices());
+            assert!(
+                start.elapsed() < Duration::from_secs(120),
+                "it never happened; notices: {}",
+                self.notices()
+            );
             std::thread::sleep(Duration::from_millis(1));
             self.0.update();
         }

@@ -1,4 +1,6 @@
-use bevy_egui::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
+use bevy_egui::egui::{
+    Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2,
+};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 
@@ -27,7 +29,9 @@ impl Window {
             petri.0.world_mut().resource_mut::<Inbox>().extend(commands);
             petri.settle();
         };
-        let mut harness = Harness::builder().with_size([1280.0, 800.0]).build_ui_state(frame, Petri::with(board));
+        let mut harness = Harness::builder()
+            .with_size([1280.0, 800.0])
+            .build_ui_state(frame, Petri::with(board));
         harness.run_steps(4);
         Self(harness)
     }
@@ -77,7 +81,10 @@ impl Window {
             phase: TouchPhase::Move,
             modifiers: Modifiers::NONE,
         };
-        self.0.input_mut().events.extend([Event::PointerMoved(at), wheel]);
+        self.0
+            .input_mut()
+            .events
+            .extend([Event::PointerMoved(at), wheel]);
         self.0.run_steps(3);
     }
 }
@@ -91,7 +98,10 @@ fn the_transport_steps_rewinds_runs_pauses_and_resets() {
     let mut window = Window::with(&blinker());
     for (label, generation) in [("Step", 1), ("Step", 2), ("Step back", 1)] {
         window.click(label);
-        assert_eq!(window.petri().board(), blinker().advanced(generation).unwrap());
+        assert_eq!(
+            window.petri().board(),
+            blinker().advanced(generation).unwrap()
+        );
     }
     window.click("Run or pause");
     window.click("Run or pause");
@@ -110,7 +120,10 @@ fn a_soup_can_be_repeated_from_the_seed_that_is_shown() {
     let mut window = Window::with(&blinker());
     window.fill("Soup width", "40");
     window.click("Randomize");
-    let (soup, seed) = (window.petri().board(), window.0.get_by_label("Seed").value().unwrap());
+    let (soup, seed) = (
+        window.petri().board(),
+        window.0.get_by_label("Seed").value().unwrap(),
+    );
     assert_eq!(soup.bounds(), Some(Rect::centered(40, 96)));
     window.click("Randomize");
     assert_ne!(window.petri().board(), soup);
@@ -134,7 +147,12 @@ fn the_rule_grid_and_engine_are_chosen_in_the_panel() {
     }
     assert_eq!(window.petri().engine(), EngineKind::Tiles);
     window.fill("Rule", "Lfie");
-    assert!(window.0.query_by_label_contains("did you mean Life?").is_some());
+    assert!(
+        window
+            .0
+            .query_by_label_contains("did you mean Life?")
+            .is_some()
+    );
     window.fill("Rule", "star wars");
     assert_eq!(*window.petri().board().rule(), rule("345/2/4"));
     assert!(window.0.query_by_label("State to draw").is_some());
@@ -147,7 +165,10 @@ fn the_library_is_searched_and_opens_a_pattern_with_one_click() {
     window.fill("Search", "acorn");
     assert!(window.0.query_by_label("Block").is_none());
     window.click("Acorn");
-    assert_eq!(window.petri().board(), library::find("acorn").unwrap().document().board);
+    assert_eq!(
+        window.petri().board(),
+        library::find("acorn").unwrap().document().board
+    );
 }
 
 #[test]
@@ -158,7 +179,9 @@ fn typing_in_a_field_fires_no_shortcut() {
         window.press(Modifiers::NONE, key);
     }
     assert_eq!(window.petri().board(), blinker());
-    assert!(window.petri().get::<Settings>().board_panel && !window.petri().get::<Playback>().running);
+    assert!(
+        window.petri().get::<Settings>().board_panel && !window.petri().get::<Playback>().running
+    );
     window.press(Modifiers::NONE, Key::Space);
     assert_eq!(window.petri().board().generation(), 1);
 }
@@ -171,7 +194,13 @@ fn a_click_or_scroll_on_the_overlay_never_reaches_the_board() {
         window.drag(place, pos2(600.0, 300.0));
         window.scroll(place);
     }
-    assert_eq!((window.petri().board(), window.petri().get::<Viewport>().view), (blinker(), view));
+    assert_eq!(
+        (
+            window.petri().board(),
+            window.petri().get::<Viewport>().view
+        ),
+        (blinker(), view)
+    );
     window.scroll(pos2(600.0, 300.0));
     assert!(window.petri().get::<Viewport>().view.zoom > view.zoom);
 }
@@ -181,22 +210,44 @@ fn a_fast_stroke_draws_every_cell_under_it_at_any_zoom() {
     let center = Point::new(1 << 90, -(1 << 80));
     for (zoom, cells) in [(5.0, 8), (2.0, 64), (-1.0, 512)] {
         let mut window = Window::with(&Board::default());
-        window.0.state_mut().0.world_mut().resource_mut::<Viewport>().jump_to(View {
-            center,
-            fraction: [0.5; 2],
-            zoom,
-        });
+        window
+            .0
+            .state_mut()
+            .0
+            .world_mut()
+            .resource_mut::<Viewport>()
+            .jump_to(View {
+                center,
+                fraction: [0.5; 2],
+                zoom,
+            });
         window.drag(pos2(640.0, 400.0), pos2(896.0, 400.0));
-        assert_eq!(window.petri().board().bounds(), Some(Rect::new(center.x, center.y, cells + 1, 1)));
-        assert_eq!(i128::from(window.petri().board().pattern().count()), cells + 1);
+        assert_eq!(
+            window.petri().board().bounds(),
+            Some(Rect::new(center.x, center.y, cells + 1, 1))
+        );
+        assert_eq!(
+            i128::from(window.petri().board().pattern().count()),
+            cells + 1
+        );
     }
 }
 
 #[test]
 fn a_selection_is_dragged_to_a_new_place_and_identified() {
     let mut window = Window::with(&blinker());
-    let view = View { center: Point::new(1, 0), fraction: [0.5; 2], zoom: 4.0 };
-    window.0.state_mut().0.world_mut().resource_mut::<Viewport>().jump_to(view);
+    let view = View {
+        center: Point::new(1, 0),
+        fraction: [0.5; 2],
+        zoom: 4.0,
+    };
+    window
+        .0
+        .state_mut()
+        .0
+        .world_mut()
+        .resource_mut::<Viewport>()
+        .jump_to(view);
     window.click("Select");
     window.drag(pos2(608.0, 384.0), pos2(672.0, 416.0));
     window.drag(pos2(640.0, 400.0), pos2(720.0, 432.0));
@@ -208,10 +259,16 @@ fn a_selection_is_dragged_to_a_new_place_and_identified() {
 #[test]
 fn one_click_in_the_census_makes_the_camera_follow_a_glider() {
     let mut window = Window::with(&picture(".O.\n..O\nOOO", "Life"));
-    window.0.state_mut().until(|petri| petri.get::<Insight>().sightings().is_some());
+    window
+        .0
+        .state_mut()
+        .until(|petri| petri.get::<Insight>().sightings().is_some());
     window.0.run_steps(3);
     window.click("Follow glider");
     window.0.state_mut().send(Time::GoTo(4000));
     window.0.run_steps(3);
-    assert_eq!(window.petri().get::<Viewport>().view.center, Point::new(1001, 1001));
+    assert_eq!(
+        window.petri().get::<Viewport>().view.center,
+        Point::new(1001, 1001)
+    );
 }

@@ -28,7 +28,10 @@ impl BoardPanel {
         let (shows_library, mut filter) = (self.shows_library, self.library.filter.clone());
         let header = |ui: &mut Ui| {
             ui.horizontal(|ui| {
-                let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 28.0);
+                let size = vec2(
+                    (ui.available_width() - ui.spacing().item_spacing.x) / 2.0,
+                    28.0,
+                );
                 for (name, is_library, tooltip) in [
                     ("Board", false, "Soups, rule, grid and engine"),
                     ("Library", true, "Classic patterns to open or stamp"),
@@ -57,7 +60,9 @@ impl BoardPanel {
             self.rule.ui(ui, scene.board.rule(), commands);
             heading_ui(ui, "Universe");
             grid_ui(ui, scene.board, commands);
-            row_ui(ui, "Engine", |ui| engine_ui(ui, scene.playback.engine, commands));
+            row_ui(ui, "Engine", |ui| {
+                engine_ui(ui, scene.playback.engine, commands)
+            });
         });
         self.library.filter = filter;
     }
@@ -67,14 +72,27 @@ fn soup_ui(ui: &mut Ui, before: Soup, seed: &mut String, commands: &mut Vec<Comm
     const SYMMETRIES: [(Symmetry, &str, &str); 4] = [
         (Symmetry::None, "None", ""),
         (Symmetry::Mirror, "Mirror", "left and right"),
-        (Symmetry::Rotation, "Rotation", "a half turn, or a quarter if square"),
+        (
+            Symmetry::Rotation,
+            "Rotation",
+            "a half turn, or a quarter if square",
+        ),
         (Symmetry::Both, "Both", "mirror and rotation"),
     ];
     let (mut soup, mut actions) = (before, Vec::new());
     ui.horizontal(|ui| {
-        let text = RichText::new(format!("{}  Randomize", icons::DICE_FIVE)).font(style::bold(13.0));
-        bind(ui.add_sized(vec2(ui.available_width() - 82.0, 30.0), primary(ui, text)), Edit::Randomize, &mut actions);
-        bind(ui.add_sized(vec2(76.0, 30.0), Button::new("Clear")), Edit::Clear, &mut actions);
+        let text =
+            RichText::new(format!("{}  Randomize", icons::DICE_FIVE)).font(style::bold(13.0));
+        bind(
+            ui.add_sized(vec2(ui.available_width() - 82.0, 30.0), primary(ui, text)),
+            Edit::Randomize,
+            &mut actions,
+        );
+        bind(
+            ui.add_sized(vec2(76.0, 30.0), Button::new("Clear")),
+            Edit::Clear,
+            &mut actions,
+        );
     });
     row_ui(ui, "Size", |ui| {
         side_ui(ui, &mut soup.width, MAX_SOUP_SIDE, "Soup width");
@@ -83,18 +101,39 @@ fn soup_ui(ui: &mut Ui, before: Soup, seed: &mut String, commands: &mut Vec<Comm
     });
     row_ui(ui, "Density", |ui| {
         let mut percent = (soup.density * 100.0).round();
-        let slider = slider_ui(ui, ui.available_width() - 42.0, Slider::new(&mut percent, 1.0..=99.0).step_by(1.0));
-        if described(slider, WidgetType::Slider, "Density", "The share of cells that start alive").changed() {
+        let slider = slider_ui(
+            ui,
+            ui.available_width() - 42.0,
+            Slider::new(&mut percent, 1.0..=99.0).step_by(1.0),
+        );
+        if described(
+            slider,
+            WidgetType::Slider,
+            "Density",
+            "The share of cells that start alive",
+        )
+        .changed()
+        {
             soup.density = percent / 100.0;
         }
         ui.label(format!("{percent}%"));
     });
     row_ui(ui, "Symmetry", |ui| {
-        soup.symmetry = choice_ui(ui, "Symmetry", label_in(&SYMMETRIES, soup.symmetry), soup.symmetry, &SYMMETRIES)
-            .unwrap_or(soup.symmetry);
+        soup.symmetry = choice_ui(
+            ui,
+            "Symmetry",
+            label_in(&SYMMETRIES, soup.symmetry),
+            soup.symmetry,
+            &SYMMETRIES,
+        )
+        .unwrap_or(soup.symmetry);
     });
     row_ui(ui, "Seed", |ui| {
-        let color = seed.trim().parse::<u64>().is_err().then_some(ui.visuals().error_fg_color);
+        let color = seed
+            .trim()
+            .parse::<u64>()
+            .is_err()
+            .then_some(ui.visuals().error_fg_color);
         let field = ui.add(text_field(seed, ui.available_width() - 36.0).text_color_opt(color));
         let field = described(
             field,
@@ -108,8 +147,17 @@ fn soup_ui(ui: &mut Ui, before: Soup, seed: &mut String, commands: &mut Vec<Comm
             _ => {}
         }
         ui.spacing_mut().button_padding.x = 6.0;
-        let repeat = ui.add(icon(icons::REPEAT, false).frame_when_inactive(true).min_size(vec2(30.0, 26.0)));
-        let repeat = described(repeat, WidgetType::Button, "Repeat soup", "Make the soup with this seed again");
+        let repeat = ui.add(
+            icon(icons::REPEAT, false)
+                .frame_when_inactive(true)
+                .min_size(vec2(30.0, 26.0)),
+        );
+        let repeat = described(
+            repeat,
+            WidgetType::Button,
+            "Repeat soup",
+            "Make the soup with this seed again",
+        );
         if repeat.clicked() || was_entered(&field) {
             actions.push(Edit::RepeatSoup.into());
         }
@@ -120,13 +168,27 @@ fn soup_ui(ui: &mut Ui, before: Soup, seed: &mut String, commands: &mut Vec<Comm
 
 fn engine_ui(ui: &mut Ui, engine: EngineKind, commands: &mut Vec<Command>) {
     const ENGINES: [(EngineKind, &str, &str); 4] = [
-        (EngineKind::Auto, "Auto", "whichever suits the board and speed"),
+        (
+            EngineKind::Auto,
+            "Auto",
+            "whichever suits the board and speed",
+        ),
         (EngineKind::Cells, "Cells", "one Bevy entity for each cell"),
         (EngineKind::Tiles, "Tiles", "for large, chaotic boards"),
-        (EngineKind::HashLife, "HashLife", "for regular patterns and deep time"),
+        (
+            EngineKind::HashLife,
+            "HashLife",
+            "for regular patterns and deep time",
+        ),
     ];
     commands.extend(
-        choice_ui(ui, "Engine choice", label_in(&ENGINES, engine), engine, &ENGINES)
-            .map(|engine| Time::SetEngine(engine).into()),
+        choice_ui(
+            ui,
+            "Engine choice",
+            label_in(&ENGINES, engine),
+            engine,
+            &ENGINES,
+        )
+        .map(|engine| Time::SetEngine(engine).into()),
     );
 }

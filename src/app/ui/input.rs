@@ -16,7 +16,9 @@ use bevy_egui::{EguiClipboard, EguiInput, EguiInputSet, EguiPreUpdateSet, Primar
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        replay_in_order.after(EguiInputSet::WriteEguiEvents).before(EguiPreUpdateSet::BeginPass),
+        replay_in_order
+            .after(EguiInputSet::WriteEguiEvents)
+            .before(EguiPreUpdateSet::BeginPass),
     );
 }
 
@@ -37,18 +39,30 @@ fn replay_in_order(
     mut devices: Local<Devices>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let is_touch = input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
+    let is_touch = input
+        .events
+        .iter()
+        .any(|event| matches!(event, Event::Touch { .. }));
     input.events.retain(|event| match event {
         Event::PointerMoved(_) | Event::PointerButton { .. } => is_touch,
-        Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut | Event::ModifiersChanged(_) => false,
+        Event::Key { .. }
+        | Event::Text(_)
+        | Event::Copy
+        | Event::Cut
+        | Event::ModifiersChanged(_) => false,
         _ => true,
     });
     let mut fresh = Vec::new();
-    window.read().for_each(|event| devices.translate(event, &mut fresh));
+    window
+        .read()
+        .for_each(|event| devices.translate(event, &mut fresh));
     devices.backlog.extend(fresh);
     // egui sees a press only where the pointer is at the end of the frame, and a slider only if the
     // button is still down then. So a press ends the frame's events.
-    let press = devices.backlog.iter().position(|event| matches!(event, Event::PointerButton { pressed: true, .. }));
+    let press = devices
+        .backlog
+        .iter()
+        .position(|event| matches!(event, Event::PointerButton { pressed: true, .. }));
     let end = press.map_or(devices.backlog.len(), |at| at + 1);
     input.events.extend(devices.backlog.drain(..end));
     if !devices.backlog.is_empty() {
@@ -60,7 +74,9 @@ fn replay_in_order(
     }
     if devices.reported != devices.modifiers {
         devices.reported = devices.modifiers;
-        input.events.push(Event::ModifiersChanged(devices.modifiers));
+        input
+            .events
+            .push(Event::ModifiersChanged(devices.modifiers));
     }
 }
 
@@ -85,25 +101,40 @@ impl Devices {
                     modifiers: self.modifiers,
                 });
             }
-            WindowEvent::KeyboardInput(input) => {
-                self.translate_key(&input.logical_key, input.key_code, input.state.is_pressed(), events)
-            }
+            WindowEvent::KeyboardInput(input) => self.translate_key(
+                &input.logical_key,
+                input.key_code,
+                input.state.is_pressed(),
+                events,
+            ),
             WindowEvent::KeyboardFocusLost(_) => self.modifiers = Modifiers::NONE,
             _ => {}
         }
     }
 
-    fn translate_key(&mut self, logical: &Key, code: KeyCode, pressed: bool, events: &mut Vec<Event>) {
+    fn translate_key(
+        &mut self,
+        logical: &Key,
+        code: KeyCode,
+        pressed: bool,
+        events: &mut Vec<Event>,
+    ) {
         let modifiers = &mut self.modifiers;
         // With Shift down, a modifier's release may carry another logical key than its press did.
         match (logical, code) {
-            (Key::Shift, _) | (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => modifiers.shift = pressed,
+            (Key::Shift, _) | (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => {
+                modifiers.shift = pressed
+            }
             (Key::Control, _) => modifiers.ctrl = pressed,
             (Key::Alt, _) | (_, KeyCode::AltLeft) => modifiers.alt = pressed,
             (Key::Super | Key::Meta, _) => modifiers.mac_cmd = pressed && cfg!(target_os = "macos"),
             _ => {}
         }
-        modifiers.command = if cfg!(target_os = "macos") { modifiers.mac_cmd } else { modifiers.ctrl };
+        modifiers.command = if cfg!(target_os = "macos") {
+            modifiers.mac_cmd
+        } else {
+            modifiers.ctrl
+        };
         // Ctrl with Alt is how some systems report AltGr, which types.
         let types = pressed && (!modifiers.command || modifiers.alt);
         match logical {
@@ -120,7 +151,13 @@ impl Devices {
             _ => bevy_to_egui_key(logical).or(physical_key),
         };
         if let Some(key) = key {
-            events.push(Event::Key { key, physical_key, pressed, repeat: false, modifiers: *modifiers });
+            events.push(Event::Key {
+                key,
+                physical_key,
+                pressed,
+                repeat: false,
+                modifiers: *modifiers,
+            });
             match key {
                 egui::Key::C if pressed && modifiers.command => events.push(Event::Copy),
                 egui::Key::X if pressed && modifiers.command => events.push(Event::Cut),

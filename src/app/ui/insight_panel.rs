@@ -5,7 +5,8 @@ use egui_phosphor::regular as icons;
 use egui_plot::{Line, Plot, PlotPoints};
 
 use super::widgets::{
-    bind, button_ui, compact, heading_ui, label_of, list_row_ui, paint_thumbnail, panel_ui, row_action_ui,
+    bind, button_ui, compact, heading_ui, label_of, list_row_ui, paint_thumbnail, panel_ui,
+    row_action_ui,
 };
 use super::{Scene, style};
 use crate::analysis::{Census, Kind};
@@ -35,8 +36,15 @@ pub fn insight_panel_ui(ui: &Ui, scene: &Scene<'_>, commands: &mut Vec<Command>)
             plot_ui(ui, &scene.insight.population);
             ui.horizontal(|ui| {
                 button_ui(ui, Look::Identify, commands);
-                let (command, mut is_on) = (Time::TogglePauseWhenSettled.into(), scene.settings.pause_when_settled);
-                bind(ui.checkbox(&mut is_on, label_of(&command)), command, commands);
+                let (command, mut is_on) = (
+                    Time::TogglePauseWhenSettled.into(),
+                    scene.settings.pause_when_settled,
+                );
+                bind(
+                    ui.checkbox(&mut is_on, label_of(&command)),
+                    command,
+                    commands,
+                );
             });
             heading_ui(ui, "Census");
             match &scene.insight.census {
@@ -51,12 +59,24 @@ pub fn insight_panel_ui(ui: &Ui, scene: &Scene<'_>, commands: &mut Vec<Command>)
 fn about_ui(ui: &mut Ui, editor: &Editor) {
     let document = editor.document();
     let clipped = |text: &str| -> String { text.chars().take(MAX_LINE_CHARS).collect() };
-    ui.add(Label::new(RichText::new(clipped(&editor.title())).font(style::bold(15.0)).strong()).truncate());
+    ui.add(
+        Label::new(
+            RichText::new(clipped(&editor.title()))
+                .font(style::bold(15.0))
+                .strong(),
+        )
+        .truncate(),
+    );
     if let Some(author) = &document.author {
         ui.weak(clipped(author));
     }
     if !document.comments.is_empty() {
-        let lines: Vec<String> = document.comments.iter().take(MAX_COMMENT_LINES).map(|line| clipped(line)).collect();
+        let lines: Vec<String> = document
+            .comments
+            .iter()
+            .take(MAX_COMMENT_LINES)
+            .map(|line| clipped(line))
+            .collect();
         ScrollArea::vertical()
             .id_salt("comments")
             .max_height(130.0)
@@ -88,8 +108,15 @@ fn plot_ui(ui: &mut Ui, samples: &[[f64; 2]]) {
         .allow_boxed_zoom(false)
         .show_x(false)
         .show_y(false);
-    let rect = plot.set_margin_fraction([0.0, 0.0].into()).show(ui, |plot| plot.line(line)).response.rect;
-    let (font, color) = (bevy_egui::egui::FontId::proportional(11.0), ui.visuals().weak_text_color());
+    let rect = plot
+        .set_margin_fraction([0.0, 0.0].into())
+        .show(ui, |plot| plot.line(line))
+        .response
+        .rect;
+    let (font, color) = (
+        bevy_egui::egui::FontId::proportional(11.0),
+        ui.visuals().weak_text_color(),
+    );
     ui.painter().text(
         rect.shrink(5.0).right_top(),
         Align2::RIGHT_TOP,
@@ -101,7 +128,10 @@ fn plot_ui(ui: &mut Ui, samples: &[[f64; 2]]) {
 
 fn census_ui(ui: &mut Ui, census: &Census, scene: &Scene<'_>, commands: &mut Vec<Command>) {
     let active = if census.active.cells > 0 {
-        format!(", and {} still active", counted(census.active.cells, "cell"))
+        format!(
+            ", and {} still active",
+            counted(census.active.cells, "cell")
+        )
     } else {
         String::new()
     };
@@ -114,7 +144,10 @@ fn census_ui(ui: &mut Ui, census: &Census, scene: &Scene<'_>, commands: &mut Vec
             ui,
             40.0,
             &title,
-            &kind.motion().speed().unwrap_or_else(|| kind.motion().to_string()),
+            &kind
+                .motion()
+                .speed()
+                .unwrap_or_else(|| kind.motion().to_string()),
             is_highlighted,
             |ui, rect| {
                 paint_thumbnail(ui, rect, &kind.shape, scene.board.rule(), scene.palette);
@@ -138,7 +171,10 @@ fn census_ui(ui: &mut Ui, census: &Census, scene: &Scene<'_>, commands: &mut Vec
         row.on_hover_ui(|ui| kind_tooltip_ui(ui, kind));
     }
     if census.kinds.len() > MAX_KINDS {
-        ui.weak(format!("and {}", counted(census.kinds.len() - MAX_KINDS, "rarer kind")));
+        ui.weak(format!(
+            "and {}",
+            counted(census.kinds.len() - MAX_KINDS, "rarer kind")
+        ));
     }
 }
 
@@ -152,13 +188,17 @@ fn kind_tooltip_ui(ui: &mut Ui, kind: &Kind) {
 /// Follows the spaceship of this kind that is nearest the middle, or else the one after the present one.
 fn follow(kind: usize, scene: &Scene<'_>) -> Option<Command> {
     let sightings = scene.insight.sightings()?;
-    let courses: Vec<Course> = sightings.of_kind(kind).map(|ship| sightings.course(ship)).collect();
+    let courses: Vec<Course> = sightings
+        .of_kind(kind)
+        .map(|ship| sightings.course(ship))
+        .collect();
     let distance = |at: &usize| {
-        let away = courses[*at].at(scene.board.generation()).map(|(place, _)| place - scene.viewport.view.center);
+        let away = courses[*at]
+            .at(scene.board.generation())
+            .map(|(place, _)| place - scene.viewport.view.center);
         away.map_or(i128::MAX, |Point { x, y }| x.abs() + y.abs())
     };
     let nearest = (0..courses.len()).min_by_key(distance)?;
-    let is_following =
-        matches!(scene.viewport.tracking, Tracking::Following(course) if course.motion == courses[nearest].motion);
+    let is_following = matches!(scene.viewport.tracking, Tracking::Following(course) if course.motion == courses[nearest].motion);
     Some(Look::Follow(courses[(nearest + usize::from(is_following)) % courses.len()]).into())
 }

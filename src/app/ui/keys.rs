@@ -11,10 +11,22 @@ const PAN_STEP: f64 = 64.0;
 
 /// Turns key presses into commands, and hides those keys from the widgets.
 pub fn read_shortcuts(context: &Context, scene: &Scene<'_>, commands: &mut Vec<Command>) {
-    let (has_focus, has_popup) = (context.memory(|memory| memory.focused().is_some()), Popup::is_any_open(context));
+    let (has_focus, has_popup) = (
+        context.memory(|memory| memory.focused().is_some()),
+        Popup::is_any_open(context),
+    );
     context.input_mut(|input| {
         input.events.retain(|event| {
-            let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
+            let &Event::Key {
+                key,
+                pressed: true,
+                repeat,
+                modifiers,
+                ..
+            } = event
+            else {
+                return true;
+            };
             // Someone who has tabbed to a control presses and moves it with these.
             let works_widgets = matches!(key, Key::Enter | Key::Space) || arrow(key).is_some();
             let command = command_for(key, modifiers).filter(|command| match command {
@@ -46,7 +58,10 @@ fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
             && shortcut.modifiers.command == modifiers.command
             && (!modifiers.command || shortcut.modifiers.shift == modifiers.shift)
     };
-    let entry = TABLE.iter().flat_map(|(_, entries)| *entries).find(|entry| entry.keys.iter().any(matches));
+    let entry = TABLE
+        .iter()
+        .flat_map(|(_, entries)| *entries)
+        .find(|entry| entry.keys.iter().any(matches));
     entry
         .map(|entry| entry.command.clone())
         .or_else(|| arrow(key).map(|points| Look::Pan(points).into()))
@@ -60,9 +75,21 @@ pub fn written(shortcut: &KeyboardShortcut) -> String {
         Key::Escape => "Esc",
         key => key.symbol_or_name(),
     };
-    let command = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
-    let Modifiers { command: has_command, shift, .. } = shortcut.modifiers;
-    format!("{}{}{key}", if has_command { command } else { "" }, if shift { "Shift+" } else { "" })
+    let command = if cfg!(target_os = "macos") {
+        "Cmd+"
+    } else {
+        "Ctrl+"
+    };
+    let Modifiers {
+        command: has_command,
+        shift,
+        ..
+    } = shortcut.modifiers;
+    format!(
+        "{}{}{key}",
+        if has_command { command } else { "" },
+        if shift { "Shift+" } else { "" }
+    )
 }
 
 #[cfg(test)]

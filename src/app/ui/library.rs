@@ -29,22 +29,35 @@ pub struct Library {
 pub fn filter_ui(ui: &mut Ui, filter: &mut Filter) {
     const ALL: &str = "All categories";
     let field = ui.add(
-        text_field(&mut filter.words, ui.available_width()).hint_text(format!("{}  Search", icons::MAGNIFYING_GLASS)),
+        text_field(&mut filter.words, ui.available_width())
+            .hint_text(format!("{}  Search", icons::MAGNIFYING_GLASS)),
     );
-    described(field, WidgetType::TextEdit, "Search", "Search names, descriptions and discoverers");
+    described(
+        field,
+        WidgetType::TextEdit,
+        "Search",
+        "Search names, descriptions and discoverers",
+    );
     let choices: Vec<(Option<Category>, &str, &str)> = [(None, ALL, "")]
         .into_iter()
         .chain(Category::ALL.map(|category| (Some(category), category.label(), "")))
         .collect();
-    let chosen = choice_ui(ui, "Category", filter.category.map_or(ALL, Category::label), filter.category, &choices);
+    let chosen = choice_ui(
+        ui,
+        "Category",
+        filter.category.map_or(ALL, Category::label),
+        filter.category,
+        &choices,
+    );
     filter.category = chosen.unwrap_or(filter.category);
 }
 
 impl Library {
     pub fn ui(&mut self, ui: &mut Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
         let Filter { words, category } = &self.filter;
-        let is_wanted =
-            |entry: &&Entry| category.is_none_or(|category| category == entry.category) && entry.matches(words);
+        let is_wanted = |entry: &&Entry| {
+            category.is_none_or(|category| category == entry.category) && entry.matches(words)
+        };
         let entries: Vec<&'static Entry> = library::entries().iter().filter(is_wanted).collect();
         if entries.is_empty() {
             ui.weak("No pattern matches.");
@@ -52,17 +65,34 @@ impl Library {
         ui.spacing_mut().item_spacing.y = 2.0;
         for group in entries.chunk_by(|a, b| a.category == b.category) {
             heading_ui(ui, group[0].category.label());
-            group.iter().for_each(|entry| self.entry_ui(ui, entry, scene, commands));
+            group
+                .iter()
+                .for_each(|entry| self.entry_ui(ui, entry, scene, commands));
         }
     }
 
-    fn entry_ui(&mut self, ui: &mut Ui, entry: &'static Entry, scene: &Scene<'_>, commands: &mut Vec<Command>) {
+    fn entry_ui(
+        &mut self,
+        ui: &mut Ui,
+        entry: &'static Entry,
+        scene: &Scene<'_>,
+        commands: &mut Vec<Command>,
+    ) {
         let is_open = scene.editor.document().name.as_deref() == Some(entry.name);
-        let row =
-            list_row_ui(ui, 50.0, entry.name, entry.behavior.unwrap_or(entry.description), is_open, |ui, rect| {
-                let board = self.boards.entry(entry.id).or_insert_with(|| entry.document().board);
+        let row = list_row_ui(
+            ui,
+            50.0,
+            entry.name,
+            entry.behavior.unwrap_or(entry.description),
+            is_open,
+            |ui, rect| {
+                let board = self
+                    .boards
+                    .entry(entry.id)
+                    .or_insert_with(|| entry.document().board);
                 paint_thumbnail(ui, rect, board.pattern(), board.rule(), scene.palette);
-            });
+            },
+        );
         if row_action_ui(
             ui,
             &row,
@@ -71,14 +101,24 @@ impl Library {
             "Stamp it on the present board, as often as you like",
             false,
         ) {
-            commands.push(Edit::Float { floating: Floating::new(&entry.document().board), is_stamp: true }.into());
+            commands.push(
+                Edit::Float {
+                    floating: Floating::new(&entry.document().board),
+                    is_stamp: true,
+                }
+                .into(),
+            );
         } else if row.clicked() {
             let room = match entry.category {
                 Category::StillLife | Category::Oscillator => 0,
                 Category::Spaceship | Category::Gun => 20,
                 _ => 50,
             };
-            commands.push(Command::Load(Box::new(Opening { room, keeps_running: true, ..entry.document().into() })));
+            commands.push(Command::Load(Box::new(Opening {
+                room,
+                keeps_running: true,
+                ..entry.document().into()
+            })));
         }
         row.on_hover_ui(|ui| {
             ui.label(RichText::new(entry.name).font(style::bold(13.0)));

@@ -1,6 +1,8 @@
 //! What appears above the transport bar: notices, progress, and the hint for newcomers.
 
-use bevy_egui::egui::{Align, Align2, Button, Color32, Label, Layout, ProgressBar, RichText, Ui, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Button, Color32, Label, Layout, ProgressBar, RichText, Ui, WidgetType, vec2,
+};
 use egui_phosphor::regular as icons;
 
 use super::widgets::{compact, described, floating_ui};
@@ -30,9 +32,17 @@ pub fn messages_ui(ui: &Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
                 ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
                     content(ui);
                     if let Some(dismiss) = dismiss {
-                        let name = if dismiss == Command::Cancel { "Stop" } else { "Dismiss" };
-                        let button =
-                            described(ui.add(Button::new(icons::X).frame(false)), WidgetType::Button, name, name);
+                        let name = if dismiss == Command::Cancel {
+                            "Stop"
+                        } else {
+                            "Dismiss"
+                        };
+                        let button = described(
+                            ui.add(Button::new(icons::X).frame(false)),
+                            WidgetType::Button,
+                            name,
+                            name,
+                        );
                         commands.extend(button.clicked().then_some(dismiss));
                     }
                 });
@@ -44,8 +54,17 @@ pub fn messages_ui(ui: &Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
     if has_lasted(ui, task.is_some() || scene.simulation.progress().is_some()) {
         match (scene.playback.goal.zip(scene.simulation.progress()), task) {
             (Some((goal, (reached, share))), _) => card("progress", Some(Command::Cancel), &|ui| {
-                ui.add(ProgressBar::new(share).desired_width(140.0).desired_height(16.0).corner_radius(5));
-                ui.label(format!("Generation {} of {}", compact(reached), compact(goal)));
+                ui.add(
+                    ProgressBar::new(share)
+                        .desired_width(140.0)
+                        .desired_height(16.0)
+                        .corner_radius(5),
+                );
+                ui.label(format!(
+                    "Generation {} of {}",
+                    compact(reached),
+                    compact(goal)
+                ));
             }),
             (_, Some(task)) => {
                 let cancel = Task::CANCELLABLE.contains(&task).then_some(Command::Cancel);
@@ -61,9 +80,11 @@ pub fn messages_ui(ui: &Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
             Severity::Warning => (icons::WARNING, ui.visuals().warn_fg_color),
             Severity::Error => (icons::WARNING_OCTAGON, ui.visuals().error_fg_color),
         };
-        card(&notice.text, Some(Command::Dismiss(notice.text.clone())), &|ui| {
-            message_ui(ui, glyph, color, &notice.text)
-        });
+        card(
+            &notice.text,
+            Some(Command::Dismiss(notice.text.clone())),
+            &|ui| message_ui(ui, glyph, color, &notice.text),
+        );
     }
     if scene.settings.hint && scene.notices.is_empty() {
         card("hint", Some(Look::DismissHint.into()), &|ui| {

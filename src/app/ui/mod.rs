@@ -18,7 +18,9 @@ mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{LayerId, Pos2, Ui, UiBuilder, pos2};
-use bevy_egui::{EguiClipboard, EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
+use bevy_egui::{
+    EguiClipboard, EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
 
 use super::apply::{Clipboard, Dialog, Tools};
 use super::camera::Viewport;
@@ -35,7 +37,8 @@ use crate::editor::Editor;
 use crate::picture::{Palette, Theme};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), input::plugin)).init_resource::<Overlay>();
+    app.add_plugins((EguiPlugin::default(), input::plugin))
+        .init_resource::<Overlay>();
     app.add_systems(EguiPrimaryContextPass, show_overlay);
     app.add_systems(Update, exchange_clipboard.in_set(AppSystems::Present));
 }
@@ -79,7 +82,10 @@ impl<'a> Scene<'a> {
 
     /// A place on the screen, measured from the middle of the view.
     fn view_from_screen(&self, position: Pos2) -> [f64; 2] {
-        [f64::from(position.x) - self.viewport.size[0] / 2.0, f64::from(position.y) - self.viewport.size[1] / 2.0]
+        [
+            f64::from(position.x) - self.viewport.size[0] / 2.0,
+            f64::from(position.y) - self.viewport.size[1] / 2.0,
+        ]
     }
 
     fn cell_from_screen(&self, position: Pos2) -> Point {
@@ -89,7 +95,9 @@ impl<'a> Scene<'a> {
     /// A cell's top-left corner. One that is far off the screen is drawn in, to where `f32` is exact.
     fn screen_from_cell(&self, corner: Point) -> Pos2 {
         let from_middle = self.viewport.view.pixels_of(corner);
-        let [x, y] = [0, 1].map(|axis| (from_middle[axis] + self.viewport.size[axis] / 2.0).clamp(-1e5, 1e5) as f32);
+        let [x, y] = [0, 1].map(|axis| {
+            (from_middle[axis] + self.viewport.size[axis] / 2.0).clamp(-1e5, 1e5) as f32
+        });
         pos2(x, y)
     }
 
@@ -138,23 +146,35 @@ impl Overlay {
 
 fn show_overlay(world: &mut World) {
     let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
-    let Ok(context) = contexts.single_mut(world).map(|mut context| context.get_mut().clone()) else { return };
-    let whole_window = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+    let Ok(context) = contexts
+        .single_mut(world)
+        .map(|mut context| context.get_mut().clone())
+    else {
+        return;
+    };
+    let whole_window = UiBuilder::new()
+        .layer_id(LayerId::background())
+        .max_rect(context.viewport_rect());
     let mut ui = Ui::new(context, "board".into(), whole_window);
     let mut commands = Vec::new();
-    world.resource_scope(|world, mut overlay: Mut<'_, Overlay>| overlay.ui(&mut ui, &Scene::of(world), &mut commands));
+    world.resource_scope(|world, mut overlay: Mut<'_, Overlay>| {
+        overlay.ui(&mut ui, &Scene::of(world), &mut commands)
+    });
     world.resource_mut::<Inbox>().extend(commands);
 }
 
-fn exchange_clipboard(mut wishes: ResMut<Clipboard>, mut system: ResMut<EguiClipboard>, mut inbox: ResMut<Inbox>) {
+fn exchange_clipboard(
+    mut wishes: ResMut<Clipboard>,
+    mut system: ResMut<EguiClipboard>,
+    mut inbox: ResMut<Inbox>,
+) {
     if let Some(text) = wishes.outgoing.take() {
         system.set_text(&text);
     }
     if std::mem::take(&mut wishes.wants_text) {
-        inbox.push_back(
-            system
-                .get_text()
-                .map_or_else(|| Command::failure("the clipboard holds no text"), |text| Edit::PasteText(text).into()),
-        );
+        inbox.push_back(system.get_text().map_or_else(
+            || Command::failure("the clipboard holds no text"),
+            |text| Edit::PasteText(text).into(),
+        ));
     }
 }

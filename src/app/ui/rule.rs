@@ -19,12 +19,24 @@ pub struct RuleEditor {
 impl RuleEditor {
     pub fn ui(&mut self, ui: &mut Ui, rule: &Rule, commands: &mut Vec<Command>) {
         if self.shown.as_ref() != Some(rule) {
-            *self = Self { text: rule.to_string(), shown: Some(rule.clone()), error: None };
+            *self = Self {
+                text: rule.to_string(),
+                shown: Some(rule.clone()),
+                error: None,
+            };
         }
         let mut wanted = None;
-        let named: Vec<(&str, &str, &str)> =
-            NAMED_RULES.iter().map(|named| (named.rule, named.name, named.description)).collect();
-        if let Some(text) = choice_ui(ui, "Named rules", rule.name().unwrap_or("Custom"), rule.notation(), &named) {
+        let named: Vec<(&str, &str, &str)> = NAMED_RULES
+            .iter()
+            .map(|named| (named.rule, named.name, named.description))
+            .collect();
+        if let Some(text) = choice_ui(
+            ui,
+            "Named rules",
+            rule.name().unwrap_or("Custom"),
+            rule.notation(),
+            &named,
+        ) {
             wanted = Some(text.parse().map(|named: Rule| named.with_grid(rule.grid())));
         }
         let field = ui.add(text_field(&mut self.text, ui.available_width()));
@@ -41,9 +53,12 @@ impl RuleEditor {
         } else if field.lost_focus() && self.error.is_none() {
             self.shown = None;
         }
-        if let Some(counts) = rule.counts().filter(|_| !rule.notation().starts_with(['M', 'W'])) {
-            wanted =
-                wanted.or(counts_ui(ui, counts, rule.neighborhood().size()).map(|counts| rule.with_counts(counts)));
+        if let Some(counts) = rule
+            .counts()
+            .filter(|_| !rule.notation().starts_with(['M', 'W']))
+        {
+            wanted = wanted.or(counts_ui(ui, counts, rule.neighborhood().size())
+                .map(|counts| rule.with_counts(counts)));
         }
         match wanted {
             Some(Ok(rule)) => {
@@ -54,7 +69,11 @@ impl RuleEditor {
             None => {}
         }
         if let Some(error) = &self.error {
-            ui.label(RichText::new(sentence(error.cause())).small().color(ui.visuals().error_fg_color));
+            ui.label(
+                RichText::new(sentence(error.cause()))
+                    .small()
+                    .color(ui.visuals().error_fg_color),
+            );
         }
     }
 }
@@ -62,14 +81,24 @@ impl RuleEditor {
 /// A toggle for each count of birth and of survival. Gives the new counts after a click.
 fn counts_ui(ui: &mut Ui, before: [u16; 2], most: u32) -> Option<[u16; 2]> {
     let mut counts = before;
-    for (set, (name, meaning)) in
-        counts.iter_mut().zip([("Birth", "An empty cell is born"), ("Survival", "A live cell survives")])
-    {
+    for (set, (name, meaning)) in counts.iter_mut().zip([
+        ("Birth", "An empty cell is born"),
+        ("Survival", "A live cell survives"),
+    ]) {
         row_ui(ui, name, |ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 0.0);
+            (
+                ui.spacing_mut().item_spacing.x,
+                ui.spacing_mut().button_padding.x,
+            ) = (1.0, 0.0);
             for count in 0..=most {
-                let toggle = Button::selectable(*set >> count & 1 == 1, RichText::new(count.to_string()).size(12.0));
-                let toggle = ui.add_sized(vec2(18.2, 24.0), toggle.frame_when_inactive(true).corner_radius(4).small());
+                let toggle = Button::selectable(
+                    *set >> count & 1 == 1,
+                    RichText::new(count.to_string()).size(12.0),
+                );
+                let toggle = ui.add_sized(
+                    vec2(18.2, 24.0),
+                    toggle.frame_when_inactive(true).corner_radius(4).small(),
+                );
                 if described(
                     toggle,
                     WidgetType::Button,
@@ -102,9 +131,21 @@ const SHAPES: [(Shape, &str, &str); 7] = [
     (Shape::Bounded, "Bounded", "dead cells beyond the edge"),
     (Shape::Torus, "Torus", "opposite edges joined"),
     (Shape::Tube, "Tube", "top joined to bottom, and endless"),
-    (Shape::Klein, "Klein bottle", "joined, one pair with a twist"),
-    (Shape::Cross, "Cross-surface", "joined, both pairs with a twist"),
-    (Shape::Sphere, "Sphere", "top joined to left, bottom to right"),
+    (
+        Shape::Klein,
+        "Klein bottle",
+        "joined, one pair with a twist",
+    ),
+    (
+        Shape::Cross,
+        "Cross-surface",
+        "joined, both pairs with a twist",
+    ),
+    (
+        Shape::Sphere,
+        "Sphere",
+        "top joined to left, bottom to right",
+    ),
 ];
 
 pub fn grid_ui(ui: &mut Ui, board: &Board, commands: &mut Vec<Command>) {
@@ -120,7 +161,8 @@ pub fn grid_ui(ui: &mut Ui, board: &Board, commands: &mut Vec<Command>) {
     };
     let mut wanted = None;
     row_ui(ui, "Grid", |ui| {
-        wanted = choice_ui(ui, "Grid", label_in(&SHAPES, shape), shape, &SHAPES).map(|shape| grid_of(shape, board))
+        wanted = choice_ui(ui, "Grid", label_in(&SHAPES, shape), shape, &SHAPES)
+            .map(|shape| grid_of(shape, board))
     });
     if grid.is_bounded() {
         row_ui(ui, "Size", |ui| {
@@ -129,7 +171,11 @@ pub fn grid_ui(ui: &mut Ui, board: &Board, commands: &mut Vec<Command>) {
                 if sides[axis] == 0 {
                     ui.weak("endless");
                 } else if side_ui(ui, &mut sides[axis], MAX_GRID_SIDE, name) {
-                    let [width, height] = if shape == Shape::Sphere { [sides[axis]; 2] } else { sides };
+                    let [width, height] = if shape == Shape::Sphere {
+                        [sides[axis]; 2]
+                    } else {
+                        sides
+                    };
                     wanted = Some(Grid::new(grid.surface(), width, height));
                 }
                 if axis == 0 {
@@ -138,17 +184,19 @@ pub fn grid_ui(ui: &mut Ui, board: &Board, commands: &mut Vec<Command>) {
             }
         });
     }
-    commands.extend(
-        wanted
-            .map(|grid| grid.map_or_else(Command::failure, |grid| Edit::SetRule(board.rule().with_grid(grid)).into())),
-    );
+    commands.extend(wanted.map(|grid| {
+        grid.map_or_else(Command::failure, |grid| {
+            Edit::SetRule(board.rule().with_grid(grid)).into()
+        })
+    }));
 }
 
 /// A grid of another shape: the present size if there is one, or else one that holds the pattern.
 fn grid_of(shape: Shape, board: &Board) -> Result<Grid, &'static str> {
     let (grid, bounds) = (board.rule().grid(), board.bounds());
     let side = |present: u32, needed: Option<i128>, least: u32| match present {
-        0 => u32::try_from(needed.unwrap_or(0)).map_or(MAX_GRID_SIDE, |needed| needed.clamp(least, MAX_GRID_SIDE)),
+        0 => u32::try_from(needed.unwrap_or(0))
+            .map_or(MAX_GRID_SIDE, |needed| needed.clamp(least, MAX_GRID_SIDE)),
         present => present,
     };
     let (width, height) = (
@@ -160,7 +208,14 @@ fn grid_of(shape: Shape, board: &Board) -> Result<Grid, &'static str> {
         Shape::Bounded => Grid::new(Surface::Plane, width, height),
         Shape::Torus => Grid::new(Surface::TORUS, width, height),
         Shape::Tube => Grid::new(Surface::TORUS, 0, height),
-        Shape::Klein => Grid::new(Surface::Klein { reversed: Edges::TopAndBottom, shift: false }, width, height),
+        Shape::Klein => Grid::new(
+            Surface::Klein {
+                reversed: Edges::TopAndBottom,
+                shift: false,
+            },
+            width,
+            height,
+        ),
         Shape::Cross => Grid::new(Surface::Cross, width, height),
         Shape::Sphere => Grid::new(Surface::Sphere, width.max(height), width.max(height)),
     }

@@ -1,8 +1,8 @@
 //! Fonts, sizes and colours of the overlay. The colours are derived from the board's palette.
 
 use bevy_egui::egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Shadow, Stroke,
-    Style, TextStyle, Theme, Ui, Visuals, style, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
+    Shadow, Stroke, Style, TextStyle, Theme, Ui, Visuals, style, vec2,
 };
 
 use crate::picture::{Palette, Rgb, mix};
@@ -29,25 +29,48 @@ pub fn filled_icons(size: f32) -> FontId {
 /// The frame of anything that floats over the board.
 pub fn card(ui: &Ui, padding: i8) -> Frame {
     let visuals = ui.visuals();
-    Frame::new().fill(visuals.window_fill).stroke(visuals.window_stroke).corner_radius(12).inner_margin(padding)
+    Frame::new()
+        .fill(visuals.window_fill)
+        .stroke(visuals.window_stroke)
+        .corner_radius(12)
+        .inner_margin(padding)
 }
 
 pub fn install(context: &Context, palette: &Palette) {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
     let files: [(&str, &'static [u8]); 4] = [
-        ("regular", include_bytes!("../../../assets/fonts/Inter-Regular.otf")),
-        ("bold", include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
+        (
+            "regular",
+            include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
+        ),
+        (
+            "bold",
+            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+        ),
         ("icons", egui_phosphor::Variant::Regular.font_bytes()),
         ("filled", egui_phosphor::Variant::Fill.font_bytes()),
     ];
-    fonts.font_data.extend(files.map(|(name, bytes)| (name.to_owned(), FontData::from_static(bytes).into())));
+    fonts
+        .font_data
+        .extend(files.map(|(name, bytes)| (name.to_owned(), FontData::from_static(bytes).into())));
     for (family, names) in [
         (FontFamily::Proportional, ["regular", "icons"]),
         (bold(0.0).family, ["bold", "icons"]),
         (filled_icons(0.0).family, ["filled", "regular"]),
     ] {
-        fonts.families.insert(family, names.map(String::from).into_iter().chain(fallbacks.clone()).collect());
+        fonts.families.insert(
+            family,
+            names
+                .map(String::from)
+                .into_iter()
+                .chain(fallbacks.clone())
+                .collect(),
+        );
     }
     context.set_fonts(fonts);
     context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -56,8 +79,15 @@ pub fn install(context: &Context, palette: &Palette) {
 }
 
 pub fn apply(context: &Context, palette: &Palette) {
-    let theme = if palette.is_dark() { Theme::Dark } else { Theme::Light };
-    let mut style = Style { visuals: visuals(palette), ..Style::default() };
+    let theme = if palette.is_dark() {
+        Theme::Dark
+    } else {
+        Theme::Light
+    };
+    let mut style = Style {
+        visuals: visuals(palette),
+        ..Style::default()
+    };
     for (text_style, font) in [
         (TextStyle::Small, FontId::proportional(11.5)),
         (TextStyle::Body, FontId::proportional(13.0)),
@@ -80,7 +110,11 @@ pub fn apply(context: &Context, palette: &Palette) {
 fn visuals(palette: &Palette) -> Visuals {
     let is_dark = palette.is_dark();
     let (mut visuals, ink, paper) = match is_dark {
-        true => (Visuals::dark(), [0xe8, 0xee, 0xf8], mix(palette.background, [0xb0, 0xc0, 0xe8], 0.06)),
+        true => (
+            Visuals::dark(),
+            [0xe8, 0xee, 0xf8],
+            mix(palette.background, [0xb0, 0xc0, 0xe8], 0.06),
+        ),
         false => (Visuals::light(), [0x14, 0x1a, 0x26], [0xff; 3]),
     };
     let tone = |share: f32| color(mix(paper, ink, share));
@@ -93,16 +127,38 @@ fn visuals(palette: &Palette) -> Visuals {
     (visuals.window_fill, visuals.panel_fill) = (tone(0.0), tone(0.0));
     visuals.window_stroke = Stroke::new(1.0, tone(if is_dark { 0.08 } else { 0.14 }));
     (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(12), CornerRadius::same(10));
-    visuals.extreme_bg_color = if is_dark { color(palette.background) } else { tone(0.04) };
+    (visuals.window_corner_radius, visuals.menu_corner_radius) =
+        (CornerRadius::same(12), CornerRadius::same(10));
+    visuals.extreme_bg_color = if is_dark {
+        color(palette.background)
+    } else {
+        tone(0.04)
+    };
     visuals.weak_text_color = Some(tone(0.62));
-    visuals.selection.bg_fill = color(mix(paper, palette.mature, if is_dark { 0.35 } else { 0.18 }));
-    visuals.selection.stroke = Stroke::new(1.0, color(if is_dark { palette.live(2) } else { palette.mature }));
+    visuals.selection.bg_fill = color(mix(
+        paper,
+        palette.mature,
+        if is_dark { 0.35 } else { 0.18 },
+    ));
+    visuals.selection.stroke = Stroke::new(
+        1.0,
+        color(if is_dark {
+            palette.live(2)
+        } else {
+            palette.mature
+        }),
+    );
     visuals.hyperlink_color = color(palette.mature);
-    visuals.warn_fg_color =
-        if is_dark { Color32::from_rgb(0xff, 0xc2, 0x66) } else { Color32::from_rgb(0xa8, 0x5c, 0x00) };
-    visuals.error_fg_color =
-        if is_dark { Color32::from_rgb(0xff, 0x8a, 0x8a) } else { Color32::from_rgb(0xc0, 0x26, 0x26) };
+    visuals.warn_fg_color = if is_dark {
+        Color32::from_rgb(0xff, 0xc2, 0x66)
+    } else {
+        Color32::from_rgb(0xa8, 0x5c, 0x00)
+    };
+    visuals.error_fg_color = if is_dark {
+        Color32::from_rgb(0xff, 0x8a, 0x8a)
+    } else {
+        Color32::from_rgb(0xc0, 0x26, 0x26)
+    };
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = style::HandleShape::Circle;
     // A blinking cursor would keep the window from sleeping.

@@ -1,6 +1,8 @@
 //! The top of the window: the menus, the tools, and a second bar for whatever is in hand.
 
-use bevy_egui::egui::{Align2, Button, Color32, DragValue, Popup, RichText, Sense, Ui, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align2, Button, Color32, DragValue, Popup, RichText, Sense, Ui, WidgetType, vec2,
+};
 use egui_phosphor::regular as icons;
 
 use super::style::{self, MARGIN};
@@ -25,34 +27,60 @@ pub fn toolbar_ui(ui: &Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
                 "Menu",
                 "Files, editing, the view and themes",
             );
-            Popup::menu(&button).gap(8.0).show(|ui| menu_ui(ui, scene, commands));
+            Popup::menu(&button)
+                .gap(8.0)
+                .show(|ui| menu_ui(ui, scene, commands));
             ui.label(RichText::new(" Petri ").font(style::bold(15.0)).strong());
-            toggle_ui(ui, icons::SLIDERS_HORIZONTAL, Look::ToggleBoardPanel, scene, commands);
+            toggle_ui(
+                ui,
+                icons::SLIDERS_HORIZONTAL,
+                Look::ToggleBoardPanel,
+                scene,
+                commands,
+            );
         });
     });
     floating_ui(ui, "tools", Align2::CENTER_TOP, vec2(0.0, MARGIN), |ui| {
         bar_ui(ui, |ui| tools_ui(ui, scene, commands))
     });
-    floating_ui(ui, "panels", Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN), |ui| {
-        bar_ui(ui, |ui| {
-            icon_ui(ui, icons::QUESTION, false, Command::Help, commands);
-            toggle_ui(ui, icons::CHART_LINE, Look::ToggleInsightPanel, scene, commands);
-        });
-    });
+    floating_ui(
+        ui,
+        "panels",
+        Align2::RIGHT_TOP,
+        vec2(-MARGIN, MARGIN),
+        |ui| {
+            bar_ui(ui, |ui| {
+                icon_ui(ui, icons::QUESTION, false, Command::Help, commands);
+                toggle_ui(
+                    ui,
+                    icons::CHART_LINE,
+                    Look::ToggleInsightPanel,
+                    scene,
+                    commands,
+                );
+            });
+        },
+    );
     let mut second_bar = |id: &str, content: &dyn Fn(&mut Ui, &mut Vec<Command>)| {
-        floating_ui(ui, id, Align2::CENTER_TOP, vec2(0.0, TOP_SPACE as f32), |ui| {
-            // In a narrow window it lies over the panels.
-            ui.ctx().move_to_top(ui.layer_id());
-            bar_ui(ui, |ui| content(ui, commands));
-        });
+        floating_ui(
+            ui,
+            id,
+            Align2::CENTER_TOP,
+            vec2(0.0, TOP_SPACE as f32),
+            |ui| {
+                // In a narrow window it lies over the panels.
+                ui.ctx().move_to_top(ui.layer_id());
+                bar_ui(ui, |ui| content(ui, commands));
+            },
+        );
     };
     match &scene.tools.floating {
-        Some(floating) if floating.selection.is_none() => {
-            second_bar("paste", &|ui, commands| paste_ui(ui, scene, floating, commands))
-        }
-        _ if scene.editor.selection().is_some() => {
-            second_bar("selection", &|ui, commands| selection_ui(ui, scene, commands))
-        }
+        Some(floating) if floating.selection.is_none() => second_bar("paste", &|ui, commands| {
+            paste_ui(ui, scene, floating, commands)
+        }),
+        _ if scene.editor.selection().is_some() => second_bar("selection", &|ui, commands| {
+            selection_ui(ui, scene, commands)
+        }),
         _ if scene.why.on => second_bar("why", &|ui, commands| why_ui(ui, scene, commands)),
         _ => {}
     }
@@ -73,20 +101,31 @@ fn is_on(command: &Command, scene: &Scene<'_>) -> bool {
     }
 }
 
-fn toggle_ui(ui: &mut Ui, glyph: &str, command: impl Into<Command>, scene: &Scene<'_>, commands: &mut Vec<Command>) {
+fn toggle_ui(
+    ui: &mut Ui,
+    glyph: &str,
+    command: impl Into<Command>,
+    scene: &Scene<'_>,
+    commands: &mut Vec<Command>,
+) {
     let command = command.into();
     icon_ui(ui, glyph, is_on(&command, scene), command, commands);
 }
 
 fn menu_ui(ui: &mut Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
-    let item = |ui: &mut Ui, label: &str, key: String, command: Command, commands: &mut Vec<Command>| {
-        let tick = RichText::new(icons::CHECK).color(if is_on(&command, scene) {
-            ui.visuals().hyperlink_color
-        } else {
-            Color32::TRANSPARENT
-        });
-        bind(ui.add(Button::new((tick, label)).shortcut_text(key)), command, commands);
-    };
+    let item =
+        |ui: &mut Ui, label: &str, key: String, command: Command, commands: &mut Vec<Command>| {
+            let tick = RichText::new(icons::CHECK).color(if is_on(&command, scene) {
+                ui.visuals().hyperlink_color
+            } else {
+                Color32::TRANSPARENT
+            });
+            bind(
+                ui.add(Button::new((tick, label)).shortcut_text(key)),
+                command,
+                commands,
+            );
+        };
     let compact = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 24.0;
@@ -96,16 +135,34 @@ fn menu_ui(ui: &mut Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
     for (name, entries) in &TABLE {
         ui.menu_button(*name, |ui| {
             compact(ui);
-            for Entry { command, label, keys, .. } in *entries {
-                item(ui, label, keys.first().map(keys::written).unwrap_or_default(), command.clone(), commands);
+            for Entry {
+                command,
+                label,
+                keys,
+                ..
+            } in *entries
+            {
+                item(
+                    ui,
+                    label,
+                    keys.first().map(keys::written).unwrap_or_default(),
+                    command.clone(),
+                    commands,
+                );
             }
         });
     }
     ui.menu_button("Theme", |ui| {
         compact(ui);
-        Theme::ALL
-            .into_iter()
-            .for_each(|theme| item(ui, theme.label(), String::new(), Look::SetTheme(theme).into(), commands));
+        Theme::ALL.into_iter().for_each(|theme| {
+            item(
+                ui,
+                theme.label(),
+                String::new(),
+                Look::SetTheme(theme).into(),
+                commands,
+            )
+        });
     });
     ui.menu_button("Recent files", |ui| {
         compact(ui);
@@ -122,30 +179,66 @@ fn menu_ui(ui: &mut Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
 }
 
 fn tools_ui(ui: &mut Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
-    for (glyph, tool) in
-        [(icons::PENCIL_SIMPLE, Tool::Draw), (icons::SELECTION, Tool::Select), (icons::HAND, Tool::Pan)]
-    {
+    for (glyph, tool) in [
+        (icons::PENCIL_SIMPLE, Tool::Draw),
+        (icons::SELECTION, Tool::Select),
+        (icons::HAND, Tool::Pan),
+    ] {
         toggle_ui(ui, glyph, Edit::UseTool(tool), scene, commands);
     }
     if scene.board.rule().states() > 2 {
-        let (rule, mut state) = (scene.board.rule(), scene.tools.drawing_state(scene.board.rule()));
+        let (rule, mut state) = (
+            scene.board.rule(),
+            scene.tools.drawing_state(scene.board.rule()),
+        );
         let (swatch, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
-        ui.painter().rect_filled(swatch.shrink(4.0), 3, style::color(scene.palette.state(rule, state)));
-        let field = ui.add(DragValue::new(&mut state).range(1..=rule.states() - 1).speed(0.05).prefix("State "));
-        if described(field, WidgetType::DragValue, "State to draw", "The state that the pencil draws; drag or type")
-            .changed()
+        ui.painter().rect_filled(
+            swatch.shrink(4.0),
+            3,
+            style::color(scene.palette.state(rule, state)),
+        );
+        let field = ui.add(
+            DragValue::new(&mut state)
+                .range(1..=rule.states() - 1)
+                .speed(0.05)
+                .prefix("State "),
+        );
+        if described(
+            field,
+            WidgetType::DragValue,
+            "State to draw",
+            "The state that the pencil draws; drag or type",
+        )
+        .changed()
         {
             commands.push(Edit::SetDrawingState(state).into());
         }
     }
     ui.separator();
-    ui.add_enabled_ui(scene.editor.can_undo(), |ui| icon_ui(ui, icons::ARROW_U_UP_LEFT, false, Edit::Undo, commands));
-    ui.add_enabled_ui(scene.editor.can_redo(), |ui| icon_ui(ui, icons::ARROW_U_UP_RIGHT, false, Edit::Redo, commands));
+    ui.add_enabled_ui(scene.editor.can_undo(), |ui| {
+        icon_ui(ui, icons::ARROW_U_UP_LEFT, false, Edit::Undo, commands)
+    });
+    ui.add_enabled_ui(scene.editor.can_redo(), |ui| {
+        icon_ui(ui, icons::ARROW_U_UP_RIGHT, false, Edit::Redo, commands)
+    });
     ui.separator();
     icon_ui(ui, icons::CORNERS_OUT, false, Look::Fit, commands);
-    toggle_ui(ui, icons::FRAME_CORNERS, Look::ToggleKeepFitted, scene, commands);
+    toggle_ui(
+        ui,
+        icons::FRAME_CORNERS,
+        Look::ToggleKeepFitted,
+        scene,
+        commands,
+    );
     ui.separator();
-    bind(ui.add(Button::selectable(scene.why.on, label_of(&Look::ToggleWhy.into()))), Look::ToggleWhy, commands);
+    bind(
+        ui.add(Button::selectable(
+            scene.why.on,
+            label_of(&Look::ToggleWhy.into()),
+        )),
+        Look::ToggleWhy,
+        commands,
+    );
 }
 
 fn turns_ui(ui: &mut Ui, commands: &mut Vec<Command>) {
@@ -161,7 +254,11 @@ fn turns_ui(ui: &mut Ui, commands: &mut Vec<Command>) {
 
 fn selection_ui(ui: &mut Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
     if let Some(rect) = scene.editor.selection() {
-        ui.weak(format!("  {} × {} ", super::widgets::compact(rect.width), super::widgets::compact(rect.height)));
+        ui.weak(format!(
+            "  {} × {} ",
+            super::widgets::compact(rect.width),
+            super::widgets::compact(rect.height)
+        ));
     }
     for (glyph, command) in [
         (icons::SCISSORS, Edit::Cut),
@@ -181,7 +278,11 @@ fn selection_ui(ui: &mut Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
 }
 
 fn paste_ui(ui: &mut Ui, scene: &Scene<'_>, floating: &Floating, commands: &mut Vec<Command>) {
-    ui.weak(if scene.tools.is_stamp { "  Click to stamp " } else { "  Click to place " });
+    ui.weak(if scene.tools.is_stamp {
+        "  Click to stamp "
+    } else {
+        "  Click to place "
+    });
     turns_ui(ui, commands);
     let step = described(
         ui.add(icon(icons::SKIP_FORWARD, false)),
@@ -191,14 +292,25 @@ fn paste_ui(ui: &mut Ui, scene: &Scene<'_>, floating: &Floating, commands: &mut 
     );
     commands.extend(step.clicked().then_some(Time::Step.into()));
     if floating.rule.notation() != scene.board.rule().notation() {
-        let name: String = floating.rule.name().unwrap_or(floating.rule.notation()).chars().take(24).collect();
-        let button = ui.button(RichText::new(format!("Switch to {name}")).color(ui.visuals().warn_fg_color));
+        let name: String = floating
+            .rule
+            .name()
+            .unwrap_or(floating.rule.notation())
+            .chars()
+            .take(24)
+            .collect();
+        let button =
+            ui.button(RichText::new(format!("Switch to {name}")).color(ui.visuals().warn_fg_color));
         let button = button.on_hover_text(format!(
             "This pattern is meant for {}, and the board runs {}",
             floating.rule,
             scene.board.rule().notation()
         ));
-        bind(button, Edit::SetRule(floating.rule.with_grid(scene.board.rule().grid())), commands);
+        bind(
+            button,
+            Edit::SetRule(floating.rule.with_grid(scene.board.rule().grid())),
+            commands,
+        );
     }
     icon_ui(ui, icons::X, false, Command::Cancel, commands);
 }
@@ -214,19 +326,33 @@ fn why_ui(ui: &mut Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {
     } else if scene.viewport.view.zoom < LEGIBLE_ZOOM {
         "Zoom in to see each cell's neighbours and fate".to_owned()
     } else {
-        for (phase, name) in
-            [(Phase::Count, "  1 Count "), (Phase::Decide, " 2 Decide "), (Phase::Commit, " 3 Commit ")]
-        {
+        for (phase, name) in [
+            (Phase::Count, "  1 Count "),
+            (Phase::Decide, " 2 Decide "),
+            (Phase::Commit, " 3 Commit "),
+        ] {
             let text = RichText::new(name).font(style::bold(13.0));
-            ui.label(if scene.why.phase == phase { text.color(ui.visuals().hyperlink_color) } else { text.weak() });
+            ui.label(if scene.why.phase == phase {
+                text.color(ui.visuals().hyperlink_color)
+            } else {
+                text.weak()
+            });
         }
         super::widgets::button_ui(ui, Time::NextPhase, commands);
         ui.separator();
         let [birth, death] = marks::fate_colors(scene);
         for (glyph, color, word) in [
             (RichText::new(icons::CIRCLE).size(14.0), birth, "born "),
-            (RichText::new(icons::SQUARE).font(style::filled_icons(14.0)), birth, "survives "),
-            (RichText::new(icons::SQUARE).font(style::filled_icons(14.0)), death, "dies "),
+            (
+                RichText::new(icons::SQUARE).font(style::filled_icons(14.0)),
+                birth,
+                "survives ",
+            ),
+            (
+                RichText::new(icons::SQUARE).font(style::filled_icons(14.0)),
+                death,
+                "dies ",
+            ),
         ] {
             ui.label(glyph.color(color));
             ui.label(word);

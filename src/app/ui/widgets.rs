@@ -1,8 +1,8 @@
 //! The parts that the panels are made of. A command's button takes its words from the table.
 
 use bevy_egui::egui::{
-    self, Align2, Area, Button, Color32, Id, Mesh, Order, Painter, Rect, Response, RichText, ScrollArea, Sense, Ui,
-    Vec2, WidgetInfo, WidgetType, vec2,
+    self, Align2, Area, Button, Color32, Id, Mesh, Order, Painter, Rect, Response, RichText,
+    ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::keys;
@@ -17,14 +17,19 @@ pub fn label_of(command: &Command) -> &'static str {
 }
 
 /// Gives a widget its command's tooltip and accessible name, and sends the command on a click.
-pub fn bind(response: Response, command: impl Into<Command>, commands: &mut Vec<Command>) -> Response {
+pub fn bind(
+    response: Response,
+    command: impl Into<Command>,
+    commands: &mut Vec<Command>,
+) -> Response {
     let command = command.into();
     let Some(entry) = command.entry() else {
         commands.extend(response.clicked().then_some(command));
         return response;
     };
     commands.extend(response.clicked().then_some(command));
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), entry.label));
+    response
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), entry.label));
     let tooltip = |ui: &mut Ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         ui.horizontal(|ui| {
@@ -45,10 +50,17 @@ pub fn described(response: Response, kind: WidgetType, name: &str, tooltip: &str
 }
 
 pub fn icon(glyph: &str, selected: bool) -> Button<'static> {
-    Button::selectable(selected, RichText::new(glyph).size(17.0)).min_size(Vec2::splat(ICON_BUTTON_SIDE))
+    Button::selectable(selected, RichText::new(glyph).size(17.0))
+        .min_size(Vec2::splat(ICON_BUTTON_SIDE))
 }
 
-pub fn icon_ui(ui: &mut Ui, glyph: &str, selected: bool, command: impl Into<Command>, commands: &mut Vec<Command>) {
+pub fn icon_ui(
+    ui: &mut Ui,
+    glyph: &str,
+    selected: bool,
+    command: impl Into<Command>,
+    commands: &mut Vec<Command>,
+) {
     bind(ui.add(icon(glyph, selected)), command, commands);
 }
 
@@ -64,7 +76,12 @@ pub fn primary(ui: &Ui, text: impl Into<RichText>) -> Button<'static> {
 
 pub fn heading_ui(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(text.to_uppercase()).font(style::bold(10.5)).extra_letter_spacing(0.8).weak());
+    ui.label(
+        RichText::new(text.to_uppercase())
+            .font(style::bold(10.5))
+            .extra_letter_spacing(0.8)
+            .weak(),
+    );
 }
 
 /// A control with its name in a column to the left.
@@ -84,7 +101,11 @@ pub fn row_ui(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui)) {
 
 /// Something that floats over the board, `offset` from a side or corner of the window.
 pub fn floating_ui(ui: &Ui, id: &str, anchor: Align2, offset: Vec2, content: impl FnOnce(&mut Ui)) {
-    Area::new(Id::new(id)).order(Order::Middle).anchor(anchor, offset).fade_in(false).show(ui.ctx(), content);
+    Area::new(Id::new(id))
+        .order(Order::Middle)
+        .anchor(anchor, offset)
+        .fade_in(false)
+        .show(ui.ctx(), content);
 }
 
 /// A rounded row of icons.
@@ -98,17 +119,32 @@ pub fn bar_ui(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
 }
 
 /// A panel at one side, as tall as its content or as the window allows.
-pub fn panel_ui(ui: &Ui, id: &str, anchor: Align2, header: impl FnOnce(&mut Ui) -> Id, content: impl FnOnce(&mut Ui)) {
+pub fn panel_ui(
+    ui: &Ui,
+    id: &str,
+    anchor: Align2,
+    header: impl FnOnce(&mut Ui) -> Id,
+    content: impl FnOnce(&mut Ui),
+) {
     let frame = 2.0 * (f32::from(PANEL_PADDING) + 1.0);
     let height = ui.max_rect().height() - (TOP_SPACE + BOTTOM_SPACE) as f32 - frame;
-    floating_ui(ui, id, anchor, vec2(-anchor.x().to_sign() * MARGIN, TOP_SPACE as f32), |ui| {
-        style::card(ui, PANEL_PADDING).show(ui, |ui| {
-            ui.set_width(PANEL_SPACE as f32 - MARGIN - frame);
-            ui.set_max_height(height);
-            let page = header(ui);
-            ScrollArea::vertical().id_salt(page).auto_shrink([false, true]).show(ui, content);
-        });
-    });
+    floating_ui(
+        ui,
+        id,
+        anchor,
+        vec2(-anchor.x().to_sign() * MARGIN, TOP_SPACE as f32),
+        |ui| {
+            style::card(ui, PANEL_PADDING).show(ui, |ui| {
+                ui.set_width(PANEL_SPACE as f32 - MARGIN - frame);
+                ui.set_max_height(height);
+                let page = header(ui);
+                ScrollArea::vertical()
+                    .id_salt(page)
+                    .auto_shrink([false, true])
+                    .show(ui, content);
+            });
+        },
+    );
 }
 
 /// Paints a pattern as seen through `view`, whose middle is the middle of `rect`.
@@ -123,11 +159,27 @@ pub fn paint_pattern(
     /// Each run of texels is a rectangle, so a large pattern is painted coarsely.
     const MANY_CELLS: u64 = 20_000;
     let size = [rect.width(), rect.height()].map(f64::from);
-    let Some(area) = pattern.bounds().and_then(|bounds| bounds.intersection(view.visible(size))) else { return };
-    let level = Raster::level_for(view.zoom - if pattern.count() > MANY_CELLS { 2.0 } else { 0.0 });
+    let Some(area) = pattern
+        .bounds()
+        .and_then(|bounds| bounds.intersection(view.visible(size)))
+    else {
+        return;
+    };
+    let level = Raster::level_for(
+        view.zoom
+            - if pattern.count() > MANY_CELLS {
+                2.0
+            } else {
+                0.0
+            },
+    );
     let raster = Raster::new(pattern, rule, area, level);
-    let (colors, side) = (colors(&raster), (view.zoom + f64::from(raster.level)).exp2() as f32);
-    let corner = rect.center() + Vec2::from(view.pixels_of(raster.corner).map(|points| points as f32));
+    let (colors, side) = (
+        colors(&raster),
+        (view.zoom + f64::from(raster.level)).exp2() as f32,
+    );
+    let corner =
+        rect.center() + Vec2::from(view.pixels_of(raster.corner).map(|points| points as f32));
     let gap = if side >= 4.0 { 1.0 } else { 0.0 };
     let mut mesh = Mesh::default();
     for (y, row) in raster.texels.chunks(raster.width).enumerate() {
@@ -147,14 +199,29 @@ pub fn paint_pattern(
 }
 
 pub fn paint_thumbnail(ui: &Ui, rect: Rect, pattern: &Pattern, rule: &Rule, palette: &Palette) {
-    ui.painter().rect_filled(rect, 6, ui.visuals().extreme_bg_color);
-    let Some(bounds) = pattern.bounds() else { return };
-    let fitted = View::fitting(bounds, [rect.width() - 2.0, rect.height() - 2.0].map(f64::from));
+    ui.painter()
+        .rect_filled(rect, 6, ui.visuals().extreme_bg_color);
+    let Some(bounds) = pattern.bounds() else {
+        return;
+    };
+    let fitted = View::fitting(
+        bounds,
+        [rect.width() - 2.0, rect.height() - 2.0].map(f64::from),
+    );
     // Whole points to a cell keep small patterns crisp.
-    let zoom = if fitted.zoom >= 0.0 { fitted.scale().floor().min(7.0).log2() } else { fitted.zoom };
-    paint_pattern(ui.painter(), rect, View { zoom, ..fitted }, pattern, rule, |raster| {
-        raster.colors(palette, rule).map(style::color)
-    });
+    let zoom = if fitted.zoom >= 0.0 {
+        fitted.scale().floor().min(7.0).log2()
+    } else {
+        fitted.zoom
+    };
+    paint_pattern(
+        ui.painter(),
+        rect,
+        View { zoom, ..fitted },
+        pattern,
+        rule,
+        |raster| raster.colors(palette, rule).map(style::color),
+    );
 }
 
 /// A clickable row with a thumbnail, a title and a line under it. `paint` runs only if it is in view.
@@ -166,22 +233,37 @@ pub fn list_row_ui(
     selected: bool,
     paint: impl FnOnce(&Ui, Rect),
 ) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, title));
     if ui.is_rect_visible(rect) {
         if selected || response.contains_pointer() || response.has_focus() {
             ui.painter().rect_filled(
                 rect,
                 8,
-                if selected { ui.visuals().selection.bg_fill } else { ui.visuals().widgets.inactive.weak_bg_fill },
+                if selected {
+                    ui.visuals().selection.bg_fill
+                } else {
+                    ui.visuals().widgets.inactive.weak_bg_fill
+                },
             );
         }
-        paint(ui, Rect::from_min_size(rect.min, Vec2::splat(height)).shrink(3.0));
+        paint(
+            ui,
+            Rect::from_min_size(rect.min, Vec2::splat(height)).shrink(3.0),
+        );
         let line = |text: &str, size: f32, color: Color32, y: f32| {
-            let mut job =
-                egui::text::LayoutJob::simple_singleline(text.to_owned(), egui::FontId::proportional(size), color);
+            let mut job = egui::text::LayoutJob::simple_singleline(
+                text.to_owned(),
+                egui::FontId::proportional(size),
+                color,
+            );
             job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - height - 8.0);
-            ui.painter().galley(rect.left_center() + vec2(height + 5.0, y), ui.painter().layout_job(job), color);
+            ui.painter().galley(
+                rect.left_center() + vec2(height + 5.0, y),
+                ui.painter().layout_job(job),
+                color,
+            );
         };
         line(title, 13.0, ui.visuals().text_color(), -16.0);
         line(detail, 11.5, ui.visuals().weak_text_color(), 1.0);
@@ -190,12 +272,28 @@ pub fn list_row_ui(
 }
 
 /// A small button at the right end of a row, shown while the pointer is on the row.
-pub fn row_action_ui(ui: &mut Ui, row: &Response, glyph: &str, name: &str, tooltip: &str, always: bool) -> bool {
-    let place = Rect::from_center_size(row.rect.right_center() - vec2(20.0, 0.0), Vec2::splat(ICON_BUTTON_SIDE));
+pub fn row_action_ui(
+    ui: &mut Ui,
+    row: &Response,
+    glyph: &str,
+    name: &str,
+    tooltip: &str,
+    always: bool,
+) -> bool {
+    let place = Rect::from_center_size(
+        row.rect.right_center() - vec2(20.0, 0.0),
+        Vec2::splat(ICON_BUTTON_SIDE),
+    );
     (always || row.contains_pointer()) && {
         let mut corner = ui.new_child(egui::UiBuilder::new().id_salt(row.id).max_rect(place));
         corner.spacing_mut().button_padding.x = 6.0;
-        described(corner.add(icon(glyph, false).frame_when_inactive(true)), WidgetType::Button, name, tooltip).clicked()
+        described(
+            corner.add(icon(glyph, false).frame_when_inactive(true)),
+            WidgetType::Button,
+            name,
+            tooltip,
+        )
+        .clicked()
     }
 }
 
@@ -205,6 +303,12 @@ pub fn compact(number: impl std::fmt::Display) -> String {
     let digits = text.trim_start_matches('-');
     match digits.len() {
         0..=15 => crate::board::grouped(text),
-        length => format!("{}{}.{}e{}", &text[..text.len() - length], &digits[..1], &digits[1..4], length - 1),
+        length => format!(
+            "{}{}.{}e{}",
+            &text[..text.len() - length],
+            &digits[..1],
+            &digits[1..4],
+            length - 1
+        ),
     }
 }

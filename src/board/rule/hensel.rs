@@ -11,7 +11,14 @@ use crate::board::Turn;
 /// of three to one.
 const SHAPES: [&[(char, u16)]; 4] = [
     &[('c', 0o400), ('e', 0o200)],
-    &[('a', 0o600), ('c', 0o500), ('e', 0o240), ('i', 0o202), ('k', 0o410), ('n', 0o401)],
+    &[
+        ('a', 0o600),
+        ('c', 0o500),
+        ('e', 0o240),
+        ('i', 0o202),
+        ('k', 0o410),
+        ('n', 0o401),
+    ],
     &[
         ('a', 0o640),
         ('c', 0o504),
@@ -51,7 +58,10 @@ static LETTERS: LazyLock<[Vec<(char, Table)>; 9]> = LazyLock::new(|| {
         };
         let class = |&(letter, shape): &(char, u16)| {
             let turns = Turn::ALL.map(|turn| turned(shape ^ flip, turn));
-            (letter, Table::from_fn(|index| turns.contains(&(index & !Table::CENTER))))
+            (
+                letter,
+                Table::from_fn(|index| turns.contains(&(index & !Table::CENTER))),
+            )
         };
         shapes.iter().map(class).collect()
     })
@@ -67,27 +77,50 @@ pub fn parse(mut text: &str, neighborhood: Neighborhood) -> Result<Table, String
     // How each count has been written so far: `None` bare, or with letters to add or to remove.
     let mut forms: [Option<Option<bool>>; 9] = [None; 9];
     while let Some(first) = text.chars().next() {
-        let count = first.to_digit(10).ok_or_else(|| format!("expected a neighbour count, not “{first}”"))?;
+        let count = first
+            .to_digit(10)
+            .ok_or_else(|| format!("expected a neighbour count, not “{first}”"))?;
         if count > neighborhood.size() {
-            return Err(format!("a cell has only {} neighbours", neighborhood.size()));
+            return Err(format!(
+                "a cell has only {} neighbours",
+                neighborhood.size()
+            ));
         }
         let letters;
-        (letters, text) = text[1..].split_at(text[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(text.len() - 1));
-        let (removed, letters) = letters.strip_prefix('-').map_or((false, letters), |rest| (true, rest));
+        (letters, text) = text[1..].split_at(
+            text[1..]
+                .find(|c: char| c.is_ascii_digit())
+                .unwrap_or(text.len() - 1),
+        );
+        let (removed, letters) = letters
+            .strip_prefix('-')
+            .map_or((false, letters), |rest| (true, rest));
         let form = (!letters.is_empty()).then_some(removed);
         if form.is_some() && neighborhood != Neighborhood::Moore {
             return Err("letters after a count do not combine with V or H".to_owned());
         }
         let earlier = forms[count as usize].replace(form);
         if earlier.is_some_and(|earlier| earlier != form || form == Some(true)) {
-            return Err(format!("the count {count} is given twice, in ways that disagree"));
+            return Err(format!(
+                "the count {count} is given twice, in ways that disagree"
+            ));
         }
         let mut named = Table::default();
         for letter in letters.chars() {
-            let class = LETTERS[count as usize].iter().find(|(known, _)| *known == letter);
-            named = named | class.ok_or_else(|| format!("“{letter}” cannot follow the count {count}"))?.1;
+            let class = LETTERS[count as usize]
+                .iter()
+                .find(|(known, _)| *known == letter);
+            named = named
+                | class
+                    .ok_or_else(|| format!("“{letter}” cannot follow the count {count}"))?
+                    .1;
         }
-        table = table | if form == Some(false) { named } else { with_count(count, neighborhood) & !named };
+        table = table
+            | if form == Some(false) {
+                named
+            } else {
+                with_count(count, neighborhood) & !named
+            };
     }
     Ok(table)
 }
@@ -104,10 +137,17 @@ pub fn spell(table: Table, neighborhood: Neighborhood) -> String {
         }
         let letters = |wanted: bool| -> String {
             let classes = LETTERS[count as usize].iter();
-            classes.filter(|&&(_, class)| (table & class == class) == wanted).map(|&(letter, _)| letter).collect()
+            classes
+                .filter(|&&(_, class)| (table & class == class) == wanted)
+                .map(|&(letter, _)| letter)
+                .collect()
         };
         let (present, absent) = (letters(true), letters(false));
-        if present.len() <= absent.len() + 1 { format!("{count}{present}") } else { format!("{count}-{absent}") }
+        if present.len() <= absent.len() + 1 {
+            format!("{count}{present}")
+        } else {
+            format!("{count}-{absent}")
+        }
     };
     (0..=neighborhood.size()).map(spell_count).collect()
 }

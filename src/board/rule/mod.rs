@@ -43,8 +43,12 @@ pub struct RuleError {
 
 impl RuleError {
     fn new(text: &str, cause: String) -> Self {
-        let printable = |text: &str| -> String { text.chars().filter(|c| !c.is_control()).take(120).collect() };
-        Self { text: printable(text), cause: printable(&cause) }
+        let printable =
+            |text: &str| -> String { text.chars().filter(|c| !c.is_control()).take(120).collect() };
+        Self {
+            text: printable(text),
+            cause: printable(&cause),
+        }
     }
 
     /// The reason alone, to show beside the text.
@@ -82,7 +86,12 @@ struct Transitions {
 
 static LIFE: LazyLock<Rule> = LazyLock::new(|| {
     let table = Table::from_counts([1 << 3, 1 << 2 | 1 << 3], Neighborhood::Moore.mask());
-    Rule::new("B3/S23".to_owned(), table, Neighborhood::Moore, Family::TwoState)
+    Rule::new(
+        "B3/S23".to_owned(),
+        table,
+        Neighborhood::Moore,
+        Family::TwoState,
+    )
 });
 
 impl Rule {
@@ -96,7 +105,13 @@ impl Rule {
             (true, false) => [!table, from_live_background()],
         };
         Self {
-            transitions: Arc::new(Transitions { notation, table, stored, neighborhood, family }),
+            transitions: Arc::new(Transitions {
+                notation,
+                table,
+                stored,
+                neighborhood,
+                family,
+            }),
             grid: Grid::default(),
         }
     }
@@ -120,7 +135,10 @@ impl Rule {
     }
 
     pub(crate) fn with_grid(&self, grid: Grid) -> Self {
-        Self { transitions: Arc::clone(&self.transitions), grid }
+        Self {
+            transitions: Arc::clone(&self.transitions),
+            grid,
+        }
     }
 
     /// The canonical spelling, without the grid.
@@ -130,7 +148,10 @@ impl Rule {
 
     /// The common name, if there is one.
     pub(crate) fn name(&self) -> Option<&'static str> {
-        NAMED_RULES.iter().find(|named| named.rule == self.notation()).map(|named| named.name)
+        NAMED_RULES
+            .iter()
+            .find(|named| named.rule == self.notation())
+            .map(|named| named.name)
     }
 
     pub(crate) fn family(&self) -> Family {
@@ -177,8 +198,12 @@ impl Rule {
 
     /// The rule of the same family, neighbourhood and grid with other counts.
     pub(crate) fn with_counts(&self, counts: [u16; 2]) -> Result<Self, RuleError> {
-        let [birth, survival]: [String; 2] =
-            counts.map(|set| (0..=8).filter(|count| set >> count & 1 == 1).map(|count| count.to_string()).collect());
+        let [birth, survival]: [String; 2] = counts.map(|set| {
+            (0..=8)
+                .filter(|count| set >> count & 1 == 1)
+                .map(|count| count.to_string())
+                .collect()
+        });
         let (suffix, grid) = (self.neighborhood().suffix(), self.grid);
         match self.family() {
             Family::TwoState => format!("B{birth}/S{survival}{suffix}{grid}"),
@@ -191,14 +216,26 @@ impl Rule {
     /// Whether a cell in `state` counts as a live neighbour.
     #[inline]
     pub(crate) fn is_alive(&self, state: u8) -> bool {
-        if self.family() == Family::History { state % 2 == 1 } else { state == 1 }
+        if self.family() == Family::History {
+            state % 2 == 1
+        } else {
+            state == 1
+        }
     }
 
     /// A cell's state after `generation`. `neighbors` has a bit for each live one, in reading order
     /// from the top bit; `beside_wall` matters only to History rules.
     #[inline]
-    pub(crate) fn next_state(&self, state: u8, neighbors: u8, beside_wall: bool, generation: u128) -> u8 {
-        let lives = self.stored_table(generation).lives(self.is_alive(state), neighbors);
+    pub(crate) fn next_state(
+        &self,
+        state: u8,
+        neighbors: u8,
+        beside_wall: bool,
+        generation: u128,
+    ) -> u8 {
+        let lives = self
+            .stored_table(generation)
+            .lives(self.is_alive(state), neighbors);
         match self.family() {
             Family::TwoState => lives.into(),
             Family::Generations { .. } if state == 0 || (state == 1 && lives) => lives.into(),

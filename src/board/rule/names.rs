@@ -14,7 +14,12 @@ const fn named(
     description: &'static str,
     aliases: &'static [&'static str],
 ) -> NamedRule {
-    NamedRule { name, rule, description, aliases }
+    NamedRule {
+        name,
+        rule,
+        description,
+        aliases,
+    }
 }
 
 pub const NAMED_RULES: &[NamedRule] = &[
@@ -22,41 +27,153 @@ pub const NAMED_RULES: &[NamedRule] = &[
         "Life",
         "B3/S23",
         "Conway's own: gliders, guns and computers",
-        &["Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"],
+        &[
+            "Conway",
+            "Conway's Life",
+            "Game of Life",
+            "Conway's Game of Life",
+        ],
     ),
-    named("HighLife", "B36/S23", "Like Life, with a small pattern that copies itself", &[]),
-    named("Day & Night", "B3678/S34678", "Live and dead regions behave alike", &[]),
-    named("Seeds", "B2/S", "No cell survives, yet nearly everything explodes", &[]),
-    named("Life without Death", "B3/S012345678", "Cells never die; ladders grow from the blot", &[]),
-    named("Morley", "B368/S245", "Settles quickly, with many slow spaceships", &["Move"]),
-    named("2x2", "B36/S125", "Patterns made of 2×2 blocks stay that way", &[]),
-    named("DryLife", "B37/S23", "Like Life, but large soups keep growing", &[]),
-    named("Pedestrian Life", "B38/S23", "Like Life, with a birth on eight neighbours", &[]),
-    named("34 Life", "B34/S34", "Small oscillators; large soups boil for ever", &[]),
-    named("LongLife", "B345/S5", "Oscillators with very long periods", &[]),
+    named(
+        "HighLife",
+        "B36/S23",
+        "Like Life, with a small pattern that copies itself",
+        &[],
+    ),
+    named(
+        "Day & Night",
+        "B3678/S34678",
+        "Live and dead regions behave alike",
+        &[],
+    ),
+    named(
+        "Seeds",
+        "B2/S",
+        "No cell survives, yet nearly everything explodes",
+        &[],
+    ),
+    named(
+        "Life without Death",
+        "B3/S012345678",
+        "Cells never die; ladders grow from the blot",
+        &[],
+    ),
+    named(
+        "Morley",
+        "B368/S245",
+        "Settles quickly, with many slow spaceships",
+        &["Move"],
+    ),
+    named(
+        "2x2",
+        "B36/S125",
+        "Patterns made of 2×2 blocks stay that way",
+        &[],
+    ),
+    named(
+        "DryLife",
+        "B37/S23",
+        "Like Life, but large soups keep growing",
+        &[],
+    ),
+    named(
+        "Pedestrian Life",
+        "B38/S23",
+        "Like Life, with a birth on eight neighbours",
+        &[],
+    ),
+    named(
+        "34 Life",
+        "B34/S34",
+        "Small oscillators; large soups boil for ever",
+        &[],
+    ),
+    named(
+        "LongLife",
+        "B345/S5",
+        "Oscillators with very long periods",
+        &[],
+    ),
     named("Maze", "B3/S12345", "Grows into winding corridors", &[]),
-    named("Mazectric", "B3/S1234", "A maze with longer, straighter corridors", &[]),
-    named("Coral", "B3/S45678", "Grows slowly into a dense, porous mass", &[]),
-    named("Anneal", "B4678/S35678", "Noise melts into smooth blobs", &[]),
-    named("Diamoeba", "B35678/S5678", "Solid diamonds with restless edges", &[]),
-    named("Replicator", "B1357/S1357", "Every pattern makes copies of itself", &[]),
+    named(
+        "Mazectric",
+        "B3/S1234",
+        "A maze with longer, straighter corridors",
+        &[],
+    ),
+    named(
+        "Coral",
+        "B3/S45678",
+        "Grows slowly into a dense, porous mass",
+        &[],
+    ),
+    named(
+        "Anneal",
+        "B4678/S35678",
+        "Noise melts into smooth blobs",
+        &[],
+    ),
+    named(
+        "Diamoeba",
+        "B35678/S5678",
+        "Solid diamonds with restless edges",
+        &[],
+    ),
+    named(
+        "Replicator",
+        "B1357/S1357",
+        "Every pattern makes copies of itself",
+        &[],
+    ),
     named("Serviettes", "B234/S", "Small seeds unfold into lace", &[]),
-    named("tlife", "B3/S2-i34q", "Life with two arrangements changed; a T flies", &[]),
-    named("Just Friends", "B2-a/S12", "Birth needs two neighbours that are not side by side", &[]),
-    named("Brian's Brain", "/2/3", "Cells fire, rest, and race across the board", &[]),
-    named("Star Wars", "345/2/4", "Fleets of ships among fixed structures", &[]),
-    named("LifeHistory", "LifeHistory", "Life that marks every cell that has lived", &[]),
+    named(
+        "tlife",
+        "B3/S2-i34q",
+        "Life with two arrangements changed; a T flies",
+        &[],
+    ),
+    named(
+        "Just Friends",
+        "B2-a/S12",
+        "Birth needs two neighbours that are not side by side",
+        &[],
+    ),
+    named(
+        "Brian's Brain",
+        "/2/3",
+        "Cells fire, rest, and race across the board",
+        &[],
+    ),
+    named(
+        "Star Wars",
+        "345/2/4",
+        "Fleets of ships among fixed structures",
+        &[],
+    ),
+    named(
+        "LifeHistory",
+        "LifeHistory",
+        "Life that marks every cell that has lived",
+        &[],
+    ),
 ];
 
 /// A name without its case, blanks and punctuation.
 fn key(name: &str) -> String {
-    name.replace('&', "and").chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+    name.replace('&', "and")
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .map(|c| c.to_ascii_lowercase())
+        .collect()
 }
 
 fn keys() -> impl Iterator<Item = (String, &'static NamedRule)> {
-    NAMED_RULES
-        .iter()
-        .flat_map(|rule| [rule.name].into_iter().chain(rule.aliases.iter().copied()).map(move |name| (key(name), rule)))
+    NAMED_RULES.iter().flat_map(|rule| {
+        [rule.name]
+            .into_iter()
+            .chain(rule.aliases.iter().copied())
+            .map(move |name| (key(name), rule))
+    })
 }
 
 pub fn find(name: &str) -> Option<&'static NamedRule> {
@@ -67,6 +184,10 @@ pub fn find(name: &str) -> Option<&'static NamedRule> {
 /// The name that `name` is a slip of the fingers away from.
 pub fn nearest(name: &str) -> Option<&'static str> {
     let wanted = key(name);
-    let candidates = keys().map(|(key, rule)| (strsim::osa_distance(&key, &wanted), key.len(), rule.name));
-    candidates.filter(|&(distance, length, _)| distance <= (length / 4).max(1)).min().map(|(.., name)| name)
+    let candidates =
+        keys().map(|(key, rule)| (strsim::osa_distance(&key, &wanted), key.len(), rule.name));
+    candidates
+        .filter(|&(distance, length, _)| distance <= (length / 4).max(1))
+        .min()
+        .map(|(.., name)| name)
 }

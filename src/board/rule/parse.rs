@@ -10,8 +10,17 @@ use super::{Family, Rule, RuleError, hensel, names};
 const MAX_LENGTH: usize = 300;
 
 /// Rule tables that Golly ships and that are often met.
-const RULE_TABLES: [&str; 9] =
-    ["wireworld", "jvn29", "nobili32", "hutton32", "codd", "langtons-loops", "langtons-ant", "evoloop", "banks-i"];
+const RULE_TABLES: [&str; 9] = [
+    "wireworld",
+    "jvn29",
+    "nobili32",
+    "hutton32",
+    "codd",
+    "langtons-loops",
+    "langtons-ant",
+    "evoloop",
+    "banks-i",
+];
 
 pub fn rule(text: &str) -> Result<Rule, RuleError> {
     let error = |cause: String| RuleError::new(text.trim(), cause);
@@ -21,7 +30,11 @@ pub fn rule(text: &str) -> Result<Rule, RuleError> {
     let compact: String = text.chars().filter(|c| !c.is_whitespace()).collect();
     let (body, suffix) = compact.split_once(':').unwrap_or((&compact, ""));
     let rule = without_grid(body).map_err(error)?;
-    Ok(rule.with_grid(suffix.parse().map_err(|cause: &str| error(format!("its grid is wrong: {cause}")))?))
+    Ok(rule.with_grid(
+        suffix
+            .parse()
+            .map_err(|cause: &str| error(format!("its grid is wrong: {cause}")))?,
+    ))
 }
 
 fn without_grid(text: &str) -> Result<Rule, String> {
@@ -37,7 +50,10 @@ fn without_grid(text: &str) -> Result<Rule, String> {
 
 fn unsupported_family(lower: &str) -> Option<&'static str> {
     let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    if lower.contains(',') && starts_with_digit(lower.strip_prefix('r').unwrap_or(lower)) && !lower.contains('/') {
+    if lower.contains(',')
+        && starts_with_digit(lower.strip_prefix('r').unwrap_or(lower))
+        && !lower.contains('/')
+    {
         Some("Larger than Life rules")
     } else if lower.ends_with("super") {
         Some("Super rules")
@@ -67,10 +83,13 @@ fn plain(text: &str) -> Result<Rule, String> {
         return wolfram(number);
     }
     conditions(text).map_err(|cause| {
-        let is_a_word = !text.contains('/') && lower.bytes().take(3).all(|byte| !byte.is_ascii_digit());
+        let is_a_word =
+            !text.contains('/') && lower.bytes().take(3).all(|byte| !byte.is_ascii_digit());
         match names::nearest(text) {
             Some(name) => format!("no rule has that name; did you mean {name}?"),
-            None if is_a_word => "no rule has that name, and rule tables are not supported".to_owned(),
+            None if is_a_word => {
+                "no rule has that name, and rule tables are not supported".to_owned()
+            }
             None => cause,
         }
     })
@@ -84,16 +103,31 @@ fn history(base: &Rule) -> Result<Rule, String> {
     if base.family() != Family::TwoState || base.has_b0() {
         return Err("History needs a two-state rule without B0".to_owned());
     }
-    let name = if base.is_life() { "Life" } else { base.notation() };
-    Ok(Rule::new(format!("{name}History"), base.table(), base.neighborhood(), Family::History))
+    let name = if base.is_life() {
+        "Life"
+    } else {
+        base.notation()
+    };
+    Ok(Rule::new(
+        format!("{name}History"),
+        base.table(),
+        base.neighborhood(),
+        Family::History,
+    ))
 }
 
 /// Row `n + 1` is drawn below row `n`, and live cells stay.
 fn wolfram(number: &str) -> Result<Rule, String> {
     let number = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
     let number = number.ok_or("a Wolfram rule's number is even, from 0 to 254")?;
-    let table = Table::from_fn(|index| index & Table::CENTER != 0 || number >> (index >> 6) & 1 == 1);
-    Ok(Rule::new(format!("W{number}"), table, Neighborhood::Moore, Family::TwoState))
+    let table =
+        Table::from_fn(|index| index & Table::CENTER != 0 || number >> (index >> 6) & 1 == 1);
+    Ok(Rule::new(
+        format!("W{number}"),
+        table,
+        Neighborhood::Moore,
+        Family::TwoState,
+    ))
 }
 
 fn map(text: &str) -> Result<Rule, String> {
@@ -121,16 +155,25 @@ fn map(text: &str) -> Result<Rule, String> {
         _ => (Neighborhood::VonNeumann, &[7, 5, 4, 3, 1]),
     };
     let table = Table::from_fn(|index| {
-        let number = order.iter().fold(0, |number, bit| number << 1 | usize::from(index >> bit & 1));
+        let number = order
+            .iter()
+            .fold(0, |number, bit| number << 1 | usize::from(index >> bit & 1));
         bytes[number / 8] << (number % 8) & 0x80 != 0
     });
     let count = states.map(state_count).transpose()?;
-    let name = format!("MAP{}{}", BASE64.encode(&bytes), count.map_or(String::new(), |count| format!("/{count}")));
+    let name = format!(
+        "MAP{}{}",
+        BASE64.encode(&bytes),
+        count.map_or(String::new(), |count| format!("/{count}"))
+    );
     Ok(Rule::new(name, table, neighborhood, family(count, table)?))
 }
 
 fn state_count(text: &str) -> Result<u16, String> {
-    let count = text.parse().ok().filter(|count| is_number(text) && (2..=256).contains(count));
+    let count = text
+        .parse()
+        .ok()
+        .filter(|count| is_number(text) && (2..=256).contains(count));
     count.ok_or_else(|| "a Generations rule has 2 to 256 states".to_owned())
 }
 
@@ -153,7 +196,9 @@ fn conditions(text: &str) -> Result<Rule, String> {
     let mut parts = split(body, &text[..body.len()]);
     let labelled = parts.iter().position(|part| part.starts_with(['c', 'g']));
     let states = match labelled.or((parts.len() == 3).then_some(2)) {
-        Some(at) => Some(state_count(parts.remove(at).trim_start_matches(['c', 'g']))?),
+        Some(at) => Some(state_count(
+            parts.remove(at).trim_start_matches(['c', 'g']),
+        )?),
         None => None,
     };
     let (birth, survival) = match parts[..] {
@@ -168,9 +213,14 @@ fn conditions(text: &str) -> Result<Rule, String> {
     let alive = Table::from_fn(|index| index & Table::CENTER != 0);
     let table = (birth & !alive) | (survival & alive);
     let family = family(states, table)?;
-    let (birth, survival) = (hensel::spell(birth, neighborhood), hensel::spell(survival, neighborhood));
+    let (birth, survival) = (
+        hensel::spell(birth, neighborhood),
+        hensel::spell(survival, neighborhood),
+    );
     let name = match family {
-        Family::Generations { states } => format!("{survival}/{birth}/{states}{}", neighborhood.suffix()),
+        Family::Generations { states } => {
+            format!("{survival}/{birth}/{states}{}", neighborhood.suffix())
+        }
         _ => format!("B{birth}/S{survival}{}", neighborhood.suffix()),
     };
     Ok(Rule::new(name, table, neighborhood, family))
@@ -183,7 +233,13 @@ fn split<'a>(lower: &'a str, original: &str) -> Vec<&'a str> {
     }
     // C is also one of Hensel's letters. It counts states only as a capital before a final number.
     let counts_states = |at: usize| original[at..].strip_prefix('C').is_some_and(is_number);
-    let labels = lower.char_indices().filter(|&(at, c)| at > 0 && (matches!(c, 'b' | 's' | 'g') || counts_states(at)));
-    let cuts: Vec<usize> = [0].into_iter().chain(labels.map(|(at, _)| at)).chain([lower.len()]).collect();
+    let labels = lower
+        .char_indices()
+        .filter(|&(at, c)| at > 0 && (matches!(c, 'b' | 's' | 'g') || counts_states(at)));
+    let cuts: Vec<usize> = [0]
+        .into_iter()
+        .chain(labels.map(|(at, _)| at))
+        .chain([lower.len()])
+        .collect();
     cuts.windows(2).map(|cut| &lower[cut[0]..cut[1]]).collect()
 }

@@ -24,7 +24,9 @@ impl Table {
 
     pub fn from_fn(lives: impl Fn(u16) -> bool) -> Self {
         Self(std::array::from_fn(|word| {
-            (0..64).fold(0, |bits, bit| bits | u64::from(lives(word as u16 * 64 + bit)) << bit)
+            (0..64).fold(0, |bits, bit| {
+                bits | u64::from(lives(word as u16 * 64 + bit)) << bit
+            })
         }))
     }
 
@@ -57,7 +59,12 @@ impl Table {
     /// If only the number of live cells under `mask` matters: the counts that give a birth and
     /// those that give survival, each as a set of bits.
     pub fn counts(&self, mask: u16) -> Option<[u16; 2]> {
-        let place = |index: u16| (usize::from(index & Self::CENTER != 0), (index & mask).count_ones());
+        let place = |index: u16| {
+            (
+                usize::from(index & Self::CENTER != 0),
+                (index & mask).count_ones(),
+            )
+        };
         let mut counts = [0; 2];
         for (state, count) in (0..=Self::FULL).filter(|&index| self.get(index)).map(place) {
             counts[state] |= 1 << count;
@@ -66,7 +73,9 @@ impl Table {
     }
 
     pub fn from_counts(counts: [u16; 2], mask: u16) -> Self {
-        Self::from_fn(|index| counts[usize::from(index & Self::CENTER != 0)] >> (index & mask).count_ones() & 1 == 1)
+        Self::from_fn(|index| {
+            counts[usize::from(index & Self::CENTER != 0)] >> (index & mask).count_ones() & 1 == 1
+        })
     }
 
     fn zip(self, other: Self, op: impl Fn(u64, u64) -> u64) -> Self {
@@ -103,10 +112,12 @@ impl Not for Table {
 }
 
 pub fn turned(index: u16, turn: Turn) -> u16 {
-    (0..9).filter(|bit| index >> bit & 1 == 1).fold(0, |result, bit| {
-        let Point { x, y } = Point::new(1 - bit % 3, 1 - bit / 3).turned(turn);
-        result | 1 << ((1 - y) * 3 + (1 - x))
-    })
+    (0..9)
+        .filter(|bit| index >> bit & 1 == 1)
+        .fold(0, |result, bit| {
+            let Point { x, y } = Point::new(1 - bit % 3, 1 - bit / 3).turned(turn);
+            result | 1 << ((1 - y) * 3 + (1 - x))
+        })
 }
 
 /// Which of the eight surrounding cells count as neighbours.

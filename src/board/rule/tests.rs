@@ -6,20 +6,51 @@ use crate::testing::{rule, seeded};
 #[test]
 fn every_spelling_gives_the_canonical_one() {
     let cases: &[(&str, &[&str])] = &[
-        ("B3/S23", &["b3/s23", "S23/B3", "B3S23", "s23b3", "B3/23", "23/B3", "S23/3", "3/S23", "23/3", "3S23", "23B3"]),
-        ("B3/S23", &["B3 / S32", "B33/S23", "Life", "conway's life", "23/3/2", "B3/S23:", "B3/S23:T0,0"]),
+        (
+            "B3/S23",
+            &[
+                "b3/s23", "S23/B3", "B3S23", "s23b3", "B3/23", "23/B3", "S23/3", "3/S23", "23/3",
+                "3S23", "23B3",
+            ],
+        ),
+        (
+            "B3/S23",
+            &[
+                "B3 / S32",
+                "B33/S23",
+                "Life",
+                "conway's life",
+                "23/3/2",
+                "B3/S23:",
+                "B3/S23:T0,0",
+            ],
+        ),
         ("B23/S3", &["3/23"]),
         ("B3/S", &["B3", "/3"]),
         ("B/S23", &["S23", "23/"]),
         ("B/S", &["/"]),
         ("B13/S012V", &["b13s012v"]),
         ("B245/S3H", &["3/245h"]),
-        ("B3678/S34678", &["Day & Night", "day and night", "DayAndNight"]),
+        (
+            "B3678/S34678",
+            &["Day & Night", "day and night", "DayAndNight"],
+        ),
         ("B2-a/S12", &["B2cekin/S12", "B2-A_S12", "Just Friends"]),
         ("B4aceikny/S", &["B4-qjrtwz"]),
         ("B2ac/S", &["B2a2c"]),
         ("B23/S", &["B2-3"]),
-        ("345/2/4", &["B2/S345/4", "S345/B2/4", "B2/S345/C4", "B2/S345/G4", "B2S345C4", "g4b2s345", "StarWars"]),
+        (
+            "345/2/4",
+            &[
+                "B2/S345/4",
+                "S345/B2/4",
+                "B2/S345/C4",
+                "B2/S345/G4",
+                "B2S345C4",
+                "g4b2s345",
+                "StarWars",
+            ],
+        ),
         ("12/2-a/3", &["12_2-a_3"]),
         ("LifeHistory", &["lifehistory", "B3/S23History"]),
         ("B36/S23History", &["HighLifeHistory"]),
@@ -65,13 +96,17 @@ fn a_refusal_names_its_cause() {
         ("Life:T2000000001,8", "2,000,000,000"),
     ] {
         let message = text.parse::<Rule>().unwrap_err().to_string();
-        assert!(message.contains(cause) && message.contains(text), "{message}");
+        assert!(
+            message.contains(cause) && message.contains(text),
+            "{message}"
+        );
     }
 }
 
 #[test]
 fn life_as_a_map_is_life() {
-    let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    let map =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
     assert!(rule(map).is_life());
     assert_eq!(rule(&format!("{map}==")).to_string(), map);
     assert_eq!(rule(&format!("{map}/5")).states(), 5);
@@ -87,11 +122,25 @@ fn named_rules_are_listed_in_canonical_form() {
 
 #[test]
 fn the_letters_of_a_count_cover_it_without_overlap() {
-    let letters = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce"];
+    let letters = [
+        "ce",
+        "aceikn",
+        "aceijknqry",
+        "aceijknqrtwyz",
+        "aceijknqry",
+        "aceikn",
+        "ce",
+    ];
     for (count, letters) in (1..).zip(letters) {
-        let sizes: u32 = letters.chars().map(|letter| rule(&format!("B{count}{letter}/S")).table().count()).sum();
+        let sizes: u32 = letters
+            .chars()
+            .map(|letter| rule(&format!("B{count}{letter}/S")).table().count())
+            .sum();
         assert_eq!(sizes, rule(&format!("B{count}/S")).table().count());
-        assert_eq!(rule(&format!("B{count}{letters}/S")).to_string(), format!("B{count}/S"));
+        assert_eq!(
+            rule(&format!("B{count}{letters}/S")).to_string(),
+            format!("B{count}/S")
+        );
     }
 }
 

@@ -17,12 +17,18 @@ const MOST_RECENT: f64 = 0.3;
 
 /// Frees memory, and updates `roots` to the new ids. Each root keeps its result.
 pub fn collect(store: &mut Store, roots: &mut [Id]) -> Result<(), EngineError> {
-    let mut marker = Marker { store, nodes: Marks::new(&store.nodes), leaves: Marks::new(&store.leaves), bytes: 0 };
+    let mut marker = Marker {
+        store,
+        nodes: Marks::new(&store.nodes),
+        leaves: Marks::new(&store.leaves),
+        bytes: 0,
+    };
     roots.iter().for_each(|&root| marker.mark_with_result(root));
     let needed = marker.bytes as f64;
-    let room =
-        [&store.nodes, &store.leaves].map(|table| table.end() as usize * table.record_bytes()).iter().sum::<usize>()
-            as f64;
+    let room = [&store.nodes, &store.leaves]
+        .map(|table| table.end() as usize * table.record_bytes())
+        .iter()
+        .sum::<usize>() as f64;
     if needed > MOST_NEEDED * room.max(store.budget() as f64 / 2.0) {
         return Err(out_of_memory(store.resources));
     }
@@ -38,19 +44,35 @@ pub fn collect(store: &mut Store, roots: &mut [Id]) -> Result<(), EngineError> {
         }
     }
     let (nodes, leaves) = (marker.nodes.ranked(), marker.leaves.ranked());
-    let moved = |id: Id| if id & LEAF == 0 { nodes.rank(id) } else { leaves.rank(id & !LEAF).map(|rank| rank | LEAF) };
+    let moved = |id: Id| {
+        if id & LEAF == 0 {
+            nodes.rank(id)
+        } else {
+            leaves.rank(id & !LEAF).map(|rank| rank | LEAF)
+        }
+    };
     leaves.compact(&mut store.leaves, |_| {});
     nodes.compact(&mut store.nodes, |record| {
         let children: &mut [Id] = bytemuck::cast_slice_mut(&mut record[..2]);
-        children.iter_mut().for_each(|child| *child = moved(*child).unwrap_or(EMPTY));
+        children
+            .iter_mut()
+            .for_each(|child| *child = moved(*child).unwrap_or(EMPTY));
         let result = moved((record[2] & memo::RESULT) as Id);
         record[2] = result.map_or(0, |result| record[2] & memo::STEP | u64::from(result));
     });
-    roots.iter_mut().for_each(|root| *root = moved(*root).unwrap_or(EMPTY));
+    roots
+        .iter_mut()
+        .for_each(|root| *root = moved(*root).unwrap_or(EMPTY));
     for table in [&mut store.nodes, &mut store.leaves] {
-        table.reindex(table.slots(), store.resources.threads).ok_or(out_of_memory(store.resources))?;
+        table
+            .reindex(table.slots(), store.resources.threads)
+            .ok_or(out_of_memory(store.resources))?;
     }
-    if store.grow() { Ok(()) } else { Err(out_of_memory(store.resources)) }
+    if store.grow() {
+        Ok(())
+    } else {
+        Err(out_of_memory(store.resources))
+    }
 }
 
 struct Marker<'a> {
@@ -69,7 +91,8 @@ impl Marker<'_> {
     #[inline(always)]
     fn mark(&mut self, id: Id) {
         if id & LEAF != 0 {
-            self.bytes += usize::from(self.leaves.insert(id & !LEAF)) * self.store.leaves.record_bytes();
+            self.bytes +=
+                usize::from(self.leaves.insert(id & !LEAF)) * self.store.leaves.record_bytes();
         } else if self.nodes.insert(id) {
             self.bytes += self.store.nodes.record_bytes();
             self.mark_all(self.store.children(id));
@@ -94,7 +117,10 @@ impl Marks {
     fn new(table: &Table) -> Self {
         let mut words = vec![0; table.end().div_ceil(64) as usize];
         words[0] = 1;
-        Self { words, before: Vec::new() }
+        Self {
+            words,
+            before: Vec::new(),
+        }
     }
 
     /// Marks a record, and says whether that is new.
@@ -104,14 +130,20 @@ impl Marks {
     }
 
     fn ranked(self) -> Self {
-        let running = |total: &mut u32, word: &u64| Some(std::mem::replace(total, *total + word.count_ones()));
-        Self { before: self.words.iter().scan(0, running).collect(), ..self }
+        let running = |total: &mut u32, word: &u64| {
+            Some(std::mem::replace(total, *total + word.count_ones()))
+        };
+        Self {
+            before: self.words.iter().scan(0, running).collect(),
+            ..self
+        }
     }
 
     /// A marked record's number after compaction.
     fn rank(&self, number: u32) -> Option<u32> {
         let (word, bit) = (self.words[number as usize / 64], 1 << (number % 64));
-        (word & bit != 0).then(|| self.before[number as usize / 64] + (word & (bit - 1)).count_ones())
+        (word & bit != 0)
+            .then(|| self.before[number as usize / 64] + (word & (bit - 1)).count_ones())
     }
 
     fn compact(&self, table: &mut Table, update: impl Fn(&mut [u64])) {

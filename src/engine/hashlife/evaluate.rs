@@ -63,7 +63,13 @@ pub struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(store: &'a Store, kernel: &'a Kernel, step: Step, stop: &'a Stop, thread: usize) -> Self {
+    pub fn new(
+        store: &'a Store,
+        kernel: &'a Kernel,
+        step: Step,
+        stop: &'a Stop,
+        thread: usize,
+    ) -> Self {
         Self {
             store,
             kernel,
@@ -81,7 +87,11 @@ impl<'a> Evaluator<'a> {
     pub fn run(mut self, root: Id, level: u8) -> Outcome {
         let result = self.results([root], level).map(|[result]| result);
         self.store.halt.store(true, Relaxed);
-        Outcome { result, unfinished: self.unfinished, spares: self.spares }
+        Outcome {
+            result,
+            unfinished: self.unfinished,
+            spares: self.spares,
+        }
     }
 
     /// The results of sibling nodes, or `None` on a halt.
@@ -96,7 +106,9 @@ impl<'a> Evaluator<'a> {
             results[at] = word as Id;
             missing |= u32::from(!known & (nodes[at] != EMPTY)) << at;
             if known && word & memo::REUSED == 0 {
-                self.store.memo(nodes[at]).store(word | memo::REUSED, Release);
+                self.store
+                    .memo(nodes[at])
+                    .store(word | memo::REUSED, Release);
             }
         }
         if missing != 0 && self.fill_in(&nodes, &mut results, missing, level).is_none() {
@@ -106,7 +118,13 @@ impl<'a> Evaluator<'a> {
         Some(results)
     }
 
-    fn fill_in(&mut self, nodes: &[Id], results: &mut [Id], mut missing: u32, level: u8) -> Option<()> {
+    fn fill_in(
+        &mut self,
+        nodes: &[Id],
+        results: &mut [Id],
+        mut missing: u32,
+        level: u8,
+    ) -> Option<()> {
         let stamp = self.step.stamp_at(level);
         for helping in [false, true] {
             let mut turn = std::mem::take(&mut missing);
@@ -146,7 +164,11 @@ impl<'a> Evaluator<'a> {
 
     /// The sibling that this thread takes first from a set of bits.
     fn first_of(&self, siblings: u32) -> usize {
-        (if self.backwards { siblings.ilog2() } else { siblings.trailing_zeros() }) as usize
+        (if self.backwards {
+            siblings.ilog2()
+        } else {
+            siblings.trailing_zeros()
+        }) as usize
     }
 
     fn must_halt(&mut self) -> bool {
@@ -188,7 +210,8 @@ impl<'a> Evaluator<'a> {
         } else if level == KERNEL_LEVEL + 1 {
             quads.map(|leaves| self.advance_leaves(leaves, 0))
         } else {
-            let centers = quads.map(|quad| std::array::from_fn(|at| store.children(quad[at])[3 - at]));
+            let centers =
+                quads.map(|quad| std::array::from_fn(|at| store.children(quad[at])[3 - at]));
             store.join(centers, &mut self.spares)
         };
         Some(store.join([quarters], &mut self.spares)[0])
@@ -198,7 +221,12 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn between(&self, [nw, ne, sw, se]: Quad) -> [Quad; 5] {
         let store = self.store;
-        let (a, b, c, d) = (store.children(nw), store.children(ne), store.children(sw), store.children(se));
+        let (a, b, c, d) = (
+            store.children(nw),
+            store.children(ne),
+            store.children(sw),
+            store.children(se),
+        );
         [
             [a[1], b[0], a[3], b[2]],
             [a[2], a[3], c[0], c[1]],
@@ -213,7 +241,9 @@ impl<'a> Evaluator<'a> {
         if leaves == [EMPTY; 4] {
             return EMPTY;
         }
-        leaves.iter().for_each(|leaf| self.store.leaves.prefetch_record(leaf & !LEAF));
+        leaves
+            .iter()
+            .for_each(|leaf| self.store.leaves.prefetch_record(leaf & !LEAF));
         dispatch!(self.kernel.level, _simd => self.advance_leaves_inline(leaves, generations))
     }
 
@@ -221,17 +251,25 @@ impl<'a> Evaluator<'a> {
     fn advance_leaves_inline(&mut self, [nw, ne, sw, se]: Quad, generations: u32) -> Id {
         let store = self.store;
         for (plane, window) in self.workspace.planes.iter_mut().enumerate() {
-            for (half, (west, east)) in window.0.as_chunks_mut::<LEAF_SIDE>().0.iter_mut().zip([(nw, ne), (sw, se)]) {
+            for (half, (west, east)) in window
+                .0
+                .as_chunks_mut::<LEAF_SIDE>()
+                .0
+                .iter_mut()
+                .zip([(nw, ne), (sw, se)])
+            {
                 let (west, east) = (&store.rows(west)[plane], &store.rows(east)[plane]);
                 *half = std::array::from_fn(|y| u64::from(west[y]) | u64::from(east[y]) << 32);
             }
         }
         if generations > 0 {
-            self.kernel.advance(&mut self.workspace, generations, self.step.odd);
+            self.kernel
+                .advance(&mut self.workspace, generations, self.step.odd);
         }
         let planes: &mut [Rows] = bytemuck::cast_slice_mut(&mut self.leaf_words);
         for (rows, window) in planes.iter_mut().zip(&self.workspace.planes) {
-            *rows = std::array::from_fn(|y| (window.0[y + LEAF_SIDE / 2] >> (LEAF_SIDE / 2)) as u32);
+            *rows =
+                std::array::from_fn(|y| (window.0[y + LEAF_SIDE / 2] >> (LEAF_SIDE / 2)) as u32);
         }
         // With a length that the compiler knows, the two-state case becomes straight-line SIMD.
         match store.planes {

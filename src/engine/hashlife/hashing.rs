@@ -20,10 +20,17 @@ const RUN: u32 = 16;
 pub fn hash(key: &[u64]) -> u64 {
     let random = scramble(key);
     let &[north, south] = key else { return random };
-    let newest = (north as u32).max((north >> 32) as u32).max((south as u32).max((south >> 32) as u32));
+    let newest = (north as u32)
+        .max((north >> 32) as u32)
+        .max((south as u32).max((south >> 32) as u32));
     let nearby = newest.wrapping_mul(2).wrapping_add(random as u32 % SPREAD);
     // Leaves are numbered apart, and count as negative.
-    random >> 32 << 32 | u64::from(select_unpredictable(newest.cast_signed() > POPULAR, nearby, random as u32))
+    random >> 32 << 32
+        | u64::from(select_unpredictable(
+            newest.cast_signed() > POPULAR,
+            nearby,
+            random as u32,
+        ))
 }
 
 /// Multiplies each pair of words, salted by its place, and folds the product's halves together.
@@ -52,13 +59,23 @@ pub struct Probe {
 impl Probe {
     #[inline(always)]
     pub fn new(hash: u64) -> Self {
-        Self { position: hash as u32, leap: (hash >> 32) as u32 & !1, tried: 0 }
+        Self {
+            position: hash as u32,
+            leap: (hash >> 32) as u32 & !1,
+            tried: 0,
+        }
     }
 
     #[inline(always)]
     pub fn take(&mut self) -> u32 {
         self.tried = self.tried.wrapping_add(1);
-        let next = self.position.wrapping_add(if self.tried.is_multiple_of(RUN) { self.leap } else { 1 });
+        let next = self
+            .position
+            .wrapping_add(if self.tried.is_multiple_of(RUN) {
+                self.leap
+            } else {
+                1
+            });
         std::mem::replace(&mut self.position, next)
     }
 }
@@ -81,8 +98,11 @@ mod tests {
     fn more_parents_of_one_node_than_fit_near_it_are_all_found_again() {
         let (mut table, mut spare) = (Table::new(2, 1, 8 << 20, 8 * SPREAD).unwrap(), 0..0);
         let keys = || (0..4 * u64::from(SPREAD)).map(|sibling| [POPULAR as u64 + 1, sibling]);
-        let mut intern_all =
-            |table: &Table| keys().map(|key| table.intern(&key, hash(&key), &mut spare, || {})).collect::<Vec<_>>();
+        let mut intern_all = |table: &Table| {
+            keys()
+                .map(|key| table.intern(&key, hash(&key), &mut spare, || {}))
+                .collect::<Vec<_>>()
+        };
         let numbers = intern_all(&table);
         assert!(numbers.iter().copied().eq(1..=4 * SPREAD));
         table.reindex(16 * SPREAD, 2).unwrap();

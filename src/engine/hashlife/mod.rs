@@ -98,7 +98,9 @@ impl HashLife {
             // The result is the middle half of the root, and light must not outrun it.
             let level = (self.root.level + 2).max(step.exponent + 3);
             let padded = self.build(|builder, root| builder.padded(root, level))?;
-            let Some(store) = &mut self.store else { return Ok(false) };
+            let Some(store) = &mut self.store else {
+                return Ok(false);
+            };
             let (threads, until) = match store.bytes() < SOLO_BYTES.min(store.budget() / 8) {
                 true => (1, &stop.within(10 * SOLO_TIME)),
                 false if alone => (1, &stop.within(SOLO_TIME)),
@@ -113,9 +115,15 @@ impl HashLife {
             }
             if let Some(id) = result {
                 self.unfinished.clear();
-                self.root = Root { id, level: level - 1, ..padded };
+                self.root = Root {
+                    id,
+                    level: level - 1,
+                    ..padded
+                };
                 // Untrimmed, the root is still right, so the step counts either way.
-                self.root = self.build(|builder, root| builder.trimmed(root)).unwrap_or(self.root);
+                self.root = self
+                    .build(|builder, root| builder.trimmed(root))
+                    .unwrap_or(self.root);
                 return Ok(true);
             }
             if store.needs_room() && !store.grow() {
@@ -129,23 +137,42 @@ impl HashLife {
     }
 }
 
-fn collect_garbage(store: &mut Store, root: &mut Root, unfinished: &mut Vec<Id>) -> Result<(), EngineError> {
+fn collect_garbage(
+    store: &mut Store,
+    root: &mut Root,
+    unfinished: &mut Vec<Id>,
+) -> Result<(), EngineError> {
     unfinished.push(root.id);
     let result = collect::collect(store, unfinished);
     root.id = unfinished.pop().unwrap_or(EMPTY);
     result
 }
 
-fn evaluate(store: &Store, kernel: &Kernel, root: Root, step: Step, threads: usize, stop: &Stop) -> Vec<Outcome> {
+fn evaluate(
+    store: &Store,
+    kernel: &Kernel,
+    root: Root,
+    step: Step,
+    threads: usize,
+    stop: &Stop,
+) -> Vec<Outcome> {
     store.halt.store(false, Relaxed);
-    let work = |thread: usize| Evaluator::new(store, kernel, step, stop, thread).run(root.id, root.level);
+    let work =
+        |thread: usize| Evaluator::new(store, kernel, step, stop, thread).run(root.id, root.level);
     std::thread::scope(|scope| {
         // A thread that cannot be started is only help that does not come.
-        let start = |thread: usize| std::thread::Builder::new().spawn_scoped(scope, move || work(thread)).ok();
+        let start = |thread: usize| {
+            std::thread::Builder::new()
+                .spawn_scoped(scope, move || work(thread))
+                .ok()
+        };
         let helpers: Vec<_> = (1..threads).filter_map(start).collect();
         let own = work(0);
-        let theirs =
-            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let theirs = helpers.into_iter().map(|helper| {
+            helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
         theirs.chain([own]).collect()
     })
 }
@@ -158,15 +185,18 @@ impl Engine for HashLife {
     /// Keeps every known result, unless the rule changes.
     fn load(&mut self, board: &Board) -> Result<(), EngineError> {
         if board.rule().grid().is_bounded() {
-            let cause =
-                format!("hashlife runs only on the infinite plane, and {} is bounded; use tiles or auto", board.rule());
+            let cause = format!(
+                "hashlife runs only on the infinite plane, and {} is bounded; use tiles or auto",
+                board.rule()
+            );
             return Err(EngineError::Unsuitable(cause));
         }
         if *board.rule() != self.rule {
             (self.rule, self.store) = (board.rule().clone(), None);
             self.kernel = Kernel::new(board.rule(), self.kernel.level);
         }
-        (self.root, self.generation, self.unfinished) = (Root::default(), board.generation(), Vec::new());
+        (self.root, self.generation, self.unfinished) =
+            (Root::default(), board.generation(), Vec::new());
         (self.exponent, self.step_time, self.speed) = (FIRST_EXPONENT, Duration::ZERO, 0.0);
         self.root = self.build(|builder, _| builder.import(board.pattern()))?;
         Ok(())
@@ -179,8 +209,13 @@ impl Engine for HashLife {
                 self.generation = target;
                 break;
             }
-            let exponent = self.exponent.min((target - self.generation).trailing_zeros() as u8);
-            let step = Step { exponent, odd: self.rule.alternates() && self.generation % 2 == 1 };
+            let exponent = self
+                .exponent
+                .min((target - self.generation).trailing_zeros() as u8);
+            let step = Step {
+                exponent,
+                odd: self.rule.alternates() && self.generation % 2 == 1,
+            };
             let start = Instant::now();
             let done = self.step(step, stop)?;
             self.step_time += start.elapsed();
@@ -210,7 +245,11 @@ impl Engine for HashLife {
         if self.root.level > MAX_LEVEL {
             return Err(BoardError::CoordinateLimit.into());
         }
-        let pattern = self.store.as_ref().map(|store| self.root.to_pattern(store)).unwrap_or_default();
+        let pattern = self
+            .store
+            .as_ref()
+            .map(|store| self.root.to_pattern(store))
+            .unwrap_or_default();
         Ok(Board::new(pattern, self.rule.clone(), self.generation)?)
     }
 }

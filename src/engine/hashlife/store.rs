@@ -55,9 +55,15 @@ impl Store {
         // Past the budget, each thread still finishes the chunk it is on.
         let slack = 4 * CHUNK as usize * (resources.threads + 8);
         let table = |key_words: usize, extra_words: usize| {
-            let bytes = resources.memory.min(pages::MAX_BUDGET) as usize + slack * (key_words + extra_words) * 8;
-            Table::new(key_words, extra_words, bytes, (2 * slack as u32).next_power_of_two())
-                .ok_or(out_of_memory(resources))
+            let bytes = resources.memory.min(pages::MAX_BUDGET) as usize
+                + slack * (key_words + extra_words) * 8;
+            Table::new(
+                key_words,
+                extra_words,
+                bytes,
+                (2 * slack as u32).next_power_of_two(),
+            )
+            .ok_or(out_of_memory(resources))
         };
         Ok(Self {
             nodes: table(2, 1)?,
@@ -85,7 +91,11 @@ impl Store {
         let mut free = self.budget().saturating_sub(self.bytes());
         for table in [&mut self.nodes, &mut self.leaves] {
             // Rebuilding is the main cost of a small index, and memory that of a large one.
-            let factors: &[u32] = if table.slots() < 1 << 21 { &[4, 2] } else { &[2] };
+            let factors: &[u32] = if table.slots() < 1 << 21 {
+                &[4, 2]
+            } else {
+                &[2]
+            };
             let added = |slots: u32| (slots - table.slots()) as usize * 4;
             let larger = factors
                 .iter()
@@ -132,7 +142,8 @@ impl Store {
     /// Starts fetching the slot that [`Self::join`] will search first.
     #[inline(always)]
     pub fn prefetch_join(&self, quad: Quad) {
-        self.nodes.prefetch_slot(hash(&bytemuck::cast::<Quad, [u64; 2]>(quad)));
+        self.nodes
+            .prefetch_slot(hash(&bytemuck::cast::<Quad, [u64; 2]>(quad)));
     }
 
     /// The nodes with these children. Searching for several at once overlaps their cache misses.
@@ -145,13 +156,21 @@ impl Store {
             hashes[at] = hash(&keys[at]);
         }
         if N > 1 {
-            hashes.iter().for_each(|&hash| self.nodes.prefetch_slot(hash));
-            hashes.iter().for_each(|&hash| self.nodes.prefetch_match(hash));
+            hashes
+                .iter()
+                .for_each(|&hash| self.nodes.prefetch_slot(hash));
+            hashes
+                .iter()
+                .for_each(|&hash| self.nodes.prefetch_match(hash));
         }
         let mut ids = [EMPTY; N];
         for at in 0..N {
             if keys[at] != [0; 2] {
-                ids[at] = self.nodes.intern(&keys[at], hashes[at], &mut spares.nodes, || self.halt_if_full());
+                ids[at] = self
+                    .nodes
+                    .intern(&keys[at], hashes[at], &mut spares.nodes, || {
+                        self.halt_if_full()
+                    });
             }
         }
         ids
@@ -163,10 +182,17 @@ impl Store {
         if words.iter().fold(0, |all, word| all | word) == 0 {
             return EMPTY;
         }
-        LEAF | self.leaves.intern(words, hash(words), &mut spares.leaves, || self.halt_if_full())
+        LEAF | self
+            .leaves
+            .intern(words, hash(words), &mut spares.leaves, || {
+                self.halt_if_full()
+            })
     }
 }
 
 pub fn out_of_memory(resources: Resources) -> EngineError {
-    EngineError::OutOfMemory { engine: "hashlife", budget: resources.memory }
+    EngineError::OutOfMemory {
+        engine: "hashlife",
+        budget: resources.memory,
+    }
 }

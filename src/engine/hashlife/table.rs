@@ -81,13 +81,22 @@ impl Table {
     #[inline(always)]
     fn record(&self, number: u32) -> *mut u64 {
         assert!(number < self.capacity);
-        self.arena.as_mut_ptr().cast::<u64>().wrapping_add(number as usize * self.record_words)
+        self.arena
+            .as_mut_ptr()
+            .cast::<u64>()
+            .wrapping_add(number as usize * self.record_words)
     }
 
     #[inline(always)]
     fn slot(&self, position: u32) -> &AtomicU32 {
         // SAFETY: the index has `mask + 1` aligned slots, which are only ever accessed atomically.
-        unsafe { &*self.index.as_ptr().cast::<AtomicU32>().add((position & self.mask) as usize) }
+        unsafe {
+            &*self
+                .index
+                .as_ptr()
+                .cast::<AtomicU32>()
+                .add((position & self.mask) as usize)
+        }
     }
 
     /// The first `words` of the key of a record whose number this table gave out.
@@ -116,12 +125,19 @@ impl Table {
     #[inline(always)]
     pub fn prefetch_match(&self, hash: u64) {
         let slot = self.slot(hash as u32).load(Relaxed);
-        self.prefetch_record(if slot & !self.mask == self.tag(hash) { slot & self.mask } else { 0 });
+        self.prefetch_record(if slot & !self.mask == self.tag(hash) {
+            slot & self.mask
+        } else {
+            0
+        });
     }
 
     #[inline(always)]
     pub fn prefetch_record(&self, number: u32) {
-        let record = self.arena.as_ptr().wrapping_add(number as usize * self.record_bytes());
+        let record = self
+            .arena
+            .as_ptr()
+            .wrapping_add(number as usize * self.record_bytes());
         prefetch(record);
         prefetch(record.wrapping_add(self.record_bytes() - 1));
     }
@@ -144,7 +160,10 @@ impl Table {
             if slot == 0 {
                 if spare.start == spare.end {
                     let start = self.end.0.fetch_add(CHUNK, Relaxed);
-                    assert!(start + CHUNK < self.mask, "the index is grown long before it fills");
+                    assert!(
+                        start + CHUNK < self.mask,
+                        "the index is grown long before it fills"
+                    );
                     *spare = start..start + CHUNK;
                     on_refill();
                 }
@@ -156,7 +175,10 @@ impl Table {
                         record.add(key.len()).write(0);
                     }
                 }
-                match self.slot(position).compare_exchange(0, tag | spare.start, AcqRel, Acquire) {
+                match self
+                    .slot(position)
+                    .compare_exchange(0, tag | spare.start, AcqRel, Acquire)
+                {
                     Ok(_) => return spare.next().unwrap_or_default(),
                     Err(theirs) => slot = theirs,
                 }
@@ -191,7 +213,13 @@ impl Table {
             let kept = (end as usize * self.record_bytes()).next_multiple_of(pages::HUGE_PAGE);
             if let Some(rest) = self.arena.len().checked_sub(kept) {
                 // SAFETY: nothing refers to these records, and each is written before it is read again.
-                let _ = unsafe { self.arena.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, kept, rest) };
+                let _ = unsafe {
+                    self.arena.unchecked_advise_range(
+                        memmap2::UncheckedAdvice::DontNeed,
+                        kept,
+                        rest,
+                    )
+                };
             }
         }
     }
@@ -217,12 +245,15 @@ impl Table {
         let mut hashes = [None; AHEAD as usize];
         for number in numbers.start..numbers.end + AHEAD {
             let key = (number < numbers.end).then(|| self.key(number, self.key_words));
-            let next = key.filter(|key| key.iter().any(|&word| word != 0)).map(hash);
+            let next = key
+                .filter(|key| key.iter().any(|&word| word != 0))
+                .map(hash);
             next.inspect(|&hash| self.prefetch_slot(hash));
             if let Some(hash) = std::mem::replace(&mut hashes[(number % AHEAD) as usize], next) {
                 let (mut probe, entry) = (Probe::new(hash), self.tag(hash) | (number - AHEAD));
                 let claim = |slot: &AtomicU32| {
-                    slot.load(Relaxed) == 0 && slot.compare_exchange(0, entry, Relaxed, Relaxed).is_ok()
+                    slot.load(Relaxed) == 0
+                        && slot.compare_exchange(0, entry, Relaxed, Relaxed).is_ok()
                 };
                 while !claim(self.slot(probe.take())) {}
             }
@@ -233,5 +264,8 @@ impl Table {
 /// Compares without a branch for each word, or a call.
 #[inline(always)]
 fn same(a: &[u64], b: &[u64]) -> bool {
-    a.iter().zip(b).fold(0, |differing, (a, b)| differing | (a ^ b)) == 0
+    a.iter()
+        .zip(b)
+        .fold(0, |differing, (a, b)| differing | (a ^ b))
+        == 0
 }

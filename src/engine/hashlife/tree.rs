@@ -21,7 +21,11 @@ pub struct Root {
 
 impl Default for Root {
     fn default() -> Self {
-        Self { id: EMPTY, level: MIN_LEVEL, center: Point::default() }
+        Self {
+            id: EMPTY,
+            level: MIN_LEVEL,
+            center: Point::default(),
+        }
     }
 }
 
@@ -35,15 +39,27 @@ impl Root {
                 return node.clone();
             }
             let node = match id & LEAF {
-                0 => Node::branch(store.children(id).map(|child| export(store, child, plane, seen))),
+                0 => Node::branch(
+                    store
+                        .children(id)
+                        .map(|child| export(store, child, plane, seen)),
+                ),
                 _ => Node::leaf(store.rows(id)[plane]),
             };
             seen.insert(id, node.clone());
             node
         }
-        let planes = (0..store.planes).map(|plane| export(store, self.id, plane, &mut HashMap::new())).collect();
+        let planes = (0..store.planes)
+            .map(|plane| export(store, self.id, plane, &mut HashMap::new()))
+            .collect();
         let half = 1 << (self.level - 1);
-        Pattern::from_planes(planes, Frame { corner: self.center - Point::new(half, half), level: self.level })
+        Pattern::from_planes(
+            planes,
+            Frame {
+                corner: self.center - Point::new(half, half),
+                level: self.level,
+            },
+        )
     }
 }
 
@@ -55,7 +71,10 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(store: &'a mut Store) -> Self {
-        Self { store, spares: Spares::default() }
+        Self {
+            store,
+            spares: Spares::default(),
+        }
     }
 
     fn make_room(&mut self) -> Result<(), EngineError> {
@@ -74,16 +93,24 @@ impl<'a> Builder<'a> {
     }
 
     pub fn import(&mut self, pattern: &Pattern) -> Result<Root, EngineError> {
-        let frame = Frame { level: pattern.frame().level.max(MIN_LEVEL), ..pattern.frame() };
+        let frame = Frame {
+            level: pattern.frame().level.max(MIN_LEVEL),
+            ..pattern.frame()
+        };
         let planes = pattern.planes_in(frame);
         let id = match &planes[..] {
             [only] => self.import_node([only], frame.level, &mut HashMap::new()),
             _ => {
-                let planes: [&Node; MAX_PLANES] = from_fn(|plane| planes.get(plane).unwrap_or(&Node::Empty));
+                let planes: [&Node; MAX_PLANES] =
+                    from_fn(|plane| planes.get(plane).unwrap_or(&Node::Empty));
                 self.import_node(planes, frame.level, &mut HashMap::new())
             }
         }?;
-        Ok(Root { id, level: frame.level, center: frame.rect().center() })
+        Ok(Root {
+            id,
+            level: frame.level,
+            center: frame.rect().center(),
+        })
     }
 
     fn import_node<const PLANES: usize>(
@@ -102,13 +129,17 @@ impl<'a> Builder<'a> {
         let id = if level == LEAF_LEVEL {
             let mut words = [0_u64; MAX_PLANES * PLANE_WORDS];
             let rows: &mut [Rows] = bytemuck::cast_slice_mut(&mut words);
-            rows.iter_mut().zip(planes).for_each(|(rows, plane)| *rows = *plane.rows());
+            rows.iter_mut()
+                .zip(planes)
+                .for_each(|(rows, plane)| *rows = *plane.rows());
             self.make_room()?;
-            self.store.leaf(&words[..self.store.planes * PLANE_WORDS], &mut self.spares)
+            self.store
+                .leaf(&words[..self.store.planes * PLANE_WORDS], &mut self.spares)
         } else {
             let mut quad = [EMPTY; 4];
             for (at, child) in quad.iter_mut().enumerate() {
-                *child = self.import_node(planes.map(|plane| &plane.children()[at]), level - 1, seen)?;
+                *child =
+                    self.import_node(planes.map(|plane| &plane.children()[at]), level - 1, seen)?;
             }
             self.join(quad)?
         };
@@ -121,9 +152,15 @@ impl<'a> Builder<'a> {
         while root.level < level {
             let mut quad = self.store.children(root.id);
             for (at, child) in quad.iter_mut().enumerate() {
-                *child = self.join(from_fn(|inner| if inner == 3 - at { *child } else { EMPTY }))?;
+                *child = self.join(from_fn(
+                    |inner| if inner == 3 - at { *child } else { EMPTY },
+                ))?;
             }
-            root = Root { id: self.join(quad)?, level: root.level + 1, ..root };
+            root = Root {
+                id: self.join(quad)?,
+                level: root.level + 1,
+                ..root
+            };
         }
         Ok(root)
     }
@@ -131,11 +168,19 @@ impl<'a> Builder<'a> {
     /// The same cells with no empty border.
     pub fn trimmed(&mut self, mut root: Root) -> Result<Root, EngineError> {
         while root.level > MIN_LEVEL {
-            let quarters = self.store.children(root.id).map(|child| self.store.children(child));
-            if (0..4).any(|at| (0..4).any(|inner| inner != 3 - at && quarters[at][inner] != EMPTY)) {
+            let quarters = self
+                .store
+                .children(root.id)
+                .map(|child| self.store.children(child));
+            if (0..4).any(|at| (0..4).any(|inner| inner != 3 - at && quarters[at][inner] != EMPTY))
+            {
                 break;
             }
-            root = Root { id: self.join(from_fn(|at| quarters[at][3 - at]))?, level: root.level - 1, ..root };
+            root = Root {
+                id: self.join(from_fn(|at| quarters[at][3 - at]))?,
+                level: root.level - 1,
+                ..root
+            };
         }
         Ok(root)
     }

@@ -22,8 +22,14 @@ impl Place {
     #[inline(always)]
     fn of(signal: usize) -> Self {
         match signal.checked_sub(FIRST_CELL) {
-            Some(cell @ 0..9) => Self { window: FIRST_CELL + cell % 3 * 3 + 1, vectors: cell as isize / 3 - 1 },
-            _ => Self { window: signal, vectors: 0 },
+            Some(cell @ 0..9) => Self {
+                window: FIRST_CELL + cell % 3 * 3 + 1,
+                vectors: cell as isize / 3 - 1,
+            },
+            _ => Self {
+                window: signal,
+                vectors: 0,
+            },
         }
     }
 
@@ -56,22 +62,25 @@ pub struct Circuit(Vec<Instruction>);
 impl Circuit {
     pub fn compile(rule: Table) -> Self {
         let gates = synthesize(rule);
-        let instructions = gates.iter().zip(FIRST_GATE..).map(|(&[select, one, zero], signal)| {
-            let is_held = |input: usize| input >= FIRST_GATE && input + 1 == signal;
-            // With neither input held, one is loaded: not a constant, which costs nothing as the other.
-            let holds_one = is_held(one) || (!is_held(zero) && zero <= ONE);
-            let (held, other) = if holds_one { (one, zero) } else { (zero, one) };
-            let later = &gates[signal + 1 - FIRST_GATE..];
-            let is_read_again =
-                later.first().is_none_or(|next| next[0] == signal) || later[1..].as_flattened().contains(&signal);
-            Instruction {
-                load: (!is_held(held)).then(|| Place::of(held)),
-                select: Place::of(select),
-                other: Place::of(other),
-                other_is_one: !holds_one,
-                store: is_read_again.then(|| Place::of(signal)),
-            }
-        });
+        let instructions = gates
+            .iter()
+            .zip(FIRST_GATE..)
+            .map(|(&[select, one, zero], signal)| {
+                let is_held = |input: usize| input >= FIRST_GATE && input + 1 == signal;
+                // With neither input held, one is loaded: not a constant, which costs nothing as the other.
+                let holds_one = is_held(one) || (!is_held(zero) && zero <= ONE);
+                let (held, other) = if holds_one { (one, zero) } else { (zero, one) };
+                let later = &gates[signal + 1 - FIRST_GATE..];
+                let is_read_again = later.first().is_none_or(|next| next[0] == signal)
+                    || later[1..].as_flattened().contains(&signal);
+                Instruction {
+                    load: (!is_held(held)).then(|| Place::of(held)),
+                    select: Place::of(select),
+                    other: Place::of(other),
+                    other_is_one: !holds_one,
+                    store: is_read_again.then(|| Place::of(signal)),
+                }
+            });
         Self(instructions.collect())
     }
 
@@ -88,7 +97,12 @@ impl Circuit {
 
     /// The next generation of an interleaved window.
     #[inline(always)]
-    pub fn run<'a, S: Simd>(&self, simd: S, cells: &Window, signals: &'a mut [Window]) -> &'a Window {
+    pub fn run<'a, S: Simd>(
+        &self,
+        simd: S,
+        cells: &Window,
+        signals: &'a mut [Window],
+    ) -> &'a Window {
         let words: &mut [u64] = bytemuck::cast_slice_mut(signals);
         write_inputs(simd, cells, words);
         let mut value = lanes::load(simd, &Window::EMPTY);
@@ -99,7 +113,14 @@ impl Circuit {
             }
             let selects = instruction.select.words::<S>(words);
             // Reading memory is the cost of a gate, and half of them have a constant input.
-            let constant = Vector::<S>::splat(simd, if instruction.other.window == ONE { u64::MAX } else { 0 });
+            let constant = Vector::<S>::splat(
+                simd,
+                if instruction.other.window == ONE {
+                    u64::MAX
+                } else {
+                    0
+                },
+            );
             let other = instruction.other.words::<S>(words);
             match (instruction.other.window <= ONE, instruction.other_is_one) {
                 (true, true) => {
@@ -134,13 +155,25 @@ fn write_inputs<S: Simd>(simd: S, cells: &Window, words: &mut [u64]) {
             _ if at > count::<S>() => lanes::after_last::<S>(read(simd, &cells.0, 0)),
             _ => read(simd, &cells.0, at - 1),
         };
-        write::<S>(row << 1_u32, &mut words[Place::of(FIRST_CELL).word::<S>()..], at);
+        write::<S>(
+            row << 1_u32,
+            &mut words[Place::of(FIRST_CELL).word::<S>()..],
+            at,
+        );
         write::<S>(row, &mut words[Place::of(FIRST_CELL + 1).word::<S>()..], at);
-        write::<S>(row >> 1_u32, &mut words[Place::of(FIRST_CELL + 2).word::<S>()..], at);
+        write::<S>(
+            row >> 1_u32,
+            &mut words[Place::of(FIRST_CELL + 2).word::<S>()..],
+            at,
+        );
         sums = [sums[1], sums[2], lanes::row_sum::<S>(row)];
         if at >= 2 {
             for (bit, &value) in lanes::total::<S>(sums).iter().enumerate() {
-                write::<S>(value, &mut words[Place::of(FIRST_SUM + bit).word::<S>()..], at - 2);
+                write::<S>(
+                    value,
+                    &mut words[Place::of(FIRST_SUM + bit).word::<S>()..],
+                    at - 2,
+                );
             }
         }
     }

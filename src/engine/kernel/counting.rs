@@ -24,7 +24,9 @@ impl<S: Simd> Counting<S> for Life {
         let (left, right) = (cells << 1_u32, cells >> 1_u32);
         let [odd, carry] = add::<S>(above[0], below[0], left ^ right);
         let pair = left & right;
-        (above[1] ^ below[1] ^ carry ^ pair) & ((above[1] | below[1]) ^ (carry | pair)) & (odd | cells)
+        (above[1] ^ below[1] ^ carry ^ pair)
+            & ((above[1] | below[1]) ^ (carry | pair))
+            & (odd | cells)
     }
 }
 
@@ -37,7 +39,8 @@ impl<S: Simd> Counts<S> {
         let mut outcomes = [[Vector::<S>::splat(simd, 0); 2]; 10];
         for (total, outcome) in outcomes.iter_mut().enumerate() {
             outcome[0] = Vector::<S>::splat(simd, u64::from(birth >> total & 1).wrapping_neg());
-            outcome[1] = Vector::<S>::splat(simd, u64::from(survival << 1 >> total & 1).wrapping_neg());
+            outcome[1] =
+                Vector::<S>::splat(simd, u64::from(survival << 1 >> total & 1).wrapping_neg());
         }
         Self(outcomes)
     }
@@ -46,7 +49,11 @@ impl<S: Simd> Counts<S> {
     #[inline(always)]
     fn pair(&self, even: usize, ones: Vector<S>, cells: Vector<S>) -> Vector<S> {
         let ([born, survives], [born_odd, survives_odd]) = (self.0[even], self.0[even + 1]);
-        select::<S>(ones, select::<S>(cells, survives_odd, born_odd), select::<S>(cells, survives, born))
+        select::<S>(
+            ones,
+            select::<S>(cells, survives_odd, born_odd),
+            select::<S>(cells, survives, born),
+        )
     }
 }
 
@@ -56,6 +63,10 @@ impl<S: Simd> Counting<S> for Counts<S> {
         let [ones, twos, fours, eights] = total::<S>(sums);
         let low = select::<S>(twos, self.pair(2, ones, cells), self.pair(0, ones, cells));
         let high = select::<S>(twos, self.pair(6, ones, cells), self.pair(4, ones, cells));
-        select::<S>(eights, self.pair(8, ones, cells), select::<S>(fours, high, low))
+        select::<S>(
+            eights,
+            self.pair(8, ones, cells),
+            select::<S>(fours, high, low),
+        )
     }
 }

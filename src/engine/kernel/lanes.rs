@@ -97,15 +97,23 @@ pub fn store_in_order<S: Simd>(mut vectors: Vectors<S>, window: &mut Window) {
 /// Any function of three bits in one instruction, where there is one. Bit `4a + 2b + c` of `TABLE`
 /// is its value.
 #[inline(always)]
-pub fn ternary<S: Simd, const TABLE: i32>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> Option<Vector<S>> {
+pub fn ternary<S: Simd, const TABLE: i32>(
+    a: Vector<S>,
+    b: Vector<S>,
+    c: Vector<S>,
+) -> Option<Vector<S>> {
     #[cfg(target_arch = "x86_64")]
     if const { lanes::<S>() == 8 } && a.token().level().as_avx512().is_some() {
         use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
         use std::mem::transmute_copy;
-        #[expect(unsafe_code, reason = "the optimiser finds only some of these gates by itself")]
+        #[expect(
+            unsafe_code,
+            reason = "the optimiser finds only some of these gates by itself"
+        )]
         // SAFETY: the token proves AVX-512, and a vector of eight words is laid out as `__m512i`.
         return Some(unsafe {
-            let (a, b, c): (__m512i, __m512i, __m512i) = (transmute_copy(&a), transmute_copy(&b), transmute_copy(&c));
+            let (a, b, c): (__m512i, __m512i, __m512i) =
+                (transmute_copy(&a), transmute_copy(&b), transmute_copy(&c));
             transmute_copy(&_mm512_ternarylogic_epi64::<TABLE>(a, b, c))
         });
     }
@@ -157,7 +165,12 @@ pub type RowSums<S> = [[Vector<S>; 2]; 3];
 pub fn total<S: Simd>([above, here, below]: RowSums<S>) -> [Vector<S>; 4] {
     let [ones, carry] = add::<S>(above[0], below[0], here[0]);
     let [twos, fours] = add::<S>(above[1], below[1], here[1]);
-    [ones, carry ^ twos, fours ^ (carry & twos), fours & carry & twos]
+    [
+        ones,
+        carry ^ twos,
+        fours ^ (carry & twos),
+        fours & carry & twos,
+    ]
 }
 
 /// A rule that depends only on a cell and the number of its neighbours.
@@ -171,7 +184,11 @@ pub fn advance<S: Simd>(simd: S, rule: &impl Counting<S>, window: &mut Window, g
     let mut rows = interleaved(simd, window);
     for _ in 0..generations {
         let (first, last) = (row_sum::<S>(rows[0]), row_sum::<S>(rows[count::<S>() - 1]));
-        let mut sums = [last, [before_first::<S>(last[0]), before_first::<S>(last[1])], first];
+        let mut sums = [
+            last,
+            [before_first::<S>(last[0]), before_first::<S>(last[1])],
+            first,
+        ];
         unrolled!(at in count::<S>() => {
             let below = match count::<S>() - at {
                 1 => [after_last::<S>(first[0]), after_last::<S>(first[1])],

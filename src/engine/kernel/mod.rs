@@ -58,15 +58,22 @@ struct General {
 impl Kernel {
     pub fn new(rule: &Rule, level: Level) -> Self {
         let table = rule.stored_table(0);
-        let counts = table.counts(Neighborhood::Moore.mask()).filter(|_| rule.states() == 2 && !rule.alternates());
+        let counts = table
+            .counts(Neighborhood::Moore.mask())
+            .filter(|_| rule.states() == 2 && !rule.alternates());
         let method = match counts {
             _ if rule.is_life() => Method::Life,
             Some(counts) => Method::Counts(counts),
             None => {
                 let even = Circuit::compile(*table);
-                let odd = if rule.alternates() { Circuit::compile(*rule.stored_table(1)) } else { even.clone() };
+                let odd = if rule.alternates() {
+                    Circuit::compile(*rule.stored_table(1))
+                } else {
+                    even.clone()
+                };
                 let is_history = rule.family() == Family::History;
-                let touches = Table::from_fn(|index| is_history && index & rule.neighborhood().mask() != 0);
+                let touches =
+                    Table::from_fn(|index| is_history && index & rule.neighborhood().mask() != 0);
                 Method::General(General {
                     family: rule.family(),
                     circuits: [even, odd],
@@ -74,24 +81,35 @@ impl Kernel {
                 })
             }
         };
-        Self { level, planes: rule.planes(), method }
+        Self {
+            level,
+            planes: rule.planes(),
+            method,
+        }
     }
 
     pub fn workspace(&self) -> Workspace {
         let largest = match &self.method {
-            Method::General(general) => {
-                general.circuits.iter().chain([&general.touches]).max_by_key(|circuit| circuit.gate_count())
-            }
+            Method::General(general) => general
+                .circuits
+                .iter()
+                .chain([&general.touches])
+                .max_by_key(|circuit| circuit.gate_count()),
             Method::Life | Method::Counts(_) => None,
         };
-        Workspace { planes: vec![Window::EMPTY; self.planes], signals: largest.map_or_else(Vec::new, Circuit::signals) }
+        Workspace {
+            planes: vec![Window::EMPTY; self.planes],
+            signals: largest.map_or_else(Vec::new, Circuit::signals),
+        }
     }
 
     /// Advances the workspace's window. `odd` says whether it starts at an odd generation.
     pub fn advance(&self, workspace: &mut Workspace, generations: u32, odd: bool) {
         let window = &mut workspace.planes[0];
         match &self.method {
-            Method::Life => dispatch!(self.level, simd => lanes::advance(simd, &Life, window, generations)),
+            Method::Life => {
+                dispatch!(self.level, simd => lanes::advance(simd, &Life, window, generations))
+            }
             Method::Counts(counts) => {
                 dispatch!(self.level, simd => lanes::advance(simd, &Counts::new(simd, *counts), window, generations))
             }
@@ -104,7 +122,13 @@ impl Kernel {
 
 impl General {
     #[inline(always)]
-    fn advance<S: Simd>(&self, simd: S, Workspace { planes, signals }: &mut Workspace, generations: u32, odd: bool) {
+    fn advance<S: Simd>(
+        &self,
+        simd: S,
+        Workspace { planes, signals }: &mut Workspace,
+        generations: u32,
+        odd: bool,
+    ) {
         for plane in planes.iter_mut() {
             lanes::store::<S>(&lanes::interleaved(simd, plane), plane);
         }
@@ -119,7 +143,11 @@ impl General {
                 Family::History => {
                     let walls = states::in_state(planes, Family::WALL);
                     let any = walls.0.iter().any(|&row| row != 0);
-                    let beside_wall = if any { *self.touches.run(simd, &walls, signals) } else { Window::EMPTY };
+                    let beside_wall = if any {
+                        *self.touches.run(simd, &walls, signals)
+                    } else {
+                        Window::EMPTY
+                    };
                     let lives = circuit.run(simd, &planes[0], signals);
                     states::history(planes, lives, &beside_wall);
                 }

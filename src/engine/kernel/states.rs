@@ -28,7 +28,10 @@ pub fn generations(planes: &mut [Window], alive: &Window, lives: &Window, states
     }
     for plane in planes {
         for y in 0..WINDOW_SIDE {
-            (plane.0[y], carry.0[y]) = ((plane.0[y] ^ carry.0[y]) & !last.0[y], plane.0[y] & carry.0[y]);
+            (plane.0[y], carry.0[y]) = (
+                (plane.0[y] ^ carry.0[y]) & !last.0[y],
+                plane.0[y] & carry.0[y],
+            );
         }
     }
 }
@@ -36,7 +39,9 @@ pub fn generations(planes: &mut [Window], alive: &Window, lives: &Window, states
 /// Births take 0 and 2 to 1, and 4 to 3. Deaths take 1 to 2, and 3 and 5 to 4.
 #[inline(always)]
 pub fn history(planes: &mut [Window], lives: &Window, beside_wall: &Window) {
-    let [Window(alive), Window(twos), Window(fours)] = planes else { unreachable!("seven states take three planes") };
+    let [Window(alive), Window(twos), Window(fours)] = planes else {
+        unreachable!("seven states take three planes")
+    };
     for y in 0..WINDOW_SIDE {
         let born = !alive[y] & lives.0[y] & !(twos[y] & fours[y]);
         let dies = alive[y] & (!lives.0[y] | beside_wall.0[y]);

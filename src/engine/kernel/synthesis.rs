@@ -18,8 +18,16 @@ pub type Gate = [usize; 3];
 pub fn synthesize(rule: Table) -> Vec<Gate> {
     let sums = (0..4).map(|bit| Table::from_fn(|index| index.count_ones() >> bit & 1 == 1));
     let cells = (0..9).map(|cell| Table::from_fn(|index| index >> (8 - cell) & 1 == 1));
-    let signals = [Table::default(), !Table::default()].into_iter().chain(sums).chain(cells).collect();
-    let mut compiler = Compiler { rule, signals, gates: Vec::new() };
+    let signals = [Table::default(), !Table::default()]
+        .into_iter()
+        .chain(sums)
+        .chain(cells)
+        .collect();
+    let mut compiler = Compiler {
+        rule,
+        signals,
+        gates: Vec::new(),
+    };
     let output = compiler.signal_for(!Table::default());
     if output < FIRST_GATE || output + 1 != compiler.signals.len() {
         compiler.add_gate([output, ONE, 0]);
@@ -43,14 +51,24 @@ impl Compiler {
         }
         let cost = |signal: usize| {
             let sides = [care & self.signals[signal], care & !self.signals[signal]];
-            if sides.contains(&care) { f64::INFINITY } else { sides.map(|side| self.difficulty(side)).iter().sum() }
+            if sides.contains(&care) {
+                f64::INFINITY
+            } else {
+                sides.map(|side| self.difficulty(side)).iter().sum()
+            }
         };
         let costs = (FIRST_SUM..self.signals.len()).map(|signal| (cost(signal), signal));
         // Some cell always divides `care`, since a single neighbourhood equals a constant.
-        let select = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(FIRST_CELL, |(_, signal)| signal);
+        let select = costs
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(FIRST_CELL, |(_, signal)| signal);
         let one = self.signal_for(care & self.signals[select]);
         let zero = self.signal_for(care & !self.signals[select]);
-        if one == zero { one } else { self.add_gate([select, one, zero]) }
+        if one == zero {
+            one
+        } else {
+            self.add_gate([select, one, zero])
+        }
     }
 
     fn add_gate(&mut self, gate: Gate) -> usize {
@@ -61,7 +79,9 @@ impl Compiler {
     }
 
     fn existing(&self, care: Table) -> Option<usize> {
-        self.signals.iter().position(|&signal| (signal ^ self.rule) & care == Table::default())
+        self.signals
+            .iter()
+            .position(|&signal| (signal ^ self.rule) & care == Table::default())
     }
 
     /// Guesses the gates needed, by the information left in the rule's outcomes.
@@ -69,7 +89,10 @@ impl Compiler {
         if self.existing(care).is_some() {
             return 0.0;
         }
-        let (all, live) = (f64::from(care.count()), f64::from((care & self.rule).count()));
+        let (all, live) = (
+            f64::from(care.count()),
+            f64::from((care & self.rule).count()),
+        );
         live * (all / live).ln() + (all - live) * (all / (all - live)).ln()
     }
 }

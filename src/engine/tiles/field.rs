@@ -60,27 +60,44 @@ impl Field {
         let (rule, grid) = (board.rule(), board.rule().grid());
         // Two buffers, the bookkeeping, and the tile's share of the boards loaded and given back.
         let bytes_per_tile = rule.planes() * (2 * size_of::<Cells>() + 900) + 200;
-        let capacity = (budget.min(pages::MAX_BUDGET) as usize / bytes_per_tile).clamp(1, u32::MAX as usize);
+        let capacity =
+            (budget.min(pages::MAX_BUDGET) as usize / bytes_per_tile).clamp(1, u32::MAX as usize);
         let buffers = match old.filter(|old| old.planes == rule.planes()) {
-            Some(Self { mut buffers, tiles, planes, .. }) => {
-                buffers.iter_mut().for_each(|buffer| buffer[..tiles.len() * planes * size_of::<Cells>()].fill(0));
+            Some(Self {
+                mut buffers,
+                tiles,
+                planes,
+                ..
+            }) => {
+                buffers
+                    .iter_mut()
+                    .for_each(|buffer| buffer[..tiles.len() * planes * size_of::<Cells>()].fill(0));
                 buffers
             }
             None => {
                 let reserve = || pages::reserve(capacity * rule.planes() * size_of::<Cells>());
-                [reserve().ok_or(out_of_memory(budget))?, reserve().ok_or(out_of_memory(budget))?]
+                [
+                    reserve().ok_or(out_of_memory(budget))?,
+                    reserve().ok_or(out_of_memory(budget))?,
+                ]
             }
         };
         // A wide halo needs the cells beyond an edge to evolve as the cells they stand for do.
         let is_flat = match grid.surface() {
             Surface::Plane | Surface::Torus { .. } => true,
-            Surface::Klein { .. } => rule.table().is_symmetric(Turn::FlipX) && rule.table().is_symmetric(Turn::FlipY),
+            Surface::Klein { .. } => {
+                rule.table().is_symmetric(Turn::FlipX) && rule.table().is_symmetric(Turn::FlipY)
+            }
             Surface::Cross | Surface::Sphere => false,
         };
         Ok(Self {
             origin: board.pattern().frame().corner,
             planes: rule.planes(),
-            tiles: vec![Tile { key: Point::default(), neighbors: [NOWHERE; 8], seam: None }],
+            tiles: vec![Tile {
+                key: Point::default(),
+                neighbors: [NOWHERE; 8],
+                seam: None,
+            }],
             index: HashMap::default(),
             buffers,
             awake: vec![0],
@@ -106,7 +123,12 @@ impl Field {
     /// Whether so many tiles were added since loading that many may have emptied again.
     pub fn is_overgrown(&self) -> bool {
         let nearly_full = self.tiles.len() + self.wanted.len() > self.capacity;
-        self.tiles.len() > if nearly_full { self.loaded + self.loaded / 8 } else { 3 * self.loaded + 2048 }
+        self.tiles.len()
+            > if nearly_full {
+                self.loaded + self.loaded / 8
+            } else {
+                3 * self.loaded + 2048
+            }
     }
 
     /// The present planes of a tile.
@@ -124,7 +146,11 @@ impl Field {
         if self.last_stride.replace(stride) != Some(stride) {
             (1..self.tiles.len()).for_each(|tile| self.awake[tile / 64] |= 1 << (tile % 64));
         }
-        Ok(self.awake.iter().map(|word| word.count_ones() as usize).sum())
+        Ok(self
+            .awake
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum())
     }
 
     /// The tile at `key`, awake if it is new; [`NOWHERE`] if it would lie off the grid.
@@ -134,25 +160,53 @@ impl Field {
         }
         let mut seam = None;
         if self.grid.is_bounded() {
-            let rect = Rect::new(key.x * SIDE as i128, key.y * SIDE as i128, SIDE as i128, SIDE as i128);
+            let rect = Rect::new(
+                key.x * SIDE as i128,
+                key.y * SIDE as i128,
+                SIDE as i128,
+                SIDE as i128,
+            );
             let rect = rect.translated(self.origin);
             if rect.intersection(self.grid.rect()).is_none() {
                 // Along an infinite side, the only way off the grid is past the coordinate limit.
-                let beyond_limit = self.grid.contains(rect.corner()) || self.grid.contains(rect.last());
-                return if beyond_limit { Err(crate::board::BoardError::CoordinateLimit.into()) } else { Ok(NOWHERE) };
+                let beyond_limit =
+                    self.grid.contains(rect.corner()) || self.grid.contains(rect.last());
+                return if beyond_limit {
+                    Err(crate::board::BoardError::CoordinateLimit.into())
+                } else {
+                    Ok(NOWHERE)
+                };
             }
-            seam = Seam::new(self.grid, rect.grown(HALO as i128), self.origin, self.longest_stride).map(Box::new);
+            seam = Seam::new(
+                self.grid,
+                rect.grown(HALO as i128),
+                self.origin,
+                self.longest_stride,
+            )
+            .map(Box::new);
         }
         if self.tiles.len() >= self.capacity {
             return Err(self.out_of_memory());
         }
-        self.capacity -= seam.as_ref().map_or(0, |seam| seam.bytes() / 1024).min(self.capacity - self.tiles.len() - 1);
+        self.capacity -= seam
+            .as_ref()
+            .map_or(0, |seam| seam.bytes() / 1024)
+            .min(self.capacity - self.tiles.len() - 1);
         let tile = self.tiles.len() as u32;
-        let neighbors = NEIGHBOR_OFFSETS.map(|offset| self.index.get(&(key + offset)).copied().unwrap_or(NOWHERE));
-        for (direction, &neighbor) in neighbors.iter().enumerate().filter(|&(_, &neighbor)| neighbor != NOWHERE) {
+        let neighbors = NEIGHBOR_OFFSETS
+            .map(|offset| self.index.get(&(key + offset)).copied().unwrap_or(NOWHERE));
+        for (direction, &neighbor) in neighbors
+            .iter()
+            .enumerate()
+            .filter(|&(_, &neighbor)| neighbor != NOWHERE)
+        {
             self.tiles[neighbor as usize].neighbors[7 - direction] = tile;
         }
-        self.tiles.push(Tile { key, neighbors, seam });
+        self.tiles.push(Tile {
+            key,
+            neighbors,
+            seam,
+        });
         self.index.insert(key, tile);
         self.awake.resize(self.tiles.len().div_ceil(64), 0);
         self.touched.resize(self.awake.len(), 0);
@@ -162,7 +216,10 @@ impl Field {
 }
 
 fn out_of_memory(budget: u64) -> EngineError {
-    EngineError::OutOfMemory { engine: "tiles", budget }
+    EngineError::OutOfMemory {
+        engine: "tiles",
+        budget,
+    }
 }
 
 pub fn as_cells(buffer: &[u8]) -> &[Cells] {

@@ -43,16 +43,33 @@ impl Tiles {
     /// Uses the given instruction set, and not the best one.
     pub fn with_level(resources: Resources, level: Level) -> Self {
         let kernel = Kernel::new(&Rule::default(), level);
-        Self { resources, kernel, base: Board::default(), generation: 0, field: None, workers: Vec::new(), pool: None }
+        Self {
+            resources,
+            kernel,
+            base: Board::default(),
+            generation: 0,
+            field: None,
+            workers: Vec::new(),
+            pool: None,
+        }
     }
 
     /// Gives the tiles' memory back.
     pub fn unload(&mut self) {
-        *self = Self { pool: self.pool.take(), ..Self::with_level(self.resources, self.kernel.level) };
+        *self = Self {
+            pool: self.pool.take(),
+            ..Self::with_level(self.resources, self.kernel.level)
+        };
     }
 
     /// Runs passes on up to `threads` threads. Returns true early if more threads would help.
-    fn run(&mut self, target: u128, threads: usize, may_ask: bool, stop: &Stop) -> Result<bool, EngineError> {
+    fn run(
+        &mut self,
+        target: u128,
+        threads: usize,
+        may_ask: bool,
+        stop: &Stop,
+    ) -> Result<bool, EngineError> {
         let mut unchecked = 0;
         while self.generation < target {
             // Spaceships leave empty tiles behind. Starting afresh drops them.
@@ -67,19 +84,30 @@ impl Tiles {
             };
             let awake = field.prepare(stride)?;
             if awake == 0 {
-                self.generation = target - (target - self.generation) % u128::from(stride.generations);
+                self.generation =
+                    target - (target - self.generation) % u128::from(stride.generations);
                 continue;
             }
             if may_ask && awake >= 2 * TILES_PER_THREAD {
                 return Ok(true);
             }
             // A large pass is cut finer, so that a thread that is held up does not hold up the rest.
-            let shares_each = if threads > 1 { (awake / (3 * TILES_PER_THREAD * threads)).clamp(1, 8) } else { 1 };
+            let shares_each = if threads > 1 {
+                (awake / (3 * TILES_PER_THREAD * threads)).clamp(1, 8)
+            } else {
+                1
+            };
             let parts = (awake / TILES_PER_THREAD).clamp(1, threads * shares_each);
             while self.workers.len() < parts {
                 self.workers.push(Worker::new(&self.kernel));
             }
-            pass::run(field, &self.kernel, stride, awake, &mut self.workers[..parts]);
+            pass::run(
+                field,
+                &self.kernel,
+                stride,
+                awake,
+                &mut self.workers[..parts],
+            );
             self.generation += u128::from(stride.generations);
             unchecked += awake;
             if unchecked >= TILES_PER_STOP_CHECK {
@@ -115,7 +143,10 @@ impl Engine for Tiles {
             return Ok(());
         }
         // The passes run inside the pool, whose threads then stay awake from one to the next.
-        let pool = self.pool.take().or_else(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
+        let pool = self
+            .pool
+            .take()
+            .or_else(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
         let result = match &pool {
             Some(pool) => pool.install(|| self.run(target, threads, false, stop)),
             None => self.run(target, 1, false, stop),

@@ -5,7 +5,9 @@ use fearless_simd::prelude::*;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::field::{Cells, Field, HALO, NOWHERE, OWN_BITS, SIDE, Tile, as_cells, as_cells_mut, set_bits};
+use super::field::{
+    Cells, Field, HALO, NOWHERE, OWN_BITS, SIDE, Tile, as_cells, as_cells_mut, set_bits,
+};
 use crate::board::{NEIGHBOR_OFFSETS, Point};
 use crate::engine::kernel::lanes::{Vector, lanes, read, write};
 use crate::engine::kernel::{Kernel, Window, Workspace};
@@ -34,7 +36,12 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(kernel: &Kernel) -> Self {
-        Self { workspace: kernel.workspace(), queue: Vec::new(), awake: Vec::new(), wanted: Vec::new() }
+        Self {
+            workspace: kernel.workspace(),
+            queue: Vec::new(),
+            awake: Vec::new(),
+            wanted: Vec::new(),
+        }
     }
 }
 
@@ -57,14 +64,34 @@ struct Share<'a> {
 }
 
 /// Advances the `awake` waking tiles, shared evenly among the workers.
-pub fn run(field: &mut Field, kernel: &Kernel, stride: Stride, awake: usize, workers: &mut [Worker]) {
+pub fn run(
+    field: &mut Field,
+    kernel: &Kernel,
+    stride: Stride,
+    awake: usize,
+    workers: &mut [Worker],
+) {
     let [present, next] = &mut field.buffers;
     let planes = field.planes;
-    let pass = Pass { tiles: &field.tiles, index: &field.index, cells: as_cells(present), planes, kernel, stride };
+    let pass = Pass {
+        tiles: &field.tiles,
+        index: &field.index,
+        cells: as_cells(present),
+        planes,
+        kernel,
+        stride,
+    };
     let mut next = as_cells_mut(next);
-    workers.iter_mut().for_each(|worker| worker.awake.resize(field.awake.len(), 0));
+    workers
+        .iter_mut()
+        .for_each(|worker| worker.awake.resize(field.awake.len(), 0));
     if let [worker] = workers {
-        pass.compute(Share { first_tile: 0, awake: &field.awake, next, worker });
+        pass.compute(Share {
+            first_tile: 0,
+            awake: &field.awake,
+            next,
+            worker,
+        });
     } else {
         let (parts, mut end, mut dealt) = (workers.len(), 0, 0);
         let mut shares = Vec::with_capacity(parts);
@@ -77,16 +104,28 @@ pub fn run(field: &mut Field, kernel: &Kernel, stride: Stride, awake: usize, wor
             }
             let own;
             (own, next) = next.split_at_mut(((end - start) * 64 * planes).min(next.len()));
-            shares.push(Share { first_tile: start * 64, awake: &field.awake[start..end], next: own, worker });
+            shares.push(Share {
+                first_tile: start * 64,
+                awake: &field.awake[start..end],
+                next: own,
+                worker,
+            });
         }
-        shares.into_par_iter().with_max_len(1).for_each(|share| pass.compute(share));
+        shares
+            .into_par_iter()
+            .with_max_len(1)
+            .for_each(|share| pass.compute(share));
     }
     field.buffers.swap(0, 1);
     for (touched, awake) in field.touched.iter_mut().zip(&mut field.awake) {
         *touched |= std::mem::take(awake);
     }
     for worker in workers {
-        field.awake.iter_mut().zip(&mut worker.awake).for_each(|(all, own)| *all |= std::mem::take(own));
+        field
+            .awake
+            .iter_mut()
+            .zip(&mut worker.awake)
+            .for_each(|(all, own)| *all |= std::mem::take(own));
         field.wanted.append(&mut worker.wanted);
     }
     field.awake[0] &= !(1 << NOWHERE);
@@ -98,7 +137,16 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn compute_with<S: Simd>(&self, simd: S, Share { first_tile, awake, next, worker }: Share<'_>) {
+    fn compute_with<S: Simd>(
+        &self,
+        simd: S,
+        Share {
+            first_tile,
+            awake,
+            next,
+            worker,
+        }: Share<'_>,
+    ) {
         let mut queue = std::mem::take(&mut worker.queue);
         queue.clear();
         for (word, &bits) in awake.iter().enumerate() {
@@ -113,11 +161,17 @@ impl Pass<'_> {
                 self.prefetch(first_tile + coming, &next[coming * self.planes]);
             }
             match &tile.seam {
-                None => self.kernel.advance(&mut worker.workspace, self.stride.generations, self.stride.odd),
-                Some(seam) => seam.advance(self.kernel, &mut worker.workspace, self.stride, |key| {
-                    let source = self.index.get(&key).copied().unwrap_or(NOWHERE);
-                    &self.cells[source as usize * self.planes..][..self.planes]
-                }),
+                None => self.kernel.advance(
+                    &mut worker.workspace,
+                    self.stride.generations,
+                    self.stride.odd,
+                ),
+                Some(seam) => {
+                    seam.advance(self.kernel, &mut worker.workspace, self.stride, |key| {
+                        let source = self.index.get(&key).copied().unwrap_or(NOWHERE);
+                        &self.cells[source as usize * self.planes..][..self.planes]
+                    })
+                }
             }
             let mut changes = Changes::default();
             for (plane, window) in worker.workspace.planes.iter().enumerate() {
@@ -132,7 +186,9 @@ impl Pass<'_> {
             if let Some(seam) = tile.seam.as_ref().filter(|_| changes.all != 0) {
                 for key in seam.partners() {
                     match self.index.get(&key) {
-                        Some(&partner) => worker.awake[partner as usize / 64] |= 1 << (partner % 64),
+                        Some(&partner) => {
+                            worker.awake[partner as usize / 64] |= 1 << (partner % 64)
+                        }
                         None => worker.wanted.push(key),
                     }
                 }
@@ -158,12 +214,24 @@ impl Pass<'_> {
 
     /// Fills `rows` from three tiles side by side, starting at their row `from`.
     #[inline(always)]
-    fn join<S: Simd>(&self, simd: S, [west, middle, east]: [u32; 3], plane: usize, from: usize, rows: &mut [u64]) {
-        let (west, middle, east) =
-            (&self.rows(west, plane)[from..], &self.rows(middle, plane)[from..], &self.rows(east, plane)[from..]);
+    fn join<S: Simd>(
+        &self,
+        simd: S,
+        [west, middle, east]: [u32; 3],
+        plane: usize,
+        from: usize,
+        rows: &mut [u64],
+    ) {
+        let (west, middle, east) = (
+            &self.rows(west, plane)[from..],
+            &self.rows(middle, plane)[from..],
+            &self.rows(east, plane)[from..],
+        );
         for at in 0..rows.len() / lanes::<S>() {
             write::<S>(
-                read(simd, west, at) >> SIDE as u32 | read(simd, middle, at) | read(simd, east, at) << SIDE as u32,
+                read(simd, west, at) >> SIDE as u32
+                    | read(simd, middle, at)
+                    | read(simd, east, at) << SIDE as u32,
                 rows,
                 at,
             );
@@ -180,7 +248,13 @@ impl Pass<'_> {
             prefetch(&self.rows(e, 0)[y]);
             prefetch(&output.0[y]);
         }
-        for (tile, y) in [(n, SIDE - HALO), (ne, SIDE - HALO), (sw, 0), (s, 0), (se, 0)] {
+        for (tile, y) in [
+            (n, SIDE - HALO),
+            (ne, SIDE - HALO),
+            (sw, 0),
+            (s, 0),
+            (se, 0),
+        ] {
             prefetch(&self.rows(tile, 0)[y]);
         }
     }
@@ -201,7 +275,11 @@ fn keep_middle<S: Simd>(simd: S, window: &Window, old: &Cells, new: &mut Cells) 
             _ => {}
         }
     }
-    Changes { top: union(top.as_slice()), all: union(all.as_slice()), bottom: union(bottom.as_slice()) }
+    Changes {
+        top: union(top.as_slice()),
+        all: union(all.as_slice()),
+        bottom: union(bottom.as_slice()),
+    }
 }
 
 #[inline(always)]
@@ -219,7 +297,11 @@ fn wake_around(id: usize, tile: &Tile, changes: Changes, worker: &mut Worker) {
         missing |= u64::from(neighbor == NOWHERE) << direction;
     }
     for direction in set_bits(directions & missing) {
-        if tile.seam.as_ref().is_none_or(|seam| seam.has_neighbor(direction)) {
+        if tile
+            .seam
+            .as_ref()
+            .is_none_or(|seam| seam.has_neighbor(direction))
+        {
             worker.wanted.push(tile.key + NEIGHBOR_OFFSETS[direction]);
         }
     }
@@ -236,12 +318,20 @@ pub struct Changes {
 impl Changes {
     /// The change from an empty tile to these cells.
     pub fn of(Cells(rows): &Cells) -> Self {
-        Self { top: union(&rows[..HALO]), all: union(rows), bottom: union(&rows[SIDE - HALO..]) }
+        Self {
+            top: union(&rows[..HALO]),
+            all: union(rows),
+            bottom: union(&rows[SIDE - HALO..]),
+        }
     }
 
     #[inline(always)]
     pub fn add(&mut self, other: Self) {
-        *self = Self { top: self.top | other.top, all: self.all | other.all, bottom: self.bottom | other.bottom };
+        *self = Self {
+            top: self.top | other.top,
+            all: self.all | other.all,
+            bottom: self.bottom | other.bottom,
+        };
     }
 
     /// A bit for each neighbour whose window holds a change, in the order of [`NEIGHBOR_OFFSETS`].
@@ -250,7 +340,19 @@ impl Changes {
         const WEST: u64 = ((1 << HALO) - 1) << HALO;
         const EAST: u64 = ((1 << HALO) - 1) << SIDE;
         let Self { top, all, bottom } = self;
-        let zones = [top & WEST, top, top & EAST, all & WEST, all & EAST, bottom & WEST, bottom, bottom & EAST];
-        zones.iter().rev().fold(0, |bits, &zone| bits << 1 | u64::from(zone != 0))
+        let zones = [
+            top & WEST,
+            top,
+            top & EAST,
+            all & WEST,
+            all & EAST,
+            bottom & WEST,
+            bottom,
+            bottom & EAST,
+        ];
+        zones
+            .iter()
+            .rev()
+            .fold(0, |bits, &zone| bits << 1 | u64::from(zone != 0))
     }
 }

@@ -31,16 +31,31 @@ struct Run {
 impl Seam {
     /// The seam of the tile with this window, if it has one. `depth` cells beyond the edge matter.
     pub fn new(grid: Grid, window: Rect, origin: Point, depth: u32) -> Option<Self> {
-        let inside = window.intersection(grid.rect()).filter(|&inside| inside != window)?;
+        let inside = window
+            .intersection(grid.rect())
+            .filter(|&inside| inside != window)?;
         let local = inside.translated(-window.corner());
         let mut on_grid = Window::EMPTY;
-        on_grid.0[local.y as usize..local.bottom() as usize].fill(u64::MAX >> (64 - local.width) << local.x);
+        on_grid.0[local.y as usize..local.bottom() as usize]
+            .fill(u64::MAX >> (64 - local.width) << local.x);
         let neighbors = NEIGHBOR_OFFSETS.map(|Point { x, y }| {
-            let tile = window.grown(-(HALO as i128)).translated(Point::new(x * SIDE as i128, y * SIDE as i128));
-            tile.intersection(grid.rect()).is_some() || grid.contains(tile.corner()) || grid.contains(tile.last())
+            let tile = window
+                .grown(-(HALO as i128))
+                .translated(Point::new(x * SIDE as i128, y * SIDE as i128));
+            tile.intersection(grid.rect()).is_some()
+                || grid.contains(tile.corner())
+                || grid.contains(tile.last())
         });
-        let mut seam = Self { on_grid, neighbors, is_wall: grid.surface() == Surface::Plane, sources: Vec::new() };
-        let near = inside.grown(depth.into()).intersection(window)?.translated(-window.corner());
+        let mut seam = Self {
+            on_grid,
+            neighbors,
+            is_wall: grid.surface() == Surface::Plane,
+            sources: Vec::new(),
+        };
+        let near = inside
+            .grown(depth.into())
+            .intersection(window)?
+            .translated(-window.corner());
         for y in (near.y..near.bottom()).filter(|_| grid.surface() != Surface::Plane) {
             for x in (near.x..near.right()).filter(|x| on_grid.0[y as usize] >> x & 1 == 0) {
                 if let Some(source) = grid.resolve(window.corner() + Point::new(x, y)) {
@@ -55,9 +70,15 @@ impl Seam {
     fn add(&mut self, source: Point, x: u8, y: u8) {
         let side = SIDE as i128;
         let within = |key: Point| source - Point::new(key.x * side, key.y * side);
-        let known = self.sources.iter().position(|&(key, _)| Rect::new(0, 0, side, side).contains(within(key)));
+        let known = self
+            .sources
+            .iter()
+            .position(|&(key, _)| Rect::new(0, 0, side, side).contains(within(key)));
         let at = known.unwrap_or_else(|| {
-            self.sources.push((Point::new(source.x.div_euclid(side), source.y.div_euclid(side)), Vec::new()));
+            self.sources.push((
+                Point::new(source.x.div_euclid(side), source.y.div_euclid(side)),
+                Vec::new(),
+            ));
             self.sources.len() - 1
         });
         let (key, runs) = &mut self.sources[at];
@@ -69,12 +90,23 @@ impl Seam {
             {
                 run.length += 1;
             }
-            _ => runs.push(Run { from_row, from_bit, to_row: y, to_bit: x, length: 1 }),
+            _ => runs.push(Run {
+                from_row,
+                from_bit,
+                to_row: y,
+                to_bit: x,
+                length: 1,
+            }),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.sources.iter().map(|(_, runs)| runs.capacity() * size_of::<Run>()).sum::<usize>()
+        size_of::<Self>()
+            + self
+                .sources
+                .iter()
+                .map(|(_, runs)| runs.capacity() * size_of::<Run>())
+                .sum::<usize>()
     }
 
     pub fn has_neighbor(&self, direction: usize) -> bool {
@@ -97,12 +129,17 @@ impl Seam {
         for (key, runs) in &self.sources {
             for (window, cells) in workspace.planes.iter_mut().zip(tile(*key)) {
                 for run in runs {
-                    let bits = cells.0[usize::from(run.from_row)] >> run.from_bit & ((1 << run.length) - 1);
+                    let bits = cells.0[usize::from(run.from_row)] >> run.from_bit
+                        & ((1 << run.length) - 1);
                     window.0[usize::from(run.to_row)] |= bits << run.to_bit;
                 }
             }
         }
-        let (rounds, generations) = if self.is_wall { (stride.generations, 1) } else { (1, stride.generations) };
+        let (rounds, generations) = if self.is_wall {
+            (stride.generations, 1)
+        } else {
+            (1, stride.generations)
+        };
         for round in 0..rounds {
             kernel.advance(workspace, generations, stride.odd ^ (round % 2 == 1));
             for window in &mut workspace.planes {

@@ -24,11 +24,19 @@ pub fn fill(mut field: Field, pattern: &Pattern) -> Result<Field, EngineError> {
     result?;
     for id in 1..field.tiles.len() {
         let mut changes = Changes::default();
-        field.cells(id as u32).iter().for_each(|cells| changes.add(Changes::of(cells)));
+        field
+            .cells(id as u32)
+            .iter()
+            .for_each(|cells| changes.add(Changes::of(cells)));
         let tile = &field.tiles[id];
-        let missing = set_bits(changes.directions()).filter(|&direction| tile.neighbors[direction] == NOWHERE);
-        field.wanted.extend(missing.map(|direction| tile.key + NEIGHBOR_OFFSETS[direction]));
-        field.wanted.extend(tile.seam.iter().flat_map(|seam| seam.partners()));
+        let missing = set_bits(changes.directions())
+            .filter(|&direction| tile.neighbors[direction] == NOWHERE);
+        field
+            .wanted
+            .extend(missing.map(|direction| tile.key + NEIGHBOR_OFFSETS[direction]));
+        field
+            .wanted
+            .extend(tile.seam.iter().flat_map(|seam| seam.partners()));
     }
     field.loaded = field.tiles.len() + field.wanted.len();
     Ok(field)
@@ -41,15 +49,23 @@ fn put_block(field: &mut Field, corner: Point, planes: &[&Rows]) -> Result<(), E
     let split = LEAF_SIDE.min(SIDE - top);
     for (down, range) in [0..split, split..LEAF_SIDE].into_iter().enumerate() {
         for across in 0..2 {
-            let placed = |row: u32| ((u128::from(row) << (left + HALO) >> (across * SIDE)) as u64) & OWN_BITS;
-            let columns = planes.iter().flat_map(|rows| &rows[range.clone()]).fold(0, |all, row| all | row);
+            let placed = |row: u32| {
+                ((u128::from(row) << (left + HALO) >> (across * SIDE)) as u64) & OWN_BITS
+            };
+            let columns = planes
+                .iter()
+                .flat_map(|rows| &rows[range.clone()])
+                .fold(0, |all, row| all | row);
             if placed(columns) == 0 {
                 continue;
             }
-            let tile = field.find_or_create(key + Point::new(across as i128, down as i128))? as usize;
+            let tile =
+                field.find_or_create(key + Point::new(across as i128, down as i128))? as usize;
             let cells = &mut as_cells_mut(&mut field.buffers[0])[tile * field.planes..];
             for (cells, rows) in cells.iter_mut().zip(planes) {
-                range.clone().for_each(|y| cells.0[top + y - down * SIDE] |= placed(rows[y]));
+                range
+                    .clone()
+                    .for_each(|y| cells.0[top + y - down * SIDE] |= placed(rows[y]));
             }
         }
     }
@@ -58,13 +74,20 @@ fn put_block(field: &mut Field, corner: Point, planes: &[&Rows]) -> Result<(), E
 
 /// `base` with the present cells of the touched tiles.
 pub fn updated(base: &Pattern, field: &Field) -> Pattern {
-    let touched =
-        field.touched.iter().enumerate().flat_map(|(word, &bits)| set_bits(bits).map(move |bit| word * 64 + bit));
-    let mut groups: Vec<Point> =
-        touched.map(|id| field.tiles[id].key).map(|key| Point::new(key.x & !1, key.y & !1)).collect();
+    let touched = field
+        .touched
+        .iter()
+        .enumerate()
+        .flat_map(|(word, &bits)| set_bits(bits).map(move |bit| word * 64 + bit));
+    let mut groups: Vec<Point> = touched
+        .map(|id| field.tiles[id].key)
+        .map(|key| Point::new(key.x & !1, key.y & !1))
+        .collect();
     groups.sort_unstable_by_key(|key| key.reading_order());
     groups.dedup();
-    let mut planes: Vec<Vec<Block>> = (0..field.planes).map(|_| Vec::with_capacity(9 * groups.len())).collect();
+    let mut planes: Vec<Vec<Block>> = (0..field.planes)
+        .map(|_| Vec::with_capacity(9 * groups.len()))
+        .collect();
     for key in groups {
         let corner = field.origin + Point::new(key.x * SIDE as i128, key.y * SIDE as i128);
         let tiles: [&[Cells]; 4] = from_fn(|at| {

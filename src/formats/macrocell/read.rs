@@ -25,7 +25,9 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
             read_comment(&line, draft)?;
             rule = draft.rule();
         } else if text.starts_with(['.', '*', '$']) {
-            entries.push(Entry::Bits(leaf(text).ok_or_else(|| line.unexpected("a leaf of at most 8×8 cells"))?));
+            entries.push(Entry::Bits(
+                leaf(text).ok_or_else(|| line.unexpected("a leaf of at most 8×8 cells"))?,
+            ));
         } else if is_entry(text) {
             entries.push(square(&line, &entries, &rule)?);
         } else if !text.is_empty() {
@@ -37,7 +39,9 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
         }
     }
     if has_unused_entries(&entries) {
-        draft.warn_of_whole("some nodes are not part of the last one, so the macrocell may be cut short");
+        draft.warn_of_whole(
+            "some nodes are not part of the last one, so the macrocell may be cut short",
+        );
     }
     pattern(entries).map_err(ReadError::new)
 }
@@ -76,8 +80,14 @@ fn leaf(text: &str) -> Option<u64> {
 
 fn square(line: &Line, earlier: &[Entry], rule: &Rule) -> Result<Entry, ReadError> {
     let mut numbers = words(line.text()).map(|word| word.parse::<u32>().ok());
-    let [Some(Some(level @ 1..)), Some(Some(nw)), Some(Some(ne)), Some(Some(sw)), Some(Some(se)), None] =
-        std::array::from_fn(|_| numbers.next())
+    let [
+        Some(Some(level @ 1..)),
+        Some(Some(nw)),
+        Some(Some(ne)),
+        Some(Some(sw)),
+        Some(Some(se)),
+        None,
+    ] = std::array::from_fn(|_| numbers.next())
     else {
         return Err(line.unexpected(EXPECTED));
     };
@@ -87,11 +97,16 @@ fn square(line: &Line, earlier: &[Entry], rule: &Rule) -> Result<Entry, ReadErro
     let (level, quarters) = (level as u8, [nw, ne, sw, se]);
     for quarter in quarters.into_iter().filter(|&quarter| quarter != 0) {
         match earlier.get(quarter as usize).map(|entry| entry.level()) {
-            _ if level == 1 && quarter >= rule.states().into() => return Err(unknown_state(line, quarter, rule)),
+            _ if level == 1 && quarter >= rule.states().into() => {
+                return Err(unknown_state(line, quarter, rule));
+            }
             _ if level == 1 => {}
             None => return Err(line.error(format!("node {quarter} is used before it is defined"))),
             Some(found) if found != level - 1 => {
-                return Err(line.error(format!("node {quarter} has level {found}, but level {} is needed", level - 1)));
+                return Err(line.error(format!(
+                    "node {quarter} has level {found}, but level {} is needed",
+                    level - 1
+                )));
             }
             Some(_) => {}
         }
@@ -103,8 +118,14 @@ fn square(line: &Line, earlier: &[Entry], rule: &Rule) -> Result<Entry, ReadErro
 fn has_unused_entries(entries: &[Entry]) -> bool {
     let mut used = vec![false; entries.len()];
     for entry in entries {
-        if let Entry::Square { level: 2.., quarters } = entry {
-            quarters.iter().for_each(|&quarter| used[quarter as usize] = true);
+        if let Entry::Square {
+            level: 2..,
+            quarters,
+        } = entry
+        {
+            quarters
+                .iter()
+                .for_each(|&quarter| used[quarter as usize] = true);
         }
     }
     used[..entries.len() - 1].iter().skip(1).any(|used| !used)
@@ -113,15 +134,28 @@ fn has_unused_entries(entries: &[Entry]) -> bool {
 fn pattern(mut entries: Vec<Entry>) -> Result<Pattern, Limit> {
     let root_level = entries[entries.len() - 1].level();
     for level in root_level + 1..=LEAF_LEVEL {
-        entries.push(Entry::Square { level, quarters: [entries.len() as u32 - 1, 0, 0, 0] });
+        entries.push(Entry::Square {
+            level,
+            quarters: [entries.len() as u32 - 1, 0, 0, 0],
+        });
     }
     let state_bits = entries.iter().fold(1, |bits, entry| match entry {
-        Entry::Square { level: 1, quarters } => quarters.iter().fold(bits, |bits, state| bits | state),
+        Entry::Square { level: 1, quarters } => {
+            quarters.iter().fold(bits, |bits, state| bits | state)
+        }
         _ => bits,
     });
     let mut tree = Tree::default();
-    let planes = (0..=state_bits.ilog2()).map(|bit| tree.plane(&entries, bit)).collect::<Result<_, _>>()?;
-    Ok(Pattern::from_planes(planes, Frame { corner: root_corner(root_level), level: root_level.max(LEAF_LEVEL) }))
+    let planes = (0..=state_bits.ilog2())
+        .map(|bit| tree.plane(&entries, bit))
+        .collect::<Result<_, _>>()?;
+    Ok(Pattern::from_planes(
+        planes,
+        Frame {
+            corner: root_corner(root_level),
+            level: root_level.max(LEAF_LEVEL),
+        },
+    ))
 }
 
 /// What an entry holds in one plane.
@@ -135,11 +169,19 @@ enum Part {
 
 impl Part {
     fn bits(&self) -> u64 {
-        if let Self::Bits(bits) = self { *bits } else { 0 }
+        if let Self::Bits(bits) = self {
+            *bits
+        } else {
+            0
+        }
     }
 
     fn node(&self) -> Node {
-        if let Self::Node(node) = self { node.clone() } else { Node::Empty }
+        if let Self::Node(node) = self {
+            node.clone()
+        } else {
+            Node::Empty
+        }
     }
 }
 
@@ -160,13 +202,24 @@ impl Tree {
                 Entry::Square { level: 1, quarters } => {
                     Part::Bits(joined(quarters.map(|state| (state >> bit & 1).into()), 1))
                 }
-                Entry::Square { level: level @ ..=BITS_LEVEL, quarters } => {
-                    Part::Bits(joined(quarters.map(|quarter| parts[quarter as usize].bits()), 1 << (level - 1)))
-                }
-                Entry::Square { level: ..LEAF_LEVEL, .. } => Part::Bits(0),
-                Entry::Square { level: LEAF_LEVEL, quarters } => Part::Node(self.leaf(rows(quarters, entries, &parts))),
+                Entry::Square {
+                    level: level @ ..=BITS_LEVEL,
+                    quarters,
+                } => Part::Bits(joined(
+                    quarters.map(|quarter| parts[quarter as usize].bits()),
+                    1 << (level - 1),
+                )),
+                Entry::Square {
+                    level: ..LEAF_LEVEL,
+                    ..
+                } => Part::Bits(0),
+                Entry::Square {
+                    level: LEAF_LEVEL,
+                    quarters,
+                } => Part::Node(self.leaf(rows(quarters, entries, &parts))),
                 Entry::Square { quarters, .. } => {
-                    let branch = Node::branch(quarters.map(|quarter| parts[quarter as usize].node()));
+                    let branch =
+                        Node::branch(quarters.map(|quarter| parts[quarter as usize].node()));
                     self.node_count += usize::from(!branch.is_empty());
                     Part::Node(branch)
                 }
@@ -180,7 +233,10 @@ impl Tree {
     }
 
     fn leaf(&mut self, rows: Rows) -> Node {
-        let known = self.leaves.entry(self.leaves.hasher().hash_one(rows)).or_default();
+        let known = self
+            .leaves
+            .entry(self.leaves.hasher().hash_one(rows))
+            .or_default();
         if *known.rows() != rows {
             *known = Node::leaf(rows);
             self.node_count += 1;
@@ -197,10 +253,21 @@ fn joined([nw, ne, sw, se]: [u64; 4], side: u32) -> u64 {
 fn rows(quarters: [u32; 4], entries: &[Entry], parts: &[Part]) -> Rows {
     let mut rows = EMPTY_ROWS;
     for (outer, quarter) in quarters.into_iter().enumerate() {
-        let Entry::Square { quarters: eighths, .. } = entries[quarter as usize] else { continue };
+        let Entry::Square {
+            quarters: eighths, ..
+        } = entries[quarter as usize]
+        else {
+            continue;
+        };
         for (inner, eighth) in eighths.into_iter().enumerate() {
-            let (left, top) = (outer % 2 * 16 + inner % 2 * 8, outer / 2 * 16 + inner / 2 * 8);
-            for (row, bits) in rows[top..].iter_mut().zip(parts[eighth as usize].bits().to_le_bytes()) {
+            let (left, top) = (
+                outer % 2 * 16 + inner % 2 * 8,
+                outer / 2 * 16 + inner / 2 * 8,
+            );
+            for (row, bits) in rows[top..]
+                .iter_mut()
+                .zip(parts[eighth as usize].bits().to_le_bytes())
+            {
                 *row |= u32::from(bits) << left;
             }
         }

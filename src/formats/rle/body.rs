@@ -31,9 +31,20 @@ enum Capitals {
 
 impl Body {
     pub fn new(draft: &Draft) -> Self {
-        let capitals = if draft.written_rule().states() == 2 { Capitals::Undecided } else { Capitals::States };
+        let capitals = if draft.written_rule().states() == 2 {
+            Capitals::Undecided
+        } else {
+            Capitals::States
+        };
         let (canvas, at) = Default::default();
-        Self { canvas, rule: draft.rule(), at, count: None, prefix: None, capitals }
+        Self {
+            canvas,
+            rule: draft.rule(),
+            at,
+            count: None,
+            prefix: None,
+            capitals,
+        }
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -41,7 +52,12 @@ impl Body {
     }
 
     /// Reads one line's `cells`. If they hold the closing `!`, returns what follows it.
-    pub fn read<'a>(&mut self, line: &Line, cells: &'a str, draft: &mut Draft) -> Result<Option<&'a str>, ReadError> {
+    pub fn read<'a>(
+        &mut self,
+        line: &Line,
+        cells: &'a str,
+        draft: &mut Draft,
+    ) -> Result<Option<&'a str>, ReadError> {
         // Words such as "sorry" consist of letters that old files use for live cells.
         if !self.is_untouched() && is_prose(cells) {
             return Err(line.unexpected("cells or a closing “!”"));
@@ -49,19 +65,27 @@ impl Body {
         for (column, letter) in cells.char_indices() {
             if let Some(prefix) = self.prefix.take() {
                 let state = matches!(letter, 'A'..='X').then(|| state_of(Some(prefix), letter));
-                if let Some(state) = state.filter(|&state| column > 0 || state < self.rule.states().into()) {
+                if let Some(state) =
+                    state.filter(|&state| column > 0 || state < self.rule.states().into())
+                {
                     self.put(line, state, draft)?;
                     continue;
                 }
                 self.put_stray_letter(line, draft)?;
             }
             match letter {
-                '0'..='9' => self.count = Some(with_digit(self.count, letter).map_err(|limit| line.error(limit))?),
+                '0'..='9' => {
+                    self.count =
+                        Some(with_digit(self.count, letter).map_err(|limit| line.error(limit))?)
+                }
                 'b' => self.put(line, 0, draft)?,
                 'o' => self.put(line, 1, draft)?,
                 '$' => {
                     let rows = self.take_count(line, draft);
-                    self.at = Point::new(0, advanced(self.at.y, rows).map_err(|limit| line.error(limit))?);
+                    self.at = Point::new(
+                        0,
+                        advanced(self.at.y, rows).map_err(|limit| line.error(limit))?,
+                    );
                 }
                 '!' if self.count.is_some() => {
                     return Err(line.error("a count stands before “!”, with nothing to repeat"));
@@ -69,20 +93,36 @@ impl Body {
                 '!' => return Ok(Some(&cells[column + 1..])),
                 'B' | 'O' if self.capitals != Capitals::States => {
                     self.capitals = Capitals::DeadAndAlive;
-                    draft.warn(line, "the capitals B and O were read as dead and live cells");
+                    draft.warn(
+                        line,
+                        "the capitals B and O were read as dead and live cells",
+                    );
                     self.put(line, u32::from(letter == 'O'), draft)?;
                 }
                 '.' | 'A'..='X' if self.capitals == Capitals::DeadAndAlive => {
-                    return Err(line.error(format!("the cells have more states than {}; name their rule", self.rule)));
+                    return Err(line.error(format!(
+                        "the cells have more states than {}; name their rule",
+                        self.rule
+                    )));
                 }
                 '.' | 'A'..='X' => {
                     self.capitals = Capitals::States;
-                    self.put(line, if letter == '.' { 0 } else { state_of(None, letter) }, draft)?;
+                    self.put(
+                        line,
+                        if letter == '.' {
+                            0
+                        } else {
+                            state_of(None, letter)
+                        },
+                        draft,
+                    )?;
                 }
                 'p'..='y' => self.prefix = Some(letter),
                 '*' | 'z' => self.put_stray_letter(line, draft)?,
                 _ if !is_blank(letter) => {
-                    return Err(line.error(format!("{letter:?} is not a cell, a count, “$” or “!”")));
+                    return Err(
+                        line.error(format!("{letter:?} is not a cell, a count, “$” or “!”"))
+                    );
                 }
                 _ if self.count.is_some() => draft.warn(line, "a blank after a count was ignored"),
                 _ => {}
@@ -93,7 +133,9 @@ impl Body {
 
     pub fn finish(mut self, last: &Line) -> Result<Pattern, ReadError> {
         if self.prefix.is_some() {
-            self.canvas.paint(self.at, self.count.unwrap_or(1), 1).map_err(|limit| last.error(limit))?;
+            self.canvas
+                .paint(self.at, self.count.unwrap_or(1), 1)
+                .map_err(|limit| last.error(limit))?;
         }
         self.canvas.into_pattern().map_err(ReadError::new)
     }
@@ -116,17 +158,25 @@ impl Body {
         }
         let (start, length) = (self.at, self.take_count(line, draft));
         self.at.x = advanced(start.x, length).map_err(|limit| line.error(limit))?;
-        self.canvas.paint(start, length, state as u8).map_err(|limit| line.error(limit))
+        self.canvas
+            .paint(start, length, state as u8)
+            .map_err(|limit| line.error(limit))
     }
 }
 
 fn state_of(prefix: Option<char>, capital: char) -> u32 {
-    prefix.map_or(0, |prefix| (prefix as u32 - 'o' as u32) * STATE_LETTERS) + capital as u32 - 'A' as u32 + 1
+    prefix.map_or(0, |prefix| (prefix as u32 - 'o' as u32) * STATE_LETTERS) + capital as u32
+        - 'A' as u32
+        + 1
 }
 
 fn is_prose(text: &str) -> bool {
     let cells = text.split('!').next().unwrap_or(text);
-    let has_word =
-        || cells.as_bytes().windows(2).any(|pair| matches!(pair, [b'p'..=b'w', b'a'..=b'z'] | [b'o', b'p'..=b'w']));
+    let has_word = || {
+        cells
+            .as_bytes()
+            .windows(2)
+            .any(|pair| matches!(pair, [b'p'..=b'w', b'a'..=b'z'] | [b'o', b'p'..=b'w']))
+    };
     !cells.contains(|letter: char| letter == '$' || letter.is_ascii_digit()) && has_word()
 }

@@ -66,7 +66,8 @@ pub fn read(mut text: &[u8]) -> Result<Option<(Pattern, &[u8])>, Limit> {
     let mut x = 0;
     loop {
         (text, x) = short_runs(text, &mut row, x);
-        let Some((count, tag, rest)) = token(text).filter(|&(count, ..)| x + count <= MAX_WIDTH) else {
+        let Some((count, tag, rest)) = token(text).filter(|&(count, ..)| x + count <= MAX_WIDTH)
+        else {
             return Ok(None);
         };
         text = rest;
@@ -111,7 +112,9 @@ fn token(text: &[u8]) -> Option<(usize, u8, &[u8])> {
     let mut count = None;
     for (at, &byte) in text.iter().enumerate() {
         match byte {
-            b'0'..=b'9' if count < Some(MAX_WIDTH) => count = Some(count.unwrap_or(0) * 10 + usize::from(byte - b'0')),
+            b'0'..=b'9' if count < Some(MAX_WIDTH) => {
+                count = Some(count.unwrap_or(0) * 10 + usize::from(byte - b'0'))
+            }
             b'\n' | b'\r' => {}
             _ if count == Some(0) || (byte == b'!' && count.is_some()) => return None,
             _ => return Some((count.unwrap_or(1), byte, &text[at + 1..])),
@@ -136,7 +139,8 @@ impl Band {
         }
         for (rows, group) in self.columns.iter_mut().zip(groups) {
             let eights = group.as_chunks().0;
-            rows[self.y as usize % LEAF_SIDE] = u32::from_le_bytes(std::array::from_fn(|at| low_bits(eights[at])));
+            rows[self.y as usize % LEAF_SIDE] =
+                u32::from_le_bytes(std::array::from_fn(|at| low_bits(eights[at])));
         }
     }
 
@@ -144,15 +148,23 @@ impl Band {
         let top = self.y & !31;
         self.y += rows as u64;
         if self.y & !31 != top {
-            let blocks = (0..).step_by(LEAF_SIDE).zip(self.columns.drain(..).map(Node::leaf));
+            let blocks = (0..)
+                .step_by(LEAF_SIDE)
+                .zip(self.columns.drain(..).map(Node::leaf));
             let occupied = blocks.filter(|(_, leaf)| !leaf.is_empty());
-            self.finished.extend(occupied.map(|(x, leaf)| (Point::new(x, top.into()), leaf)));
+            self.finished
+                .extend(occupied.map(|(x, leaf)| (Point::new(x, top.into()), leaf)));
         }
-        if self.finished.len() > MAX_BLOCKS { Err(Limit::Blocks) } else { Ok(()) }
+        if self.finished.len() > MAX_BLOCKS {
+            Err(Limit::Blocks)
+        } else {
+            Ok(())
+        }
     }
 }
 
 /// The multiplication moves bit 0 of byte `n` to bit `56 + n`, and no two of its terms collide.
 fn low_bits(bytes: [u8; 8]) -> u8 {
-    ((u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    ((u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56)
+        as u8
 }

@@ -34,7 +34,10 @@ pub struct Start {
 
 pub fn read(mut lines: Lines, start: Start, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let first = read_preamble(&mut lines, start.line, draft)?;
-    let mut cells = first.text().get(start.column..).ok_or_else(|| first.unexpected("a header or cells"))?;
+    let mut cells = first
+        .text()
+        .get(start.column..)
+        .ok_or_else(|| first.unexpected("a header or cells"))?;
     if let Some(header) = Header::parse(cells) {
         draft.size = Some(header.size);
         if let Some(rule) = header.rule {
@@ -42,7 +45,10 @@ pub fn read(mut lines: Lines, start: Start, draft: &mut Draft) -> Result<Pattern
         }
         cells = header.cells;
     } else if !draft.states_rule() && !draft.is_rule_replaced() {
-        draft.warn(&first, "the RLE has no header, so its rule is taken to be Life");
+        draft.warn(
+            &first,
+            "the RLE has no header, so its rule is taken to be Life",
+        );
     }
     if cells.is_empty()
         && let Some((pattern, tail)) = dense::read(lines.rest()).map_err(ReadError::new)?
@@ -68,13 +74,20 @@ pub fn read(mut lines: Lines, start: Start, draft: &mut Draft) -> Result<Pattern
     match end {
         Some(remark) => read_tail(&line, &remark, lines, draft)?,
         None if body.is_untouched() => return Err(first.error("no pattern follows the header")),
-        None => draft.warn(&line, "there is no closing “!”, so the pattern may be cut short"),
+        None => draft.warn(
+            &line,
+            "there is no closing “!”, so the pattern may be cut short",
+        ),
     }
     body.finish(&line)
 }
 
 /// Takes the comments above line `first`, passes over any prose, and returns that line.
-fn read_preamble<'a>(lines: &mut Lines<'a>, first: usize, draft: &mut Draft) -> Result<Line<'a>, ReadError> {
+fn read_preamble<'a>(
+    lines: &mut Lines<'a>,
+    first: usize,
+    draft: &mut Draft,
+) -> Result<Line<'a>, ReadError> {
     let mut is_opening = true;
     for line in lines {
         if line.number == first {
@@ -96,10 +109,22 @@ fn read_preamble<'a>(lines: &mut Lines<'a>, first: usize, draft: &mut Draft) -> 
 /// Reads `Pos=X,Y Gen=G`.
 fn read_extension(line: &Line, fields: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let fields = fields.replace(is_blank, "").to_ascii_lowercase();
-    let value = |key: &str, other: &str| Some(fields.split_once(key)?.1.split(other).next()?.trim_end_matches(','));
+    let value = |key: &str, other: &str| {
+        Some(
+            fields
+                .split_once(key)?
+                .1
+                .split(other)
+                .next()?
+                .trim_end_matches(','),
+        )
+    };
     if let Some(position) = value("pos=", "gen=") {
-        let parsed = position.split_once(',').and_then(|(x, y)| Some(Point::new(x.parse().ok()?, y.parse().ok()?)));
-        let position = parsed.ok_or_else(|| line.unexpected("a position such as Pos=-5,7, within ±2^120"))?;
+        let parsed = position
+            .split_once(',')
+            .and_then(|(x, y)| Some(Point::new(x.parse().ok()?, y.parse().ok()?)));
+        let position =
+            parsed.ok_or_else(|| line.unexpected("a position such as Pos=-5,7, within ±2^120"))?;
         if position.x.unsigned_abs().max(position.y.unsigned_abs()) > MAX_DISTANCE.unsigned_abs() {
             return Err(line.error(Limit::Coordinate));
         }
@@ -116,7 +141,10 @@ fn read_comment(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
     } else if has("#CXRLE") {
         draft.warn(line, "#CXRLE counts only above all other comments, so its position and generation are ignored");
     } else if has("#P") || has("#R") {
-        draft.warn(line, "#P and #R lines are ignored in RLE, as they are by Golly");
+        draft.warn(
+            line,
+            "#P and #R lines are ignored in RLE, as they are by Golly",
+        );
     }
     draft.add_keyed_note(line)
 }
@@ -125,12 +153,19 @@ fn read_comment(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
 fn read_tail(last: &Line, remark: &str, lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     let mut keep = |text: &str| {
         if find_header(text).is_some() {
-            draft.warn(last, "another pattern follows this one; only the first was read");
+            draft.warn(
+                last,
+                "another pattern follows this one; only the first was read",
+            );
         } else if after(text, "@RULE").is_some() {
             draft.warn(last, "the rule table that follows the pattern is not used");
         }
         let text = after_keyword(text, "#C").unwrap_or(text);
-        if text.is_empty() { Ok(()) } else { draft.add_comment(last, text) }
+        if text.is_empty() {
+            Ok(())
+        } else {
+            draft.add_comment(last, text)
+        }
     };
     keep(remark.trim_start_matches(is_blank))?;
     lines.into_iter().try_for_each(|line| keep(line.text()))

@@ -11,15 +11,25 @@ const LINE_LENGTH: usize = 70;
 
 pub fn write(document: &Document) -> Result<String, WriteError> {
     let board = &document.board;
-    let Rect { x, y, width, height } = board.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = board.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
     let (generation, notes, rule) = (board.generation(), notes::keyed(document), board.rule());
-    let text = format!("#CXRLE Pos={x},{y} Gen={generation}\n{notes}x = {width}, y = {height}, rule = {rule}\n");
+    let text = format!(
+        "#CXRLE Pos={x},{y} Gen={generation}\n{notes}x = {width}, y = {height}, rule = {rule}\n"
+    );
     let tags: Vec<Tag> = match rule.states() {
         2 => vec![[b'b', 0], [b'o', 0]],
         states => (0..states.into()).map(multi_state_tag).collect(),
     };
 
-    let mut tokens = Tokens { line_start: text.len(), text: text.into_bytes() };
+    let mut tokens = Tokens {
+        line_start: text.len(),
+        text: text.into_bytes(),
+    };
     let mut at = Point::new(x, y);
     for_each_run(board.pattern(), |run| {
         if run.start.y > at.y {
@@ -44,8 +54,15 @@ fn multi_state_tag(state: u32) -> Tag {
     let Some(index) = state.checked_sub(1) else {
         return [b'.', 0];
     };
-    let (prefix, capital) = ((index / STATE_LETTERS) as u8, b'A' + (index % STATE_LETTERS) as u8);
-    if prefix > 0 { [b'o' + prefix, capital] } else { [capital, 0] }
+    let (prefix, capital) = (
+        (index / STATE_LETTERS) as u8,
+        b'A' + (index % STATE_LETTERS) as u8,
+    );
+    if prefix > 0 {
+        [b'o' + prefix, capital]
+    } else {
+        [capital, 0]
+    }
 }
 
 /// Text whose lines break only between tokens.
@@ -62,11 +79,18 @@ impl Tokens {
         let tag_length = usize::from(count > 0) * (1 + usize::from(second != 0));
         if count < 10 {
             // A soup's counts defeat branch prediction, so this writes too much and takes some back.
-            let token = u32::from_le_bytes([b'0' + count as u8, first, second, 0]) >> (8 * u32::from(count == 1));
+            let token = u32::from_le_bytes([b'0' + count as u8, first, second, 0])
+                >> (8 * u32::from(count == 1));
             self.text.extend_from_slice(&token.to_le_bytes());
-            self.text.truncate(start + usize::from(count > 1) + tag_length);
+            self.text
+                .truncate(start + usize::from(count > 1) + tag_length);
         } else {
-            self.text.extend(count.to_string().bytes().chain([first, second].into_iter().take(tag_length)));
+            self.text.extend(
+                count
+                    .to_string()
+                    .bytes()
+                    .chain([first, second].into_iter().take(tag_length)),
+            );
         }
         if self.text.len() - self.line_start > LINE_LENGTH {
             self.text.insert(start, b'\n');

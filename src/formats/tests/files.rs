@@ -24,8 +24,13 @@ fn the_extension_chooses_the_format() {
         assert!(fs::read(&path).unwrap().starts_with(start), "{name}");
         assert_eq!(open(&path, None).unwrap().document, document());
     }
-    let error = save(&document(), &folder.path().join("a.gz")).unwrap_err().to_string();
-    assert!(error.contains("a.gz: unknown extension") && error.contains(".rle, .mc"), "{error}");
+    let error = save(&document(), &folder.path().join("a.gz"))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("a.gz: unknown extension") && error.contains(".rle, .mc"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -33,7 +38,12 @@ fn an_error_names_the_file_and_the_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bad.rle");
     fs::write(&path, "x = 1, y = 1\no$\n?!").unwrap();
-    assert!(open(&path, None).unwrap_err().to_string().contains("bad.rle: line 3: '?' is not a cell"));
+    assert!(
+        open(&path, None)
+            .unwrap_err()
+            .to_string()
+            .contains("bad.rle: line 3: '?' is not a cell")
+    );
 }
 
 #[test]
@@ -42,15 +52,28 @@ fn a_failed_or_refused_save_leaves_the_old_file_and_no_other() {
     let path = folder.path().join("old.rle");
     fs::write(&path, "old").unwrap();
     check_writable(&path).unwrap();
-    let failure =
-        write_atomically(&path, |out| out.write_all(&[0; 100_000]).and(Err(io::ErrorKind::StorageFull.into())));
+    let failure = write_atomically(&path, |out| {
+        out.write_all(&[0; 100_000])
+            .and(Err(io::ErrorKind::StorageFull.into()))
+    });
     assert_eq!(failure.unwrap_err().kind(), io::ErrorKind::StorageFull);
 
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    assert!(save(&document(), &path).unwrap_err().to_string().contains("read-only"));
-    assert_eq!((fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()), (b"old".to_vec(), 1));
+    assert!(
+        save(&document(), &path)
+            .unwrap_err()
+            .to_string()
+            .contains("read-only")
+    );
+    assert_eq!(
+        (
+            fs::read(&path).unwrap(),
+            fs::read_dir(&folder).unwrap().count()
+        ),
+        (b"old".to_vec(), 1)
+    );
 }
 
 #[test]
@@ -59,12 +82,18 @@ fn a_save_follows_links_and_keeps_permissions() {
     use std::os::unix::fs::{PermissionsExt as _, symlink};
 
     let folder = tempfile::tempdir().unwrap();
-    let (link, target) = (folder.path().join("link.rle"), folder.path().join("target.rle"));
+    let (link, target) = (
+        folder.path().join("link.rle"),
+        folder.path().join("target.rle"),
+    );
     symlink("target.rle", &link).unwrap();
     save(&Document::default(), &link).unwrap();
     fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
     save(&document(), &link).unwrap();
     assert!(link.is_symlink());
     assert_eq!(open(&target, None).unwrap().document, document());
-    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        fs::metadata(&target).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
 }

@@ -10,11 +10,17 @@ use super::{Format, Loaded, read, write};
 use crate::board::{Document, Pattern, Point};
 use crate::testing::rule;
 
-const FORMATS: [Format; 4] = [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell];
+const FORMATS: [Format; 4] = [
+    Format::Rle,
+    Format::Plaintext,
+    Format::Life106,
+    Format::Macrocell,
+];
 
 #[track_caller]
 fn load(text: impl AsRef<[u8]>) -> Loaded {
-    read(text.as_ref(), None).unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(text.as_ref())))
+    read(text.as_ref(), None)
+        .unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(text.as_ref())))
 }
 
 #[track_caller]
@@ -32,13 +38,23 @@ fn assert_refused(text: impl AsRef<[u8]>, message: &str) {
     let start = String::from_utf8_lossy(&text.as_ref()[..text.as_ref().len().min(200)]);
     match read(text.as_ref(), None) {
         Ok(loaded) => panic!("{start:?} was read as {loaded:?}"),
-        Err(error) => assert!(error.to_string().contains(message), "{start:?} gave: {error}"),
+        Err(error) => assert!(
+            error.to_string().contains(message),
+            "{start:?} gave: {error}"
+        ),
     }
 }
 
 #[track_caller]
 fn assert_warns(loaded: &Loaded, message: &str) {
-    assert!(loaded.warnings.iter().any(|warning| warning.contains(message)), "{:?}", loaded.warnings);
+    assert!(
+        loaded
+            .warnings
+            .iter()
+            .any(|warning| warning.contains(message)),
+        "{:?}",
+        loaded.warnings
+    );
 }
 
 #[track_caller]
@@ -50,11 +66,11 @@ fn written(document: &Document, format: Format) -> (String, Vec<String>) {
 
 /// Rows of digits, which are states, between slashes. This shares no code with the readers.
 fn drawn(x: i128, y: i128, rows: &str) -> Pattern {
-    Pattern::from_cells(
-        (y..)
-            .zip(rows.split('/'))
-            .flat_map(|(y, row)| (x..).zip(row.bytes()).map(move |(x, digit)| (Point::new(x, y), digit - b'0'))),
-    )
+    Pattern::from_cells((y..).zip(rows.split('/')).flat_map(|(y, row)| {
+        (x..)
+            .zip(row.bytes())
+            .map(move |(x, digit)| (Point::new(x, y), digit - b'0'))
+    }))
 }
 
 fn glider(x: i128, y: i128) -> Pattern {

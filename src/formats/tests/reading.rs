@@ -7,9 +7,20 @@ fn extended_rle_gives_position_generation_rule_and_notes() {
     let loaded = load(
         "#CXRLE Pos=-5,7 Gen=100\n#N Glider\n#O Guy\n#C one\n#c  two\nx = 3, y = 3, rule = 23/36\nbo$2bo$\n#C three\n3o! four",
     );
-    let Document { board, name, author, comments } = &loaded.document;
-    assert_eq!((board.pattern(), board.generation(), board.rule()), (&glider(-5, 7), 100, &rule("B36/S23")));
-    assert_eq!((name.as_deref(), author.as_deref()), (Some("Glider"), Some("Guy")));
+    let Document {
+        board,
+        name,
+        author,
+        comments,
+    } = &loaded.document;
+    assert_eq!(
+        (board.pattern(), board.generation(), board.rule()),
+        (&glider(-5, 7), 100, &rule("B36/S23"))
+    );
+    assert_eq!(
+        (name.as_deref(), author.as_deref()),
+        (Some("Glider"), Some("Guy"))
+    );
     assert_eq!(comments, &["one", " two", "three", "four"]);
     assert!(loaded.states_rule && loaded.warnings.is_empty());
     assert!(!load("x = 1, y = 1\no!").states_rule);
@@ -17,19 +28,45 @@ fn extended_rle_gives_position_generation_rule_and_notes() {
 
 #[test]
 fn multi_state_rle_reaches_state_255() {
-    let board = load("x = 0, y = 0, rule = /2/256\n.AX2pAyO!").document.board;
-    assert_eq!([0, 1, 2, 3, 4, 5].map(|x| board.state(Point::new(x, 0))), [0, 1, 24, 25, 25, 255]);
-    assert_refused("x = 3, y = 1, rule = /2/3\nAB\nG!", "line 3: a cell has state 7");
-    assert_refused("x = 3, y = 1, rule = /2/256\nyP!", "line 2: a cell has state 256");
+    let board = load("x = 0, y = 0, rule = /2/256\n.AX2pAyO!")
+        .document
+        .board;
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5].map(|x| board.state(Point::new(x, 0))),
+        [0, 1, 24, 25, 25, 255]
+    );
+    assert_refused(
+        "x = 3, y = 1, rule = /2/3\nAB\nG!",
+        "line 3: a cell has state 7",
+    );
+    assert_refused(
+        "x = 3, y = 1, rule = /2/256\nyP!",
+        "line 2: a cell has state 256",
+    );
 }
 
 #[test]
 fn rle_is_placed_on_a_bounded_grid_as_golly_places_it() {
-    assert_eq!(cells("x = 5, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!"), glider(-2, -1));
-    assert_eq!(cells("x = 0, y = 0, rule = B3/S23:T10,8\nbo$2bo$3o!"), glider(-5, -4));
-    assert_eq!(cells("x = 11, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!"), glider(-5, -4));
-    assert_eq!(cells("x = 30, y = 3, rule = B3/S23:T0,8\nbo$2bo$3o!"), glider(-15, -1));
-    assert_eq!(cells("#CXRLE Pos=1,0\nx = 3, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!"), glider(1, 0));
+    assert_eq!(
+        cells("x = 5, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!"),
+        glider(-2, -1)
+    );
+    assert_eq!(
+        cells("x = 0, y = 0, rule = B3/S23:T10,8\nbo$2bo$3o!"),
+        glider(-5, -4)
+    );
+    assert_eq!(
+        cells("x = 11, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!"),
+        glider(-5, -4)
+    );
+    assert_eq!(
+        cells("x = 30, y = 3, rule = B3/S23:T0,8\nbo$2bo$3o!"),
+        glider(-15, -1)
+    );
+    assert_eq!(
+        cells("#CXRLE Pos=1,0\nx = 3, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!"),
+        glider(1, 0)
+    );
 }
 
 #[test]
@@ -37,8 +74,17 @@ fn a_replacement_rule_rescues_a_file_and_centres_it_on_its_grid() {
     let text = "x = 0, y = 0, rule = WireWorld\nbo$2bo$3o!";
     assert_refused(text, "line 1: cannot use the rule “WireWorld”");
     let loaded = load_as(text, "B3/S23:T10,8");
-    assert_eq!((loaded.document.board.pattern(), loaded.states_rule), (&glider(-1, -1), true));
-    assert_eq!(load_as("#CXRLE Pos=2,1\nbo$2bo$3o!", "B3/S23:T10,8").document.board.pattern(), &glider(2, 1));
+    assert_eq!(
+        (loaded.document.board.pattern(), loaded.states_rule),
+        (&glider(-1, -1), true)
+    );
+    assert_eq!(
+        load_as("#CXRLE Pos=2,1\nbo$2bo$3o!", "B3/S23:T10,8")
+            .document
+            .board
+            .pattern(),
+        &glider(2, 1)
+    );
 }
 
 #[test]
@@ -51,9 +97,17 @@ fn cells_that_do_not_fit_the_grid_are_counted_in_a_warning() {
 #[test]
 fn plaintext_keeps_its_notes_and_its_empty_rows() {
     let loaded = load("!Name: Two rows\n!Author: Nobody\n!Remark\nOO\n\n!Between\n.o*\n");
-    let Document { board, name, author, comments } = &loaded.document;
+    let Document {
+        board,
+        name,
+        author,
+        comments,
+    } = &loaded.document;
     assert_eq!(board.pattern(), &drawn(0, 0, "11//011"));
-    assert_eq!((name.as_deref(), author.as_deref()), (Some("Two rows"), Some("Nobody")));
+    assert_eq!(
+        (name.as_deref(), author.as_deref()),
+        (Some("Two rows"), Some("Nobody"))
+    );
     assert_eq!(comments, &["Remark", "Between"]);
     assert_eq!(cells("!Counts\n10.2O\nO"), drawn(0, 0, "000000000011/1"));
     assert_refused("!Glider\n.O\n..Q\nOOO", "line 3");
@@ -80,12 +134,18 @@ fn pictures_are_read_with_any_marks_spaced_or_not() {
 #[test]
 fn life_105_places_blocks_and_life_106_places_cells() {
     let loaded = load("#Life 1.05\n#D Remark\n#R 23/36\n#P -1 -1\n.*\n\n..*\n***\n#P 3 0\n*\n.\n*");
-    assert_eq!(loaded.document.board.pattern(), &drawn(-1, -1, "01/00101/111/00001"));
+    assert_eq!(
+        loaded.document.board.pattern(),
+        &drawn(-1, -1, "01/00101/111/00001")
+    );
     assert_eq!(
         (loaded.document.board.rule(), &loaded.document.comments[..]),
         (&rule("HighLife"), &["Remark".to_owned()][..])
     );
-    assert_eq!(cells("#life 1.06\n10 -20\n  +11\t-20\n12,−20\n10 -20"), drawn(10, -20, "111"));
+    assert_eq!(
+        cells("#life 1.06\n10 -20\n  +11\t-20\n12,−20\n10 -20"),
+        drawn(10, -20, "111")
+    );
     assert_warns(&load("3 4\n-3 4"), "no #Life line");
     assert_refused("#Life 1.06\n1 2\n3.5 4", "line 3");
 }
@@ -94,7 +154,10 @@ fn life_105_places_blocks_and_life_106_places_cells() {
 fn a_macrocells_origin_is_off_by_one_in_both_dialects() {
     assert_eq!(cells("[M2]\n*$\n4 0 0 0 1"), drawn(0, 1, "1"));
     assert_eq!(cells("[M2]\n.*$..*$***$"), glider(-4, -3));
-    assert_eq!(cells("[M2]\n#R /2/4\n1 1 2 0 3\n2 1 0 0 1"), drawn(-2, -1, "12/03/0012/0003"));
+    assert_eq!(
+        cells("[M2]\n#R /2/4\n1 1 2 0 3\n2 1 0 0 1"),
+        drawn(-2, -1, "12/03/0012/0003")
+    );
     assert_eq!(cells("[M2]\n1 1 0 0 1"), drawn(-1, 0, "1/01"));
     assert!(cells("[M2]\n#G 5").is_empty());
 }
@@ -113,15 +176,30 @@ fn a_damaged_macrocell_is_reported() {
 fn equal_leaves_of_a_macrocell_become_one_node() {
     let pattern = cells("[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n5 2 0 0 0\n6 3 0 0 4");
     let quarters = pattern.planes()[0].children();
-    assert_eq!((quarters[0].address(), quarters[0].count()), (quarters[3].address(), 1));
+    assert_eq!(
+        (quarters[0].address(), quarters[0].count()),
+        (quarters[3].address(), 1)
+    );
 }
 
 #[test]
 fn mcell_centres_its_cells_on_its_board() {
-    let board =
-        load("#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 10x8\n#WRAP 1\n#L .A$2.\n#L B$3C").document.board;
-    assert_eq!((board.pattern(), board.rule()), (&drawn(-1, -1, "01/002/333"), &rule("345/2/4:T10,8")));
-    assert_eq!(load("#MCell\n#RULE /2/30\n#L aA").document.board.state(Point::default()), 25);
+    let board = load(
+        "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 10x8\n#WRAP 1\n#L .A$2.\n#L B$3C",
+    )
+    .document
+    .board;
+    assert_eq!(
+        (board.pattern(), board.rule()),
+        (&drawn(-1, -1, "01/002/333"), &rule("345/2/4:T10,8"))
+    );
+    assert_eq!(
+        load("#MCell\n#RULE /2/30\n#L aA")
+            .document
+            .board
+            .state(Point::default()),
+        25
+    );
     assert_warns(&load("#MCell\n#RULE 23/3\n#L B"), "state 1");
     assert_refused("#MCell\n#GAME Margolus\n#L A", "Margolus");
 }
@@ -129,18 +207,43 @@ fn mcell_centres_its_cells_on_its_board() {
 #[test]
 fn apgcodes_are_read_with_their_gaps_strips_and_planes() {
     assert_eq!(cells("xq4_153"), drawn(0, 0, "111/001/01"));
-    assert_eq!(cells("xp2_1w1x1y01z01"), drawn(0, 0, "1001000100001/////01"));
-    assert_eq!(load_as("xp2_11_01", "/2/4").document.board.pattern(), &drawn(0, 0, "13"));
-    assert_eq!(load("https://example.org/object/xs4_33/b36s23").document.board.rule(), &rule("HighLife"));
+    assert_eq!(
+        cells("xp2_1w1x1y01z01"),
+        drawn(0, 0, "1001000100001/////01")
+    );
+    assert_eq!(
+        load_as("xp2_11_01", "/2/4").document.board.pattern(),
+        &drawn(0, 0, "13")
+    );
+    assert_eq!(
+        load("https://example.org/object/xs4_33/b36s23")
+            .document
+            .board
+            .rule(),
+        &rule("HighLife")
+    );
     assert_warns(&load("xs6_69"), "cut short");
-    assert_refused("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "holds no cells");
+    assert_refused(
+        "yl144_1_16_afb5f3db909e60548f086e22ee3353ac",
+        "holds no cells",
+    );
 }
 
 #[test]
 fn gzip_is_undone_around_any_format_and_must_be_whole() {
     let packed = gzipped(b"!Glider\n.O\n..O\nOOO\n");
     assert_eq!(cells(&packed), glider(0, 0));
-    assert_eq!(cells([gzipped(b"x = 3, y = 3\nbo$"), gzipped(b"2bo$3o!"), b"\n".to_vec()].concat()), glider(0, 0));
+    assert_eq!(
+        cells(
+            [
+                gzipped(b"x = 3, y = 3\nbo$"),
+                gzipped(b"2bo$3o!"),
+                b"\n".to_vec()
+            ]
+            .concat()
+        ),
+        glider(0, 0)
+    );
     for length in 2..packed.len() {
         assert_refused(&packed[..length], "cut short");
     }

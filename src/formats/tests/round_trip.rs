@@ -8,12 +8,28 @@ use crate::testing::{seeded, soup};
 
 fn board(rules: &'static [&'static str]) -> impl Strategy<Value = Board> {
     let coordinate = || prop_oneof![-40..40_i128, -(1_i128 << 119)..1 << 119];
-    let shape = (1..70_u32, 1..70_u32, any::<u64>(), prop::sample::select(rules));
-    (shape, coordinate(), coordinate(), any::<u128>()).prop_map(|((width, height, seed, rule), x, y, generation)| {
-        let soup = soup(width, height, seed, rule);
-        let offset = if soup.rule().grid().is_bounded() { Point::default() } else { Point::new(x, y) };
-        Board::new(soup.pattern().translated(offset), soup.rule().clone(), generation).unwrap()
-    })
+    let shape = (
+        1..70_u32,
+        1..70_u32,
+        any::<u64>(),
+        prop::sample::select(rules),
+    );
+    (shape, coordinate(), coordinate(), any::<u128>()).prop_map(
+        |((width, height, seed, rule), x, y, generation)| {
+            let soup = soup(width, height, seed, rule);
+            let offset = if soup.rule().grid().is_bounded() {
+                Point::default()
+            } else {
+                Point::new(x, y)
+            };
+            Board::new(
+                soup.pattern().translated(offset),
+                soup.rule().clone(),
+                generation,
+            )
+            .unwrap()
+        },
+    )
 }
 
 fn document(rules: &'static [&'static str]) -> impl Strategy<Value = Document> {
@@ -33,12 +49,30 @@ fn document(rules: &'static [&'static str]) -> impl Strategy<Value = Document> {
         )
         .prop_map(str::to_owned)
     };
-    (board(rules), prop::option::of(note()), prop::option::of(note()), prop::collection::vec(note(), 0..3))
-        .prop_map(|(board, name, author, comments)| Document { board, name, author, comments })
+    (
+        board(rules),
+        prop::option::of(note()),
+        prop::option::of(note()),
+        prop::collection::vec(note(), 0..3),
+    )
+        .prop_map(|(board, name, author, comments)| Document {
+            board,
+            name,
+            author,
+            comments,
+        })
 }
 
-const ALL_FAMILIES: &[&str] =
-    &["B3/S23", "B2-a/S12:T40+3,30", "B03/S23:K20*,50", "W22", "345/2/4", "/2/256:P0,9", "LifeHistory", "MAPAAD//w"];
+const ALL_FAMILIES: &[&str] = &[
+    "B3/S23",
+    "B2-a/S12:T40+3,30",
+    "B03/S23:K20*,50",
+    "W22",
+    "345/2/4",
+    "/2/256:P0,9",
+    "LifeHistory",
+    "MAPAAD//w",
+];
 const TWO_STATE: &[&str] = &["B3/S23", "B36/S23:T40,30"];
 
 proptest! {
@@ -95,7 +129,8 @@ proptest! {
 
 #[test]
 fn rle_is_written_as_golly_writes_it() {
-    let document = load("#CXRLE Pos=-5,7 Gen=3\n#N Pair\nx = 0, y = 0, rule = life\nbo2b3$12o!").document;
+    let document =
+        load("#CXRLE Pos=-5,7 Gen=3\n#N Pair\nx = 0, y = 0, rule = life\nbo2b3$12o!").document;
     let expected = "#CXRLE Pos=-5,7 Gen=3\n#N Pair\nx = 12, y = 4, rule = B3/S23\nbo3$12o!\n";
     assert_eq!(written(&document, Format::Rle).0, expected);
     let (text, _) = written(&soup(200, 200, 1, "B3/S23").into(), Format::Rle);
@@ -105,24 +140,40 @@ fn rle_is_written_as_golly_writes_it() {
 #[test]
 fn an_empty_board_survives_every_format() {
     for format in FORMATS {
-        assert_eq!(load(written(&Document::default(), format).0).document, Document::default(), "{format:?}");
+        assert_eq!(
+            load(written(&Document::default(), format).0).document,
+            Document::default(),
+            "{format:?}"
+        );
     }
 }
 
 #[test]
 fn cells_at_the_corners_of_the_universe_survive() {
-    let corners = [Rect::UNIVERSE.corner(), Rect::UNIVERSE.last(), Point::new(-COORDINATE_LIMIT, 0)];
-    let document = Document::from(Board::default().with_pattern(Pattern::from_points(corners)).unwrap());
+    let corners = [
+        Rect::UNIVERSE.corner(),
+        Rect::UNIVERSE.last(),
+        Point::new(-COORDINATE_LIMIT, 0),
+    ];
+    let document = Document::from(
+        Board::default()
+            .with_pattern(Pattern::from_points(corners))
+            .unwrap(),
+    );
     for format in [Format::Rle, Format::Life106, Format::Macrocell] {
-        assert_eq!(load(written(&document, format).0).document, document, "{format:?}");
+        assert_eq!(
+            load(written(&document, format).0).document,
+            document,
+            "{format:?}"
+        );
     }
 }
 
 #[test]
 fn what_a_format_cannot_hold_is_a_warning_unless_it_is_cells() {
     let document = load("#CXRLE Pos=1,2 Gen=3\nx = 1, y = 1, rule = Seeds\no!").document;
-    let lost =
-        ["the rule B2/S", "the position 1,2", "the generation 3"].map(|what| format!("plaintext cannot hold {what}"));
+    let lost = ["the rule B2/S", "the position 1,2", "the generation 3"]
+        .map(|what| format!("plaintext cannot hold {what}"));
     assert_eq!(written(&document, Format::Plaintext).1, lost);
     for format in [Format::Plaintext, Format::Life106] {
         let error = write(&soup(9, 9, 1, "/2/4").into(), format, &mut Vec::new()).unwrap_err();

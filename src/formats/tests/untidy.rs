@@ -14,9 +14,16 @@ const SAMPLES: [&str; 6] = [
 
 #[track_caller]
 fn assert_is_sample(bytes: impl AsRef<[u8]>) {
-    let Document { board, comments, .. } = load(&bytes).document;
+    let Document {
+        board, comments, ..
+    } = load(&bytes).document;
     let found = (board.pattern(), comments.first().map(String::as_str));
-    assert_eq!(found, (&glider(0, 0), Some("déjà vu")), "{}", String::from_utf8_lossy(bytes.as_ref()));
+    assert_eq!(
+        found,
+        (&glider(0, 0), Some("déjà vu")),
+        "{}",
+        String::from_utf8_lossy(bytes.as_ref())
+    );
 }
 
 #[test]
@@ -38,7 +45,12 @@ fn encodings_change_nothing() {
     for sample in SAMPLES {
         let marked = format!("\u{feff}{sample}");
         assert_is_sample(&marked);
-        assert_is_sample(sample.chars().map(|letter| letter as u8).collect::<Vec<_>>());
+        assert_is_sample(
+            sample
+                .chars()
+                .map(|letter| letter as u8)
+                .collect::<Vec<_>>(),
+        );
         for text in [sample, &marked] {
             for unit in [u16::to_le_bytes, u16::to_be_bytes] {
                 assert_is_sample(text.encode_utf16().flat_map(unit).collect::<Vec<_>>());
@@ -50,10 +62,15 @@ fn encodings_change_nothing() {
 #[test]
 fn a_pattern_is_found_in_a_post_a_fence_or_quoted_mail() {
     for sample in SAMPLES {
-        assert_is_sample(format!("Look, it moves!\nCode: Select all\n{sample}\nNice, no?\n"));
+        assert_is_sample(format!(
+            "Look, it moves!\nCode: Select all\n{sample}\nNice, no?\n"
+        ));
         assert_is_sample(format!("Try this:\n```text\n{sample}```\n1. Copy it\n"));
         assert_is_sample(format!("Try this: [code]{}[/code]\nBye", sample.trim_end()));
-        assert_is_sample(format!("Ann wrote:\n> > {}", sample.replace('\n', "\n> > ")));
+        assert_is_sample(format!(
+            "Ann wrote:\n> > {}",
+            sample.replace('\n', "\n> > ")
+        ));
     }
     for text in [
         "Code: Select all\nbo$2bo$3o!\nThanks",
@@ -102,15 +119,28 @@ fn a_header_is_read_in_any_case_and_spacing() {
         "#Life is good\n#P 5 5\n#r 23/36\nx = 3, y = 3\n",
     ] {
         let board = load(format!("{header}bo$2bo$3o!")).document.board;
-        assert_eq!((board.pattern(), board.rule()), (&glider(0, 0), &rule("HighLife")), "{header}");
+        assert_eq!(
+            (board.pattern(), board.rule()),
+            (&glider(0, 0), &rule("HighLife")),
+            "{header}"
+        );
     }
 }
 
 #[test]
 fn tokens_are_joined_across_lines() {
-    assert_eq!(cells("x = 12, y = 1\n1\n2\no!"), drawn(0, 0, "111111111111"));
+    assert_eq!(
+        cells("x = 12, y = 1\n1\n2\no!"),
+        drawn(0, 0, "111111111111")
+    );
     assert_eq!(cells("1\n2o!"), drawn(0, 0, "111111111111"));
-    assert_eq!(load("x = 1, y = 1, rule = /2/30\np\nA!").document.board.state(Point::default()), 25);
+    assert_eq!(
+        load("x = 1, y = 1, rule = /2/30\np\nA!")
+            .document
+            .board
+            .state(Point::default()),
+        25
+    );
     assert_eq!(cells("x = 2, y = 1, rule = /2/3\nx\nB!"), drawn(0, 0, "12"));
 }
 
@@ -125,8 +155,14 @@ fn each_guess_comes_with_a_warning() {
         ("x = 3, y = 3, rule =\nbo$2bo$3o!", "taken to be Life"),
         (".A$2.A$3A! A glider", "no header"),
         ("bo\n$2bo$3o", "no header"),
-        ("#C First\n#CXRLE Pos=5,5\nx = 3, y = 3\nbo$2bo$3o!", "#CXRLE"),
-        ("x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1\no!", "only the first"),
+        (
+            "#C First\n#CXRLE Pos=5,5\nx = 3, y = 3\nbo$2bo$3o!",
+            "#CXRLE",
+        ),
+        (
+            "x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1\no!",
+            "only the first",
+        ),
     ] {
         let loaded = load(text);
         assert_eq!(loaded.document.board.pattern(), &glider(0, 0), "{text}");
@@ -136,7 +172,10 @@ fn each_guess_comes_with_a_warning() {
 
 #[test]
 fn capitals_are_folded_only_in_a_two_state_pattern() {
-    assert_eq!(cells("x = 2, y = 1, rule = LifeHistory\nBA!"), drawn(0, 0, "21"));
+    assert_eq!(
+        cells("x = 2, y = 1, rule = LifeHistory\nBA!"),
+        drawn(0, 0, "21")
+    );
     assert_refused("x = 3, y = 1\n.AB!", "state 2");
     assert_refused("x = 3, y = 1\nB.A!", "more states");
     assert!(read(b"x = 1, y = 1, rule = LifeHistory\nB!", Some(&rule("Life"))).is_err());
@@ -145,15 +184,30 @@ fn capitals_are_folded_only_in_a_two_state_pattern() {
 #[test]
 fn control_codes_reach_neither_notes_nor_messages() {
     let document = load("#N a\x1b[2Jb\u{9b}\u{202e}\n#C c\x07d\nx = 1, y = 1\no!").document;
-    assert_eq!((document.name.as_deref(), &document.comments[0][..]), (Some("a[2Jb"), "cd"));
-    for text in ["x = 1, y = 1\n\x1b[2J!", "x = 1, y = 1, rule = \x1b[2J\no!", "[M2]\n4 \x1b[2J"] {
-        assert!(!read(text.as_bytes(), None).unwrap_err().to_string().contains(char::is_control));
+    assert_eq!(
+        (document.name.as_deref(), &document.comments[0][..]),
+        (Some("a[2Jb"), "cd")
+    );
+    for text in [
+        "x = 1, y = 1\n\x1b[2J!",
+        "x = 1, y = 1, rule = \x1b[2J\no!",
+        "[M2]\n4 \x1b[2J",
+    ] {
+        assert!(
+            !read(text.as_bytes(), None)
+                .unwrap_err()
+                .to_string()
+                .contains(char::is_control)
+        );
     }
 }
 
 #[test]
 fn a_control_code_hides_no_blank_at_either_end_of_a_note() {
     let document = load("#N \x19\n#O \x01 me \x01\n#C said \x1c\nx = 1, y = 1\no!").document;
-    assert_eq!((document.name, document.author.as_deref()), (None, Some("me")));
+    assert_eq!(
+        (document.name, document.author.as_deref()),
+        (None, Some("me"))
+    );
     assert_eq!(document.comments, ["said"]);
 }

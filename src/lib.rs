@@ -32,14 +32,19 @@ mod cli;
 mod editor;
 mod engine;
 mod formats;
+mod geometry;
 mod library;
+mod memory;
 mod picture;
 mod prefetch;
+mod rule;
 #[cfg(test)]
 mod testing;
 
-pub use board::{Board, BoardError, Document, Point, Population, Rect, Rule, RuleError};
+pub use board::{Board, BoardError, Document, Population};
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::EngineError;
 pub use formats::{FileError, ReadError};
+pub use geometry::{Point, Rect};
+pub use rule::{Rule, RuleError};

@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::board::{Board, Family, NEIGHBOR_OFFSETS, Pattern, Point, Rule, Soup, Table};
+use crate::board::{Board, Pattern, Soup};
+use crate::geometry::{NEIGHBOR_OFFSETS, Point};
+use crate::rule::{Family, Rule, Shade, Surroundings};
 
 /// A property test that runs the same cases every time.
 pub fn seeded(cases: u32) -> Config {
@@ -22,88 +24,102 @@ pub fn rule(text: &str) -> Rule {
 
 /// A random board around the origin, with cells in every state that the rule has.
 pub fn soup(width: u32, height: u32, seed: u64, text: &str) -> Board {
-    let rule = rule(text);
-    let noise = Soup {
+    soup_under(width, height, seed, rule(text))
+}
+
+pub fn soup_under(width: u32, height: u32, seed: u64, rule: Rule) -> Board {
+    let recipe = Soup {
         width,
         height,
         seed,
         density: 0.45,
         ..Soup::default()
-    }
-    .pattern()
-    .unwrap();
-    let cells = noise
-        .cropped(rule.grid().rect())
-        .cells()
-        .into_iter()
-        .zip(0_u16..=u16::MAX);
-    let state = |nth: u16| {
-        if nth.is_multiple_of(5) {
-            (1 + nth / 5 % (rule.states() - 1)) as u8
-        } else {
-            1
-        }
     };
-    let pattern = Pattern::from_cells(cells.map(|((at, _), nth)| (at, state(nth))));
-    Board::new(
-        if rule.states() == 2 {
-            noise.cropped(rule.grid().rect())
-        } else {
-            pattern
-        },
-        rule,
-        0,
-    )
-    .unwrap()
+    let noise = recipe.pattern().unwrap().cropped(rule.grid().rect());
+    if rule.states() == 2 {
+        return Board::new(noise, rule, 0).unwrap();
+    }
+    // Every fifth cell takes the next of the rule's states.
+    let mut cells = noise.cells();
+    let mut states = (1..rule.states()).cycle();
+    for (_, state) in cells.iter_mut().step_by(5) {
+        *state = states.next().unwrap() as u8;
+    }
+    Board::from_cells(cells, rule).unwrap()
 }
 
 pub fn naive_advance(board: &Board, generations: u128) -> Board {
-    let (rule, end) = (board.rule(), board.generation() + generations);
+    let end = board.generation() + generations;
     let mut cells: HashMap<Point, u8> = board.pattern().cells().into_iter().collect();
     for generation in board.generation()..end {
-        let around = |at: Point| NEIGHBOR_OFFSETS.map(|offset| rule.grid().resolve(at + offset));
-        let reached: HashSet<Point> = cells
-            .keys()
-            .flat_map(|&at| around(at).into_iter().flatten().chain([at]))
-            .collect();
-        let state = |at: Option<Point>| at.and_then(|at| cells.get(&at).copied()).unwrap_or(0);
-        let next = |at: Point| {
-            let bits = |is: &dyn Fn(u8) -> bool| {
-                around(at)
-                    .iter()
-                    .fold(0, |bits, &at| bits << 1 | u8::from(is(state(at))))
-            };
-            let walls = Table::index(false, bits(&|state| state == Family::WALL))
-                & rule.neighborhood().mask();
-            rule.next_state(
-                state(Some(at)),
-                bits(&|state| rule.is_alive(state)),
-                walls != 0,
-                generation,
-            )
-        };
-        cells = reached
-            .into_iter()
-            .map(|at| (at, next(at)))
-            .filter(|&(_, state)| state != 0)
-            .collect();
+        cells = naive_step(&cells, board.rule(), generation);
     }
-    Board::new(Pattern::from_cells(cells), rule.clone(), end).unwrap()
+    Board::new(Pattern::from_cells(cells), board.rule().clone(), end).unwrap()
+}
+
+fn naive_step(cells: &HashMap<Point, u8>, rule: &Rule, generation: u128) -> HashMap<Point, u8> {
+    let neighbors = |at: Point| NEIGHBOR_OFFSETS.map(|offset| rule.grid().resolve(at + offset));
+    let state = |at: Point| cells.get(&at).copied().unwrap_or(0);
+
+    let mut reached = HashSet::new();
+    for &at in cells.keys() {
+        reached.insert(at);
+        reached.extend(neighbors(at).into_iter().flatten());
+    }
+    let mut next = HashMap::new();
+    for at in reached {
+        let states = neighbors(at).map(|neighbor| neighbor.map_or(0, state));
+        let around = Surroundings::new(states, |state| rule.is_alive(state));
+        next.insert(at, rule.next_state(state(at), around, generation));
+    }
+    next.retain(|_, state| *state != 0);
+    next
 }
 
 /// A board drawn with `O` for a live cell, with its corner at the origin.
 pub fn picture(rows: &str, text: &str) -> Board {
-    let row = |(y, row): (i128, &str)| -> Vec<Point> {
-        row.match_indices('O')
-            .map(|(x, _)| Point::new(x as i128, y))
-            .collect()
-    };
-    Board::new(
-        Pattern::from_points((0..).zip(rows.lines()).flat_map(row)),
-        rule(text),
-        0,
-    )
-    .unwrap()
+    let mut points = Vec::new();
+    for (y, row) in (0..).zip(rows.lines()) {
+        for (x, _) in row.match_indices('O') {
+            points.push(Point::new(x as i128, y));
+        }
+    }
+    Board::new(Pattern::from_points(points), rule(text), 0).unwrap()
+}
+
+/// A family that answers only what every family must, to show that nothing more is needed.
+///
+/// An empty cell is born with two live neighbours, one of them to its west, and lives for one
+/// generation. From then on it goes to the next state whenever a neighbour is in that.
+pub struct Cyclic;
+
+impl Family for Cyclic {
+    fn notation(&self) -> &str {
+        "Cyclic"
+    }
+
+    fn states(&self) -> u16 {
+        5
+    }
+
+    fn state_name(&self, _state: u8) -> &str {
+        "coloured"
+    }
+
+    fn shade(&self, _state: u8) -> Shade {
+        Shade::Live
+    }
+
+    fn next_state(&self, state: u8, around: Surroundings, _generation: u128) -> u8 {
+        let next = (state + 1) % 5;
+        let west = around.states[3];
+        match state {
+            0 => u8::from(around.alive.count_ones() == 2 && west == 1),
+            1 => next,
+            _ if around.states.contains(&next) => next,
+            _ => state,
+        }
+    }
 }
 
 /// A rule of every family.

@@ -7,7 +7,8 @@ use super::bitmap::Bitmap;
 use super::law::Law;
 use super::motion::{Class, Motion};
 use super::orbit::Orbit;
-use crate::board::{Pattern, Point, Turn};
+use crate::board::Pattern;
+use crate::geometry::{Point, Turn};
 
 const STRIP_HEIGHT: usize = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";

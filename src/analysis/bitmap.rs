@@ -4,7 +4,7 @@
 //! words are equal.
 
 use super::law::{Law, set_bits};
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// The longest side that a piece may start with.
 pub const MAX_SIDE: i128 = 2048;

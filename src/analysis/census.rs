@@ -15,8 +15,9 @@ use super::space::Space;
 use super::split::independent_parts;
 use super::survey::{Patience, Survey, survey};
 use super::{AnalysisError, names, unless_stopped};
-use crate::board::{Board, Pattern, Point, Rect};
+use crate::board::{Board, Pattern};
 use crate::engine::Stop;
+use crate::geometry::{Point, Rect};
 
 /// An object this close to active cells is about to be drawn in.
 const ACTIVE_MARGIN: i128 = 3;

@@ -11,8 +11,8 @@ use super::motion::{Class, Motion, gcd, lcm};
 use super::orbit::{Body, Lab};
 use super::space::Space;
 use super::{AnalysisError, unless_stopped};
-use crate::board::{Point, Rect};
 use crate::engine::Stop;
+use crate::geometry::{Point, Rect};
 
 /// A ship that needs more laps than this to circle a torus is not shown to be safe.
 const MAX_TORUS_LAPS: i128 = 1 << 22;

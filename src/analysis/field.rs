@@ -4,7 +4,8 @@ use foldhash::HashMap;
 
 use super::law::set_bits;
 use super::space::{Space, squares};
-use crate::board::{EMPTY_ROWS, Pattern, Point, Rect, Rows};
+use crate::board::{EMPTY_ROWS, Pattern, Rows};
+use crate::geometry::{Point, Rect};
 
 pub struct Field {
     space: Space,

@@ -15,8 +15,9 @@ use super::motion::{Class, Motion};
 use super::orbit::{Body, Lab, Outcome};
 use super::space::Space;
 use super::{AnalysisError, MAX_CELLS, names, unless_stopped};
-use crate::board::{Board, Frame, LEAF_LEVEL, Node, Point, counted, grouped};
+use crate::board::{Board, Frame, LEAF_LEVEL, Node, counted, grouped};
 use crate::engine::{EngineKind, Resources, Stop, new_engine};
+use crate::geometry::Point;
 
 /// How many generations to watch when the user has not said.
 pub const DEFAULT_MAX_PERIOD: u64 = 10_000;

@@ -1,29 +1,29 @@
 //! A two-state rule, in the form that analysis runs it: on 64 cells at a time.
 
 use super::AnalysisError;
-use crate::board::{Family, Neighborhood, Rule, Table};
+use crate::rule::{Counts, Neighborhood, Rule, TruthTable};
 
 pub struct Law {
-    pub table: Table,
+    pub table: TruthTable,
     pub is_isotropic: bool,
     pub is_life: bool,
     /// The neighbour counts for birth and for survival, if nothing else matters.
-    counts: Option<[u16; 2]>,
+    counts: Option<Counts>,
 }
 
 impl Law {
     pub fn new(rule: &Rule) -> Result<Self, AnalysisError> {
-        if rule.family() != Family::TwoState {
+        let Some(two_state) = rule.as_two_state() else {
             return Err(AnalysisError::ManyStates(rule.clone()));
-        }
-        if rule.has_b0() {
+        };
+        let table = two_state.table();
+        if table.has_b0() {
             return Err(AnalysisError::LiveBackground(rule.clone()));
         }
-        let table = rule.table();
-        let counts = table.counts(Neighborhood::Moore.mask());
+        let counts = table.counts(Neighborhood::Moore);
         Ok(Self {
             table,
-            is_isotropic: rule.is_isotropic(),
+            is_isotropic: table.is_isotropic(),
             is_life: rule.is_life(),
             counts,
         })
@@ -52,10 +52,9 @@ impl Law {
 }
 
 #[inline]
-fn by_counting(
-    [above, [west, alive, east], below]: [[u64; 3]; 3],
-    [birth, survival]: [u16; 2],
-) -> u64 {
+fn by_counting([above, [west, alive, east], below]: [[u64; 3]; 3], counts: Counts) -> u64 {
+    let birth = counts.birth.0;
+    let survival = counts.survival.0;
     let add = |[a, b, c]: [u64; 3]| (a ^ b ^ c, a & b | c & (a ^ b));
     let (above, beside, below) = (add(above), add([west, east, 0]), add(below));
     let (ones, carry) = add([above.0, beside.0, below.0]);

@@ -26,8 +26,9 @@ pub use identify::{DEFAULT_MAX_PERIOD, Identity, identify};
 pub use motion::{Class, Motion};
 pub use settle::{Settling, settle, try_settling};
 
-use crate::board::{Rule, grouped};
+use crate::board::grouped;
 use crate::engine::{EngineError, Stop};
+use crate::rule::Rule;
 
 /// The most live cells that a board may have to be analysed.
 pub const MAX_CELLS: u64 = 2_000_000;

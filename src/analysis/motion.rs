@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::board::{Point, grouped};
+use crate::board::grouped;
+use crate::geometry::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {

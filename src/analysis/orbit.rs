@@ -8,7 +8,7 @@ use super::bitmap::Bitmap;
 use super::law::Law;
 use super::motion::Motion;
 use super::space::Space;
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// The most words that one trial may compute, so a larger piece is followed for fewer generations.
 const MAX_TRIAL_WORK: usize = 1 << 21;

@@ -10,8 +10,9 @@ use super::orbit::{Body, Lab};
 use super::space::Space;
 use super::survey::{Patience, Survey, survey};
 use super::{AnalysisError, MAX_CELLS, unless_stopped};
-use crate::board::{Board, COORDINATE_LIMIT};
+use crate::board::Board;
 use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
+use crate::geometry::COORDINATE_LIMIT;
 
 /// The fewest generations between two surveys.
 const SHORTEST_INTERVAL: u128 = 64;

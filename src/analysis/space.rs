@@ -4,7 +4,8 @@
 //! a piece that crosses the seam stays in one piece, and may meet any *image* of another.
 
 use super::AnalysisError;
-use crate::board::{Point, Rect, Rule, Surface};
+use crate::geometry::{Point, Rect};
+use crate::rule::{Rule, Surface};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Space {

@@ -7,10 +7,11 @@
 use foldhash::HashMap;
 
 use super::orbit::Orbit;
-use crate::board::{Point, Rect, Table};
+use crate::geometry::{Point, Rect};
+use crate::rule::TruthTable;
 
 /// The cells of each part in the orbit's first phase.
-pub fn independent_parts(orbit: &Orbit, table: &Table) -> Vec<Vec<Point>> {
+pub fn independent_parts(orbit: &Orbit, table: &TruthTable) -> Vec<Vec<Point>> {
     let cells: Vec<Point> = orbit.phases[0].cells().collect();
     let mut parts = Parts {
         parents: (0..cells.len() as u32).collect(),
@@ -64,7 +65,7 @@ impl Parts {
     fn step(
         &mut self,
         owned: &[(Point, u32)],
-        table: &Table,
+        table: &TruthTable,
         walls: Option<Rect>,
     ) -> Vec<(Point, u32)> {
         // For each cell in reach, the owner of each bit of its neighbourhood. The order is kept
@@ -91,7 +92,7 @@ impl Parts {
     }
 
     /// The part that the middle of a neighbourhood belongs to next, if it is alive then.
-    fn next_owner(&mut self, owners: [Option<u32>; 9], table: &Table) -> Option<u32> {
+    fn next_owner(&mut self, owners: [Option<u32>; 9], table: &TruthTable) -> Option<u32> {
         let roots = owners.map(|owner| owner.map(|owner| self.root(owner)));
         let lives_with = |is_present: &dyn Fn(u32) -> bool| {
             table.get(roots.iter().rev().fold(0, |index, root| {

@@ -13,8 +13,9 @@ use super::motion::{Class, lcm};
 use super::orbit::{Body, Lab, Outcome};
 use super::space::{Space, squares};
 use super::{AnalysisError, MAX_CELLS, unless_stopped};
-use crate::board::{Pattern, Point, Rect};
+use crate::board::Pattern;
 use crate::engine::Stop;
+use crate::geometry::{Point, Rect};
 
 /// The longest period that a census finds.
 const MAX_PERIOD: u64 = 1024;

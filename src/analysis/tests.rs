@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use super::identify::Cycle;
 use super::settle::Settled;
 use super::*;
-use crate::board::{Board, Pattern, Point, Soup, Turn};
+use crate::board::{Board, Pattern, Soup};
+use crate::geometry::{Point, Turn};
 use crate::testing::{naive_advance, rule, seeded, soup};
 use crate::{formats, library};
 
@@ -158,7 +159,7 @@ fn what_cannot_be_analysed_is_refused_with_the_reason() {
         refusal(board("B3/S23:C20,20", &[])),
         AnalysisError::Grid(_)
     ));
-    let vast = Pattern::filled(crate::board::Rect::centered(1 << 40, 1 << 40));
+    let vast = Pattern::filled(crate::geometry::Rect::centered(1 << 40, 1 << 40));
     assert!(matches!(
         refusal(Board::default().with_pattern(vast).unwrap()),
         AnalysisError::TooLarge

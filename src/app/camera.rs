@@ -6,8 +6,9 @@ use super::settings::Settings;
 use super::simulation::Simulation;
 use super::{AppSystems, Workbench};
 use crate::analysis::Motion;
-use crate::board::{Board, Point, Rect};
+use crate::board::Board;
 use crate::cells::SpriteStyle;
+use crate::geometry::{Point, Rect};
 use crate::picture::View;
 
 /// The width of a side panel with its margins, and the heights that the bars take, in points.

@@ -11,10 +11,12 @@ use super::apply::{FileUse, Opening, Tool};
 use super::camera::Course;
 use super::notices::Severity;
 use super::speed::Speed;
-use crate::board::{Pattern, Point, Rect, Rule, Soup, Turn};
+use crate::board::{Pattern, Soup};
 use crate::editor::{Autosave, BoardId, Floating};
 use crate::engine::EngineKind;
+use crate::geometry::{Point, Rect, Turn};
 use crate::picture::Theme;
+use crate::rule::Rule;
 
 /// Commands that wait to be applied, oldest first.
 #[derive(Resource, Default, Deref, DerefMut)]

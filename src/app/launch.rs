@@ -10,9 +10,10 @@ use super::command::{Command, Inbox};
 use super::notices::Notices;
 use super::settings::Settings;
 use super::simulation::{Playback, check_engine};
-use crate::board::{Document, Rule, Soup};
+use crate::board::{Document, Soup};
 use crate::editor::Storage;
 use crate::engine::EngineKind;
+use crate::rule::Rule;
 
 /// What the command line asked for.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use super::camera::Course;
 use crate::analysis::{Census, Kind, Motion, Object};
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 pub struct Sightings {
     pub census: Census,

@@ -11,9 +11,10 @@ use super::camera::{CameraSystems, Viewport};
 use super::settings::Settings;
 use super::simulation::Simulation;
 use super::{AppSystems, Workbench};
-use crate::board::{Board, Point, Rect};
+use crate::board::Board;
 use crate::cells::SpriteStyle;
 use crate::editor::BoardId;
+use crate::geometry::{Point, Rect};
 use crate::picture::{Age, Raster, Theme, View};
 
 /// Below this many points a texel, sharp texels would beat against the pixels.

@@ -5,8 +5,10 @@ use bevy::prelude::*;
 use super::camera::{CameraSystems, Viewport};
 use super::simulation::Simulation;
 use super::{AppSystems, Workbench};
-use crate::board::{Point, Rule, counted};
+use crate::board::counted;
 use crate::cells::{self, Alive, GridPosition, Neighbors, Pending};
+use crate::geometry::Point;
+use crate::rule::{CountSet, Counts, Rule};
 
 /// From this zoom on, a digit fits in a cell.
 pub const LEGIBLE_ZOOM: f64 = 4.0;
@@ -46,7 +48,8 @@ pub struct Fate {
 
 impl Why {
     pub fn supports(rule: &Rule) -> bool {
-        rule.states() == 2 && !rule.has_b0()
+        rule.as_two_state()
+            .is_some_and(|rule| !rule.table().has_b0())
     }
 }
 
@@ -54,7 +57,10 @@ impl Fate {
     /// The reason, in the rule's own terms.
     pub fn explain(self, rule: &Rule) -> String {
         let neighbors = counted(self.count, "live neighbour");
-        let Some([birth, survival]) = rule.counts() else {
+        let counts = rule
+            .as_two_state()
+            .and_then(|two_state| two_state.table().counts(rule.neighborhood()));
+        let Some(Counts { birth, survival }) = counts else {
             let fate = [["stays empty", "is born"], ["dies", "survives"]][usize::from(self.alive)]
                 [usize::from(self.lives)];
             return format!(
@@ -70,17 +76,19 @@ impl Fate {
             (false, true) => {
                 format!("Reproduction: this empty cell has {neighbors}, and is born with {needs}.")
             }
-            (false, false) if birth == 0 => {
+            (false, false) if birth.is_empty() => {
                 "Stays empty: under this rule no cell is born.".to_owned()
             }
             (false, false) => {
                 format!("Stays empty: it has {neighbors}, and a birth needs {needs}.")
             }
-            (true, false) if survival == 0 => "Dies: under this rule no cell survives.".to_owned(),
+            (true, false) if survival.is_empty() => {
+                "Dies: under this rule no cell survives.".to_owned()
+            }
             (true, false) => {
                 let cause = match self.count {
-                    count if count < survival.trailing_zeros() => "Underpopulation",
-                    count if count > survival.ilog2() => "Overcrowding",
+                    count if survival.iter().all(|needed| count < needed) => "Underpopulation",
+                    count if survival.iter().all(|needed| count > needed) => "Overcrowding",
                     _ => "Dies",
                 };
                 format!("{cause}: this cell has {neighbors}, and needs {needs} to survive.")
@@ -90,11 +98,8 @@ impl Fate {
 }
 
 /// A set of counts in words: "2 or 3".
-fn listed(counts: u16) -> String {
-    let counts: Vec<String> = (0..=8)
-        .filter(|count| counts >> count & 1 == 1)
-        .map(|count| count.to_string())
-        .collect();
+fn listed(counts: CountSet) -> String {
+    let counts: Vec<String> = counts.iter().map(|count| count.to_string()).collect();
     match counts.split_last() {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
         _ => counts.concat(),

@@ -7,8 +7,8 @@ use std::array::from_fn;
 
 use foldhash::{HashMap, HashMapExt as _};
 
-use super::geometry::{Point, Rect, Turn};
 use super::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows, subquad};
+use crate::geometry::{Point, Rect, Turn};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SetOp {

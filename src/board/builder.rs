@@ -4,9 +4,9 @@ use std::array::from_fn;
 
 use foldhash::HashMap;
 
-use super::geometry::{Point, Rect};
 use super::node::{EMPTY_ROWS, LEAF_LEVEL, Node, Rows};
 use super::pattern::{Frame, Pattern};
+use crate::geometry::{Point, Rect};
 
 /// A leaf of one plane, or [`Node::Empty`], with the place of its top-left cell.
 pub type Block = (Point, Node);

@@ -1,9 +1,10 @@
 //! Editing operations. Each gives a new pattern that shares what did not change.
 
 use super::algebra::{self, SetOp};
-use super::geometry::{Point, Rect, Turn};
 use super::node::{LEAF_LEVEL, Node};
 use super::pattern::{Frame, MAX_PLANES, Pattern};
+use crate::geometry::{Point, Rect, Turn};
+use crate::rule::Rule;
 
 impl Pattern {
     /// A rectangle of cells in state 1, however large.
@@ -98,6 +99,18 @@ impl Pattern {
             algebra::combine(&cells, self.planes().get(bit).unwrap_or(&Node::Empty), op)
         });
         Self::from_planes(vec![cells], self.frame())
+    }
+
+    /// The cells of one rule under another. Between families only the live cells carry over.
+    pub fn carried_over(&self, from: &Rule, to: &Rule) -> Self {
+        if from.states() == 2 || from.shares_states_with(to) {
+            return self.clone();
+        }
+        let mut live = Self::default();
+        for state in (1..=self.max_state()).filter(|&state| from.is_alive(state)) {
+            live = live.overlaid(&self.in_state(state));
+        }
+        live
     }
 
     /// Without the cells that are non-zero in `mask`.

@@ -3,24 +3,21 @@
 mod algebra;
 mod builder;
 mod edit;
-mod geometry;
-mod grid;
 mod node;
 mod number;
 mod pattern;
-mod rule;
 mod soup;
 #[cfg(test)]
 mod tests;
 
 pub use builder::Block;
-pub use geometry::{COORDINATE_LIMIT, NEIGHBOR_OFFSETS, Point, Rect, Turn};
-pub use grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
 pub use node::{EMPTY_ROWS, LEAF_LEVEL, LEAF_SIDE, Node, Rows};
 pub use number::{Population, counted, grouped, parse_count};
 pub use pattern::{Frame, MAX_PLANES, Pattern};
-pub use rule::{Family, NAMED_RULES, Neighborhood, Rule, RuleError, Table};
 pub use soup::{MAX_SOUP_CELLS, MAX_SOUP_SIDE, Soup, Symmetry};
+
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
 
 /// Why a board cannot exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -126,6 +123,29 @@ impl Board {
     /// The same rule and generation with other cells.
     pub(crate) fn with_pattern(&self, pattern: Pattern) -> Result<Self, BoardError> {
         Self::new(pattern, self.rule.clone(), self.generation)
+    }
+
+    /// The same cells and generation under another rule.
+    ///
+    /// The extra states of one family of rules mean nothing in another, so between families only
+    /// the live cells carry over.
+    ///
+    /// ```
+    /// use petri_life::Document;
+    ///
+    /// // A live cell, the trace of a dead one, and a marked live one.
+    /// let (history, _) = Document::parse("x = 3, y = 1, rule = LifeHistory\nABC!")?;
+    /// let life = history.board.with_rule("B3/S23".parse()?)?;
+    /// assert_eq!(life.population().to_u128(), Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a cell would lie off the new grid, or has a state that the new rule lacks.
+    pub fn with_rule(&self, rule: Rule) -> Result<Self, BoardError> {
+        let pattern = self.pattern.carried_over(&self.rule, &rule);
+        Self::new(pattern, rule, self.generation)
     }
 
     pub(crate) fn pattern(&self) -> &Pattern {

@@ -10,8 +10,8 @@ use std::sync::{Arc, OnceLock};
 use num_bigint::BigUint;
 
 use super::algebra::{self, SetOp, quarter_offset};
-use super::geometry::{Point, Rect};
 use super::node::{EMPTY_ROWS, LEAF_LEVEL, Node, Rows, Side, grandchild, subquad};
+use crate::geometry::{Point, Rect};
 
 /// A state is a byte.
 pub const MAX_PLANES: usize = 8;

@@ -7,9 +7,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng as _};
 
 use super::BoardError;
-use super::geometry::{Point, Rect, Turn};
 use super::node::{EMPTY_ROWS, LEAF_SIDE, Node};
 use super::pattern::Pattern;
+use crate::geometry::{Point, Rect, Turn};
 
 pub const MAX_SOUP_CELLS: u64 = 1 << 30;
 /// Keeps a long thin soup, whose blocks are mostly empty, within the memory of a square one.

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
+use crate::geometry::{COORDINATE_LIMIT, Turn};
 use crate::testing::{picture, rule, seeded};
 
 type Cells = HashMap<Point, u8>;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::index::{self, CellIndex, Slot, SweepInterval};
 use super::{Alive, CellState, Generation, LifeSystems, Neighbors, Pending, Universe};
-use crate::board::Family;
+use crate::rule::{Surroundings, WALL};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CellIndex>()
@@ -84,21 +84,22 @@ fn apply_rules(
     let Universe {
         rule, generation, ..
     } = &*universe;
-    let table = rule.stored_table(*generation);
     for (alive, neighbors, pending) in two_state_cells.contiguous_iter_mut()? {
         for ((alive, neighbors), pending) in zip(alive, neighbors).zip(pending) {
-            pending.0 = table.lives(alive.0, neighbors.0).into();
+            pending.0 = rule.next_state(
+                alive.0.into(),
+                Surroundings::from_bits(neighbors.0),
+                *generation,
+            );
         }
     }
     for (&slot, alive, state, neighbors, mut pending) in &mut multi_state_cells {
-        let beside_wall = rule.family() == Family::History
-            && rule.neighborhood().count(index.wall_neighbors(slot)) > 0;
-        pending.0 = rule.next_state(
-            universe.state(alive, Some(state)),
-            neighbors.0,
-            beside_wall,
-            *generation,
-        );
+        let walls = Surroundings::from_bits(index.wall_neighbors(slot));
+        let around = Surroundings {
+            alive: neighbors.0,
+            states: walls.states.map(|wall| wall * WALL),
+        };
+        pending.0 = rule.next_state(universe.state(alive, Some(state)), around, *generation);
     }
     Ok(())
 }

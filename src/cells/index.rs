@@ -11,8 +11,9 @@ use bevy::prelude::*;
 use foldhash::HashMap;
 
 use super::{Alive, CellState, GridPosition, Neighbors, Pending, Universe};
-use crate::board::{Family, Grid, NEIGHBOR_OFFSETS, Point};
+use crate::geometry::{NEIGHBOR_OFFSETS, Point};
 use crate::prefetch::prefetch;
+use crate::rule::Grid;
 
 /// The link to a neighbour that has no entity yet.
 const MISSING: u32 = 0;
@@ -100,7 +101,7 @@ impl CellIndex {
         *flags &= AT_SEAM;
         *flags |= STIRRED
             | flag(alive, ALIVE)
-            | flag(state == Family::WALL, WALL)
+            | flag(state == crate::rule::WALL, WALL)
             | flag(state != 0, NOT_ZERO);
         self.changed.push(slot);
     }

@@ -43,7 +43,8 @@ pub use self::sprites::LifeSpritesPlugin;
 pub(crate) use self::sprites::SpriteStyle;
 pub use self::transfer::{LoadBoard, SetCell, snapshot};
 pub(crate) use self::transfer::{load, update};
-use crate::board::{Point, Rule};
+use crate::geometry::Point;
+use crate::rule::Rule;
 
 /// Simulates the cell entities. It starts with an empty plane under Conway's rule, running.
 pub struct LifePlugin;

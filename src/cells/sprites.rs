@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::index::SweepInterval;
 use super::{Alive, CellState, GridPosition, LifeSystems, Universe};
-use crate::board::Point;
+use crate::geometry::Point;
 use crate::picture::{Age, Rgb, Theme};
 
 /// An idle sprite costs time in every frame, so cells go sooner. This still outlasts their trails, and

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::index::{CellIndex, Slot, cell_at};
 use super::{Alive, CellState, GridPosition, LifeSystems, Universe};
-use crate::board::{Board, BoardError, Pattern, Point, Rect};
+use crate::board::{Board, BoardError, Pattern};
+use crate::geometry::{Point, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<LoadBoard>().add_message::<SetCell>();

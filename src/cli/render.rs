@@ -7,9 +7,10 @@ use clap::{Args, ValueHint};
 
 use super::source::Source;
 use super::{UsageError, interrupt, progress, values};
-use crate::board::{Board, COORDINATE_LIMIT, Rect, parse_count};
+use crate::board::{Board, parse_count};
 use crate::engine::{EngineKind, Resources, Stop, new_engine};
 use crate::formats;
+use crate::geometry::{COORDINATE_LIMIT, Rect};
 use crate::picture::{PictureOptions, Theme, write_gif, write_png};
 
 const EXAMPLES: &str = "\

@@ -12,8 +12,9 @@ use serde_json::value::RawValue;
 use super::output::Output;
 use super::source::Source;
 use super::{UsageError, progress, terminal, values};
-use crate::board::{Board, Rect, grouped, parse_count};
+use crate::board::{Board, grouped, parse_count};
 use crate::engine::{Engine, EngineKind, Resources, new_engine};
+use crate::geometry::Rect;
 
 const EXAMPLES: &str = "\
 Examples:

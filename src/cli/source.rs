@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args, ValueHint};
 
 use super::{UsageError, interrupt, terminal, values};
-use crate::board::{Document, Rule, Soup};
+use crate::board::{Document, Soup};
 use crate::formats::{self, Loaded};
 use crate::library;
+use crate::rule::Rule;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("origin").args(["file", "pattern", "random"]))]

@@ -17,7 +17,9 @@ use self::checkpoints::Checkpoints;
 pub use self::selection::{Floating, line};
 pub use self::storage::{Autosave, BoardId, Header, Storage};
 use self::timeline::Timeline;
-use crate::board::{Board, BoardError, Document, Pattern, Rect, Rule};
+use crate::board::{Board, BoardError, Document, Pattern};
+use crate::geometry::Rect;
+use crate::rule::Rule;
 
 const MAX_UNDO_STEPS: usize = 1000;
 
@@ -152,7 +154,9 @@ impl Editor {
     /// fits there; nothing is ever cut off.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), BoardError> {
         let (pattern, generation) = (
-            carried_over(self.board().pattern(), self.board().rule(), &rule),
+            self.board()
+                .pattern()
+                .carried_over(self.board().rule(), &rule),
             self.board().generation(),
         );
         let moves = !pattern.fits_in(rule.grid().rect());
@@ -302,19 +306,4 @@ impl Editor {
             self.push_undo(present);
         }
     }
-}
-
-/// The cells of one rule under another. The extra states of one family mean nothing in another, so
-/// between families only the live cells carry over.
-fn carried_over(pattern: &Pattern, from: &Rule, to: &Rule) -> Pattern {
-    if from.states() == 2
-        || std::mem::discriminant(&from.family()) == std::mem::discriminant(&to.family())
-    {
-        return pattern.clone();
-    }
-    let live = (1..=pattern.max_state()).filter(|&state| from.is_alive(state));
-    live.fold(Pattern::default(), |all, state| {
-        all.overlaid(&pattern.in_state(state))
-    })
-    .painted(1)
 }

@@ -1,8 +1,10 @@
 //! Working on part of the board: the selection, and cells that float before they are placed.
 
-use super::{Editor, Gesture, carried_over};
-use crate::board::{Board, BoardError, Document, Grid, Pattern, Point, Rect, Rule, Soup, Turn};
+use super::{Editor, Gesture};
+use crate::board::{Board, BoardError, Document, Pattern, Soup};
 use crate::engine::EngineError;
+use crate::geometry::{Point, Rect, Turn};
+use crate::rule::{Grid, Rule};
 
 /// Cells under the pointer, on their way to the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,8 +131,10 @@ impl Editor {
 
     /// Lays floating cells over the board, with their origin at `at`.
     pub fn place(&mut self, floating: &Floating, at: Point) -> Result<(), BoardError> {
-        let placed =
-            carried_over(&floating.pattern, &floating.rule, self.board().rule()).translated(at);
+        let placed = floating
+            .pattern
+            .carried_over(&floating.rule, self.board().rule())
+            .translated(at);
         if !placed.fits_in(Rect::UNIVERSE) {
             return Err(BoardError::CoordinateLimit);
         }

@@ -1,7 +1,8 @@
 use std::fs;
 
 use super::*;
-use crate::board::{Point, Soup, Turn};
+use crate::board::Soup;
+use crate::geometry::{Point, Turn};
 use crate::picture::View;
 use crate::testing::{picture, rule, soup};
 

@@ -15,6 +15,7 @@ use std::sync::LazyLock;
 pub use stop::Stop;
 
 use crate::board::{Board, BoardError, grouped};
+use crate::rule::Rule;
 
 /// Which engine computes the generations.
 #[derive(
@@ -62,28 +63,15 @@ pub struct Resources {
 }
 
 impl Default for Resources {
-    /// Every core, and a quarter of the memory of the machine or its container.
+    /// Every core, and the process's memory budget.
     fn default() -> Self {
-        static MACHINE: LazyLock<Resources> = LazyLock::new(|| {
-            let memory = machine_memory().unwrap_or(4 << 30) / 4;
-            Resources {
-                threads: std::thread::available_parallelism().map_or(1, usize::from),
-                memory,
-            }
-        });
-        *MACHINE
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        Self {
+            threads: *CORES,
+            memory: crate::memory::budget(),
+        }
     }
-}
-
-fn machine_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let total = Some(system.total_memory()).filter(|&total| total > 0)?;
-    Some(
-        system
-            .cgroup_limits()
-            .map_or(total, |limits| limits.total_memory.min(total)),
-    )
 }
 
 /// Why a board could not be advanced.
@@ -110,7 +98,7 @@ pub enum EngineError {
     Board(#[from] BoardError),
 }
 
-pub trait Engine {
+pub trait Engine: Send {
     /// The engine that is at work, so never [`EngineKind::Auto`].
     fn kind(&self) -> EngineKind;
 
@@ -125,12 +113,26 @@ pub trait Engine {
 
     fn board(&mut self) -> Result<Board, EngineError>;
 
+    /// Sentences for the user about trouble that the engine got round since the last call.
+    fn take_warnings(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The generation that advancing by `generations` would reach.
     fn target(&self, generations: u128) -> Result<u128, EngineError> {
         self.generation()
             .checked_add(generations)
             .ok_or(EngineError::GenerationLimit)
     }
+}
+
+/// Refuses an engine that cannot run this rule or grid.
+pub fn check(kind: EngineKind, rule: &Rule) -> Result<(), EngineError> {
+    if kind == EngineKind::HashLife && rule.grid().is_bounded() {
+        let cause = "the hashlife engine runs only on the infinite plane";
+        return Err(EngineError::Unsuitable(cause.to_owned()));
+    }
+    Ok(())
 }
 
 /// Makes any engine but the cell entities, which need Bevy.

@@ -5,8 +5,12 @@ use proptest::prelude::*;
 
 use super::tiles::Tiles;
 use super::*;
-use crate::board::{COORDINATE_LIMIT, Pattern, Point, Rect, Rule};
-use crate::testing::{GRIDS, RULES, naive_advance, picture, rule, seeded, soup};
+use crate::board::Pattern;
+use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
+use crate::rule::Rule;
+use crate::testing::{
+    Cyclic, GRIDS, RULES, naive_advance, picture, rule, seeded, soup, soup_under,
+};
 
 const PLENTY: Resources = Resources {
     threads: 2,
@@ -68,6 +72,32 @@ fn every_engine_matches_the_naive_stepper_on_the_plane() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_family_with_no_kernel_runs_on_every_engine_and_grid() {
+    let board = soup_under(70, 60, 1, Rule::new(Cyclic));
+    let expected = naive_advance(&board, 37);
+    for kind in FAST_KINDS {
+        assert_eq!(
+            run_on(kind, PLENTY, &board, 37).unwrap(),
+            expected,
+            "{kind}"
+        );
+    }
+    for grid in GRIDS {
+        let board = soup_under(
+            70,
+            60,
+            2,
+            Rule::new(Cyclic).with_grid(grid.parse().unwrap()),
+        );
+        assert_eq!(
+            board.advanced(19).unwrap(),
+            naive_advance(&board, 19),
+            "{grid}"
+        );
     }
 }
 

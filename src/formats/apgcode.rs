@@ -8,7 +8,8 @@ use super::canvas::Canvas;
 use super::draft::Draft;
 use super::error::ReadError;
 use super::lines::{Line, after, is_blank};
-use crate::board::{MAX_PLANES, Pattern, Point};
+use crate::board::{MAX_PLANES, Pattern};
+use crate::geometry::Point;
 
 const STRIP_HEIGHT: i128 = 5;
 

@@ -3,9 +3,8 @@
 use foldhash::HashMap;
 
 use super::limits::{Limit, MAX_BLOCKS, MAX_TREE_NODES};
-use crate::board::{
-    Block, COORDINATE_LIMIT, EMPTY_ROWS, LEAF_LEVEL, MAX_PLANES, Node, Pattern, Point, Rows,
-};
+use crate::board::{Block, EMPTY_ROWS, LEAF_LEVEL, MAX_PLANES, Node, Pattern, Rows};
+use crate::geometry::{COORDINATE_LIMIT, Point};
 
 /// From one edge of the universe to the other: readers count from a pattern's own corner.
 pub const MAX_DISTANCE: i128 = 2 * COORDINATE_LIMIT;

@@ -7,7 +7,9 @@ use super::error::ReadError;
 use super::limits::{Limit, MAX_COMMENT_BYTES};
 use super::lines::{Line, after, after_keyword, is_blank};
 use super::notes::{AUTHOR_LABEL, NAME_LABEL, printable};
-use crate::board::{Document, Grid, Pattern, Point, Rect, Rule, parse_count};
+use crate::board::{Document, Pattern, parse_count};
+use crate::geometry::{Point, Rect};
+use crate::rule::{Grid, Rule};
 
 #[derive(Default)]
 pub struct Draft<'a> {

@@ -11,7 +11,8 @@ use flate2::write::GzEncoder;
 use super::error::{FileError, WriteError};
 use super::limits::{MAX_FILE_BYTES, check_size};
 use super::{Format, Loaded};
-use crate::board::{Document, Rule};
+use crate::board::Document;
+use crate::rule::Rule;
 
 const EXTENSIONS: [(&str, Format); 6] = [
     ("rle", Format::Rle),

@@ -18,7 +18,9 @@ use super::limits::{Limit, MAX_FILE_BYTES, check_size};
 use super::lines::{Line, Lines, after, after_keyword, is_blank};
 use super::notes;
 use super::runs::for_each_run;
-use crate::board::{Document, Pattern, Point, Rect, Rule};
+use crate::board::{Document, Pattern};
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
 
 const EXPECTED: &str = "a row such as “.**” or two whole numbers such as “-1 3”";
 

@@ -12,7 +12,9 @@ use super::canvas::{Canvas, advanced, with_digit};
 use super::draft::Draft;
 use super::error::ReadError;
 use super::lines::{Line, Lines, after_keyword, is_blank};
-use crate::board::{Grid, Pattern, Point, Surface};
+use crate::board::Pattern;
+use crate::geometry::Point;
+use crate::rule::{Grid, Surface};
 
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let (mut board, mut game, mut wraps) = (None, None, false);

@@ -30,7 +30,9 @@ pub use error::{FileError, ReadError, WriteError};
 pub use file::{Destination, check_writable, open, read_from, save, write_atomically};
 pub use notes::printable;
 
-use crate::board::{Board, BoardError, Document, Pattern, Rect, Rule, counted};
+use crate::board::{Board, BoardError, Document, Pattern, counted};
+use crate::geometry::Rect;
+use crate::rule::Rule;
 use detect::Found;
 use draft::Draft;
 

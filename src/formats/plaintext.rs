@@ -16,7 +16,9 @@ use super::limits::{Limit, MAX_FILE_BYTES};
 use super::lines::{Line, Lines, is_blank, words};
 use super::notes;
 use super::runs::for_each_run;
-use crate::board::{Document, Pattern, Point, Rect, Rule};
+use crate::board::{Document, Pattern};
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
 
 fn is_alive(letter: char) -> bool {
     matches!(letter, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '1')

@@ -3,7 +3,8 @@
 use std::array::from_fn;
 
 use super::limits::{Limit, MAX_BLOCKS};
-use crate::board::{LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Node, Pattern, Point};
+use crate::board::{LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Node, Pattern};
+use crate::geometry::Point;
 
 /// Cells side by side in one state, which is not zero.
 #[derive(Clone, Copy)]

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::*;
 use crate::analysis::{Class, Identity, Motion, identify, settle};
-use crate::board::{Board, NEIGHBOR_OFFSETS, Point, grouped};
+use crate::board::{Board, grouped};
 use crate::engine::Stop;
+use crate::geometry::{NEIGHBOR_OFFSETS, Point};
 
 fn boards(category: Category) -> impl Iterator<Item = (&'static Entry, Board)> {
     entries()

@@ -5,7 +5,8 @@ use super::export::PictureOptions;
 use super::palette::Rgb;
 use super::raster::Raster;
 use super::view::View;
-use crate::board::{Board, Family, Rect};
+use crate::board::Board;
+use crate::geometry::Rect;
 
 /// Cells at least this many pixels wide are drawn with a gap between them.
 const GAP_FROM_SCALE: f64 = 4.5;
@@ -69,7 +70,7 @@ impl Canvas {
     ) -> Self {
         let (palette, rule) = (options.theme.palette(), board.rule());
         let raster = raster(board, view, options.size);
-        let shows_ages = every_generation && raster.level == 0 && rule.family() == Family::TwoState;
+        let shows_ages = every_generation && raster.level == 0 && rule.states() == 2;
         let colors = if shows_ages {
             Age::colors(palette, options.trails).map(|color| color.unwrap_or(palette.background))
         } else {

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use super::canvas::{Canvas, Inks};
 use super::palette::Theme;
 use super::view::View;
-use crate::board::{Board, Rect, grouped};
+use crate::board::{Board, grouped};
 use crate::engine::{EngineError, EngineKind, Resources, Stop, new_engine};
+use crate::geometry::Rect;
 
 /// The most pixels on a side.
 pub const MAX_PICTURE_SIDE: u32 = 8192;
@@ -252,8 +253,9 @@ fn difference(before: &[u8], after: &[u8], width: usize) -> gif::Frame<'static> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Point, Rule};
+    use crate::geometry::Point;
     use crate::picture::Rgb;
+    use crate::rule::Rule;
     use crate::testing::{naive_advance, rule, soup};
 
     fn blinker(rule: Rule) -> Board {

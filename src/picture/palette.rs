@@ -1,6 +1,6 @@
 //! The colours of the board, shared by the sprites, the texture and exported pictures.
 
-use crate::board::{Family, Rule};
+use crate::rule::{Rule, Shade};
 
 /// Red, green and blue, in sRGB.
 pub type Rgb = [u8; 3];
@@ -71,10 +71,14 @@ pub struct Palette {
     pub trail: Rgb,
     /// Selections and outlines.
     pub accent: Rgb,
-    /// The first and the last dying state of a Generations rule.
-    dying: [Rgb; 2],
-    /// States 2 to 6 of a History rule.
-    history: [Rgb; 5],
+    // The rest are for rules with more than two states. See `Shade`.
+    just_dying: Rgb,
+    nearly_gone: Rgb,
+    trace: Rgb,
+    marked_live: Rgb,
+    marked_dead: Rgb,
+    original: Rgb,
+    wall: Rgb,
 }
 
 const fn hex(color: u32) -> Rgb {
@@ -90,14 +94,13 @@ static DARK: Palette = Palette {
     mature: hex(0x22_b5_a8),
     trail: hex(0x26_2b_5e),
     accent: hex(0xff_c2_66),
-    dying: [hex(0x55_5c_d0), hex(0x24_1f_4d)],
-    history: [
-        hex(0x1c_22_4a),
-        hex(0xf4_f6_ff),
-        hex(0xb8_45_62),
-        hex(0xff_d8_73),
-        hex(0x62_6b_80),
-    ],
+    just_dying: hex(0x55_5c_d0),
+    nearly_gone: hex(0x24_1f_4d),
+    trace: hex(0x1c_22_4a),
+    marked_live: hex(0xf4_f6_ff),
+    marked_dead: hex(0xb8_45_62),
+    original: hex(0xff_d8_73),
+    wall: hex(0x62_6b_80),
 };
 
 static LIGHT: Palette = Palette {
@@ -109,14 +112,13 @@ static LIGHT: Palette = Palette {
     mature: hex(0x14_4a_5e),
     trail: hex(0xd3_d8_f0),
     accent: hex(0xd9_66_0b),
-    dying: [hex(0x74_82_dc), hex(0xd8_d9_f0)],
-    history: [
-        hex(0xdb_df_f2),
-        hex(0x7a_2f_b0),
-        hex(0xee_9a_a8),
-        hex(0xb8_7a_00),
-        hex(0x8a_8e_96),
-    ],
+    just_dying: hex(0x74_82_dc),
+    nearly_gone: hex(0xd8_d9_f0),
+    trace: hex(0xdb_df_f2),
+    marked_live: hex(0x7a_2f_b0),
+    marked_dead: hex(0xee_9a_a8),
+    original: hex(0xb8_7a_00),
+    wall: hex(0x8a_8e_96),
 };
 
 static CLASSIC: Palette = Palette {
@@ -128,14 +130,13 @@ static CLASSIC: Palette = Palette {
     mature: hex(0x00_00_00),
     trail: hex(0xff_ff_ff),
     accent: hex(0x14_66_e0),
-    dying: [hex(0x80_80_80), hex(0xdc_dc_dc)],
-    history: [
-        hex(0xe4_e4_e4),
-        hex(0x50_50_50),
-        hex(0xb8_b8_b8),
-        hex(0x2c_2c_2c),
-        hex(0x88_88_88),
-    ],
+    just_dying: hex(0x80_80_80),
+    nearly_gone: hex(0xdc_dc_dc),
+    trace: hex(0xe4_e4_e4),
+    marked_live: hex(0x50_50_50),
+    marked_dead: hex(0xb8_b8_b8),
+    original: hex(0x2c_2c_2c),
+    wall: hex(0x88_88_88),
 };
 
 static COLOR_SAFE: Palette = Palette {
@@ -147,14 +148,13 @@ static COLOR_SAFE: Palette = Palette {
     mature: hex(0x4a_a3_e8),
     trail: hex(0x30_32_3a),
     accent: hex(0xff_9d_1f),
-    dying: [hex(0xd0_78_14), hex(0x45_2a_10)],
-    history: [
-        hex(0x25_28_33),
-        hex(0xff_ff_ff),
-        hex(0xb0_52_08),
-        hex(0xf0_e4_42),
-        hex(0x6c_6c_6c),
-    ],
+    just_dying: hex(0xd0_78_14),
+    nearly_gone: hex(0x45_2a_10),
+    trace: hex(0x25_28_33),
+    marked_live: hex(0xff_ff_ff),
+    marked_dead: hex(0xb0_52_08),
+    original: hex(0xf0_e4_42),
+    wall: hex(0x6c_6c_6c),
 };
 
 impl Palette {
@@ -173,16 +173,23 @@ impl Palette {
 
     /// A cell whose age is unknown or does not matter.
     pub fn state(&self, rule: &Rule, state: u8) -> Rgb {
-        match (rule.family(), state) {
-            (_, 0) => self.background,
-            (Family::TwoState, _) | (Family::History, 1) => self.mature,
-            (Family::History, _) => self.history[usize::from(state.min(Family::WALL) - 2)],
-            (Family::Generations { .. }, 1) => mix(self.mature, self.newborn, 0.5),
-            (Family::Generations { states }, _) => mix(
-                self.dying[0],
-                self.dying[1],
-                f32::from(state - 2) / f32::from(states.max(4) - 3),
-            ),
+        if state == 0 {
+            self.background
+        } else {
+            self.shade(rule.shade(state))
+        }
+    }
+
+    pub fn shade(&self, shade: Shade) -> Rgb {
+        match shade {
+            Shade::Live => self.mature,
+            Shade::Firing => mix(self.mature, self.newborn, 0.5),
+            Shade::Dying(progress) => mix(self.just_dying, self.nearly_gone, progress),
+            Shade::Trace => self.trace,
+            Shade::MarkedLive => self.marked_live,
+            Shade::MarkedDead => self.marked_dead,
+            Shade::Original => self.original,
+            Shade::Wall => self.wall,
         }
     }
 

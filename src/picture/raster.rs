@@ -10,9 +10,11 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 
 use super::palette::{Palette, Rgb};
-use crate::board::{Family, Frame, LEAF_LEVEL, LEAF_SIDE, Node, Pattern, Point, Rect, Rows, Rule};
+use crate::board::{Frame, LEAF_LEVEL, LEAF_SIDE, Node, Pattern, Rows};
+use crate::geometry::{Point, Rect};
+use crate::rule::{Rule, Shade};
 
-/// The density that stands for the dead cells of a History rule.
+/// The density that stands for the dead cells of a rule that leaves traces.
 const TRACE: u8 = 1;
 /// The most texels on a side: wider than any screen.
 const MAX_SIDE: i128 = 1 << 14;
@@ -59,17 +61,18 @@ impl Raster {
             drawn: HashMap::default(),
             huge_counts: HashMap::default(),
         };
+        let shows_traces = level > 0 && rule.leaves_traces();
         for (index, plane) in pattern.planes().iter().enumerate() {
-            let blend = match rule.family() {
-                Family::History if level > 0 && index == 0 => Blend::Density {
+            let blend = match index {
+                0 if shows_traces => Blend::Density {
                     least: TRACE + 1,
                     most: u8::MAX,
                 },
-                Family::History if level > 0 => Blend::Density {
+                _ if shows_traces => Blend::Density {
                     least: TRACE,
                     most: TRACE,
                 },
-                _ if index == 0 => Blend::Replace,
+                0 => Blend::Replace,
                 _ if level == 0 => Blend::StateBit(index),
                 _ => Blend::Density {
                     least: 1,
@@ -87,7 +90,7 @@ impl Raster {
         from_fn(|value| match value as u8 {
             0 => palette.background,
             state if self.level == 0 => palette.state(rule, state),
-            TRACE if rule.family() == Family::History => palette.state(rule, 2),
+            TRACE if rule.leaves_traces() => palette.shade(Shade::Trace),
             density => {
                 palette.density((f32::from(density) - one_cell).max(0.0) / (255.0 - one_cell))
             }

@@ -3,7 +3,7 @@
 //! The place is a whole cell and a fraction of one. Only *differences* between places become
 //! floating-point numbers, so the view is as steady at 2^120 as at the origin.
 
-use crate::board::{COORDINATE_LIMIT, Point, Rect};
+use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 
 /// Screen positions are in pixels from the middle of the view, with y growing downwards.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

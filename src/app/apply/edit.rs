@@ -6,9 +6,11 @@ use bevy::prelude::*;
 use super::{Desk, Opening};
 use crate::app::command::{Command, Edit};
 use crate::app::jobs::Task;
-use crate::board::{self, Board, BoardError, Document, Pattern, Point, Rule, Soup, counted};
+use crate::board::{self, Board, BoardError, Document, Pattern, Soup, counted};
 use crate::editor::{Floating, Gesture, line};
 use crate::formats::{self, Format};
+use crate::geometry::Point;
+use crate::rule::Rule;
 
 /// Further out than this, a point on the screen is too many cells to draw with.
 const MIN_DRAWING_ZOOM: f64 = -6.0;

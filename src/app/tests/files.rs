@@ -8,8 +8,9 @@ use crate::app::apply::{Clipboard, Dialog, FileUse, Tools};
 use crate::app::camera::Viewport;
 use crate::app::command::{Edit, File, Inbox, Look, Time};
 use crate::app::settings::Settings;
-use crate::board::{Document, Point, Soup, Symmetry, Turn};
+use crate::board::{Document, Soup, Symmetry};
 use crate::editor::{Floating, Storage};
+use crate::geometry::{Point, Turn};
 use crate::picture::Theme;
 use crate::testing::{picture, rule, soup};
 

@@ -13,8 +13,9 @@ use crate::analysis::{Census, Kind};
 use crate::app::camera::{Course, Tracking};
 use crate::app::command::{Command, Look, Time};
 use crate::app::notices::sentence;
-use crate::board::{Point, counted, grouped};
+use crate::board::{counted, grouped};
 use crate::editor::Editor;
+use crate::geometry::Point;
 
 /// A file can hold far more remarks, and a board far more kinds, than are worth laying out.
 const MAX_COMMENT_LINES: usize = 200;

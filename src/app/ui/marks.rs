@@ -11,7 +11,7 @@ use super::style::{self, color};
 use super::{Scene, widgets};
 use crate::app::apply::Tool;
 use crate::app::why::Phase;
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::picture::{View, mix};
 
 /// Grid lines fade in between these zooms.

@@ -32,8 +32,9 @@ use super::settings::Settings;
 use super::simulation::{Playback, Simulation};
 use super::why::Why;
 use super::{AppSystems, Workbench};
-use crate::board::{self, Board, Point};
+use crate::board::{self, Board};
 use crate::editor::Editor;
+use crate::geometry::Point;
 use crate::picture::{Palette, Theme};
 
 pub(super) fn plugin(app: &mut App) {

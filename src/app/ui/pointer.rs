@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use super::Scene;
 use crate::app::apply::Tool;
 use crate::app::command::{Command, Edit, Look};
-use crate::board::{Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// Doublings of the zoom for a notch of the wheel, and for a point of a touchpad's scroll.
 const ZOOM_PER_LINE: f64 = 1.0 / 3.0;

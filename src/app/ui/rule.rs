@@ -6,7 +6,8 @@ use super::fields::{choice_ui, label_in, side_ui, text_field, was_entered};
 use super::widgets::{described, row_ui};
 use crate::app::command::{Command, Edit};
 use crate::app::notices::sentence;
-use crate::board::{Board, Edges, Grid, MAX_GRID_SIDE, NAMED_RULES, Rule, RuleError, Surface};
+use crate::board::Board;
+use crate::rule::{Counts, Edges, Grid, MAX_GRID_SIDE, NAMED_RULES, Rule, RuleError, Surface};
 
 #[derive(Default)]
 pub struct RuleEditor {
@@ -53,10 +54,7 @@ impl RuleEditor {
         } else if field.lost_focus() && self.error.is_none() {
             self.shown = None;
         }
-        if let Some(counts) = rule
-            .counts()
-            .filter(|_| !rule.notation().starts_with(['M', 'W']))
-        {
+        if let Some(counts) = rule.counts() {
             wanted = wanted.or(counts_ui(ui, counts, rule.neighborhood().size())
                 .map(|counts| rule.with_counts(counts)));
         }
@@ -79,9 +77,9 @@ impl RuleEditor {
 }
 
 /// A toggle for each count of birth and of survival. Gives the new counts after a click.
-fn counts_ui(ui: &mut Ui, before: [u16; 2], most: u32) -> Option<[u16; 2]> {
+fn counts_ui(ui: &mut Ui, before: Counts, most: u32) -> Option<Counts> {
     let mut counts = before;
-    for (set, (name, meaning)) in counts.iter_mut().zip([
+    for (set, (name, meaning)) in [&mut counts.birth, &mut counts.survival].into_iter().zip([
         ("Birth", "An empty cell is born"),
         ("Survival", "A live cell survives"),
     ]) {
@@ -92,7 +90,7 @@ fn counts_ui(ui: &mut Ui, before: [u16; 2], most: u32) -> Option<[u16; 2]> {
             ) = (1.0, 0.0);
             for count in 0..=most {
                 let toggle = Button::selectable(
-                    *set >> count & 1 == 1,
+                    set.contains(count),
                     RichText::new(count.to_string()).size(12.0),
                 );
                 let toggle = ui.add_sized(
@@ -107,7 +105,7 @@ fn counts_ui(ui: &mut Ui, before: [u16; 2], most: u32) -> Option<[u16; 2]> {
                 )
                 .clicked()
                 {
-                    *set ^= 1 << count;
+                    set.toggle(count);
                 }
             }
         });

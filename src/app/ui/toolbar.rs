@@ -13,9 +13,10 @@ use crate::app::camera::{TOP_SPACE, Tracking};
 use crate::app::command::{Command, Edit, Entry, File, Look, TABLE, Time};
 use crate::app::simulation::MAX_SPRITE_POPULATION;
 use crate::app::why::{LEGIBLE_ZOOM, Phase, Why};
-use crate::board::{Turn, grouped};
+use crate::board::grouped;
 use crate::editor::Floating;
 use crate::engine::EngineKind;
+use crate::geometry::Turn;
 use crate::picture::Theme;
 
 pub fn toolbar_ui(ui: &Ui, scene: &Scene<'_>, commands: &mut Vec<Command>) {

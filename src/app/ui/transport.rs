@@ -12,8 +12,9 @@ use super::style::{self, MARGIN, STATUS_HEIGHT};
 use super::widgets::{bar_ui, bind, compact, described, floating_ui, icon_ui, primary};
 use crate::app::command::{Command, Time};
 use crate::app::speed::Speed;
-use crate::board::{Point, grouped};
+use crate::board::grouped;
 use crate::engine::EngineKind;
+use crate::geometry::Point;
 
 /// The width of all but the timeline.
 const CONTROLS_WIDTH: f32 = 500.0;

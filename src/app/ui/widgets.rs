@@ -9,8 +9,9 @@ use super::keys;
 use super::style::{self, BAR_PADDING, ICON_BUTTON_SIDE, MARGIN, PANEL_PADDING};
 use crate::app::camera::{BOTTOM_SPACE, PANEL_SPACE, TOP_SPACE};
 use crate::app::command::Command;
-use crate::board::{Pattern, Rule};
+use crate::board::Pattern;
 use crate::picture::{Palette, Raster, View};
+use crate::rule::Rule;
 
 pub fn label_of(command: &Command) -> &'static str {
     command.entry().map_or("", |entry| entry.label)

@@ -20,7 +20,8 @@ use self::store::{EMPTY, Id, Store};
 use self::tree::{Builder, Root};
 use super::kernel::Kernel;
 use super::{Engine, EngineError, EngineKind, Resources, Stop};
-use crate::board::{Board, BoardError, Rule};
+use crate::board::{Board, BoardError};
+use crate::rule::Rule;
 
 /// The first step after loading is at most `2^FIRST_EXPONENT` generations.
 const FIRST_EXPONENT: u8 = 6;

@@ -5,8 +5,9 @@ use std::array::from_fn;
 use foldhash::{HashMap, HashMapExt as _};
 
 use super::store::{EMPTY, Id, LEAF, PLANE_WORDS, Quad, Spares, Store, out_of_memory};
-use crate::board::{Frame, LEAF_LEVEL, MAX_PLANES, Node, Pattern, Point, Rows};
+use crate::board::{Frame, LEAF_LEVEL, MAX_PLANES, Node, Pattern, Rows};
 use crate::engine::EngineError;
+use crate::geometry::Point;
 
 /// A root never shrinks below this, so that its grandchildren exist.
 const MIN_LEVEL: u8 = LEAF_LEVEL + 1;

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::lanes::{self, Vector, count, lanes, read, select, unrolled, write};
 use super::synthesis::{FIRST_CELL, FIRST_GATE, FIRST_SUM, ONE, synthesize};
 use super::{WINDOW_SIDE, Window};
-use crate::board::Table;
+use crate::rule::TruthTable;
 
 /// Where a signal is stored: so many vectors after the start of a window.
 ///
@@ -60,7 +60,7 @@ struct Instruction {
 pub struct Circuit(Vec<Instruction>);
 
 impl Circuit {
-    pub fn compile(rule: Table) -> Self {
+    pub fn compile(rule: TruthTable) -> Self {
         let gates = synthesize(rule);
         let instructions = gates
             .iter()

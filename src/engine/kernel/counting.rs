@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{Counting, RowSums, Vector, add, select, ternary, total};
+use crate::rule::Counts;
 
 pub struct Life;
 
@@ -31,11 +32,13 @@ impl<S: Simd> Counting<S> for Life {
 }
 
 /// For each total of the nine cells: all ones if a dead centre is born, and if a live one survives.
-pub struct Counts<S: Simd>([[Vector<S>; 2]; 10]);
+pub struct ByCounts<S: Simd>([[Vector<S>; 2]; 10]);
 
-impl<S: Simd> Counts<S> {
+impl<S: Simd> ByCounts<S> {
     #[inline(always)]
-    pub fn new(simd: S, [birth, survival]: [u16; 2]) -> Self {
+    pub fn new(simd: S, counts: Counts) -> Self {
+        let birth = counts.birth.0;
+        let survival = counts.survival.0;
         let mut outcomes = [[Vector::<S>::splat(simd, 0); 2]; 10];
         for (total, outcome) in outcomes.iter_mut().enumerate() {
             outcome[0] = Vector::<S>::splat(simd, u64::from(birth >> total & 1).wrapping_neg());
@@ -57,7 +60,7 @@ impl<S: Simd> Counts<S> {
     }
 }
 
-impl<S: Simd> Counting<S> for Counts<S> {
+impl<S: Simd> Counting<S> for ByCounts<S> {
     #[inline(always)]
     fn next(&self, cells: Vector<S>, sums: RowSums<S>) -> Vector<S> {
         let [ones, twos, fours, eights] = total::<S>(sums);

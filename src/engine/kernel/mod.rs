@@ -3,6 +3,7 @@
 //! The window knows nothing of what surrounds it, so each generation spoils one more ring of cells
 //! at its rim. Tiles keep the middle 48×48 after 8 generations, and HashLife 32×32 after 16.
 
+mod cell_by_cell;
 mod circuit;
 mod counting;
 pub mod lanes;
@@ -13,8 +14,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use self::circuit::Circuit;
-use self::counting::{Counts, Life};
-use crate::board::{Family, Neighborhood, Rule, Table};
+use self::counting::{ByCounts, Life};
+use crate::rule::{Counts, KernelRecipe, Neighborhood, Rule, TruthTable, WALL};
 
 pub const WINDOW_SIDE: usize = 64;
 
@@ -42,41 +43,48 @@ pub struct Kernel {
 
 enum Method {
     Life,
-    /// The counts for birth and for survival, as bits.
-    Counts([u16; 2]),
-    General(General),
+    Counts(Counts),
+    Compiled(Compiled),
+    CellByCell(Rule),
 }
 
-struct General {
-    family: Family,
-    /// For the steps from even and from odd generations.
-    circuits: [Circuit; 2],
-    /// Whether any neighbour is set, for the walls of History rules.
-    touches: Circuit,
+/// A rule whose births and survivals come from circuits.
+enum Compiled {
+    TwoState {
+        even: Circuit,
+        odd: Circuit,
+    },
+    Generations {
+        lives: Circuit,
+        states: u16,
+    },
+    /// `touches` tells whether any neighbour is set, which finds the cells beside walls.
+    History {
+        lives: Circuit,
+        touches: Circuit,
+    },
 }
 
 impl Kernel {
     pub fn new(rule: &Rule, level: Level) -> Self {
-        let table = rule.stored_table(0);
-        let counts = table
-            .counts(Neighborhood::Moore.mask())
-            .filter(|_| rule.states() == 2 && !rule.alternates());
-        let method = match counts {
-            _ if rule.is_life() => Method::Life,
-            Some(counts) => Method::Counts(counts),
-            None => {
-                let even = Circuit::compile(*table);
-                let odd = if rule.alternates() {
-                    Circuit::compile(*rule.stored_table(1))
-                } else {
-                    even.clone()
-                };
-                let is_history = rule.family() == Family::History;
-                let touches =
-                    Table::from_fn(|index| is_history && index & rule.neighborhood().mask() != 0);
-                Method::General(General {
-                    family: rule.family(),
-                    circuits: [even, odd],
+        let method = match rule.kernel() {
+            KernelRecipe::CellByCell => Method::CellByCell(rule.clone()),
+            KernelRecipe::TwoState { even, odd } => Method::two_state(even, odd),
+            KernelRecipe::Generations { table, states } => {
+                Method::Compiled(Compiled::Generations {
+                    lives: Circuit::compile(table),
+                    states,
+                })
+            }
+            KernelRecipe::History {
+                table,
+                neighborhood,
+            } => {
+                let touches = TruthTable::from_fn(|square| {
+                    TruthTable::live_neighbors(square, neighborhood) > 0
+                });
+                Method::Compiled(Compiled::History {
+                    lives: Circuit::compile(table),
                     touches: Circuit::compile(touches),
                 })
             }
@@ -89,17 +97,13 @@ impl Kernel {
     }
 
     pub fn workspace(&self) -> Workspace {
-        let largest = match &self.method {
-            Method::General(general) => general
-                .circuits
-                .iter()
-                .chain([&general.touches])
-                .max_by_key(|circuit| circuit.gate_count()),
-            Method::Life | Method::Counts(_) => None,
+        let signals = match &self.method {
+            Method::Compiled(compiled) => compiled.largest_circuit().signals(),
+            Method::Life | Method::Counts(_) | Method::CellByCell(_) => Vec::new(),
         };
         Workspace {
             planes: vec![Window::EMPTY; self.planes],
-            signals: largest.map_or_else(Vec::new, Circuit::signals),
+            signals,
         }
     }
 
@@ -111,44 +115,82 @@ impl Kernel {
                 dispatch!(self.level, simd => lanes::advance(simd, &Life, window, generations))
             }
             Method::Counts(counts) => {
-                dispatch!(self.level, simd => lanes::advance(simd, &Counts::new(simd, *counts), window, generations))
+                dispatch!(self.level, simd => lanes::advance(simd, &ByCounts::new(simd, *counts), window, generations))
             }
-            Method::General(general) => {
-                dispatch!(self.level, simd => general.advance(simd, workspace, generations, odd))
+            Method::Compiled(compiled) => {
+                dispatch!(self.level, simd => compiled.advance(simd, workspace, generations, odd))
+            }
+            Method::CellByCell(rule) => {
+                cell_by_cell::advance(rule, &mut workspace.planes, generations, odd)
             }
         }
     }
 }
 
-impl General {
+impl Method {
+    fn two_state(even: TruthTable, odd: TruthTable) -> Self {
+        if even != odd {
+            return Self::Compiled(Compiled::TwoState {
+                even: Circuit::compile(even),
+                odd: Circuit::compile(odd),
+            });
+        }
+        match even.counts(Neighborhood::Moore) {
+            Some(Counts::LIFE) => Self::Life,
+            Some(counts) => Self::Counts(counts),
+            None => {
+                let circuit = Circuit::compile(even);
+                Self::Compiled(Compiled::TwoState {
+                    even: circuit.clone(),
+                    odd: circuit,
+                })
+            }
+        }
+    }
+}
+
+impl Compiled {
+    fn largest_circuit(&self) -> &Circuit {
+        let gates = |circuit: &&Circuit| circuit.gate_count();
+        match self {
+            Self::TwoState { even, odd } => std::cmp::max_by_key(even, odd, gates),
+            Self::Generations { lives, .. } => lives,
+            Self::History { lives, touches } => std::cmp::max_by_key(lives, touches, gates),
+        }
+    }
+
     #[inline(always)]
     fn advance<S: Simd>(
         &self,
         simd: S,
-        Workspace { planes, signals }: &mut Workspace,
+        workspace: &mut Workspace,
         generations: u32,
-        odd: bool,
+        starts_odd: bool,
     ) {
+        let Workspace { planes, signals } = workspace;
         for plane in planes.iter_mut() {
             lanes::store::<S>(&lanes::interleaved(simd, plane), plane);
         }
-        for generation in 0..generations as usize {
-            let circuit = &self.circuits[(generation + usize::from(odd)) % 2];
-            match self.family {
-                Family::TwoState => planes[0] = *circuit.run(simd, &planes[0], signals),
-                Family::Generations { states } => {
-                    let alive = states::in_state(planes, 1);
-                    states::generations(planes, &alive, circuit.run(simd, &alive, signals), states);
+        for step in 0..generations {
+            match self {
+                Self::TwoState { even, odd } => {
+                    let is_odd = starts_odd != (step % 2 == 1);
+                    let circuit = if is_odd { odd } else { even };
+                    planes[0] = *circuit.run(simd, &planes[0], signals);
                 }
-                Family::History => {
-                    let walls = states::in_state(planes, Family::WALL);
-                    let any = walls.0.iter().any(|&row| row != 0);
-                    let beside_wall = if any {
-                        *self.touches.run(simd, &walls, signals)
+                Self::Generations { lives, states } => {
+                    let alive = states::in_state(planes, 1);
+                    states::generations(planes, &alive, lives.run(simd, &alive, signals), *states);
+                }
+                Self::History { lives, touches } => {
+                    let walls = states::in_state(planes, WALL);
+                    let has_walls = walls.0.iter().any(|&row| row != 0);
+                    let beside_wall = if has_walls {
+                        *touches.run(simd, &walls, signals)
                     } else {
                         Window::EMPTY
                     };
-                    let lives = circuit.run(simd, &planes[0], signals);
+                    let lives = lives.run(simd, &planes[0], signals);
                     states::history(planes, lives, &beside_wall);
                 }
             }

@@ -3,7 +3,7 @@
 //! The inputs are the nine cells and the four bits of their sum. The sum makes a rule that nearly
 //! counts, as most do, a handful of gates.
 
-use crate::board::Table;
+use crate::rule::TruthTable;
 
 /// Signals are numbered: the constants 0 and 1, the sum's bits, the nine cells, then the gates.
 pub const ONE: usize = 1;
@@ -15,10 +15,10 @@ pub const FIRST_GATE: usize = 15;
 pub type Gate = [usize; 3];
 
 /// The gates of a circuit whose last gate is the rule.
-pub fn synthesize(rule: Table) -> Vec<Gate> {
-    let sums = (0..4).map(|bit| Table::from_fn(|index| index.count_ones() >> bit & 1 == 1));
-    let cells = (0..9).map(|cell| Table::from_fn(|index| index >> (8 - cell) & 1 == 1));
-    let signals = [Table::default(), !Table::default()]
+pub fn synthesize(rule: TruthTable) -> Vec<Gate> {
+    let sums = (0..4).map(|bit| TruthTable::from_fn(|index| index.count_ones() >> bit & 1 == 1));
+    let cells = (0..9).map(|cell| TruthTable::from_fn(|index| index >> (8 - cell) & 1 == 1));
+    let signals = [TruthTable::default(), !TruthTable::default()]
         .into_iter()
         .chain(sums)
         .chain(cells)
@@ -28,7 +28,7 @@ pub fn synthesize(rule: Table) -> Vec<Gate> {
         signals,
         gates: Vec::new(),
     };
-    let output = compiler.signal_for(!Table::default());
+    let output = compiler.signal_for(!TruthTable::default());
     if output < FIRST_GATE || output + 1 != compiler.signals.len() {
         compiler.add_gate([output, ONE, 0]);
     }
@@ -37,15 +37,15 @@ pub fn synthesize(rule: Table) -> Vec<Gate> {
 
 /// Grows a decision tree in which any earlier signal can stand for a branch that it agrees with.
 struct Compiler {
-    rule: Table,
+    rule: TruthTable,
     /// Each signal's value in every neighbourhood.
-    signals: Vec<Table>,
+    signals: Vec<TruthTable>,
     gates: Vec<Gate>,
 }
 
 impl Compiler {
     /// A signal that equals the rule in the neighbourhoods of `care`.
-    fn signal_for(&mut self, care: Table) -> usize {
+    fn signal_for(&mut self, care: TruthTable) -> usize {
         if let Some(signal) = self.existing(care) {
             return signal;
         }
@@ -78,14 +78,14 @@ impl Compiler {
         self.signals.len() - 1
     }
 
-    fn existing(&self, care: Table) -> Option<usize> {
+    fn existing(&self, care: TruthTable) -> Option<usize> {
         self.signals
             .iter()
-            .position(|&signal| (signal ^ self.rule) & care == Table::default())
+            .position(|&signal| (signal ^ self.rule) & care == TruthTable::default())
     }
 
     /// Guesses the gates needed, by the information left in the rule's outcomes.
-    fn difficulty(&self, care: Table) -> f64 {
+    fn difficulty(&self, care: TruthTable) -> f64 {
         if self.existing(care).is_some() {
             return 0.0;
         }

@@ -5,8 +5,10 @@ use memmap2::MmapMut;
 
 use super::pass::Stride;
 use super::seam::Seam;
-use crate::board::{Board, Grid, NEIGHBOR_OFFSETS, Point, Rect, Surface, Turn};
+use crate::board::Board;
 use crate::engine::{EngineError, pages};
+use crate::geometry::{NEIGHBOR_OFFSETS, Point, Rect, Turn};
+use crate::rule::{Grid, Surface};
 
 pub const SIDE: usize = 48;
 pub const HALO: usize = 8;
@@ -86,7 +88,7 @@ impl Field {
         let is_flat = match grid.surface() {
             Surface::Plane | Surface::Torus { .. } => true,
             Surface::Klein { .. } => {
-                rule.table().is_symmetric(Turn::FlipX) && rule.table().is_symmetric(Turn::FlipY)
+                rule.is_symmetric(Turn::FlipX) && rule.is_symmetric(Turn::FlipY)
             }
             Surface::Cross | Surface::Sphere => false,
         };

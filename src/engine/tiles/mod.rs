@@ -16,7 +16,8 @@ use self::field::Field;
 use self::pass::{Stride, Worker};
 use super::kernel::Kernel;
 use super::{Engine, EngineError, EngineKind, Resources, Stop};
-use crate::board::{Board, Rule};
+use crate::board::Board;
+use crate::rule::Rule;
 
 /// With fewer waking tiles than this for each, more threads cost more than they save.
 const TILES_PER_THREAD: usize = 128;

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use super::field::{
     Cells, Field, HALO, NOWHERE, OWN_BITS, SIDE, Tile, as_cells, as_cells_mut, set_bits,
 };
-use crate::board::{NEIGHBOR_OFFSETS, Point};
 use crate::engine::kernel::lanes::{Vector, lanes, read, write};
 use crate::engine::kernel::{Kernel, Window, Workspace};
+use crate::geometry::{NEIGHBOR_OFFSETS, Point};
 use crate::prefetch::prefetch;
 
 /// A thread with no more tiles than this finds them in its own cache, and need not prefetch.

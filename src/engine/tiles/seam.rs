@@ -5,8 +5,9 @@
 
 use super::field::{Cells, HALO, SIDE};
 use super::pass::Stride;
-use crate::board::{Grid, NEIGHBOR_OFFSETS, Point, Rect, Surface};
 use crate::engine::kernel::{Kernel, WINDOW_SIDE, Window, Workspace};
+use crate::geometry::{NEIGHBOR_OFFSETS, Point, Rect};
+use crate::rule::{Grid, Surface};
 
 pub struct Seam {
     /// The window's cells that are on the grid.

@@ -6,8 +6,9 @@ use std::array::from_fn;
 
 use super::field::{Cells, Field, HALO, NOWHERE, OWN_BITS, SIDE, as_cells_mut, set_bits};
 use super::pass::Changes;
-use crate::board::{Block, LEAF_SIDE, NEIGHBOR_OFFSETS, Node, Pattern, Point, Rows};
+use crate::board::{Block, LEAF_SIDE, Node, Pattern, Rows};
 use crate::engine::EngineError;
+use crate::geometry::{NEIGHBOR_OFFSETS, Point};
 
 /// Puts `pattern` on an empty field.
 pub fn fill(mut field: Field, pattern: &Pattern) -> Result<Field, EngineError> {

@@ -15,7 +15,7 @@ mod write;
 pub use read::read;
 pub use write::write;
 
-use crate::board::Point;
+use crate::geometry::Point;
 
 /// The level of a two-state leaf.
 const BITS_LEVEL: u8 = 3;

@@ -5,11 +5,13 @@ use std::hash::BuildHasher as _;
 use foldhash::HashMap;
 
 use super::{BITS_LEVEL, Entry, root_corner};
-use crate::board::{EMPTY_ROWS, Frame, LEAF_LEVEL, Node, Pattern, Point, Rows, Rule};
+use crate::board::{EMPTY_ROWS, Frame, LEAF_LEVEL, Node, Pattern, Rows};
 use crate::formats::draft::{Draft, unknown_state};
 use crate::formats::error::ReadError;
 use crate::formats::limits::{Limit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_TREE_NODES};
 use crate::formats::lines::{Line, Lines, after_keyword, is_blank, words};
+use crate::geometry::Point;
+use crate::rule::Rule;
 
 const EXPECTED: &str = "a leaf such as “.*$..*$***$” or a node such as “4 0 1 0 2”";
 

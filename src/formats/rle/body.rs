@@ -1,10 +1,12 @@
 //! The cells of an RLE, a character at a time. This reader knows every spelling and every error.
 
-use crate::board::{Pattern, Point, Rule};
+use crate::board::Pattern;
 use crate::formats::canvas::{Canvas, advanced, with_digit};
 use crate::formats::draft::{Draft, unknown_state};
 use crate::formats::error::ReadError;
 use crate::formats::lines::{Line, is_blank};
+use crate::geometry::Point;
+use crate::rule::Rule;
 
 /// The capitals `A` to `X` are states 1 to 24, and each prefix from `p` adds 24 more.
 pub const STATE_LETTERS: u32 = 24;

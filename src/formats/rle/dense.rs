@@ -12,9 +12,10 @@
 //! row      33333333  oooooooo  ooobbbbbbbb
 //! ```
 
-use crate::board::{Block, EMPTY_ROWS, LEAF_SIDE, Node, Pattern, Point, Rows};
+use crate::board::{Block, EMPTY_ROWS, LEAF_SIDE, Node, Pattern, Rows};
 use crate::formats::canvas::assemble;
 use crate::formats::limits::{Limit, MAX_BLOCKS};
+use crate::geometry::Point;
 
 /// Shorter texts are read in no time either way.
 const MIN_BYTES: usize = 4096;

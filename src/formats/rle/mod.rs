@@ -20,7 +20,8 @@ use super::draft::Draft;
 use super::error::ReadError;
 use super::limits::Limit;
 use super::lines::{Line, Lines, after, after_keyword, is_blank};
-use crate::board::{Pattern, Point};
+use crate::board::Pattern;
+use crate::geometry::Point;
 use body::Body;
 use header::Header;
 

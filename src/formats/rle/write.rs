@@ -1,11 +1,12 @@
 //! Writing RLE as Golly does, with the position and generation on its first line.
 
 use super::body::STATE_LETTERS;
-use crate::board::{Document, Point, Rect};
+use crate::board::Document;
 use crate::formats::error::WriteError;
 use crate::formats::limits::check_size;
 use crate::formats::notes;
 use crate::formats::runs::for_each_run;
+use crate::geometry::{Point, Rect};
 
 const LINE_LENGTH: usize = 70;
 

@@ -1,8 +1,9 @@
 //! Enormous input is either cheap or refused, by the name of the limit.
 
 use super::*;
-use crate::board::{Board, Rect, Soup};
+use crate::board::{Board, Soup};
 use crate::formats::limits::{MAX_PREAMBLE_BYTES, SAMPLE_BYTES};
+use crate::geometry::Rect;
 
 #[test]
 fn enormous_counts_and_positions_are_refused() {

@@ -7,7 +7,8 @@ mod round_trip;
 mod untidy;
 
 use super::{Format, Loaded, read, write};
-use crate::board::{Document, Pattern, Point};
+use crate::board::{Document, Pattern};
+use crate::geometry::Point;
 use crate::testing::rule;
 
 const FORMATS: [Format; 4] = [

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::{Board, COORDINATE_LIMIT, Rect};
+use crate::board::Board;
+use crate::geometry::{COORDINATE_LIMIT, Rect};
 use crate::testing::{seeded, soup};
 
 fn board(rules: &'static [&'static str]) -> impl Strategy<Value = Board> {

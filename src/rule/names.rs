@@ -158,36 +158,59 @@ pub const NAMED_RULES: &[NamedRule] = &[
     ),
 ];
 
+impl NamedRule {
+    /// The keys of its name and its aliases.
+    fn keys(&self) -> impl Iterator<Item = String> {
+        self.aliases.iter().copied().chain([self.name]).map(key)
+    }
+}
+
 /// A name without its case, blanks and punctuation.
 fn key(name: &str) -> String {
-    name.replace('&', "and")
-        .chars()
-        .filter(char::is_ascii_alphanumeric)
-        .map(|c| c.to_ascii_lowercase())
-        .collect()
+    let mut key = name.replace('&', "and").to_ascii_lowercase();
+    key.retain(|c| c.is_ascii_alphanumeric());
+    key
 }
 
-fn keys() -> impl Iterator<Item = (String, &'static NamedRule)> {
-    NAMED_RULES.iter().flat_map(|rule| {
-        [rule.name]
-            .into_iter()
-            .chain(rule.aliases.iter().copied())
-            .map(move |name| (key(name), rule))
-    })
+/// The name of the rule with this canonical spelling.
+pub fn of_rule(notation: &str) -> Option<&'static str> {
+    let named = NAMED_RULES.iter().find(|named| named.rule == notation)?;
+    Some(named.name)
 }
 
-pub fn find(name: &str) -> Option<&'static NamedRule> {
+/// The spelling of the rule with this name.
+pub fn rule_called(name: &str) -> Option<&'static str> {
+    if name.contains('/') {
+        return None;
+    }
     let wanted = key(name);
-    keys().find(|(key, _)| *key == wanted).map(|(_, rule)| rule)
+    let named = NAMED_RULES
+        .iter()
+        .find(|named| named.keys().any(|key| key == wanted))?;
+    Some(named.rule)
 }
 
-/// The name that `name` is a slip of the fingers away from.
-pub fn nearest(name: &str) -> Option<&'static str> {
-    let wanted = key(name);
-    let candidates =
-        keys().map(|(key, rule)| (strsim::osa_distance(&key, &wanted), key.len(), rule.name));
-    candidates
-        .filter(|&(distance, length, _)| distance <= (length / 4).max(1))
-        .min()
-        .map(|(.., name)| name)
+/// Why `text` is not a rule, if it seems to be meant as a name.
+pub fn why_unknown(text: &str) -> Option<String> {
+    if let Some(name) = nearest(text) {
+        return Some(format!("no rule has that name; did you mean {name}?"));
+    }
+    let is_a_word = !text.contains('/') && !text.bytes().take(3).any(|byte| byte.is_ascii_digit());
+    is_a_word.then(|| "no rule has that name, and rule tables are not supported".to_owned())
+}
+
+/// The name that `text` is a slip of the fingers away from.
+fn nearest(text: &str) -> Option<&'static str> {
+    let wanted = key(text);
+    let mut candidates = Vec::new();
+    for named in NAMED_RULES {
+        for key in named.keys() {
+            let slips = strsim::osa_distance(&key, &wanted);
+            if slips <= (key.len() / 4).max(1) {
+                candidates.push((slips, key.len(), named.name));
+            }
+        }
+    }
+    let (_slips, _length, name) = candidates.into_iter().min()?;
+    Some(name)
 }

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::geometry::{COORDINATE_LIMIT, Point, Rect};
+use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 
 pub const MAX_GRID_SIDE: u32 = 2_000_000_000;
 

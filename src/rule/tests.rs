@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{rule, seeded};
+use crate::testing::{RULES, rule, seeded};
 
 #[test]
 fn every_spelling_gives_the_canonical_one() {
@@ -122,6 +122,7 @@ fn named_rules_are_listed_in_canonical_form() {
 
 #[test]
 fn the_letters_of_a_count_cover_it_without_overlap() {
+    let squares = |text: String| rule(&text).as_two_state().unwrap().table().count();
     let letters = [
         "ce",
         "aceikn",
@@ -134,13 +135,43 @@ fn the_letters_of_a_count_cover_it_without_overlap() {
     for (count, letters) in (1..).zip(letters) {
         let sizes: u32 = letters
             .chars()
-            .map(|letter| rule(&format!("B{count}{letter}/S")).table().count())
+            .map(|letter| squares(format!("B{count}{letter}/S")))
             .sum();
-        assert_eq!(sizes, rule(&format!("B{count}/S")).table().count());
+        assert_eq!(sizes, squares(format!("B{count}/S")));
         assert_eq!(
             rule(&format!("B{count}{letters}/S")).to_string(),
             format!("B{count}/S")
         );
+    }
+}
+
+#[test]
+fn only_a_rule_that_is_written_with_counts_offers_them() {
+    let highlife = rule("HighLife").counts().unwrap();
+    for (text, changed) in [
+        ("B3/S23:T9,9", "B36/S23:T9,9"),
+        ("B2/S34H", "B36/S23H"),
+        ("345/2/4", "23/36/4"),
+        ("LifeHistory", "B36/S23History"),
+    ] {
+        assert_eq!(rule(text).with_counts(highlife), Ok(rule(changed)));
+    }
+    for text in ["B2-a/S12", "W0", "W0History", "MAPAAAAAA", "MAPAAAAAA/3"] {
+        assert_eq!(rule(text).counts(), None, "{text}");
+    }
+}
+
+#[test]
+fn every_family_keeps_empty_space_empty_and_counts_state_1_as_alive() {
+    for rule in RULES.map(rule) {
+        for generation in 0..2 {
+            assert_eq!(
+                rule.next_state(0, Surroundings::from_bits(0), generation),
+                0,
+                "{rule}"
+            );
+        }
+        assert!(rule.is_alive(1) && !rule.is_alive(0), "{rule}");
     }
 }
 
@@ -166,6 +197,7 @@ proptest! {
 
     #[test]
     fn counts_survive_a_round_trip(birth in 0..512_u16, survival in 0..512_u16) {
-        prop_assert_eq!(Rule::default().with_counts([birth, survival]).unwrap().counts(), Some([birth, survival]));
+        let counts = Counts { birth: CountSet(birth), survival: CountSet(survival) };
+        prop_assert_eq!(Rule::default().with_counts(counts).unwrap().counts(), Some(counts));
     }
 }

@@ -1,0 +1,151 @@
+//! What every family of rules must answer.
+
+use std::any::Any;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::counts::Counts;
+use super::neighborhood::Neighborhood;
+use super::truth_table::TruthTable;
+use crate::geometry::Turn;
+
+/// One rule of some family.
+///
+/// The methods with no default are enough for files, pictures and every engine. The others are for
+/// a family that differs from the usual, or that wants to be fast.
+pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// The canonical spelling, without a grid. Two rules are equal if their spellings are.
+    fn notation(&self) -> &str;
+
+    /// The number of states, from 2 to 256.
+    fn states(&self) -> u16;
+
+    /// What a state is called, in lower case.
+    fn state_name(&self, state: u8) -> &str;
+
+    /// The colour of a state other than 0.
+    fn shade(&self, state: u8) -> Shade;
+
+    /// The state of one cell in the generation after `generation`.
+    ///
+    /// This is the rule's definition, which every kernel must match. A cell in state 0 with only
+    /// state 0 around it must stay so, or the plane would fill.
+    fn next_state(&self, state: u8, around: Surroundings, generation: u128) -> u8;
+
+    /// Whether a cell in `state` counts as a live neighbour. State 1 must, and state 0 must not.
+    fn is_alive(&self, state: u8) -> bool {
+        state == 1
+    }
+
+    /// Whether the odd states are the live ones, and the even ones only mark where life has been.
+    /// Far views draw those faintly.
+    fn leaves_traces(&self) -> bool {
+        false
+    }
+
+    /// How many cells away the furthest neighbour is.
+    fn range(&self) -> u32 {
+        1
+    }
+
+    /// Which cells are neighbours, and so on what lattice they lie.
+    fn neighborhood(&self) -> Neighborhood {
+        Neighborhood::Moore
+    }
+
+    /// Whether [`Self::next_state`] differs between even and odd generations. It may depend on the
+    /// generation in no other way.
+    fn alternates(&self) -> bool {
+        false
+    }
+
+    /// Whether a turned pattern is known to have the same future, turned.
+    fn is_symmetric(&self, turn: Turn) -> bool {
+        turn == Turn::None
+    }
+
+    /// How the fast engines compute the rule.
+    fn kernel(&self) -> KernelRecipe {
+        KernelRecipe::CellByCell
+    }
+
+    /// The counts for birth and survival, if the rule is written with those alone.
+    fn counts(&self) -> Option<Counts> {
+        None
+    }
+
+    /// The spelling of this rule with other [`Self::counts`], if it has any.
+    fn notation_with(&self, _counts: Counts) -> String {
+        self.notation().to_owned()
+    }
+}
+
+/// The eight cells around one, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Surroundings {
+    /// A bit for each that is alive, with north-west in the top bit.
+    pub alive: u8,
+    pub states: [u8; 8],
+}
+
+impl Surroundings {
+    pub fn new(states: [u8; 8], is_alive: impl Fn(u8) -> bool) -> Self {
+        Self {
+            alive: Self::bits(states.map(is_alive)),
+            states,
+        }
+    }
+
+    /// Surroundings in which every state is 0 or 1.
+    pub fn from_bits(alive: u8) -> Self {
+        Self {
+            alive,
+            states: [7, 6, 5, 4, 3, 2, 1, 0].map(|bit| (alive >> bit) & 1),
+        }
+    }
+
+    /// A bit for each neighbour, with the first in the top bit.
+    pub fn bits(neighbors: [bool; 8]) -> u8 {
+        let mut bits = 0;
+        for neighbor in neighbors {
+            bits = (bits << 1) | u8::from(neighbor);
+        }
+        bits
+    }
+}
+
+/// A state's colour, as a role that each theme fills in its own way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shade {
+    Live,
+    /// Alive, among cells that are dying.
+    Firing,
+    /// From 0 for a cell that has just died to 1 for one that is nearly gone.
+    Dying(f32),
+    /// Where life has been.
+    Trace,
+    MarkedLive,
+    MarkedDead,
+    /// Alive since the start.
+    Original,
+    Wall,
+}
+
+/// Which of the fast engines' kernels computes a rule, and what that kernel needs to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KernelRecipe {
+    /// No kernel of its own: [`Family::next_state`] is asked about each cell.
+    CellByCell,
+    /// The tables for the steps from even and from odd generations.
+    TwoState {
+        even: TruthTable,
+        odd: TruthTable,
+    },
+    Generations {
+        table: TruthTable,
+        states: u16,
+    },
+    History {
+        table: TruthTable,
+        neighborhood: Neighborhood,
+    },
+}

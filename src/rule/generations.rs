@@ -1,0 +1,95 @@
+//! Generations rules: a cell that fails to survive takes some generations to die.
+//!
+//! Only state 1 is alive. A dying cell counts up through the other states, whatever is around it.
+
+use super::Rule;
+use super::counts::Counts;
+use super::family::{Family, KernelRecipe, Shade, Surroundings};
+use super::neighborhood::Neighborhood;
+use super::notation::{self, Spelling, Written};
+use crate::geometry::Turn;
+
+/// Claims births and survivals that are followed by a number of states above two.
+pub(super) fn parse(text: &str) -> Result<Option<Rule>, String> {
+    let written = match notation::parse(text) {
+        Ok(written) if written.states > 2 => written,
+        _ => return Ok(None),
+    };
+    if written.table.has_b0() {
+        return Err("a Generations rule cannot have B0".to_owned());
+    }
+    let notation = spell(&written.spelling, written.states, written.neighborhood);
+    Ok(Some(Rule::new(Generations { notation, written })))
+}
+
+fn spell(spelling: &Spelling, states: u16, neighborhood: Neighborhood) -> String {
+    match spelling {
+        Spelling::Conditions { birth, survival } => {
+            format!("{survival}/{birth}/{states}{}", neighborhood.suffix())
+        }
+        Spelling::Encoded(text) => text.clone(),
+    }
+}
+
+struct Generations {
+    notation: String,
+    written: Written,
+}
+
+impl Family for Generations {
+    fn notation(&self) -> &str {
+        &self.notation
+    }
+
+    fn states(&self) -> u16 {
+        self.written.states
+    }
+
+    fn state_name(&self, state: u8) -> &str {
+        match state {
+            0 => "dead",
+            1 => "alive",
+            _ => "dying",
+        }
+    }
+
+    fn shade(&self, state: u8) -> Shade {
+        if state == 1 {
+            return Shade::Firing;
+        }
+        let steps_of_dying = (self.states() - 3).max(1);
+        Shade::Dying(f32::from(state - 2) / f32::from(steps_of_dying))
+    }
+
+    fn next_state(&self, state: u8, around: Surroundings, _generation: u128) -> u8 {
+        let lives = self.written.table.lives(state == 1, around.alive);
+        match state {
+            0 | 1 if lives => 1,
+            0 => 0,
+            _ => ((u16::from(state) + 1) % self.states()) as u8,
+        }
+    }
+
+    fn neighborhood(&self) -> Neighborhood {
+        self.written.neighborhood
+    }
+
+    fn is_symmetric(&self, turn: Turn) -> bool {
+        self.written.table.is_symmetric(turn)
+    }
+
+    fn kernel(&self) -> KernelRecipe {
+        KernelRecipe::Generations {
+            table: self.written.table,
+            states: self.states(),
+        }
+    }
+
+    fn counts(&self) -> Option<Counts> {
+        self.written.counts()
+    }
+
+    fn notation_with(&self, counts: Counts) -> String {
+        spell(&counts.into(), self.states(), self.neighborhood())
+    }
+}

@@ -1,0 +1,261 @@
+//! Rules: how cells change, and on what grid.
+//!
+//! A [`Rule`] is one member of a [`Family`], on a [`Grid`]. Each family has a file here, and answers
+//! for itself, so no code outside this folder and the kernels needs to know which it has.
+
+mod counts;
+mod family;
+mod generations;
+mod grid;
+mod history;
+mod names;
+mod neighborhood;
+mod notation;
+#[cfg(test)]
+mod tests;
+mod truth_table;
+mod two_state;
+mod unsupported;
+
+use std::any::Any;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+pub use self::counts::{CountSet, Counts};
+pub use self::family::{Family, KernelRecipe, Shade, Surroundings};
+pub use self::grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
+pub use self::history::WALL;
+pub use self::names::NAMED_RULES;
+pub use self::neighborhood::Neighborhood;
+pub use self::truth_table::TruthTable;
+pub use self::two_state::TwoState;
+use crate::geometry::Turn;
+
+/// Every family's parser. The first that claims a text decides, so the plainest notation is last.
+const FAMILIES: &[Parser] = &[history::parse, generations::parse, two_state::parse];
+
+/// Reads a rule that has no blanks and no grid. It gives `Ok(None)` for the text of another family,
+/// and as an error the reason why a text of its own is wrong.
+type Parser = fn(&str) -> Result<Option<Rule>, String>;
+
+/// Longer than any rule, so that a runaway header is not echoed whole.
+const MAX_LENGTH: usize = 300;
+
+/// How cells are born and die, and on what grid. The default is Conway's Life on the infinite plane.
+///
+/// A rule is parsed from any of its spellings or from its name, and displays in canonical form.
+///
+/// ```
+/// use petri_life::Rule;
+///
+/// let rule: Rule = "highlife:t100".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23:T100,100");
+/// # Ok::<(), petri_life::RuleError>(())
+/// ```
+#[derive(Clone)]
+pub struct Rule {
+    family: Arc<dyn Family>,
+    grid: Grid,
+}
+
+impl Rule {
+    /// A member of a family, on the infinite plane.
+    pub(crate) fn new(family: impl Family) -> Self {
+        Self {
+            family: Arc::new(family),
+            grid: Grid::default(),
+        }
+    }
+
+    /// The number of cell states, from 2 to 256.
+    pub fn states(&self) -> u16 {
+        self.family.states()
+    }
+
+    /// How many bit planes a state needs.
+    pub(crate) fn planes(&self) -> usize {
+        self.states().next_power_of_two().ilog2() as usize
+    }
+
+    pub(crate) fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    pub(crate) fn with_grid(&self, grid: Grid) -> Self {
+        Self {
+            family: Arc::clone(&self.family),
+            grid,
+        }
+    }
+
+    /// The common name, if there is one.
+    pub(crate) fn name(&self) -> Option<&'static str> {
+        names::of_rule(self.notation())
+    }
+
+    /// Whether cells behave as in Conway's Life, on whatever grid.
+    pub(crate) fn is_life(&self) -> bool {
+        self.as_two_state().is_some_and(TwoState::is_life)
+    }
+
+    /// The rule as births and survivals alone, if that is all there is to it.
+    pub(crate) fn as_two_state(&self) -> Option<&TwoState> {
+        self.as_any().downcast_ref()
+    }
+
+    /// Whether the states above 1 mean under `other` what they mean here.
+    pub(crate) fn shares_states_with(&self, other: &Self) -> bool {
+        self.as_any().type_id() == other.as_any().type_id()
+    }
+
+    fn as_any(&self) -> &dyn Any {
+        &*self.family
+    }
+}
+
+/// The questions that the rule's [`Family`] answers, where each is described.
+impl Rule {
+    pub(crate) fn notation(&self) -> &str {
+        self.family.notation()
+    }
+
+    pub(crate) fn state_name(&self, state: u8) -> &str {
+        self.family.state_name(state)
+    }
+
+    pub(crate) fn shade(&self, state: u8) -> Shade {
+        self.family.shade(state)
+    }
+
+    pub(crate) fn is_alive(&self, state: u8) -> bool {
+        self.family.is_alive(state)
+    }
+
+    pub(crate) fn leaves_traces(&self) -> bool {
+        self.family.leaves_traces()
+    }
+
+    pub(crate) fn range(&self) -> u32 {
+        self.family.range()
+    }
+
+    pub(crate) fn neighborhood(&self) -> Neighborhood {
+        self.family.neighborhood()
+    }
+
+    pub(crate) fn next_state(&self, state: u8, around: Surroundings, generation: u128) -> u8 {
+        self.family.next_state(state, around, generation)
+    }
+
+    pub(crate) fn alternates(&self) -> bool {
+        self.family.alternates()
+    }
+
+    pub(crate) fn is_symmetric(&self, turn: Turn) -> bool {
+        self.family.is_symmetric(turn)
+    }
+
+    pub(crate) fn kernel(&self) -> KernelRecipe {
+        self.family.kernel()
+    }
+
+    pub(crate) fn counts(&self) -> Option<Counts> {
+        self.family.counts()
+    }
+
+    /// The rule of the same family, neighbourhood and grid with other counts.
+    pub(crate) fn with_counts(&self, counts: Counts) -> Result<Self, RuleError> {
+        format!("{}{}", self.family.notation_with(counts), self.grid).parse()
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        static LIFE: LazyLock<Rule> = LazyLock::new(|| Rule::new(TwoState::life()));
+        LIFE.clone()
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.grid == other.grid && self.notation() == other.notation()
+    }
+}
+
+impl Eq for Rule {}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.notation(), self.grid)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        parse(text).map_err(|cause| RuleError::new(text.trim(), &cause))
+    }
+}
+
+fn parse(text: &str) -> Result<Rule, String> {
+    if text.len() > MAX_LENGTH {
+        return Err("it is too long to be a rule".to_owned());
+    }
+    let compact: String = text.split_whitespace().collect();
+    let (body, grid) = compact.split_once(':').unwrap_or((&compact, ""));
+    let rule = parse_without_grid(body)?;
+    match grid.parse() {
+        Ok(grid) => Ok(rule.with_grid(grid)),
+        Err(cause) => Err(format!("its grid is wrong: {cause}")),
+    }
+}
+
+fn parse_without_grid(text: &str) -> Result<Rule, String> {
+    if text.is_empty() {
+        return Err("it is empty; Conway's rule is B3/S23".to_owned());
+    }
+    if let Some(family) = unsupported::family_of(text) {
+        return Err(format!("{family} are not supported"));
+    }
+    let text = names::rule_called(text).unwrap_or(text);
+    for parse in FAMILIES {
+        if let Some(rule) = parse(text)? {
+            return Ok(rule);
+        }
+    }
+    Err("no family of rules is written like that".to_owned())
+}
+
+/// A rule string that cannot be run. Its message quotes the string and says why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot use the rule “{text}”: {cause}")]
+pub struct RuleError {
+    text: String,
+    cause: String,
+}
+
+impl RuleError {
+    fn new(text: &str, cause: &str) -> Self {
+        Self {
+            text: printable(text),
+            cause: printable(cause),
+        }
+    }
+
+    /// The reason alone, to show beside the text.
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+fn printable(text: &str) -> String {
+    text.chars().filter(|c| !c.is_control()).take(120).collect()
+}

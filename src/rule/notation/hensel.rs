@@ -1,0 +1,186 @@
+//! The birth or survival half of a rule string: counts, each perhaps narrowed by Hensel's letters.
+//!
+//! A letter names one arrangement of that many neighbours, with its rotations and reflections.
+
+use std::sync::LazyLock;
+
+use crate::geometry::Turn;
+use crate::rule::neighborhood::Neighborhood;
+use crate::rule::truth_table::TruthTable;
+
+/// One arrangement for each letter, for one to four neighbours. Five to seven are the complements
+/// of three to one. Each octal digit is a row of the 3×3 square.
+const SHAPES: [&[(char, u16)]; 4] = [
+    &[('c', 0o400), ('e', 0o200)],
+    &[
+        ('a', 0o600),
+        ('c', 0o500),
+        ('e', 0o240),
+        ('i', 0o202),
+        ('k', 0o410),
+        ('n', 0o401),
+    ],
+    &[
+        ('a', 0o640),
+        ('c', 0o504),
+        ('e', 0o250),
+        ('i', 0o700),
+        ('j', 0o610),
+        ('k', 0o412),
+        ('n', 0o604),
+        ('q', 0o601),
+        ('r', 0o602),
+        ('y', 0o502),
+    ],
+    &[
+        ('a', 0o740),
+        ('c', 0o505),
+        ('e', 0o252),
+        ('i', 0o606),
+        ('j', 0o612),
+        ('k', 0o614),
+        ('n', 0o704),
+        ('q', 0o641),
+        ('r', 0o650),
+        ('t', 0o702),
+        ('w', 0o611),
+        ('y', 0o605),
+        ('z', 0o603),
+    ],
+];
+
+struct Letter {
+    name: char,
+    /// The squares with this arrangement, whatever the state of the centre.
+    squares: TruthTable,
+}
+
+/// The letters of each count.
+static LETTERS: LazyLock<[Vec<Letter>; 9]> = LazyLock::new(|| std::array::from_fn(letters_of));
+
+fn letters_of(count: usize) -> Vec<Letter> {
+    let (shapes, complement) = match count {
+        1..=4 => (SHAPES[count - 1], 0),
+        5..=7 => (SHAPES[7 - count], TruthTable::FULL ^ TruthTable::CENTER),
+        _ => return Vec::new(),
+    };
+    let mut letters = Vec::new();
+    for &(name, shape) in shapes {
+        let turns = Turn::ALL.map(|turn| TruthTable::turned(shape ^ complement, turn));
+        let squares = TruthTable::from_fn(|square| turns.contains(&(square & !TruthTable::CENTER)));
+        letters.push(Letter { name, squares });
+    }
+    letters
+}
+
+fn with_count(count: u32, neighborhood: Neighborhood) -> TruthTable {
+    TruthTable::from_fn(|square| TruthTable::live_neighbors(square, neighborhood) == count)
+}
+
+fn with_letters(count: u32, names: &str) -> Result<TruthTable, String> {
+    let mut squares = TruthTable::default();
+    for name in names.chars() {
+        let Some(letter) = LETTERS[count as usize]
+            .iter()
+            .find(|letter| letter.name == name)
+        else {
+            return Err(format!("“{name}” cannot follow the count {count}"));
+        };
+        squares = squares | letter.squares;
+    }
+    Ok(squares)
+}
+
+/// How a count is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// As in `2`.
+    Bare,
+    /// As in `2ae`.
+    Only,
+    /// As in `2-ae`.
+    Except,
+}
+
+/// Reads lower-case conditions such as `2-i34q` into the squares that meet them.
+pub fn parse(mut text: &str, neighborhood: Neighborhood) -> Result<TruthTable, String> {
+    let mut table = TruthTable::default();
+    let mut earlier_forms: [Option<Form>; 9] = [None; 9];
+    while let Some(first) = text.chars().next() {
+        let Some(count) = first.to_digit(10) else {
+            return Err(format!("expected a neighbour count, not “{first}”"));
+        };
+        if count > neighborhood.size() {
+            return Err(format!(
+                "a cell has only {} neighbours",
+                neighborhood.size()
+            ));
+        }
+        let rest = &text[1..];
+        let next_count = rest
+            .find(|c: char| c.is_ascii_digit())
+            .unwrap_or(rest.len());
+        let (form, letters) = form_of(&rest[..next_count]);
+        text = &rest[next_count..];
+
+        if form != Form::Bare && neighborhood != Neighborhood::Moore {
+            return Err("letters after a count do not combine with V or H".to_owned());
+        }
+        if let Some(earlier) = earlier_forms[count as usize]
+            && (earlier != form || form == Form::Except)
+        {
+            return Err(format!(
+                "the count {count} is given twice, in ways that disagree"
+            ));
+        }
+        earlier_forms[count as usize] = Some(form);
+
+        let squares = match form {
+            Form::Bare => with_count(count, neighborhood),
+            Form::Only => with_letters(count, letters)?,
+            Form::Except => with_count(count, neighborhood) & !with_letters(count, letters)?,
+        };
+        table = table | squares;
+    }
+    Ok(table)
+}
+
+/// Takes what follows a count, and gives its form and its letters.
+fn form_of(text: &str) -> (Form, &str) {
+    match text.strip_prefix('-') {
+        _ if text.is_empty() || text == "-" => (Form::Bare, ""),
+        Some(letters) => (Form::Except, letters),
+        None => (Form::Only, text),
+    }
+}
+
+/// The shortest spelling of conditions that [`parse`] gave.
+pub fn spell(table: TruthTable, neighborhood: Neighborhood) -> String {
+    (0..=neighborhood.size())
+        .map(|count| spell_count(table, count, neighborhood))
+        .collect()
+}
+
+fn spell_count(table: TruthTable, count: u32, neighborhood: Neighborhood) -> String {
+    let all = with_count(count, neighborhood);
+    if table & all == all {
+        return count.to_string();
+    }
+    if table & all == TruthTable::default() {
+        return String::new();
+    }
+    let mut present = String::new();
+    let mut absent = String::new();
+    for letter in &LETTERS[count as usize] {
+        if table & letter.squares == letter.squares {
+            present.push(letter.name);
+        } else {
+            absent.push(letter.name);
+        }
+    }
+    if present.len() <= absent.len() + 1 {
+        format!("{count}{present}")
+    } else {
+        format!("{count}-{absent}")
+    }
+}

@@ -1,0 +1,127 @@
+//! Rules whose cells are alive or dead and nothing else, such as Conway's.
+
+use super::counts::Counts;
+use super::family::{Family, KernelRecipe, Shade, Surroundings};
+use super::neighborhood::Neighborhood;
+use super::notation::{self, Spelling, Written};
+use super::truth_table::TruthTable;
+use super::{Rule, names};
+use crate::geometry::Turn;
+
+/// Claims any text, since a slip is likeliest to be a slip in this notation.
+pub(super) fn parse(text: &str) -> Result<Option<Rule>, String> {
+    match notation::parse(text) {
+        Ok(written) => Ok(Some(Rule::new(TwoState::new(written)))),
+        Err(cause) if notation::is_encoded(text) => Err(cause),
+        Err(cause) => Err(names::why_unknown(text).unwrap_or(cause)),
+    }
+}
+
+#[derive(Clone)]
+pub struct TwoState {
+    notation: String,
+    written: Written,
+    /// The tables that stored cells follow from even and from odd generations.
+    stored: [TruthTable; 2],
+}
+
+impl TwoState {
+    fn new(written: Written) -> Self {
+        Self {
+            notation: spell(&written.spelling, written.neighborhood),
+            stored: stored_tables(written.table),
+            written,
+        }
+    }
+
+    pub(super) fn life() -> Self {
+        Self::new(Written {
+            table: TruthTable::from_counts(Counts::LIFE, Neighborhood::Moore),
+            neighborhood: Neighborhood::Moore,
+            states: 2,
+            spelling: Counts::LIFE.into(),
+        })
+    }
+
+    /// The rule as it is written, which under B0 is not what stored cells follow.
+    pub fn table(&self) -> TruthTable {
+        self.written.table
+    }
+
+    pub fn is_life(&self) -> bool {
+        self.table().counts(Neighborhood::Moore) == Some(Counts::LIFE)
+    }
+}
+
+fn spell(spelling: &Spelling, neighborhood: Neighborhood) -> String {
+    match spelling {
+        Spelling::Conditions { birth, survival } => {
+            format!("B{birth}/S{survival}{}", neighborhood.suffix())
+        }
+        Spelling::Encoded(text) => text.clone(),
+    }
+}
+
+/// With B0 the background comes alive. As in Golly, a stored cell is then the true cell XOR the
+/// background, which keeps patterns finite.
+fn stored_tables(table: TruthTable) -> [TruthTable; 2] {
+    if !table.has_b0() {
+        return [table, table];
+    }
+    let from_live_background = TruthTable::from_fn(|square| table.get(square ^ TruthTable::FULL));
+    let background_stays_alive = table.get(TruthTable::FULL);
+    if background_stays_alive {
+        [!from_live_background, !from_live_background]
+    } else {
+        [!table, from_live_background]
+    }
+}
+
+impl Family for TwoState {
+    fn notation(&self) -> &str {
+        &self.notation
+    }
+
+    fn states(&self) -> u16 {
+        2
+    }
+
+    fn state_name(&self, state: u8) -> &str {
+        if state == 0 { "dead" } else { "alive" }
+    }
+
+    fn shade(&self, _state: u8) -> Shade {
+        Shade::Live
+    }
+
+    fn next_state(&self, state: u8, around: Surroundings, generation: u128) -> u8 {
+        let table = &self.stored[(generation % 2) as usize];
+        table.lives(state == 1, around.alive).into()
+    }
+
+    fn neighborhood(&self) -> Neighborhood {
+        self.written.neighborhood
+    }
+
+    fn alternates(&self) -> bool {
+        let [even, odd] = &self.stored;
+        even != odd
+    }
+
+    fn is_symmetric(&self, turn: Turn) -> bool {
+        self.table().is_symmetric(turn)
+    }
+
+    fn kernel(&self) -> KernelRecipe {
+        let [even, odd] = self.stored;
+        KernelRecipe::TwoState { even, odd }
+    }
+
+    fn counts(&self) -> Option<Counts> {
+        self.written.counts()
+    }
+
+    fn notation_with(&self, counts: Counts) -> String {
+        spell(&counts.into(), self.neighborhood())
+    }
+}

@@ -28,13 +28,17 @@ impl Point {
     }
 
     pub(crate) fn turned(self, turn: Turn) -> Self {
-        let (transpose, flip_x, flip_y) = turn.parts();
-        let (x, y) = if transpose {
-            (self.y, self.x)
-        } else {
-            (self.x, self.y)
-        };
-        Self::new(if flip_x { -x } else { x }, if flip_y { -y } else { y })
+        let mut point = self;
+        if turn.transposes() {
+            point = Self::new(self.y, self.x);
+        }
+        if turn.flips_x() {
+            point.x = -point.x;
+        }
+        if turn.flips_y() {
+            point.y = -point.y;
+        }
+        point
     }
 }
 
@@ -107,6 +111,11 @@ impl Rect {
         Self::new(-(width / 2), -(height / 2), width, height)
     }
 
+    /// The rectangle of one cell.
+    pub(crate) const fn of_cell(cell: Point) -> Self {
+        Self::new(cell.x, cell.y, 1, 1)
+    }
+
     /// The smallest rectangle that holds both cells.
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
         Self::new(
@@ -141,6 +150,10 @@ impl Rect {
         self.y + self.height
     }
 
+    pub(crate) fn longer_side(self) -> i128 {
+        self.width.max(self.height)
+    }
+
     pub(crate) fn contains(self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
@@ -149,21 +162,25 @@ impl Rect {
         self.contains(other.corner()) && self.contains(other.last())
     }
 
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.intersection(other).is_some()
+    }
+
+    /// The cells that are in both, if there are any.
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (
-            self.right().min(other.right()),
-            self.bottom().min(other.bottom()),
-        );
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
     }
 
+    /// The smallest rectangle that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        let (right, bottom) = (
-            self.right().max(other.right()),
-            self.bottom().max(other.bottom()),
-        );
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
         Self::new(x, y, right - x, bottom - y)
     }
 
@@ -198,6 +215,8 @@ impl Rect {
 }
 
 /// The eight symmetries of the square, about the cell at the origin.
+///
+/// Each is up to three steps, in this order: exchange the axes, negate x, negate y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
     None,
@@ -224,9 +243,27 @@ impl Turn {
         Self::AntiTranspose,
     ];
 
-    /// Whether to exchange the axes, then negate x, then negate y.
-    pub fn parts(self) -> (bool, bool, bool) {
-        let bits = self as u8;
-        (bits & 4 != 0, bits & 1 != 0, bits & 2 != 0)
+    /// Whether it exchanges the axes.
+    pub fn transposes(self) -> bool {
+        matches!(
+            self,
+            Self::Transpose | Self::Clockwise | Self::Anticlockwise | Self::AntiTranspose
+        )
+    }
+
+    /// Whether it negates x, after any exchange of the axes.
+    pub fn flips_x(self) -> bool {
+        matches!(
+            self,
+            Self::FlipX | Self::Half | Self::Clockwise | Self::AntiTranspose
+        )
+    }
+
+    /// Whether it negates y, after any exchange of the axes.
+    pub fn flips_y(self) -> bool {
+        matches!(
+            self,
+            Self::FlipY | Self::Half | Self::Anticlockwise | Self::AntiTranspose
+        )
     }
 }

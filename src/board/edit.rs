@@ -1,58 +1,43 @@
 //! Editing operations. Each gives a new pattern that shares what did not change.
 
 use super::algebra::{self, SetOp};
-use super::node::{LEAF_LEVEL, Node};
-use super::pattern::{Frame, MAX_PLANES, Pattern};
+use super::frame::Frame;
+use super::node::Node;
+use super::pattern::{MAX_PLANES, Pattern};
 use crate::geometry::{Point, Rect, Turn};
 use crate::rule::Rule;
 
 impl Pattern {
     /// A rectangle of cells in state 1, however large.
     pub fn filled(rect: Rect) -> Self {
-        let frame = Frame {
-            corner: rect.corner(),
-            level: LEAF_LEVEL,
-        }
-        .covering(rect);
-        Self::from_planes(
-            vec![algebra::rectangle(
-                rect.translated(-frame.corner),
-                frame.level,
-            )],
-            frame,
-        )
+        let frame = Frame::around(rect);
+        let plane = algebra::rectangle(rect.translated(-frame.corner), frame.level);
+        Self::from_planes(vec![plane], frame)
     }
 
     pub fn translated(&self, offset: Point) -> Self {
-        let Frame { corner, level } = self.frame();
-        Self::from_planes(
-            self.planes().to_vec(),
-            Frame {
-                corner: corner + offset,
-                level,
-            },
-        )
+        let mut frame = self.frame();
+        frame.corner = frame.corner + offset;
+        Self::from_planes(self.planes().to_vec(), frame)
     }
 
     /// Moved so that its bounds lie around the origin, as a bounded grid does.
     pub fn centered(&self) -> Self {
-        self.bounds()
-            .map_or_else(Self::default, |bounds| self.translated(-bounds.center()))
+        match self.bounds() {
+            Some(bounds) => self.translated(-bounds.center()),
+            None => Self::default(),
+        }
     }
 
     /// Turned about the cell at the origin.
     pub fn turned(&self, turn: Turn) -> Self {
-        let frame = Frame {
-            corner: self.frame().rect().turned(turn).corner(),
-            level: self.frame().level,
-        };
-        Self::from_planes(
-            self.planes()
-                .iter()
-                .map(|plane| algebra::turn(plane, turn))
-                .collect(),
-            frame,
-        )
+        let mut frame = self.frame();
+        frame.corner = frame.rect().turned(turn).corner();
+        let planes = self
+            .planes()
+            .iter()
+            .map(|plane| algebra::turned(plane, turn));
+        Self::from_planes(planes.collect(), frame)
     }
 
     /// Only the cells inside `rect`.
@@ -71,9 +56,9 @@ impl Pattern {
 
     /// Inside `rect`, empty cells take state 1 and all others become empty.
     pub fn inverted(&self, rect: Rect) -> Self {
-        let inside = self.cropped(rect).painted(1);
-        self.cleared(rect)
-            .combined(&inside.combined(&Self::filled(rect), SetOp::Xor), SetOp::Or)
+        let occupied = self.cropped(rect).painted(1);
+        let empty = occupied.combined(&Self::filled(rect), SetOp::Xor);
+        self.cleared(rect).combined(&empty, SetOp::Or)
     }
 
     /// Every non-zero cell takes `state`.
@@ -90,14 +75,15 @@ impl Pattern {
 
     /// Only the cells in `state`, which is not zero, as a two-state pattern.
     pub fn in_state(&self, state: u8) -> Self {
-        let cells = (0..MAX_PLANES).fold(self.occupied().clone(), |cells, bit| {
+        let mut cells = self.occupied().clone();
+        for bit in 0..MAX_PLANES {
             let op = if state >> bit & 1 == 1 {
                 SetOp::And
             } else {
                 SetOp::AndNot
             };
-            algebra::combine(&cells, self.planes().get(bit).unwrap_or(&Node::Empty), op)
-        });
+            cells = algebra::combine(&cells, self.plane(bit), op);
+        }
         Self::from_planes(vec![cells], self.frame())
     }
 
@@ -121,37 +107,12 @@ impl Pattern {
 
     /// With the non-zero cells of `top` laid over it.
     pub fn overlaid(&self, top: &Self) -> Self {
-        let two_state = self.planes().len() == 1 && top.planes().len() == 1;
-        if two_state {
+        let are_two_state = self.planes().len() == 1 && top.planes().len() == 1;
+        if are_two_state {
             self.combined(top, SetOp::Or)
         } else {
             self.without(top).combined(top, SetOp::Or)
         }
-    }
-
-    /// Combines the two plane by plane. The result keeps the alignment of the larger.
-    pub(super) fn combined(&self, other: &Self, op: SetOp) -> Self {
-        let (larger, smaller) = if self.planes()[0].leaf_count() >= other.planes()[0].leaf_count()
-            && !self.is_empty()
-        {
-            (self, other)
-        } else {
-            (other, self)
-        };
-        let frame = smaller
-            .bounds()
-            .map_or(larger.frame(), |bounds| larger.frame().covering(bounds));
-        let (mut ours, mut theirs) = (self.planes_in(frame), other.planes_in(frame));
-        let count = ours.len().max(theirs.len());
-        ours.resize(count, Node::Empty);
-        theirs.resize(count, Node::Empty);
-        Self::from_planes(
-            ours.iter()
-                .zip(&theirs)
-                .map(|(a, b)| algebra::combine(a, b, op))
-                .collect(),
-            frame,
-        )
     }
 
     fn masked_by_rect(&self, rect: Rect, op: SetOp) -> Self {
@@ -160,12 +121,10 @@ impl Pattern {
     }
 
     fn masked(&self, mask: &Node, op: SetOp) -> Self {
-        Self::from_planes(
-            self.planes()
-                .iter()
-                .map(|plane| algebra::combine(plane, mask, op))
-                .collect(),
-            self.frame(),
-        )
+        let planes = self
+            .planes()
+            .iter()
+            .map(|plane| algebra::combine(plane, mask, op));
+        Self::from_planes(planes.collect(), self.frame())
     }
 }

@@ -1,19 +1,27 @@
 //! [`Board`], the one value that files, engines, the editor and the painters exchange.
+//!
+//! A board is a [`Pattern`] with a rule and a generation, and a pattern is a few trees of [`Node`]s.
 
 mod algebra;
+mod bounds;
 mod builder;
+mod cells;
 mod edit;
+mod frame;
 mod node;
 mod number;
 mod pattern;
+mod shift;
 mod soup;
 #[cfg(test)]
 mod tests;
 
 pub use builder::Block;
+pub use cells::set_bits;
+pub use frame::Frame;
 pub use node::{EMPTY_ROWS, LEAF_LEVEL, LEAF_SIDE, Node, Rows};
 pub use number::{Population, counted, grouped, parse_count};
-pub use pattern::{Frame, MAX_PLANES, Pattern};
+pub use pattern::{MAX_PLANES, Pattern};
 pub use soup::{MAX_SOUP_CELLS, MAX_SOUP_SIDE, Soup, Symmetry};
 
 use crate::geometry::{Point, Rect};
@@ -84,10 +92,8 @@ impl Board {
         rule: Rule,
     ) -> Result<Self, BoardError> {
         let cells: Vec<(Point, u8)> = cells.into_iter().collect();
-        if !cells
-            .iter()
-            .all(|&(point, _)| Rect::UNIVERSE.contains(point))
-        {
+        let is_in_universe = |&(point, _): &(Point, u8)| Rect::UNIVERSE.contains(point);
+        if !cells.iter().all(is_in_universe) {
             return Err(BoardError::CoordinateLimit);
         }
         Self::new(Pattern::from_cells(cells), rule, 0)
@@ -105,9 +111,9 @@ impl Board {
                 rule: rule.to_string(),
             });
         }
-        if 1 << pattern.planes().len() > rule.states()
-            && u16::from(pattern.max_state()) >= rule.states()
-        {
+        // Counting the planes is quick, and mostly spares the search for the highest state.
+        let may_have_unknown_state = 1 << pattern.planes().len() > rule.states();
+        if may_have_unknown_state && u16::from(pattern.max_state()) >= rule.states() {
             return Err(BoardError::UnknownState {
                 state: pattern.max_state(),
                 rule: rule.to_string(),

@@ -29,9 +29,11 @@ impl fmt::Display for Population {
 pub fn grouped(number: impl fmt::Display) -> String {
     let text = number.to_string();
     let digits = text.trim_start_matches('-');
-    let mut result = text[..text.len() - digits.len()].to_owned();
-    for (at, digit) in digits.chars().enumerate() {
-        if at > 0 && (digits.len() - at).is_multiple_of(3) {
+    let sign = &text[..text.len() - digits.len()];
+    let mut result = sign.to_owned();
+    for (index, digit) in digits.chars().enumerate() {
+        let digits_left = digits.len() - index;
+        if index > 0 && digits_left.is_multiple_of(3) {
             result.push(',');
         }
         result.push(digit);
@@ -42,7 +44,8 @@ pub fn grouped(number: impl fmt::Display) -> String {
 /// A number with its noun: "1 cell", "1,200 cells".
 pub fn counted(number: impl fmt::Display, noun: &str) -> String {
     let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+    let plural = if number == "1" { "" } else { "s" };
+    format!("{number} {noun}{plural}")
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,36 +58,45 @@ pub enum CountError {
 
 /// Reads a number of generations: `1000`, `1,000`, `1e6`, `2.5e3` or `2^30`.
 pub fn parse_count(text: &str) -> Result<u128, CountError> {
-    let power = |base: u128, exponent: u128| {
-        u32::try_from(exponent)
-            .ok()
-            .and_then(|exponent| base.checked_pow(exponent))
-            .ok_or(CountError::TooLarge)
-    };
     if let Some((base, exponent)) = text.split_once('^') {
-        return power(whole(base)?, whole(exponent)?);
+        power(parse_whole(base)?, parse_whole(exponent)?)
+    } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        parse_scientific(mantissa, exponent)
+    } else {
+        parse_whole(text)
     }
-    let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else {
-        return whole(text);
-    };
+}
+
+/// Reads `2.5e3` as 25 × 10², so that no digit is lost to floating point.
+fn parse_scientific(mantissa: &str, exponent: &str) -> Result<u128, CountError> {
     let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let fraction = fraction.trim_end_matches('0');
-    let exponent = whole(exponent.trim_start_matches('+'))?.checked_sub(fraction.len() as u128);
-    let scale = power(10, exponent.ok_or(CountError::Malformed)?)?;
-    whole(&format!("{units}{fraction}"))?
-        .checked_mul(scale)
-        .ok_or(CountError::TooLarge)
+    let exponent = parse_whole(exponent.trim_start_matches('+'))?;
+    let Some(zeros) = exponent.checked_sub(fraction.len() as u128) else {
+        return Err(CountError::Malformed);
+    };
+    let scale = power(10, zeros)?;
+    let digits = parse_whole(&format!("{units}{fraction}"))?;
+    digits.checked_mul(scale).ok_or(CountError::TooLarge)
 }
 
 /// Separators must mark thousands, so that a decimal comma is never misread.
-fn whole(text: &str) -> Result<u128, CountError> {
-    let groups: Vec<&str> = text.trim().split([',', '_', ' ']).collect();
-    let is_digits =
-        |group: &&str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
-    if !groups.iter().all(is_digits) || groups[1..].iter().any(|group| group.len() != 3) {
-        return Err(CountError::Malformed);
+fn parse_whole(text: &str) -> Result<u128, CountError> {
+    let mut digits = String::new();
+    for group in text.trim().split([',', '_', ' ']) {
+        let is_number = !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
+        let is_first = digits.is_empty();
+        if !is_number || (!is_first && group.len() != 3) {
+            return Err(CountError::Malformed);
+        }
+        digits += group;
     }
-    groups.concat().parse().map_err(|_| CountError::TooLarge)
+    digits.parse().map_err(|_| CountError::TooLarge)
+}
+
+fn power(base: u128, exponent: u128) -> Result<u128, CountError> {
+    let exponent = u32::try_from(exponent).map_err(|_| CountError::TooLarge)?;
+    base.checked_pow(exponent).ok_or(CountError::TooLarge)
 }
 
 #[cfg(test)]
@@ -116,18 +128,11 @@ mod tests {
 
     #[test]
     fn thousands_are_grouped() {
-        assert_eq!(
-            [
-                grouped(0),
-                grouped(-123),
-                grouped(-1234),
-                grouped(1_000_000)
-            ],
-            ["0", "-123", "-1,234", "1,000,000"]
-        );
-        assert_eq!(
-            [counted(1, "cell"), counted(1200, "cell")],
-            ["1 cell", "1,200 cells"]
-        );
+        assert_eq!(grouped(0), "0");
+        assert_eq!(grouped(-123), "-123");
+        assert_eq!(grouped(-1234), "-1,234");
+        assert_eq!(grouped(1_000_000), "1,000,000");
+        assert_eq!(counted(1, "cell"), "1 cell");
+        assert_eq!(counted(1200, "cell"), "1,200 cells");
     }
 }

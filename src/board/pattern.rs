@@ -4,52 +4,18 @@
 //! is one tree of bits. The planes share a frame that may lie anywhere, which makes moving a
 //! pattern free.
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
 
-use super::algebra::{self, SetOp, quarter_offset};
-use super::node::{EMPTY_ROWS, LEAF_LEVEL, Node, Rows, Side, grandchild, subquad};
+use super::algebra::{self, SetOp};
+use super::frame::{self, Frame};
+use super::node::{LEAF_LEVEL, LEAF_SIDE, Node};
+use super::{bounds, shift};
 use crate::geometry::{Point, Rect};
 
 /// A state is a byte.
 pub const MAX_PLANES: usize = 8;
-
-/// The square that a root node covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame {
-    pub corner: Point,
-    pub level: u8,
-}
-
-impl Frame {
-    pub fn rect(self) -> Rect {
-        Rect::new(
-            self.corner.x,
-            self.corner.y,
-            1 << self.level,
-            1 << self.level,
-        )
-    }
-
-    pub fn quarter(self, at: usize) -> Self {
-        Self {
-            corner: self.corner + quarter_offset(at, self.level),
-            level: self.level - 1,
-        }
-    }
-
-    /// Doubles the frame until it holds `rect`. The old frame remains one of its nodes.
-    pub fn covering(mut self, rect: Rect) -> Self {
-        while !self.rect().encloses(rect) {
-            self.corner.x -= i128::from(rect.x < self.corner.x) << self.level;
-            self.corner.y -= i128::from(rect.y < self.corner.y) << self.level;
-            self.level += 1;
-        }
-        self
-    }
-}
 
 /// An immutable arrangement of cells, cheap to clone.
 #[derive(Clone)]
@@ -65,33 +31,21 @@ struct Shared {
 
 impl Default for Pattern {
     fn default() -> Self {
-        Self::from_planes(
-            Vec::new(),
-            Frame {
-                corner: Point::default(),
-                level: LEAF_LEVEL,
-            },
-        )
+        Self::from_planes(Vec::new(), Frame::leaf_at(Point::default()))
     }
 }
 
 impl Pattern {
     /// The pattern whose plane `p` is `planes[p]`. The frame shrinks to fit the cells.
     pub fn from_planes(mut planes: Vec<Node>, mut frame: Frame) -> Self {
-        let used = planes
-            .iter()
-            .rposition(|plane| !plane.is_empty())
-            .map_or(0, |last| last + 1);
-        planes.resize(used.max(1), Node::Empty);
-        if used == 0 {
-            frame = Frame {
-                corner: Point::default(),
-                level: LEAF_LEVEL,
-            };
+        while planes.last().is_some_and(Node::is_empty) {
+            planes.pop();
         }
-        while let Some(smaller) = halve(&mut planes, frame) {
-            frame = smaller;
+        if planes.is_empty() {
+            planes.push(Node::Empty);
+            frame = Frame::leaf_at(Point::default());
         }
+        let frame = frame::shrink_to_fit(&mut planes, frame);
         Self(Arc::new(Shared {
             planes,
             frame,
@@ -104,6 +58,11 @@ impl Pattern {
         &self.0.planes
     }
 
+    /// Plane `bit`, which is empty if no state has that bit.
+    pub fn plane(&self, bit: usize) -> &Node {
+        self.planes().get(bit).unwrap_or(&Node::Empty)
+    }
+
     pub fn frame(&self) -> Frame {
         self.0.frame
     }
@@ -111,20 +70,22 @@ impl Pattern {
     /// The planes as they appear through another frame, which may cut cells off.
     pub fn planes_in(&self, frame: Frame) -> Vec<Node> {
         let offset = frame.corner - self.frame().corner;
-        let window = |plane: &Node| algebra::window(plane, self.frame().level, offset, frame.level);
+        let window = |plane: &Node| shift::window(plane, self.frame().level, offset, frame.level);
         self.planes().iter().map(window).collect()
     }
 
     /// The plane of the cells whose state is not zero.
     pub fn occupied(&self) -> &Node {
-        match self.planes() {
-            [only] => only,
-            planes => self.0.occupied.get_or_init(|| {
-                planes.iter().fold(Node::Empty, |all, plane| {
-                    algebra::combine(&all, plane, SetOp::Or)
-                })
-            }),
+        if let [only] = self.planes() {
+            return only;
         }
+        self.0.occupied.get_or_init(|| {
+            let mut occupied = Node::Empty;
+            for plane in self.planes() {
+                occupied = algebra::combine(&occupied, plane, SetOp::Or);
+            }
+            occupied
+        })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -140,16 +101,16 @@ impl Pattern {
         self.occupied().exact_count()
     }
 
-    /// How many blocks [`Self::for_each_block`] visits, saturating.
+    /// How many 32×32 blocks hold a cell, saturating.
     pub fn block_count(&self) -> u64 {
         self.occupied().leaf_count()
     }
 
     /// Roughly the most memory that the pattern takes. Only a large one is searched for shared nodes.
     pub fn bytes(&self) -> usize {
-        const SMALL: u64 = 8 << 20;
+        const SMALL_BYTES: u64 = 8 << 20;
         let bytes = |plane: &Node| {
-            if plane.unshared_bytes() < SMALL {
+            if plane.unshared_bytes() < SMALL_BYTES {
                 plane.unshared_bytes() as usize
             } else {
                 plane.bytes()
@@ -166,18 +127,9 @@ impl Pattern {
     /// The smallest rectangle around the non-zero cells.
     pub fn bounds(&self) -> Option<Rect> {
         *self.0.bounds.get_or_init(|| {
-            let of_plane = |plane: &Node| {
-                let margin = |side: Side| plane.margin(self.frame().level, side);
-                let square = self.frame().rect();
-                Rect::spanning(
-                    square.corner() + Point::new(margin(Side::Left), margin(Side::Top)),
-                    square.last() - Point::new(margin(Side::Right), margin(Side::Bottom)),
-                )
-            };
             self.planes()
                 .iter()
-                .filter(|plane| !plane.is_empty())
-                .map(of_plane)
+                .filter_map(|plane| bounds::of_tree(plane, self.frame()))
                 .reduce(Rect::union)
         })
     }
@@ -192,126 +144,59 @@ impl Pattern {
             return 0;
         }
         let Point { x, y } = point - self.frame().corner;
-        let quarter = |bit: u8| ((y >> bit & 1) * 2 + (x >> bit & 1)) as usize;
-        self.planes().iter().rev().fold(0, |state, plane| {
-            let levels = (LEAF_LEVEL..self.frame().level).rev();
-            let leaf = levels.fold(plane, |node, bit| &node.children()[quarter(bit)]);
-            state << 1 | (leaf.rows()[y as usize % 32] >> (x as usize % 32) & 1) as u8
-        })
+        let depth = self.frame().level - LEAF_LEVEL;
+        let mut state = 0;
+        for (bit, plane) in self.planes().iter().enumerate() {
+            let leaf = plane.descendant(depth, x >> LEAF_LEVEL, y >> LEAF_LEVEL);
+            let is_set = leaf.has_bit(x as usize % LEAF_SIDE, y as usize % LEAF_SIDE);
+            state |= u8::from(is_set) << bit;
+        }
+        state
     }
 
     /// The highest state of any cell.
     pub fn max_state(&self) -> u8 {
+        // From the highest bit down, keep the cells that have it, if any do.
         let mut candidates = self.occupied().clone();
-        self.planes().iter().rev().fold(0, |state, plane| {
+        let mut state = 0;
+        for (bit, plane) in self.planes().iter().enumerate().rev() {
             let with_bit = algebra::combine(&candidates, plane, SetOp::And);
-            let found = !with_bit.is_empty();
-            if found {
+            if !with_bit.is_empty() {
                 candidates = with_bit;
-            }
-            state << 1 | u8::from(found)
-        })
-    }
-
-    /// Visits each non-empty 32×32 block that touches `within`, with its corner and its rows in
-    /// each plane. Shared nodes are expanded, so check [`Self::block_count`] first.
-    pub fn for_each_block(&self, within: Rect, mut visit: impl FnMut(Point, &[&Rows])) {
-        fn walk(
-            nodes: &[&Node],
-            frame: Frame,
-            within: Rect,
-            visit: &mut impl FnMut(Point, &[&Rows]),
-        ) {
-            if nodes.iter().all(|node| node.is_empty())
-                || frame.rect().intersection(within).is_none()
-            {
-                return;
-            }
-            if frame.level == LEAF_LEVEL {
-                let mut rows = [&EMPTY_ROWS; MAX_PLANES];
-                rows.iter_mut()
-                    .zip(nodes)
-                    .for_each(|(rows, node)| *rows = node.rows());
-                return visit(frame.corner, &rows[..nodes.len()]);
-            }
-            for at in 0..4 {
-                let mut children = [&Node::Empty; MAX_PLANES];
-                children
-                    .iter_mut()
-                    .zip(nodes)
-                    .for_each(|(child, node)| *child = &node.children()[at]);
-                walk(&children[..nodes.len()], frame.quarter(at), within, visit);
+                state |= 1 << bit;
             }
         }
-        walk(
-            &self.planes().iter().collect::<Vec<_>>(),
-            self.frame(),
-            within,
-            &mut visit,
-        );
+        state
     }
 
-    /// Every non-zero cell with its state, in reading order. Check [`Self::count`] first.
-    pub fn cells(&self) -> Vec<(Point, u8)> {
-        let mut cells = Vec::new();
-        self.for_each_block(self.frame().rect(), |corner, planes| {
-            for y in 0..32 {
-                let mut occupied = planes.iter().fold(0, |all, rows| all | rows[y]);
-                while occupied != 0 {
-                    let x = occupied.trailing_zeros();
-                    occupied &= occupied - 1;
-                    let state = planes
-                        .iter()
-                        .rev()
-                        .fold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as u8);
-                    cells.push((corner + Point::new(x.into(), y as i128), state));
-                }
-            }
-        });
-        cells.sort_unstable_by_key(|(point, _)| point.reading_order());
-        cells
-    }
-}
-
-/// Replaces the roots by nodes of half their side, if one such square holds every cell.
-fn halve(planes: &mut [Node], frame: Frame) -> Option<Frame> {
-    if frame.level == LEAF_LEVEL {
-        return None;
-    }
-    let unused = |at: usize| planes.iter().all(|plane| plane.children()[at].is_empty());
-    if let Some(only) = (0..4).find(|&only| (0..4).all(|at| at == only || unused(at))) {
-        planes
-            .iter_mut()
-            .for_each(|plane| *plane = plane.children()[only].clone());
-        return Some(frame.quarter(only));
-    }
-    if frame.level == LEAF_LEVEL + 1 {
-        return None;
-    }
-    let unused = |x: usize, y: usize| {
-        planes
+    /// Combines the two plane by plane.
+    pub(super) fn combined(&self, other: &Self, op: SetOp) -> Self {
+        // Keeping the alignment of the larger means that only the smaller has to be shifted.
+        let is_larger = self.plane(0).leaf_count() >= other.plane(0).leaf_count();
+        let frame = if is_larger && !self.is_empty() {
+            self.frame_covering(other)
+        } else {
+            other.frame_covering(self)
+        };
+        let mut ours = self.planes_in(frame);
+        let mut theirs = other.planes_in(frame);
+        let plane_count = ours.len().max(theirs.len());
+        ours.resize(plane_count, Node::Empty);
+        theirs.resize(plane_count, Node::Empty);
+        let planes = ours
             .iter()
-            .all(|plane| grandchild(plane.children().each_ref(), x, y).is_empty())
-    };
-    let holds_all = |&(left, top): &(usize, usize)| {
-        let inside =
-            |x: usize, y: usize| (left..left + 2).contains(&x) && (top..top + 2).contains(&y);
-        (0..16).all(|at| inside(at % 4, at / 4) || unused(at % 4, at / 4))
-    };
-    let (x, y) = [(1, 1), (1, 0), (0, 1), (2, 1), (1, 2)]
-        .into_iter()
-        .find(holds_all)?;
-    for plane in planes {
-        *plane = Node::branch(subquad(plane.children().each_ref(), x, y).map(Node::clone));
+            .zip(&theirs)
+            .map(|(a, b)| algebra::combine(a, b, op));
+        Self::from_planes(planes.collect(), frame)
     }
-    let offset = Point::new(
-        (x as i128) << (frame.level - 2),
-        (y as i128) << (frame.level - 2),
-    );
-    Some(Frame {
-        corner: frame.corner + offset,
-        level: frame.level - 1,
-    })
+
+    /// The frame, grown until it holds `other` as well.
+    fn frame_covering(&self, other: &Self) -> Frame {
+        match other.bounds() {
+            Some(bounds) => self.frame().covering(bounds),
+            None => self.frame(),
+        }
+    }
 }
 
 impl PartialEq for Pattern {
@@ -324,17 +209,3 @@ impl PartialEq for Pattern {
 }
 
 impl Eq for Pattern {}
-
-impl fmt::Debug for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} cells in {:?}", self.population(), self.bounds())?;
-        for (point, state) in if self.count() <= 64 {
-            self.cells()
-        } else {
-            Vec::new()
-        } {
-            write!(f, " {},{}={state}", point.x, point.y)?;
-        }
-        Ok(())
-    }
-}

@@ -69,67 +69,89 @@ impl Soup {
         Ok(self.made_symmetric(self.noise()))
     }
 
+    /// Random cells, with no symmetry. They are drawn a band of 32 rows at a time.
     fn noise(&self) -> Pattern {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let threshold = (self.density * (1_u64 << 53) as f64) as u64;
-        let (width, height) = (self.width as usize, self.height as usize);
+        let mut source = RandomCells::new(self.seed, self.density);
+        let width = self.width as usize;
+        let height = self.height as usize;
         let mut blocks = Vec::new();
         for top in (0..height).step_by(LEAF_SIDE) {
             let mut band = vec![EMPTY_ROWS; width.div_ceil(LEAF_SIDE)];
             for y in 0..LEAF_SIDE.min(height - top) {
                 for (column, rows) in band.iter_mut().enumerate() {
-                    let bits = 0..LEAF_SIDE.min(width - column * LEAF_SIDE);
-                    rows[y] = bits.fold(0, |row, x| {
-                        row | u32::from(random.next_u64() >> 11 < threshold) << x
-                    });
+                    rows[y] = source.row(LEAF_SIDE.min(width - column * LEAF_SIDE));
                 }
             }
-            let corner = |column: usize| {
-                self.rect().corner() + Point::new((column * LEAF_SIDE) as i128, top as i128)
-            };
-            blocks.extend(
-                band.into_iter()
-                    .enumerate()
-                    .map(|(column, rows)| (corner(column), Node::leaf(rows))),
-            );
+            for (column, rows) in band.into_iter().enumerate() {
+                let offset = Point::new((column * LEAF_SIDE) as i128, top as i128);
+                blocks.push((self.rect().corner() + offset, Node::leaf(rows)));
+            }
         }
         Pattern::default().with_blocks(vec![blocks])
     }
 
     /// Copies one part of the noise over the rest, so that the density stays what it was.
     fn made_symmetric(&self, noise: Pattern) -> Pattern {
-        let rect = self.rect();
-        let with_copy = |part: Pattern, turn: Turn| {
-            part.overlaid(
-                &part
-                    .turned(turn)
-                    .translated(rect.corner() - rect.turned(turn).corner()),
-            )
-        };
-        let part = |width: i128, height: i128| {
-            noise.cropped(Rect {
-                width,
-                height,
-                ..rect
-            })
-        };
-        let (half_width, half_height) = ((rect.width + 1) / 2, (rect.height + 1) / 2);
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.rect();
+        let top_left = |width: i128, height: i128| noise.cropped(Rect::new(x, y, width, height));
+        // These halves include the middle column or row, if there is one.
+        let half_width = (width + 1) / 2;
+        let half_height = (height + 1) / 2;
         match self.symmetry {
             Symmetry::None => noise,
-            Symmetry::Mirror => with_copy(part(half_width, rect.height), Turn::FlipX),
-            Symmetry::Rotation if rect.width == rect.height => with_copy(
-                with_copy(part(half_width, rect.height / 2), Turn::Clockwise),
-                Turn::Half,
-            ),
-            Symmetry::Rotation => {
-                let top =
-                    part(rect.width, rect.height / 2).overlaid(&part(half_width, half_height));
-                with_copy(top, Turn::Half)
+            Symmetry::Mirror => self.with_copy(&top_left(half_width, height), Turn::FlipX),
+            Symmetry::Rotation if width == height => {
+                let half = self.with_copy(&top_left(half_width, height / 2), Turn::Clockwise);
+                self.with_copy(&half, Turn::Half)
             }
-            Symmetry::Both => with_copy(
-                with_copy(part(half_width, half_height), Turn::FlipX),
-                Turn::FlipY,
-            ),
+            Symmetry::Rotation => {
+                let half = top_left(width, height / 2).overlaid(&top_left(half_width, half_height));
+                self.with_copy(&half, Turn::Half)
+            }
+            Symmetry::Both => {
+                let half = self.with_copy(&top_left(half_width, half_height), Turn::FlipX);
+                self.with_copy(&half, Turn::FlipY)
+            }
         }
+    }
+
+    /// A part of the soup together with its copy, turned about the soup's middle.
+    fn with_copy(&self, part: &Pattern, turn: Turn) -> Pattern {
+        let back_in_place = self.rect().corner() - self.rect().turned(turn).corner();
+        part.overlaid(&part.turned(turn).translated(back_in_place))
+    }
+}
+
+/// An endless stream of cells, each alive with the same chance.
+struct RandomCells {
+    random: Xoshiro256PlusPlus,
+    /// A cell is alive if its number is below this.
+    threshold: u64,
+}
+
+impl RandomCells {
+    /// A number has as many bits as a density does.
+    const BITS: u32 = f64::MANTISSA_DIGITS;
+
+    fn new(seed: u64, density: f64) -> Self {
+        Self {
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            threshold: (density * (1_u64 << Self::BITS) as f64) as u64,
+        }
+    }
+
+    /// The next `length` cells, the first in the lowest bit.
+    fn row(&mut self, length: usize) -> u32 {
+        let mut row = 0;
+        for x in 0..length {
+            let number = self.random.next_u64() >> (u64::BITS - Self::BITS);
+            row |= u32::from(number < self.threshold) << x;
+        }
+        row
     }
 }

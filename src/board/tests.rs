@@ -10,12 +10,16 @@ use crate::testing::{picture, rule, seeded};
 
 type Cells = HashMap<Point, u8>;
 
-fn plain(pattern: &Pattern) -> Cells {
+fn cells_of(pattern: &Pattern) -> Cells {
     pattern.cells().into_iter().collect()
 }
 
 fn point() -> impl Strategy<Value = Point> {
     (-70..70_i128, -70..70_i128).prop_map(|(x, y)| Point::new(x, y))
+}
+
+fn cells_of_any_state() -> impl Strategy<Value = Cells> {
+    prop::collection::hash_map(point(), 1..=255_u8, 0..80)
 }
 
 fn pattern() -> impl Strategy<Value = Pattern> {
@@ -27,41 +31,56 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_pattern_holds_the_cells_it_was_given(cells in prop::collection::hash_map(point(), 1..=255_u8, 0..80)) {
+    fn a_pattern_holds_the_cells_it_was_given(cells in cells_of_any_state()) {
         let pattern = Pattern::from_cells(cells.clone());
+        let bounds = cells.keys().copied().map(Rect::of_cell).reduce(Rect::union);
+        prop_assert_eq!(pattern.bounds(), bounds);
         prop_assert_eq!(pattern.count(), cells.len() as u64);
-        prop_assert_eq!(pattern.bounds(), cells.keys().map(|&at| Rect::spanning(at, at)).reduce(Rect::union));
         prop_assert_eq!(pattern.max_state(), cells.values().copied().max().unwrap_or(0));
-        prop_assert!(cells.iter().all(|(&at, &state)| pattern.state(at) == state));
-        prop_assert_eq!(plain(&pattern), cells);
+        for (&point, &state) in &cells {
+            prop_assert_eq!(pattern.state(point), state);
+        }
+        prop_assert_eq!(cells_of(&pattern), cells);
     }
 
     #[test]
     fn turning_a_pattern_turns_each_cell(pattern in pattern()) {
         for turn in Turn::ALL {
-            let expected: Cells = plain(&pattern).into_iter().map(|(at, state)| (at.turned(turn), state)).collect();
-            prop_assert_eq!(plain(&pattern.turned(turn)), expected);
+            let mut expected = Cells::new();
+            for (point, state) in pattern.cells() {
+                expected.insert(point.turned(turn), state);
+            }
+            prop_assert_eq!(cells_of(&pattern.turned(turn)), expected);
         }
     }
 
     #[test]
     fn overlaying_replaces_and_removing_erases(below in pattern(), above in pattern()) {
-        let mut expected = plain(&below);
-        expected.extend(plain(&above));
+        let mut expected = cells_of(&below);
+        expected.extend(cells_of(&above));
         prop_assert_eq!(below.overlaid(&above), Pattern::from_cells(expected.clone()));
-        prop_assert_eq!(plain(&below.overlaid(&above)), expected.clone());
-        expected.retain(|&at, _| above.state(at) == 0);
-        prop_assert_eq!(plain(&below.without(&above)), expected);
+        prop_assert_eq!(cells_of(&below.overlaid(&above)), expected.clone());
+
+        expected.retain(|&point, _| above.state(point) == 0);
+        prop_assert_eq!(cells_of(&below.without(&above)), expected);
     }
 
     #[test]
     fn rectangles_crop_clear_and_invert(pattern in pattern(), a in point(), b in point()) {
         let rect = Rect::spanning(a, b);
-        let (inside, mut outside): (Cells, Cells) = plain(&pattern).into_iter().partition(|&(at, _)| rect.contains(at));
-        prop_assert_eq!(plain(&pattern.cropped(rect)), inside.clone());
-        prop_assert_eq!(plain(&pattern.cleared(rect)), outside.clone());
-        outside.extend(rect.points().filter(|at| !inside.contains_key(at)).map(|at| (at, 1)));
-        prop_assert_eq!(plain(&pattern.inverted(rect)), outside);
+        let mut inside = cells_of(&pattern);
+        inside.retain(|&point, _| rect.contains(point));
+        prop_assert_eq!(cells_of(&pattern.cropped(rect)), inside.clone());
+
+        let mut outside = cells_of(&pattern);
+        outside.retain(|&point, _| !rect.contains(point));
+        prop_assert_eq!(cells_of(&pattern.cleared(rect)), outside.clone());
+
+        let mut inverted = outside;
+        for point in rect.points().filter(|point| !inside.contains_key(point)) {
+            inverted.insert(point, 1);
+        }
+        prop_assert_eq!(cells_of(&pattern.inverted(rect)), inverted);
     }
 }
 
@@ -80,10 +99,8 @@ fn the_whole_universe_can_be_filled_edited_and_counted() {
         full.population(),
         (num_bigint::BigUint::from(1_u8) << 242) - 1_u8
     );
-    assert_eq!(
-        (full.state(Point::new(7, 5)), full.state(Point::new(7, 6))),
-        (0, 1)
-    );
+    assert_eq!(full.state(Point::new(7, 5)), 0);
+    assert_eq!(full.state(Point::new(7, 6)), 1);
 }
 
 #[test]
@@ -111,33 +128,32 @@ fn a_board_refuses_cells_that_its_rule_cannot_hold() {
 #[test]
 fn symmetric_soups_are_symmetric_and_keep_their_density() {
     for (width, height) in [(101, 101), (100, 100), (121, 90), (90, 121)] {
+        let rotation = if width == height {
+            Turn::Clockwise
+        } else {
+            Turn::Half
+        };
         for (symmetry, turns) in [
             (Symmetry::Mirror, vec![Turn::FlipX]),
-            (
-                Symmetry::Rotation,
-                vec![if width == height {
-                    Turn::Clockwise
-                } else {
-                    Turn::Half
-                }],
-            ),
+            (Symmetry::Rotation, vec![rotation]),
             (Symmetry::Both, vec![Turn::FlipX, Turn::Half]),
         ] {
-            let soup = Soup {
+            let recipe = Soup {
                 width,
                 height,
                 symmetry,
                 ..Soup::default()
+            };
+            let soup = recipe.pattern().unwrap();
+            for turn in turns {
+                assert_eq!(
+                    soup.turned(turn).centered(),
+                    soup.centered(),
+                    "{symmetry:?}"
+                );
             }
-            .pattern()
-            .unwrap();
-            assert!(
-                turns
-                    .iter()
-                    .all(|&turn| soup.turned(turn).centered() == soup.centered()),
-                "{symmetry:?}"
-            );
-            assert!((soup.count() as f64 / f64::from(width * height) - 0.35).abs() < 0.03);
+            let density = soup.count() as f64 / f64::from(width * height);
+            assert!((density - recipe.density).abs() < 0.03);
         }
     }
 }

@@ -17,6 +17,15 @@ pub enum Edges {
     Sides,
 }
 
+impl Edges {
+    fn other(self) -> Self {
+        match self {
+            Self::TopAndBottom => Self::Sides,
+            Self::Sides => Self::TopAndBottom,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Surface {
     /// Dead cells beyond the edge.
@@ -54,13 +63,12 @@ impl Grid {
             return Err("a side may be at most 2,000,000,000 cells");
         }
         let length = |edges: Edges| if edges == Edges::Sides { height } else { width };
+        let has_finite_side = width != 0 || height != 0;
+        let has_infinite_side = width == 0 || height == 0;
         let surface = match surface {
-            Surface::Plane | Surface::Torus { shift: 0, .. } if width == 0 && height == 0 => {
-                Surface::Plane
-            }
-            Surface::Plane => Surface::Plane,
-            Surface::Torus { shift: 0, .. } => Surface::TORUS,
-            _ if width == 0 || height == 0 => {
+            Surface::Torus { shift: 0, .. } if has_finite_side => Surface::TORUS,
+            Surface::Torus { shift: 0, .. } | Surface::Plane => Surface::Plane,
+            _ if has_infinite_side => {
                 return Err("only a plane or an unshifted torus may have an infinite side");
             }
             Surface::Torus { shifted, shift } => match shift % length(shifted) as i32 {
@@ -125,46 +133,69 @@ impl Grid {
             return Some(point);
         }
         let corner = self.rect().corner();
-        let (w, h) = (i128::from(self.width), i128::from(self.height));
-        let Point { x: u, y: v } = point - corner;
-        let ((laps_x, x), (laps_y, y)) = (wrap(u, w), wrap(v, h));
-        let (x, y) = match self.surface {
+        Some(corner + self.resolve_from_corner(point - corner)?)
+    }
+
+    /// [`Self::resolve`] for a place beyond the edge, with both measured from the grid's corner.
+    fn resolve_from_corner(self, place: Point) -> Option<Point> {
+        let width = i128::from(self.width);
+        let height = i128::from(self.height);
+        let column = wrap(place.x, width);
+        let row = wrap(place.y, height);
+        let crosses_corner = column.laps != 0 && row.laps != 0;
+        let nearest =
+            |place: Point| Point::new(place.x.clamp(0, width - 1), place.y.clamp(0, height - 1));
+
+        // Where a plain torus would put it. The other surfaces then shift or reverse that.
+        let mut cell = Point::new(column.position, row.position);
+        match self.surface {
             Surface::Plane => return None,
-            Surface::Torus {
-                shifted: Edges::TopAndBottom,
-                shift,
-            } => (wrap(x + laps_y * i128::from(shift), w).1, y),
-            Surface::Torus {
-                shifted: Edges::Sides,
-                shift,
-            } => (x, wrap(y + laps_x * i128::from(shift), h).1),
-            Surface::Klein {
-                reversed: Edges::TopAndBottom,
-                shift,
-            } if laps_y & 1 == 1 => (wrap(w - 1 - i128::from(shift) - x, w).1, y),
-            Surface::Klein {
-                reversed: Edges::Sides,
-                shift,
-            } if laps_x & 1 == 1 => (x, wrap(h - 1 - i128::from(shift) - y, h).1),
-            Surface::Klein { .. } => (x, y),
-            Surface::Cross | Surface::Sphere if laps_x != 0 && laps_y != 0 => {
-                (u.clamp(0, w - 1), v.clamp(0, h - 1))
+            Surface::Torus { shifted, shift } => {
+                let shift = i128::from(shift);
+                match shifted {
+                    Edges::TopAndBottom => cell.x = wrap(cell.x + row.laps * shift, width).position,
+                    Edges::Sides => cell.y = wrap(cell.y + column.laps * shift, height).position,
+                }
             }
-            Surface::Cross if laps_y != 0 => (w - 1 - x, y),
-            Surface::Cross => (x, h - 1 - y),
-            Surface::Sphere => (v.clamp(0, w - 1), u.clamp(0, h - 1)),
-        };
-        Some(corner + Point::new(x, y))
+            Surface::Klein { reversed, shift } => {
+                let reverse =
+                    |at: i128, side: i128| wrap(side - 1 - i128::from(shift) - at, side).position;
+                match reversed {
+                    Edges::TopAndBottom if row.laps % 2 != 0 => cell.x = reverse(cell.x, width),
+                    Edges::Sides if column.laps % 2 != 0 => cell.y = reverse(cell.y, height),
+                    _ => {}
+                }
+            }
+            Surface::Cross | Surface::Sphere if crosses_corner => cell = nearest(place),
+            Surface::Cross if row.laps != 0 => cell.x = width - 1 - cell.x,
+            Surface::Cross => cell.y = height - 1 - cell.y,
+            Surface::Sphere => cell = nearest(Point::new(place.y, place.x)),
+        }
+        Some(cell)
     }
 }
 
-/// How many times `at` has gone round a side, and where it ends up. Division is the rare case.
-fn wrap(at: i128, side: i128) -> (i128, i128) {
-    match at {
-        _ if side == 0 || (0..side).contains(&at) => (0, at),
-        _ if (-side..0).contains(&at) => (-1, at + side),
-        _ if (side..2 * side).contains(&at) => (1, at - side),
-        _ => (at.div_euclid(side), at.rem_euclid(side)),
+/// A coordinate, brought back onto a side that is joined end to end.
+struct Wrapped {
+    /// How many times it has gone round; negative if backwards.
+    laps: i128,
+    position: i128,
+}
+
+fn wrap(coordinate: i128, side: i128) -> Wrapped {
+    // Division is slow, and seldom needed.
+    let laps = if side == 0 || (0..side).contains(&coordinate) {
+        0
+    } else if (-side..0).contains(&coordinate) {
+        -1
+    } else if (side..2 * side).contains(&coordinate) {
+        1
+    } else {
+        coordinate.div_euclid(side)
+    };
+    Wrapped {
+        laps,
+        position: coordinate - laps * side,
     }
 }
 
@@ -186,15 +217,78 @@ impl FromStr for WrittenSide {
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(MALFORMED);
         }
+        let shift = match shift {
+            "" => 0,
+            signed => signed.parse().map_err(|_| MALFORMED)?,
+        };
         Ok(Self {
+            // A side that is too long to parse is left for `Grid::new` to refuse.
             cells: digits.parse().unwrap_or(u32::MAX),
             starred: digits != size,
-            shift: if shift.is_empty() {
-                0
-            } else {
-                shift.parse().map_err(|_| MALFORMED)?
-            },
+            shift,
         })
+    }
+}
+
+/// Both sides as they are written: `10,8`, or `10` for a square, or nothing for no bounds.
+#[derive(Clone, Copy, Default)]
+struct WrittenSize {
+    width: WrittenSide,
+    height: WrittenSide,
+}
+
+impl FromStr for WrittenSize {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut size = Self::default();
+        if let Some((width, height)) = text.split_once(',') {
+            size.width = width.parse()?;
+            size.height = height.parse()?;
+        } else if !text.is_empty() {
+            size.width = text.parse()?;
+            size.height.cells = size.width.cells;
+        }
+        Ok(size)
+    }
+}
+
+impl WrittenSize {
+    /// The side that runs along these edges.
+    fn along(self, edges: Edges) -> WrittenSide {
+        match edges {
+            Edges::TopAndBottom => self.width,
+            Edges::Sides => self.height,
+        }
+    }
+
+    fn klein_bottle(self) -> Result<Surface, &'static str> {
+        if self.width.starred && self.height.starred {
+            return Err("a Klein bottle has one reversed pair of edges");
+        }
+        let reversed = if self.width.starred {
+            Edges::TopAndBottom
+        } else {
+            Edges::Sides
+        };
+        if self.along(reversed.other()).shift != 0 {
+            return Err("a Klein bottle's shift follows its *");
+        }
+        let shift = self.along(reversed).shift != 0;
+        Ok(Surface::Klein { reversed, shift })
+    }
+
+    fn torus(self) -> Result<Surface, &'static str> {
+        if self.width.shift != 0 && self.height.shift != 0 {
+            return Err("a torus takes one shift at most");
+        }
+        let shifted = if self.height.shift == 0 {
+            Edges::TopAndBottom
+        } else {
+            Edges::Sides
+        };
+        let shift = self.along(shifted).shift;
+        Ok(Surface::Torus { shifted, shift })
     }
 }
 
@@ -205,84 +299,46 @@ impl FromStr for Grid {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut letters = text.chars();
         let kind = letters.next().unwrap_or('P').to_ascii_uppercase();
-        let (width, height): (WrittenSide, WrittenSide) = match letters.as_str().split_once(',') {
-            Some((width, height)) => (width.parse()?, height.parse()?),
-            None if letters.as_str().is_empty() => Default::default(),
-            None => {
-                let side: WrittenSide = letters.as_str().parse()?;
-                (
-                    side,
-                    WrittenSide {
-                        cells: side.cells,
-                        ..Default::default()
-                    },
-                )
-            }
-        };
+        let size: WrittenSize = letters.as_str().parse()?;
+        let has_star = size.width.starred || size.height.starred;
+        let has_shift = size.width.shift != 0 || size.height.shift != 0;
         let surface = match kind {
-            'K' if width.starred && height.starred => {
-                return Err("a Klein bottle has one reversed pair of edges");
-            }
-            'K' => {
-                let (reversed, twisted, plain) = if width.starred {
-                    (Edges::TopAndBottom, width, height)
-                } else {
-                    (Edges::Sides, height, width)
-                };
-                if plain.shift != 0 {
-                    return Err("a Klein bottle's shift follows its *");
-                }
-                Surface::Klein {
-                    reversed,
-                    shift: twisted.shift != 0,
-                }
-            }
-            _ if width.starred || height.starred => return Err("only a Klein bottle takes a *"),
-            'T' if width.shift != 0 && height.shift != 0 => {
-                return Err("a torus takes one shift at most");
-            }
-            'T' if height.shift != 0 => Surface::Torus {
-                shifted: Edges::Sides,
-                shift: height.shift,
-            },
-            'T' => Surface::Torus {
-                shifted: Edges::TopAndBottom,
-                shift: width.shift,
-            },
-            _ if width.shift != 0 || height.shift != 0 => {
-                return Err("only a torus or a Klein bottle takes a shift");
-            }
+            'K' => size.klein_bottle()?,
+            _ if has_star => return Err("only a Klein bottle takes a *"),
+            'T' => size.torus()?,
+            _ if has_shift => return Err("only a torus or a Klein bottle takes a shift"),
             'P' => Surface::Plane,
             'C' => Surface::Cross,
             'S' => Surface::Sphere,
             _ => return Err("the kinds of grid are P, T, K, C and S"),
         };
-        Self::new(surface, width.cells, height.cells)
+        Self::new(surface, size.width.cells, size.height.cells)
     }
 }
 
 impl fmt::Display for Grid {
     /// Writes the suffix of a rule, with its colon; nothing for the infinite plane.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            surface,
-            width,
-            height,
-        } = *self;
-        let (kind, edges, mark) = match surface {
-            _ if !self.is_bounded() => return Ok(()),
-            Surface::Sphere => return write!(f, ":S{width}"),
-            Surface::Plane => ('P', Edges::Sides, String::new()),
-            Surface::Cross => ('C', Edges::Sides, String::new()),
-            Surface::Torus { shift: 0, .. } => ('T', Edges::Sides, String::new()),
-            Surface::Torus { shifted, shift } => ('T', shifted, format!("{shift:+}")),
+        if !self.is_bounded() {
+            return Ok(());
+        }
+        let Self { width, height, .. } = *self;
+        match self.surface {
+            Surface::Plane => write!(f, ":P{width},{height}"),
+            Surface::Cross => write!(f, ":C{width},{height}"),
+            Surface::Sphere => write!(f, ":S{width}"),
+            Surface::Torus { shift: 0, .. } => write!(f, ":T{width},{height}"),
+            Surface::Torus { shifted, shift } => match shifted {
+                Edges::TopAndBottom => write!(f, ":T{width}{shift:+},{height}"),
+                Edges::Sides => write!(f, ":T{width},{height}{shift:+}"),
+            },
             Surface::Klein { reversed, shift } => {
-                ('K', reversed, if shift { "*+1" } else { "*" }.to_owned())
+                let mark = if shift { "*+1" } else { "*" };
+                match reversed {
+                    Edges::TopAndBottom => write!(f, ":K{width}{mark},{height}"),
+                    Edges::Sides => write!(f, ":K{width},{height}{mark}"),
+                }
             }
-        };
-        match edges {
-            Edges::TopAndBottom => write!(f, ":{kind}{width}{mark},{height}"),
-            Edges::Sides => write!(f, ":{kind}{width},{height}{mark}"),
         }
     }
 }

@@ -4,14 +4,18 @@
 //! 32. Of all phases and orientations, the shortest text wins, and then the first in ASCII order.
 
 use super::bitmap::Bitmap;
-use super::law::Law;
+use super::bitwise::BitwiseRule;
 use super::motion::{Class, Motion};
+use super::names::name_in_life;
 use super::orbit::Orbit;
 use crate::board::Pattern;
-use crate::geometry::{Point, Turn};
+use crate::geometry::Turn;
 
 const STRIP_HEIGHT: usize = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+/// Gaps of one to three columns have a letter each. From this width on, `y` and a digit give it.
+const SHORTEST_LONG_GAP: usize = 4;
+const LONGEST_GAP: usize = SHORTEST_LONG_GAP + DIGITS.len() - 1;
 
 /// The phase and orientation that stand for all others.
 pub struct Canonical<'a> {
@@ -19,36 +23,33 @@ pub struct Canonical<'a> {
     /// object be turned, so only there is it an apgcode.
     pub code: String,
     orbit: &'a Orbit,
+    rule: &'a BitwiseRule,
     phase: &'a Bitmap,
     turn: Turn,
 }
 
 impl<'a> Canonical<'a> {
-    pub fn new(orbit: &'a Orbit, law: &Law) -> Self {
-        let turns = if law.is_isotropic {
-            &Turn::ALL[..]
+    pub fn new(orbit: &'a Orbit, rule: &'a BitwiseRule) -> Self {
+        let turns: &[Turn] = if rule.is_isotropic {
+            &Turn::ALL
         } else {
             &[Turn::None]
         };
         let mut best = Self {
-            code: strips(&orbit.phases[0], Turn::None),
+            code: encode(&orbit.phases[0], Turn::None),
             orbit,
+            rule,
             phase: &orbit.phases[0],
             turn: Turn::None,
         };
-        for (phase, &turn) in orbit
-            .phases
-            .iter()
-            .flat_map(|phase| turns.iter().map(move |turn| (phase, turn)))
-        {
-            let code = strips(phase, turn);
-            if (code.len(), &code) < (best.code.len(), &best.code) {
-                best = Self {
-                    code,
-                    orbit,
-                    phase,
-                    turn,
-                };
+        for phase in &orbit.phases {
+            for &turn in turns {
+                let code = encode(phase, turn);
+                if (code.len(), &code) < (best.code.len(), &best.code) {
+                    best.code = code;
+                    best.phase = phase;
+                    best.turn = turn;
+                }
             }
         }
         let prefix = match orbit.motion.class() {
@@ -56,15 +57,22 @@ impl<'a> Canonical<'a> {
             Class::Oscillator => format!("xp{}_", orbit.motion.period),
             Class::Spaceship => format!("xq{}_", orbit.motion.period),
         };
-        Self {
-            code: prefix + &best.code,
-            ..best
-        }
+        best.code.insert_str(0, &prefix);
+        best
     }
 
     /// The code, if it is an apgcode: those describe objects that can be turned, on the open plane.
-    pub fn apgcode(&self, law: &Law) -> Option<String> {
-        (law.is_isotropic && self.orbit.walls.is_none()).then(|| self.code.clone())
+    pub fn apgcode(&self) -> Option<String> {
+        let is_apgcode = self.rule.is_isotropic && self.orbit.walls.is_none();
+        is_apgcode.then(|| self.code.clone())
+    }
+
+    /// The object's common name, if it has one. Only Life's are known.
+    pub fn name(&self) -> Option<&'static str> {
+        if !self.rule.is_life {
+            return None;
+        }
+        name_in_life(&self.apgcode()?)
     }
 
     /// The cells, around the origin.
@@ -81,42 +89,48 @@ impl<'a> Canonical<'a> {
     }
 }
 
-fn strips(phase: &Bitmap, turn: Turn) -> String {
+/// What follows the prefix, for one phase in one orientation.
+fn encode(phase: &Bitmap, turn: Turn) -> String {
     let bounds = phase.bounds().turned(turn);
     let width = bounds.width as usize;
-    let mut columns = vec![0_u8; width * (bounds.height as usize).div_ceil(STRIP_HEIGHT)];
-    for Point { x, y } in phase
-        .cells()
-        .map(|cell| cell.turned(turn) - bounds.corner())
-    {
-        columns[y as usize / STRIP_HEIGHT * width + x as usize] |= 1 << (y as usize % STRIP_HEIGHT);
+    let strip_count = (bounds.height as usize).div_ceil(STRIP_HEIGHT);
+    let mut columns = vec![0_u8; width * strip_count];
+    for cell in phase.cells() {
+        let place = cell.turned(turn) - bounds.corner();
+        let strip = place.y as usize / STRIP_HEIGHT;
+        let row = place.y as usize % STRIP_HEIGHT;
+        columns[strip * width + place.x as usize] |= 1 << row;
     }
-    columns
-        .chunks(width)
-        .map(strip)
-        .collect::<Vec<_>>()
-        .join("z")
+    let strips: Vec<String> = columns.chunks(width).map(encode_strip).collect();
+    strips.join("z")
 }
 
 /// Runs of empty columns are shortened, and left out at the end.
-fn strip(columns: &[u8]) -> String {
-    let digit = |value: usize| char::from(DIGITS[value]);
+fn encode_strip(columns: &[u8]) -> String {
     let mut text = String::new();
-    for run in columns.split_inclusive(|&column| column != 0) {
-        let Some((&column @ 1.., gap)) = run.split_last() else {
-            break;
-        };
-        for gap in gap.chunks(4 + DIGITS.len() - 1) {
-            match gap.len() {
+    let mut gap = 0;
+    for &column in columns {
+        if column == 0 {
+            gap += 1;
+            continue;
+        }
+        while gap > 0 {
+            let width = gap.min(LONGEST_GAP);
+            match width {
                 1 => text.push('0'),
                 2 => text.push('w'),
                 3 => text.push('x'),
-                length => text.extend(['y', digit(length - 4)]),
+                _ => text.extend(['y', digit(width - SHORTEST_LONG_GAP)]),
             }
+            gap -= width;
         }
         text.push(digit(column.into()));
     }
     text
+}
+
+fn digit(value: usize) -> char {
+    DIGITS[value].into()
 }
 
 #[cfg(test)]
@@ -134,7 +148,8 @@ mod tests {
             (39, "yzv"),
             (41, "yzwv"),
         ] {
-            assert_eq!(strip(&[vec![0; gap], vec![31, 0, 0]].concat()), text);
+            let columns = [vec![0; gap], vec![31, 0, 0]].concat();
+            assert_eq!(encode_strip(&columns), text);
         }
     }
 }

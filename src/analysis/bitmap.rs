@@ -3,11 +3,15 @@
 //! A bitmap is always trimmed to its cells, so two pieces have the same shape exactly if their
 //! words are equal.
 
-use super::law::{Law, set_bits};
+use super::INTERACTION_RANGE;
+use super::bitwise::{BitwiseRule, Neighborhoods};
+use crate::board::set_bits;
 use crate::geometry::{Point, Rect};
 
 /// The longest side that a piece may start with.
 pub const MAX_SIDE: i128 = 2048;
+
+const WORD_BITS: usize = u64::BITS as usize;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bitmap {
@@ -21,13 +25,16 @@ pub struct Bitmap {
 impl Bitmap {
     /// The bitmap of these cells, unless there are none or they spread beyond [`MAX_SIDE`].
     pub fn new(cells: &[Point]) -> Option<Self> {
-        let bounds =
-            bounds_of(cells).filter(|bounds| bounds.width.max(bounds.height) <= MAX_SIDE)?;
+        let bounds = bounds_of(cells)?;
+        if bounds.longer_side() > MAX_SIDE {
+            return None;
+        }
         let mut bitmap = Self::blank(bounds);
         let stride = bitmap.stride();
         for cell in cells {
-            let (x, y) = ((cell.x - bounds.x) as usize, (cell.y - bounds.y) as usize);
-            bitmap.words[y * stride + x / 64] |= 1 << (x % 64);
+            let x = (cell.x - bounds.x) as usize;
+            let y = (cell.y - bounds.y) as usize;
+            bitmap.words[y * stride + x / WORD_BITS] |= 1 << (x % WORD_BITS);
         }
         Some(bitmap)
     }
@@ -46,7 +53,7 @@ impl Bitmap {
     }
 
     /// The number of words, which is what a generation costs.
-    pub fn size(&self) -> usize {
+    pub fn word_count(&self) -> usize {
         self.words.len()
     }
 
@@ -67,35 +74,46 @@ impl Bitmap {
 
     /// The live cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
-        self.words.iter().enumerate().flat_map(|(at, &word)| {
-            let first = self.corner
-                + Point::new(
-                    (at % self.stride() * 64) as i128,
-                    (at / self.stride()) as i128,
-                );
-            set_bits(word).map(move |bit| first + Point::new(bit.into(), 0))
-        })
+        self.words
+            .iter()
+            .enumerate()
+            .flat_map(move |(index, &word)| {
+                let left = index % self.stride() * WORD_BITS;
+                let y = index / self.stride();
+                set_bits(word).map(move |bit| self.point_at(left + bit as usize, y))
+            })
     }
 
-    /// Whether a live cell is at most two from `cell`, so that they have a neighbour in common.
-    pub fn is_near(&self, cell: Point) -> bool {
-        let Point { x, y } = cell - self.corner;
-        self.bounds().grown(2).contains(cell)
-            && (y - 2..=y + 2).any(|y| self.word_at(x as isize - 2, y as isize) & 0b11111 != 0)
+    /// Whether it has a neighbour in common with `other`, once that is moved by `offset`.
+    pub fn touches(&self, other: &Self, offset: Point) -> bool {
+        let reach = self.bounds().grown(INTERACTION_RANGE);
+        if !reach.overlaps(other.bounds().translated(offset)) {
+            return false;
+        }
+        let mut cells = other.cells().map(|cell| cell + offset);
+        cells.any(|cell| reach.contains(cell) && self.has_cell_near(cell))
+    }
+
+    /// Whether a live cell has a neighbour in common with `cell`.
+    fn has_cell_near(&self, cell: Point) -> bool {
+        let near = Rect::of_cell(cell - self.corner).grown(INTERACTION_RANGE);
+        let columns = (1 << near.width) - 1;
+        (near.y..near.bottom()).any(|y| self.word_at(near.x as isize, y as isize) & columns != 0)
     }
 
     /// The next generation, with nothing else on the plane.
-    pub fn stepped(&self, law: &Law) -> Self {
+    pub fn stepped(&self, rule: &BitwiseRule) -> Self {
         let mut next = Self::blank(self.bounds().grown(1));
         let stride = next.stride();
         for column in 0..stride {
-            let x = column as isize * 64 - 1;
-            let mut around = [[0; 3]; 3];
+            let x = (column * WORD_BITS) as isize - 1;
+            let mut around = Neighborhoods::default();
             // Row `y` of the result is row `y - 1` of this bitmap, so row `y` here lies below it.
             for y in 0..next.height {
                 let word = |x: isize| self.word_at(x, y as isize);
-                around = [around[1], around[2], [word(x - 1), word(x), word(x + 1)]];
-                next.words[y * stride + column] = law.next(around);
+                let [_, above, beside] = around;
+                around = [above, beside, [word(x - 1), word(x), word(x + 1)]];
+                next.words[y * stride + column] = rule.next(around);
             }
         }
         next.trimmed()
@@ -111,112 +129,108 @@ impl Bitmap {
     }
 
     fn blank(rect: Rect) -> Self {
-        let (width, height) = (rect.width as usize, rect.height as usize);
+        let width = rect.width as usize;
+        let height = rect.height as usize;
         Self {
             corner: rect.corner(),
             width,
             height,
-            words: vec![0; width.div_ceil(64) * height],
+            words: vec![0; width.div_ceil(WORD_BITS) * height],
         }
     }
 
+    /// The number of words in a row.
     fn stride(&self) -> usize {
-        self.width.div_ceil(64)
+        self.width.div_ceil(WORD_BITS)
+    }
+
+    fn point_at(&self, x: usize, y: usize) -> Point {
+        self.corner + Point::new(x as i128, y as i128)
     }
 
     /// The 64 cells of row `y` from column `x` on, both counted from the corner. Outside, all are dead.
     #[inline]
     fn word_at(&self, x: isize, y: isize) -> u64 {
+        // A negative index becomes a huge one, so one comparison covers both ends.
         if y as usize >= self.height {
             return 0;
         }
         let row = &self.words[y as usize * self.stride()..][..self.stride()];
-        let word = |at: isize| {
-            u128::from(if (at as usize) < row.len() {
-                row[at as usize]
-            } else {
-                0
-            })
-        };
-        ((word(x >> 6) | word((x >> 6) + 1) << 64) >> (x & 63)) as u64
+        let word = |index: isize| u128::from(row.get(index as usize).copied().unwrap_or(0));
+        let first = x >> WORD_BITS.ilog2();
+        let two_words = word(first) | word(first + 1) << WORD_BITS;
+        (two_words >> (x as usize % WORD_BITS)) as u64
     }
 
     /// The cells inside `rect`, not trimmed.
     fn window(&self, rect: Rect) -> Self {
         let mut window = Self::blank(rect);
-        let (left, top) = (
-            (rect.x - self.corner.x) as isize,
-            (rect.y - self.corner.y) as isize,
-        );
+        let left = (rect.x - self.corner.x) as isize;
+        let top = (rect.y - self.corner.y) as isize;
         let stride = window.stride();
         for column in 0..stride {
-            let inside = u64::MAX >> (64 * (column + 1)).saturating_sub(window.width);
+            let x = column * WORD_BITS;
+            let bits_outside = (x + WORD_BITS).saturating_sub(window.width);
             for y in 0..window.height {
-                window.words[y * stride + column] =
-                    self.word_at(left + 64 * column as isize, top + y as isize) & inside;
+                let word = self.word_at(left + x as isize, top + y as isize);
+                window.words[y * stride + column] = word & (u64::MAX >> bits_outside);
             }
         }
         window
     }
 
     fn trimmed(self) -> Self {
-        let is_used = |word: &u64| *word != 0;
-        let (Some(first), Some(last)) = (
-            self.words.iter().position(is_used),
-            self.words.iter().rposition(is_used),
-        ) else {
-            return Self::default();
-        };
+        match self.bounds_of_cells() {
+            Some(bounds) => self.window(bounds),
+            None => Self::default(),
+        }
+    }
+
+    fn bounds_of_cells(&self) -> Option<Rect> {
         let stride = self.stride();
-        let (mut left, mut right) = (usize::MAX, 0);
+        let top = self.words.iter().position(|&word| word != 0)? / stride;
+        let bottom = self.words.iter().rposition(|&word| word != 0)? / stride;
+        let mut left = usize::MAX;
+        let mut right = 0;
         for column in 0..stride {
-            let used = self
-                .words
-                .chunks_exact(stride)
-                .fold(0, |used, row| used | row[column]);
+            let rows = self.words.chunks_exact(stride);
+            let used = rows.fold(0, |used, row| used | row[column]);
             if used != 0 {
-                left = left.min(64 * column + used.trailing_zeros() as usize);
-                right = 64 * column + used.ilog2() as usize;
+                left = left.min(column * WORD_BITS + used.trailing_zeros() as usize);
+                right = column * WORD_BITS + used.ilog2() as usize;
             }
         }
-        let at = |x: usize, y: usize| self.corner + Point::new(x as i128, y as i128);
-        self.window(Rect::spanning(
-            at(left, first / stride),
-            at(right, last / stride),
+        Some(Rect::spanning(
+            self.point_at(left, top),
+            self.point_at(right, bottom),
         ))
     }
 }
 
 /// The smallest rectangle around the cells, if there are any.
 pub fn bounds_of(cells: &[Point]) -> Option<Rect> {
-    let &first = cells.first()?;
-    let (least, most) = cells.iter().fold((first, first), |(least, most), cell| {
-        (
-            Point::new(least.x.min(cell.x), least.y.min(cell.y)),
-            Point::new(most.x.max(cell.x), most.y.max(cell.y)),
-        )
-    });
+    let mut least = *cells.first()?;
+    let mut most = least;
+    for cell in cells {
+        least = Point::new(least.x.min(cell.x), least.y.min(cell.y));
+        most = Point::new(most.x.max(cell.x), most.y.max(cell.y));
+    }
     Some(Rect::spanning(least, most))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::cell_set::live_cells;
     use crate::board::Board;
     use crate::testing::{naive_advance, soup};
 
+    fn bitmap_of(board: &Board) -> Bitmap {
+        Bitmap::new(&live_cells(board.pattern())).unwrap()
+    }
+
     #[test]
     fn a_bitmap_steps_as_the_naive_stepper_does() {
-        let bitmap = |board: &Board| {
-            Bitmap::new(
-                &board
-                    .pattern()
-                    .cells()
-                    .iter()
-                    .map(|cell| cell.0)
-                    .collect::<Vec<_>>(),
-            )
-        };
         for rule in [
             "B3/S23",
             "B3678/S34678",
@@ -227,14 +241,13 @@ mod tests {
         ] {
             for width in [9, 62, 64, 130] {
                 let board = soup(width, 9, 7, rule);
-                let law = Law::new(board.rule()).unwrap();
-                let stepped =
-                    (0..3).fold(bitmap(&board).unwrap(), |bitmap, _| bitmap.stepped(&law));
-                assert_eq!(
-                    Some(stepped),
-                    bitmap(&naive_advance(&board, 3)),
-                    "{rule}, {width} wide"
-                );
+                let bitwise = BitwiseRule::new(board.rule()).unwrap();
+                let mut bitmap = bitmap_of(&board);
+                for _ in 0..3 {
+                    bitmap = bitmap.stepped(&bitwise);
+                }
+                let expected = bitmap_of(&naive_advance(&board, 3));
+                assert_eq!(bitmap, expected, "{rule}, {width} wide");
             }
         }
     }

@@ -1,17 +1,23 @@
 //! A two-state rule, in the form that analysis runs it: on 64 cells at a time.
 
 use super::AnalysisError;
+use crate::board::set_bits;
 use crate::rule::{Counts, Neighborhood, Rule, TruthTable};
 
-pub struct Law {
+/// The 3×3 neighbourhoods of 64 cells, row by row. Bit `i` of each word belongs to cell `i`.
+pub type Neighborhoods = [[u64; 3]; 3];
+
+/// A rule with two states, in which empty space stays empty.
+pub struct BitwiseRule {
     pub table: TruthTable,
+    /// Whether a pattern behaves the same when it is turned or mirrored.
     pub is_isotropic: bool,
     pub is_life: bool,
     /// The neighbour counts for birth and for survival, if nothing else matters.
     counts: Option<Counts>,
 }
 
-impl Law {
+impl BitwiseRule {
     pub fn new(rule: &Rule) -> Result<Self, AnalysisError> {
         let Some(two_state) = rule.as_two_state() else {
             return Err(AnalysisError::ManyStates(rule.clone()));
@@ -20,66 +26,87 @@ impl Law {
         if table.has_b0() {
             return Err(AnalysisError::LiveBackground(rule.clone()));
         }
-        let counts = table.counts(Neighborhood::Moore);
         Ok(Self {
             table,
             is_isotropic: table.is_isotropic(),
             is_life: rule.is_life(),
-            counts,
+            counts: table.counts(Neighborhood::Moore),
         })
     }
 
-    /// The next state of 64 cells. Bit `i` of the nine words is the neighbourhood of cell `i`.
+    /// The next state of 64 cells.
     #[inline]
-    pub fn next(&self, around: [[u64; 3]; 3]) -> u64 {
+    pub fn next(&self, around: Neighborhoods) -> u64 {
         match self.counts {
-            Some(counts) => by_counting(around, counts),
-            None => self.by_lookup(around.as_flattened()),
+            Some(counts) => next_by_counting(around, counts),
+            None => next_by_lookup(around, &self.table),
         }
     }
+}
 
-    fn by_lookup(&self, around: &[u64]) -> u64 {
-        let lives = |bit: u32| {
-            self.table.get(
-                around
-                    .iter()
-                    .fold(0, |index, word| index << 1 | (word >> bit & 1) as u16),
-            )
-        };
-        let reached = around.iter().fold(0, |any, word| any | word);
-        set_bits(reached).fold(0, |next, bit| next | u64::from(lives(bit)) << bit)
+/// Looks up, one by one, the cells that have anything in their neighbourhood.
+fn next_by_lookup(around: Neighborhoods, table: &TruthTable) -> u64 {
+    let words = around.as_flattened();
+    let near_life = words.iter().fold(0, |any, word| any | word);
+    let mut next = 0;
+    for cell in set_bits(near_life) {
+        let mut neighborhood = 0;
+        for word in words {
+            neighborhood = neighborhood << 1 | (word >> cell & 1) as u16;
+        }
+        next |= u64::from(table.get(neighborhood)) << cell;
+    }
+    next
+}
+
+/// Counts the neighbours of all 64 cells at once, and compares with each count that gives life.
+#[inline]
+fn next_by_counting(around: Neighborhoods, counts: Counts) -> u64 {
+    let alive = around[1][1];
+    let digits = count_neighbors(around);
+    let mut next = 0;
+    for count in set_bits(u64::from(counts.birth.0 | counts.survival.0)) {
+        let mut has_count = u64::MAX;
+        for (place, digit) in digits.into_iter().enumerate() {
+            has_count &= !(digit ^ all_if(count >> place & 1 == 1));
+        }
+        let born = !alive & all_if(counts.birth.contains(count));
+        let surviving = alive & all_if(counts.survival.contains(count));
+        next |= has_count & (born | surviving);
+    }
+    next
+}
+
+/// Each cell's number of live neighbours, as four binary digits from the lowest up.
+#[inline]
+fn count_neighbors([above, [west, _, east], below]: Neighborhoods) -> [u64; 4] {
+    let above = add(above);
+    let beside = add([west, east, 0]);
+    let below = add(below);
+    let ones = add([above.sum, beside.sum, below.sum]);
+    let row_carries = add([above.carry, beside.carry, below.carry]);
+    let twos = add([row_carries.sum, ones.carry, 0]);
+    let fours = add([row_carries.carry, twos.carry, 0]);
+    [ones.sum, twos.sum, fours.sum, fours.carry]
+}
+
+/// The two binary digits of 64 separate sums.
+struct Addition {
+    sum: u64,
+    carry: u64,
+}
+
+/// A full adder for each bit.
+#[inline]
+fn add([a, b, c]: [u64; 3]) -> Addition {
+    Addition {
+        sum: a ^ b ^ c,
+        carry: (a & b) | (c & (a ^ b)),
     }
 }
 
+/// All bits set, or none.
 #[inline]
-fn by_counting([above, [west, alive, east], below]: [[u64; 3]; 3], counts: Counts) -> u64 {
-    let birth = counts.birth.0;
-    let survival = counts.survival.0;
-    let add = |[a, b, c]: [u64; 3]| (a ^ b ^ c, a & b | c & (a ^ b));
-    let (above, beside, below) = (add(above), add([west, east, 0]), add(below));
-    let (ones, carry) = add([above.0, beside.0, below.0]);
-    let (twos, fours) = add([above.1, beside.1, below.1]);
-    let digits = [
-        ones,
-        twos ^ carry,
-        fours ^ (twos & carry),
-        fours & twos & carry,
-    ];
-
-    let all_if = |bit: u16| u64::from(bit & 1).wrapping_neg();
-    set_bits((birth | survival).into()).fold(0, |next, count| {
-        let differs = |digit: usize| digits[digit] ^ all_if(count as u16 >> digit);
-        let with_count = !(differs(0) | differs(1) | differs(2) | differs(3));
-        next | with_count & (!alive & all_if(birth >> count) | alive & all_if(survival >> count))
-    })
-}
-
-/// The positions of a word's set bits, lowest first.
-#[inline]
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros())?;
-        word &= word - 1;
-        Some(lowest)
-    })
+fn all_if(condition: bool) -> u64 {
+    u64::from(condition).wrapping_neg()
 }

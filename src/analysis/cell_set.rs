@@ -1,67 +1,82 @@
 //! A set of cells from which rectangles can be taken quickly, and the clusters that it falls into.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 use foldhash::HashMap;
 
-use super::law::set_bits;
-use super::space::{Space, squares};
-use crate::board::{EMPTY_ROWS, Pattern, Rows};
+use super::INTERACTION_RANGE;
+use super::topology::Topology;
+use crate::board::{EMPTY_ROWS, LEAF_LEVEL, LEAF_SIDE, Pattern, Rows, set_bits};
 use crate::geometry::{Point, Rect};
 
-pub struct Field {
-    space: Space,
-    /// By the column and row of each 32×32 square.
+const BLOCK_SIDE: i128 = LEAF_SIDE as i128;
+
+pub struct CellSet {
+    topology: Topology,
+    /// By the column and row of each 32×32 block.
     blocks: HashMap<Point, Rows>,
 }
 
-impl Field {
-    pub fn new(cells: impl IntoIterator<Item = Point>, space: Space) -> Self {
+impl CellSet {
+    pub fn new(cells: impl IntoIterator<Item = Point>, topology: Topology) -> Self {
         let mut blocks: HashMap<Point, Rows> = HashMap::default();
-        for Point { x, y } in cells.into_iter().map(|cell| space.wrapped(cell)) {
-            blocks
-                .entry(Point::new(x >> 5, y >> 5))
-                .or_insert(EMPTY_ROWS)[(y & 31) as usize] |= 1 << (x & 31);
+        for cell in cells {
+            let cell = topology.wrapped(cell);
+            let block = block_of(cell);
+            let Point { x, y } = cell - corner_of(block);
+            blocks.entry(block).or_insert(EMPTY_ROWS)[y as usize] |= 1 << x;
         }
-        Self { space, blocks }
+        Self { topology, blocks }
     }
 
     pub fn has_cell_in(&self, rect: Rect) -> bool {
-        self.space.parts(rect).any(|(part, _)| {
-            squares(part).any(|square| {
-                let (rows, columns) = overlap(part, square);
-                self.blocks
-                    .get(&square)
-                    .is_some_and(|block| block[rows].iter().any(|row| row & columns != 0))
-            })
-        })
+        for part in self.topology.wrapped_parts(rect) {
+            for block in blocks_under(part.rect) {
+                let Some(rows) = self.blocks.get(&block) else {
+                    continue;
+                };
+                let overlap = Overlap::new(part.rect, block);
+                if rows[overlap.rows]
+                    .iter()
+                    .any(|row| row & overlap.columns != 0)
+                {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Splits the cells into sets that cannot affect each other in the next generation: those with
     /// no neighbour in common. They come in the same order every time.
     pub fn into_clusters(mut self) -> impl Iterator<Item = Vec<Point>> {
-        let mut unvisited: Vec<Point> = self.blocks.keys().copied().collect();
-        unvisited.sort_unstable_by_key(|square| (-*square).reading_order());
+        let mut unfinished: Vec<Point> = self.blocks.keys().copied().collect();
+        unfinished.sort_unstable_by_key(|block| Reverse(block.reading_order()));
         std::iter::from_fn(move || {
-            loop {
-                let square = *unvisited.last()?;
-                if let Some((y, row)) = (0..).zip(&self.blocks[&square]).find(|(_, row)| **row != 0)
-                {
-                    let first = Point::new(
-                        square.x * 32 + i128::from(row.trailing_zeros()),
-                        square.y * 32 + y,
-                    );
-                    return Some(self.take_cluster(first));
+            while let Some(&block) = unfinished.last() {
+                if let Some(cell) = self.first_cell_in(block) {
+                    return Some(self.take_cluster(cell));
                 }
-                unvisited.pop();
+                unfinished.pop();
             }
+            None
         })
+    }
+
+    fn first_cell_in(&self, block: Point) -> Option<Point> {
+        let rows = &self.blocks[&block];
+        let y = rows.iter().position(|&row| row != 0)?;
+        let x = rows[y].trailing_zeros();
+        Some(corner_of(block) + Point::new(x.into(), y as i128))
     }
 
     fn take_cluster(&mut self, first: Point) -> Vec<Point> {
         let mut cluster = Vec::new();
-        self.take(Rect::spanning(first, first), &mut cluster);
+        self.take(Rect::of_cell(first), &mut cluster);
         let mut searched = 0;
         while let Some(&cell) = cluster.get(searched) {
-            self.take(Rect::spanning(cell, cell).grown(2), &mut cluster);
+            self.take(Rect::of_cell(cell).grown(INTERACTION_RANGE), &mut cluster);
             searched += 1;
         }
         cluster
@@ -69,31 +84,54 @@ impl Field {
 
     /// Moves the cells of `rect` to `taken`, placed within `rect` even if that is beyond a seam.
     fn take(&mut self, rect: Rect, taken: &mut Vec<Point>) {
-        for (part, offset) in self.space.parts(rect) {
-            for square in squares(part) {
-                let Some(block) = self.blocks.get_mut(&square) else {
+        for part in self.topology.wrapped_parts(rect) {
+            for block in blocks_under(part.rect) {
+                let Some(rows) = self.blocks.get_mut(&block) else {
                     continue;
                 };
-                let corner = Point::new(square.x * 32, square.y * 32) - offset;
-                let (rows, columns) = overlap(part, square);
-                for y in rows {
-                    let found = set_bits((block[y] & columns).into());
-                    taken.extend(found.map(|x| corner + Point::new(x.into(), y as i128)));
-                    block[y] &= !columns;
+                let corner = corner_of(block) - part.offset;
+                let overlap = Overlap::new(part.rect, block);
+                for y in overlap.rows {
+                    for x in set_bits((rows[y] & overlap.columns).into()) {
+                        taken.push(corner + Point::new(x.into(), y as i128));
+                    }
+                    rows[y] &= !overlap.columns;
                 }
             }
         }
     }
 }
 
-/// The rows of a square that `rect` touches, and its columns as bits.
-fn overlap(rect: Rect, square: Point) -> (std::ops::Range<usize>, u32) {
-    let within = |at: i128, square: i128| (at - square * 32).clamp(0, 32) as usize;
-    let (left, right) = (within(rect.x, square.x), within(rect.right(), square.x));
-    (
-        within(rect.y, square.y)..within(rect.bottom(), square.y),
-        ((1_u64 << right) - (1 << left)) as u32,
-    )
+/// The part of a block that a rectangle covers.
+struct Overlap {
+    rows: Range<usize>,
+    /// A bit for each column.
+    columns: u32,
+}
+
+impl Overlap {
+    fn new(rect: Rect, block: Point) -> Self {
+        let rect = rect.translated(-corner_of(block));
+        let clamped = |coordinate: i128| coordinate.clamp(0, BLOCK_SIDE) as usize;
+        let columns_before = |x: i128| (1_u64 << clamped(x)) - 1;
+        Self {
+            rows: clamped(rect.y)..clamped(rect.bottom()),
+            columns: (columns_before(rect.right()) - columns_before(rect.x)) as u32,
+        }
+    }
+}
+
+/// The 32×32 blocks that `rect` touches, each by its column and row.
+pub fn blocks_under(rect: Rect) -> impl Iterator<Item = Point> {
+    Rect::spanning(block_of(rect.corner()), block_of(rect.last())).points()
+}
+
+fn block_of(cell: Point) -> Point {
+    Point::new(cell.x >> LEAF_LEVEL, cell.y >> LEAF_LEVEL)
+}
+
+fn corner_of(block: Point) -> Point {
+    Point::new(block.x * BLOCK_SIDE, block.y * BLOCK_SIDE)
 }
 
 /// The cells of a two-state pattern, in no particular order.

@@ -1,21 +1,14 @@
 //! The objects on a board, counted by kind.
 
-use std::cmp::Reverse;
-use std::rc::Rc;
-
-use foldhash::HashMap;
-
-use super::apgcode::Canonical;
 use super::bitmap::bounds_of;
-use super::field::Field;
-use super::law::Law;
-use super::motion::Motion;
-use super::orbit::{Body, Lab, Orbit, Outcome};
-use super::space::Space;
-use super::split::independent_parts;
-use super::survey::{Patience, Survey, survey};
-use super::{AnalysisError, names, unless_stopped};
-use crate::board::{Board, Pattern};
+use super::catalog::{Catalog, Kind};
+use super::cell_set::CellSet;
+use super::orbit::PeriodicPiece;
+use super::partition::{Effort, Partition, partition};
+use super::runner::PieceRunner;
+use super::topology::Topology;
+use super::{AnalysisError, check_stop};
+use crate::board::Board;
 use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
 
@@ -32,30 +25,15 @@ pub struct Census {
     pub active: Active,
     /// Whether nothing is active and no spaceship will ever hit anything.
     pub is_settled: bool,
-    space: Space,
+    topology: Topology,
     /// The greatest height of any object.
-    tallest: i128,
-}
-
-/// What some objects have in common: all but their place, phase and orientation.
-#[derive(Clone, Debug)]
-pub struct Kind {
-    /// Only for an isotropic rule, and for an object that does not lean on the grid's edge.
-    pub apgcode: Option<String>,
-    /// Only in Life.
-    pub name: Option<&'static str>,
-    /// One phase around the origin, the same in every census.
-    pub shape: Pattern,
-    pub period: u64,
-    /// How far `shape` moves in a period.
-    pub displacement: Point,
-    pub count: usize,
+    max_height: i128,
 }
 
 /// One still life, oscillator or spaceship.
 #[derive(Clone, Debug)]
 pub struct Object {
-    /// Its place in [`Census::kinds`].
+    /// Its index in [`Census::kinds`].
     pub kind: usize,
     /// On a torus this may stick out over the seam, while `cells` are always on the grid.
     pub bounds: Rect,
@@ -72,210 +50,108 @@ pub struct Active {
     pub regions: Vec<Rect>,
 }
 
-impl Kind {
-    pub fn motion(&self) -> Motion {
-        Motion {
-            period: self.period,
-            displacement: self.displacement,
-        }
-    }
-
-    /// The name, or else a description such as "17-cell still life".
-    pub fn label(&self) -> String {
-        self.name.map_or_else(
-            || format!("{}-cell {}", self.shape.count(), self.motion()),
-            str::to_owned,
-        )
-    }
-}
-
 /// Splits the board, as it stands, into its objects.
 pub fn census(board: &Board, stop: &Stop) -> Result<Census, AnalysisError> {
-    let mut lab = Lab::new(Law::new(board.rule())?, Space::new(board.rule())?);
-    let survey = survey(board.pattern(), &mut lab, Patience::Long, stop)?;
-    Census::new(&survey, &mut lab, stop)
+    let mut runner = PieceRunner::new(board.rule())?;
+    let partition = partition(board.pattern(), &mut runner, Effort::Thorough, stop)?;
+    Census::new(&partition, &mut runner, stop)
 }
 
 impl Census {
-    /// The object with a cell at `point`, or else the smallest whose bounds hold it.
-    pub fn object_at(&self, point: Point) -> Option<&Object> {
-        let cell = Rect::spanning(point, point);
-        let lap = if let Space::Torus(grid) = self.space {
-            grid.height
-        } else {
-            0
-        };
-        let in_rows = [-lap, 0, lap].into_iter().flat_map(|offset| {
-            let starting_by = |y: i128| {
-                self.objects
-                    .partition_point(|object| object.bounds.y <= y + offset)
-            };
-            &self.objects[starting_by(point.y - self.tallest)..starting_by(point.y)]
-        });
-        let around =
-            in_rows.filter(|object| self.space.images(object.bounds, cell).next().is_some());
-        around.min_by_key(|object| {
-            (
-                !object.cells.contains(&point),
-                object.bounds.width * object.bounds.height,
-            )
-        })
-    }
-
-    pub(super) fn new(survey: &Survey, lab: &mut Lab, stop: &Stop) -> Result<Self, AnalysisError> {
-        let space = lab.space;
+    pub(super) fn new(
+        partition: &Partition,
+        runner: &mut PieceRunner,
+        stop: &Stop,
+    ) -> Result<Self, AnalysisError> {
         let mut census = Self {
-            is_settled: survey.is_settled,
-            space,
+            is_settled: partition.is_settled,
+            topology: runner.topology,
             ..Self::default()
         };
-        survey
-            .active
-            .iter()
-            .for_each(|cells| census.active.add(cells, space));
-        let active = Field::new(survey.active.iter().flatten().copied(), space);
+        for cells in &partition.active {
+            census.add_active(cells);
+        }
+        let active = CellSet::new(partition.active.iter().flatten().copied(), runner.topology);
 
         let mut catalog = Catalog::default();
-        for whole in &survey.bodies {
-            unless_stopped(stop)?;
-            for (kind, part) in catalog.objects_in(whole, lab) {
-                let body = Body {
-                    origin: whole.origin + part.origin,
-                    ..part.aged(whole.age)
-                };
-                let (phase, offset) = body.at(0);
-                let cells: Vec<Point> = body.cells_at(0).map(|cell| space.wrapped(cell)).collect();
-                if active.has_cell_in(body.sweep(0, 0).grown(ACTIVE_MARGIN)) {
-                    census
-                        .active
-                        .add(&body.cells_at(0).collect::<Vec<_>>(), space);
+        for whole in &partition.pieces {
+            check_stop(stop)?;
+            for component in catalog.components_of(whole, runner) {
+                let piece = component.placed_in(whole);
+                if active.has_cell_in(piece.bounds_around(0).grown(ACTIVE_MARGIN)) {
+                    let cells: Vec<Point> = piece.cells_at(0).collect();
+                    census.add_active(&cells);
                 } else {
-                    let bounds = on_grid(phase.bounds().translated(offset), space);
-                    census.objects.push(Object {
-                        kind: *kind,
-                        bounds,
-                        cells,
-                        displacement: body.motion().displacement,
-                    });
+                    census.add_object(component.kind, &piece);
                 }
             }
         }
-        census.rank(catalog);
+        census.count_kinds(catalog);
         census.objects.sort_by_key(|object| object.bounds.y);
-        census.tallest = census
-            .objects
-            .iter()
-            .map(|object| object.bounds.height)
-            .max()
-            .unwrap_or(0);
         Ok(census)
     }
 
-    /// Takes the kinds that the objects refer to, and puts the commonest first.
-    fn rank(
-        &mut self,
-        Catalog {
-            mut kinds, places, ..
-        }: Catalog,
-    ) {
-        self.objects
-            .iter()
-            .for_each(|object| kinds[object.kind].count += 1);
-        let mut order: Vec<_> = places
+    /// The object with a cell at `point`, or else the smallest whose bounds hold it.
+    pub fn object_at(&self, point: Point) -> Option<&Object> {
+        let holds_point = |object: &&Object| {
+            let mut copies = self
+                .topology
+                .copies_over(object.bounds, Rect::of_cell(point));
+            copies.next().is_some()
+        };
+        // On a torus, an object that sticks out over the seam also shows at the far edge.
+        let spacing = self.topology.copy_spacing().y;
+        [point.y - spacing, point.y, point.y + spacing]
             .into_iter()
-            .filter(|&(_, at)| kinds[at].count > 0)
-            .collect();
-        order.sort_by_cached_key(|(key, at)| {
-            (Reverse(kinds[*at].count), kinds[*at].label(), key.clone())
-        });
-        let mut ranks = vec![0; kinds.len()];
-        for (rank, (_, at)) in order.into_iter().enumerate() {
-            ranks[at] = rank;
-            self.kinds.push(kinds[at].clone());
-        }
-        self.objects
-            .iter_mut()
-            .for_each(|object| object.kind = ranks[object.kind]);
-    }
-}
-
-impl Active {
-    fn add(&mut self, cells: &[Point], space: Space) {
-        self.cells += cells.len() as u64;
-        self.regions
-            .extend(bounds_of(cells).map(|bounds| on_grid(bounds, space)));
-    }
-}
-
-/// The image of `rect` whose centre is on the grid.
-fn on_grid(rect: Rect, space: Space) -> Rect {
-    rect.translated(space.wrapped(rect.center()) - rect.center())
-}
-
-/// The kinds met so far, and what each orbit is made of.
-#[derive(Default)]
-struct Catalog {
-    kinds: Vec<Kind>,
-    /// The place of each kind, by its canonical code and whether it leans on the edge.
-    places: HashMap<(String, bool), usize>,
-    /// By the orbit's address, which the survey keeps alive. Origins are relative to the orbit's.
-    contents: HashMap<*const Orbit, Vec<(usize, Body)>>,
-}
-
-impl Catalog {
-    fn objects_in(&mut self, whole: &Body, lab: &mut Lab) -> &[(usize, Body)] {
-        let address = Rc::as_ptr(&whole.orbit);
-        if !self.contents.contains_key(&address) {
-            let parts = independent_parts(&whole.orbit, &lab.law.table);
-            let alone = |part: &Vec<Point>| {
-                let placed: Vec<Point> = part.iter().map(|&cell| cell + whole.origin).collect();
-                lab.trial(&placed, whole.motion().period)
-                    .and_then(Outcome::body)
-            };
-            let bodies = parts
-                .iter()
-                .map(alone)
-                .collect::<Option<Vec<_>>>()
-                .unwrap_or_else(|| vec![whole.clone()]);
-            let classified = |body: Body| {
-                (
-                    self.kind_of(&body.orbit, &lab.law),
-                    Body {
-                        origin: body.origin - whole.origin,
-                        age: 0,
-                        ..body
-                    },
-                )
-            };
-            let objects = bodies.into_iter().map(classified).collect();
-            self.contents.insert(address, objects);
-        }
-        &self.contents[&address]
-    }
-
-    fn kind_of(&mut self, orbit: &Orbit, law: &Law) -> usize {
-        let canonical = Canonical::new(orbit, law);
-        *self
-            .places
-            .entry((canonical.code.clone(), orbit.walls.is_some()))
-            .or_insert_with(|| {
-                let (
-                    apgcode,
-                    Motion {
-                        period,
-                        displacement,
-                    },
-                ) = (canonical.apgcode(law), canonical.motion());
-                let name = names::common_name(apgcode.as_deref(), law);
-                self.kinds.push(Kind {
-                    apgcode,
-                    name,
-                    shape: canonical.shape(),
-                    period,
-                    displacement,
-                    count: 0,
-                });
-                self.kinds.len() - 1
+            .flat_map(|y| self.objects_near_row(y))
+            .filter(holds_point)
+            .min_by_key(|object| {
+                let lacks_cell = !object.cells.contains(&point);
+                let area = object.bounds.width * object.bounds.height;
+                (lacks_cell, area)
             })
+    }
+
+    /// The objects that start in row `y`, or so little above it that they may reach it.
+    fn objects_near_row(&self, y: i128) -> &[Object] {
+        let starting_by = |y: i128| self.objects.partition_point(|object| object.bounds.y <= y);
+        &self.objects[starting_by(y - self.max_height)..starting_by(y)]
+    }
+
+    fn add_active(&mut self, cells: &[Point]) {
+        self.active.cells += cells.len() as u64;
+        if let Some(bounds) = bounds_of(cells) {
+            self.active.regions.push(self.topology.wrapped_rect(bounds));
+        }
+    }
+
+    fn add_object(&mut self, kind: usize, piece: &PeriodicPiece) {
+        let topology = self.topology;
+        let bounds = piece.phase_at(0).bounds().translated(piece.offset_at(0));
+        self.max_height = self.max_height.max(bounds.height);
+        self.objects.push(Object {
+            kind,
+            bounds: topology.wrapped_rect(bounds),
+            cells: piece
+                .cells_at(0)
+                .map(|cell| topology.wrapped(cell))
+                .collect(),
+            displacement: piece.motion().displacement,
+        });
+    }
+
+    /// Takes from the catalogue the kinds that the objects refer to, and puts the commonest first.
+    fn count_kinds(&mut self, mut catalog: Catalog) {
+        for object in &self.objects {
+            catalog.kinds[object.kind].count += 1;
+        }
+        let mut new_indices = vec![0; catalog.kinds.len()];
+        for old_index in catalog.ranking() {
+            new_indices[old_index] = self.kinds.len();
+            self.kinds.push(catalog.kinds[old_index].clone());
+        }
+        for object in &mut self.objects {
+            object.kind = new_indices[object.kind];
+        }
     }
 }

@@ -1,176 +1,201 @@
-//! Whether periodic bodies will ever disturb each other.
+//! Whether periodic pieces will ever disturb each other.
 //!
-//! Seen from one body, another comes back to the same phase after their common period, moved by a
-//! fixed step: a *lap*. Rectangles tell in which laps the two come close, and only those laps are
+//! Seen from one piece, another comes back to the same phase after their common period, moved by a
+//! fixed step. Rectangles tell in which of those periods the two come close, and only those are
 //! examined cell by cell.
 
 use std::ops::Range;
 
 use super::bitmap::Bitmap;
+use super::bitwise::BitwiseRule;
 use super::motion::{Class, Motion, gcd, lcm};
-use super::orbit::{Body, Lab};
-use super::space::Space;
-use super::{AnalysisError, unless_stopped};
+use super::orbit::PeriodicPiece;
+use super::runner::PieceRunner;
+use super::topology::Topology;
+use super::{AnalysisError, INTERACTION_RANGE, check_stop};
 use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
 
-/// A ship that needs more laps than this to circle a torus is not shown to be safe.
-const MAX_TORUS_LAPS: i128 = 1 << 22;
+/// A ship that needs more periods than this to circle a torus is not shown to be safe.
+const MAX_PERIODS: i128 = 1 << 22;
 
-/// Where an image of `b` lies that `a` meets within `horizon` generations, if there is one.
+/// The offset of a copy of `b` that `a` meets, if there is one; within `horizon` generations, if
+/// that is given.
 ///
-/// Bodies that keep pace meet if they ever have a neighbour in common, since it takes all such
-/// bodies together to tell what happens there. Others meet only if a cell's fate changes.
-pub fn meeting(a: &Body, b: &Body, horizon: Option<i128>, lab: &Lab) -> Option<Point> {
+/// Pieces that keep pace meet if they ever have a neighbour in common, since it takes all such
+/// pieces together to tell what happens there. Others meet only if a cell's fate changes.
+pub fn find_meeting(
+    a: &PeriodicPiece,
+    b: &PeriodicPiece,
+    horizon: Option<i128>,
+    runner: &PieceRunner,
+) -> Option<Point> {
     let relative = a.motion().relative_to(b.motion());
-    let (period, keep_pace) = (
-        i128::from(relative.period),
-        relative.class() != Class::Spaceship,
-    );
-    let (swept_a, swept_b) = (a.sweep(0, period).grown(2), b.sweep(0, period));
+    let period = i128::from(relative.period);
+    let keep_pace = relative.class() != Class::Spaceship;
     let horizon = if keep_pace { Some(period) } else { horizon };
-    let laps = match (horizon, lab.space) {
+    let reach_of_a = a.bounds_between(0, period).grown(INTERACTION_RANGE);
+    let bounds_of_b = b.bounds_between(0, period);
+
+    let periods = match (horizon, runner.topology) {
         (Some(horizon), _) => 0..(horizon + period - 1) / period,
-        (None, Space::Torus(grid)) => {
-            let Point { x, y } = relative.displacement;
-            0..lcm(
-                grid.width / gcd(grid.width, x),
-                grid.height / gcd(grid.height, y),
-            )
-        }
-        (None, _) => overlapping_laps(swept_a, relative.displacement, swept_b),
+        (None, Topology::Torus(grid)) => 0..steps_round_torus(grid, relative.displacement),
+        (None, _) => steps_overlapping(reach_of_a, relative.displacement, bounds_of_b),
     };
-    for lap in laps.clone() {
-        if lap - laps.start > MAX_TORUS_LAPS {
+    for elapsed in periods.clone() {
+        if elapsed - periods.start > MAX_PERIODS {
             return Some(Point::default());
         }
-        let travel = relative.after(lap);
-        let duration = horizon.map_or(period, |horizon| period.min(horizon - lap * period));
-        for image in lab.space.images(swept_b, swept_a.translated(travel)) {
-            let b = Body {
-                origin: b.origin + image - travel,
-                ..b.clone()
-            };
-            if (0..duration)
-                .any(|time| touch(a, &b, time) && (keep_pace || interfere(a, &b, time, lab)))
-            {
-                return Some(image);
+        let travel = relative.after(elapsed);
+        let duration = match horizon {
+            Some(horizon) => period.min(horizon - elapsed * period),
+            None => period,
+        };
+        for copy in runner
+            .topology
+            .copies_over(bounds_of_b, reach_of_a.translated(travel))
+        {
+            // Moving `b` back stands for moving `a` on.
+            let b = b.clone().translated(copy - travel);
+            for time in 0..duration {
+                if touch(a, &b, time) && (keep_pace || interfere(a, &b, time, &runner.rule)) {
+                    return Some(copy);
+                }
             }
         }
     }
     None
 }
 
-/// Two bodies of different velocities that will meet some day, if there are any.
-pub fn collision(
-    bodies: &[Body],
-    lab: &Lab,
+/// The indices of two pieces of different velocities that will meet some day, if there are any.
+pub fn find_collision(
+    pieces: &[PeriodicPiece],
+    runner: &PieceRunner,
     stop: &Stop,
 ) -> Result<Option<[usize; 2]>, AnalysisError> {
-    let fleets = fleets(bodies);
-    for (at, fleet) in fleets.iter().enumerate() {
-        for other in &fleets[..at] {
-            let (few, many) = if fleet.members.len() < other.members.len() {
-                (fleet, other)
+    let groups = group_by_velocity(pieces);
+    for (index, group) in groups.iter().enumerate() {
+        for other in &groups[..index] {
+            let collision = if group.members.len() < other.members.len() {
+                find_collision_between(group, other, pieces, runner, stop)?
             } else {
-                (other, fleet)
+                find_collision_between(other, group, pieces, runner, stop)?
             };
-            let step = few.velocity.relative_to(many.velocity).displacement;
-            for &a in &few.members {
-                let path = bodies[a]
-                    .halo()
-                    .union(bodies[a].halo().translated(step))
-                    .grown(2);
-                if lab.space == Space::Plane && overlapping_laps(path, step, many.halo).is_empty() {
-                    continue;
-                }
-                for &b in &many.members {
-                    unless_stopped(stop)?;
-                    if meeting(&bodies[a], &bodies[b], None, lab).is_some() {
-                        return Ok(Some([a, b]));
-                    }
-                }
+            if collision.is_some() {
+                return Ok(collision);
             }
         }
     }
     Ok(None)
 }
 
-/// The bodies of one velocity. An escaping glider misses a whole fleet in one test.
-struct Fleet {
+fn find_collision_between(
+    few: &VelocityGroup,
+    many: &VelocityGroup,
+    pieces: &[PeriodicPiece],
+    runner: &PieceRunner,
+    stop: &Stop,
+) -> Result<Option<[usize; 2]>, AnalysisError> {
+    let step = few.velocity.relative_to(many.velocity).displacement;
+    for &a in &few.members {
+        let bounds = pieces[a].moving_bounds();
+        let reach = bounds
+            .union(bounds.translated(step))
+            .grown(INTERACTION_RANGE);
+        let misses_all = runner.topology == Topology::Plane
+            && steps_overlapping(reach, step, many.moving_bounds).is_empty();
+        if misses_all {
+            continue;
+        }
+        for &b in &many.members {
+            check_stop(stop)?;
+            if find_meeting(&pieces[a], &pieces[b], None, runner).is_some() {
+                return Ok(Some([a, b]));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The pieces of one velocity. One test shows that an escaping glider misses them all.
+struct VelocityGroup {
     velocity: Motion,
-    halo: Rect,
+    moving_bounds: Rect,
+    /// The index of each piece.
     members: Vec<usize>,
 }
 
-fn fleets(bodies: &[Body]) -> Vec<Fleet> {
-    let mut fleets: Vec<Fleet> = Vec::new();
-    for (at, body) in bodies.iter().enumerate() {
-        let (velocity, halo) = (body.motion().velocity(), body.halo());
-        match fleets.iter_mut().find(|fleet| fleet.velocity == velocity) {
-            Some(fleet) => {
-                fleet.halo = fleet.halo.union(halo);
-                fleet.members.push(at);
+fn group_by_velocity(pieces: &[PeriodicPiece]) -> Vec<VelocityGroup> {
+    let mut groups: Vec<VelocityGroup> = Vec::new();
+    for (index, piece) in pieces.iter().enumerate() {
+        let velocity = piece.motion().velocity();
+        let moving_bounds = piece.moving_bounds();
+        match groups.iter_mut().find(|group| group.velocity == velocity) {
+            Some(group) => {
+                group.moving_bounds = group.moving_bounds.union(moving_bounds);
+                group.members.push(index);
             }
-            None => fleets.push(Fleet {
+            None => groups.push(VelocityGroup {
                 velocity,
-                halo,
-                members: vec![at],
+                moving_bounds,
+                members: vec![index],
             }),
         }
     }
-    fleets
+    groups
+}
+
+/// After how many steps something on a torus is back where it began.
+fn steps_round_torus(grid: Rect, step: Point) -> i128 {
+    let across = grid.width / gcd(grid.width, step.x);
+    let down = grid.height / gcd(grid.height, step.y);
+    lcm(across, down)
 }
 
 /// After how many steps, from none upwards, `moving` overlaps `fixed`. The step is not zero.
-fn overlapping_laps(moving: Rect, step: Point, fixed: Rect) -> Range<i128> {
-    // They overlap along an axis while the travel is from `least` to `most`.
-    let along = |step: i128, least: i128, most: i128| {
-        let (step, least, most) = if step < 0 {
-            (-step, -most, -least)
-        } else {
-            (step, least, most)
-        };
-        match step {
-            0 if (least..=most).contains(&0) => 0..i128::MAX,
-            0 => 0..0,
-            _ => (least - 1).div_euclid(step) + 1..most.div_euclid(step) + 1,
-        }
-    };
-    let (least, most) = (
-        fixed.corner() - moving.last(),
-        fixed.last() - moving.corner(),
-    );
-    let (x, y) = (
-        along(step.x, least.x, most.x),
-        along(step.y, least.y, most.y),
-    );
-    x.start.max(y.start).max(0)..x.end.min(y.end)
+fn steps_overlapping(moving: Rect, step: Point, fixed: Rect) -> Range<i128> {
+    // They overlap while the distance travelled is from `least` to `most` along both axes.
+    let least = fixed.corner() - moving.last();
+    let most = fixed.last() - moving.corner();
+    let across = multiples_between(step.x, least.x, most.x);
+    let down = multiples_between(step.y, least.y, most.y);
+    across.start.max(down.start).max(0)..across.end.min(down.end)
+}
+
+/// The numbers that, multiplied by `step`, give from `least` to `most`.
+fn multiples_between(step: i128, least: i128, most: i128) -> Range<i128> {
+    match step {
+        ..0 => multiples_between(-step, -most, -least),
+        0 if (least..=most).contains(&0) => 0..i128::MAX,
+        0 => 0..0,
+        1.. => (least - 1).div_euclid(step) + 1..most.div_euclid(step) + 1,
+    }
 }
 
 /// Whether the two have a neighbour in common at `time`.
-fn touch(a: &Body, b: &Body, time: i128) -> bool {
-    let (a, b) = (a.at(time), b.at(time));
-    let ((small, from), (large, to)) = if a.0.size() < b.0.size() {
-        (a, b)
+fn touch(a: &PeriodicPiece, b: &PeriodicPiece, time: i128) -> bool {
+    let phase_of_a = a.phase_at(time);
+    let phase_of_b = b.phase_at(time);
+    let a_from_b = a.offset_at(time) - b.offset_at(time);
+    // It is quicker to go through the cells of the smaller.
+    if phase_of_a.word_count() < phase_of_b.word_count() {
+        phase_of_b.touches(phase_of_a, a_from_b)
     } else {
-        (b, a)
-    };
-    small
-        .bounds()
-        .translated(from - to)
-        .intersection(large.bounds().grown(2))
-        .is_some()
-        && small.cells().any(|cell| large.is_near(cell + from - to))
+        phase_of_a.touches(phase_of_b, -a_from_b)
+    }
 }
 
 /// Whether the two together do something in the step from `time` that they would not do apart.
-fn interfere(a: &Body, b: &Body, time: i128, lab: &Lab) -> bool {
-    let together = |time: i128| {
-        let cells: Vec<Point> = a.cells_at(time).chain(b.cells_at(time)).collect();
-        Bitmap::new(&cells).filter(|both| both.population() == cells.len() as u64)
-    };
-    together(time)
-        .zip(together(time + 1))
-        .is_none_or(|(now, next)| now.stepped(&lab.law) != next)
+fn interfere(a: &PeriodicPiece, b: &PeriodicPiece, time: i128, rule: &BitwiseRule) -> bool {
+    match (side_by_side(a, b, time), side_by_side(a, b, time + 1)) {
+        (Some(now), Some(next)) => now.stepped(rule) != next,
+        _ => true,
+    }
+}
+
+/// Both pieces at `time`, unless they have a cell in common or do not fit in one bitmap.
+fn side_by_side(a: &PeriodicPiece, b: &PeriodicPiece, time: i128) -> Option<Bitmap> {
+    let cells: Vec<Point> = a.cells_at(time).chain(b.cells_at(time)).collect();
+    let both = Bitmap::new(&cells)?;
+    (both.population() == cells.len() as u64).then_some(both)
 }

@@ -3,25 +3,32 @@
 //! [`identify`] watches the whole board for a repeat. [`census`] instead takes the board apart and
 //! runs each piece alone, which is quick because the pieces are small and mostly alike. [`settle`]
 //! takes censuses until one finds nothing active.
+//!
+//! A census has three steps. [`partition`] sorts the cells into periodic pieces and the active rest,
+//! with [`runner`] to run a piece alone and [`encounter`] to foresee collisions. [`split`] takes each
+//! piece apart into objects, and [`catalog`] gives those their kinds.
 
 mod apgcode;
 mod bitmap;
+mod bitwise;
+mod catalog;
+mod cell_set;
 mod census;
 mod encounter;
-mod field;
 mod identify;
-mod law;
 mod motion;
 mod names;
 mod orbit;
+mod partition;
+mod runner;
 mod settle;
-mod space;
 mod split;
-mod survey;
 #[cfg(test)]
 mod tests;
+mod topology;
 
-pub use census::{Census, Kind, Object, census};
+pub use catalog::Kind;
+pub use census::{Census, Object, census};
 pub use identify::{DEFAULT_MAX_PERIOD, Identity, identify};
 pub use motion::{Class, Motion};
 pub use settle::{Settling, settle, try_settling};
@@ -32,6 +39,9 @@ use crate::rule::Rule;
 
 /// The most live cells that a board may have to be analysed.
 pub const MAX_CELLS: u64 = 2_000_000;
+
+/// Cells up to this far apart have a neighbour in common, and so can act together.
+const INTERACTION_RANGE: i128 = 2;
 
 /// Why a question about a board has no answer.
 #[derive(Debug, thiserror::Error)]
@@ -55,7 +65,8 @@ pub enum AnalysisError {
     Engine(#[from] EngineError),
 }
 
-fn unless_stopped(stop: &Stop) -> Result<(), AnalysisError> {
+/// Fails if the stop is due.
+fn check_stop(stop: &Stop) -> Result<(), AnalysisError> {
     if stop.is_due() {
         Err(AnalysisError::Stopped)
     } else {

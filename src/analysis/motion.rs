@@ -21,31 +21,32 @@ pub struct Motion {
 
 impl Motion {
     pub fn class(self) -> Class {
-        match self.period {
-            _ if self.displacement != Point::default() => Class::Spaceship,
-            1 => Class::StillLife,
-            _ => Class::Oscillator,
+        if self.displacement != Point::default() {
+            Class::Spaceship
+        } else if self.period == 1 {
+            Class::StillLife
+        } else {
+            Class::Oscillator
         }
     }
 
     /// A spaceship's speed as it is usually written: `c/4 diagonal`, `2c/7 orthogonal`, `(2,1)c/6 oblique`.
     pub fn speed(self) -> Option<String> {
-        let Self {
-            period,
-            displacement: Point { x, y },
-        } = self.velocity();
-        let (major, minor) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
-        let per = if period == 1 {
-            String::new()
-        } else {
-            format!("/{period}")
+        let velocity = self.velocity();
+        let Point { x, y } = velocity.displacement;
+        let major = x.abs().max(y.abs());
+        let minor = x.abs().min(y.abs());
+        let unit = match velocity.period {
+            1 => "c".to_owned(),
+            period => format!("c/{period}"),
         };
         let direction = if minor == 0 { "orthogonal" } else { "diagonal" };
+        let is_oblique = minor != 0 && minor != major;
         match major {
             0 => None,
-            _ if minor != 0 && minor != major => Some(format!("({major},{minor})c{per} oblique")),
-            1 => Some(format!("c{per} {direction}")),
-            _ => Some(format!("{major}c{per} {direction}")),
+            _ if is_oblique => Some(format!("({major},{minor}){unit} oblique")),
+            1 => Some(format!("{unit} {direction}")),
+            _ => Some(format!("{major}{unit} {direction}")),
         }
     }
 
@@ -78,10 +79,11 @@ impl Motion {
 impl fmt::Display for Motion {
     /// A noun phrase without its article: "period-15 oscillator".
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.speed(), grouped(self.period)) {
-            (Some(speed), period) => write!(f, "period-{period} spaceship, {speed}"),
-            (None, _) if self.period == 1 => f.write_str("still life"),
-            (None, period) => write!(f, "period-{period} oscillator"),
+        let period = grouped(self.period);
+        match self.speed() {
+            Some(speed) => write!(f, "period-{period} spaceship, {speed}"),
+            None if self.period == 1 => f.write_str("still life"),
+            None => write!(f, "period-{period} oscillator"),
         }
     }
 }
@@ -98,32 +100,22 @@ pub(super) fn lcm(a: i128, b: i128) -> i128 {
 mod tests {
     use super::*;
 
+    fn speed(period: u64, x: i128, y: i128) -> Option<String> {
+        let displacement = Point::new(x, y);
+        Motion {
+            period,
+            displacement,
+        }
+        .speed()
+    }
+
     #[test]
     fn speeds_are_written_in_their_lowest_terms() {
-        for (period, x, y, speed) in [
-            (4, -1, 1, "c/4 diagonal"),
-            (4, 0, -2, "c/2 orthogonal"),
-            (7, 2, 0, "2c/7 orthogonal"),
-            (6, -1, -2, "(2,1)c/6 oblique"),
-            (1, 1, 0, "c orthogonal"),
-        ] {
-            assert_eq!(
-                Motion {
-                    period,
-                    displacement: Point::new(x, y)
-                }
-                .speed()
-                .as_deref(),
-                Some(speed)
-            );
-        }
-        assert_eq!(
-            Motion {
-                period: 2,
-                displacement: Point::default()
-            }
-            .speed(),
-            None
-        );
+        assert_eq!(speed(4, -1, 1).unwrap(), "c/4 diagonal");
+        assert_eq!(speed(4, 0, -2).unwrap(), "c/2 orthogonal");
+        assert_eq!(speed(7, 2, 0).unwrap(), "2c/7 orthogonal");
+        assert_eq!(speed(6, -1, -2).unwrap(), "(2,1)c/6 oblique");
+        assert_eq!(speed(1, 1, 0).unwrap(), "c orthogonal");
+        assert_eq!(speed(2, 0, 0), None);
     }
 }

@@ -1,14 +1,11 @@
 //! The common names of Life's objects.
 
-use super::law::Law;
-
-pub fn common_name(apgcode: Option<&str>, law: &Law) -> Option<&'static str> {
-    NAMES
-        .iter()
-        .find(|&&(code, _)| law.is_life && Some(code) == apgcode)
-        .map(|&(_, name)| name)
+pub fn name_in_life(apgcode: &str) -> Option<&'static str> {
+    let (_, name) = NAMES.iter().find(|&&(code, _)| code == apgcode)?;
+    Some(name)
 }
 
+/// Each apgcode with its name.
 pub const NAMES: &[(&str, &str)] = &[
     // Still lifes, the commonest in soups first.
     ("xs4_33", "block"),

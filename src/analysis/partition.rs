@@ -1,92 +1,98 @@
-//! Sorting a board's cells into periodic bodies and the active rest.
+//! Sorting a board's cells into periodic pieces and the active rest.
 //!
-//! The survey starts from clusters and only ever merges them. A cluster that does not come back when
-//! run alone may be part of something larger, so it *gathers* whatever it runs into and tries again.
-//! Bodies that meet are gathered likewise. Whatever is left is active.
+//! It starts with a group for each cluster of cells, and only ever merges groups. One that does not
+//! come back when run alone may be part of something larger, so it takes in whatever it runs into
+//! and tries again. Pieces that meet are merged likewise. Whatever is left is active.
 
 use foldhash::HashMap;
 
 use super::bitmap::{MAX_SIDE, bounds_of};
-use super::encounter::{collision, meeting};
-use super::field::{Field, live_cells};
+use super::cell_set::{CellSet, blocks_under, live_cells};
+use super::encounter::{find_collision, find_meeting};
 use super::motion::{Class, lcm};
-use super::orbit::{Body, Lab, Outcome};
-use super::space::{Space, squares};
-use super::{AnalysisError, MAX_CELLS, unless_stopped};
+use super::orbit::PeriodicPiece;
+use super::runner::{Outcome, PieceRunner};
+use super::topology::Topology;
+use super::{AnalysisError, INTERACTION_RANGE, MAX_CELLS, check_stop};
 use crate::board::Pattern;
 use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
 
 /// The longest period that a census finds.
 const MAX_PERIOD: u64 = 1024;
-/// Every cluster is run this long, which is enough for the common objects.
-const FIRST_LOOK: u64 = 16;
-/// Bodies that will collide within this many generations are already active.
+/// Every cluster is run for this many generations, which is enough for the common objects.
+const FIRST_RUN: u64 = 16;
+/// Pieces that will collide within this many generations are already active.
 const IMMINENT: i128 = 8;
-/// Gathering ends when it has spread this wide.
-const MAX_GATHERED_SIDE: i128 = 256;
+/// A merge is given up when it has spread this wide.
+const MAX_MERGED_SIDE: i128 = 256;
+/// A merge takes in groups this near. It is more than a touch, as an escort may only catch up later.
+const MERGE_MARGIN: i128 = 4;
 
-/// After how many words of vain gathering a board counts as chaotic, and gets only first looks.
+/// How much work may go into merges that fail, before the board is taken to be chaotic.
 #[derive(Clone, Copy)]
-pub enum Patience {
-    /// Enough to tell whether the board has settled, since gathering seldom fails on one that has.
-    Short = 1 << 15,
+pub enum Effort {
+    /// Enough to tell whether the board has settled, since merging seldom fails on one that has.
+    Quick,
     /// Enough to find the larger oscillators among some activity.
-    Long = 1 << 19,
+    Thorough,
 }
 
-pub struct Survey {
-    /// Each is periodic alone. It may still be several objects that lie close together.
-    pub bodies: Vec<Body>,
+impl Effort {
+    /// In the unit of [`PieceRunner::words_computed`].
+    fn words(self) -> usize {
+        match self {
+            Self::Quick => 1 << 15,
+            Self::Thorough => 1 << 19,
+        }
+    }
+}
+
+/// Every live cell of a board, in a periodic piece or in an active region.
+pub struct Partition {
+    pub pieces: Vec<PeriodicPiece>,
     /// The cells of each active region.
     pub active: Vec<Vec<Point>>,
     /// Whether nothing is active, or ever will be.
     pub is_settled: bool,
 }
 
-pub fn survey(
+pub fn partition(
     pattern: &Pattern,
-    lab: &mut Lab,
-    patience: Patience,
+    runner: &mut PieceRunner,
+    effort: Effort,
     stop: &Stop,
-) -> Result<Survey, AnalysisError> {
+) -> Result<Partition, AnalysisError> {
     if pattern.count() > MAX_CELLS {
         return Err(AnalysisError::TooLarge);
     }
-    let clusters = Field::new(live_cells(pattern), lab.space).into_clusters();
-    let mut surveyor = Surveyor {
-        lab,
+    let mut grouping = Grouping {
+        runner,
         stop,
         groups: Vec::new(),
-        index: HashMap::default(),
-        checked: 0,
-        patience: patience as usize,
+        groups_by_block: HashMap::default(),
+        next_unchecked: 0,
+        words_left: effort.words(),
     };
-    for cells in clusters {
-        unless_stopped(stop)?;
-        let body = surveyor
-            .lab
-            .trial(&cells, FIRST_LOOK)
-            .and_then(Outcome::body);
-        surveyor.add(cells, body.map_or(State::Untried, State::Periodic));
-    }
-    surveyor.gather_strays()?;
-    surveyor.gather_neighbors()?;
-    let is_settled = surveyor.gather_collisions()?;
+    grouping.add_clusters(pattern)?;
+    grouping.merge_untried()?;
+    grouping.merge_neighbors()?;
+    let is_settled = grouping.merge_collisions()?;
 
-    let mut survey = Survey {
-        bodies: Vec::new(),
-        active: Vec::new(),
-        is_settled,
-    };
-    for group in surveyor.groups {
+    let mut pieces = Vec::new();
+    let mut active = Vec::new();
+    for group in grouping.groups {
         match group.state {
-            State::Periodic(body) => survey.bodies.push(body),
-            State::Untried | State::Active => survey.active.push(group.cells),
+            State::Periodic(piece) => pieces.push(piece),
+            State::Untried | State::Active => active.push(group.cells),
             State::Merged => {}
         }
     }
-    Ok(survey)
+    Ok(Partition {
+        pieces,
+        active,
+        is_settled,
+    })
 }
 
 struct Group {
@@ -97,48 +103,178 @@ struct Group {
 }
 
 enum State {
-    Periodic(Body),
+    Periodic(PeriodicPiece),
     /// Not periodic alone, and not yet tried with its surroundings.
     Untried,
     Active,
+    /// Its cells now belong to a later group.
     Merged,
 }
 
-/// A group, and the offset of the image of it that is meant.
-type Member = (usize, Point);
-
-struct Surveyor<'a> {
-    lab: &'a mut Lab,
-    stop: &'a Stop,
-    groups: Vec<Group>,
-    /// The groups that reach each square of the grid.
-    index: HashMap<Point, Vec<usize>>,
-    /// The groups before this one have been checked against their neighbours.
-    checked: usize,
-    /// What is left of the [`Patience`].
-    patience: usize,
+impl Group {
+    fn piece(&self) -> Option<&PeriodicPiece> {
+        match &self.state {
+            State::Periodic(piece) => Some(piece),
+            _ => None,
+        }
+    }
 }
 
-impl Surveyor<'_> {
+/// A group that takes part in a merge.
+#[derive(Clone, Copy)]
+struct Member {
+    group: usize,
+    /// On a torus, the offset of the copy of it that is meant.
+    offset: Point,
+}
+
+impl Member {
+    fn in_place(group: usize) -> Self {
+        Self {
+            group,
+            offset: Point::default(),
+        }
+    }
+}
+
+/// A partition in the making.
+struct Grouping<'a> {
+    runner: &'a mut PieceRunner,
+    stop: &'a Stop,
+    groups: Vec<Group>,
+    /// The groups that reach each 32×32 block of the grid.
+    groups_by_block: HashMap<Point, Vec<usize>>,
+    /// The groups before this one have been checked against their neighbours.
+    next_unchecked: usize,
+    /// What is left of the [`Effort`].
+    words_left: usize,
+}
+
+impl Grouping<'_> {
+    fn add_clusters(&mut self, pattern: &Pattern) -> Result<(), AnalysisError> {
+        for cells in CellSet::new(live_cells(pattern), self.runner.topology).into_clusters() {
+            check_stop(self.stop)?;
+            let state = match self.runner.find_period(&cells, FIRST_RUN) {
+                Some(piece) => State::Periodic(piece),
+                None => State::Untried,
+            };
+            self.add(cells, state);
+        }
+        Ok(())
+    }
+
+    /// Tries each group that is not periodic alone together with its surroundings.
+    fn merge_untried(&mut self) -> Result<(), AnalysisError> {
+        for group in 0..self.groups.len() {
+            if matches!(self.groups[group].state, State::Untried) && self.words_left > 0 {
+                self.try_merge(vec![Member::in_place(group)])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Merges the pieces that lie side by side or are about to collide, or else marks them active.
+    fn merge_neighbors(&mut self) -> Result<(), AnalysisError> {
+        while self.next_unchecked < self.groups.len() {
+            check_stop(self.stop)?;
+            let group = self.next_unchecked;
+            self.next_unchecked += 1;
+            let mut members = self.about_to_meet(group);
+            if members.is_empty() {
+                continue;
+            }
+            members.push(Member::in_place(group));
+            if !self.try_merge(members.clone())? {
+                for member in members {
+                    self.groups[member.group].state = State::Active;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Merges the pieces that will collide some day, and tells whether the board has settled.
+    ///
+    /// A ship that will hit something may yet be part of an oscillator, as a glider between two
+    /// reflectors is.
+    fn merge_collisions(&mut self) -> Result<bool, AnalysisError> {
+        while !self.has_active_group() {
+            let mut indices = Vec::new();
+            let mut pieces = Vec::new();
+            for (index, group) in self.groups.iter().enumerate() {
+                if let Some(piece) = group.piece() {
+                    indices.push(index);
+                    pieces.push(piece.clone());
+                }
+            }
+            let Some(pair) = find_collision(&pieces, self.runner, self.stop)? else {
+                return Ok(!self.will_hit_wall(&pieces));
+            };
+            let members = pair.map(|piece| Member::in_place(indices[piece]));
+            if !self.try_merge(members.to_vec())? {
+                break;
+            }
+            self.merge_neighbors()?;
+        }
+        Ok(false)
+    }
+
+    /// Tries to make one periodic piece of these groups and whatever they run into.
+    fn try_merge(&mut self, mut members: Vec<Member>) -> Result<bool, AnalysisError> {
+        let words_before = self.runner.words_computed;
+        let mut generations = FIRST_RUN.max(self.common_period(&members));
+        loop {
+            check_stop(self.stop)?;
+            let cells = self.cells_of(&members);
+            match self.runner.run_alone(&cells, generations) {
+                None => break,
+                Some(Outcome::Periodic(piece)) => {
+                    self.replace(&members, cells, piece);
+                    return Ok(true);
+                }
+                Some(Outcome::NotPeriodic { bounds, is_final }) => {
+                    if self.words_left == 0 || bounds.longer_side() > MAX_MERGED_SIDE {
+                        break;
+                    }
+                    let mut newcomers = self.groups_reaching(bounds.grown(MERGE_MARGIN));
+                    newcomers.retain(|new| members.iter().all(|member| member.group != new.group));
+                    if !newcomers.is_empty() {
+                        members.append(&mut newcomers);
+                    } else if is_final || generations == MAX_PERIOD {
+                        break;
+                    } else {
+                        generations = MAX_PERIOD.min(2 * generations);
+                    }
+                }
+            }
+        }
+
+        let words_wasted = self.runner.words_computed - words_before;
+        self.words_left = self.words_left.saturating_sub(words_wasted);
+        for member in members {
+            let group = &mut self.groups[member.group];
+            if matches!(group.state, State::Untried) {
+                group.state = State::Active;
+            }
+        }
+        Ok(false)
+    }
+
     fn add(&mut self, cells: Vec<Point>, state: State) {
         let Some(bounds) = bounds_of(&cells) else {
             return;
         };
         let reach = match &state {
-            State::Periodic(body) => body.halo().union(body.sweep(0, IMMINENT)),
+            State::Periodic(piece) => piece
+                .moving_bounds()
+                .union(piece.bounds_between(0, IMMINENT)),
             _ => bounds,
         };
-        if bounds.width.max(bounds.height) <= MAX_SIDE {
-            for square in self
-                .lab
-                .space
-                .parts(reach)
-                .flat_map(|(part, _)| squares(part))
-            {
-                self.index
-                    .entry(square)
-                    .or_default()
-                    .push(self.groups.len());
+        // A group that is too large to run can be part of no merge, so nobody need find it.
+        if bounds.longer_side() <= MAX_SIDE {
+            let index = self.groups.len();
+            for block in blocks_on_grid(reach, self.runner.topology) {
+                self.groups_by_block.entry(block).or_default().push(index);
             }
         }
         self.groups.push(Group {
@@ -148,149 +284,91 @@ impl Surveyor<'_> {
         });
     }
 
-    fn body(&self, group: usize) -> Option<&Body> {
-        if let State::Periodic(body) = &self.groups[group].state {
-            Some(body)
-        } else {
-            None
+    /// Puts one periodic group in place of the members.
+    fn replace(&mut self, members: &[Member], cells: Vec<Point>, piece: PeriodicPiece) {
+        for member in members {
+            let group = &mut self.groups[member.group];
+            group.cells = Vec::new();
+            group.state = State::Merged;
         }
+        self.add(cells, State::Periodic(piece));
     }
 
     /// The groups that reach into `rect`, each once.
-    fn reaching(&self, rect: Rect) -> Vec<Member> {
-        let space = self.lab.space;
-        let squares = space.parts(rect).flat_map(|(part, _)| squares(part));
-        let mut near: Vec<usize> = squares
-            .filter_map(|square| self.index.get(&square))
-            .flatten()
-            .copied()
-            .collect();
+    fn groups_reaching(&self, rect: Rect) -> Vec<Member> {
+        let topology = self.runner.topology;
+        let mut near: Vec<usize> = Vec::new();
+        for block in blocks_on_grid(rect, topology) {
+            if let Some(groups) = self.groups_by_block.get(&block) {
+                near.extend(groups);
+            }
+        }
         near.sort_unstable();
         near.dedup();
-        near.retain(|&group| !matches!(self.groups[group].state, State::Merged));
-        near.into_iter()
-            .filter_map(|group| Some((group, space.images(self.groups[group].reach, rect).next()?)))
-            .collect()
+
+        let mut members = Vec::new();
+        for group in near {
+            let Group { reach, state, .. } = &self.groups[group];
+            if !matches!(state, State::Merged)
+                && let Some(offset) = topology.copies_over(*reach, rect).next()
+            {
+                members.push(Member { group, offset });
+            }
+        }
+        members
     }
 
-    fn gather_strays(&mut self) -> Result<(), AnalysisError> {
-        for group in 0..self.groups.len() {
-            if matches!(self.groups[group].state, State::Untried) && self.patience > 0 {
-                self.gather(vec![(group, Point::default())])?;
+    /// The periodic groups that this one meets before long. There are none if it is not periodic.
+    fn about_to_meet(&self, group: usize) -> Vec<Member> {
+        let Some(piece) = self.groups[group].piece() else {
+            return Vec::new();
+        };
+        let mut met = Vec::new();
+        for near in self.groups_reaching(self.groups[group].reach.grown(INTERACTION_RANGE)) {
+            if near.group != group
+                && let Some(other) = self.groups[near.group].piece()
+                && let Some(offset) = find_meeting(piece, other, Some(IMMINENT), self.runner)
+            {
+                met.push(Member { offset, ..near });
             }
         }
-        Ok(())
+        met
     }
 
-    /// Merges the bodies that lie side by side or are about to collide, or else marks them active.
-    fn gather_neighbors(&mut self) -> Result<(), AnalysisError> {
-        while self.checked < self.groups.len() {
-            unless_stopped(self.stop)?;
-            let group = self.checked;
-            self.checked += 1;
-            let Some(body) = self.body(group) else {
-                continue;
-            };
-            let met = |(other, _): Member| {
-                Some((
-                    other,
-                    meeting(body, self.body(other)?, Some(IMMINENT), self.lab)?,
-                ))
-            };
-            let near = self.reaching(self.groups[group].reach.grown(2)).into_iter();
-            let mut members: Vec<Member> = near
-                .filter(|&(other, _)| other != group)
-                .filter_map(met)
-                .collect();
-            members.push((group, Point::default()));
-            if members.len() > 1 && !self.gather(members.clone())? {
-                members
-                    .iter()
-                    .for_each(|&(member, _)| self.groups[member].state = State::Active);
-            }
+    fn cells_of(&self, members: &[Member]) -> Vec<Point> {
+        let mut cells = Vec::new();
+        for member in members {
+            let group = &self.groups[member.group];
+            cells.extend(group.cells.iter().map(|&cell| cell + member.offset));
         }
-        Ok(())
+        cells
     }
 
-    /// Whether the board has settled. A ship that will hit something may yet be part of an
-    /// oscillator, as a glider between two reflectors is.
-    fn gather_collisions(&mut self) -> Result<bool, AnalysisError> {
-        while !self
-            .groups
-            .iter()
-            .any(|group| matches!(group.state, State::Untried | State::Active))
-        {
-            let periodic =
-                (0..self.groups.len()).filter_map(|group| Some((group, self.body(group)?.clone())));
-            let (groups, bodies): (Vec<usize>, Vec<Body>) = periodic.unzip();
-            let Some(pair) = collision(&bodies, self.lab, self.stop)? else {
-                let has_ship = bodies
-                    .iter()
-                    .any(|body| body.motion().class() == Class::Spaceship);
-                return Ok(!(has_ship && matches!(self.lab.space, Space::Walled(_))));
-            };
-            if !self.gather(pair.map(|at| (groups[at], Point::default())).to_vec())? {
-                break;
+    /// The common period of those members that have one, up to [`MAX_PERIOD`].
+    fn common_period(&self, members: &[Member]) -> u64 {
+        let mut common = 1;
+        for member in members {
+            if let Some(piece) = self.groups[member.group].piece() {
+                common = lcm(common, piece.motion().period.into()).min(MAX_PERIOD.into());
             }
-            self.gather_neighbors()?;
         }
-        Ok(false)
+        common as u64
     }
 
-    /// Tries to make one body of these groups and whatever they run into.
-    fn gather(&mut self, mut members: Vec<Member>) -> Result<bool, AnalysisError> {
-        let work_before = self.lab.work;
-        let periods = members
-            .iter()
-            .filter_map(|&(group, _)| Some(self.body(group)?.motion().period));
-        let common_period = periods.fold(1, |common, period| {
-            MAX_PERIOD.min(lcm(common.into(), period.into()) as u64)
-        });
-        let mut generations = FIRST_LOOK.max(common_period);
-        loop {
-            unless_stopped(self.stop)?;
-            let placed = |&(group, image): &Member| {
-                self.groups[group]
-                    .cells
-                    .iter()
-                    .map(move |&cell| cell + image)
-            };
-            let cells: Vec<Point> = members.iter().flat_map(placed).collect();
-            let (envelope, for_good) = match self.lab.trial(&cells, generations) {
-                Some(Outcome::Returned(body)) => {
-                    for (group, _) in members {
-                        self.groups[group] = Group {
-                            cells: Vec::new(),
-                            state: State::Merged,
-                            ..self.groups[group]
-                        };
-                    }
-                    self.add(cells, State::Periodic(body));
-                    return Ok(true);
-                }
-                Some(Outcome::Strayed { envelope, for_good }) => (envelope, for_good),
-                None => break,
-            };
-            if self.patience == 0 || envelope.width.max(envelope.height) > MAX_GATHERED_SIDE {
-                break;
-            }
-            // The margin is wider than a touch, to take in escorts that will only catch up later.
-            let mut newcomers = self.reaching(envelope.grown(4));
-            newcomers.retain(|newcomer| members.iter().all(|member| member.0 != newcomer.0));
-            if newcomers.is_empty() {
-                if for_good || generations == MAX_PERIOD {
-                    break;
-                }
-                generations = MAX_PERIOD.min(2 * generations);
-            }
-            members.append(&mut newcomers);
-        }
-        self.patience = self.patience.saturating_sub(self.lab.work - work_before);
-        for (group, _) in members {
-            if let state @ State::Untried = &mut self.groups[group].state {
-                *state = State::Active;
-            }
-        }
-        Ok(false)
+    fn has_active_group(&self) -> bool {
+        let is_active = |group: &Group| matches!(group.state, State::Untried | State::Active);
+        self.groups.iter().any(is_active)
     }
+
+    fn will_hit_wall(&self, pieces: &[PeriodicPiece]) -> bool {
+        let is_ship = |piece: &PeriodicPiece| piece.motion().class() == Class::Spaceship;
+        matches!(self.runner.topology, Topology::Walled(_)) && pieces.iter().any(is_ship)
+    }
+}
+
+/// The 32×32 blocks of the grid that `rect` stands for.
+fn blocks_on_grid(rect: Rect, topology: Topology) -> impl Iterator<Item = Point> {
+    topology
+        .wrapped_parts(rect)
+        .flat_map(|part| blocks_under(part.rect))
 }

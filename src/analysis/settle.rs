@@ -1,89 +1,93 @@
 //! The first generation from which only still lifes, oscillators and escaping spaceships remain.
 //!
-//! The board is surveyed at growing intervals until it is found settled. Its bodies can then be run
+//! The board is examined at growing intervals until it is found settled. Its pieces can then be run
 //! *backwards*, and the answer is the earliest generation at which they are still the whole board.
 
 use super::census::Census;
-use super::encounter::collision;
-use super::law::Law;
-use super::orbit::{Body, Lab};
-use super::space::Space;
-use super::survey::{Patience, Survey, survey};
-use super::{AnalysisError, MAX_CELLS, unless_stopped};
+use super::encounter::find_collision;
+use super::orbit::PeriodicPiece;
+use super::partition::{Effort, Partition, partition};
+use super::runner::PieceRunner;
+use super::{AnalysisError, MAX_CELLS, check_stop};
 use crate::board::Board;
 use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
 use crate::geometry::COORDINATE_LIMIT;
 
-/// The fewest generations between two surveys.
+/// The fewest generations between two looks at the board.
 const SHORTEST_INTERVAL: u128 = 64;
 
+/// A board in the generation in which it settled, or else at the limit of the search.
 #[derive(Clone, Debug)]
-pub struct Settled {
+pub struct Settling {
     /// Never earlier than the generation of the board that was asked about.
     pub generation: u128,
-    /// The board in that generation.
     pub board: Board,
+    /// It says whether the board has settled.
     pub census: Census,
 }
 
-#[derive(Clone, Debug)]
-pub enum Settling {
-    Settled(Settled),
-    /// The board at the limit, and its census.
-    Unsettled(Board, Census),
-}
-
 /// Runs the board for up to `limit` generations, to find when it settles.
-pub fn settle(board: &Board, limit: u128, stop: &Stop) -> Result<Option<Settled>, AnalysisError> {
-    Ok(match try_settling(board, limit, stop)? {
-        Settling::Settled(settled) => Some(settled),
-        Settling::Unsettled(..) => None,
-    })
+pub fn settle(board: &Board, limit: u128, stop: &Stop) -> Result<Option<Settling>, AnalysisError> {
+    let settling = try_settling(board, limit, stop)?;
+    Ok(settling.census.is_settled.then_some(settling))
 }
 
 /// Like [`settle`], but also tells what a board that did not settle came to.
-pub fn try_settling(board: &Board, limit: u128, stop: &Stop) -> Result<Settling, AnalysisError> {
-    let lab = Lab::new(Law::new(board.rule())?, Space::new(board.rule())?);
+pub fn try_settling(start: &Board, limit: u128, stop: &Stop) -> Result<Settling, AnalysisError> {
     let mut search = Search {
-        lab,
+        runner: PieceRunner::new(start.rule())?,
         engine: new_engine(EngineKind::Auto, Resources::default())?,
         stop,
     };
-    search.engine.load(board)?;
+    search.engine.load(start)?;
     // No spaceship can fly for longer, and it keeps their positions within an `i128`.
     let limit = limit.min(COORDINATE_LIMIT as u128);
-    let (mut earlier, mut now) = (Vec::new(), board.clone());
+    let mut earlier = Vec::new();
+    let mut now = start.clone();
     loop {
-        let elapsed = now.generation() - board.generation();
-        // A soup that starts too large to survey may thin out.
-        let is_thinning =
-            (MAX_CELLS + 1..=board.pattern().count()).contains(&now.pattern().count());
-        if !is_thinning || elapsed == limit {
-            let patience = if elapsed == limit {
-                Patience::Long
+        let elapsed = now.generation() - start.generation();
+        let is_last = elapsed == limit;
+        // A soup that starts too large to examine may thin out.
+        let population = now.pattern().count();
+        let is_thinning = population > MAX_CELLS && population <= start.pattern().count();
+        if is_last || !is_thinning {
+            let effort = if is_last {
+                Effort::Thorough
             } else {
-                Patience::Short
+                Effort::Quick
             };
-            let survey = survey(now.pattern(), &mut search.lab, patience, stop)?;
-            if survey.is_settled {
-                return search
-                    .trace_back(&survey.bodies, now, earlier)
-                    .map(Settling::Settled);
+            let partition = partition(now.pattern(), &mut search.runner, effort, stop)?;
+            if partition.is_settled {
+                return search.trace_back(partition, now, earlier);
             }
-            if elapsed == limit {
-                return Ok(Settling::Unsettled(
-                    now,
-                    Census::new(&survey, &mut search.lab, stop)?,
-                ));
+            if is_last {
+                return search.conclude(now, &partition);
             }
         }
         earlier.push(now);
-        now = search.advance((elapsed / 4).max(SHORTEST_INTERVAL).min(limit - elapsed))?;
+        let interval = (elapsed / 4).max(SHORTEST_INTERVAL);
+        now = search.advance(interval.min(limit - elapsed))?;
+    }
+}
+
+/// The pieces of a settled board, which can be had for any generation up to that board's.
+struct SettledPieces {
+    pieces: Vec<PeriodicPiece>,
+    generation: u128,
+}
+
+impl SettledPieces {
+    fn at(&self, generation: u128) -> Vec<PeriodicPiece> {
+        let generations_back = (self.generation - generation) as i128;
+        self.pieces
+            .iter()
+            .map(|piece| piece.aged(-generations_back))
+            .collect()
     }
 }
 
 struct Search<'a> {
-    lab: Lab,
+    runner: PieceRunner,
     engine: Box<dyn Engine>,
     stop: &'a Stop,
 }
@@ -91,64 +95,77 @@ struct Search<'a> {
 impl Search<'_> {
     fn advance(&mut self, generations: u128) -> Result<Board, AnalysisError> {
         self.engine.advance(generations, self.stop)?;
-        unless_stopped(self.stop)?;
+        check_stop(self.stop)?;
         Ok(self.engine.board()?)
     }
 
-    /// Narrows down when `bodies`, which make up the board `settled`, first did.
+    /// Narrows down when the partition's pieces, which make up the board `settled`, first did.
     fn trace_back(
         &mut self,
-        bodies: &[Body],
+        mut partition: Partition,
         mut settled: Board,
-        mut earlier: Vec<Board>,
-    ) -> Result<Settled, AnalysisError> {
-        let surveyed_at = settled.generation();
-        let bodies_on = |board: &Board| -> Vec<Body> {
-            bodies
-                .iter()
-                .map(|body| body.aged(-((surveyed_at - board.generation()) as i128)))
-                .collect()
-        };
-        while let Some(board) = earlier.pop() {
-            if self.is_made_of(&board, &bodies_on(&board))? {
-                settled = board;
-                continue;
-            }
-            let mut unsettled = board;
-            while let gap @ 2.. = settled.generation() - unsettled.generation() {
-                self.engine.load(&unsettled)?;
-                let middle = self.advance(gap / 2)?;
-                if self.is_made_of(&middle, &bodies_on(&middle))? {
-                    settled = middle
-                } else {
-                    unsettled = middle
-                }
-            }
-            break;
-        }
-        let survey = Survey {
-            bodies: bodies_on(&settled),
-            active: Vec::new(),
-            is_settled: true,
-        };
-        let census = Census::new(&survey, &mut self.lab, self.stop)?;
-        Ok(Settled {
+        earlier: Vec<Board>,
+    ) -> Result<Settling, AnalysisError> {
+        let pieces = SettledPieces {
+            pieces: partition.pieces,
             generation: settled.generation(),
-            board: settled,
-            census,
-        })
+        };
+        for board in earlier.into_iter().rev() {
+            if !self.is_made_of(&board, &pieces)? {
+                settled = self.bisect(board, settled, &pieces)?;
+                break;
+            }
+            settled = board;
+        }
+        partition.pieces = pieces.at(settled.generation());
+        self.conclude(settled, &partition)
     }
 
-    /// Whether the bodies are the whole board, now and from now on. Now is not enough: a glider can
+    /// The first board after `unsettled` that is made of the pieces, as `settled` is.
+    fn bisect(
+        &mut self,
+        mut unsettled: Board,
+        mut settled: Board,
+        pieces: &SettledPieces,
+    ) -> Result<Board, AnalysisError> {
+        loop {
+            let gap = settled.generation() - unsettled.generation();
+            if gap <= 1 {
+                return Ok(settled);
+            }
+            self.engine.load(&unsettled)?;
+            let middle = self.advance(gap / 2)?;
+            if self.is_made_of(&middle, pieces)? {
+                settled = middle;
+            } else {
+                unsettled = middle;
+            }
+        }
+    }
+
+    /// Whether the pieces are the whole board, now and from now on. Now is not enough: a glider can
     /// brush past a block, strike a spark, and fly on as if nothing had happened.
-    fn is_made_of(&self, board: &Board, bodies: &[Body]) -> Result<bool, AnalysisError> {
-        let mut cells = bodies.iter().flat_map(|body| body.cells_at(0));
-        Ok(bodies
+    fn is_made_of(&self, board: &Board, pieces: &SettledPieces) -> Result<bool, AnalysisError> {
+        let pieces = pieces.at(board.generation());
+        let population: u64 = pieces
             .iter()
-            .map(|body| body.at(0).0.population())
-            .sum::<u64>()
-            == board.pattern().count()
-            && cells.all(|cell| board.state(self.lab.space.wrapped(cell)) == 1)
-            && collision(bodies, &self.lab, self.stop)?.is_none())
+            .map(|piece| piece.phase_at(0).population())
+            .sum();
+        if population != board.pattern().count() {
+            return Ok(false);
+        }
+        let mut cells = pieces.iter().flat_map(|piece| piece.cells_at(0));
+        if !cells.all(|cell| board.state(self.runner.topology.wrapped(cell)) == 1) {
+            return Ok(false);
+        }
+        Ok(find_collision(&pieces, &self.runner, self.stop)?.is_none())
+    }
+
+    fn conclude(&mut self, board: Board, partition: &Partition) -> Result<Settling, AnalysisError> {
+        Ok(Settling {
+            generation: board.generation(),
+            board,
+            census: Census::new(partition, &mut self.runner, self.stop)?,
+        })
     }
 }

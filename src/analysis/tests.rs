@@ -1,12 +1,14 @@
+//! Identify, census and settling, on patterns whose fate is known and on random soups.
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;
 
 use super::identify::Cycle;
-use super::settle::Settled;
+use super::settle::Settling;
 use super::*;
 use crate::board::{Board, Pattern, Soup};
-use crate::geometry::{Point, Turn};
+use crate::geometry::{Point, Rect, Turn};
 use crate::testing::{naive_advance, rule, seeded, soup};
 use crate::{formats, library};
 
@@ -21,21 +23,22 @@ const R_PENTOMINO: &str = ".oo oo. .o.";
 
 /// Rows are separated by spaces.
 fn drawn(rows: &str, left: i128, top: i128) -> Pattern {
-    let row = |(y, row): (i128, &str)| -> Vec<Point> {
-        (left..)
-            .zip(row.chars())
-            .filter(|&(_, cell)| cell == 'o')
-            .map(|(x, _)| Point::new(x, y))
-            .collect()
-    };
-    Pattern::from_points((top..).zip(rows.split(' ')).flat_map(row))
+    let mut cells = Vec::new();
+    for (y, row) in (top..).zip(rows.split(' ')) {
+        for (x, _) in row.match_indices('o') {
+            cells.push(Point::new(left + x as i128, y));
+        }
+    }
+    Pattern::from_points(cells)
 }
 
-fn board(text: &str, parts: &[(&str, i128, i128)]) -> Board {
-    let pattern = parts.iter().fold(Pattern::default(), |all, &(rows, x, y)| {
-        all.overlaid(&drawn(rows, x, y))
-    });
-    Board::new(pattern, rule(text), 0).unwrap()
+/// Each part is its rows, its left and its top.
+fn board(rule_text: &str, parts: &[(&str, i128, i128)]) -> Board {
+    let mut pattern = Pattern::default();
+    for &(rows, left, top) in parts {
+        pattern = pattern.overlaid(&drawn(rows, left, top));
+    }
+    Board::new(pattern, rule(rule_text), 0).unwrap()
 }
 
 fn life(rows: &str) -> Board {
@@ -53,21 +56,18 @@ fn cycle(board: &Board) -> Cycle {
     }
 }
 
-fn counted(board: &Board) -> Census {
+fn census_of(board: &Board) -> Census {
     census(board, &Stop::default()).unwrap()
 }
 
-fn settled(board: &Board) -> Settled {
+fn settled(board: &Board) -> Settling {
     settle(board, 50_000, &Stop::default()).unwrap().unwrap()
 }
 
 fn tally(census: &Census) -> String {
-    census
-        .kinds
-        .iter()
-        .map(|kind| format!("{} {}", kind.count, kind.label()))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let entry = |kind: &Kind| format!("{} {}", kind.count, kind.label());
+    let entries: Vec<String> = census.kinds.iter().map(entry).collect();
+    entries.join(", ")
 }
 
 #[test]
@@ -77,16 +77,15 @@ fn an_apgcode_is_the_same_in_every_phase_and_orientation() {
         (PENTADECATHLON, 15, "xp15_4r4z4r4"),
         (LWSS, 4, "xq4_6frc"),
     ] {
-        for (phase, turn) in (0..period).flat_map(|phase| Turn::ALL.map(|turn| (phase, turn))) {
+        for phase in 0..period {
             let board = naive_advance(&life(rows), phase);
-            let board = board.with_pattern(board.pattern().turned(turn)).unwrap();
-            assert_eq!(cycle(&board).apgcode.as_deref(), Some(code));
-            let census = counted(&board);
-            assert_eq!(
-                (census.objects.len(), census.kinds[0].apgcode.as_deref()),
-                (1, Some(code)),
-                "phase {phase}"
-            );
+            for turn in Turn::ALL {
+                let turned = board.with_pattern(board.pattern().turned(turn)).unwrap();
+                assert_eq!(cycle(&turned).apgcode.as_deref(), Some(code));
+                let census = census_of(&turned);
+                assert_eq!(census.objects.len(), 1, "{code} in phase {phase}");
+                assert_eq!(census.kinds[0].apgcode.as_deref(), Some(code));
+            }
         }
     }
 }
@@ -122,7 +121,7 @@ fn a_displacement_has_the_direction_of_flight() {
         }
     );
     assert_eq!(
-        counted(&life(LWSS)).objects[0].displacement,
+        census_of(&life(LWSS)).objects[0].displacement,
         Point::new(-2, 0)
     );
 }
@@ -135,12 +134,11 @@ fn names_are_for_life_and_apgcodes_for_isotropic_rules() {
         ("B3/S23H", None),
     ] {
         let board = board(rule, &[(BLOCK, 0, 0)]);
-        let (cycle, census) = (cycle(&board), counted(&board));
-        assert_eq!((cycle.apgcode.as_deref(), cycle.name), (code, None));
-        assert_eq!(
-            (census.kinds[0].apgcode.as_deref(), tally(&census).as_str()),
-            (code, "1 4-cell still life")
-        );
+        assert_eq!(cycle(&board).apgcode.as_deref(), code);
+        assert_eq!(cycle(&board).name, None);
+        let census = census_of(&board);
+        assert_eq!(census.kinds[0].apgcode.as_deref(), code);
+        assert_eq!(tally(&census), "1 4-cell still life");
     }
 }
 
@@ -159,7 +157,7 @@ fn what_cannot_be_analysed_is_refused_with_the_reason() {
         refusal(board("B3/S23:C20,20", &[])),
         AnalysisError::Grid(_)
     ));
-    let vast = Pattern::filled(crate::geometry::Rect::centered(1 << 40, 1 << 40));
+    let vast = Pattern::filled(Rect::centered(1 << 40, 1 << 40));
     assert!(matches!(
         refusal(Board::default().with_pattern(vast).unwrap()),
         AnalysisError::TooLarge
@@ -168,7 +166,8 @@ fn what_cannot_be_analysed_is_refused_with_the_reason() {
 
 #[test]
 fn a_stopped_analysis_gives_no_answer() {
-    let (board, stop) = (life(R_PENTOMINO), Stop::default());
+    let board = life(R_PENTOMINO);
+    let stop = Stop::default();
     stop.request();
     assert!(matches!(
         identify(&board, 100, &stop),
@@ -183,68 +182,56 @@ fn a_stopped_analysis_gives_no_answer() {
 
 #[test]
 fn objects_are_split_by_independence_and_not_by_distance() {
-    let after = |rows: &str, generations| naive_advance(&life(rows), generations);
+    let objects_after =
+        |rows: &str, generations: u128| tally(&census_of(&naive_advance(&life(rows), generations)));
     for phase in 0..3 {
         assert_eq!(
-            tally(&counted(&after(
-                "o.o.o o...o o...o o...o o.o.o",
-                40 + phase
-            ))),
+            objects_after("o.o.o o...o o...o o...o o.o.o", 40 + phase),
             "1 pulsar"
         );
-        assert_eq!(tally(&counted(&after("ooo .o.", 10 + phase))), "4 blinker");
-        assert_eq!(
-            tally(&counted(&after("oo.. o... ...o ..oo", phase))),
-            "1 beacon"
-        );
+        assert_eq!(objects_after("ooo .o.", 10 + phase), "4 blinker");
+        assert_eq!(objects_after("oo.. o... ...o ..oo", phase), "1 beacon");
     }
-    assert_eq!(tally(&counted(&life("oo.oo oo.oo"))), "2 block");
-    assert_eq!(
-        tally(&counted(&life("oo.. o..o ..oo"))),
-        "1 aircraft carrier"
-    );
+    assert_eq!(objects_after("oo.oo oo.oo", 0), "2 block");
+    assert_eq!(objects_after("oo.. o..o ..oo", 0), "1 aircraft carrier");
 }
 
 #[test]
 fn what_is_active_is_not_guessed_at() {
-    let census = counted(&board(
+    let census = census_of(&board(
         "B3/S23",
         &[(R_PENTOMINO, 0, 0), (BLOCK, 5, 0), (BLINKER, 40, 0)],
     ));
-    assert_eq!(
-        (
-            tally(&census).as_str(),
-            census.active.cells,
-            census.is_settled
-        ),
-        ("1 blinker", 9, false)
-    );
-    assert!(
-        census.object_at(Point::new(41, 0)).is_some()
-            && census.object_at(Point::new(1, 1)).is_none()
-    );
+    assert_eq!(tally(&census), "1 blinker");
+    assert_eq!(census.active.cells, 9);
+    assert!(!census.is_settled);
+    assert!(census.object_at(Point::new(41, 0)).is_some());
+    assert!(census.object_at(Point::new(1, 1)).is_none());
 }
 
 #[test]
 fn three_blinkers_that_are_safe_in_pairs_can_still_be_active() {
     // Only the cell at the origin sees all three, one cell of each.
-    let census = counted(&board(
+    let census = census_of(&board(
         "B3/S23",
         &[(BLINKER, -3, -1), (BLINKER, 1, -1), ("o o o", 0, 1)],
     ));
-    assert_eq!((census.objects.len(), census.active.cells), (0, 9));
+    assert!(census.objects.is_empty());
+    assert_eq!(census.active.cells, 9);
 }
 
 #[test]
 fn a_glider_that_will_hit_something_is_not_escaping() {
     let distant = board("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1000, 1000)]);
-    let census = counted(&distant);
-    assert_eq!(
-        (tally(&census).as_str(), census.is_settled),
-        ("1 block, 1 glider", false)
-    );
+    let census = census_of(&distant);
+    assert_eq!(tally(&census), "1 block, 1 glider");
+    assert!(!census.is_settled);
     assert!(settled(&distant).generation > 3980);
-    assert!(counted(&distant.advanced(3984).unwrap()).objects.is_empty());
+    assert!(
+        census_of(&distant.advanced(3984).unwrap())
+            .objects
+            .is_empty()
+    );
     assert_eq!(
         settled(&board("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1010, 1000)])).generation,
         0
@@ -254,9 +241,9 @@ fn a_glider_that_will_hit_something_is_not_escaping() {
 #[test]
 fn a_collision_is_foreseen_at_any_distance() {
     let far = 1 << 100;
-    assert!(!counted(&board("B3/S23", &[(GLIDER, 0, 0), (LWSS, 3 * far, far)])).is_settled);
+    assert!(!census_of(&board("B3/S23", &[(GLIDER, 0, 0), (LWSS, 3 * far, far)])).is_settled);
     assert!(
-        counted(&board(
+        census_of(&board(
             "B3/S23",
             &[(GLIDER, 0, 0), (LWSS, 3 * far + 60, far)]
         ))
@@ -266,13 +253,11 @@ fn a_collision_is_foreseen_at_any_distance() {
 
 #[test]
 fn the_r_pentomino_settles_at_1103() {
-    let Settled {
-        generation,
-        board,
-        census,
-    } = settled(&life(R_PENTOMINO));
-    assert_eq!((generation, board.pattern().count()), (1103, 116));
-    let codes: Vec<_> = census
+    let settled = settled(&life(R_PENTOMINO));
+    assert_eq!(settled.generation, 1103);
+    assert_eq!(settled.board.pattern().count(), 116);
+    let codes: Vec<_> = settled
+        .census
         .kinds
         .iter()
         .map(|kind| (kind.count, kind.apgcode.as_deref().unwrap()))
@@ -298,104 +283,110 @@ fn the_limit_is_the_last_generation_that_counts() {
             .unwrap()
             .map(|found| found.generation)
     };
-    assert_eq!((within(1102), within(1103)), (None, Some(1103)));
+    assert_eq!(within(1102), None);
+    assert_eq!(within(1103), Some(1103));
 }
 
 #[test]
 fn rabbits_settles_at_17331() {
-    let Settled {
-        generation, board, ..
-    } = settled(&life("o...ooo ooo..o. .o....."));
-    assert_eq!((generation, board.pattern().count()), (17_331, 1744));
+    let settled = settled(&life("o...ooo ooo..o. .o....."));
+    assert_eq!(settled.generation, 17_331);
+    assert_eq!(settled.board.pattern().count(), 1744);
 }
 
 #[test]
 fn objects_lie_across_the_seam_of_a_torus() {
-    let torus = board("B3/S23:T20,20", &[("o o", -10, 0), ("o o", 9, 0)]);
-    assert_eq!(
-        (tally(&counted(&torus)).as_str(), cycle(&torus).name),
-        ("1 block", Some("block"))
-    );
-    assert!(
-        [-10, 9]
-            .into_iter()
-            .all(|x| counted(&torus).object_at(Point::new(x, 0)).is_some())
-    );
+    let block = board("B3/S23:T20,20", &[("o o", -10, 0), ("o o", 9, 0)]);
+    assert_eq!(cycle(&block).name, Some("block"));
+    let census = census_of(&block);
+    assert_eq!(tally(&census), "1 block");
+    assert!(census.object_at(Point::new(-10, 0)).is_some());
+    assert!(census.object_at(Point::new(9, 0)).is_some());
+
+    let start = board("B3/S23:T20,20", &[(GLIDER, 0, 0)]);
     for generation in 0..80 {
-        let glider = board("B3/S23:T20,20", &[(GLIDER, 0, 0)])
-            .advanced(generation)
-            .unwrap();
-        assert_eq!(
-            (counted(&glider).is_settled, cycle(&glider).name),
-            (true, Some("glider"))
-        );
+        let glider = start.advanced(generation).unwrap();
+        assert!(census_of(&glider).is_settled);
+        assert_eq!(cycle(&glider).name, Some("glider"));
     }
 }
 
 #[test]
 fn on_a_torus_a_glider_comes_round_again() {
-    assert!(counted(&board("B3/S23:T40,40", &[(GLIDER, 0, 0), (BLOCK, 15, -5)])).is_settled);
-    assert!(!counted(&board("B3/S23:T40,41", &[(GLIDER, 0, 0), (BLOCK, 15, -5)])).is_settled);
+    assert!(census_of(&board("B3/S23:T40,40", &[(GLIDER, 0, 0), (BLOCK, 15, -5)])).is_settled);
+    assert!(!census_of(&board("B3/S23:T40,41", &[(GLIDER, 0, 0), (BLOCK, 15, -5)])).is_settled);
 }
 
 #[test]
 fn an_object_that_leans_on_the_edge_has_no_apgcode() {
     let walled = board("B3/S23:P20,20", &[("oooo o..o", 0, -10)]);
-    let census = counted(&walled);
-    assert_eq!(
-        (tally(&census).as_str(), &census.kinds[0].apgcode),
-        ("1 6-cell still life", &None)
-    );
+    let census = census_of(&walled);
+    assert_eq!(tally(&census), "1 6-cell still life");
+    assert_eq!(census.kinds[0].apgcode, None);
     assert_eq!(cycle(&walled).apgcode, None);
 }
 
 #[test]
 fn a_glider_never_escapes_a_bounded_plane() {
     let walled = board("B3/S23:P40,40", &[(GLIDER, 0, 0)]);
-    let Settled {
-        generation, census, ..
-    } = settled(&walled);
-    assert_eq!(
-        (tally(&census).as_str(), Some(generation)),
-        ("1 block", cycle(&walled).begins)
-    );
+    let settled = settled(&walled);
+    assert_eq!(tally(&settled.census), "1 block");
+    assert_eq!(cycle(&walled).begins, Some(settled.generation));
 }
 
 /// Whether the objects, each run alone, make up the board of `generations` later.
 fn adds_up(board: &Board, census: &Census, generations: u128) -> bool {
-    let alone = |object: &Object| {
-        let board = board
-            .with_pattern(Pattern::from_points(object.cells.iter().copied()))
-            .unwrap();
-        naive_advance(&board, generations).pattern().cells()
-    };
-    let cells: Vec<_> = census.objects.iter().flat_map(alone).collect();
+    let mut cells = Vec::new();
+    for object in &census.objects {
+        let pattern = Pattern::from_points(object.cells.iter().copied());
+        let alone = board.with_pattern(pattern).unwrap();
+        cells.extend(naive_advance(&alone, generations).pattern().cells());
+    }
     let whole = board.advanced(generations).unwrap();
     cells.len() as u64 == whole.pattern().count() && Pattern::from_cells(cells) == *whole.pattern()
+}
+
+/// Rules and grids on which a small soup soon settles.
+fn quiet_rule() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(vec![
+        "B3/S23",
+        "B3/S23:T30,24",
+        "B3/S23:P24,20",
+        "B36/S125",
+        "B3/S2-i34q",
+        "B2/S34H",
+    ])
 }
 
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn the_objects_of_a_settled_soup_add_up_to_its_future(
-        seed: u64,
-        rule in prop::sample::select(&["B3/S23", "B3/S23:T30,24", "B3/S23:P24,20", "B36/S125", "B3/S2-i34q", "B2/S34H"][..]),
-    ) {
+    fn the_objects_of_a_settled_soup_add_up_to_its_future(seed: u64, rule in quiet_rule()) {
         let start = soup(16, 16, seed, rule);
-        let Settled { generation, board, census } = settled(&start);
+        let Settling { generation, board, census } = settled(&start);
         prop_assert_eq!(&board, &start.advanced(generation).unwrap());
-        prop_assert!([0, 1, 31].into_iter().all(|generations| adds_up(&board, &census, generations)));
-        prop_assert!(counted(&board.advanced(1_000_000).unwrap()).objects.len() == census.objects.len());
-        prop_assert!(generation == 0 || !counted(&start.advanced(generation - 1).unwrap()).is_settled);
+        for generations in [0, 1, 31] {
+            prop_assert!(adds_up(&board, &census, generations));
+        }
+        let much_later = board.advanced(1_000_000).unwrap();
+        prop_assert_eq!(census_of(&much_later).objects.len(), census.objects.len());
+        if generation > 0 {
+            let just_before = start.advanced(generation - 1).unwrap();
+            prop_assert!(!census_of(&just_before).is_settled);
+        }
     }
 
     #[test]
     fn every_cell_of_a_running_soup_is_counted_once(seed: u64, generation in 0_u128..300) {
-        let soup = Soup { width: 64, height: 64, seed, ..Soup::default() }.pattern().unwrap();
-        let board = Board::default().with_pattern(soup).unwrap().advanced(generation).unwrap();
-        let census = counted(&board);
-        let cells: HashSet<Point> = census.objects.iter().flat_map(|object| object.cells.clone()).collect();
+        let soup = Soup { width: 64, height: 64, seed, ..Soup::default() };
+        let start = Board::default().with_pattern(soup.pattern().unwrap()).unwrap();
+        let board = start.advanced(generation).unwrap();
+        let census = census_of(&board);
+        let mut cells: HashSet<Point> = HashSet::new();
+        for object in &census.objects {
+            cells.extend(&object.cells);
+        }
         prop_assert!(cells.iter().all(|&cell| board.state(cell) == 1));
         prop_assert_eq!(cells.len() as u64 + census.active.cells, board.pattern().count());
     }
@@ -406,11 +397,9 @@ fn reading_an_apgcode_and_identifying_it_gives_the_same_code() {
     for &(code, name) in names::NAMES {
         let board = formats::read(code.as_bytes(), None).unwrap().document.board;
         let cycle = cycle(&board);
-        assert_eq!(
-            (cycle.apgcode.as_deref(), cycle.name),
-            (Some(code), Some(name))
-        );
-        assert_eq!(tally(&counted(&board)), format!("1 {name}"));
+        assert_eq!(cycle.apgcode.as_deref(), Some(code));
+        assert_eq!(cycle.name, Some(name));
+        assert_eq!(tally(&census_of(&board)), format!("1 {name}"));
     }
 }
 
@@ -427,28 +416,23 @@ fn an_oscillator_in_scattered_pieces_is_one_object() {
         let start = library::find(name).unwrap().document().board;
         let apgcode = cycle(&start).apgcode;
         for phase in (0..60).step_by(7) {
-            let census = counted(&start.advanced(phase).unwrap());
-            assert_eq!(
-                (census.objects.len(), census.is_settled),
-                (1, true),
-                "{name} in phase {phase}"
-            );
+            let census = census_of(&start.advanced(phase).unwrap());
+            assert_eq!(census.objects.len(), 1, "{name} in phase {phase}");
+            assert!(census.is_settled, "{name} in phase {phase}");
             assert_eq!(census.kinds[0].apgcode, apgcode);
         }
     }
 }
 
 #[test]
-fn a_gun_never_settles_but_its_gliders_are_counted() {
+fn a_gun_never_settles_but_its_gliders_are_census_of() {
     let gun = library::find("Gosper gun").unwrap().document().board;
-    let Settling::Unsettled(board, census) = try_settling(&gun, 3000, &Stop::default()).unwrap()
-    else {
-        panic!("a gun settled");
-    };
-    assert_eq!(
-        (board.generation(), census.kinds[0].name),
-        (3000, Some("glider"))
-    );
+    let Settling {
+        generation, census, ..
+    } = try_settling(&gun, 3000, &Stop::default()).unwrap();
+    assert!(!census.is_settled);
+    assert_eq!(generation, 3000);
+    assert_eq!(census.kinds[0].name, Some("glider"));
     // Of the hundred fired, the last may still be too close to the gun.
     assert!((99..=100).contains(&census.kinds[0].count));
 }

@@ -1,26 +1,37 @@
 //! The grids that a census understands.
 //!
 //! Pieces always lie on the plane. A torus is treated as a plane tiled with copies of the board, so
-//! a piece that crosses the seam stays in one piece, and may meet any *image* of another.
+//! a piece that crosses the seam stays in one piece, and may meet any copy of another.
 
-use super::AnalysisError;
+use super::{AnalysisError, INTERACTION_RANGE};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Rule, Surface};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Space {
+pub enum Topology {
     #[default]
     Plane,
+    /// A rectangle with dead cells all round it.
     Walled(Rect),
     Torus(Rect),
 }
 
-impl Space {
+/// The part of a rectangle that falls on one copy of the grid.
+pub struct WrappedPart {
+    /// Where it lies on the grid itself.
+    pub rect: Rect,
+    /// The offset that took it there.
+    pub offset: Point,
+}
+
+impl Topology {
     pub fn new(rule: &Rule) -> Result<Self, AnalysisError> {
         let grid = rule.grid();
+        if !grid.is_bounded() {
+            return Ok(Self::Plane);
+        }
         let is_finite = grid.width() != 0 && grid.height() != 0;
         match grid.surface() {
-            _ if !grid.is_bounded() => Ok(Self::Plane),
             Surface::Plane if is_finite => Ok(Self::Walled(grid.rect())),
             Surface::TORUS if is_finite => Ok(Self::Torus(grid.rect())),
             _ => Err(AnalysisError::Grid(rule.clone())),
@@ -38,52 +49,62 @@ impl Space {
         }
     }
 
-    /// The offsets that take `rect` to those of its images that overlap `target`.
-    pub fn images(self, rect: Rect, target: Rect) -> impl Iterator<Item = Point> {
-        let (laps, lap) = match self {
+    /// The copy of `rect` whose centre is on the grid.
+    pub fn wrapped_rect(self, rect: Rect) -> Rect {
+        rect.translated(self.wrapped(rect.center()) - rect.center())
+    }
+
+    /// The offsets that take `rect` to those of its copies that overlap `target`.
+    pub fn copies_over(self, rect: Rect, target: Rect) -> impl Iterator<Item = Point> {
+        // Each point of `copies` is the column and row of one copy of the grid.
+        let copies = match self {
             Self::Torus(grid) => {
-                let first = target.corner() - rect.last() - Point::new(1, 1);
-                let last = target.last() - rect.corner();
-                let laps = |by: Point| {
-                    Point::new(by.x.div_euclid(grid.width), by.y.div_euclid(grid.height))
+                let in_grids = |offset: Point| {
+                    Point::new(
+                        offset.x.div_euclid(grid.width),
+                        offset.y.div_euclid(grid.height),
+                    )
                 };
-                let (first, count) = (laps(first) + Point::new(1, 1), laps(last) - laps(first));
-                (
-                    Rect::new(first.x, first.y, count.x, count.y),
-                    Point::new(grid.width, grid.height),
-                )
+                let last_short = in_grids(target.corner() - rect.last() - Point::new(1, 1));
+                let last_over = in_grids(target.last() - rect.corner());
+                let count = last_over - last_short;
+                Rect::new(last_short.x + 1, last_short.y + 1, count.x, count.y)
             }
-            _ => (
-                Rect::new(0, 0, 1, rect.intersection(target).is_some().into()),
-                Point::default(),
-            ),
+            _ if rect.overlaps(target) => Rect::new(0, 0, 1, 1),
+            _ => Rect::new(0, 0, 0, 0),
         };
-        laps.points()
-            .map(move |laps| Point::new(laps.x * lap.x, laps.y * lap.y))
+        let spacing = self.copy_spacing();
+        copies
+            .points()
+            .map(move |copy| Point::new(copy.x * spacing.x, copy.y * spacing.y))
     }
 
-    /// The parts of the grid that `rect` stands for, each with the offset that took it there.
-    pub fn parts(self, rect: Rect) -> impl Iterator<Item = (Rect, Point)> {
-        let grid = if let Self::Torus(grid) = self {
-            grid
-        } else {
-            rect
-        };
-        self.images(rect, grid)
-            .filter_map(move |offset| Some((rect.translated(offset).intersection(grid)?, offset)))
-    }
-
-    /// Whether something of this size is too far from its own images to feel them.
-    pub fn has_room_for(self, rect: Rect) -> bool {
+    /// How far apart the copies of the grid are along each axis; zero if there is only one.
+    pub fn copy_spacing(self) -> Point {
         match self {
-            Self::Torus(grid) => rect.width + 2 <= grid.width && rect.height + 2 <= grid.height,
-            _ => true,
+            Self::Torus(grid) => Point::new(grid.width, grid.height),
+            Self::Plane | Self::Walled(_) => Point::default(),
         }
     }
-}
 
-/// The squares of a 32×32 lattice that `rect` touches, each by its column and row.
-pub fn squares(rect: Rect) -> impl Iterator<Item = Point> {
-    let square = |cell: Point| Point::new(cell.x >> 5, cell.y >> 5);
-    Rect::spanning(square(rect.corner()), square(rect.last())).points()
+    /// The parts of the grid that `rect` stands for.
+    pub fn wrapped_parts(self, rect: Rect) -> impl Iterator<Item = WrappedPart> {
+        let grid = match self {
+            Self::Torus(grid) => grid,
+            Self::Plane | Self::Walled(_) => rect,
+        };
+        self.copies_over(rect, grid).filter_map(move |offset| {
+            let rect = rect.translated(offset).intersection(grid)?;
+            Some(WrappedPart { rect, offset })
+        })
+    }
+
+    /// Whether something of this size is too far from its own copies to feel them.
+    pub fn has_room_for(self, rect: Rect) -> bool {
+        let Self::Torus(grid) = self else {
+            return true;
+        };
+        rect.width + INTERACTION_RANGE <= grid.width
+            && rect.height + INTERACTION_RANGE <= grid.height
+    }
 }

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::source::Source;
 use super::terminal;
-use crate::analysis::{self, Kind, Settling, try_settling};
-use crate::board::{Board, counted, grouped, parse_count};
+use crate::analysis::{Kind, Settling, try_settling};
+use crate::board::{counted, grouped, parse_count};
 use crate::engine::Stop;
 
 const EXAMPLES: &str = "\
@@ -30,84 +30,85 @@ pub struct Census {
 
 impl Census {
     pub fn execute(self) -> anyhow::Result<()> {
-        let (board, census) =
-            match try_settling(&self.source.document()?.board, self.limit, &Stop::default())? {
-                Settling::Settled(settled) => (settled.board, settled.census),
-                Settling::Unsettled(board, census) => (board, census),
-            };
-        Ok(terminal::print(if self.json {
-            json(&board, &census)?
-        } else {
-            summary(&board, &census)
-        })?)
+        let board = self.source.document()?.board;
+        let settling = try_settling(&board, self.limit, &Stop::default())?;
+        if self.json {
+            return terminal::print_json(&Json::new(&settling));
+        }
+        let table = table(&settling.census.kinds);
+        Ok(terminal::print(format!(
+            "{}\n{table}",
+            headline(&settling)
+        ))?)
     }
 }
 
-fn summary(board: &Board, census: &analysis::Census) -> String {
-    let (generation, cells) = (
-        grouped(board.generation()),
-        counted(board.population(), "cell"),
-    );
-    let mut text = match census.active.cells {
-        _ if census.is_settled => format!("Settled at generation {generation}, with {cells}.\n"),
-        0 => format!(
-            "Not settled by generation {generation}: {cells}, and a collision is still to come.\n"
-        ),
-        active => format!(
-            "Not settled by generation {generation}: {cells}, {} of them active.\n",
-            grouped(active)
-        ),
-    };
-    let count_width = census
-        .kinds
-        .first()
-        .map_or(0, |commonest| grouped(commonest.count).len());
-    let label_width = census
-        .kinds
-        .iter()
-        .map(|kind| kind.label().len())
-        .max()
-        .unwrap_or(0);
-    for kind in &census.kinds {
-        let (count, label, apgcode) = (
-            grouped(kind.count),
-            kind.label(),
-            kind.apgcode.as_deref().unwrap_or_default(),
-        );
-        text += format!("  {count:>count_width$}  {label:<label_width$}  {apgcode}").trim_end();
+fn headline(settling: &Settling) -> String {
+    let generation = grouped(settling.generation);
+    let cells = counted(settling.board.population(), "cell");
+    let census = &settling.census;
+    if census.is_settled {
+        format!("Settled at generation {generation}, with {cells}.")
+    } else if census.active.cells == 0 {
+        format!(
+            "Not settled by generation {generation}: {cells}, and a collision is still to come."
+        )
+    } else {
+        let active = grouped(census.active.cells);
+        format!("Not settled by generation {generation}: {cells}, {active} of them active.")
+    }
+}
+
+/// A line for each kind, with its count, label and apgcode in columns.
+fn table(kinds: &[Kind]) -> String {
+    let mut count_width = 0;
+    let mut label_width = 0;
+    for kind in kinds {
+        count_width = count_width.max(grouped(kind.count).len());
+        label_width = label_width.max(kind.label().len());
+    }
+    let mut text = String::new();
+    for kind in kinds {
+        let count = grouped(kind.count);
+        let label = kind.label();
+        let apgcode = kind.apgcode.as_deref().unwrap_or_default();
+        let line = format!("  {count:>count_width$}  {label:<label_width$}  {apgcode}");
+        text += line.trim_end();
         text.push('\n');
     }
     text
 }
 
-fn json(board: &Board, census: &analysis::Census) -> serde_json::Result<String> {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        settled_at: Option<u128>,
-        objects: Vec<Row<'a>>,
-        generation: u128,
-        population: u64,
-        active_cells: u64,
-    }
-    #[derive(Serialize)]
-    struct Row<'a> {
-        apgcode: Option<&'a str>,
-        name: Option<&'a str>,
-        count: usize,
-    }
-    fn row(kind: &Kind) -> Row<'_> {
-        Row {
+#[derive(Serialize)]
+struct Json<'a> {
+    settled_at: Option<u128>,
+    objects: Vec<JsonKind<'a>>,
+    generation: u128,
+    population: u64,
+    active_cells: u64,
+}
+
+#[derive(Serialize)]
+struct JsonKind<'a> {
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    count: usize,
+}
+
+impl<'a> Json<'a> {
+    fn new(settling: &'a Settling) -> Self {
+        let census = &settling.census;
+        let objects = census.kinds.iter().map(|kind| JsonKind {
             apgcode: kind.apgcode.as_deref(),
             name: kind.name,
             count: kind.count,
+        });
+        Self {
+            settled_at: census.is_settled.then_some(settling.generation),
+            objects: objects.collect(),
+            generation: settling.generation,
+            population: settling.board.pattern().count(),
+            active_cells: census.active.cells,
         }
     }
-    let json = Json {
-        settled_at: census.is_settled.then(|| board.generation()),
-        objects: census.kinds.iter().map(row).collect(),
-        generation: board.generation(),
-        population: board.pattern().count(),
-        active_cells: census.active.cells,
-    };
-    Ok(serde_json::to_string(&json)? + "\n")
 }

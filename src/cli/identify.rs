@@ -8,6 +8,7 @@ use super::terminal;
 use crate::analysis::{Class, DEFAULT_MAX_PERIOD, Identity, identify};
 use crate::board::parse_count;
 use crate::engine::Stop;
+use crate::geometry::Point;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,17 +32,12 @@ pub struct Identify {
 impl Identify {
     pub fn execute(self) -> anyhow::Result<()> {
         let board = self.source.document()?.board;
-        let identity = identify(
-            &board,
-            self.max_period.try_into().unwrap_or(u64::MAX),
-            &Stop::default(),
-        )?;
-        let report = if self.json {
-            serde_json::to_string(&Json::new(&identity))? + "\n"
-        } else {
-            summary(&identity)
-        };
-        Ok(terminal::print(report)?)
+        let max_period = u64::try_from(self.max_period).unwrap_or(u64::MAX);
+        let identity = identify(&board, max_period, &Stop::default())?;
+        if self.json {
+            return terminal::print_json(&Json::new(&identity));
+        }
+        Ok(terminal::print(summary(&identity))?)
     }
 }
 
@@ -49,15 +45,11 @@ fn summary(identity: &Identity) -> String {
     let mut text = format!("{identity}\n");
     if let Identity::Periodic(cycle) = identity {
         if cycle.motion.class() == Class::Spaceship {
-            text += &format!(
-                "Displacement  ({}, {})\n",
-                cycle.motion.displacement.x, cycle.motion.displacement.y
-            );
+            let Point { x, y } = cycle.motion.displacement;
+            text += &format!("Displacement  ({x}, {y})\n");
         }
-        text += &format!(
-            "apgcode       {}\n",
-            cycle.apgcode.as_deref().unwrap_or("not available")
-        );
+        let apgcode = cycle.apgcode.as_deref().unwrap_or("not available");
+        text += &format!("apgcode       {apgcode}\n");
     }
     text
 }

@@ -10,10 +10,12 @@ use super::terminal;
 use crate::board::grouped;
 use crate::engine::Stop;
 
+/// How long an engine or a save may take to finish.
 const GRACE: Duration = Duration::from_millis(700);
-const STATUS: i32 = 130;
+const INTERRUPTED_STATUS: i32 = 130;
 
 struct State {
+    /// The generation to report.
     generation: Option<u128>,
     /// Reaches the engine, while one is advancing.
     stop: Option<Stop>,
@@ -32,17 +34,19 @@ fn state() -> MutexGuard<'static, State> {
 
 pub fn listen() {
     // Where no handler can be set, the system's own still ends the process.
-    let _ = ctrlc::set_handler(|| {
-        let now = state();
-        if let Some(stop) = &now.stop {
-            stop.request();
-        } else if !now.is_saving {
-            exit(&now);
-        }
-        drop(now);
-        std::thread::sleep(GRACE);
-        exit(&state());
-    });
+    let _ = ctrlc::set_handler(on_ctrl_c);
+}
+
+fn on_ctrl_c() {
+    let now = state();
+    if let Some(stop) = &now.stop {
+        stop.request();
+    } else if !now.is_saving {
+        exit(&now);
+    }
+    drop(now);
+    std::thread::sleep(GRACE);
+    exit(&state());
 }
 
 /// Records the generation to report if the program is interrupted.
@@ -70,9 +74,10 @@ pub fn begin_saving() {
 
 /// The caller holds the lock, so only one thread reports.
 fn exit(state: &State) -> ! {
-    let place = state.generation.map_or(String::new(), |generation| {
-        format!(" at generation {}", grouped(generation))
-    });
-    terminal::note(format_args!("interrupted{place}"));
-    std::process::exit(STATUS)
+    let message = match state.generation {
+        Some(generation) => format!("interrupted at generation {}", grouped(generation)),
+        None => "interrupted".to_owned(),
+    };
+    terminal::note(message);
+    std::process::exit(INTERRUPTED_STATUS)
 }

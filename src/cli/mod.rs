@@ -19,6 +19,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory as _, Parser, Subcommand};
 
+/// The exit status for bad usage, which is also clap's.
+const USAGE_STATUS: u8 = 2;
+
 const EXAMPLES: &str = "\
 Examples:
   petri                                     Open the window on a random soup
@@ -91,17 +94,27 @@ struct UsageError(&'static str);
 /// Runs the `petri` program. Not part of the library's interface.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    let Cli { command, window } = Cli::parse();
-    let Err(error) = command.map_or_else(|| window.open(), Command::execute) else {
-        return ExitCode::SUCCESS;
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        Some(command) => command.execute(),
+        None => cli.window.open(),
     };
-    // Whoever closed the pipe has all the output they want.
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return ExitCode::SUCCESS;
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever closed the pipe has all the output they want.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::note(format_args!("error: {error:#}"));
+            if error.is::<UsageError>() {
+                ExitCode::from(USAGE_STATUS)
+            } else {
+                ExitCode::FAILURE
+            }
+        }
     }
-    terminal::note(format_args!("error: {error:#}"));
-    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    let io_error = error.downcast_ref::<io::Error>();
+    io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

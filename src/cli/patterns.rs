@@ -34,46 +34,38 @@ impl Patterns {
                 printable(&query)
             );
         }
-        Ok(terminal::print(listing(&found, !self.words.is_empty()))?)
+        let with_descriptions = !self.words.is_empty();
+        Ok(terminal::print(listing(&found, with_descriptions))?)
     }
 }
 
+/// A section for each category, with a blank line between them.
 fn listing(entries: &[&Entry], with_descriptions: bool) -> String {
-    let width = entries
-        .iter()
-        .map(|entry| entry.id.len())
-        .max()
-        .unwrap_or(0);
-    let lines = |entry: &&Entry| {
-        let behavior = entry
-            .behavior
-            .map(|behavior| format!(": {behavior}"))
-            .unwrap_or_default();
-        let year = entry
-            .year
-            .map(|year| format!(", {year}"))
-            .unwrap_or_default();
-        let credit = entry
-            .discoverer
-            .map(|discoverer| format!(" ({discoverer}{year})"))
-            .unwrap_or_default();
-        let heading = format!("  {:<width$}  {}{behavior}{credit}\n", entry.id, entry.name);
-        if with_descriptions {
-            format!("{heading}  {:width$}  {}\n", "", entry.description)
-        } else {
-            heading
+    let id_lengths = entries.iter().map(|entry| entry.id.len());
+    let width = id_lengths.max().unwrap_or(0);
+    let mut sections = Vec::new();
+    for category in entries.chunk_by(|a, b| a.category == b.category) {
+        let mut section = format!("{}\n", category[0].category.label());
+        for entry in category {
+            section += &format!("  {:width$}  {}\n", entry.id, title(entry));
+            if with_descriptions {
+                section += &format!("  {:width$}  {}\n", "", entry.description);
+            }
         }
-    };
-    let section = |entries: &[&Entry]| {
-        format!(
-            "{}\n{}",
-            entries[0].category.label(),
-            entries.iter().map(lines).collect::<String>()
-        )
-    };
-    entries
-        .chunk_by(|a, b| a.category == b.category)
-        .map(section)
-        .collect::<Vec<_>>()
-        .join("\n")
+        sections.push(section);
+    }
+    sections.join("\n")
+}
+
+/// Such as "Gosper glider gun: period 30 (Bill Gosper, 1970)".
+fn title(entry: &Entry) -> String {
+    let mut title = entry.name.to_owned();
+    if let Some(behavior) = entry.behavior {
+        title += &format!(": {behavior}");
+    }
+    match (entry.discoverer, entry.year) {
+        (Some(discoverer), Some(year)) => format!("{title} ({discoverer}, {year})"),
+        (Some(discoverer), None) => format!("{title} ({discoverer})"),
+        (None, _) => title,
+    }
 }

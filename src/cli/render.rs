@@ -10,7 +10,7 @@ use super::{UsageError, interrupt, progress, values};
 use crate::board::{Board, parse_count};
 use crate::engine::{EngineKind, Resources, Stop, new_engine};
 use crate::formats;
-use crate::geometry::{COORDINATE_LIMIT, Rect};
+use crate::geometry::Rect;
 use crate::picture::{PictureOptions, Theme, write_gif, write_png};
 
 const EXAMPLES: &str = "\
@@ -32,9 +32,9 @@ pub struct Render {
     generations: u128,
     /// Width and height in pixels [default: 800x600]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
-    size: Option<(u32, u32)>,
+    size: Option<values::Size>,
     /// The cells to show, by left, top, width and height [default: the whole pattern, in every frame]
-    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = area)]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = values::area)]
     area: Option<Rect>,
     /// The colours
     #[arg(long, value_enum, default_value_t)]
@@ -63,11 +63,13 @@ struct Animation {
 impl Render {
     pub fn execute(self) -> anyhow::Result<()> {
         self.source.require()?;
-        let (is_animated, options) = (self.is_animated()?, self.options());
+        let is_animated = self.is_animated()?;
+        let options = self.options();
         options.check()?;
         formats::check_writable(&self.output)?;
 
-        let (board, mut bytes) = (self.board()?, Vec::new());
+        let board = self.board()?;
+        let mut bytes = Vec::new();
         if is_animated {
             write_gif(&board, &options, &Stop::default(), &mut bytes)?;
         } else {
@@ -79,13 +81,8 @@ impl Render {
     }
 
     fn is_animated(&self) -> anyhow::Result<bool> {
-        match self
-            .output
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-            .to_str()
-        {
+        let extension = self.output.extension().unwrap_or_default();
+        match extension.to_ascii_lowercase().to_str() {
             Some("gif") => Ok(true),
             Some("png") if self.animation == Animation::default() => Ok(false),
             Some("png") => bail!(UsageError(
@@ -103,41 +100,30 @@ impl Render {
     }
 
     fn options(&self) -> PictureOptions {
-        let (default, animation) = (PictureOptions::default(), &self.animation);
-        let options = PictureOptions {
-            size: self.size.map_or(default.size, Into::into),
+        let default = PictureOptions::default();
+        let animation = &self.animation;
+        let mut options = PictureOptions {
             theme: self.theme,
-            view: None,
             trails: !animation.no_trails,
             frames: animation.frames.unwrap_or(default.frames),
             step: animation.step.unwrap_or(default.step),
             frames_per_second: animation.fps.unwrap_or(default.frames_per_second),
+            ..default
         };
-        PictureOptions {
-            view: self.area.map(|area| options.view_fitting(area)),
-            ..options
+        if let Some(size) = self.size {
+            options.size = [size.width, size.height];
         }
+        if let Some(area) = self.area {
+            options.view = Some(options.view_fitting(area));
+        }
+        options
     }
 
+    /// The source, advanced by `--generations`.
     fn board(&self) -> anyhow::Result<Board> {
         let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
         engine.load(&self.source.document()?.board)?;
         progress::advance(engine.as_mut(), self.generations)?;
         Ok(engine.board()?)
-    }
-}
-
-fn area(text: &str) -> Result<Rect, &'static str> {
-    let number = |part: &str| {
-        part.trim()
-            .parse()
-            .ok()
-            .filter(|n| (-COORDINATE_LIMIT..=COORDINATE_LIMIT).contains(n))
-    };
-    match text.split(',').map(number).collect::<Vec<_>>()[..] {
-        [Some(x), Some(y), Some(width @ 1..), Some(height @ 1..)] => {
-            Ok(Rect::new(x, y, width, height))
-        }
-        _ => Err("expected left, top, width and height, such as -20,-10,64,40"),
     }
 }

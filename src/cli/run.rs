@@ -23,6 +23,9 @@ Examples:
   petri run --random 256x256 --seed 7 --rule B36/S23:T256,256 -g 1000 -o ash.rle
   echo 'bo$2bo$3o!' | petri run - -g 4 -o -";
 
+/// More threads than this could only slow the run down, and use up its memory.
+const MAX_THREADS_PER_CORE: usize = 4;
+
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Run {
@@ -64,26 +67,26 @@ impl Run {
 
         let started = Instant::now();
         let mut document = ManuallyDrop::new(self.source.document()?);
-        let load = started.elapsed();
-        engine.load(&document.board)?;
+        let first_board = ManuallyDrop::new(document.board.clone());
+        let load_time = started.elapsed();
+
+        engine.load(&first_board)?;
         progress::advance(engine.as_mut(), self.generations)?;
-        std::mem::forget(std::mem::replace(&mut document.board, engine.board()?));
+        document.board = engine.board()?;
         let report = Report {
             board: &document.board,
             engine: engine.kind(),
-            load,
-            step: started.elapsed() - load,
+            load_time,
+            step_time: started.elapsed() - load_time,
         };
 
         if let Some(output) = output {
             output.write(&document)?;
         }
-        if !prints_pattern {
-            terminal::print(if self.json {
-                report.json()?
-            } else {
-                report.summary()
-            })?;
+        if self.json {
+            terminal::print_json(&report.json()?)?;
+        } else if !prints_pattern {
+            terminal::print(report.summary())?;
         }
         Ok(())
     }
@@ -100,11 +103,11 @@ impl Run {
         }
         // The default budget means asking the system, which takes a noticeable part of a short run.
         let memory = self.memory.unwrap_or_else(|| Resources::default().memory);
-        // Threads beyond a few for each core could only slow the run down, and use up its memory.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self
-            .threads
-            .map_or(cores, |threads| usize::from(threads.get()).min(4 * cores));
+        let threads = match self.threads {
+            Some(threads) => usize::from(threads.get()).min(MAX_THREADS_PER_CORE * cores),
+            None => cores,
+        };
         Ok(new_engine(self.engine, Resources { threads, memory })?)
     }
 }
@@ -112,74 +115,66 @@ impl Run {
 struct Report<'a> {
     board: &'a Board,
     engine: EngineKind,
-    load: Duration,
-    step: Duration,
+    load_time: Duration,
+    step_time: Duration,
 }
 
 impl Report<'_> {
     fn summary(&self) -> String {
-        let Self {
-            board,
-            engine,
-            load,
-            step,
-        } = *self;
-        let bounds = board.bounds().map_or(
-            "none".to_owned(),
-            |Rect {
-                 x,
-                 y,
-                 width,
-                 height,
-             }| { format!("{} × {} at ({x}, {y})", grouped(width), grouped(height)) },
-        );
-        let rows = [
-            ("Generation", grouped(board.generation())),
-            ("Population", grouped(board.population())),
+        let bounds = match self.board.bounds() {
+            Some(bounds) => {
+                let size = format!("{} × {}", grouped(bounds.width), grouped(bounds.height));
+                format!("{size} at ({}, {})", bounds.x, bounds.y)
+            }
+            None => "none".to_owned(),
+        };
+        let step_seconds = self.step_time.as_secs_f64();
+        let load_seconds = self.load_time.as_secs_f64();
+        let time = format!("{step_seconds:.3} s, after {load_seconds:.3} s to load");
+
+        let mut text = String::new();
+        for (label, value) in [
+            ("Generation", grouped(self.board.generation())),
+            ("Population", grouped(self.board.population())),
             ("Bounds", bounds),
-            ("Rule", board.rule().to_string()),
-            ("Engine", engine.to_string()),
-            (
-                "Time",
-                format!(
-                    "{:.3} s, after {:.3} s to load",
-                    step.as_secs_f64(),
-                    load.as_secs_f64()
-                ),
-            ),
-        ];
-        rows.map(|(label, value)| format!("{label:<12}{value}\n"))
-            .concat()
+            ("Rule", self.board.rule().to_string()),
+            ("Engine", self.engine.to_string()),
+            ("Time", time),
+        ] {
+            text += &format!("{label:<12}{value}\n");
+        }
+        text
     }
 
-    fn json(&self) -> serde_json::Result<String> {
-        #[derive(Serialize)]
-        struct Json {
-            generation: u128,
-            /// Raw, since it may be wider than any integer type.
-            population: Box<RawValue>,
-            rule: String,
-            engine: EngineKind,
-            bounds: Option<Rect>,
-            seconds: Seconds,
-        }
-        #[derive(Serialize)]
-        struct Seconds {
-            load: f64,
-            step: f64,
-        }
+    fn json(&self) -> serde_json::Result<Json> {
         let seconds = |time: Duration| time.as_micros() as f64 / 1e6;
-        let json = Json {
+        Ok(Json {
             generation: self.board.generation(),
             population: RawValue::from_string(self.board.population().to_string())?,
             rule: self.board.rule().to_string(),
             engine: self.engine,
             bounds: self.board.bounds(),
             seconds: Seconds {
-                load: seconds(self.load),
-                step: seconds(self.step),
+                load: seconds(self.load_time),
+                step: seconds(self.step_time),
             },
-        };
-        Ok(serde_json::to_string(&json)? + "\n")
+        })
     }
+}
+
+#[derive(Serialize)]
+struct Json {
+    generation: u128,
+    /// Raw, since it may be wider than any integer type.
+    population: Box<RawValue>,
+    rule: String,
+    engine: EngineKind,
+    bounds: Option<Rect>,
+    seconds: Seconds,
+}
+
+#[derive(Serialize)]
+struct Seconds {
+    load: f64,
+    step: f64,
 }

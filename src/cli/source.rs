@@ -22,7 +22,7 @@ pub struct Source {
     pattern: Option<String>,
     /// A random soup of this size, instead of a file
     #[arg(long, value_name = "WxH", value_parser = values::size)]
-    random: Option<(u32, u32)>,
+    random: Option<values::Size>,
     /// The share of the soup's cells that are alive [default: 0.35]
     #[arg(long, requires = "random", conflicts_with_all = ["file", "pattern"], value_parser = values::density)]
     density: Option<f64>,
@@ -58,7 +58,9 @@ impl Source {
     pub fn document(&self) -> anyhow::Result<Document> {
         let (loaded, soup) = self.load()?;
         interrupt::reached(loaded.document.board.generation());
-        if let Some(soup) = soup.filter(|_| self.seed.is_none()) {
+        if let Some(soup) = soup
+            && self.seed.is_none()
+        {
             terminal::note(format_args!("seed: {}", soup.seed));
         }
         terminal::warn(&loaded.warnings);
@@ -68,59 +70,49 @@ impl Source {
     /// The pattern and, if it is a soup, its recipe.
     pub fn load(&self) -> anyhow::Result<(Loaded, Option<Soup>)> {
         self.require()?;
+        let soup = self.random.map(|size| self.soup(size));
         let rule = self.rule.as_ref();
-        if let Some((width, height)) = self.random {
-            let density = self.density.unwrap_or(Soup::default().density);
-            let soup = Soup {
-                width,
-                height,
-                density,
-                seed: self.seed.unwrap_or_else(Soup::fresh_seed),
-                ..Soup::default()
-            };
-            return Ok((
-                load_soup(&soup, rule.cloned().unwrap_or_default())?,
-                Some(soup),
-            ));
-        }
-        if let Some(name) = &self.pattern {
-            return Ok((load_built_in(name, rule)?, None));
-        }
-        let loaded = match self.path() {
-            Some(path) => formats::open(path, rule)?,
-            None => formats::read_from(io::stdin().lock(), Path::new("standard input"), rule)?,
+        let loaded = if let Some(soup) = &soup {
+            load_soup(soup, rule)?
+        } else if let Some(name) = &self.pattern {
+            load_built_in(name, rule)?
+        } else if let Some(path) = self.path() {
+            formats::open(path, rule)?
+        } else {
+            formats::read_from(io::stdin().lock(), Path::new("standard input"), rule)?
         };
-        Ok((loaded, None))
+        Ok((loaded, soup))
+    }
+
+    fn soup(&self, size: values::Size) -> Soup {
+        let default = Soup::default();
+        Soup {
+            width: size.width,
+            height: size.height,
+            density: self.density.unwrap_or(default.density),
+            seed: self.seed.unwrap_or_else(Soup::fresh_seed),
+            ..default
+        }
     }
 }
 
 fn load_built_in(name: &str, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
-    let document = library::find(name)?.document();
-    let fitted = Loaded::fitted(
-        document.board.pattern(),
-        rule.unwrap_or(document.board.rule()).clone(),
-        0,
-    )?;
-    Ok(Loaded {
-        document: Document {
-            board: fitted.document.board,
-            ..document
-        },
-        ..fitted
-    })
+    let mut document = library::find(name)?.document();
+    let rule = rule.unwrap_or(document.board.rule()).clone();
+    let mut loaded = Loaded::fitted(document.board.pattern(), rule, 0)?;
+    // The fitted board, with the library's name and notes.
+    document.board = loaded.document.board;
+    loaded.document = document;
+    Ok(loaded)
 }
 
-fn load_soup(soup: &Soup, rule: Rule) -> anyhow::Result<Loaded> {
-    let Soup {
-        width,
-        height,
-        density,
-        seed,
-        ..
-    } = *soup;
+fn load_soup(soup: &Soup, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
+    let rule = rule.cloned().unwrap_or_default();
     let mut loaded = Loaded::fitted(&soup.pattern()?, rule, 0)?;
-    loaded.document.comments.push(format!(
-        "petri --random {width}x{height} --density {density} --seed {seed}"
-    ));
+    let command = format!(
+        "petri --random {}x{} --density {} --seed {}",
+        soup.width, soup.height, soup.density, soup.seed
+    );
+    loaded.document.comments.push(command);
     Ok(loaded)
 }

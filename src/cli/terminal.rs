@@ -3,10 +3,18 @@
 use std::fmt::Display;
 use std::io::{self, Write as _};
 
+use serde::Serialize;
+
 pub fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_ref())?;
     out.flush()
+}
+
+/// Prints a report as one line of JSON.
+pub fn print_json(report: &impl Serialize) -> anyhow::Result<()> {
+    let line = serde_json::to_string(report)? + "\n";
+    Ok(print(line)?)
 }
 
 pub fn note(message: impl Display) {
@@ -15,7 +23,7 @@ pub fn note(message: impl Display) {
 }
 
 pub fn warn(warnings: &[String]) {
-    warnings
-        .iter()
-        .for_each(|warning| note(format_args!("warning: {warning}")));
+    for warning in warnings {
+        note(format_args!("warning: {warning}"));
+    }
 }

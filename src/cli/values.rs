@@ -1,51 +1,92 @@
 //! The values of options, as people type them.
 
-/// `512x256`, or `512` for a square. A side too long for any soup is left for the soup to refuse.
-pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
-    let side = |digits: &str| {
-        let is_number = digits.bytes().all(|byte| byte.is_ascii_digit())
-            && digits.contains(|digit| digit != '0');
-        is_number.then(|| digits.parse().unwrap_or(u32::MAX))
-    };
+use crate::geometry::{COORDINATE_LIMIT, Rect};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+/// `512x256`, or `512` for a square.
+pub fn size(text: &str) -> Result<Size, &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    side(width.trim())
-        .zip(side(height.trim()))
-        .ok_or("expected a width and height of at least 1, such as 512x256")
+    Ok(Size {
+        width: side(width.trim())?,
+        height: side(height.trim())?,
+    })
+}
+
+/// A side that is too long for any soup or picture is left for those to refuse.
+fn side(digits: &str) -> Result<u32, &'static str> {
+    let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
+    let is_zero = digits.bytes().all(|byte| byte == b'0');
+    if !is_number || is_zero {
+        return Err("expected a width and height of at least 1, such as 512x256");
+    }
+    Ok(digits.parse().unwrap_or(u32::MAX))
+}
+
+/// `-20,-10,64,40`: left, top, width and height.
+pub fn area(text: &str) -> Result<Rect, &'static str> {
+    const EXPECTED: &str = "expected left, top, width and height, such as -20,-10,64,40";
+    let mut numbers = Vec::new();
+    for part in text.split(',') {
+        match part.trim().parse() {
+            Ok(number) if (-COORDINATE_LIMIT..=COORDINATE_LIMIT).contains(&number) => {
+                numbers.push(number)
+            }
+            _ => return Err(EXPECTED),
+        }
+    }
+    match numbers[..] {
+        [x, y, width, height] if width > 0 && height > 0 => Ok(Rect::new(x, y, width, height)),
+        _ => Err(EXPECTED),
+    }
 }
 
 /// `0.35` or `35%`.
 pub fn density(text: &str) -> Result<f64, &'static str> {
-    let (number, whole) = text
-        .strip_suffix('%')
-        .map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.trim().parse().ok().map(|number: f64| number / whole);
-    share
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("expected a share from 0 to 1, such as 0.35 or 35%")
+    let share = match text.strip_suffix('%') {
+        Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
+        None => text.trim().parse(),
+    };
+    match share {
+        Ok(share) if (0.0..=1.0).contains(&share) => Ok(share),
+        _ => Err("expected a share from 0 to 1, such as 0.35 or 35%"),
+    }
 }
 
-/// Bytes, from `4GiB`, `1.5G` or `500MB`. Only the units that end in a bare `B` are powers of 1,000.
+/// Bytes, from `4GiB`, `1.5G` or `500MB`.
 pub fn memory(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected an amount such as 512MiB or 4GiB";
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.to_ascii_lowercase();
-    let scale = ["k", "m", "g", "t"]
-        .into_iter()
-        .zip(1..)
-        .find_map(|(prefix, power)| match unit.strip_prefix(prefix)? {
-            "" | "i" | "ib" => Some(1024_f64.powi(power)),
-            "b" => Some(1000_f64.powi(power)),
-            _ => None,
-        });
-    let scale = scale.or(matches!(&*unit, "" | "b").then_some(1.0));
-    let bytes = number
-        .trim()
-        .parse()
-        .ok()
-        .zip(scale)
-        .map(|(number, scale): (f64, f64)| (number * scale) as u64);
-    bytes
-        .filter(|&bytes| bytes > 0)
-        .ok_or("expected an amount such as 512MiB or 4GiB")
+    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
+    let unit_bytes = bytes_in(&unit.to_ascii_lowercase()).ok_or(EXPECTED)?;
+    match (number * unit_bytes) as u64 {
+        0 => Err(EXPECTED),
+        bytes => Ok(bytes),
+    }
+}
+
+/// Only the units that end in a bare `b` are powers of 1,000.
+fn bytes_in(unit: &str) -> Option<f64> {
+    if matches!(unit, "" | "b") {
+        return Some(1.0);
+    }
+    let (prefix, suffix) = unit.split_at_checked(1)?;
+    let power = match prefix {
+        "k" => 1,
+        "m" => 2,
+        "g" => 3,
+        "t" => 4,
+        _ => return None,
+    };
+    match suffix {
+        "" | "i" | "ib" => Some(1024_f64.powi(power)),
+        "b" => Some(1000_f64.powi(power)),
+        _ => None,
+    }
 }
 
 #[cfg(test)]
@@ -54,41 +95,32 @@ mod tests {
 
     #[test]
     fn memory_is_read_in_binary_and_decimal_units() {
-        let amounts = ["4GiB", "1.5g", "500 MB", "4096"].map(memory);
-        assert_eq!(
-            amounts,
-            [Ok(4 << 30), Ok(3 << 29), Ok(500_000_000), Ok(4096)]
-        );
-        assert!(
-            ["", "GiB", "-1G", "0", "4 gallons", "1,5G", "nan"]
-                .into_iter()
-                .all(|text| memory(text).is_err())
-        );
+        assert_eq!(memory("4GiB"), Ok(4 << 30));
+        assert_eq!(memory("1.5g"), Ok(3 << 29));
+        assert_eq!(memory("500 MB"), Ok(500_000_000));
+        assert_eq!(memory("4096"), Ok(4096));
+        for text in ["", "GiB", "-1G", "0", "4 gallons", "1,5G", "nan"] {
+            assert!(memory(text).is_err(), "{text}");
+        }
     }
 
     #[test]
     fn a_size_has_two_sides_of_at_least_one() {
-        assert_eq!(
-            ["3x4", "3 X 4", "7"].map(size),
-            [Ok((3, 4)), Ok((3, 4)), Ok((7, 7))]
-        );
-        assert!(
-            ["", "0x4", "3x", "-3x4", "3x4x5", "1.5x2"]
-                .into_iter()
-                .all(|text| size(text).is_err())
-        );
+        for (text, width, height) in [("3x4", 3, 4), ("3 X 4", 3, 4), ("7", 7, 7)] {
+            assert_eq!(size(text), Ok(Size { width, height }));
+        }
+        for text in ["", "0x4", "3x", "-3x4", "3x4x5", "1.5x2"] {
+            assert!(size(text).is_err(), "{text}");
+        }
     }
 
     #[test]
     fn a_density_is_a_share_or_a_percentage() {
-        assert_eq!(
-            ["0.25", "25%", "1"].map(density),
-            [Ok(0.25), Ok(0.25), Ok(1.0)]
-        );
-        assert!(
-            ["35", "-0.1", "NaN", "0,35"]
-                .into_iter()
-                .all(|text| density(text).is_err())
-        );
+        assert_eq!(density("0.25"), Ok(0.25));
+        assert_eq!(density("25%"), Ok(0.25));
+        assert_eq!(density("1"), Ok(1.0));
+        for text in ["35", "-0.1", "NaN", "0,35"] {
+            assert!(density(text).is_err(), "{text}");
+        }
     }
 }

@@ -2,14 +2,22 @@
 
 use super::Category;
 
+pub struct EmbeddedFile {
+    /// The file's name without its extension.
+    pub id: &'static str,
+    pub text: &'static str,
+}
+
 macro_rules! embed {
     ($folder:literal: $($id:literal)*) => {
-        &[$(($id, include_str!(concat!("../../assets/patterns/", $folder, "/", $id, ".rle")))),*]
+        &[$(EmbeddedFile {
+            id: $id,
+            text: include_str!(concat!("../../assets/patterns/", $folder, "/", $id, ".rle")),
+        }),*]
     };
 }
 
-/// The name and text of each file.
-pub fn of(category: Category) -> &'static [(&'static str, &'static str)] {
+pub fn of(category: Category) -> &'static [EmbeddedFile] {
     match category {
         Category::StillLife => embed!("still-lifes":
             "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "mango" "snake" "aircraft-carrier" "eater-1"

@@ -11,14 +11,17 @@
 //! ```
 
 mod files;
+mod lookup;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::sync::LazyLock;
 
+pub use lookup::find;
+
 use crate::board::Document;
-use crate::formats::{self, printable};
+use crate::formats;
+use files::EmbeddedFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Category {
@@ -75,59 +78,53 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn new(category: Category, id: &'static str, text: &'static str) -> Self {
-        let field = |label: &str| text.lines().find_map(|line| line.strip_prefix(label));
-        let credit = field("#O ");
-        let dated = credit.and_then(|credit| credit.rsplit_once(", "));
-        Self {
-            id,
-            name: field("#N ").unwrap_or(id),
+    fn new(category: Category, file: &EmbeddedFile) -> Self {
+        let field = |label: &str| file.text.lines().find_map(|line| line.strip_prefix(label));
+        let mut entry = Self {
+            id: file.id,
+            name: field("#N ").unwrap_or(file.id),
             category,
             description: field("#C ").unwrap_or_default(),
             behavior: field("#C Behaviour: "),
-            discoverer: dated.map(|(discoverer, _)| discoverer).or(credit),
-            year: dated.and_then(|(_, year)| year.parse().ok()),
-            aliases: field("#C Also called: ")
-                .map_or_else(Vec::new, |aliases| aliases.split(", ").collect()),
-            text,
+            discoverer: field("#O "),
+            year: None,
+            aliases: Vec::new(),
+            text: file.text,
+        };
+        if let Some(credit) = entry.discoverer
+            && let Some((discoverer, year)) = credit.rsplit_once(", ")
+        {
+            entry.discoverer = Some(discoverer);
+            entry.year = year.parse().ok();
         }
+        if let Some(aliases) = field("#C Also called: ") {
+            entry.aliases = aliases.split(", ").collect();
+        }
+        entry
     }
 
     /// The pattern around the origin, with its name, discoverer and description.
     pub fn document(&self) -> Document {
         const TESTED: &str = "a test reads every built-in pattern";
-        let document = formats::read(self.text.as_bytes(), None)
-            .expect(TESTED)
-            .document;
-        Document {
-            board: document
-                .board
-                .with_pattern(document.board.pattern().centered())
-                .expect(TESTED),
-            ..document
-        }
+        let loaded = formats::read(self.text.as_bytes(), None).expect(TESTED);
+        let mut document = loaded.document;
+        let centered = document.board.pattern().centered();
+        document.board = document.board.with_pattern(centered).expect(TESTED);
+        document
     }
 
     /// Whether each word of `query` is somewhere in its names, category, credit, behaviour or description.
     pub fn matches(&self, query: &str) -> bool {
         let year = self.year.map(|year| year.to_string());
-        let facts = [
-            Some(self.category.label()),
-            Some(self.description),
-            self.behavior,
-            self.discoverer,
-            year.as_deref(),
-        ];
-        let text = self
-            .names()
-            .chain(facts.into_iter().flatten())
-            .collect::<Vec<_>>()
-            .join("\n")
-            .to_lowercase();
-        query
-            .to_lowercase()
-            .split_whitespace()
-            .all(|word| text.contains(word))
+        let mut facts: Vec<&str> = self.names().collect();
+        facts.extend([self.category.label(), self.description]);
+        facts.extend(self.behavior);
+        facts.extend(self.discoverer);
+        facts.extend(year.as_deref());
+
+        let text = facts.join("\n").to_lowercase();
+        let query = query.to_lowercase();
+        query.split_whitespace().all(|word| text.contains(word))
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -140,65 +137,13 @@ impl Entry {
 /// Every built-in pattern, category by category.
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let of = |category: Category| {
-            files::of(category)
-                .iter()
-                .map(move |&(id, text)| Entry::new(category, id, text))
-        };
-        Category::ALL.into_iter().flat_map(of).collect()
+        let mut entries = Vec::new();
+        for category in Category::ALL {
+            for file in files::of(category) {
+                entries.push(Entry::new(category, file));
+            }
+        }
+        entries
     });
     &ENTRIES
-}
-
-/// The pattern with this name or alias, whatever its case, blanks and punctuation.
-pub fn find(name: &str) -> Result<&'static Entry, UnknownPattern> {
-    let wanted = key(name);
-    let keys = || {
-        entries()
-            .iter()
-            .flat_map(|entry| entry.names().map(move |name| (key(name), entry)))
-    };
-    keys()
-        .find(|(key, _)| *key == wanted)
-        .map(|(_, entry)| entry)
-        .ok_or_else(|| {
-            let slips =
-                keys().map(|(key, entry)| (strsim::osa_distance(&key, &wanted), key.len(), entry));
-            let slip = slips
-                .filter(|&(distance, length, _)| distance <= (length / 4).max(1))
-                .min_by_key(|slip| slip.0);
-            let longer = || {
-                keys()
-                    .find(|(key, _)| wanted.len() >= 3 && key.contains(&wanted))
-                    .map(|(_, entry)| entry)
-            };
-            let nearest = slip.map(|(.., entry)| entry).or_else(longer);
-            UnknownPattern {
-                name: printable(name),
-                suggestion: nearest.map(|entry| entry.id),
-            }
-        })
-}
-
-fn key(name: &str) -> String {
-    name.chars()
-        .filter(|letter| letter.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct UnknownPattern {
-    name: String,
-    suggestion: Option<&'static str>,
-}
-
-impl fmt::Display for UnknownPattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "no built-in pattern is called “{}”; ", self.name)?;
-        match self.suggestion {
-            Some(suggestion) => write!(f, "did you mean “{suggestion}”?"),
-            None => f.write_str("`petri patterns` lists them"),
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::palette::{MATURE_AGE, Palette, Rgb, TRAIL_LENGTH};
 
+const LONG_DEAD: u8 = 0;
 const NEWBORN: u8 = 1;
 const MATURE: u8 = NEWBORN + MATURE_AGE;
 const JUST_DEAD: u8 = MATURE + 1;
@@ -13,9 +14,8 @@ pub struct Age(pub u8);
 impl Age {
     /// The generations between two paintings, if they are few enough for ages to mean something.
     pub fn elapsed(from: u128, to: u128) -> Option<u8> {
-        to.checked_sub(from)
-            .filter(|&elapsed| elapsed <= TRAIL_LENGTH.into())
-            .map(|elapsed| elapsed as u8)
+        let elapsed = to.checked_sub(from)?;
+        (elapsed <= TRAIL_LENGTH.into()).then_some(elapsed as u8)
     }
 
     /// The age `elapsed` generations later. With none, the cell has no past; with zero, a change
@@ -23,27 +23,22 @@ impl Age {
     #[inline]
     pub fn later(self, is_alive: bool, elapsed: Option<u8>) -> Self {
         let Some(elapsed) = elapsed else {
-            return Self(u8::from(is_alive) * MATURE);
+            return Self(if is_alive { MATURE } else { LONG_DEAD });
         };
-        let older = self.0 + elapsed;
-        let was_alive = (NEWBORN..=MATURE).contains(&self.0);
-        // Plain selections, with no branch, so that a loop over texels becomes SIMD.
-        let alive = if was_alive {
+        let Self(age) = self;
+        let older = age + elapsed;
+        let was_alive = (NEWBORN..=MATURE).contains(&age);
+        // Every case is computed and then one is selected, so that a loop over texels becomes SIMD.
+        let is_fading = (age != LONG_DEAD) & (older < JUST_DEAD + TRAIL_LENGTH);
+        let if_still_dead = if is_fading { older } else { LONG_DEAD };
+        let if_died = if elapsed > 0 { JUST_DEAD } else { LONG_DEAD };
+        let if_dead = if was_alive { if_died } else { if_still_dead };
+        let if_alive = if was_alive {
             older.min(MATURE)
         } else {
             NEWBORN
         };
-        let fading = if (self.0 != 0) & (older < JUST_DEAD + TRAIL_LENGTH) {
-            older
-        } else {
-            0
-        };
-        let dead = if was_alive {
-            u8::from(elapsed > 0) * JUST_DEAD
-        } else {
-            fading
-        };
-        Self(if is_alive { alive } else { dead })
+        Self(if is_alive { if_alive } else { if_dead })
     }
 
     pub fn index(self) -> usize {

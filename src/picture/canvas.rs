@@ -1,100 +1,67 @@
 //! Painting boards into pictures of at most 256 colours, which both PNG and GIF store compactly.
 
 use super::age::Age;
-use super::export::PictureOptions;
-use super::palette::Rgb;
+use super::options::PictureOptions;
+use super::palette::{Palette, Rgb};
 use super::raster::Raster;
 use super::view::View;
 use crate::board::Board;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
+
+/// The colour index that is never painted: in a GIF it lets the frame before show through.
+pub const TRANSPARENT: u8 = 0;
 
 /// Cells at least this many pixels wide are drawn with a gap between them.
 const GAP_FROM_SCALE: f64 = 4.5;
-
-/// A picture's colours. A pixel is a place in this list.
-#[derive(Clone)]
-pub struct Inks(Vec<Rgb>);
-
-impl Inks {
-    /// Never painted: in a GIF it lets the frame before show through.
-    pub const UNCHANGED: u8 = 0;
-
-    /// Adds the colour if it is new and there is room, and gives the place of the nearest.
-    fn of(&mut self, color: Rgb) -> u8 {
-        if !self.0[1..].contains(&color) && self.0.len() < 256 {
-            self.0.push(color);
-        }
-        let distance = |ink: &Rgb| {
-            (0..3)
-                .map(|at| u32::from(ink[at].abs_diff(color[at])))
-                .sum::<u32>()
-        };
-        (0..=u8::MAX)
-            .zip(&self.0)
-            .skip(1)
-            .min_by_key(|(_, ink)| distance(ink))
-            .map_or(0, |(at, _)| at)
-    }
-}
-
-/// What a row or column of pixels shows. Where two cross, the later variant wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Line {
-    Texels(usize),
-    Gap,
-    Edge,
-    Outside,
-}
+/// Where in a pixel it is sampled. A fitted view has the borders between cells on whole and half
+/// pixels, and this is clear of both.
+const SAMPLE_OFFSET: f64 = 0.25;
 
 /// A fixed view of the successive generations of one board.
 #[derive(Clone)]
 pub struct Canvas {
     view: View,
     size: [u32; 2],
+    /// The grid, if it is bounded.
     grid: Option<Rect>,
-    inks: Inks,
-    /// The ink for each texel value, and for a gap, the edge and what lies outside it.
-    texel_inks: [u8; 256],
-    line_inks: [u8; 3],
+    colors: ColorTable,
+    /// Whether the texels of `shown` are each an [`Age`].
     shows_ages: bool,
     shown: Option<Raster>,
 }
 
 impl Canvas {
-    /// Ages and trails need `every_generation` to be shown, and cells that can be told apart.
-    pub fn new(
-        board: &Board,
-        options: &PictureOptions,
-        view: View,
-        every_generation: bool,
-    ) -> Self {
-        let (palette, rule) = (options.theme.palette(), board.rule());
-        let raster = raster(board, view, options.size);
-        let shows_ages = every_generation && raster.level == 0 && rule.states() == 2;
-        let colors = if shows_ages {
-            Age::colors(palette, options.trails).map(|color| color.unwrap_or(palette.background))
-        } else {
-            raster.colors(palette, rule)
-        };
-        let mut inks = Inks(vec![palette.background]);
-        let line_inks =
-            [palette.background, palette.edge, palette.outside].map(|color| inks.of(color));
-        let texel_inks = colors.map(|color| inks.of(color));
-        let grid = rule.grid().is_bounded().then(|| rule.grid().rect());
+    /// A canvas that colours cells by their state.
+    pub fn new(board: &Board, options: &PictureOptions, view: View) -> Self {
+        let palette = options.theme.palette();
+        let texel_colors = rasterize(board, view, options.size).colors(palette, board.rule());
+        let grid = board.rule().grid();
         Self {
             view,
             size: options.size,
-            grid,
-            inks,
-            texel_inks,
-            line_inks,
-            shows_ages,
+            grid: grid.is_bounded().then(|| grid.rect()),
+            colors: ColorTable::new(palette, texel_colors),
+            shows_ages: false,
             shown: None,
         }
     }
 
+    /// A canvas that is to be shown every generation. It colours cells by their age, if they have
+    /// two states and are large enough to be told apart.
+    pub fn with_ages(board: &Board, options: &PictureOptions, view: View) -> Self {
+        let mut canvas = Self::new(board, options, view);
+        if Raster::level_for(view.zoom) == 0 && board.rule().states() == 2 {
+            let palette = options.theme.palette();
+            let age_colors = Age::colors(palette, options.trails);
+            let texel_colors = age_colors.map(|color| color.unwrap_or(palette.background));
+            canvas.colors = ColorTable::new(palette, texel_colors);
+            canvas.shows_ages = true;
+        }
+        canvas
+    }
+
     pub fn colors(&self) -> &[Rgb] {
-        &self.inks.0
+        &self.colors.list
     }
 
     pub fn shows_ages(&self) -> bool {
@@ -102,76 +69,165 @@ impl Canvas {
     }
 
     pub fn raster(&self, board: &Board) -> Raster {
-        raster(board, self.view, self.size)
+        rasterize(board, self.view, self.size)
     }
 
     /// Moves on to the next frame.
     pub fn show(&mut self, board: &Board) {
         let mut raster = self.raster(board);
         if self.shows_ages {
-            for (at, texel) in raster.texels.iter_mut().enumerate() {
-                let before = self.shown.as_ref().map(|shown| Age(shown.texels[at]));
-                *texel = before
-                    .unwrap_or_default()
-                    .later(*texel != 0, before.map(|_| 1))
-                    .0;
+            for (index, texel) in raster.texels.iter_mut().enumerate() {
+                let is_alive = *texel != 0;
+                let Age(age) = match &self.shown {
+                    Some(before) => Age(before.texels[index]).later(is_alive, Some(1)),
+                    None => Age::default().later(is_alive, None),
+                };
+                *texel = age;
             }
         }
         self.shown = Some(raster);
     }
 
-    /// The ink of each pixel, in reading order.
+    /// Each pixel's index in [`Self::colors`], in reading order.
     pub fn pixels(&self) -> Vec<u8> {
         let Some(raster) = &self.shown else {
             return Vec::new();
         };
-        let (columns, rows) = (self.lines(raster, 0), self.lines(raster, 1));
-        let [gap, edge, outside] = self.line_inks;
-        let ink = |column: Line, row: Line| match (column, row) {
-            (Line::Texels(x), Line::Texels(y)) => {
-                self.texel_inks[usize::from(raster.texels[y * raster.width + x])]
-            }
-            _ => match column.max(row) {
-                Line::Outside => outside,
-                Line::Edge => edge,
-                _ => gap,
-            },
-        };
-        rows.iter()
-            .flat_map(|&row| columns.iter().map(move |&column| ink(column, row)))
-            .collect()
+        let columns = self.lines(raster, Axis::X);
+        let rows = self.lines(raster, Axis::Y);
+        let mut pixels = Vec::with_capacity(columns.len() * rows.len());
+        for row in rows {
+            pixels.extend(
+                columns
+                    .iter()
+                    .map(|&column| self.color_at(raster, column, row)),
+            );
+        }
+        pixels
     }
 
-    fn lines(&self, raster: &Raster, axis: usize) -> Vec<Line> {
-        let (view, pixels) = (self.view, self.size[axis]);
-        let (start, texels) = (
-            view.pixels_of(raster.corner)[axis],
-            [raster.width, raster.height][axis],
-        );
-        let texel_pixels = (view.zoom + f64::from(raster.level)).exp2();
-        let texel = |at: f64| (((at - start) / texel_pixels) as usize).min(texels - 1);
-        let walls = self.grid.map(|grid| {
-            [grid.corner(), grid.grown(1).last()].map(|corner| view.pixels_of(corner)[axis])
-        });
-        let is_beyond = |at: f64, margin: f64| {
-            walls.is_some_and(|[low, high]| at < low - margin || at >= high + margin)
+    fn color_at(&self, raster: &Raster, column: Line, row: Line) -> u8 {
+        match (column, row) {
+            (Line::Texels(x), Line::Texels(y)) => {
+                let texel = raster.texels[y * raster.width + x];
+                self.colors.of_texel[usize::from(texel)]
+            }
+            (Line::Outside, _) | (_, Line::Outside) => self.colors.outside,
+            (Line::Edge, _) | (_, Line::Edge) => self.colors.edge,
+            (Line::Gap, _) | (_, Line::Gap) => self.colors.gap,
+        }
+    }
+
+    /// What each column, or each row, of pixels shows.
+    fn lines(&self, raster: &Raster, axis: Axis) -> Vec<Line> {
+        let position_of = |corner: Point| axis.of(self.view.pixels_of(corner));
+        let grid = match self.grid {
+            Some(grid) => position_of(grid.corner())..position_of(grid.grown(1).last()),
+            None => f64::NEG_INFINITY..f64::INFINITY,
         };
-        // A fitted view has borders between cells on whole and half pixels, so sample clear of both.
-        let line = |pixel: u32| match f64::from(pixel) + 0.25 - f64::from(pixels) / 2.0 {
-            at if is_beyond(at, 1.0) => Line::Outside,
-            at if is_beyond(at, 0.0) => Line::Edge,
-            at if view.scale() >= GAP_FROM_SCALE && texel(at) != texel(at + 1.0) => Line::Gap,
-            at => Line::Texels(texel(at)),
-        };
-        (0..pixels).map(line).collect()
+        let grid_and_edge = grid.start - 1.0..grid.end + 1.0;
+
+        let raster_start = position_of(raster.corner);
+        let texel_size = (self.view.zoom + f64::from(raster.level)).exp2();
+        let last_texel = axis.of([raster.width, raster.height]) - 1;
+        let texel_at =
+            |position: f64| (((position - raster_start) / texel_size) as usize).min(last_texel);
+        let has_gaps = self.view.scale() >= GAP_FROM_SCALE;
+
+        let pixels = axis.of(self.size);
+        let mut lines = Vec::new();
+        for pixel in 0..pixels {
+            let position = f64::from(pixel) + SAMPLE_OFFSET - f64::from(pixels) / 2.0;
+            let line = if !grid_and_edge.contains(&position) {
+                Line::Outside
+            } else if !grid.contains(&position) {
+                Line::Edge
+            } else if has_gaps && texel_at(position) != texel_at(position + 1.0) {
+                Line::Gap
+            } else {
+                Line::Texels(texel_at(position))
+            };
+            lines.push(line);
+        }
+        lines
     }
 }
 
-fn raster(board: &Board, view: View, size: [u32; 2]) -> Raster {
+fn rasterize(board: &Board, view: View, size: [u32; 2]) -> Raster {
+    let visible = view.visible(size.map(f64::from));
     Raster::new(
         board.pattern(),
         board.rule(),
-        view.visible(size.map(f64::from)),
+        visible,
         Raster::level_for(view.zoom),
     )
+}
+
+#[derive(Clone, Copy)]
+enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    fn of<T>(self, [x, y]: [T; 2]) -> T {
+        match self {
+            Self::X => x,
+            Self::Y => y,
+        }
+    }
+}
+
+/// What a column or row of pixels shows.
+#[derive(Clone, Copy)]
+enum Line {
+    /// This column or row of the raster.
+    Texels(usize),
+    /// The last pixel of a cell, which sets it off from the next.
+    Gap,
+    /// The border of a bounded grid.
+    Edge,
+    Outside,
+}
+
+/// A picture's colours, and the index of the one for each thing that it can show.
+#[derive(Clone)]
+struct ColorTable {
+    list: Vec<Rgb>,
+    gap: u8,
+    edge: u8,
+    outside: u8,
+    of_texel: [u8; 256],
+}
+
+impl ColorTable {
+    fn new(palette: &Palette, texel_colors: [Rgb; 256]) -> Self {
+        // The first entry only holds the place of `TRANSPARENT`.
+        let mut list = vec![palette.background];
+        Self {
+            gap: add_color(&mut list, palette.background),
+            edge: add_color(&mut list, palette.edge),
+            outside: add_color(&mut list, palette.outside),
+            of_texel: texel_colors.map(|color| add_color(&mut list, color)),
+            list,
+        }
+    }
+}
+
+/// Adds the colour if it is new and there is room, and gives the index of the nearest.
+fn add_color(list: &mut Vec<Rgb>, color: Rgb) -> u8 {
+    let first_opaque = usize::from(TRANSPARENT) + 1;
+    let has_room = list.len() <= u8::MAX.into();
+    if has_room && !list[first_opaque..].contains(&color) {
+        list.push(color);
+    }
+    let nearest = (first_opaque..list.len()).min_by_key(|&index| distance(list[index], color));
+    nearest.unwrap_or(first_opaque) as u8
+}
+
+fn distance(a: Rgb, b: Rgb) -> u32 {
+    a.into_iter()
+        .zip(b)
+        .map(|(a, b)| u32::from(a.abs_diff(b)))
+        .sum()
 }

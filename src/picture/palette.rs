@@ -82,7 +82,8 @@ pub struct Palette {
 }
 
 const fn hex(color: u32) -> Rgb {
-    [(color >> 16) as u8, (color >> 8) as u8, color as u8]
+    let [_, red, green, blue] = color.to_be_bytes();
+    [red, green, blue]
 }
 
 static DARK: Palette = Palette {
@@ -166,9 +167,11 @@ impl Palette {
 
     /// A dead cell, while it can be seen. `since_death` is 0 in its first generation of being dead.
     pub fn trail(&self, since_death: u8) -> Option<Rgb> {
-        let left = 1.0 - f32::from(since_death) / f32::from(TRAIL_LENGTH);
-        (left > 0.0 && self.trail != self.background)
-            .then(|| mix(self.background, self.trail, left.powf(1.5)))
+        if since_death >= TRAIL_LENGTH || self.trail == self.background {
+            return None;
+        }
+        let remaining = 1.0 - f32::from(since_death) / f32::from(TRAIL_LENGTH);
+        Some(mix(self.background, self.trail, remaining.powf(1.5)))
     }
 
     /// A cell whose age is unknown or does not matter.
@@ -198,35 +201,36 @@ impl Palette {
     /// The ramp starts well clear of the background, so that a lone glider never vanishes, and is
     /// steepest at first, where ash and machinery lie.
     pub fn density(&self, fullness: f32) -> Rgb {
+        /// How far from the background towards a mature cell's colour the ramp starts.
         const FAINTEST: f32 = 0.5;
+        /// Where along the ramp it has a mature cell's colour.
         const MATURE_AT: f32 = 0.55;
-        let level = fullness.sqrt();
-        if level < MATURE_AT {
-            mix(
-                self.background,
-                self.mature,
-                FAINTEST + (1.0 - FAINTEST) * level / MATURE_AT,
-            )
+        /// How far from there towards a newborn cell's colour it ends.
+        const BRIGHTEST: f32 = 0.7;
+
+        let along = fullness.sqrt();
+        if along < MATURE_AT {
+            let share = FAINTEST + (1.0 - FAINTEST) * along / MATURE_AT;
+            mix(self.background, self.mature, share)
         } else {
-            mix(
-                self.mature,
-                self.newborn,
-                0.7 * (level - MATURE_AT) / (1.0 - MATURE_AT),
-            )
+            let share = BRIGHTEST * (along - MATURE_AT) / (1.0 - MATURE_AT);
+            mix(self.mature, self.newborn, share)
         }
     }
 
     /// Whether the board is dark, so that whatever floats over it should be too.
     pub fn is_dark(&self) -> bool {
-        self.background[1] < 128
+        let [_, green, _] = self.background;
+        green < 128
     }
 }
 
 /// The colour that is `share` of the way from one to the other.
 pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     let share = share.clamp(0.0, 1.0);
-    std::array::from_fn(|at| {
-        (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share).round() as u8
+    std::array::from_fn(|channel| {
+        let mixed = f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share;
+        mixed.round() as u8
     })
 }
 
@@ -240,20 +244,18 @@ mod tests {
     #[test]
     fn cells_mature_and_trails_end() {
         let palette = Theme::Dark.palette();
-        assert_eq!(
-            [0, MATURE_AGE, 255].map(|age| palette.live(age)),
-            [palette.newborn, palette.mature, palette.mature]
-        );
-        assert_eq!(
-            [0, TRAIL_LENGTH].map(|since| palette.trail(since)),
-            [Some(palette.trail), None]
-        );
+        assert_eq!(palette.live(0), palette.newborn);
+        assert_eq!(palette.live(MATURE_AGE), palette.mature);
+        assert_eq!(palette.live(255), palette.mature);
+        assert_eq!(palette.trail(0), Some(palette.trail));
+        assert_eq!(palette.trail(TRAIL_LENGTH), None);
     }
 
     #[test]
     fn the_classic_theme_is_flat() {
         let palette = Theme::Classic.palette();
-        assert_eq!((palette.live(0), palette.trail(0)), (palette.mature, None));
+        assert_eq!(palette.live(0), palette.mature);
+        assert_eq!(palette.trail(0), None);
     }
 
     #[test]
@@ -261,7 +263,7 @@ mod tests {
         for theme in Theme::ALL {
             for rule in ["B3/S23", "LifeHistory", "/2/3", "345/2/12"].map(rule) {
                 let colors: HashSet<Rgb> = (0..rule.states())
-                    .map(|at| theme.palette().state(&rule, at as u8))
+                    .map(|state| theme.palette().state(&rule, state as u8))
                     .collect();
                 assert_eq!(colors.len(), usize::from(rule.states()), "{theme:?} {rule}");
             }

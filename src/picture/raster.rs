@@ -5,12 +5,10 @@
 //! empty, and a node that occurs many times is drawn once.
 
 use std::array::from_fn;
-use std::collections::VecDeque;
-
-use foldhash::HashMap;
 
 use super::palette::{Palette, Rgb};
-use crate::board::{Frame, LEAF_LEVEL, LEAF_SIDE, Node, Pattern, Rows};
+use super::tile::{TILE_SIDE, TileCache, density};
+use crate::board::{Frame, Node, Pattern};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Rule, Shade};
 
@@ -39,14 +37,15 @@ impl Raster {
 
     /// The texels that cover `visible`. The level is raised if they would be more than any screen shows.
     pub fn new(pattern: &Pattern, rule: &Rule, visible: Rect, mut level: u8) -> Self {
-        while visible.width.max(visible.height) >> level > MAX_SIDE {
+        while visible.longer_side() >> level > MAX_SIDE {
             level += 1;
         }
         let origin = pattern.frame().corner;
         let texel =
             |cell: Point| Point::new((cell.x - origin.x) >> level, (cell.y - origin.y) >> level);
         let area = Rect::spanning(texel(visible.corner()), texel(visible.last()));
-        let (width, height) = (area.width as usize, area.height as usize);
+        let width = area.width as usize;
+        let height = area.height as usize;
         let corner = origin + Point::new(area.x << level, area.y << level);
         let mut raster = Self {
             corner,
@@ -56,29 +55,9 @@ impl Raster {
             texels: vec![0; width * height],
         };
 
-        let mut tiles = Tiles {
-            level,
-            drawn: HashMap::default(),
-            huge_counts: HashMap::default(),
-        };
-        let shows_traces = level > 0 && rule.leaves_traces();
-        for (index, plane) in pattern.planes().iter().enumerate() {
-            let blend = match index {
-                0 if shows_traces => Blend::Density {
-                    least: TRACE + 1,
-                    most: u8::MAX,
-                },
-                _ if shows_traces => Blend::Density {
-                    least: TRACE,
-                    most: TRACE,
-                },
-                0 => Blend::Replace,
-                _ if level == 0 => Blend::StateBit(index),
-                _ => Blend::Density {
-                    least: 1,
-                    most: u8::MAX,
-                },
-            };
+        let mut tiles = TileCache::new(level);
+        for (bit, plane) in pattern.planes().iter().enumerate() {
+            let blend = Blend::for_plane(bit, level, rule);
             raster.draw(plane, pattern.frame(), blend, &mut tiles);
         }
         raster
@@ -92,37 +71,39 @@ impl Raster {
             state if self.level == 0 => palette.state(rule, state),
             TRACE if rule.leaves_traces() => palette.shade(Shade::Trace),
             density => {
-                palette.density((f32::from(density) - one_cell).max(0.0) / (255.0 - one_cell))
+                let above_one_cell = (f32::from(density) - one_cell).max(0.0);
+                palette.density(above_one_cell / (f32::from(u8::MAX) - one_cell))
             }
         })
     }
 
-    fn draw(&mut self, node: &Node, frame: Frame, blend: Blend, tiles: &mut Tiles) {
+    /// Draws a node of one plane, in parts no larger than a tile.
+    fn draw(&mut self, node: &Node, frame: Frame, blend: Blend, tiles: &mut TileCache) {
+        if node.is_empty() {
+            return;
+        }
+        // The rectangles here are in texels, from the raster's corner.
         let offset = frame.corner - self.corner;
         let side = 1 << frame.level.saturating_sub(self.level);
         let square = Rect::new(offset.x >> self.level, offset.y >> self.level, side, side);
-        let shown = square.intersection(Rect::new(0, 0, self.width as i128, self.height as i128));
-        let Some(shown) = shown.filter(|_| !node.is_empty()) else {
+        let whole = Rect::new(0, 0, self.width as i128, self.height as i128);
+        let Some(shown) = square.intersection(whole) else {
             return;
         };
         if side > TILE_SIDE as i128 {
-            for (at, child) in node.children().iter().enumerate() {
-                self.draw(child, frame.quarter(at), blend, tiles);
+            for (quarter, child) in node.children().iter().enumerate() {
+                self.draw(child, frame.quarter(quarter), blend, tiles);
             }
             return;
         }
-        let tile = tiles.of(node, frame.level);
-        let (skipped, width) = (shown.corner() - square.corner(), shown.width as usize);
-        let rows = self
-            .texels
-            .chunks_exact_mut(self.width)
-            .skip(shown.y as usize)
-            .take(shown.height as usize);
-        for (row, source) in rows.zip(&tile[skipped.y as usize..]) {
-            blend.apply(
-                &mut row[shown.x as usize..][..width],
-                &source[skipped.x as usize..][..width],
-            );
+
+        let tile = tiles.tile_of(node, frame.level);
+        let skipped = shown.corner() - square.corner();
+        let width = shown.width as usize;
+        for row in 0..shown.height as usize {
+            let source = &tile[skipped.y as usize + row][skipped.x as usize..];
+            let start = (shown.y as usize + row) * self.width + shown.x as usize;
+            blend.apply(&mut self.texels[start..start + width], &source[..width]);
         }
     }
 }
@@ -132,215 +113,47 @@ impl Raster {
 enum Blend {
     /// For the first plane, which under a two-state rule is the only one.
     Replace,
+    /// The plane gives this bit of each cell's state.
     StateBit(usize),
-    Density {
-        least: u8,
-        most: u8,
-    },
+    /// The densest plane wins, once its density has been brought within these limits.
+    Density { least: u8, most: u8 },
 }
 
 impl Blend {
+    fn for_plane(bit: usize, level: u8, rule: &Rule) -> Self {
+        // Under a rule that leaves traces, the first plane holds the live cells.
+        let shows_traces = level > 0 && rule.leaves_traces();
+        let density = |least: u8, most: u8| Self::Density { least, most };
+        match bit {
+            0 if shows_traces => density(TRACE + 1, u8::MAX),
+            0 => Self::Replace,
+            _ if shows_traces => density(TRACE, TRACE),
+            _ if level == 0 => Self::StateBit(bit),
+            _ => density(1, u8::MAX),
+        }
+    }
+
     #[inline]
     fn apply(self, row: &mut [u8], source: &[u8]) {
         match self {
             Self::Replace => row.copy_from_slice(source),
-            Self::StateBit(plane) => row
-                .iter_mut()
-                .zip(source)
-                .for_each(|(texel, bit)| *texel |= bit << plane),
+            Self::StateBit(bit) => {
+                for (texel, &is_set) in row.iter_mut().zip(source) {
+                    *texel |= is_set << bit;
+                }
+            }
             Self::Density { least, most } => {
                 for (texel, &density) in row.iter_mut().zip(source) {
-                    *texel = (*texel).max(if density == 0 {
+                    let limited = if density == 0 {
                         0
                     } else {
                         density.max(least).min(most)
-                    });
-                }
-            }
-        }
-    }
-}
-
-/// At level 0 a tile is a leaf.
-const TILE_SIDE: usize = LEAF_SIDE;
-type Tile = [[u8; TILE_SIDE]; TILE_SIDE];
-
-/// The texels of the nodes drawn so far, by address.
-struct Tiles {
-    level: u8,
-    drawn: HashMap<usize, Box<Tile>>,
-    huge_counts: HashMap<usize, f64>,
-}
-
-impl Tiles {
-    fn of(&mut self, node: &Node, node_level: u8) -> &Tile {
-        self.drawn.entry(node.address()).or_insert_with(|| {
-            let tile = Box::new([[0; TILE_SIDE]; TILE_SIDE]);
-            let mut painter = TilePainter {
-                tile,
-                level: self.level,
-                huge_counts: &mut self.huge_counts,
-            };
-            painter.paint(node, node_level);
-            painter.tile
-        })
-    }
-}
-
-struct TilePainter<'a> {
-    tile: Box<Tile>,
-    level: u8,
-    huge_counts: &'a mut HashMap<usize, f64>,
-}
-
-impl TilePainter<'_> {
-    /// Goes breadth first, so that each node is fetched while those ahead of it are drawn.
-    fn paint(&mut self, root: &Node, root_level: u8) {
-        let mut queue = VecDeque::with_capacity(64);
-        queue.push_back((root, root_level, 0, 0));
-        while let Some((node, node_level, x, y)) = queue.pop_front() {
-            if node_level <= self.level {
-                self.tile[y][x] = match node.count() {
-                    u64::MAX => (self.count(node) * (8.0 - 2.0 * f64::from(self.level)).exp2())
-                        .max(1.0) as u8,
-                    count => density(count, self.level),
-                };
-            } else if node_level == LEAF_LEVEL {
-                self.leaf(node.rows(), x, y);
-            } else {
-                let half = 1 << (node_level - 1 - self.level);
-                for (at, child) in node
-                    .children()
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, child)| !child.is_empty())
-                {
-                    child.prefetch();
-                    queue.push_back((child, node_level - 1, x + at % 2 * half, y + at / 2 * half));
-                }
-            }
-        }
-    }
-
-    /// The cells of a node whose own count may have saturated.
-    fn count(&mut self, node: &Node) -> f64 {
-        if node.count() < u64::MAX {
-            return node.count() as f64;
-        }
-        if let Some(&count) = self.huge_counts.get(&node.address()) {
-            return count;
-        }
-        let count = node.children().iter().map(|child| self.count(child)).sum();
-        self.huge_counts.insert(node.address(), count);
-        count
-    }
-
-    /// Each byte of a word counts one texel, so a row of texels is summed and scaled at once.
-    fn leaf(&mut self, rows: &Rows, x: usize, y: usize) {
-        for line in 0..LEAF_SIDE >> self.level {
-            let (texels, band) = (&mut self.tile[y + line][x..], &rows[line << self.level..]);
-            match self.level {
-                0 => {
-                    for at in 0..4 {
-                        texels[8 * at..][..8].copy_from_slice(
-                            &BITS_AS_BYTES[usize::from((band[0] >> (8 * at)) as u8)],
-                        );
-                    }
-                }
-                1 => {
-                    let half = |shift: u32| {
-                        densities(pair_sums(band[0] >> shift) + pair_sums(band[1] >> shift), 1)
                     };
-                    texels[..8].copy_from_slice(&half(0));
-                    texels[8..16].copy_from_slice(&half(16));
-                }
-                2 => {
-                    let two_rows = |at: usize| {
-                        nibbles_as_bytes(nibble_sums(band[at]) + nibble_sums(band[at + 1]))
-                    };
-                    texels[..8].copy_from_slice(&densities(two_rows(0) + two_rows(2), 2));
-                }
-                3 => texels[..4].copy_from_slice(&densities(byte_sums(&band[..8]).into(), 3)[..4]),
-                _ => {
-                    let [a, b, c, d] = byte_sums(&band[..16]).to_le_bytes();
-                    texels[..2].copy_from_slice(&[a.saturating_add(b), c.saturating_add(d)]);
+                    *texel = limited.max(*texel);
                 }
             }
         }
     }
-}
-
-/// The share of a texel that `count` cells fill, in 256ths, from 1 to 255.
-fn density(count: u64, level: u8) -> u8 {
-    (u128::from(count) << 8)
-        .unbounded_shr(2 * u32::from(level))
-        .clamp(1, 255) as u8
-}
-
-/// [`density`] for eight counts at once, at levels 1 to 3. A full texel would be 256, and the one
-/// taken off it also cancels its carry into the next byte.
-#[inline]
-fn densities(counts: u64, level: u32) -> [u8; 8] {
-    let full = counts >> (2 * level) & 0x0101_0101_0101_0101;
-    (counts << (8 - 2 * level)).wrapping_sub(full).to_le_bytes()
-}
-
-/// `0b0000_0101` is `[1, 0, 1, 0, 0, 0, 0, 0]`.
-static BITS_AS_BYTES: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut at = 0;
-    while at < 256 * 8 {
-        table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as u8;
-        at += 1;
-    }
-    table
-};
-
-/// `0b00_11_01_10` is `0x00_02_01_01`.
-static PAIR_SUMS: [u32; 256] = {
-    let mut table = [0; 256];
-    let mut at = 0;
-    while at < 256 * 8 {
-        table[at / 8] += ((at as u32 / 8) >> (at % 8) & 1) << (at % 8 / 2 * 8);
-        at += 1;
-    }
-    table
-};
-
-/// A byte for each two of the low sixteen bits, with the number that are set.
-#[inline]
-fn pair_sums(bits: u32) -> u64 {
-    u64::from(PAIR_SUMS[usize::from(bits as u8)])
-        | u64::from(PAIR_SUMS[usize::from((bits >> 8) as u8)]) << 32
-}
-
-/// Replaces each four bits by the number that are set.
-#[inline]
-fn nibble_sums(row: u32) -> u32 {
-    let pairs = row - (row >> 1 & 0x5555_5555);
-    (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333)
-}
-
-/// In each byte, how many bits of that byte are set in all the rows.
-#[inline]
-fn byte_sums(rows: &[u32]) -> u32 {
-    rows.iter()
-        .map(|&row| nibble_sums(row))
-        .fold(0, |sums, nibbles| {
-            sums + ((nibbles + (nibbles >> 4)) & 0x0f0f_0f0f)
-        })
-}
-
-/// `0x1234_5678` is `0x01_02_03_04_05_06_07_08`.
-#[inline]
-fn nibbles_as_bytes(nibbles: u32) -> u64 {
-    let spread = |word: u64, by: u32, mask: u64| (word | word << by) & mask;
-    let halves = spread(nibbles.into(), 16, 0x0000_ffff_0000_ffff);
-    spread(
-        spread(halves, 8, 0x00ff_00ff_00ff_00ff),
-        4,
-        0x0f0f_0f0f_0f0f_0f0f,
-    )
 }
 
 #[cfg(test)]
@@ -351,16 +164,12 @@ mod tests {
 
     #[test]
     fn at_level_zero_a_texel_is_a_state() {
-        let (board, visible) = (soup(70, 50, 1, "345/2/12"), Rect::new(-21, -40, 90, 57));
+        let board = soup(70, 50, 1, "345/2/12");
+        let visible = Rect::new(-21, -40, 90, 57);
         let raster = Raster::new(board.pattern(), board.rule(), visible, 0);
         assert_eq!(raster.corner, visible.corner());
-        assert_eq!(
-            raster.texels,
-            visible
-                .points()
-                .map(|cell| board.state(cell))
-                .collect::<Vec<_>>()
-        );
+        let states: Vec<u8> = visible.points().map(|cell| board.state(cell)).collect();
+        assert_eq!(raster.texels, states);
     }
 
     #[test]
@@ -371,36 +180,36 @@ mod tests {
         let visible = Rect::new(-61, -70, 170, 123);
         for level in 1..=11 {
             let raster = Raster::new(&pattern, &Rule::default(), visible, level);
-            let (width, height) = (raster.width as i128, raster.height as i128);
-            assert!(
-                Rect::new(0, 0, width << level, height << level)
-                    .translated(raster.corner)
-                    .encloses(visible)
-            );
-            for (at, &texel) in Rect::new(0, 0, width, height).points().zip(&raster.texels) {
-                let square = Rect::new(at.x << level, at.y << level, 1 << level, 1 << level)
-                    .translated(raster.corner);
-                let count = pattern.cropped(square).count();
-                assert_eq!(
-                    texel,
-                    if count == 0 { 0 } else { density(count, level) },
-                    "level {level}, {at:?}"
-                );
+            let cells_under = |texels: Rect| {
+                let corner = raster.corner + Point::new(texels.x << level, texels.y << level);
+                Rect::new(
+                    corner.x,
+                    corner.y,
+                    texels.width << level,
+                    texels.height << level,
+                )
+            };
+            let whole = Rect::new(0, 0, raster.width as i128, raster.height as i128);
+            assert!(cells_under(whole).encloses(visible));
+            for (place, &texel) in whole.points().zip(&raster.texels) {
+                let count = pattern.cropped(cells_under(Rect::of_cell(place))).count();
+                let expected = if count == 0 { 0 } else { density(count, level) };
+                assert_eq!(texel, expected, "level {level}, {place:?}");
             }
         }
     }
 
     #[test]
     fn one_cell_shows_at_any_distance() {
-        let (pattern, life) = (
-            Pattern::from_points([Rect::UNIVERSE.last()]),
-            Rule::default(),
-        );
+        let pattern = Pattern::from_points([Rect::UNIVERSE.last()]);
+        let life = Rule::default();
         for level in [115, 120, 122] {
             let raster = Raster::new(&pattern, &life, Rect::UNIVERSE, level);
             assert_eq!(raster.texels.iter().filter(|&&texel| texel != 0).count(), 1);
             let colors = raster.colors(Theme::Dark.palette(), &life);
-            assert!(colors[1][1] > colors[0][1] + 64);
+            let [_, background_green, _] = colors[0];
+            let [_, faintest_green, _] = colors[1];
+            assert!(faintest_green > background_green + 64);
         }
     }
 

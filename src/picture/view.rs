@@ -48,7 +48,8 @@ impl View {
     pub fn fitting(rect: Rect, size_pixels: [f64; 2]) -> Self {
         let room =
             |pixels: f64, cells: i128| pixels.max(1.0) * Self::FITTED_SHARE / cells.max(1) as f64;
-        let scale = room(size_pixels[0], rect.width).min(room(size_pixels[1], rect.height));
+        let [width, height] = size_pixels;
+        let scale = room(width, rect.width).min(room(height, rect.height));
         Self {
             center: clamped(rect.center()),
             fraction: [rect.width, rect.height].map(|cells| (cells % 2) as f64 / 2.0),
@@ -58,11 +59,9 @@ impl View {
 
     /// Whether a view that was read from a file is one that the camera could have had.
     pub fn is_valid(&self) -> bool {
+        let is_fraction = |fraction: &f64| (0.0..1.0).contains(fraction);
         Rect::UNIVERSE.contains(self.center)
-            && self
-                .fraction
-                .iter()
-                .all(|fraction| (0.0..1.0).contains(fraction))
+            && self.fraction.iter().all(is_fraction)
             && (Self::MIN_ZOOM..=Self::MAX_ZOOM).contains(&self.zoom)
     }
 
@@ -79,15 +78,16 @@ impl View {
     /// The screen position of a cell's top-left corner.
     pub fn pixels_of(self, corner: Point) -> [f64; 2] {
         let Point { x, y } = corner - self.center;
-        [
-            (x as f64 - self.fraction[0]) * self.scale(),
-            (y as f64 - self.fraction[1]) * self.scale(),
-        ]
+        let [fraction_x, fraction_y] = self.fraction;
+        let cells = [x as f64 - fraction_x, y as f64 - fraction_y];
+        cells.map(|along| along * self.scale())
     }
 
     /// The view whose middle is at this screen position.
     pub fn panned(self, pixels: [f64; 2]) -> Self {
-        self.moved(pixels).within_universe()
+        let mut view = self.moved(pixels);
+        view.center = clamped(view.center);
+        view
     }
 
     /// The view at another zoom in which the place under `pixels` has not moved.
@@ -96,50 +96,58 @@ impl View {
         if zoom == self.zoom {
             return self;
         }
-        Self {
-            zoom,
-            ..self.moved(pixels)
-        }
-        .panned(pixels.map(|along| -along))
+        let mut about_pointer = self.moved(pixels);
+        about_pointer.zoom = zoom;
+        about_pointer.panned(pixels.map(|along| -along))
     }
 
     /// The cells that a screen of this size shows, wholly or in part.
     pub fn visible(self, size_pixels: [f64; 2]) -> Rect {
-        let corner = |side: f64| self.cell_at(size_pixels.map(|pixels| side * pixels / 2.0));
-        Rect::spanning(corner(-1.0), corner(1.0))
+        let [right, bottom] = size_pixels.map(|pixels| pixels / 2.0);
+        Rect::spanning(
+            self.cell_at([-right, -bottom]),
+            self.cell_at([right, bottom]),
+        )
     }
 
-    fn moved(self, pixels: [f64; 2]) -> Self {
-        // Far enough to leave the universe from anywhere, and near enough that two moves fit an `i128`.
-        const FURTHEST: f64 = (COORDINATE_LIMIT << 4) as f64;
-        let along = |axis: usize| {
-            let cells =
-                (self.fraction[axis] + pixels[axis] / self.scale()).clamp(-FURTHEST, FURTHEST);
-            (
-                cells.floor() as i128,
-                (cells - cells.floor()).min(1.0_f64.next_down()),
-            )
-        };
-        let ((x, fraction_x), (y, fraction_y)) = (along(0), along(1));
+    /// Like [`Self::panned`], but it may leave the universe.
+    fn moved(self, [pixels_x, pixels_y]: [f64; 2]) -> Self {
+        let [fraction_x, fraction_y] = self.fraction;
+        let x = Distance::new(fraction_x + pixels_x / self.scale());
+        let y = Distance::new(fraction_y + pixels_y / self.scale());
         Self {
-            center: self.center + Point::new(x, y),
-            fraction: [fraction_x, fraction_y],
-            ..self
-        }
-    }
-
-    fn within_universe(self) -> Self {
-        Self {
-            center: clamped(self.center),
-            ..self
+            center: self.center + Point::new(x.whole, y.whole),
+            fraction: [x.fraction, y.fraction],
+            zoom: self.zoom,
         }
     }
 }
 
+/// A distance along one axis, in cells.
+struct Distance {
+    whole: i128,
+    /// From 0 up to 1.
+    fraction: f64,
+}
+
+impl Distance {
+    /// Far enough to leave the universe from anywhere, and near enough that two moves fit an `i128`.
+    const FURTHEST: f64 = (COORDINATE_LIMIT << 4) as f64;
+
+    fn new(cells: f64) -> Self {
+        let cells = cells.clamp(-Self::FURTHEST, Self::FURTHEST);
+        Self {
+            whole: cells.floor() as i128,
+            // Just below zero, the difference would be rounded up to 1.
+            fraction: (cells - cells.floor()).min(1.0_f64.next_down()),
+        }
+    }
+}
+
+/// The nearest cell in the universe.
 fn clamped(point: Point) -> Point {
-    let [x, y] =
-        [point.x, point.y].map(|along| along.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1));
-    Point::new(x, y)
+    let clamp = |coordinate: i128| coordinate.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1);
+    Point::new(clamp(point.x), clamp(point.y))
 }
 
 #[cfg(test)]
@@ -160,15 +168,26 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn a_cell_is_found_where_it_is_drawn(center in places(), zoom in 0.0..7.0, x in -99_i128..99, y in -99_i128..99) {
+        fn a_cell_is_found_where_it_is_drawn(
+            center in places(),
+            zoom in 0.0..7.0,
+            x in -99_i128..99,
+            y in -99_i128..99,
+        ) {
             let view = View { center, fraction: [0.3, 0.9], zoom };
             let cell = center + Point::new(x, y);
-            prop_assert_eq!(view.cell_at(view.pixels_of(cell).map(|corner| corner + view.scale() / 2.0)), cell);
+            let middle = view.pixels_of(cell).map(|corner| corner + view.scale() / 2.0);
+            prop_assert_eq!(view.cell_at(middle), cell);
         }
 
         #[test]
-        fn zooming_keeps_the_place_under_the_pointer(center in places(), from in -90.0..7.0, to in 0.0..7.0) {
-            let (view, pointer) = (View { center, fraction: [0.37, 0.61], zoom: from }, [311.0, -207.0]);
+        fn zooming_keeps_the_place_under_the_pointer(
+            center in places(),
+            from in -90.0..7.0,
+            to in 0.0..7.0,
+        ) {
+            let view = View { center, fraction: [0.37, 0.61], zoom: from };
+            let pointer = [311.0, -207.0];
             let drift = view.zoomed_at(pointer, to).cell_at(pointer) - view.cell_at(pointer);
             // Far out, the pointer is on a boundary between cells, and may fall to either side.
             prop_assert!(drift.x.abs().max(drift.y.abs()) <= i128::from(from < -30.0));

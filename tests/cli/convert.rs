@@ -7,10 +7,8 @@ fn a_pattern_comes_back_from_a_chain_of_formats() {
     let folder = Folder::new().with("0.rle", GLIDER);
     for step in ["0.rle 1.mc", "1.mc 2.lif.gz", "2.lif.gz 3.cells"] {
         let outcome = folder.petri(&format!("convert {step}"));
-        assert_eq!(
-            (outcome.status, outcome.out + &outcome.err),
-            (Some(0), String::new())
-        );
+        assert_eq!(outcome.err, "");
+        assert_eq!(outcome.success(), "");
     }
     assert_eq!(folder.read("3.cells"), "!Name: Glider\n.O.\n..O\nOOO\n");
     assert_eq!(
@@ -40,8 +38,6 @@ fn a_refused_conversion_leaves_the_old_file() {
     folder
         .petri("convert in.rle out.cells")
         .assert_fails(1, "more states");
-    assert_eq!(
-        (folder.read("out.cells"), folder.file_count()),
-        ("old".to_owned(), 2)
-    );
+    assert_eq!(folder.read("out.cells"), "old");
+    assert_eq!(folder.file_count(), 2);
 }

@@ -5,13 +5,9 @@ use std::io::{BufRead as _, BufReader};
 use super::*;
 
 fn press_ctrl_c(child: &Child) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    let kill = format!("kill -INT {}", child.id());
+    let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert!(status.success());
 }
 
 #[test]
@@ -19,21 +15,14 @@ fn an_interrupted_run_names_its_generation_and_leaves_the_output() {
     let folder = Folder::new().with("out.rle", "old");
     let mut child = folder.spawn("run --random 256x256 --rule B34/S34:T256 -g 1e18 -o out.rle");
     // The seed is printed just before the run starts.
-    let mut err = BufReader::new(child.stderr.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
-    assert!(err.next().unwrap().starts_with("seed: "));
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+    let mut next_line = || lines.next().unwrap().unwrap();
+    assert!(next_line().starts_with("seed: "));
     press_ctrl_c(&child);
-    assert!(
-        err.next()
-            .unwrap()
-            .starts_with("interrupted at generation ")
-    );
+    assert!(next_line().starts_with("interrupted at generation "));
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(
-        (folder.read("out.rle"), folder.file_count()),
-        ("old".to_owned(), 1)
-    );
+    assert_eq!(folder.read("out.rle"), "old");
+    assert_eq!(folder.file_count(), 1);
 }
 
 #[test]

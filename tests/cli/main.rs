@@ -2,13 +2,17 @@
 
 #![expect(clippy::unwrap_used, reason = "the helpers are part of the tests")]
 
+mod analysis;
 mod convert;
 #[cfg(unix)]
 mod interrupt;
+mod patterns;
+mod render;
 mod run;
 mod usage;
 
 use std::io::Write as _;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 const GLIDER: &str = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
@@ -45,41 +49,46 @@ impl Outcome {
 
     #[track_caller]
     fn assert_fails(&self, status: i32, message: &str) {
-        assert!(
-            self.status == Some(status) && self.out.is_empty() && self.err.contains(message),
-            "{self:?}"
-        );
+        assert_eq!(self.status, Some(status), "{self:?}");
+        assert_eq!(self.out, "");
+        assert!(self.err.contains(message), "{self:?}");
     }
 }
 
 /// An empty folder to run `petri` in.
-struct Folder(tempfile::TempDir);
+struct Folder {
+    directory: tempfile::TempDir,
+}
 
 impl Folder {
     fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self {
+            directory: tempfile::tempdir().unwrap(),
+        }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.directory.path().join(name)
     }
 
     fn with(self, name: &str, text: &str) -> Self {
-        std::fs::write(self.0.path().join(name), text).unwrap();
+        std::fs::write(self.path(name), text).unwrap();
         self
     }
 
     fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn file_count(&self) -> usize {
-        std::fs::read_dir(&self.0).unwrap().count()
+        std::fs::read_dir(&self.directory).unwrap().count()
     }
 
     /// Starts `petri` with arguments that are split at blanks.
     fn spawn(&self, arguments: &str) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_petri"));
-        command
+        Command::new(env!("CARGO_BIN_EXE_petri"))
             .args(arguments.split_whitespace())
-            .current_dir(&self.0);
-        command
+            .current_dir(&self.directory)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -92,6 +101,12 @@ impl Folder {
     }
 }
 
+/// Writes the whole of the child's standard input.
+fn send_input(child: &mut Child, input: &str) {
+    let mut pipe = child.stdin.take().unwrap();
+    pipe.write_all(input.as_bytes()).unwrap();
+}
+
 fn petri(arguments: &str) -> Outcome {
     Folder::new().petri(arguments)
 }
@@ -99,11 +114,6 @@ fn petri(arguments: &str) -> Outcome {
 fn petri_reading(input: &str, arguments: &str) -> Outcome {
     let folder = Folder::new();
     let mut child = folder.spawn(arguments);
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    send_input(&mut child, input);
     Outcome::of(child)
 }

@@ -7,25 +7,20 @@ use super::*;
 #[test]
 fn the_r_pentomino_settles_alike_on_every_engine() {
     for engine in ["auto", "tiles", "hashlife"] {
-        let report = petri_reading(
-            R_PENTOMINO,
-            &format!("run - -g 1,103 --engine {engine} --threads 2 --memory 1GiB --json"),
-        )
-        .json();
-        assert_eq!(
-            [
-                &report["generation"],
-                &report["population"],
-                &report["rule"]
-            ],
-            [&json!(1103), &json!(116), &json!("B3/S23")]
-        );
+        let arguments =
+            format!("run - -g 1,103 --engine {engine} --threads 2 --memory 1GiB --json");
+        let report = petri_reading(R_PENTOMINO, &arguments).json();
+        assert_eq!(report["generation"], 1103);
+        assert_eq!(report["population"], 116);
+        assert_eq!(report["rule"], "B3/S23");
         assert_eq!(
             report["bounds"],
             json!({"x": -240, "y": -258, "width": 501, "height": 525})
         );
-        assert!(report["engine"] != "auto" && (engine == "auto" || report["engine"] == engine));
-        assert!(report["seconds"]["load"].is_number() && report["seconds"]["step"].is_number());
+        assert_ne!(report["engine"], "auto");
+        assert!(engine == "auto" || report["engine"] == engine);
+        assert!(report["seconds"]["load"].is_number());
+        assert!(report["seconds"]["step"].is_number());
     }
 }
 
@@ -42,11 +37,9 @@ fn json_has_every_digit_of_a_long_integer() {
         .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
         .collect();
     let out = petri_reading(&format!("[M2]\n**$**$\n{levels}"), "run - --json").success();
+    let population = num_bigint::BigUint::from(4_u8).pow(98);
     assert!(
-        out.contains(&format!(
-            "\"population\":{},",
-            num_bigint::BigUint::from(4_u8).pow(98)
-        )),
+        out.contains(&format!("\"population\":{population},")),
         "{out}"
     );
 }
@@ -54,10 +47,8 @@ fn json_has_every_digit_of_a_long_integer() {
 #[test]
 fn an_empty_board_has_null_bounds() {
     let report = petri_reading("x = 1, y = 1\no!", "run - -g 1 --json").json();
-    assert_eq!(
-        (&report["population"], report.get("bounds")),
-        (&json!(0), Some(&json!(null)))
-    );
+    assert_eq!(report["population"], 0);
+    assert_eq!(report.get("bounds"), Some(&json!(null)));
 }
 
 #[test]
@@ -102,7 +93,8 @@ fn a_chosen_seed_is_printed_and_repeats_the_soup() {
     let again = petri(&format!(
         "run --random 20x10 --density 50% --seed {seed} -o -"
     ));
-    assert_eq!((&again.out, &again.err[..]), (&first.out, ""));
+    assert_eq!(again.out, first.out);
+    assert_eq!(again.err, "");
 }
 
 #[test]
@@ -117,24 +109,19 @@ fn bad_input_and_limits_exit_with_1() {
     let folder = Folder::new()
         .with("bad.rle", "x = 1, y = 1\n?!")
         .with("glider.rle", GLIDER);
-    folder
-        .petri("run bad.rle")
-        .assert_fails(1, "bad.rle: line 2: ");
-    folder
-        .petri("run absent.rle")
-        .assert_fails(1, "absent.rle: ");
-    folder
-        .petri("run -")
-        .assert_fails(1, "standard input: no pattern");
-    folder
-        .petri("run --random 1000000x1000000")
-        .assert_fails(1, "at most");
-    folder
-        .petri("run glider.rle -g 2^127")
-        .assert_fails(1, "limit");
-    folder
-        .petri("run glider.rle --rule B3/S23:T9 --engine hashlife")
-        .assert_fails(1, "bounded");
+    for (arguments, cause) in [
+        ("run bad.rle", "bad.rle: line 2: "),
+        ("run absent.rle", "absent.rle: "),
+        ("run -", "standard input: no pattern"),
+        ("run --random 1000000x1000000", "at most"),
+        ("run glider.rle -g 2^127", "limit"),
+        (
+            "run glider.rle --rule B3/S23:T9 --engine hashlife",
+            "bounded",
+        ),
+    ] {
+        folder.petri(arguments).assert_fails(1, cause);
+    }
 }
 
 #[test]
@@ -147,10 +134,8 @@ fn a_bad_output_is_refused_before_the_pattern_is_read() {
 #[cfg(feature = "app")]
 fn the_cells_engine_runs_without_a_window() {
     let report = petri_reading(GLIDER, "run - -g 8 --engine cells --json").json();
-    assert_eq!(
-        (&report["engine"], &report["bounds"]["x"]),
-        (&json!("cells"), &json!(2))
-    );
+    assert_eq!(report["engine"], "cells");
+    assert_eq!(report["bounds"]["x"], 2);
 }
 
 #[test]

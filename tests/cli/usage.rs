@@ -20,11 +20,8 @@ fn help_has_examples_and_no_colour_in_a_pipe() {
 #[test]
 fn completions_name_the_options() {
     for shell in ["bash", "zsh", "fish"] {
-        assert!(
-            petri(&format!("completions {shell}"))
-                .success()
-                .contains("generations")
-        );
+        let script = petri(&format!("completions {shell}")).success();
+        assert!(script.contains("generations"));
     }
 }
 
@@ -52,14 +49,10 @@ fn a_closed_pipe_ends_the_program_quietly() {
     for arguments in ["run -", "run - -o -"] {
         let mut child = folder.spawn(arguments);
         drop(child.stdout.take());
-        child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(GLIDER.as_bytes())
-            .unwrap();
+        send_input(&mut child, GLIDER);
         let outcome = Outcome::of(child);
-        assert_eq!((outcome.status, &outcome.err[..]), (Some(0), ""));
+        assert_eq!(outcome.status, Some(0));
+        assert_eq!(outcome.err, "");
     }
 }
 

@@ -1,0 +1,179 @@
+//! Running a piece of a board alone, to see whether it comes back.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use super::AnalysisError;
+use super::bitmap::Bitmap;
+use super::bitwise::BitwiseRule;
+use super::motion::Motion;
+use super::orbit::{Orbit, PeriodicPiece};
+use super::topology::Topology;
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
+
+/// The most words that one run may compute, so a larger piece is followed for fewer generations.
+const MAX_WORDS_PER_RUN: usize = 1 << 21;
+/// Larger shapes seldom recur, and are not worth their memory.
+const MAX_CACHED_WORDS: usize = 64;
+
+/// What a piece did when it was run alone.
+#[derive(Clone)]
+pub enum Outcome {
+    Periodic(PeriodicPiece),
+    NotPeriodic {
+        /// What it stayed within.
+        bounds: Rect,
+        /// Whether more generations would not help.
+        is_final: bool,
+    },
+}
+
+impl Outcome {
+    fn never_periodic(bounds: Rect) -> Self {
+        Self::NotPeriodic {
+            bounds,
+            is_final: true,
+        }
+    }
+
+    fn bounds(&self) -> Rect {
+        match self {
+            Self::Periodic(piece) => piece.bounds_around(0),
+            Self::NotPeriodic { bounds, .. } => *bounds,
+        }
+    }
+
+    fn translated(self, offset: Point) -> Self {
+        match self {
+            Self::Periodic(piece) => Self::Periodic(piece.translated(offset)),
+            Self::NotPeriodic { bounds, is_final } => Self::NotPeriodic {
+                bounds: bounds.translated(offset),
+                is_final,
+            },
+        }
+    }
+}
+
+/// A shape with its corner at the origin, and for how long to run it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Run {
+    shape: Bitmap,
+    generations: u64,
+}
+
+/// Runs pieces alone, and each shape only once.
+pub struct PieceRunner {
+    pub rule: BitwiseRule,
+    pub topology: Topology,
+    /// A measure of the work done so far.
+    pub words_computed: usize,
+    /// What each run gave on the infinite plane.
+    cache: HashMap<Run, Outcome>,
+}
+
+impl PieceRunner {
+    /// A runner for the rule on its own grid.
+    pub fn new(rule: &Rule) -> Result<Self, AnalysisError> {
+        let mut runner = Self::on_plane(rule)?;
+        runner.topology = Topology::new(rule)?;
+        Ok(runner)
+    }
+
+    /// A runner for the rule on the infinite plane, whatever its own grid.
+    pub fn on_plane(rule: &Rule) -> Result<Self, AnalysisError> {
+        Ok(Self {
+            rule: BitwiseRule::new(rule)?,
+            topology: Topology::Plane,
+            words_computed: 0,
+            cache: HashMap::default(),
+        })
+    }
+
+    /// The cells as a periodic piece, if they come back within `generations`.
+    pub fn find_period(&mut self, cells: &[Point], generations: u64) -> Option<PeriodicPiece> {
+        match self.run_alone(cells, generations)? {
+            Outcome::Periodic(piece) => Some(piece),
+            Outcome::NotPeriodic { .. } => None,
+        }
+    }
+
+    /// Runs the cells for up to `generations`. There is no outcome if they spread too wide to try.
+    pub fn run_alone(&mut self, cells: &[Point], generations: u64) -> Option<Outcome> {
+        let bitmap = Bitmap::new(cells)?;
+        let corner = bitmap.bounds().corner();
+        let run = Run {
+            shape: bitmap.moved_to(Point::default()),
+            generations,
+        };
+        let mut outcome = self.outcome_on_plane(&run);
+        if let Topology::Walled(grid) = self.topology {
+            let walls = grid.translated(-corner);
+            if !walls.encloses(outcome.bounds()) {
+                outcome = self.compute(&run, Some(walls));
+            }
+        }
+        if !self.topology.has_room_for(outcome.bounds()) {
+            outcome = Outcome::never_periodic(outcome.bounds());
+        }
+        Some(outcome.translated(corner))
+    }
+
+    fn outcome_on_plane(&mut self, run: &Run) -> Outcome {
+        if let Some(outcome) = self.cache.get(run) {
+            return outcome.clone();
+        }
+        let outcome = self.compute(run, None);
+        if run.shape.word_count() <= MAX_CACHED_WORDS {
+            self.cache.insert(run.clone(), outcome.clone());
+        }
+        outcome
+    }
+
+    fn compute(&mut self, run: &Run, walls: Option<Rect>) -> Outcome {
+        let work_limit = self.words_computed + MAX_WORDS_PER_RUN;
+        let mut bounds = run.shape.bounds();
+        let mut phases = vec![run.shape.clone()];
+        for period in 1..=run.generations {
+            let mut next = phases[phases.len() - 1].stepped(&self.rule);
+            if let Some(walls) = walls {
+                next = next.cropped(walls);
+            }
+            self.words_computed += next.word_count();
+            if next.is_empty() || self.words_computed > work_limit {
+                return Outcome::never_periodic(bounds);
+            }
+            bounds = bounds.union(next.bounds());
+
+            // Between walls, the same shape in another place need not have the same future.
+            let displacement = next.bounds().corner();
+            let is_same_situation = walls.is_none() || displacement == Point::default();
+            if is_same_situation && next.has_shape_of(&run.shape) {
+                let motion = Motion {
+                    period,
+                    displacement,
+                };
+                return Outcome::Periodic(PeriodicPiece {
+                    orbit: Rc::new(Orbit {
+                        phases,
+                        motion,
+                        bounds,
+                        walls,
+                    }),
+                    origin: Point::default(),
+                    age: 0,
+                });
+            }
+            // Floyd's test: it has fallen into a cycle that the first phase is not part of.
+            if next == phases[phases.len() / 2] {
+                return Outcome::never_periodic(bounds);
+            }
+            phases.push(next);
+        }
+        Outcome::NotPeriodic {
+            bounds,
+            is_final: false,
+        }
+    }
+}

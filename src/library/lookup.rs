@@ -1,0 +1,76 @@
+//! Finding a built-in pattern by the name that someone typed.
+
+use std::fmt;
+
+use super::{Entry, entries};
+use crate::formats::printable;
+
+/// A name may have one slip for every so many letters, and still be suggested.
+const LETTERS_PER_SLIP: usize = 4;
+/// Fewer letters than this are part of too many names to suggest one.
+const SHORTEST_FRAGMENT: usize = 3;
+
+/// The pattern with this name or alias, whatever its case, blanks and punctuation.
+pub fn find(name: &str) -> Result<&'static Entry, UnknownPattern> {
+    let wanted = simplified(name);
+    if let Some(known) = known_names().find(|known| known.text == wanted) {
+        return Ok(known.entry);
+    }
+    let nearest = nearest_spelling(&wanted).or_else(|| containing(&wanted));
+    Err(UnknownPattern {
+        name: printable(name),
+        suggestion: nearest.map(|known| known.entry.id),
+    })
+}
+
+struct KnownName {
+    /// As [`simplified`] gives it.
+    text: String,
+    entry: &'static Entry,
+}
+
+fn known_names() -> impl Iterator<Item = KnownName> {
+    entries().iter().flat_map(|entry| {
+        entry.names().map(move |name| KnownName {
+            text: simplified(name),
+            entry,
+        })
+    })
+}
+
+fn nearest_spelling(wanted: &str) -> Option<KnownName> {
+    let slips = |known: &KnownName| strsim::osa_distance(&known.text, wanted);
+    let is_close = |known: &KnownName| slips(known) <= (known.text.len() / LETTERS_PER_SLIP).max(1);
+    known_names().filter(is_close).min_by_key(slips)
+}
+
+fn containing(fragment: &str) -> Option<KnownName> {
+    if fragment.len() < SHORTEST_FRAGMENT {
+        return None;
+    }
+    known_names().find(|known| known.text.contains(fragment))
+}
+
+/// Only the letters and digits, in lower case.
+fn simplified(name: &str) -> String {
+    name.chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct UnknownPattern {
+    name: String,
+    pub(super) suggestion: Option<&'static str>,
+}
+
+impl fmt::Display for UnknownPattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no built-in pattern is called “{}”; ", self.name)?;
+        match self.suggestion {
+            Some(suggestion) => write!(f, "did you mean “{suggestion}”?"),
+            None => f.write_str("`petri patterns` lists them"),
+        }
+    }
+}

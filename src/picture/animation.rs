@@ -1,0 +1,160 @@
+//! An animated GIF of a board.
+//!
+//! The boards may be too large to keep, so they are computed afresh for each of up to three passes:
+//! to fit the view, to see whether the animation loops, and to write the frames.
+
+use std::io::{self, Write};
+
+use super::PictureError;
+use super::canvas::{Canvas, TRANSPARENT};
+use super::options::PictureOptions;
+use super::view::View;
+use crate::board::Board;
+use crate::engine::{EngineKind, Resources, Stop, new_engine};
+use crate::geometry::{Point, Rect};
+
+/// Writes a GIF that starts at `board` and loops. Each frame holds only what changed.
+pub fn write_gif(
+    board: &Board,
+    options: &PictureOptions,
+    stop: &Stop,
+    out: &mut dyn Write,
+) -> Result<(), PictureError> {
+    options.check()?;
+    let mut animation = Animation {
+        first: board,
+        options,
+        stop,
+    };
+    let view = animation.view()?;
+    let mut canvas = if options.step == 1 {
+        Canvas::with_ages(board, options, view)
+    } else {
+        Canvas::new(board, options, view)
+    };
+    if canvas.shows_ages() {
+        animation.carry_ages_round(&mut canvas)?;
+    }
+    animation.write(canvas, out)
+}
+
+struct Animation<'a> {
+    first: &'a Board,
+    options: &'a PictureOptions,
+    stop: &'a Stop,
+}
+
+impl Animation<'_> {
+    /// The view that was chosen, or else one that fits every frame.
+    fn view(&mut self) -> Result<View, PictureError> {
+        if let Some(view) = self.options.view {
+            return Ok(view);
+        }
+        let mut all_bounds = Vec::new();
+        self.for_each_board(self.options.frames, |_, board| {
+            all_bounds.extend(board.bounds());
+            Ok(())
+        })?;
+        let bounds = all_bounds.into_iter().reduce(Rect::union);
+        Ok(self.options.view_of(bounds))
+    }
+
+    /// If the last frame leads back to the first, leaves the canvas as the last frame does, so that
+    /// ages and trails carry across the join.
+    fn carry_ages_round(&mut self, canvas: &mut Canvas) -> Result<(), PictureError> {
+        let frames = self.options.frames;
+        let first = canvas.raster(self.first);
+        let mut at_end = canvas.clone();
+        let mut loops = false;
+        self.for_each_board(frames + 1, |frame, board| {
+            if frame < frames {
+                at_end.show(board);
+            } else {
+                loops = at_end.raster(board) == first;
+            }
+            Ok(())
+        })?;
+        if loops {
+            *canvas = at_end;
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, mut canvas: Canvas, out: &mut dyn Write) -> Result<(), PictureError> {
+        let [width, height] = self.options.size.map(|side| side as u16);
+        let mut encoder = gif::Encoder::new(out, width, height, canvas.colors().as_flattened())?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let delay = (100.0 / f64::from(self.options.frames_per_second)).round() as u16;
+        let mut shown = vec![TRANSPARENT; usize::from(width) * usize::from(height)];
+        self.for_each_board(self.options.frames, |_, board| {
+            canvas.show(board);
+            let pixels = canvas.pixels();
+            let mut frame = difference(&shown, &pixels, width.into());
+            frame.delay = delay;
+            encoder.write_frame(&frame)?;
+            shown = pixels;
+            Ok(())
+        })?;
+        encoder.into_inner()?;
+        Ok(())
+    }
+
+    /// Computes the boards of so many frames, and visits each with its frame's number.
+    fn for_each_board(
+        &mut self,
+        frames: u32,
+        mut visit: impl FnMut(u32, &Board) -> Result<(), PictureError>,
+    ) -> Result<(), PictureError> {
+        let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
+        engine.load(self.first)?;
+        visit(0, self.first)?;
+        for frame in 1..frames {
+            engine.advance(self.options.step, self.stop)?;
+            if self.stop.is_due() {
+                return Err(PictureError::Stopped);
+            }
+            visit(frame, &engine.board()?)?;
+        }
+        Ok(())
+    }
+}
+
+/// The smallest frame that turns `before` into `after`.
+fn difference(before: &[u8], after: &[u8], width: usize) -> gif::Frame<'static> {
+    // A frame has at least one pixel, even if nothing changed.
+    let area = changed_area(before, after, width).unwrap_or(Rect::of_cell(Point::default()));
+    let mut pixels = Vec::with_capacity((area.width * area.height) as usize);
+    for y in area.y..area.bottom() {
+        let start = y as usize * width + area.x as usize;
+        let row = start..start + area.width as usize;
+        let pairs = before[row.clone()].iter().zip(&after[row]);
+        pixels.extend(pairs.map(|(&old, &new)| if old == new { TRANSPARENT } else { new }));
+    }
+    gif::Frame {
+        left: area.x as u16,
+        top: area.y as u16,
+        width: area.width as u16,
+        height: area.height as u16,
+        dispose: gif::DisposalMethod::Keep,
+        transparent: Some(TRANSPARENT),
+        buffer: pixels.into(),
+        ..gif::Frame::default()
+    }
+}
+
+/// The bounds of the pixels that differ, if any do.
+fn changed_area(before: &[u8], after: &[u8], width: usize) -> Option<Rect> {
+    let rows = before.chunks_exact(width).zip(after.chunks_exact(width));
+    let changes = (0..).zip(rows).filter_map(|(y, (before, after))| {
+        let left = (0..width).find(|&x| before[x] != after[x])?;
+        let right = (0..width).rfind(|&x| before[x] != after[x])?;
+        Some(Rect::new(left as i128, y, (right - left + 1) as i128, 1))
+    });
+    changes.reduce(Rect::union)
+}
+
+impl From<gif::EncodingError> for PictureError {
+    fn from(error: gif::EncodingError) -> Self {
+        Self::Io(io::Error::other(error))
+    }
+}

@@ -1,0 +1,145 @@
+//! Exported pictures, decoded again and examined pixel by pixel.
+
+use std::io;
+
+use super::*;
+use crate::board::Board;
+use crate::engine::Stop;
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
+use crate::testing::{naive_advance, rule, soup};
+
+fn blinker(rule: Rule) -> Board {
+    Board::from_cells((-1..=1).map(|x| (Point::new(x, 0), 1)), rule).unwrap()
+}
+
+fn sized(width: u32, height: u32) -> PictureOptions {
+    PictureOptions {
+        size: [width, height],
+        ..PictureOptions::default()
+    }
+}
+
+fn view_at(zoom: f64) -> View {
+    View {
+        zoom,
+        ..View::default()
+    }
+}
+
+fn png_pixels(board: &Board, options: &PictureOptions) -> Vec<Rgb> {
+    let mut file = Vec::new();
+    write_png(board, options, &mut file).unwrap();
+    let mut decoder = png::Decoder::new(io::Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut bytes).unwrap();
+    as_colors(&bytes)
+}
+
+fn as_colors(bytes: &[u8]) -> Vec<Rgb> {
+    let (colors, _) = bytes.as_chunks();
+    colors.to_vec()
+}
+
+fn gif_decoder(board: &Board, options: &PictureOptions) -> gif::Decoder<io::Cursor<Vec<u8>>> {
+    let mut file = Vec::new();
+    write_gif(board, options, &Stop::default(), &mut file).unwrap();
+    gif::Decoder::new(io::Cursor::new(file)).unwrap()
+}
+
+/// The whole picture after each frame.
+fn gif_pixels(board: &Board, options: &PictureOptions) -> Vec<Vec<Rgb>> {
+    const UNPAINTED: Rgb = [1, 2, 3];
+    let mut decoder = gif_decoder(board, options);
+    let colors = as_colors(decoder.global_palette().unwrap());
+    let [width, height] = options.size.map(|side| side as usize);
+    let mut screen = vec![UNPAINTED; width * height];
+    let mut pictures = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let area = Rect::new(
+            frame.left.into(),
+            frame.top.into(),
+            frame.width.into(),
+            frame.height.into(),
+        );
+        for (pixel, &index) in area.points().zip(&*frame.buffer) {
+            if Some(index) != frame.transparent {
+                screen[pixel.y as usize * width + pixel.x as usize] = colors[usize::from(index)];
+            }
+        }
+        pictures.push(screen.clone());
+    }
+    pictures
+}
+
+fn count(pixels: &[Rgb], color: Rgb) -> usize {
+    pixels.iter().filter(|&&pixel| pixel == color).count()
+}
+
+#[test]
+fn fitted_cells_are_equal_squares_with_a_gap() {
+    let pixels = png_pixels(&blinker(Rule::default()), &sized(38, 21));
+    assert_eq!(count(&pixels, Theme::Dark.palette().mature), 3 * 10 * 10);
+}
+
+#[test]
+fn a_bounded_grid_shows_its_edge() {
+    let options = PictureOptions {
+        view: Some(view_at(2.0)),
+        ..sized(40, 40)
+    };
+    let pixels = png_pixels(&blinker(rule("B3/S23:T6,6")), &options);
+    let palette = Theme::Dark.palette();
+    assert_eq!(count(&pixels, palette.edge), 26 * 26 - 24 * 24);
+    assert_eq!(count(&pixels, palette.outside), 40 * 40 - 26 * 26);
+}
+
+#[test]
+fn each_frame_of_a_gif_is_the_picture_of_its_generation() {
+    for (rule, zoom, step) in [
+        ("B3/S23", 2.0, 1),
+        ("B3/S23", 0.0, 3),
+        ("345/2/256", 1.0, 2),
+    ] {
+        let board = soup(30, 20, 5, rule);
+        let options = PictureOptions {
+            theme: Theme::Classic,
+            view: Some(view_at(zoom)),
+            frames: 4,
+            step,
+            ..sized(64, 48)
+        };
+        let pictures: Vec<_> = (0..4)
+            .map(|frame| png_pixels(&naive_advance(&board, frame * step), &options))
+            .collect();
+        assert!(
+            gif_pixels(&board, &options) == pictures,
+            "{rule} at zoom {zoom}"
+        );
+    }
+}
+
+#[test]
+fn a_looping_gif_has_ages_and_trails_from_its_first_frame() {
+    let options = PictureOptions {
+        frames: 2,
+        ..sized(38, 38)
+    };
+    let palette = Theme::Dark.palette();
+    for frame in gif_pixels(&blinker(Rule::default()), &options) {
+        assert_eq!(count(&frame, palette.newborn), 200);
+        assert_eq!(count(&frame, palette.mature), 100);
+        assert_eq!(count(&frame, palette.trail), 200);
+    }
+}
+
+#[test]
+fn a_picture_beyond_the_limits_is_refused() {
+    let error = write_png(&Board::default(), &sized(9000, 10), &mut io::sink()).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "a picture's width must be from 1 to 8,192"
+    );
+}

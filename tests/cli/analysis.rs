@@ -1,0 +1,73 @@
+//! `petri identify` and `petri census`.
+
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn identify_names_a_spaceship() {
+    assert_eq!(
+        petri("identify --pattern glider --json").json(),
+        json!({
+            "kind": "spaceship",
+            "period": 4,
+            "displacement": [1, 1],
+            "apgcode": "xq4_153",
+            "name": "glider",
+        })
+    );
+    assert_eq!(
+        petri("identify --pattern glider").success(),
+        "A period-4 spaceship, c/4 diagonal: the glider.\n\
+         Displacement  (1, 1)\n\
+         apgcode       xq4_153\n"
+    );
+}
+
+#[test]
+fn identify_says_what_becomes_of_a_pattern() {
+    for (arguments, kind, field, value) in [
+        ("--pattern diehard", "dies_out", "dies_at", 130),
+        ("--pattern century", "oscillator", "periodic_from", 103),
+        ("--pattern acorn --max-period 50", "unknown", "searched", 50),
+        ("--pattern block", "still_life", "period", 1),
+    ] {
+        let report = petri(&format!("identify {arguments} --json")).json();
+        assert_eq!(report["kind"], kind);
+        assert_eq!(report[field], value);
+    }
+}
+
+#[test]
+fn census_runs_until_the_pattern_settles() {
+    let report = petri("census --pattern r-pentomino --json").json();
+    assert_eq!(report["settled_at"], 1103);
+    assert_eq!(
+        report["objects"][0],
+        json!({"apgcode": "xs4_33", "name": "block", "count": 8})
+    );
+    assert_eq!(
+        petri("census --pattern century").success(),
+        "Settled at generation 103, with 15 cells.\n  3  block    xs4_33\n  1  blinker  xp2_7\n"
+    );
+}
+
+#[test]
+fn census_reports_what_is_still_active_at_the_limit() {
+    assert_eq!(
+        petri("census --pattern r-pentomino --limit 0 --json").json(),
+        json!({
+            "settled_at": null,
+            "objects": [],
+            "generation": 0,
+            "population": 5,
+            "active_cells": 5,
+        })
+    );
+}
+
+#[test]
+fn analysis_says_what_is_not_available() {
+    petri("identify --pattern block --rule /2/3").assert_fails(1, "more than two states");
+    petri("census --pattern block --rule B3/S23:S20").assert_fails(1, "not available on the grid");
+}

@@ -7,97 +7,148 @@
 use super::canvas::Canvas;
 use super::draft::Draft;
 use super::error::ReadError;
-use super::lines::{Line, after, is_blank};
+use super::format::{Clue, Format, Passage, Start};
+use super::limits::SAMPLE_BYTES;
+use super::lines::{Line, Lines};
+use super::words::{after, is_blank};
 use crate::board::{MAX_PLANES, Pattern};
 use crate::geometry::Point;
 
+pub const FORMAT: Format = Format {
+    name: "an apgcode",
+    clues: &[Clue::LastResort(find)],
+    read,
+    writer: None,
+};
+
 const STRIP_HEIGHT: i128 = 5;
+/// The digits are `0` to `9` and `a` to `z`.
+const RADIX: u32 = 36;
 
-/// The words of a line, where a web address counts as several.
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+/// A still life's, an oscillator's or a spaceship's code.
+struct Code<'a> {
+    whole: &'a str,
+    /// Only a still life's code gives this.
+    population: Option<u64>,
+    /// What follows the first `_`.
+    body: &'a str,
+}
+
+impl<'a> Code<'a> {
+    fn parse(word: &'a str) -> Option<Self> {
+        for kind in ["xs", "xp", "xq"] {
+            if let Some((number, body)) = number_and_body(word, kind) {
+                return Some(Self {
+                    whole: word,
+                    population: (kind == "xs").then_some(number),
+                    body,
+                });
+            }
+        }
+        None
+    }
+}
+
+/// Splits `xq4_153`, whose kind is `xq`, into 4 and `153`.
+fn number_and_body<'a>(word: &'a str, kind: &str) -> Option<(u64, &'a str)> {
+    let (number, body) = after(word, kind)?.split_once('_')?;
+    if body.is_empty() {
+        return None;
+    }
+    Some((number.parse().ok()?, body))
+}
+
+/// The codes in a line, even within a web address.
+fn codes(text: &str) -> impl Iterator<Item = Code<'_>> {
     text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
-        .filter(|word| !word.is_empty())
-}
-
-/// The number in a code's prefix, and what follows its `_`.
-fn parts<'a>(word: &'a str, kinds: &[&str]) -> Option<(u64, &'a str)> {
-    let (number, body) = kinds
-        .iter()
-        .find_map(|kind| after(word, kind))?
-        .split_once('_')?;
-    Some((number.parse().ok()?, body)).filter(|_| !body.is_empty())
-}
-
-fn body(word: &str) -> Option<&str> {
-    parts(word, &["xs", "xp", "xq"]).map(|(_, body)| body)
+        .filter_map(Code::parse)
 }
 
 /// Catagolue also names things that it cannot draw.
-fn is_without_cells(text: &str) -> bool {
+fn is_code_without_cells(text: &str) -> bool {
     let has_prefix =
-        parts(text, &["yl"]).is_some() || text.starts_with("zz_") || text.starts_with("ov_");
+        number_and_body(text, "yl").is_some() || text.starts_with("zz_") || text.starts_with("ov_");
     (has_prefix || text == "PATHOLOGICAL") && !text.contains(is_blank)
 }
 
-pub fn is_in(text: &str) -> bool {
-    words(text).any(|word| body(word).is_some()) || is_without_cells(text)
+fn has_code(line: &Line) -> bool {
+    codes(line.text()).next().is_some() || is_code_without_cells(line.text())
 }
 
-pub fn read(line: &Line, draft: &mut Draft) -> Result<Pattern, ReadError> {
+fn find(lines: &Lines) -> Option<Start> {
+    let line = lines.truncated(SAMPLE_BYTES).find(has_code)?;
+    Some(Start::of_line(line.number))
+}
+
+fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    let mut lines = passage.lines.starting_at(passage.start.line);
+    let Some(line) = lines.next() else {
+        return Err(ReadError::new("no pattern was found"));
+    };
     let text = line.text();
-    let Some((code, body)) = words(text).find_map(|word| Some((word, body(word)?))) else {
+    let Some(code) = codes(text).next() else {
         return Err(line.error("this kind of apgcode holds no cells; only xs, xp and xq codes do"));
     };
-    if code != text {
-        draft.warn(line, "only the first apgcode on this line was read");
+    if code.whole != text {
+        draft.warn(&line, "only the first apgcode on this line was read");
     }
-    // Catagolue's address for an object ends in its rule.
-    if let Some(rule) = text
-        .split_once(&format!("{code}/"))
-        .and_then(|(_, rest)| rest.split([' ', '/', ')']).next())
-    {
-        draft.set_rule(line, rule)?;
+    if let Some(rule) = rule_in_address(text, &code) {
+        draft.set_rule(&line, rule)?;
     }
     let mut canvas = Canvas::default();
-    for (bit, plane) in body.split('_').enumerate() {
+    for (bit, plane) in code.body.split('_').enumerate() {
         if bit >= MAX_PLANES {
             return Err(line.error("the apgcode has more than 256 states"));
         }
-        paint_plane(line, plane, 1 << bit, &mut canvas)?;
+        for_each_cell(&line, plane, |cell| {
+            let painted = canvas.paint(cell, 1, 1 << bit);
+            painted.map_err(|limit| line.error(limit))
+        })?;
     }
     let pattern = canvas.into_pattern().map_err(ReadError::new)?;
-    if parts(code, &["xs"]).is_some_and(|(population, _)| population != pattern.count()) {
+    if code
+        .population
+        .is_some_and(|stated| stated != pattern.count())
+    {
         draft.warn(
-            line,
+            &line,
             "the apgcode's prefix gives another population, so it may be cut short",
         );
     }
     Ok(pattern)
 }
 
-fn paint_plane(line: &Line, plane: &str, state: u8, canvas: &mut Canvas) -> Result<(), ReadError> {
-    let mut at = Point::default();
-    let mut digits = plane
-        .chars()
-        .filter_map(|letter| letter.to_digit(36))
-        .map(i128::from);
+/// Catagolue's address for an object ends in its rule.
+fn rule_in_address<'a>(text: &'a str, code: &Code) -> Option<&'a str> {
+    let (_, rest) = text.split_once(&format!("{}/", code.whole))?;
+    rest.split([' ', '/', ')']).next()
+}
+
+/// Visits the cells whose bit is set in one plane.
+fn for_each_cell(
+    line: &Line,
+    plane: &str,
+    mut visit: impl FnMut(Point) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let value_of = |digit: char| i128::from(digit.to_digit(RADIX).unwrap_or(0));
+    let mut top = Point::default();
+    let mut digits = plane.chars();
     while let Some(digit) = digits.next() {
-        match digit {
-            32 => at.x += 2,
-            33 => at.x += 3,
-            34 => {
-                at.x += 4 + digits
-                    .next()
-                    .ok_or_else(|| line.error("the apgcode ends in the middle of a gap"))?
-            }
-            35 => at = Point::new(0, at.y + STRIP_HEIGHT),
+        match digit.to_ascii_lowercase() {
+            'w' => top.x += 2,
+            'x' => top.x += 3,
+            'y' => match digits.next() {
+                Some(extra) => top.x += 4 + value_of(extra),
+                None => return Err(line.error("the apgcode ends in the middle of a gap")),
+            },
+            'z' => top = Point::new(0, top.y + STRIP_HEIGHT),
             column => {
-                for y in (0..STRIP_HEIGHT).filter(|y| column >> y & 1 == 1) {
-                    canvas
-                        .paint(at + Point::new(0, y), 1, state)
-                        .map_err(|limit| line.error(limit))?;
+                for y in 0..STRIP_HEIGHT {
+                    if (value_of(column) >> y) & 1 == 1 {
+                        visit(top + Point::new(0, y))?;
+                    }
                 }
-                at.x += 1;
+                top.x += 1;
             }
         }
     }

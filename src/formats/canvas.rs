@@ -1,13 +1,18 @@
 //! Gathering runs of cells into a pattern, within the limits.
 
+use std::cmp::Ordering;
+
 use foldhash::HashMap;
 
 use super::limits::{Limit, MAX_BLOCKS, MAX_TREE_NODES};
-use crate::board::{Block, EMPTY_ROWS, LEAF_LEVEL, MAX_PLANES, Node, Pattern, Rows};
+use crate::board::{Block, EMPTY_ROWS, LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Node, Pattern, Rows};
 use crate::geometry::{COORDINATE_LIMIT, Point};
 
 /// From one edge of the universe to the other: readers count from a pattern's own corner.
 pub const MAX_DISTANCE: i128 = 2 * COORDINATE_LIMIT;
+
+/// The bits of a coordinate that give its place within a block.
+const WITHIN_BLOCK: i128 = LEAF_SIDE as i128 - 1;
 
 /// Appends a decimal digit to a repeat count.
 pub fn with_digit(count: Option<i128>, digit: char) -> Result<i128, Limit> {
@@ -15,111 +20,150 @@ pub fn with_digit(count: Option<i128>, digit: char) -> Result<i128, Limit> {
 }
 
 pub fn advanced(coordinate: i128, count: i128) -> Result<i128, Limit> {
-    Some(coordinate + count)
-        .filter(|&sum| sum <= MAX_DISTANCE)
-        .ok_or(Limit::Coordinate)
+    let sum = coordinate + count;
+    if sum > MAX_DISTANCE {
+        return Err(Limit::Coordinate);
+    }
+    Ok(sum)
 }
 
 #[derive(Default)]
 pub struct Canvas {
     planes: [Plane; MAX_PLANES],
-    block_count: usize,
-}
-
-#[derive(Default)]
-struct Plane {
-    blocks: Vec<(Point, Rows)>,
-    index: HashMap<Point, usize>,
-    last_used: usize,
 }
 
 impl Canvas {
     /// Gives `state` to `length` cells from `start` rightwards. They must be empty or in that state.
     pub fn paint(&mut self, start: Point, length: i128, state: u8) -> Result<(), Limit> {
-        if state != 0 && length > 32 * MAX_BLOCKS as i128 {
+        if state == 0 {
+            return Ok(());
+        }
+        if length / LEAF_SIDE as i128 > MAX_BLOCKS as i128 {
             return Err(Limit::Blocks);
         }
-        let planes = self
-            .planes
-            .iter_mut()
-            .take((u8::BITS - state.leading_zeros()) as usize);
-        for (_, plane) in planes.enumerate().filter(|(bit, _)| state >> bit & 1 == 1) {
-            let (mut x, mut left) = (start.x, length as u32);
-            while left > 0 {
-                let column = (x & 31) as u32;
-                let cells = left.min(32 - column);
-                let rows =
-                    plane.block(Point::new(x & !31, start.y & !31), &mut self.block_count)?;
-                rows[(start.y & 31) as usize] |= u32::MAX >> (32 - cells) << column;
-                (x, left) = (x + i128::from(cells), left - cells);
+        for bit in 0..=state.ilog2() as usize {
+            if (state >> bit) & 1 == 0 {
+                continue;
+            }
+            let plane = &mut self.planes[bit];
+            let blocks_before = plane.blocks.len();
+            plane.set_bits(start, length as u64);
+            if plane.blocks.len() > blocks_before && self.block_count() > MAX_BLOCKS {
+                return Err(Limit::Blocks);
             }
         }
         Ok(())
     }
 
+    fn block_count(&self) -> usize {
+        self.planes.iter().map(|plane| plane.blocks.len()).sum()
+    }
+
     pub fn into_pattern(self) -> Result<Pattern, Limit> {
-        let leaves = |Plane { blocks, index, .. }| {
-            drop(index);
-            blocks
-                .into_iter()
-                .map(|(corner, rows)| (corner, Node::leaf(rows)))
-                .collect()
-        };
-        assemble(self.planes.into_iter().map(leaves).collect())
+        assemble(self.planes.into_iter().map(Plane::into_leaves).collect())
     }
 }
 
+/// One bit of every cell's state.
+#[derive(Default)]
+struct Plane {
+    blocks: Vec<OpenBlock>,
+    index_of_corner: HashMap<Point, usize>,
+    last_used: usize,
+}
+
+/// A block that can still be painted on.
+struct OpenBlock {
+    corner: Point,
+    rows: Rows,
+}
+
 impl Plane {
-    fn block(&mut self, corner: Point, block_count: &mut usize) -> Result<&mut Rows, Limit> {
-        // A row mostly passes through the blocks in the order that the row above made them.
-        let is_wanted = |&at: &usize| self.blocks.get(at).is_some_and(|block| block.0 == corner);
-        let guessed = [self.last_used, self.last_used + 1]
-            .into_iter()
-            .find(is_wanted);
-        self.last_used =
-            guessed.unwrap_or_else(|| *self.index.entry(corner).or_insert(self.blocks.len()));
-        if self.last_used == self.blocks.len() {
-            *block_count += 1;
-            if *block_count > MAX_BLOCKS {
-                return Err(Limit::Blocks);
-            }
-            self.blocks.push((corner, EMPTY_ROWS));
+    fn set_bits(&mut self, start: Point, length: u64) {
+        let row = (start.y & WITHIN_BLOCK) as usize;
+        let mut x = start.x;
+        let mut remaining = length;
+        while remaining > 0 {
+            let column = (x & WITHIN_BLOCK) as u64;
+            let cells = remaining.min(LEAF_SIDE as u64 - column);
+            let bits = u32::MAX >> (LEAF_SIDE as u64 - cells);
+            let corner = Point::new(x & !WITHIN_BLOCK, start.y & !WITHIN_BLOCK);
+            self.last_used = self.find_or_add(corner);
+            self.blocks[self.last_used].rows[row] |= bits << column;
+            x += i128::from(cells);
+            remaining -= cells;
         }
-        Ok(&mut self.blocks[self.last_used].1)
+    }
+
+    fn find_or_add(&mut self, corner: Point) -> usize {
+        // A row mostly passes through the blocks in the order that the row above made them.
+        for guess in [self.last_used, self.last_used + 1] {
+            if let Some(block) = self.blocks.get(guess)
+                && block.corner == corner
+            {
+                return guess;
+            }
+        }
+        let new_index = self.blocks.len();
+        let index = *self.index_of_corner.entry(corner).or_insert(new_index);
+        if index == new_index {
+            let rows = EMPTY_ROWS;
+            self.blocks.push(OpenBlock { corner, rows });
+        }
+        index
+    }
+
+    fn into_leaves(self) -> Vec<Block> {
+        // The leaves can use its memory.
+        drop(self.index_of_corner);
+        let blocks = self.blocks.into_iter();
+        blocks
+            .map(|block| (block.corner, Node::leaf(block.rows)))
+            .collect()
     }
 }
 
 /// Joins each plane's blocks into a tree, unless they lie so far apart that it would be too large.
 pub fn assemble(mut planes: Vec<Vec<Block>>) -> Result<Pattern, Limit> {
-    let corners = || planes.iter().flatten().map(|&(corner, _)| corner);
-    let origin = corners()
-        .reduce(|a, b| Point::new(a.x.min(b.x), a.y.min(b.y)))
-        .unwrap_or_default();
-    // How many levels above the leaves two blocks first share a node.
-    let apart = |a: Point, b: Point| {
-        let (a, b) = (a - origin, b - origin);
-        (i128::BITS - (((a.x ^ b.x) | (a.y ^ b.y)) >> LEAF_LEVEL).leading_zeros()) as usize
-    };
-    if corners().map(|corner| apart(corner, origin)).sum::<usize>() > MAX_TREE_NODES {
-        // In the tree's own order, each block adds just the nodes that the one before it lacks.
-        let mut nodes = 0;
-        for blocks in &mut planes {
-            blocks.sort_unstable_by(|a, b| {
-                let (a, b) = (a.0 - origin, b.0 - origin);
-                if (a.x ^ b.x).leading_zeros() < (a.y ^ b.y).leading_zeros() {
-                    a.x.cmp(&b.x)
-                } else {
-                    a.y.cmp(&b.y)
-                }
-            });
-            nodes += blocks
-                .windows(2)
-                .map(|pair| apart(pair[0].0, pair[1].0))
-                .sum::<usize>();
-        }
-        if nodes > MAX_TREE_NODES {
-            return Err(Limit::TreeNodes);
-        }
+    let mut origin = Point::new(i128::MAX, i128::MAX);
+    for (corner, _) in planes.iter().flatten() {
+        origin.x = origin.x.min(corner.x);
+        origin.y = origin.y.min(corner.y);
+    }
+    // Most patterns fit even if each block is given its whole path from the root.
+    let mut most_nodes = 0;
+    for &(corner, _) in planes.iter().flatten() {
+        most_nodes += levels_apart(corner - origin, Point::default());
+    }
+    if most_nodes > MAX_TREE_NODES && count_nodes(&mut planes, origin) > MAX_TREE_NODES {
+        return Err(Limit::TreeNodes);
     }
     Ok(Pattern::default().with_blocks(planes))
+}
+
+/// In the tree's own order, each block adds just the nodes that the one before it lacks.
+fn count_nodes(planes: &mut [Vec<Block>], origin: Point) -> usize {
+    let mut nodes = 0;
+    for blocks in planes {
+        blocks.sort_unstable_by(|&(a, _), &(b, _)| tree_order(a - origin, b - origin));
+        for [(previous, _), (corner, _)] in blocks.array_windows() {
+            nodes += levels_apart(*previous - origin, *corner - origin);
+        }
+    }
+    nodes
+}
+
+/// How many levels above the leaves two places in a tree first share a node.
+fn levels_apart(a: Point, b: Point) -> usize {
+    let differing_bits = ((a.x ^ b.x) | (a.y ^ b.y)) >> LEAF_LEVEL;
+    (i128::BITS - differing_bits.leading_zeros()) as usize
+}
+
+/// The order in which a walk of the tree meets two places: their highest differing bit decides.
+fn tree_order(a: Point, b: Point) -> Ordering {
+    if (a.x ^ b.x).leading_zeros() < (a.y ^ b.y).leading_zeros() {
+        a.x.cmp(&b.x)
+    } else {
+        a.y.cmp(&b.y)
+    }
 }

@@ -9,6 +9,7 @@ use super::error::ReadError;
 use super::limits::{Limit, MAX_FILE_BYTES, MAX_PREAMBLE_BYTES, check_size};
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// The text in an encoding that agrees with ASCII.
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
@@ -19,22 +20,23 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
         Cow::Borrowed(bytes)
     };
     // Without a byte-order mark, UTF-16 shows in the zero halves of its first ASCII characters.
-    let unit: fn([u8; 2]) -> u16 = match *bytes {
-        [b'P', b'K', 3, 4, ..] => {
-            return Err(ReadError::new(
-                "this is a zip archive, not a pattern; unpack it first",
-            ));
-        }
+    match *bytes {
+        [b'P', b'K', 3, 4, ..] => Err(ReadError::new(
+            "this is a zip archive, not a pattern; unpack it first",
+        )),
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            return Err(ReadError::new("the text is UTF-32; save it as UTF-8"));
+            Err(ReadError::new("the text is UTF-32; save it as UTF-8"))
         }
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => return Ok(bytes),
-    };
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => from_utf16(&bytes, u16::from_be_bytes),
+        _ => Ok(bytes),
+    }
+}
+
+fn from_utf16(bytes: &[u8], unit_of: fn([u8; 2]) -> u16) -> Result<Cow<'static, [u8]>, ReadError> {
+    let (pairs, _odd_byte) = bytes.as_chunks();
     let mut text = String::new();
-    for letter in char::decode_utf16(units) {
+    for letter in char::decode_utf16(pairs.iter().copied().map(unit_of)) {
         text.push(letter.unwrap_or(char::REPLACEMENT_CHARACTER));
         check_size(text.len()).map_err(ReadError::new)?;
     }
@@ -47,7 +49,7 @@ fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>, ReadError> {
         |error: io::Error| ReadError::new(format!("the gzip is damaged or cut short ({error})"));
     let mut unpacked = Vec::new();
     while packed.starts_with(GZIP_MAGIC) {
-        let mut member = io::BufReader::with_capacity(1 << 16, GzDecoder::new(&mut packed));
+        let mut member = io::BufReader::with_capacity(BUFFER_BYTES, GzDecoder::new(&mut packed));
         let room = (MAX_FILE_BYTES - unpacked.len()) as u64;
         member
             .by_ref()
@@ -67,22 +69,20 @@ pub fn line(bytes: &[u8]) -> Cow<'_, str> {
         '€', '?', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '?', 'Ž', '?', '?', '‘',
         '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '?', 'ž', 'Ÿ',
     ];
-    let letter = |&byte: &u8| match byte {
-        0x80..0xa0 => FROM_0X80[usize::from(byte - 0x80)],
-        _ => char::from(byte),
-    };
-    str::from_utf8(bytes)
-        .map(Cow::Borrowed)
-        .unwrap_or_else(|_| {
-            // Only comments need decoding, and none may be this long. The mark makes cells an error too.
-            let mark = (bytes.len() > MAX_PREAMBLE_BYTES).then_some(char::REPLACEMENT_CHARACTER);
-            Cow::Owned(
-                bytes
-                    .iter()
-                    .take(MAX_PREAMBLE_BYTES)
-                    .map(letter)
-                    .chain(mark)
-                    .collect(),
-            )
-        })
+    if let Ok(text) = str::from_utf8(bytes) {
+        return Cow::Borrowed(text);
+    }
+    let mut text = String::new();
+    // Only comments need decoding, and none may be longer than this.
+    for &byte in bytes.iter().take(MAX_PREAMBLE_BYTES) {
+        text.push(match byte {
+            0x80..0xa0 => FROM_0X80[usize::from(byte - 0x80)],
+            _ => char::from(byte),
+        });
+    }
+    if bytes.len() > MAX_PREAMBLE_BYTES {
+        // This makes a line of cells an error too, so that it is not cut short in silence.
+        text.push(char::REPLACEMENT_CHARACTER);
+    }
+    Cow::Owned(text)
 }

@@ -1,28 +1,30 @@
-//! Finding the pattern in a text, and telling its format.
+//! Finding the pattern in a text, and telling its format from the formats' [`Clue`]s.
 //!
 //! A header or a signature is trusted wherever it stands. Failing that, each block of code and
 //! then the whole text is judged by its characters, strictly enough that prose is never cells.
 
+use super::FORMATS;
 use super::error::ReadError;
+use super::format::{Clue, Format, Passage, Start};
 use super::limits::{Limit, MAX_PREAMBLE_BYTES, SAMPLE_BYTES};
-use super::lines::{Line, Lines, after, after_keyword};
-use super::{apgcode, life, plaintext, rle};
+use super::lines::Lines;
 
 /// A text with more blocks of code than this is not searched to its end.
 const MAX_BLOCKS_OF_CODE: usize = 8;
-const NO_PATTERN: &str = "no pattern was found: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode";
 
-pub enum Found<'a> {
-    /// Comments may lie anywhere in `lines` before `start`.
-    Rle {
-        lines: Lines<'a>,
-        start: rle::Start,
-    },
-    Macrocell(Lines<'a>),
-    MCell(Lines<'a>),
-    Life(Lines<'a>),
-    Plaintext(Lines<'a>),
-    Apgcode(Line<'a>),
+pub struct Found<'a> {
+    pub format: Format,
+    pub passage: Passage<'a>,
+}
+
+impl<'a> Found<'a> {
+    fn new(format: Format, lines: &Lines<'a>, start: Start) -> Self {
+        let lines = lines.clone();
+        Self {
+            format,
+            passage: Passage { lines, start },
+        }
+    }
 }
 
 pub fn find(text: &[u8]) -> Result<Found<'_>, ReadError> {
@@ -33,77 +35,153 @@ pub fn find(text: &[u8]) -> Result<Found<'_>, ReadError> {
     if let Some(found) = by_signature(&whole) {
         return Ok(found);
     }
-    let sample = || whole.truncated(SAMPLE_BYTES);
-    if let Some(line) = sample().find(|line| rle::starts_like_header(line.text())) {
-        return Err(line.unexpected("a header such as “x = 3, y = 3, rule = B3/S23”"));
+    refuse_broken_header(&whole)?;
+    for block in blocks_of_code(&whole) {
+        if let Some(found) = by_characters(&block) {
+            return Ok(found);
+        }
     }
-    let openings = sample().filter(|line| line.opens).take(MAX_BLOCKS_OF_CODE);
-    let blocks =
-        openings.map(|line| whole.starting_at(line.number + usize::from(line.text().is_empty())));
-    let apgcode = || {
-        sample()
-            .find(|line| apgcode::is_in(line.text()))
-            .map(Found::Apgcode)
-    };
-    blocks
-        .chain([whole.clone()])
-        .find_map(by_characters)
-        .or_else(apgcode)
-        .ok_or_else(|| {
-            if text.len() > MAX_PREAMBLE_BYTES {
-                ReadError::new(Limit::Preamble)
-            } else {
-                ReadError::new(NO_PATTERN)
-            }
-        })
+    if let Some(found) = by_characters(&whole).or_else(|| by_last_resort(&whole)) {
+        return Ok(found);
+    }
+    if text.len() > MAX_PREAMBLE_BYTES {
+        return Err(ReadError::new(Limit::Preamble));
+    }
+    Err(ReadError::new(format!(
+        "no pattern was found: expected {}",
+        names_of_formats()
+    )))
+}
+
+fn names_of_formats() -> String {
+    let mut names: Vec<&str> = FORMATS.iter().map(|format| format.name).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} or {last}", names.join(", "))
+}
+
+/// Every clue with its format, in the order of the list.
+fn clues() -> impl Iterator<Item = (Format, Clue)> {
+    FORMATS
+        .iter()
+        .flat_map(|&format| format.clues.iter().map(move |&clue| (format, clue)))
+}
+
+/// A format whose [`Clue::Comment`] has been seen, but none of its data.
+struct Candidate<'a> {
+    found: Found<'a>,
+    is_data: fn(&str) -> bool,
 }
 
 fn by_signature<'a>(whole: &Lines<'a>) -> Option<Found<'a>> {
-    // RLE has comments that start as Life 1.05 does, so the first line after the comments decides.
-    let (mut life, mut comments) = (None, None);
-    for line in whole
-        .truncated(MAX_PREAMBLE_BYTES)
-        .filter(|line| !line.text().is_empty())
-    {
+    let clues: Vec<(Format, Clue)> = clues().collect();
+    let mut candidate: Option<Candidate> = None;
+    // The first of the unbroken run of comments that the line is in.
+    let mut first_comment = None;
+    for line in whole.truncated(MAX_PREAMBLE_BYTES) {
         let text = line.text();
-        if after(text, "[M2]").is_some() {
-            return Some(Found::Macrocell(whole.starting_at(line.number)));
-        } else if after_keyword(text, "#MCell").is_some() {
-            return Some(Found::MCell(whole.starting_at(line.number)));
-        } else if text.starts_with('#') {
-            let first_comment = *comments.get_or_insert(line.number);
-            life = life.or_else(|| life::is_signature(text).then_some(first_comment));
-        } else if let Some(column) = rle::find_header(text) {
-            return Some(Found::Rle {
-                lines: whole.clone(),
-                start: rle::Start {
-                    line: line.number,
-                    column,
-                },
-            });
-        } else if life.is_some() && life::is_data(text) {
+        if text.is_empty() {
+            continue;
+        }
+        let is_comment = text.starts_with('#');
+        if !is_comment {
+            first_comment = None;
+        } else if first_comment.is_none() {
+            first_comment = Some(Start::of_line(line.number));
+        }
+        for &(format, clue) in &clues {
+            match clue {
+                Clue::Signature(is_signature) if is_signature(text) => {
+                    return Some(Found::new(format, whole, Start::of_line(line.number)));
+                }
+                Clue::Header { find, .. } if !is_comment => {
+                    if let Some(column) = find(text) {
+                        let line = line.number;
+                        return Some(Found::new(format, whole, Start { line, column }));
+                    }
+                }
+                Clue::Comment {
+                    is_signature,
+                    is_data,
+                } if candidate.is_none() => {
+                    if let Some(start) = first_comment
+                        && is_signature(text)
+                    {
+                        let found = Found::new(format, whole, start);
+                        candidate = Some(Candidate { found, is_data });
+                    }
+                }
+                _ => {}
+            }
+        }
+        if let Some(Candidate { is_data, .. }) = &candidate
+            && is_data(text)
+        {
             break;
-        } else {
-            comments = None;
         }
     }
-    life.map(|number| Found::Life(whole.starting_at(number)))
+    Some(candidate?.found)
 }
 
-fn by_characters(lines: Lines<'_>) -> Option<Found<'_>> {
-    let sample = || {
-        lines
-            .truncated(SAMPLE_BYTES)
-            .block()
-            .filter(|line| !line.text().is_empty())
-    };
-    if plaintext::is_picture(sample()) {
-        Some(Found::Plaintext(lines))
-    } else if life::is_coordinate_list(sample()) {
-        Some(Found::Life(lines))
-    } else if let Some(number) = plaintext::find_comments(sample()) {
-        Some(Found::Plaintext(lines.starting_at(number)))
-    } else {
-        rle::find_headerless(sample()).map(|start| Found::Rle { lines, start })
+/// The cells below a broken header must not be read without the rule that it may name.
+fn refuse_broken_header(whole: &Lines) -> Result<(), ReadError> {
+    for (_, clue) in clues() {
+        let Clue::Header {
+            is_attempt,
+            example,
+            ..
+        } = clue
+        else {
+            continue;
+        };
+        for line in whole.truncated(SAMPLE_BYTES) {
+            if is_attempt(line.text()) {
+                return Err(line.unexpected(&format!("a header such as “{example}”")));
+            }
+        }
     }
+    Ok(())
+}
+
+/// The text from the first line within each block of code.
+fn blocks_of_code<'a>(whole: &Lines<'a>) -> Vec<Lines<'a>> {
+    let openings = whole.truncated(SAMPLE_BYTES).filter(|line| line.opens);
+    let mut blocks = Vec::new();
+    for opening in openings.take(MAX_BLOCKS_OF_CODE) {
+        let first_line = if opening.text().is_empty() {
+            opening.number + 1
+        } else {
+            opening.number
+        };
+        blocks.push(whole.starting_at(first_line));
+    }
+    blocks
+}
+
+fn by_characters<'a>(lines: &Lines<'a>) -> Option<Found<'a>> {
+    for (format, clue) in clues() {
+        if let Clue::Shape(search) = clue
+            && let Some(start) = search(lines)
+        {
+            return Some(Found::new(format, lines, start));
+        }
+    }
+    for (format, clue) in clues() {
+        if let Clue::Fragment(search) = clue
+            && let Some(start) = search(lines)
+        {
+            return Some(Found::new(format, lines, start));
+        }
+    }
+    None
+}
+
+fn by_last_resort<'a>(whole: &Lines<'a>) -> Option<Found<'a>> {
+    for (format, clue) in clues() {
+        if let Clue::LastResort(search) = clue
+            && let Some(start) = search(whole)
+        {
+            return Some(Found::new(format, whole, start));
+        }
+    }
+    None
 }

@@ -5,25 +5,35 @@ use std::fmt;
 use super::Loaded;
 use super::error::ReadError;
 use super::limits::{Limit, MAX_COMMENT_BYTES};
-use super::lines::{Line, after, after_keyword, is_blank};
+use super::lines::Line;
 use super::notes::{AUTHOR_LABEL, NAME_LABEL, printable};
+use super::words::{after, after_keyword, is_blank};
 use crate::board::{Document, Pattern, parse_count};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Grid, Rule};
+
+/// The size that a text gives its pattern, dead margins included.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    pub width: i128,
+    pub height: i128,
+}
 
 #[derive(Default)]
 pub struct Draft<'a> {
     /// Where the reader's origin lies, if the text says.
     pub position: Option<Point>,
-    /// The width and height that the text gives the pattern, dead margins included.
-    pub size: Option<(i128, i128)>,
+    pub size: Option<Size>,
     generation: u128,
+    /// The caller's rule, which wins over the text's.
     replacement: Option<&'a Rule>,
     own_rule: Option<Rule>,
     states_rule: bool,
+    /// The name, author and comments.
     notes: Document,
     note_bytes: usize,
     warnings: Vec<String>,
+    /// The warnings so far, without their line numbers.
     warned: Vec<&'static str>,
 }
 
@@ -37,10 +47,10 @@ impl<'a> Draft<'a> {
 
     /// The rule that the board will have, from what has been read so far.
     pub fn rule(&self) -> Rule {
-        self.replacement
-            .or(self.own_rule.as_ref())
-            .cloned()
-            .unwrap_or_default()
+        match self.replacement {
+            Some(replacement) => replacement.clone(),
+            None => self.own_rule.clone().unwrap_or_default(),
+        }
     }
 
     /// The rule that the cells were written for, as far as that is known.
@@ -65,8 +75,9 @@ impl<'a> Draft<'a> {
         }
         self.states_rule = true;
         self.own_rule = match text.parse() {
-            Err(error) if !self.is_rule_replaced() => return Err(line.error(error)),
-            parsed => parsed.ok(),
+            Ok(rule) => Some(rule),
+            Err(_) if self.is_rule_replaced() => None,
+            Err(error) => return Err(line.error(error)),
         };
         Ok(())
     }
@@ -83,55 +94,57 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add_comment(&mut self, line: &Line, text: &str) -> Result<(), ReadError> {
-        let text = self.counted_note(line, text)?;
+        let text = self.admit_note(line, text)?;
         self.notes.comments.push(text);
         Ok(())
     }
 
     /// Takes a line that starts with `#`: a name after `#N`, an author after `#O`, or a comment.
     pub fn add_keyed_note(&mut self, line: &Line) -> Result<(), ReadError> {
-        let keyed = |keyword: &str| after_keyword(line.text(), keyword);
+        let text = line.text();
         let comment = ["#C", "#D", "#N", "#O", "#"]
             .into_iter()
-            .find_map(keyed)
-            .unwrap_or(&line.text()[1..]);
-        self.add_note(line, [keyed("#N"), keyed("#O")], comment)
+            .find_map(|keyword| after_keyword(text, keyword));
+        let note = Note {
+            name: after_keyword(text, "#N"),
+            author: after_keyword(text, "#O"),
+            comment: comment.unwrap_or(&text[1..]),
+        };
+        self.add_note(line, note)
     }
 
     /// Takes a comment that a label may mark as the name or the author.
     pub fn add_labeled_note(&mut self, line: &Line, text: &str) -> Result<(), ReadError> {
-        self.add_note(
-            line,
-            [after(text, NAME_LABEL), after(text, AUTHOR_LABEL)],
-            text,
-        )
+        let note = Note {
+            name: after(text, NAME_LABEL),
+            author: after(text, AUTHOR_LABEL),
+            comment: text,
+        };
+        self.add_note(line, note)
     }
 
     /// A second name or author is kept as a comment.
-    fn add_note(
-        &mut self,
-        line: &Line,
-        fields: [Option<&str>; 2],
-        comment: &str,
-    ) -> Result<(), ReadError> {
-        let fields = fields.map(|field| field.map(printable));
-        match fields
-            .each_ref()
-            .map(|field| field.as_deref().map(|text| text.trim_matches(is_blank)))
-        {
-            [Some(""), _] | [_, Some("")] => {}
-            [Some(name), _] if self.notes.name.is_none() => {
-                self.notes.name = Some(self.counted_note(line, name)?)
-            }
-            [_, Some(author)] if self.notes.author.is_none() => {
-                self.notes.author = Some(self.counted_note(line, author)?);
-            }
-            _ => self.add_comment(line, comment)?,
+    fn add_note(&mut self, line: &Line, note: Note) -> Result<(), ReadError> {
+        let Some(value) = note.name.or(note.author) else {
+            return self.add_comment(line, note.comment);
+        };
+        let value = printable(value);
+        let value = value.trim_matches(is_blank);
+        if value.is_empty() {
+            return Ok(());
+        }
+        if note.name.is_some() && self.notes.name.is_none() {
+            self.notes.name = Some(self.admit_note(line, value)?);
+        } else if note.author.is_some() && self.notes.author.is_none() {
+            self.notes.author = Some(self.admit_note(line, value)?);
+        } else {
+            self.add_comment(line, note.comment)?;
         }
         Ok(())
     }
 
-    fn counted_note(&mut self, line: &Line, text: &str) -> Result<String, ReadError> {
+    /// Counts a note against the limit, and returns it as it is kept.
+    fn admit_note(&mut self, line: &Line, text: &str) -> Result<String, ReadError> {
         self.note_bytes += text.len() + "#C \n".len();
         if self.note_bytes > MAX_COMMENT_BYTES {
             return Err(line.error(Limit::Comments));
@@ -144,8 +157,7 @@ impl<'a> Draft<'a> {
     pub fn warn(&mut self, line: &Line, warning: &'static str) {
         if !self.warned.contains(&warning) {
             self.warned.push(warning);
-            self.warnings
-                .push(format!("line {}: {warning}", line.number));
+            self.warn_of_whole(format!("line {}: {warning}", line.number));
         }
     }
 
@@ -161,12 +173,7 @@ impl<'a> Draft<'a> {
         more_data: bool,
         expected: &str,
     ) -> Result<(), ReadError> {
-        let letters = line
-            .text()
-            .chars()
-            .filter(|&letter| letter.is_alphabetic() && !"oOxX".contains(letter));
-        let is_prose = line.text() == "--" || 2 * letters.count() >= line.text().chars().count();
-        if more_data || !is_prose {
+        if more_data || !is_prose(line.text()) {
             return Err(line.unexpected(expected));
         }
         self.warn(
@@ -178,10 +185,11 @@ impl<'a> Draft<'a> {
 
     pub fn finish(self, pattern: &Pattern) -> Result<Loaded, ReadError> {
         let rule = self.rule();
-        let placed = pattern.translated(
-            self.position
-                .unwrap_or_else(|| self.default_position(pattern, rule.grid())),
-        );
+        let position = match self.position {
+            Some(position) => position,
+            None => self.default_position(pattern, rule.grid()),
+        };
+        let placed = pattern.translated(position);
         let fitted = Loaded::fitted(&placed, rule, self.generation).map_err(ReadError::new)?;
         Ok(Loaded {
             document: Document {
@@ -196,26 +204,46 @@ impl<'a> Draft<'a> {
     /// Where Golly puts a pattern that states no position, except that a replacement rule's grid
     /// always has it in the middle.
     fn default_position(&self, pattern: &Pattern, grid: Grid) -> Point {
-        let Some(bounds) = grid.is_bounded().then(|| pattern.bounds()).flatten() else {
+        if !grid.is_bounded() {
+            return Point::default();
+        }
+        let Some(bounds) = pattern.bounds() else {
             return Point::default();
         };
-        let declared = self.size.filter(|&(width, height)| width > 0 && height > 0);
-        let centered = declared.map(|(width, height)| Rect::centered(width, height));
-        match centered.filter(|&rect| grid.rect().encloses(rect)) {
-            Some(rect)
-                if !self.is_rule_replaced() || rect.encloses(bounds.translated(rect.corner())) =>
-            {
-                rect.corner()
+        if let Some(Size { width, height }) = self.size
+            && width > 0
+            && height > 0
+        {
+            let centered = Rect::centered(width, height);
+            let holds_cells = centered.encloses(bounds.translated(centered.corner()));
+            if grid.rect().encloses(centered) && (holds_cells || !self.is_rule_replaced()) {
+                return centered.corner();
             }
-            _ if self.is_rule_replaced() => -bounds.center(),
-            _ => Rect::centered(grid.width().into(), grid.height().into()).corner(),
+        }
+        if self.is_rule_replaced() {
+            -bounds.center()
+        } else {
+            Rect::centered(grid.width().into(), grid.height().into()).corner()
         }
     }
 }
 
-pub fn unknown_state(line: &Line, state: u32, rule: &Rule) -> ReadError {
-    line.error(format!(
-        "a cell has state {state}, but the states of {rule} end at {}",
-        rule.states() - 1
-    ))
+/// The ways in which one comment line can be taken.
+struct Note<'a> {
+    name: Option<&'a str>,
+    author: Option<&'a str>,
+    comment: &'a str,
+}
+
+/// Whether at least half of a line is letters that draw no cell, or it opens a mail's signature.
+fn is_prose(text: &str) -> bool {
+    let is_prose_letter = |letter: &char| letter.is_alphabetic() && !"oOxX".contains(*letter);
+    let letters = text.chars().filter(is_prose_letter).count();
+    text == "--" || 2 * letters >= text.chars().count()
+}
+
+/// The cause of an error for a cell in a state that the rule lacks.
+pub fn unknown_state(state: impl fmt::Display, rule: &Rule) -> String {
+    let last = rule.states() - 1;
+    format!("a cell has state {state}, but the states of {rule} end at {last}")
 }

@@ -6,9 +6,11 @@ use std::{fmt, io};
 use super::limits::Limit;
 use super::notes::printable;
 
+/// How many characters of a text an error quotes.
+const QUOTED_LENGTH: usize = 40;
+
 /// Why a text is not a pattern. Its message gives the line, where there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}", line.map_or(String::new(), |line| format!("line {line}: ")))]
 pub struct ReadError {
     line: Option<usize>,
     cause: String,
@@ -28,6 +30,24 @@ impl ReadError {
             ..Self::new(cause)
         }
     }
+
+    /// An error that quotes the start of what was found.
+    pub(super) fn unexpected(line: usize, expected: &str, found: &str) -> Self {
+        let mut quote: String = found.chars().take(QUOTED_LENGTH).collect();
+        if quote.len() < found.len() {
+            quote.push('…');
+        }
+        Self::at(line, format!("expected {expected}, but found “{quote}”"))
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +60,10 @@ pub enum WriteError {
         "{0} holds only dead and live cells, and this pattern has more states; use .rle or .mc"
     )]
     TooManyStates(&'static str),
+    #[error("{0} can be read, but not written")]
+    OnlyRead(&'static str),
+    #[error("unknown extension; use one of {known}, with or without .gz")]
+    UnknownExtension { known: String },
     #[error(transparent)]
     Io(#[from] io::Error),
 }

@@ -11,99 +11,155 @@
 use super::canvas::{Canvas, advanced, with_digit};
 use super::draft::Draft;
 use super::error::ReadError;
-use super::lines::{Line, Lines, after_keyword, is_blank};
+use super::format::{Clue, Format, Passage};
+use super::lines::{Line, Lines};
+use super::words::{after_keyword, is_blank};
 use crate::board::Pattern;
 use crate::geometry::Point;
 use crate::rule::{Grid, Surface};
 
-pub fn read(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
-    let (mut board, mut game, mut wraps) = (None, None, false);
-    let mut survey = lines.clone().block();
-    while let Some(line) = survey.next() {
-        let keyed = |keyword: &str| {
-            after_keyword(line.text(), keyword).map(|text| text.trim_start_matches(is_blank))
-        };
-        if let Some(rule) = keyed("#RULE")
-            .or(keyed("#GOLLY"))
-            .filter(|_| !draft.states_rule())
-        {
-            draft.set_rule(&line, rule)?;
-        } else if let Some(name) = keyed("#GAME") {
-            game = Some((name.to_owned(), line.clone()));
-        } else if let Some(size) = keyed("#BOARD") {
-            let sides = size
-                .split_once(['x', 'X'])
-                .and_then(|(w, h)| w.trim().parse().ok().zip(h.trim().parse().ok()));
-            board = Some((
-                sides.ok_or_else(|| line.unexpected("a size such as “#BOARD 100x80”"))?,
-                line.clone(),
-            ));
-        } else if let Some(wrap) = keyed("#WRAP") {
-            wraps = wrap == "1";
-        } else if let Some(comment) = after_keyword(line.text(), "#D") {
-            draft.add_labeled_note(&line, comment)?;
-        } else if !line.text().is_empty() && !line.text().starts_with('#') {
-            draft.end_at(
-                &line,
-                survey.any(|line| cells_of(&line).is_some()),
-                "a line that starts with “#”",
-            )?;
-            break;
-        }
-    }
-    // A family of rules without its rule must not run as Life.
-    if let Some((name, line)) = game.filter(|_| !draft.states_rule()) {
-        draft.set_rule(&line, &name)?;
-    }
+pub const FORMAT: Format = Format {
+    name: "MCell",
+    clues: &[Clue::Signature(is_signature)],
+    read,
+    writer: None,
+};
 
-    let pattern = read_cells(lines, draft)?;
-    if let Some(((width, height), line)) = board.filter(|_| !draft.is_rule_replaced()) {
-        let surface = if wraps {
+/// The capitals `A` to `X` are states 1 to 24, and each prefix from `a` adds 24 more.
+const STATE_LETTERS: u32 = 24;
+
+/// The bounded grid that `#BOARD` asks for.
+struct BoardSize<'a> {
+    line: Line<'a>,
+    width: u32,
+    height: u32,
+}
+
+#[derive(Default)]
+struct Settings<'a> {
+    size: Option<BoardSize<'a>>,
+    wraps: bool,
+}
+
+fn is_signature(text: &str) -> bool {
+    after_keyword(text, "#MCell").is_some()
+}
+
+fn value_of<'a>(line: &'a Line, keyword: &str) -> Option<&'a str> {
+    Some(after_keyword(line.text(), keyword)?.trim_start_matches(is_blank))
+}
+
+fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    let settings = read_settings(passage.block(), draft)?;
+    let pattern = read_cells(passage.block(), draft)?;
+    if let Some(size) = settings.size
+        && !draft.is_rule_replaced()
+    {
+        let surface = if settings.wraps {
             Surface::TORUS
         } else {
             Surface::Plane
         };
-        draft.set_grid(Grid::new(surface, width, height).map_err(|cause| line.error(cause))?);
-        let start =
-            |side: u32, cells: i128| (i128::from(side) + 1 - cells) / 2 - i128::from(side / 2);
-        draft.position = pattern
-            .bounds()
-            .map(|bounds| Point::new(start(width, bounds.width), start(height, bounds.height)));
+        let grid = Grid::new(surface, size.width, size.height);
+        draft.set_grid(grid.map_err(|cause| size.line.error(cause))?);
+        if let Some(bounds) = pattern.bounds() {
+            let x = centered_start(size.width, bounds.width);
+            let y = centered_start(size.height, bounds.height);
+            draft.position = Some(Point::new(x, y));
+        }
     }
     Ok(pattern)
 }
 
-fn cells_of<'a>(line: &'a Line) -> Option<&'a str> {
-    after_keyword(line.text(), "#L")
+/// Where Golly starts a span of `cells` along one side of the grid.
+fn centered_start(side: u32, cells: i128) -> i128 {
+    let side = i128::from(side);
+    let margin = (side + 1 - cells) / 2;
+    margin - side / 2
+}
+
+/// Reads every line but the cells, which need the rule.
+fn read_settings<'a>(mut lines: Lines<'a>, draft: &mut Draft) -> Result<Settings<'a>, ReadError> {
+    let mut settings = Settings::default();
+    let mut game_line = None;
+    while let Some(line) = lines.next() {
+        let text = line.text();
+        if let Some(rule) = value_of(&line, "#RULE").or(value_of(&line, "#GOLLY")) {
+            if !draft.states_rule() {
+                draft.set_rule(&line, rule)?;
+            }
+        } else if value_of(&line, "#GAME").is_some() {
+            game_line = Some(line);
+        } else if let Some(size) = value_of(&line, "#BOARD") {
+            let Some(size) = parse_size(&line, size) else {
+                return Err(line.unexpected("a size such as “#BOARD 100x80”"));
+            };
+            settings.size = Some(size);
+        } else if let Some(wrap) = value_of(&line, "#WRAP") {
+            settings.wraps = wrap == "1";
+        } else if let Some(comment) = after_keyword(text, "#D") {
+            draft.add_labeled_note(&line, comment)?;
+        } else if !text.is_empty() && !text.starts_with('#') {
+            let more_data = lines.any(|line| value_of(&line, "#L").is_some());
+            draft.end_at(&line, more_data, "a line that starts with “#”")?;
+            break;
+        }
+    }
+    // A family of rules without its rule must not run as Life.
+    if let Some(line) = game_line
+        && let Some(family) = value_of(&line, "#GAME")
+        && !draft.states_rule()
+    {
+        draft.set_rule(&line, family)?;
+    }
+    Ok(settings)
+}
+
+fn parse_size<'a>(line: &Line<'a>, size: &str) -> Option<BoardSize<'a>> {
+    let (width, height) = size.split_once(['x', 'X'])?;
+    Some(BoardSize {
+        line: line.clone(),
+        width: width.trim().parse().ok()?,
+        height: height.trim().parse().ok()?,
+    })
 }
 
 /// As in RLE, but the prefixes of high states are `a` to `j`, and there is no closing mark.
 fn read_cells(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let states = u32::from(draft.rule().states());
     let mut canvas = Canvas::default();
-    let (mut at, mut count, mut prefix) = (Point::default(), None, 0);
-    for line in lines.block() {
-        let past = |limit| line.error(limit);
-        for letter in cells_of(&line)
-            .unwrap_or_default()
-            .chars()
-            .filter(|&letter| !is_blank(letter))
-        {
+    let mut cursor = Point::default();
+    let mut count = None;
+    let mut states_of_prefix = 0;
+    for line in lines {
+        let Some(cells) = value_of(&line, "#L") else {
+            continue;
+        };
+        let at_line = |limit| line.error(limit);
+        for letter in cells.chars() {
             match letter {
-                '0'..='9' => count = Some(with_digit(count, letter).map_err(past)?),
-                'a'..='j' => prefix = 24 * (letter as u32 - 'a' as u32 + 1),
-                '$' => at = Point::new(0, advanced(at.y, count.take().unwrap_or(1)).map_err(past)?),
-                '.' => at.x = advanced(at.x, count.take().unwrap_or(1)).map_err(past)?,
+                '0'..='9' => count = Some(with_digit(count, letter).map_err(at_line)?),
+                'a'..='j' => states_of_prefix = STATE_LETTERS * (letter as u32 - 'a' as u32 + 1),
+                '$' => {
+                    let rows = count.take().unwrap_or(1);
+                    cursor = Point::new(0, advanced(cursor.y, rows).map_err(at_line)?);
+                }
+                '.' => {
+                    let length = count.take().unwrap_or(1);
+                    cursor.x = advanced(cursor.x, length).map_err(at_line)?;
+                }
                 'A'..='X' => {
-                    let mut state = std::mem::take(&mut prefix) + letter as u32 - 'A' as u32 + 1;
+                    let mut state = states_of_prefix + (letter as u32 - 'A' as u32 + 1);
+                    states_of_prefix = 0;
                     if state >= states {
                         draft.warn(&line, "states that the rule lacks were read as state 1");
                         state = 1;
                     }
                     let length = count.take().unwrap_or(1);
-                    canvas.paint(at, length, state as u8).map_err(past)?;
-                    at.x = advanced(at.x, length).map_err(past)?;
+                    canvas.paint(cursor, length, state as u8).map_err(at_line)?;
+                    cursor.x = advanced(cursor.x, length).map_err(at_line)?;
                 }
+                _ if is_blank(letter) => {}
                 _ => return Err(line.error(format!("{letter:?} is not a cell, a count or “$”"))),
             }
         }

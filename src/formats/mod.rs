@@ -3,18 +3,23 @@
 //! Reading has four stages. [`decode`] undoes gzip and UTF-16, [`detect`] finds the pattern among
 //! whatever surrounds it, one format's reader fills in a [`Draft`], and the draft places the cells
 //! on their grid. A guess is a warning; anything that might be a misreading is an error.
+//!
+//! To add a format, give it a module with a [`Format`] constant, and put that in [`FORMATS`].
 
 mod apgcode;
+mod atomic;
 mod canvas;
 mod decode;
 mod detect;
 mod draft;
 mod error;
 mod file;
+mod format;
 mod life;
 mod limits;
 mod lines;
 mod macrocell;
+mod marks;
 mod mcell;
 mod notes;
 mod plaintext;
@@ -22,19 +27,42 @@ mod rle;
 mod runs;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::io::Write;
 use std::path::Path;
 
+pub use atomic::{check_writable, write_atomically};
 pub use error::{FileError, ReadError, WriteError};
-pub use file::{Destination, check_writable, open, read_from, save, write_atomically};
+pub use file::{Destination, open, read_from, save};
+pub use format::Format;
 pub use notes::printable;
 
 use crate::board::{Board, BoardError, Document, Pattern, counted};
 use crate::geometry::Rect;
 use crate::rule::Rule;
-use detect::Found;
 use draft::Draft;
+
+/// Every format. Of two whose clues are equally strong, the earlier takes the text.
+const FORMATS: &[Format] = &[
+    rle::FORMAT,
+    macrocell::FORMAT,
+    plaintext::FORMAT,
+    life::FORMAT,
+    mcell::FORMAT,
+    apgcode::FORMAT,
+];
+
+/// The formats that are asked for by name, and not by a file's extension.
+#[expect(
+    non_upper_case_globals,
+    reason = "they are used as an enum's variants are"
+)]
+impl Format {
+    pub const Rle: Self = rle::FORMAT;
+    /// Holds any document whole, and never expands it.
+    pub const Macrocell: Self = macrocell::FORMAT;
+}
 
 /// A document as it was read.
 #[derive(Clone, Debug)]
@@ -69,28 +97,12 @@ impl Loaded {
     }
 }
 
-/// The formats that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Rle,
-    Plaintext,
-    Life106,
-    /// Holds any document whole, and never expands it.
-    Macrocell,
-}
-
 /// Reads a pattern in any format. `rule` replaces the one that the text names.
 pub fn read(bytes: &[u8], rule: Option<&Rule>) -> Result<Loaded, ReadError> {
     let text = decode::text(bytes)?;
+    let found = detect::find(&text)?;
     let mut draft = Draft::new(rule);
-    let pattern = match detect::find(&text)? {
-        Found::Rle { lines, start } => rle::read(lines, start, &mut draft),
-        Found::Macrocell(lines) => macrocell::read(lines, &mut draft),
-        Found::MCell(lines) => mcell::read(lines, &mut draft),
-        Found::Life(lines) => life::read(lines, &mut draft),
-        Found::Plaintext(lines) => plaintext::read(lines, &mut draft),
-        Found::Apgcode(line) => apgcode::read(&line, &mut draft),
-    }?;
+    let pattern = (found.format.read)(found.passage, &mut draft)?;
     draft.finish(&pattern)
 }
 
@@ -102,15 +114,12 @@ pub fn write(
     format: Format,
     out: &mut impl Write,
 ) -> Result<Vec<String>, WriteError> {
-    let mut warnings = Vec::new();
-    let text = match format {
-        Format::Rle => rle::write(document),
-        Format::Plaintext => plaintext::write(document, &mut warnings),
-        Format::Life106 => life::write(document, &mut warnings),
-        Format::Macrocell => macrocell::write(document),
-    }?;
-    out.write_all(text.as_bytes())?;
-    Ok(warnings)
+    let Some(writer) = format.writer else {
+        return Err(WriteError::OnlyRead(format.name));
+    };
+    let written = (writer.write)(document)?;
+    out.write_all(&written.text)?;
+    Ok(written.warnings)
 }
 
 impl Document {
@@ -132,7 +141,8 @@ impl Document {
     ///
     /// If there is no pattern, or it is malformed or past a limit.
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<(Self, Vec<String>), ReadError> {
-        read(bytes.as_ref(), None).map(|loaded| (loaded.document, loaded.warnings))
+        let loaded = read(bytes.as_ref(), None)?;
+        Ok((loaded.document, loaded.warnings))
     }
 
     /// Reads a pattern file as [`Self::parse`] does. The format is found from the content.
@@ -141,7 +151,8 @@ impl Document {
     ///
     /// If the file cannot be read or parsed.
     pub fn open(path: impl AsRef<Path>) -> Result<(Self, Vec<String>), FileError> {
-        open(path.as_ref(), None).map(|loaded| (loaded.document, loaded.warnings))
+        let loaded = open(path.as_ref(), None)?;
+        Ok((loaded.document, loaded.warnings))
     }
 
     /// Writes a file in the format of its extension: `.rle`, `.mc`, `.cells` or `.lif`, perhaps

@@ -3,7 +3,7 @@
 //! Every line of them that is written stands behind a comment mark and holds no control code, so
 //! none can be read back as cells, a rule or a position.
 
-use super::lines::{after, is_blank};
+use super::words::{after, is_blank};
 use crate::board::Document;
 
 pub const NAME_LABEL: &str = "Name:";
@@ -16,55 +16,68 @@ fn is_line_end(letter: char) -> bool {
     )
 }
 
+fn changes_direction(letter: char) -> bool {
+    matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// The text on one line, without the codes that would steer a terminal or reorder what it shows.
 pub fn printable(text: &str) -> String {
-    let steers = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let letters = text
-        .chars()
-        .map(|letter| if is_line_end(letter) { ' ' } else { letter });
-    letters
-        .filter(|&letter| letter == '\t' || !steers(letter))
-        .collect()
+    let mut line = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if is_line_end(letter) {
+            line.push(' ');
+        } else if letter == '\t' || !(letter.is_control() || changes_direction(letter)) {
+            line.push(letter);
+        }
+    }
+    line
 }
 
 /// As `#N`, `#O` and `#C` lines.
 pub fn keyed(document: &Document) -> String {
-    lines(document, ["#N ", "#O "], |_| "#C ".to_owned())
+    let mut text = String::new();
+    if let Some(name) = &document.name {
+        text += &line("#N ", name);
+    }
+    if let Some(author) = &document.author {
+        text += &line("#O ", author);
+    }
+    for comment in comment_lines(document) {
+        text += &line("#C ", &comment);
+    }
+    text
 }
 
 /// For formats with one kind of comment, `mark`, in which labels pick out the name and author.
 pub fn labeled(document: &Document, mark: &str) -> String {
-    // A blank keeps a comment from being taken for a label or a forum's closing tag.
-    let needs_blank = |comment: &str| {
-        [NAME_LABEL, AUTHOR_LABEL, "[/"]
+    let mut text = String::new();
+    if let Some(name) = &document.name {
+        text += &line(&format!("{mark}{NAME_LABEL} "), name);
+    }
+    if let Some(author) = &document.author {
+        text += &line(&format!("{mark}{AUTHOR_LABEL} "), author);
+    }
+    for comment in comment_lines(document) {
+        // A blank keeps a comment from being taken for a label or a forum's closing tag.
+        let needs_blank = [NAME_LABEL, AUTHOR_LABEL, "[/"]
             .iter()
-            .any(|start| after(comment, start).is_some())
-    };
-    let [name, author] = [NAME_LABEL, AUTHOR_LABEL].map(|label| format!("{mark}{label} "));
-    lines(document, [&name, &author], |comment| {
-        format!("{mark}{}", if needs_blank(comment) { " " } else { "" })
-    })
+            .any(|start| after(&comment, start).is_some());
+        let blank = if needs_blank { " " } else { "" };
+        text += &line(&format!("{mark}{blank}"), &comment);
+    }
+    text
 }
 
-fn lines(document: &Document, marks: [&str; 2], comment_mark: impl Fn(&str) -> String) -> String {
-    let line = |mark: &str, text: &str| {
-        format!("{mark}{text}")
-            .trim_end_matches(is_blank)
-            .to_owned()
-            + "\n"
-    };
-    let fields = marks.into_iter().zip([&document.name, &document.author]);
-    let fields = fields.filter_map(|(mark, text)| Some(line(mark, &printable(text.as_ref()?))));
-    let comments = document
-        .comments
-        .iter()
-        .flat_map(|comment| comment.split("\r\n"));
-    let comments = comments
-        .flat_map(|comment| comment.split(is_line_end))
-        .map(printable);
-    fields
-        .chain(comments.map(|comment| line(&comment_mark(&comment), &comment)))
-        .collect()
+fn comment_lines(document: &Document) -> Vec<String> {
+    let mut lines = Vec::new();
+    for comment in &document.comments {
+        let comment = comment.replace("\r\n", "\n");
+        lines.extend(comment.split(is_line_end).map(printable));
+    }
+    lines
+}
+
+fn line(mark: &str, note: &str) -> String {
+    let line = format!("{mark}{}", printable(note));
+    format!("{}\n", line.trim_end_matches(is_blank))
 }

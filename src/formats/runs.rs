@@ -14,108 +14,124 @@ pub struct Run {
     pub state: u8,
 }
 
-/// The left edge of a square, and its node in each plane.
-type Square<'a> = (i128, [&'a Node; MAX_PLANES]);
-
 /// Visits the longest possible runs, or refuses a pattern that is too large to expand.
 pub fn for_each_run(
     pattern: &Pattern,
-    mut visit: impl FnMut(Run) -> Result<(), Limit>,
+    visit: impl FnMut(Run) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
-    if pattern
-        .planes()
-        .iter()
-        .map(Node::leaf_count)
-        .fold(0, u64::saturating_add)
-        > MAX_BLOCKS as u64
-    {
+    let planes = pattern.planes();
+    let block_counts = planes.iter().map(Node::leaf_count);
+    if block_counts.fold(0, u64::saturating_add) > MAX_BLOCKS as u64 {
         return Err(Limit::Blocks);
     }
-    let mut growing: Option<Run> = None;
-    let mut join = |piece: Run| match &mut growing {
-        Some(run)
-            if run.state == piece.state && run.start + Point::new(run.length, 0) == piece.start =>
-        {
-            run.length += piece.length;
-            Ok(())
-        }
-        _ => growing.replace(piece).map_or(Ok(()), &mut visit),
+    let frame = pattern.frame();
+    let root = Square {
+        left: frame.corner.x,
+        planes: from_fn(|bit| planes.get(bit).unwrap_or(&Node::Empty)),
     };
-    let (frame, planes) = (pattern.frame(), pattern.planes());
-    let root = (
-        frame.corner.x,
-        from_fn(|bit| planes.get(bit).unwrap_or(&Node::Empty)),
-    );
-    walk(
-        &[root],
-        frame.corner.y,
-        frame.level,
-        planes.len(),
-        &mut join,
-    )?;
-    growing.map_or(Ok(()), visit)
+    let mut walk = Walk {
+        plane_count: planes.len(),
+        growing: None,
+        visit,
+    };
+    walk.strip(&[root], frame.corner.y, frame.level)?;
+    walk.finish_run()
 }
 
-/// Cuts a strip of squares into its upper and lower halves until they are leaves.
-fn walk(
-    strip: &[Square],
-    top: i128,
-    level: u8,
-    planes: usize,
-    visit: &mut impl FnMut(Run) -> Result<(), Limit>,
-) -> Result<(), Limit> {
-    if strip.is_empty() {
-        return Ok(());
+/// One of a strip of squares that lie side by side.
+struct Square<'a> {
+    left: i128,
+    planes: [&'a Node; MAX_PLANES],
+}
+
+struct Walk<Visit> {
+    plane_count: usize,
+    /// The latest run, which may go on in the next leaf.
+    growing: Option<Run>,
+    visit: Visit,
+}
+
+impl<Visit: FnMut(Run) -> Result<(), Limit>> Walk<Visit> {
+    /// Cuts a strip into its upper and lower halves until its squares are leaves.
+    fn strip(&mut self, squares: &[Square], top: i128, level: u8) -> Result<(), Limit> {
+        if squares.is_empty() {
+            return Ok(());
+        }
+        if level == LEAF_LEVEL {
+            return self.strip_of_leaves(squares, top);
+        }
+        let half = 1 << (level - 1);
+        for row in 0..2 {
+            let mut quarters = Vec::new();
+            for square in squares {
+                for column in 0..2 {
+                    let planes = square.planes.map(|node| &node.children()[2 * row + column]);
+                    if !planes.iter().all(|node| node.is_empty()) {
+                        let left = square.left + half * column as i128;
+                        quarters.push(Square { left, planes });
+                    }
+                }
+            }
+            self.strip(&quarters, top + half * row as i128, level - 1)?;
+        }
+        Ok(())
     }
-    if level == LEAF_LEVEL {
+
+    fn strip_of_leaves(&mut self, squares: &[Square], top: i128) -> Result<(), Limit> {
         for y in 0..LEAF_SIDE {
-            for (left, leaves) in strip {
+            for square in squares {
                 let mut rows = [0; MAX_PLANES];
-                rows.iter_mut()
-                    .zip(&leaves[..planes])
-                    .for_each(|(row, leaf)| *row = leaf.rows()[y]);
-                split_row(Point::new(*left, top + y as i128), &rows[..planes], visit)?;
+                let rows = &mut rows[..self.plane_count];
+                for (row, leaf) in rows.iter_mut().zip(square.planes) {
+                    *row = leaf.rows()[y];
+                }
+                self.row_of_leaf(Point::new(square.left, top + y as i128), rows)?;
             }
         }
-        return Ok(());
+        Ok(())
     }
-    let half = 1 << (level - 1);
-    for (top, west) in [(top, 0), (top + half, 2)] {
-        let quarters = strip.iter().flat_map(|&(left, nodes)| {
-            [(left, west), (left + half, west + 1)]
-                .map(|(left, at)| (left, nodes.map(|node| &node.children()[at])))
-        });
-        let halves: Vec<Square> = quarters
-            .filter(|(_, nodes)| !nodes.iter().all(|node| node.is_empty()))
-            .collect();
-        walk(&halves, top, level - 1, planes, visit)?;
-    }
-    Ok(())
-}
 
-/// Visits the runs in one row of a leaf, given its bits in each plane.
-fn split_row(
-    start: Point,
-    rows: &[u32],
-    visit: &mut impl FnMut(Run) -> Result<(), Limit>,
-) -> Result<(), Limit> {
-    let mut occupied = rows.iter().fold(0, |all, row| all | row);
-    while occupied != 0 {
-        let x = occupied.trailing_zeros();
-        let state = rows
-            .iter()
-            .rev()
-            .fold(0, |state, row| state << 1 | (row >> x & 1) as u8);
-        let alike = rows.iter().fold(u32::MAX, |alike, &row| {
-            alike & if row >> x & 1 == 1 { row } else { !row }
-        });
-        let length = (alike >> x).trailing_ones();
-        visit(Run {
-            start: start + Point::new(x.into(), 0),
-            length: length.into(),
-            state,
-        })?;
-        occupied &= u32::MAX.unbounded_shl(x + length);
+    /// Finds the runs in one row of a leaf, given its bits in each plane.
+    fn row_of_leaf(&mut self, start: Point, planes: &[u32]) -> Result<(), Limit> {
+        let mut occupied = planes.iter().fold(0, |all, plane| all | plane);
+        while occupied != 0 {
+            let x = occupied.trailing_zeros();
+            let mut state = 0;
+            // A bit for each cell of the row that has the state of the one at `x`.
+            let mut alike = u32::MAX;
+            for (bit, &plane) in planes.iter().enumerate() {
+                let is_set = (plane >> x) & 1 == 1;
+                state |= u8::from(is_set) << bit;
+                alike &= if is_set { plane } else { !plane };
+            }
+            let length = (alike >> x).trailing_ones();
+            self.add(Run {
+                start: start + Point::new(x.into(), 0),
+                length: length.into(),
+                state,
+            })?;
+            occupied &= u32::MAX.unbounded_shl(x + length);
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn add(&mut self, piece: Run) -> Result<(), Limit> {
+        if let Some(run) = &mut self.growing
+            && run.state == piece.state
+            && run.start + Point::new(run.length, 0) == piece.start
+        {
+            run.length += piece.length;
+            return Ok(());
+        }
+        self.finish_run()?;
+        self.growing = Some(piece);
+        Ok(())
+    }
+
+    fn finish_run(&mut self) -> Result<(), Limit> {
+        match self.growing.take() {
+            Some(run) => (self.visit)(run),
+            None => Ok(()),
+        }
+    }
 }

@@ -13,34 +13,41 @@ const MAX_RLE_POPULATION: u128 = 100_000;
 /// Reads `data` behind the `signature` that leads to one reader. It must give a printable error,
 /// or a document that survives being saved and opened.
 pub fn check(signature: &[u8], data: &[u8]) {
-    let is_printable =
-        |text: &str| !text.contains(|letter: char| letter.is_control() && letter != '\t');
     let (document, warnings) = match Document::parse([signature, data].concat()) {
         Ok(read) => read,
-        Err(error) => return assert!(is_printable(&error.to_string()), "{error:?}"),
+        Err(error) => {
+            assert_printable(&error.to_string());
+            return;
+        }
     };
-    let notes = document
-        .name
-        .iter()
-        .chain(&document.author)
-        .chain(&document.comments);
-    assert!(notes.chain(&warnings).all(|text| is_printable(text)));
+    assert_printable(document.name.as_deref().unwrap_or_default());
+    assert_printable(document.author.as_deref().unwrap_or_default());
+    assert_printable(&document.comments.concat());
+    assert_printable(&warnings.concat());
 
-    let is_small = document
-        .board
-        .population()
-        .to_u128()
-        .is_some_and(|cells| cells <= MAX_RLE_POPULATION);
-    let extension = if is_small && data.len().is_multiple_of(2) {
-        "rle"
+    let population = document.board.population().to_u128();
+    let is_small = population.is_some_and(|cells| cells <= MAX_RLE_POPULATION);
+    // The length stands in for a coin, so that both writers are tried.
+    if is_small && data.len().is_multiple_of(2) {
+        assert_survives(&document, "rle");
     } else {
-        "mc"
-    };
-    let path = std::env::temp_dir().join(format!("petri-fuzz-{}.{extension}", std::process::id()));
+        assert_survives(&document, "mc");
+    }
+}
+
+fn assert_printable(text: &str) {
+    let is_control_code = |letter: char| letter.is_control() && letter != '\t';
+    assert!(!text.contains(is_control_code), "{text:?}");
+}
+
+fn assert_survives(document: &Document, extension: &str) {
+    let name = format!("petri-fuzz-{}.{extension}", std::process::id());
+    let path = std::env::temp_dir().join(name);
     if let Err(error) = document.save(&path) {
-        return assert!(error.to_string().contains("limit"), "{error}");
+        assert!(error.to_string().contains("limit"), "{error}");
+        return;
     }
     let (again, _) = Document::open(&path).unwrap();
     std::fs::remove_file(path).unwrap();
-    assert_eq!(again, document);
+    assert_eq!(&again, document);
 }

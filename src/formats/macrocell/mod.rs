@@ -7,18 +7,30 @@
 //! 4 0 0 0 1       node 2: level 4, with node 1 as its south-east quarter
 //! ```
 //!
-//! Patterns with more states have 2×2 leaves, `1 nw ne sw se`, whose numbers are states.
+//! Patterns with more states have 2×2 leaves, `1 nw ne sw se`, whose numbers are states. The file's
+//! nodes are called entries here, to tell them from the nodes of a pattern.
 
 mod read;
+mod tree;
 mod write;
 
-pub use read::read;
-pub use write::write;
-
+use super::format::{Clue, Format, Writer};
+use super::words::after;
 use crate::geometry::Point;
 
-/// The level of a two-state leaf.
+pub const FORMAT: Format = Format {
+    name: "macrocell",
+    clues: &[Clue::Signature(is_signature)],
+    read: read::read,
+    writer: Some(Writer {
+        extensions: &["mc"],
+        write: write::write,
+    }),
+};
+
+/// The level and the side of a two-state leaf.
 const BITS_LEVEL: u8 = 3;
+const BITS_SIDE: usize = 1 << BITS_LEVEL;
 
 /// One line of the file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,6 +48,10 @@ impl Entry {
             Self::Square { level, .. } => level,
         }
     }
+}
+
+fn is_signature(text: &str) -> bool {
+    after(text, "[M2]").is_some()
 }
 
 /// The root is centred, but one row lower than symmetry suggests.

@@ -9,12 +9,13 @@ use foldhash::quality::FixedState;
 use super::{BITS_LEVEL, Entry, root_corner};
 use crate::board::{Document, Frame, LEAF_LEVEL, MAX_PLANES, Node, Rows};
 use crate::formats::error::WriteError;
+use crate::formats::format::Written;
 use crate::formats::limits::{
     Limit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_TREE_NODES, check_size,
 };
 use crate::formats::notes;
 
-pub fn write(document: &Document) -> Result<String, WriteError> {
+pub fn write(document: &Document) -> Result<Written, WriteError> {
     let board = &document.board;
     let mut text = format!(
         "[M2] (petri {})\n#R {}\n",
@@ -47,7 +48,11 @@ pub fn write(document: &Document) -> Result<String, WriteError> {
         numbers: HashMap::default(),
         tree_nodes_left: MAX_TREE_NODES / planes.len(),
     };
-    Ok(Walk::run(lines, root, frame.level, is_multi_state)?.text)
+    let lines = Walk::run(lines, root, frame.level, is_multi_state)?;
+    Ok(Written {
+        text: lines.text.into_bytes(),
+        warnings: Vec::new(),
+    })
 }
 
 /// Takes entries that are not empty, and gives equal ones the same number, which is not 0.

@@ -1,20 +1,21 @@
 //! The cells of an RLE, a character at a time. This reader knows every spelling and every error.
 
+use super::STATE_LETTERS;
 use crate::board::Pattern;
 use crate::formats::canvas::{Canvas, advanced, with_digit};
 use crate::formats::draft::{Draft, unknown_state};
 use crate::formats::error::ReadError;
-use crate::formats::lines::{Line, is_blank};
+use crate::formats::lines::Line;
+use crate::formats::words::is_blank;
 use crate::geometry::Point;
 use crate::rule::Rule;
-
-/// The capitals `A` to `X` are states 1 to 24, and each prefix from `p` adds 24 more.
-pub const STATE_LETTERS: u32 = 24;
 
 pub struct Body {
     canvas: Canvas,
     rule: Rule,
-    at: Point,
+    /// The rule's number of states, which is needed for every run.
+    states: u32,
+    cursor: Point,
     /// A count and a prefix carry over a line break.
     count: Option<i128>,
     prefix: Option<char>,
@@ -38,11 +39,11 @@ impl Body {
         } else {
             Capitals::States
         };
-        let (canvas, at) = Default::default();
         Self {
-            canvas,
+            canvas: Canvas::default(),
             rule: draft.rule(),
-            at,
+            states: draft.rule().states().into(),
+            cursor: Point::default(),
             count: None,
             prefix: None,
             capitals,
@@ -50,93 +51,94 @@ impl Body {
     }
 
     pub fn is_untouched(&self) -> bool {
-        self.at == Point::default() && self.prefix.is_none()
+        self.cursor == Point::default() && self.prefix.is_none()
     }
 
     /// Reads one line's `cells`. If they hold the closing `!`, returns what follows it.
-    pub fn read<'a>(
+    pub fn read(
         &mut self,
         line: &Line,
-        cells: &'a str,
+        cells: &str,
         draft: &mut Draft,
-    ) -> Result<Option<&'a str>, ReadError> {
+    ) -> Result<Option<String>, ReadError> {
         // Words such as "sorry" consist of letters that old files use for live cells.
         if !self.is_untouched() && is_prose(cells) {
             return Err(line.unexpected("cells or a closing “!”"));
         }
         for (column, letter) in cells.char_indices() {
             if let Some(prefix) = self.prefix.take() {
-                let state = matches!(letter, 'A'..='X').then(|| state_of(Some(prefix), letter));
-                if let Some(state) =
-                    state.filter(|&state| column > 0 || state < self.rule.states().into())
+                // Across a line break, two letters are joined only if the rule has their state.
+                if let Some(state) = two_letter_state(prefix, letter)
+                    && (column > 0 || state < self.states)
                 {
                     self.put(line, state, draft)?;
                     continue;
                 }
                 self.put_stray_letter(line, draft)?;
             }
-            match letter {
-                '0'..='9' => {
-                    self.count =
-                        Some(with_digit(self.count, letter).map_err(|limit| line.error(limit))?)
-                }
-                'b' => self.put(line, 0, draft)?,
-                'o' => self.put(line, 1, draft)?,
-                '$' => {
-                    let rows = self.take_count(line, draft);
-                    self.at = Point::new(
-                        0,
-                        advanced(self.at.y, rows).map_err(|limit| line.error(limit))?,
-                    );
-                }
-                '!' if self.count.is_some() => {
+            if letter == '!' {
+                if self.count.is_some() {
                     return Err(line.error("a count stands before “!”, with nothing to repeat"));
                 }
-                '!' => return Ok(Some(&cells[column + 1..])),
-                'B' | 'O' if self.capitals != Capitals::States => {
-                    self.capitals = Capitals::DeadAndAlive;
-                    draft.warn(
-                        line,
-                        "the capitals B and O were read as dead and live cells",
-                    );
-                    self.put(line, u32::from(letter == 'O'), draft)?;
-                }
-                '.' | 'A'..='X' if self.capitals == Capitals::DeadAndAlive => {
-                    return Err(line.error(format!(
-                        "the cells have more states than {}; name their rule",
-                        self.rule
-                    )));
-                }
-                '.' | 'A'..='X' => {
-                    self.capitals = Capitals::States;
-                    self.put(
-                        line,
-                        if letter == '.' {
-                            0
-                        } else {
-                            state_of(None, letter)
-                        },
-                        draft,
-                    )?;
-                }
-                'p'..='y' => self.prefix = Some(letter),
-                '*' | 'z' => self.put_stray_letter(line, draft)?,
-                _ if !is_blank(letter) => {
-                    return Err(
-                        line.error(format!("{letter:?} is not a cell, a count, “$” or “!”"))
-                    );
-                }
-                _ if self.count.is_some() => draft.warn(line, "a blank after a count was ignored"),
-                _ => {}
+                return Ok(Some(cells[column + 1..].to_owned()));
             }
+            self.read_letter(line, letter, draft)?;
         }
         Ok(None)
     }
 
+    fn read_letter(
+        &mut self,
+        line: &Line,
+        letter: char,
+        draft: &mut Draft,
+    ) -> Result<(), ReadError> {
+        match letter {
+            '0'..='9' => {
+                let count = with_digit(self.count, letter).map_err(|limit| line.error(limit))?;
+                self.count = Some(count);
+            }
+            'b' => self.put(line, 0, draft)?,
+            'o' => self.put(line, 1, draft)?,
+            '$' => {
+                let rows = self.take_count(line, draft);
+                let y = advanced(self.cursor.y, rows).map_err(|limit| line.error(limit))?;
+                self.cursor = Point::new(0, y);
+            }
+            'B' | 'O' if self.capitals != Capitals::States => {
+                self.capitals = Capitals::DeadAndAlive;
+                draft.warn(
+                    line,
+                    "the capitals B and O were read as dead and live cells",
+                );
+                self.put(line, u32::from(letter == 'O'), draft)?;
+            }
+            '.' | 'A'..='X' if self.capitals == Capitals::DeadAndAlive => {
+                let rule = &self.rule;
+                let cause = format!("the cells have more states than {rule}; name their rule");
+                return Err(line.error(cause));
+            }
+            '.' | 'A'..='X' => {
+                self.capitals = Capitals::States;
+                self.put(line, state_of_capital(letter).unwrap_or(0), draft)?;
+            }
+            'p'..='y' => self.prefix = Some(letter),
+            '*' | 'z' => self.put_stray_letter(line, draft)?,
+            _ if is_blank(letter) => {
+                if self.count.is_some() {
+                    draft.warn(line, "a blank after a count was ignored");
+                }
+            }
+            _ => return Err(line.error(format!("{letter:?} is not a cell, a count, “$” or “!”"))),
+        }
+        Ok(())
+    }
+
     pub fn finish(mut self, last: &Line) -> Result<Pattern, ReadError> {
+        // With no capital after it, a prefix is a live cell.
         if self.prefix.is_some() {
             self.canvas
-                .paint(self.at, self.count.unwrap_or(1), 1)
+                .paint(self.cursor, self.count.unwrap_or(1), 1)
                 .map_err(|limit| last.error(limit))?;
         }
         self.canvas.into_pattern().map_err(ReadError::new)
@@ -155,30 +157,36 @@ impl Body {
     }
 
     fn put(&mut self, line: &Line, state: u32, draft: &mut Draft) -> Result<(), ReadError> {
-        if state >= self.rule.states().into() {
-            return Err(unknown_state(line, state, &self.rule));
+        if state >= self.states {
+            return Err(line.error(unknown_state(state, &self.rule)));
         }
-        let (start, length) = (self.at, self.take_count(line, draft));
-        self.at.x = advanced(start.x, length).map_err(|limit| line.error(limit))?;
+        let start = self.cursor;
+        let length = self.take_count(line, draft);
+        self.cursor.x = advanced(start.x, length).map_err(|limit| line.error(limit))?;
         self.canvas
             .paint(start, length, state as u8)
             .map_err(|limit| line.error(limit))
     }
 }
 
-fn state_of(prefix: Option<char>, capital: char) -> u32 {
-    prefix.map_or(0, |prefix| (prefix as u32 - 'o' as u32) * STATE_LETTERS) + capital as u32
-        - 'A' as u32
-        + 1
+fn state_of_capital(letter: char) -> Option<u32> {
+    match letter {
+        'A'..='X' => Some(letter as u32 - 'A' as u32 + 1),
+        _ => None,
+    }
 }
 
+fn two_letter_state(prefix: char, letter: char) -> Option<u32> {
+    let rounds = prefix as u32 - 'p' as u32 + 1;
+    Some(rounds * STATE_LETTERS + state_of_capital(letter)?)
+}
+
+/// Whether a line has no counts or rows, but a pair of letters that only a word would have.
 fn is_prose(text: &str) -> bool {
     let cells = text.split('!').next().unwrap_or(text);
-    let has_word = || {
-        cells
-            .as_bytes()
-            .windows(2)
-            .any(|pair| matches!(pair, [b'p'..=b'w', b'a'..=b'z'] | [b'o', b'p'..=b'w']))
-    };
-    !cells.contains(|letter: char| letter == '$' || letter.is_ascii_digit()) && has_word()
+    if cells.contains(|letter: char| letter == '$' || letter.is_ascii_digit()) {
+        return false;
+    }
+    let mut pairs = cells.as_bytes().windows(2);
+    pairs.any(|pair| matches!(pair, [b'p'..=b'w', b'a'..=b'z'] | [b'o', b'p'..=b'w']))
 }

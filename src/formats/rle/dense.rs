@@ -24,6 +24,7 @@ const MAX_WIDTH: usize = 1 << 20;
 const MAX_CELLS_PER_BYTE: usize = 256;
 const MAX_CELLS: usize = 1 << 31;
 
+/// How many copies of each byte are stored, and so the longest run that takes no branch.
 const STORE: usize = 8;
 /// Marks a byte that the branch-free loop cannot take.
 const OTHER: u8 = u8::MAX;
@@ -56,8 +57,14 @@ static LENGTHS: [[u8; 256]; 16] = {
     lengths
 };
 
-/// The cells and what follows their `!`, or `None` if the text is declined.
-pub fn read(mut text: &[u8]) -> Result<Option<(Pattern, &[u8])>, Limit> {
+pub struct Cells<'a> {
+    pub pattern: Pattern,
+    /// What follows the `!`.
+    pub tail: &'a [u8],
+}
+
+/// Gives `None` if the text is declined.
+pub fn read(mut text: &[u8]) -> Result<Option<Cells<'_>>, Limit> {
     if text.len() < MIN_BYTES {
         return Ok(None);
     }
@@ -66,12 +73,13 @@ pub fn read(mut text: &[u8]) -> Result<Option<(Pattern, &[u8])>, Limit> {
     let mut band = Band::default();
     let mut x = 0;
     loop {
-        (text, x) = short_runs(text, &mut row, x);
-        let Some((count, tag, rest)) = token(text).filter(|&(count, ..)| x + count <= MAX_WIDTH)
-        else {
+        x = take_short_runs(&mut text, &mut row, x);
+        let Some(Token { count, tag }) = take_token(&mut text) else {
             return Ok(None);
         };
-        text = rest;
+        if x + count > MAX_WIDTH {
+            return Ok(None);
+        }
         match tag {
             b'b' | b'o' => {
                 row[x..x + count].fill(tag);
@@ -82,52 +90,75 @@ pub fn read(mut text: &[u8]) -> Result<Option<(Pattern, &[u8])>, Limit> {
                 row[x..x + LEAF_SIDE].fill(0);
                 band.add_row(&row[..x.next_multiple_of(LEAF_SIDE)]);
                 x = 0;
-                band.move_down(if tag == b'!' { LEAF_SIDE } else { count })?;
                 if tag == b'!' {
-                    return Ok(Some((assemble(vec![band.finished])?, text)));
+                    band.finish_blocks()?;
+                    let pattern = assemble(vec![band.finished])?;
+                    return Ok(Some(Cells {
+                        pattern,
+                        tail: text,
+                    }));
                 }
+                band.move_down(count)?;
             }
             _ => return Ok(None),
         }
     }
 }
 
-/// Takes runs of up to eight cells. Returns the text from the first other token on, and the new `x`.
+/// Takes runs of up to eight cells from the text, as far as they go. Returns the new `x`.
 #[inline(never)]
-fn short_runs<'a>(text: &'a [u8], row: &mut [u8], mut x: usize) -> (&'a [u8], usize) {
+fn take_short_runs(text: &mut &[u8], row: &mut [u8], mut x: usize) -> usize {
+    let bytes = *text;
     let mut count = 0;
-    for (at, &byte) in text.iter().enumerate() {
-        let length = LENGTHS[usize::from(count % 16)][usize::from(byte)];
+    for (index, &byte) in bytes.iter().enumerate() {
+        // The remainder changes nothing, but spares a bounds check.
+        let length = LENGTHS[usize::from(count) % LENGTHS.len()][usize::from(byte)];
         match row.get_mut(x..x + STORE) {
             Some(cells) if length != OTHER => cells.copy_from_slice(&[byte; STORE]),
-            _ => return (&text[at - usize::from(count != 0)..], x),
+            _ => {
+                let token_start = if count == 0 { index } else { index - 1 };
+                *text = &bytes[token_start..];
+                return x;
+            }
         }
         x += usize::from(length);
         count = COUNTS[usize::from(byte)];
     }
-    (&[], x)
+    *text = &[];
+    x
 }
 
-/// A count, which line ends may split, with its tag and the text after it.
-fn token(text: &[u8]) -> Option<(usize, u8, &[u8])> {
+struct Token {
+    count: usize,
+    tag: u8,
+}
+
+/// Takes a count, which line ends may split, and its tag.
+fn take_token(text: &mut &[u8]) -> Option<Token> {
     let mut count = None;
-    for (at, &byte) in text.iter().enumerate() {
+    loop {
+        let byte = *text.split_off_first()?;
         match byte {
-            b'0'..=b'9' if count < Some(MAX_WIDTH) => {
-                count = Some(count.unwrap_or(0) * 10 + usize::from(byte - b'0'))
+            b'0'..=b'9' if count.unwrap_or(0) < MAX_WIDTH => {
+                count = Some(count.unwrap_or(0) * 10 + usize::from(byte - b'0'));
             }
             b'\n' | b'\r' => {}
+            // The plain reader has something to say about these.
             _ if count == Some(0) || (byte == b'!' && count.is_some()) => return None,
-            _ => return Some((count.unwrap_or(1), byte, &text[at + 1..])),
+            tag => {
+                let count = count.unwrap_or(1);
+                return Some(Token { count, tag });
+            }
         }
     }
-    None
 }
 
 /// The 32 rows that are being filled, and the blocks above them.
 #[derive(Default)]
 struct Band {
-    y: u64,
+    top: i128,
+    /// The row that comes next, counted from `top`.
+    row: usize,
     columns: Vec<Rows>,
     finished: Vec<Block>,
 }
@@ -139,33 +170,39 @@ impl Band {
             self.columns.resize(groups.len(), EMPTY_ROWS);
         }
         for (rows, group) in self.columns.iter_mut().zip(groups) {
-            let eights = group.as_chunks().0;
-            rows[self.y as usize % LEAF_SIDE] =
-                u32::from_le_bytes(std::array::from_fn(|at| low_bits(eights[at])));
+            let (eights, _) = group.as_chunks();
+            let bytes = std::array::from_fn(|index| low_bits(eights[index]));
+            rows[self.row] = u32::from_le_bytes(bytes);
         }
     }
 
     fn move_down(&mut self, rows: usize) -> Result<(), Limit> {
-        let top = self.y & !31;
-        self.y += rows as u64;
-        if self.y & !31 != top {
-            let blocks = (0..)
-                .step_by(LEAF_SIDE)
-                .zip(self.columns.drain(..).map(Node::leaf));
-            let occupied = blocks.filter(|(_, leaf)| !leaf.is_empty());
-            self.finished
-                .extend(occupied.map(|(x, leaf)| (Point::new(x, top.into()), leaf)));
+        self.row += rows;
+        if self.row >= LEAF_SIDE {
+            self.finish_blocks()?;
+            self.top += (self.row - self.row % LEAF_SIDE) as i128;
+            self.row %= LEAF_SIDE;
+        }
+        Ok(())
+    }
+
+    fn finish_blocks(&mut self) -> Result<(), Limit> {
+        for (column, rows) in self.columns.drain(..).enumerate() {
+            let leaf = Node::leaf(rows);
+            if !leaf.is_empty() {
+                let corner = Point::new((column * LEAF_SIDE) as i128, self.top);
+                self.finished.push((corner, leaf));
+            }
         }
         if self.finished.len() > MAX_BLOCKS {
-            Err(Limit::Blocks)
-        } else {
-            Ok(())
+            return Err(Limit::Blocks);
         }
+        Ok(())
     }
 }
 
 /// The multiplication moves bit 0 of byte `n` to bit `56 + n`, and no two of its terms collide.
 fn low_bits(bytes: [u8; 8]) -> u8 {
-    ((u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56)
-        as u8
+    let bits = u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101;
+    (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

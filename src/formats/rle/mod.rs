@@ -10,40 +10,49 @@
 mod body;
 mod dense;
 mod header;
+mod headerless;
 mod write;
-
-pub use header::{find_header, find_headerless, starts_like_header};
-pub use write::write;
 
 use super::canvas::MAX_DISTANCE;
 use super::draft::Draft;
 use super::error::ReadError;
+use super::format::{Clue, Format, Passage, Writer};
 use super::limits::Limit;
-use super::lines::{Line, Lines, after, after_keyword, is_blank};
+use super::lines::{Line, Lines};
+use super::words::{after, after_keyword, is_blank};
 use crate::board::Pattern;
 use crate::geometry::Point;
 use body::Body;
 use header::Header;
 
-/// Where the header begins or, without one, the cells.
-#[derive(Clone, Copy)]
-pub struct Start {
-    pub line: usize,
-    /// In bytes, within [`Line::text`].
-    pub column: usize,
-}
+pub const FORMAT: Format = Format {
+    name: "RLE",
+    clues: &[
+        Clue::Header {
+            find: header::find,
+            is_attempt: header::is_attempt,
+            example: "x = 3, y = 3, rule = B3/S23",
+        },
+        Clue::Fragment(headerless::find),
+    ],
+    read,
+    writer: Some(Writer {
+        extensions: &["rle"],
+        write: write::write,
+    }),
+};
 
-pub fn read(mut lines: Lines, start: Start, draft: &mut Draft) -> Result<Pattern, ReadError> {
+/// The capitals `A` to `X` are states 1 to 24, and each prefix from `p` adds 24 more.
+const STATE_LETTERS: u32 = 24;
+
+fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    let Passage { mut lines, start } = passage;
     let first = read_preamble(&mut lines, start.line, draft)?;
-    let mut cells = first
-        .text()
-        .get(start.column..)
-        .ok_or_else(|| first.unexpected("a header or cells"))?;
+    let Some(mut cells) = first.text().get(start.column..) else {
+        return Err(first.unexpected("a header or cells"));
+    };
     if let Some(header) = Header::parse(cells) {
-        draft.size = Some(header.size);
-        if let Some(rule) = header.rule {
-            draft.set_rule(&first, rule)?;
-        }
+        apply_header(&first, &header, draft)?;
         cells = header.cells;
     } else if !draft.states_rule() && !draft.is_rule_replaced() {
         draft.warn(
@@ -52,16 +61,34 @@ pub fn read(mut lines: Lines, start: Start, draft: &mut Draft) -> Result<Pattern
         );
     }
     if cells.is_empty()
-        && let Some((pattern, tail)) = dense::read(lines.rest()).map_err(ReadError::new)?
+        && let Some(dense) = dense::read(lines.rest()).map_err(ReadError::new)?
     {
-        read_tail(&first, "", Lines::new(tail), draft)?;
-        return Ok(pattern);
+        read_tail(&first, "", Lines::new(dense.tail), draft)?;
+        return Ok(dense.pattern);
     }
+    read_body(&first, cells, lines, draft)
+}
 
+fn apply_header(line: &Line, header: &Header, draft: &mut Draft) -> Result<(), ReadError> {
+    draft.size = Some(header.size);
+    match header.rule {
+        Some(rule) => draft.set_rule(line, rule),
+        None => Ok(()),
+    }
+}
+
+/// Reads the `cells` that stand on the `first` line, and then those on `lines`.
+fn read_body<'a>(
+    first: &Line<'a>,
+    cells: &str,
+    mut lines: Lines<'a>,
+    draft: &mut Draft,
+) -> Result<Pattern, ReadError> {
     let mut body = Body::new(draft);
     let mut line = first.clone();
-    let mut end = body.read(&line, cells, draft)?.map(str::to_owned);
-    while end.is_none()
+    // What follows the closing mark on its line, once that is found.
+    let mut remark = body.read(&line, cells, draft)?;
+    while remark.is_none()
         && !line.closes
         && let Some(next) = lines.next()
     {
@@ -69,10 +96,10 @@ pub fn read(mut lines: Lines, start: Start, draft: &mut Draft) -> Result<Pattern
         if line.text().starts_with('#') {
             read_comment(&line, draft)?;
         } else {
-            end = body.read(&line, line.text(), draft)?.map(str::to_owned);
+            remark = body.read(&line, line.text(), draft)?;
         }
     }
-    match end {
+    match remark {
         Some(remark) => read_tail(&line, &remark, lines, draft)?,
         None if body.is_untouched() => return Err(first.error("no pattern follows the header")),
         None => draft.warn(
@@ -89,19 +116,21 @@ fn read_preamble<'a>(
     first: usize,
     draft: &mut Draft,
 ) -> Result<Line<'a>, ReadError> {
-    let mut is_opening = true;
+    // `#CXRLE` counts only above all other comments. After prose, the pattern starts afresh.
+    let mut is_at_top = true;
     for line in lines {
         if line.number == first {
             return Ok(line);
         }
-        is_opening |= line.opens;
-        match after_keyword(line.text(), "#CXRLE") {
-            Some(fields) if is_opening => read_extension(&line, fields, draft)?,
-            _ if line.text().starts_with('#') => {
-                is_opening = false;
-                read_comment(&line, draft)?;
-            }
-            _ => is_opening |= !line.text().is_empty(),
+        is_at_top |= line.opens;
+        let text = line.text();
+        if is_at_top && let Some(fields) = after_keyword(text, "#CXRLE") {
+            read_extension(&line, fields, draft)?;
+        } else if text.starts_with('#') {
+            is_at_top = false;
+            read_comment(&line, draft)?;
+        } else if !text.is_empty() {
+            is_at_top = true;
         }
     }
     Err(ReadError::new("no pattern was found"))
@@ -110,37 +139,48 @@ fn read_preamble<'a>(
 /// Reads `Pos=X,Y Gen=G`.
 fn read_extension(line: &Line, fields: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let fields = fields.replace(is_blank, "").to_ascii_lowercase();
-    let value = |key: &str, other: &str| {
-        Some(
-            fields
-                .split_once(key)?
-                .1
-                .split(other)
-                .next()?
-                .trim_end_matches(','),
-        )
-    };
-    if let Some(position) = value("pos=", "gen=") {
-        let parsed = position
-            .split_once(',')
-            .and_then(|(x, y)| Some(Point::new(x.parse().ok()?, y.parse().ok()?)));
-        let position =
-            parsed.ok_or_else(|| line.unexpected("a position such as Pos=-5,7, within ±2^120"))?;
-        if position.x.unsigned_abs().max(position.y.unsigned_abs()) > MAX_DISTANCE.unsigned_abs() {
+    if let Some(position) = value_between(&fields, "pos=", "gen=") {
+        let Some(position) = parse_position(position) else {
+            return Err(line.unexpected("a position such as Pos=-5,7, within ±2^120"));
+        };
+        let reach = -MAX_DISTANCE..=MAX_DISTANCE;
+        if !reach.contains(&position.x) || !reach.contains(&position.y) {
             return Err(line.error(Limit::Coordinate));
         }
         draft.position = Some(position);
     }
-    value("gen=", "pos=").map_or(Ok(()), |generation| draft.set_generation(line, generation))
+    if let Some(generation) = value_between(&fields, "gen=", "pos=") {
+        draft.set_generation(line, generation)?;
+    }
+    Ok(())
+}
+
+/// What follows `key`, up to `other_key` if that comes later.
+fn value_between<'a>(fields: &'a str, key: &str, other_key: &str) -> Option<&'a str> {
+    let (_, rest) = fields.split_once(key)?;
+    let end = rest.find(other_key).unwrap_or(rest.len());
+    Some(rest[..end].trim_end_matches(','))
+}
+
+fn parse_position(text: &str) -> Option<Point> {
+    let (x, y) = text.split_once(',')?;
+    Some(Point::new(x.parse().ok()?, y.parse().ok()?))
 }
 
 fn read_comment(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
     let text = line.text();
     let has = |keyword: &str| after_keyword(text, keyword).is_some();
-    if has("#r") && text.starts_with("#r") {
-        return draft.set_rule(line, &text[2..]);
-    } else if has("#CXRLE") {
-        draft.warn(line, "#CXRLE counts only above all other comments, so its position and generation are ignored");
+    // Only here does case matter: `#r` gives a rule, and `#R` a position.
+    if has("#r")
+        && let Some(rule) = text.strip_prefix("#r")
+    {
+        return draft.set_rule(line, rule);
+    }
+    if has("#CXRLE") {
+        draft.warn(
+            line,
+            "#CXRLE counts only above all other comments, so its position and generation are ignored",
+        );
     } else if has("#P") || has("#R") {
         draft.warn(
             line,
@@ -152,22 +192,30 @@ fn read_comment(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
 
 /// Keeps what follows the `!` as comments: `remark` on the line `last`, and then `lines`.
 fn read_tail(last: &Line, remark: &str, lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
-    let mut keep = |text: &str| {
-        if find_header(text).is_some() {
-            draft.warn(
-                last,
-                "another pattern follows this one; only the first was read",
-            );
-        } else if after(text, "@RULE").is_some() {
-            draft.warn(last, "the rule table that follows the pattern is not used");
-        }
-        let text = after_keyword(text, "#C").unwrap_or(text);
-        if text.is_empty() {
-            Ok(())
-        } else {
-            draft.add_comment(last, text)
-        }
-    };
-    keep(remark.trim_start_matches(is_blank))?;
-    lines.into_iter().try_for_each(|line| keep(line.text()))
+    keep_remark(last, remark.trim_start_matches(is_blank), draft)?;
+    for line in lines {
+        keep_remark(last, line.text(), draft)?;
+    }
+    Ok(())
+}
+
+fn keep_remark(last: &Line, text: &str, draft: &mut Draft) -> Result<(), ReadError> {
+    if header::find(text).is_some() {
+        draft.warn(
+            last,
+            "another pattern follows this one; only the first was read",
+        );
+    } else if after(text, "@RULE").is_some() {
+        draft.warn(last, "the rule table that follows the pattern is not used");
+    }
+    match after_keyword(text, "#C").unwrap_or(text) {
+        "" => Ok(()),
+        comment => draft.add_comment(last, comment),
+    }
+}
+
+/// Whether a word has nothing but counts and these `tags`.
+fn consists_of(word: &str, tags: &str) -> bool {
+    word.chars()
+        .all(|letter| letter.is_ascii_digit() || tags.contains(letter))
 }

@@ -53,8 +53,8 @@ fn a_failed_or_refused_save_leaves_the_old_file_and_no_other() {
     fs::write(&path, "old").unwrap();
     check_writable(&path).unwrap();
     let failure = write_atomically(&path, |out| {
-        out.write_all(&[0; 100_000])
-            .and(Err(io::ErrorKind::StorageFull.into()))
+        out.write_all(&[0; 100_000])?;
+        Err(io::ErrorKind::StorageFull.into())
     });
     assert_eq!(failure.unwrap_err().kind(), io::ErrorKind::StorageFull);
 
@@ -67,13 +67,8 @@ fn a_failed_or_refused_save_leaves_the_old_file_and_no_other() {
             .to_string()
             .contains("read-only")
     );
-    assert_eq!(
-        (
-            fs::read(&path).unwrap(),
-            fs::read_dir(&folder).unwrap().count()
-        ),
-        (b"old".to_vec(), 1)
-    );
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[test]
@@ -82,10 +77,8 @@ fn a_save_follows_links_and_keeps_permissions() {
     use std::os::unix::fs::{PermissionsExt as _, symlink};
 
     let folder = tempfile::tempdir().unwrap();
-    let (link, target) = (
-        folder.path().join("link.rle"),
-        folder.path().join("target.rle"),
-    );
+    let link = folder.path().join("link.rle");
+    let target = folder.path().join("target.rle");
     symlink("target.rle", &link).unwrap();
     save(&Document::default(), &link).unwrap();
     fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();

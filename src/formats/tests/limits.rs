@@ -1,7 +1,7 @@
 //! Enormous input is either cheap or refused, by the name of the limit.
 
 use super::*;
-use crate::board::{Board, Soup};
+use crate::board::Soup;
 use crate::formats::limits::{MAX_PREAMBLE_BYTES, SAMPLE_BYTES};
 use crate::geometry::Rect;
 
@@ -15,7 +15,8 @@ fn enormous_counts_and_positions_are_refused() {
         "#MCell\n#L 1000000000000000000A",
         "line 2: the cells occupy more than the limit",
     );
-    let (long, far) = ("9".repeat(60), 1_i128 << 120);
+    let long = "9".repeat(60);
+    let far = 1_i128 << 120;
     for text in [
         format!("x = 1, y = 1\n{long}o!"),
         format!("x = 1, y = 1\n{far}b{far}b{far}bo!"),
@@ -33,10 +34,7 @@ fn enormous_counts_and_positions_are_refused() {
 
 #[test]
 fn a_wide_gap_and_a_vast_torus_cost_nothing() {
-    let bounds = load("x = 0, y = 0\no1000000000000000000000bo!")
-        .document
-        .board
-        .bounds();
+    let bounds = board_of("x = 0, y = 0\no1000000000000000000000bo!").bounds();
     assert_eq!(
         bounds.map(|bounds| bounds.width),
         Some(1_000_000_000_000_000_000_002)
@@ -69,16 +67,15 @@ fn a_macrocell_that_is_too_deep_is_refused() {
 #[test]
 fn a_vast_pattern_is_written_only_as_a_macrocell() {
     let vast = Pattern::filled(Rect::new(-7, 3, 40_000_000, 25_000_000));
-    let document = Document::from(Board::default().with_pattern(vast).unwrap());
+    let document = document_of(vast);
     assert_eq!(
-        load(written(&document, Format::Macrocell).0).document,
+        load(written(&document, Format::Macrocell).text).document,
         document
     );
-    for format in [Format::Rle, Format::Plaintext, Format::Life106] {
-        let mut out = Vec::new();
-        let message = write(&document, format, &mut out).unwrap_err().to_string();
+    for format in [Format::Rle, plaintext::FORMAT, life::FORMAT] {
+        let message = refusal(&document, format);
         assert!(
-            message.contains("limit") && message.contains(".mc") && out.is_empty(),
+            message.contains("limit") && message.contains(".mc"),
             "{message}"
         );
     }
@@ -125,7 +122,7 @@ fn a_large_soup_is_a_macrocell_until_too_many_of_its_squares_differ() {
         Document::from(Board::new(noise, rule.parse().unwrap(), 0).unwrap())
     };
     let fits = soup(3600, "Brian's Brain");
-    assert_eq!(load(written(&fits, Format::Macrocell).0).document, fits);
+    assert_eq!(load(written(&fits, Format::Macrocell).text).document, fits);
     let message = write(&soup(14_400, "Life"), Format::Macrocell, &mut Vec::new())
         .unwrap_err()
         .to_string();

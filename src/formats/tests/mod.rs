@@ -6,22 +6,33 @@ mod reading;
 mod round_trip;
 mod untidy;
 
-use super::{Format, Loaded, read, write};
-use crate::board::{Document, Pattern};
+use std::io::Write as _;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::{Format, Loaded, life, plaintext, read, write};
+use crate::board::{Board, Document, Pattern};
 use crate::geometry::Point;
 use crate::testing::rule;
 
-const FORMATS: [Format; 4] = [
+const WRITTEN_FORMATS: [Format; 4] = [
     Format::Rle,
-    Format::Plaintext,
-    Format::Life106,
+    plaintext::FORMAT,
+    life::FORMAT,
     Format::Macrocell,
 ];
 
 #[track_caller]
 fn load(text: impl AsRef<[u8]>) -> Loaded {
-    read(text.as_ref(), None)
-        .unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(text.as_ref())))
+    match read(text.as_ref(), None) {
+        Ok(loaded) => loaded,
+        Err(error) => panic!("{:?} gave: {error}", start_of(text.as_ref())),
+    }
+}
+
+fn start_of(text: &[u8]) -> String {
+    String::from_utf8_lossy(&text[..text.len().min(300)]).into_owned()
 }
 
 #[track_caller]
@@ -30,13 +41,18 @@ fn load_as(text: &str, replacement: &str) -> Loaded {
 }
 
 #[track_caller]
+fn board_of(text: impl AsRef<[u8]>) -> Board {
+    load(text).document.board
+}
+
+#[track_caller]
 fn cells(text: impl AsRef<[u8]>) -> Pattern {
-    load(text).document.board.pattern().clone()
+    board_of(text).pattern().clone()
 }
 
 #[track_caller]
 fn assert_refused(text: impl AsRef<[u8]>, message: &str) {
-    let start = String::from_utf8_lossy(&text.as_ref()[..text.as_ref().len().min(200)]);
+    let start = start_of(text.as_ref());
     match read(text.as_ref(), None) {
         Ok(loaded) => panic!("{start:?} was read as {loaded:?}"),
         Err(error) => assert!(
@@ -48,30 +64,46 @@ fn assert_refused(text: impl AsRef<[u8]>, message: &str) {
 
 #[track_caller]
 fn assert_warns(loaded: &Loaded, message: &str) {
-    assert!(
-        loaded
-            .warnings
-            .iter()
-            .any(|warning| warning.contains(message)),
-        "{:?}",
-        loaded.warnings
-    );
+    let warnings = loaded.warnings.join("\n");
+    assert!(warnings.contains(message), "{warnings:?}");
+}
+
+struct Saved {
+    text: String,
+    warnings: Vec<String>,
 }
 
 #[track_caller]
-fn written(document: &Document, format: Format) -> (String, Vec<String>) {
+fn written(document: &Document, format: Format) -> Saved {
     let mut bytes = Vec::new();
     let warnings = write(document, format, &mut bytes).unwrap();
-    (String::from_utf8(bytes).unwrap(), warnings)
+    let text = String::from_utf8(bytes).unwrap();
+    Saved { text, warnings }
+}
+
+/// Why a document cannot be written.
+#[track_caller]
+fn refusal(document: &Document, format: Format) -> String {
+    let mut bytes = Vec::new();
+    let error = write(document, format, &mut bytes).unwrap_err();
+    assert!(bytes.is_empty());
+    error.to_string()
+}
+
+/// The cells under Conway's rule.
+fn document_of(pattern: Pattern) -> Document {
+    Board::default().with_pattern(pattern).unwrap().into()
 }
 
 /// Rows of digits, which are states, between slashes. This shares no code with the readers.
-fn drawn(x: i128, y: i128, rows: &str) -> Pattern {
-    Pattern::from_cells((y..).zip(rows.split('/')).flat_map(|(y, row)| {
-        (x..)
-            .zip(row.bytes())
-            .map(move |(x, digit)| (Point::new(x, y), digit - b'0'))
-    }))
+fn drawn(left: i128, top: i128, rows: &str) -> Pattern {
+    let mut cells = Vec::new();
+    for (y, row) in (top..).zip(rows.split('/')) {
+        for (x, digit) in (left..).zip(row.bytes()) {
+            cells.push((Point::new(x, y), digit - b'0'));
+        }
+    }
+    Pattern::from_cells(cells)
 }
 
 fn glider(x: i128, y: i128) -> Pattern {
@@ -79,7 +111,7 @@ fn glider(x: i128, y: i128) -> Pattern {
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    std::io::Write::write_all(&mut packer, bytes).unwrap();
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes).unwrap();
     packer.finish().unwrap()
 }

@@ -13,14 +13,11 @@ fn extended_rle_gives_position_generation_rule_and_notes() {
         author,
         comments,
     } = &loaded.document;
-    assert_eq!(
-        (board.pattern(), board.generation(), board.rule()),
-        (&glider(-5, 7), 100, &rule("B36/S23"))
-    );
-    assert_eq!(
-        (name.as_deref(), author.as_deref()),
-        (Some("Glider"), Some("Guy"))
-    );
+    assert_eq!(board.pattern(), &glider(-5, 7));
+    assert_eq!(board.generation(), 100);
+    assert_eq!(board.rule(), &rule("B36/S23"));
+    assert_eq!(name.as_deref(), Some("Glider"));
+    assert_eq!(author.as_deref(), Some("Guy"));
     assert_eq!(comments, &["one", " two", "three", "four"]);
     assert!(loaded.states_rule && loaded.warnings.is_empty());
     assert!(!load("x = 1, y = 1\no!").states_rule);
@@ -28,9 +25,7 @@ fn extended_rle_gives_position_generation_rule_and_notes() {
 
 #[test]
 fn multi_state_rle_reaches_state_255() {
-    let board = load("x = 0, y = 0, rule = /2/256\n.AX2pAyO!")
-        .document
-        .board;
+    let board = board_of("x = 0, y = 0, rule = /2/256\n.AX2pAyO!");
     assert_eq!(
         [0, 1, 2, 3, 4, 5].map(|x| board.state(Point::new(x, 0))),
         [0, 1, 24, 25, 25, 255]
@@ -74,10 +69,8 @@ fn a_replacement_rule_rescues_a_file_and_centres_it_on_its_grid() {
     let text = "x = 0, y = 0, rule = WireWorld\nbo$2bo$3o!";
     assert_refused(text, "line 1: cannot use the rule “WireWorld”");
     let loaded = load_as(text, "B3/S23:T10,8");
-    assert_eq!(
-        (loaded.document.board.pattern(), loaded.states_rule),
-        (&glider(-1, -1), true)
-    );
+    assert_eq!(loaded.document.board.pattern(), &glider(-1, -1));
+    assert!(loaded.states_rule);
     assert_eq!(
         load_as("#CXRLE Pos=2,1\nbo$2bo$3o!", "B3/S23:T10,8")
             .document
@@ -104,10 +97,8 @@ fn plaintext_keeps_its_notes_and_its_empty_rows() {
         comments,
     } = &loaded.document;
     assert_eq!(board.pattern(), &drawn(0, 0, "11//011"));
-    assert_eq!(
-        (name.as_deref(), author.as_deref()),
-        (Some("Two rows"), Some("Nobody"))
-    );
+    assert_eq!(name.as_deref(), Some("Two rows"));
+    assert_eq!(author.as_deref(), Some("Nobody"));
     assert_eq!(comments, &["Remark", "Between"]);
     assert_eq!(cells("!Counts\n10.2O\nO"), drawn(0, 0, "000000000011/1"));
     assert_refused("!Glider\n.O\n..Q\nOOO", "line 3");
@@ -138,10 +129,8 @@ fn life_105_places_blocks_and_life_106_places_cells() {
         loaded.document.board.pattern(),
         &drawn(-1, -1, "01/00101/111/00001")
     );
-    assert_eq!(
-        (loaded.document.board.rule(), &loaded.document.comments[..]),
-        (&rule("HighLife"), &["Remark".to_owned()][..])
-    );
+    assert_eq!(loaded.document.board.rule(), &rule("HighLife"));
+    assert_eq!(loaded.document.comments, ["Remark"]);
     assert_eq!(
         cells("#life 1.06\n10 -20\n  +11\t-20\n12,−20\n10 -20"),
         drawn(10, -20, "111")
@@ -176,28 +165,19 @@ fn a_damaged_macrocell_is_reported() {
 fn equal_leaves_of_a_macrocell_become_one_node() {
     let pattern = cells("[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n5 2 0 0 0\n6 3 0 0 4");
     let quarters = pattern.planes()[0].children();
-    assert_eq!(
-        (quarters[0].address(), quarters[0].count()),
-        (quarters[3].address(), 1)
-    );
+    assert_eq!(quarters[0].address(), quarters[3].address());
+    assert_eq!(quarters[0].count(), 1);
 }
 
 #[test]
 fn mcell_centres_its_cells_on_its_board() {
-    let board = load(
+    let board = board_of(
         "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 10x8\n#WRAP 1\n#L .A$2.\n#L B$3C",
-    )
-    .document
-    .board;
-    assert_eq!(
-        (board.pattern(), board.rule()),
-        (&drawn(-1, -1, "01/002/333"), &rule("345/2/4:T10,8"))
     );
+    assert_eq!(board.pattern(), &drawn(-1, -1, "01/002/333"));
+    assert_eq!(board.rule(), &rule("345/2/4:T10,8"));
     assert_eq!(
-        load("#MCell\n#RULE /2/30\n#L aA")
-            .document
-            .board
-            .state(Point::default()),
+        board_of("#MCell\n#RULE /2/30\n#L aA").state(Point::default()),
         25
     );
     assert_warns(&load("#MCell\n#RULE 23/3\n#L B"), "state 1");
@@ -216,10 +196,7 @@ fn apgcodes_are_read_with_their_gaps_strips_and_planes() {
         &drawn(0, 0, "13")
     );
     assert_eq!(
-        load("https://example.org/object/xs4_33/b36s23")
-            .document
-            .board
-            .rule(),
+        board_of("https://example.org/object/xs4_33/b36s23").rule(),
         &rule("HighLife")
     );
     assert_warns(&load("xs6_69"), "cut short");

@@ -17,12 +17,12 @@ fn assert_is_sample(bytes: impl AsRef<[u8]>) {
     let Document {
         board, comments, ..
     } = load(&bytes).document;
-    let found = (board.pattern(), comments.first().map(String::as_str));
+    let text = start_of(bytes.as_ref());
+    assert_eq!(board.pattern(), &glider(0, 0), "{text}");
     assert_eq!(
-        found,
-        (&glider(0, 0), Some("déjà vu")),
-        "{}",
-        String::from_utf8_lossy(bytes.as_ref())
+        comments.first().map(String::as_str),
+        Some("déjà vu"),
+        "{text}"
     );
 }
 
@@ -45,12 +45,8 @@ fn encodings_change_nothing() {
     for sample in SAMPLES {
         let marked = format!("\u{feff}{sample}");
         assert_is_sample(&marked);
-        assert_is_sample(
-            sample
-                .chars()
-                .map(|letter| letter as u8)
-                .collect::<Vec<_>>(),
-        );
+        let latin_1: Vec<u8> = sample.chars().map(|letter| letter as u8).collect();
+        assert_is_sample(latin_1);
         for text in [sample, &marked] {
             for unit in [u16::to_le_bytes, u16::to_be_bytes] {
                 assert_is_sample(text.encode_utf16().flat_map(unit).collect::<Vec<_>>());
@@ -119,11 +115,8 @@ fn a_header_is_read_in_any_case_and_spacing() {
         "#Life is good\n#P 5 5\n#r 23/36\nx = 3, y = 3\n",
     ] {
         let board = load(format!("{header}bo$2bo$3o!")).document.board;
-        assert_eq!(
-            (board.pattern(), board.rule()),
-            (&glider(0, 0), &rule("HighLife")),
-            "{header}"
-        );
+        assert_eq!(board.pattern(), &glider(0, 0), "{header}");
+        assert_eq!(board.rule(), &rule("HighLife"), "{header}");
     }
 }
 
@@ -135,10 +128,7 @@ fn tokens_are_joined_across_lines() {
     );
     assert_eq!(cells("1\n2o!"), drawn(0, 0, "111111111111"));
     assert_eq!(
-        load("x = 1, y = 1, rule = /2/30\np\nA!")
-            .document
-            .board
-            .state(Point::default()),
+        board_of("x = 1, y = 1, rule = /2/30\np\nA!").state(Point::default()),
         25
     );
     assert_eq!(cells("x = 2, y = 1, rule = /2/3\nx\nB!"), drawn(0, 0, "12"));
@@ -184,30 +174,22 @@ fn capitals_are_folded_only_in_a_two_state_pattern() {
 #[test]
 fn control_codes_reach_neither_notes_nor_messages() {
     let document = load("#N a\x1b[2Jb\u{9b}\u{202e}\n#C c\x07d\nx = 1, y = 1\no!").document;
-    assert_eq!(
-        (document.name.as_deref(), &document.comments[0][..]),
-        (Some("a[2Jb"), "cd")
-    );
+    assert_eq!(document.name.as_deref(), Some("a[2Jb"));
+    assert_eq!(&document.comments[0][..], "cd");
     for text in [
         "x = 1, y = 1\n\x1b[2J!",
         "x = 1, y = 1, rule = \x1b[2J\no!",
         "[M2]\n4 \x1b[2J",
     ] {
-        assert!(
-            !read(text.as_bytes(), None)
-                .unwrap_err()
-                .to_string()
-                .contains(char::is_control)
-        );
+        let message = read(text.as_bytes(), None).unwrap_err().to_string();
+        assert!(!message.contains(char::is_control), "{message:?}");
     }
 }
 
 #[test]
 fn a_control_code_hides_no_blank_at_either_end_of_a_note() {
     let document = load("#N \x19\n#O \x01 me \x01\n#C said \x1c\nx = 1, y = 1\no!").document;
-    assert_eq!(
-        (document.name, document.author.as_deref()),
-        (None, Some("me"))
-    );
+    assert_eq!(document.name, None);
+    assert_eq!(document.author.as_deref(), Some("me"));
     assert_eq!(document.comments, ["said"]);
 }

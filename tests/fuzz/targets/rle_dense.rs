@@ -4,18 +4,20 @@
 
 use petri_life::Document;
 
+const LETTERS: &[u8] = b"0123456789bobobo$\r\n ";
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    const LETTERS: &[u8] = b"0123456789bobobo$\r\n ";
-    let cells: Vec<u8> = data
-        .iter()
-        .map(|&byte| LETTERS[usize::from(byte) % LETTERS.len()])
-        .collect();
     // The fast reader takes only a long text whose cells start below the header.
-    let read =
-        |header: &[u8]| Document::parse([header, &b"bo$".repeat(2000), &cells, b"!"].concat()).ok();
-    let (fast, plain) = (read(b"x = 0, y = 0\n"), read(b"x = 0, y = 0 "));
-    assert_eq!(
-        fast.map(|(document, _)| document),
-        plain.map(|(document, _)| document)
-    );
+    let mut cells = b"bo$".repeat(2000);
+    for &byte in data {
+        cells.push(LETTERS[usize::from(byte) % LETTERS.len()]);
+    }
+    let fast = read(b"x = 0, y = 0\n", &cells);
+    let plain = read(b"x = 0, y = 0 ", &cells);
+    assert_eq!(fast, plain);
 });
+
+fn read(header: &[u8], cells: &[u8]) -> Option<Document> {
+    let (document, _) = Document::parse([header, cells, b"!"].concat()).ok()?;
+    Some(document)
+}

@@ -1,0 +1,171 @@
+//! Patterns drawn a character to a cell: `.cells` files with their `!` comments, and bare pictures.
+//!
+//! ```text
+//! !Name: Glider      - X -
+//! .O.                - - X
+//! ..O                X X X
+//! OOO
+//! ```
+
+mod style;
+mod write;
+
+use super::canvas::{Canvas, advanced, with_digit};
+use super::draft::{Draft, Size};
+use super::error::ReadError;
+use super::format::{Clue, Format, Passage, Start, Writer};
+use super::limits::Limit;
+use super::lines::{Line, Lines};
+use super::marks::{is_alive, is_dead};
+use super::words::is_blank;
+use crate::board::Pattern;
+use crate::geometry::Point;
+use style::Style;
+
+pub const FORMAT: Format = Format {
+    name: "plaintext",
+    clues: &[Clue::Shape(find_picture), Clue::Shape(find_comments)],
+    read,
+    writer: Some(Writer {
+        extensions: &["cells", "txt"],
+        write: write::write,
+    }),
+};
+
+fn is_drawn(text: &str) -> bool {
+    text.chars()
+        .all(|letter| is_alive(letter) || is_dead(letter) || is_blank(letter))
+}
+
+/// Below `!` comments, Golly takes digits as repeat counts: `3.2O`.
+fn is_counted(text: &str) -> bool {
+    let is_count_or_cell = |letter| matches!(letter, '0'..='9' | '.' | 'O');
+    text.contains(|letter: char| letter.is_ascii_digit())
+        && text.ends_with(['.', 'O'])
+        && text.chars().all(is_count_or_cell)
+}
+
+fn is_row(text: &str) -> bool {
+    !text.is_empty() && (is_drawn(text) || is_counted(text))
+}
+
+/// A row of cells may start with `#` too.
+fn is_hash_comment(text: &str) -> bool {
+    text.starts_with('#') && !is_drawn(text)
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with('!') || is_hash_comment(text)
+}
+
+/// Finds lines that are all drawn, but for `#` comments above them, and show a live cell.
+fn find_picture(lines: &Lines) -> Option<Start> {
+    let mut has_life = false;
+    for line in lines
+        .sample()
+        .skip_while(|line| is_hash_comment(line.text()))
+    {
+        if !is_drawn(line.text()) {
+            return None;
+        }
+        has_life |= line.text().contains(is_alive);
+    }
+    has_life.then_some(Start::of_line(lines.next_number()))
+}
+
+/// Finds the first `!` comments that have a row of cells next to them.
+fn find_comments(lines: &Lines) -> Option<Start> {
+    let mut start = None;
+    let mut has_comment = false;
+    let mut has_row = false;
+    for line in lines.sample() {
+        let text = line.text();
+        if is_comment(text) || is_row(text) {
+            start = start.or(Some(Start::of_line(line.number)));
+            // A lone mark below the cells is how RLE ends.
+            has_comment |= text.starts_with('!') && !(has_row && text == "!");
+            has_row |= is_row(text);
+        } else if has_comment && text.starts_with(['.', 'O', '*']) {
+            // A damaged first row, which the reader will report.
+            return start;
+        } else {
+            start = None;
+            has_comment = false;
+            has_row = false;
+        }
+        if has_comment && has_row {
+            return start;
+        }
+    }
+    None
+}
+
+fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    let style = survey(passage.block(), draft)?;
+    for doubt in style.doubts() {
+        draft.warn_of_whole(doubt);
+    }
+
+    let mut canvas = Canvas::default();
+    let mut size = Size {
+        width: 0,
+        height: 0,
+    };
+    // Above a bare picture, empty lines are not rows.
+    for line in passage.block().skip_while(|line| line.text().is_empty()) {
+        if line.number > style.last_row {
+            break;
+        }
+        if is_comment(line.text()) {
+            continue;
+        }
+        let width = paint_row(&line, size.height, &style, &mut canvas)
+            .map_err(|limit| line.error(limit))?;
+        size.width = size.width.max(width);
+        size.height += 1;
+    }
+    draft.size = Some(size);
+    canvas.into_pattern().map_err(ReadError::new)
+}
+
+/// Takes the comments, and learns from all the rows how to read each one.
+fn survey(mut lines: Lines, draft: &mut Draft) -> Result<Style, ReadError> {
+    let mut style = Style::default();
+    while let Some(line) = lines.next() {
+        let text = line.text();
+        if let Some(comment) = text.strip_prefix('!') {
+            // A bare mark on top only tells Golly the format.
+            if style.has_comments || !comment.is_empty() {
+                draft.add_labeled_note(&line, comment)?;
+            }
+            style.has_comments = true;
+        } else if is_hash_comment(text) && style.last_row == 0 {
+            draft.add_keyed_note(&line)?;
+        } else if is_row(text) {
+            style.observe(&line);
+        } else if !text.is_empty() {
+            let more_data = lines.any(|line| is_row(line.text()));
+            draft.end_at(&line, more_data, "a row of cells such as “.O.”")?;
+            break;
+        }
+    }
+    Ok(style)
+}
+
+/// Returns the row's width.
+fn paint_row(line: &Line, y: i128, style: &Style, canvas: &mut Canvas) -> Result<i128, Limit> {
+    let has_counts = style.has_comments && is_counted(line.text());
+    let skips_blanks = style.skips_blanks();
+    let mut x = 0;
+    let mut count = None;
+    for letter in line.indented().chars().skip(style.indent) {
+        if has_counts && letter.is_ascii_digit() {
+            count = Some(with_digit(count, letter)?);
+        } else if !(skips_blanks && is_blank(letter)) {
+            let length = count.take().unwrap_or(1);
+            canvas.paint(Point::new(x, y), length, is_alive(letter).into())?;
+            x = advanced(x, length)?;
+        }
+    }
+    Ok(x)
+}

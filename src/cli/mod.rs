@@ -104,7 +104,10 @@ pub fn main() -> ExitCode {
         // Whoever closed the pipe has all the output they want.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::note(format_args!("error: {error:#}"));
+            terminal::note(format_args!(
+                "error: {}",
+                crate::formats::full_message(&error)
+            ));
             if error.is::<UsageError>() {
                 ExitCode::from(USAGE_STATUS)
             } else {

@@ -1,5 +1,7 @@
 //! Why a pattern could not be read or written.
 
+use std::error::Error;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 use std::{fmt, io};
 
@@ -69,18 +71,38 @@ pub enum WriteError {
 }
 
 /// Why a file could not be opened or saved. Its message names the file and the cause.
+///
+/// The cause is also its [`Error::source`]: an [`io::Error`] if the system refused, or a
+/// [`ReadError`] if the file is not a pattern.
 #[derive(Debug, thiserror::Error)]
 #[error("{name}: {cause}")]
 pub struct FileError {
     name: String,
-    cause: String,
+    #[source]
+    cause: Box<dyn Error + Send + Sync>,
 }
 
+// The cause is never changed, so a panic cannot leave it half-changed.
+impl UnwindSafe for FileError {}
+impl RefUnwindSafe for FileError {}
+
 impl FileError {
-    pub(crate) fn new(path: &Path, cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(path: &Path, cause: impl Error + Send + Sync + 'static) -> Self {
         Self {
             name: printable(&path.to_string_lossy()),
-            cause: cause.to_string(),
+            cause: Box::new(cause),
         }
     }
+}
+
+/// An error and its causes on one line, each said once. A [`FileError`] says its own cause.
+pub fn full_message(error: &anyhow::Error) -> String {
+    let mut messages = Vec::new();
+    for cause in error.chain() {
+        messages.push(cause.to_string());
+        if cause.is::<FileError>() {
+            break;
+        }
+    }
+    messages.join(": ")
 }

@@ -33,7 +33,7 @@ use std::io::Write;
 use std::path::Path;
 
 pub use atomic::{check_writable, write_atomically};
-pub use error::{FileError, ReadError, WriteError};
+pub use error::{FileError, ReadError, WriteError, full_message};
 pub use file::{Destination, open, read_from, save};
 pub use format::Format;
 pub use notes::printable;

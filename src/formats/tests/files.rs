@@ -1,9 +1,13 @@
 //! Opening and saving.
 
+use std::error::Error as _;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::{fs, io};
 
 use super::*;
-use crate::formats::{check_writable, open, save, write_atomically};
+use crate::formats::{
+    FileError, ReadError, check_writable, full_message, open, save, write_atomically,
+};
 
 fn document() -> Document {
     load("#N Glider\nx = 3, y = 3\nbo$2bo$3o!").document
@@ -43,6 +47,28 @@ fn an_error_names_the_file_and_the_line() {
             .unwrap_err()
             .to_string()
             .contains("bad.rle: line 3: '?' is not a cell")
+    );
+}
+
+#[test]
+fn an_error_keeps_its_cause_and_says_it_once() {
+    fn is_shareable<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>() {}
+    is_shareable::<FileError>();
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    let missing = open(&path, None).unwrap_err();
+    let cause: &io::Error = missing.source().unwrap().downcast_ref().unwrap();
+    assert_eq!(cause.kind(), io::ErrorKind::NotFound);
+
+    fs::write(&path, "").unwrap();
+    let empty = open(&path, None).unwrap_err();
+    assert!(empty.source().unwrap().is::<ReadError>());
+    let with_context = anyhow::Error::new(empty).context("Cannot open");
+    let name = path.display();
+    assert_eq!(
+        full_message(&with_context),
+        format!("Cannot open: {name}: no pattern was found: the text is empty")
     );
 }
 

@@ -183,6 +183,32 @@ impl Board {
         self.pattern.state(point)
     }
 
+    /// The cells whose state is not zero, each with its state.
+    ///
+    /// They are found as they are asked for, so the first few come at once even from a board of
+    /// 10^15 cells.
+    ///
+    /// They come in blocks of 32×32, and row by row within a block. The blocks are in Z-order: the
+    /// top-left quarter of the board, then the top-right, bottom-left and bottom-right, and likewise
+    /// within each quarter. Where the borders fall depends on how the board was made, so two equal
+    /// boards may differ in their order. Sort the cells if you need them in a fixed one.
+    ///
+    /// ```
+    /// use petri_life::{Document, Point};
+    ///
+    /// let (document, _) = Document::parse("x = 3, y = 2, rule = LifeHistory\nA.B$.C!")?;
+    /// let mut cells: Vec<(Point, u8)> = document.board.cells().collect();
+    /// cells.sort_by_key(|(point, _)| (point.y, point.x));
+    /// assert_eq!(
+    ///     cells,
+    ///     [(Point::new(0, 0), 1), (Point::new(2, 0), 2), (Point::new(1, 1), 3)]
+    /// );
+    /// # Ok::<(), petri_life::ReadError>(())
+    /// ```
+    pub fn cells(&self) -> impl Iterator<Item = (Point, u8)> {
+        self.pattern.cells_by_block()
+    }
+
     /// Whether both are clones of one value. Unlike `==`, this takes no time.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.pattern.is_same(&other.pattern)

@@ -104,6 +104,21 @@ fn the_whole_universe_can_be_filled_edited_and_counted() {
 }
 
 #[test]
+fn the_first_cells_of_a_vast_board_come_without_the_rest() {
+    let vast = Pattern::filled(Rect::new(0, 0, 1 << 40, 1 << 40));
+    let board = Board::default().with_pattern(vast).unwrap();
+    let first_blocks = [(0, 0), (32, 0), (0, 32), (32, 32), (64, 0)];
+    let expected: Vec<(Point, u8)> = first_blocks
+        .into_iter()
+        .flat_map(|(x, y)| Rect::new(x, y, 32, 32).points())
+        .map(|point| (point, 1))
+        .collect();
+    let cells: Vec<(Point, u8)> = board.cells().take(expected.len()).collect();
+    assert_eq!(cells, expected);
+    assert_eq!(Board::default().cells().next(), None);
+}
+
+#[test]
 fn a_board_refuses_cells_that_its_rule_cannot_hold() {
     let board = |x, state, text| Board::from_cells([(Point::new(x, 0), state)], rule(text));
     assert_eq!(

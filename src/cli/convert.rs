@@ -1,5 +1,6 @@
 //! `petri convert`: a pattern in another format.
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
@@ -26,6 +27,9 @@ pub struct Convert {
 impl Convert {
     pub fn execute(self) -> anyhow::Result<()> {
         self.source.require()?;
-        Output::checked(&self.output)?.write(&self.source.document()?)
+        let output = Output::checked(&self.output)?;
+        // Freeing millions of nodes would only delay the end of the process.
+        let document = ManuallyDrop::new(self.source.document()?);
+        output.write(&document)
     }
 }

@@ -84,13 +84,13 @@ impl Animation<'_> {
         let [width, height] = self.options.size.map(|side| side as u16);
         let mut encoder = gif::Encoder::new(out, width, height, canvas.colors().as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        let delay = (100.0 / f64::from(self.options.frames_per_second)).round() as u16;
+        let frames_per_second = self.options.frames_per_second;
         let mut shown = vec![TRANSPARENT; usize::from(width) * usize::from(height)];
-        self.for_each_board(self.options.frames, |_, board| {
+        self.for_each_board(self.options.frames, |number, board| {
             canvas.show(board);
             let pixels = canvas.pixels();
             let mut frame = difference(&shown, &pixels, width.into());
-            frame.delay = delay;
+            frame.delay = delay(number, frames_per_second);
             encoder.write_frame(&frame)?;
             shown = pixels;
             Ok(())
@@ -117,6 +117,14 @@ impl Animation<'_> {
         }
         Ok(())
     }
+}
+
+/// For how many hundredths of a second a frame is shown.
+///
+/// It is the time at which each frame starts that is rounded, so that the errors do not add up.
+fn delay(frame: u32, frames_per_second: u32) -> u16 {
+    let start_of = |frame: u32| (100.0 * f64::from(frame) / f64::from(frames_per_second)).round();
+    (start_of(frame + 1) - start_of(frame)) as u16
 }
 
 /// The smallest frame that turns `before` into `after`.

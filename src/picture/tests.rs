@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::options::MAX_FRAMES_PER_SECOND;
 use super::*;
 use crate::board::Board;
 use crate::engine::Stop;
@@ -132,6 +133,22 @@ fn a_looping_gif_has_ages_and_trails_from_its_first_frame() {
         assert_eq!(count(&frame, palette.newborn), 200);
         assert_eq!(count(&frame, palette.mature), 100);
         assert_eq!(count(&frame, palette.trail), 200);
+    }
+}
+
+#[test]
+fn a_second_of_frames_lasts_a_second_at_every_rate() {
+    for rate in 1..=MAX_FRAMES_PER_SECOND {
+        let options = PictureOptions {
+            frames: rate,
+            frames_per_second: rate,
+            ..sized(8, 8)
+        };
+        let frames = gif_decoder(&blinker(Rule::default()), &options).into_iter();
+        let delays: Vec<u16> = frames.map(|frame| frame.unwrap().delay).collect();
+        assert_eq!(delays.iter().sum::<u16>(), 100, "{rate} frames a second");
+        // Browsers slow down any frame that is shorter.
+        assert!(delays.iter().all(|&delay| delay >= 2), "{delays:?}");
     }
 }
 

@@ -130,8 +130,7 @@ impl Canvas {
         let raster_start = position_of(raster.corner);
         let texel_size = (self.view.zoom + f64::from(raster.level)).exp2();
         let last_texel = axis.of([raster.width, raster.height]) - 1;
-        let texel_at =
-            |position: f64| (((position - raster_start) / texel_size) as usize).min(last_texel);
+        let texel_at = |position: f64| ((position - raster_start) / texel_size).floor();
         let has_gaps = self.view.scale() >= GAP_FROM_SCALE;
 
         let pixels = axis.of(self.size);
@@ -145,7 +144,7 @@ impl Canvas {
             } else if has_gaps && texel_at(position) != texel_at(position + 1.0) {
                 Line::Gap
             } else {
-                Line::Texels(texel_at(position))
+                Line::Texels((texel_at(position) as usize).min(last_texel))
             };
             lines.push(line);
         }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::options::MAX_FRAMES_PER_SECOND;
 use super::*;
-use crate::board::Board;
+use crate::board::{Board, Pattern};
 use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -83,6 +83,33 @@ fn count(pixels: &[Rgb], color: Rgb) -> usize {
 fn fitted_cells_are_equal_squares_with_a_gap() {
     let pixels = png_pixels(&blinker(Rule::default()), &sized(38, 21));
     assert_eq!(count(&pixels, Theme::Dark.palette().mature), 3 * 10 * 10);
+}
+
+#[test]
+fn cells_and_gaps_agree_at_every_cell_size() {
+    const CELLS: usize = 6;
+    let chessboard = Rect::centered(10, 10)
+        .points()
+        .filter(|cell| (cell.x + cell.y) % 2 == 0);
+    let board = Board::default()
+        .with_pattern(Pattern::from_points(chessboard))
+        .unwrap();
+    let live = Theme::Dark.palette().mature;
+    for cell_size in 1..=128 {
+        let side = CELLS * cell_size;
+        let options = PictureOptions {
+            view: Some(view_at((cell_size as f64).log2())),
+            ..sized(side as u32, side as u32)
+        };
+        let is_gap = |pixel: usize| cell_size >= 5 && pixel % cell_size == cell_size - 1;
+        for (index, color) in png_pixels(&board, &options).into_iter().enumerate() {
+            let x = index % side;
+            let y = index / side;
+            let is_in_live_cell = (x / cell_size + y / cell_size).is_multiple_of(2);
+            let is_lit = is_in_live_cell && !is_gap(x) && !is_gap(y);
+            assert_eq!(color == live, is_lit, "pixel {x},{y} at {cell_size} a cell");
+        }
+    }
 }
 
 #[test]

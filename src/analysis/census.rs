@@ -4,7 +4,7 @@ use super::bitmap::bounds_of;
 use super::catalog::{Catalog, Kind};
 use super::cell_set::CellSet;
 use super::orbit::PeriodicPiece;
-use super::partition::{Effort, Partition, partition};
+use super::partition::{Effort, Outlook, Partition, partition};
 use super::runner::PieceRunner;
 use super::topology::Topology;
 use super::{AnalysisError, check_stop};
@@ -23,8 +23,7 @@ pub struct Census {
     /// From top to bottom.
     pub objects: Vec<Object>,
     pub active: Active,
-    /// Whether nothing is active and no spaceship will ever hit anything.
-    pub is_settled: bool,
+    pub outlook: Outlook,
     topology: Topology,
     /// The greatest height of any object.
     max_height: i128,
@@ -64,7 +63,7 @@ impl Census {
         stop: &Stop,
     ) -> Result<Self, AnalysisError> {
         let mut census = Self {
-            is_settled: partition.is_settled,
+            outlook: partition.outlook,
             topology: runner.topology,
             ..Self::default()
         };
@@ -89,6 +88,11 @@ impl Census {
         census.count_kinds(catalog);
         census.objects.sort_by_key(|object| object.bounds.y);
         Ok(census)
+    }
+
+    /// Whether nothing is active and no spaceship will ever hit anything.
+    pub fn is_settled(&self) -> bool {
+        self.outlook == Outlook::Settled
     }
 
     /// The object with a cell at `point`, or else the smallest whose bounds hold it.

@@ -16,11 +16,19 @@ use super::{AnalysisError, INTERACTION_RANGE, check_stop};
 use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
 
-/// A ship that needs more periods than this to circle a torus is not shown to be safe.
+/// A ship that needs more periods than this to circle a torus is not followed all the way.
 const MAX_PERIODS: i128 = 1 << 22;
 
-/// The offset of a copy of `b` that `a` meets, if there is one; within `horizon` generations, if
-/// that is given.
+/// Whether some pieces will meet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Forecast<T> {
+    Never,
+    Meeting(T),
+    /// They do not meet soon, and the torus is too large to follow them until they repeat.
+    Unknown,
+}
+
+/// The offset of a copy of `b` that `a` meets; within `horizon` generations, if that is given.
 ///
 /// Pieces that keep pace meet if they ever have a neighbour in common, since it takes all such
 /// pieces together to tell what happens there. Others meet only if a cell's fate changes.
@@ -29,7 +37,7 @@ pub fn find_meeting(
     b: &PeriodicPiece,
     horizon: Option<i128>,
     runner: &PieceRunner,
-) -> Option<Point> {
+) -> Forecast<Point> {
     let relative = a.motion().relative_to(b.motion());
     let period = i128::from(relative.period);
     let keep_pace = relative.class() != Class::Spaceship;
@@ -44,7 +52,7 @@ pub fn find_meeting(
     };
     for elapsed in periods.clone() {
         if elapsed - periods.start > MAX_PERIODS {
-            return Some(Point::default());
+            return Forecast::Unknown;
         }
         let travel = relative.after(elapsed);
         let duration = match horizon {
@@ -59,34 +67,34 @@ pub fn find_meeting(
             let b = b.clone().translated(copy - travel);
             for time in 0..duration {
                 if touch(a, &b, time) && (keep_pace || interfere(a, &b, time, &runner.rule)) {
-                    return Some(copy);
+                    return Forecast::Meeting(copy);
                 }
             }
         }
     }
-    None
+    Forecast::Never
 }
 
-/// The indices of two pieces of different velocities that will meet some day, if there are any.
+/// The indices of two pieces of different velocities that will meet some day.
 pub fn find_collision(
     pieces: &[PeriodicPiece],
     runner: &PieceRunner,
     stop: &Stop,
-) -> Result<Option<[usize; 2]>, AnalysisError> {
+) -> Result<Forecast<[usize; 2]>, AnalysisError> {
     let groups = group_by_velocity(pieces);
     for (index, group) in groups.iter().enumerate() {
         for other in &groups[..index] {
-            let collision = if group.members.len() < other.members.len() {
+            let forecast = if group.members.len() < other.members.len() {
                 find_collision_between(group, other, pieces, runner, stop)?
             } else {
                 find_collision_between(other, group, pieces, runner, stop)?
             };
-            if collision.is_some() {
-                return Ok(collision);
+            if forecast != Forecast::Never {
+                return Ok(forecast);
             }
         }
     }
-    Ok(None)
+    Ok(Forecast::Never)
 }
 
 fn find_collision_between(
@@ -95,7 +103,7 @@ fn find_collision_between(
     pieces: &[PeriodicPiece],
     runner: &PieceRunner,
     stop: &Stop,
-) -> Result<Option<[usize; 2]>, AnalysisError> {
+) -> Result<Forecast<[usize; 2]>, AnalysisError> {
     let step = few.velocity.relative_to(many.velocity).displacement;
     for &a in &few.members {
         let bounds = pieces[a].moving_bounds();
@@ -109,12 +117,14 @@ fn find_collision_between(
         }
         for &b in &many.members {
             check_stop(stop)?;
-            if find_meeting(&pieces[a], &pieces[b], None, runner).is_some() {
-                return Ok(Some([a, b]));
+            match find_meeting(&pieces[a], &pieces[b], None, runner) {
+                Forecast::Never => {}
+                Forecast::Meeting(_) => return Ok(Forecast::Meeting([a, b])),
+                Forecast::Unknown => return Ok(Forecast::Unknown),
             }
         }
     }
-    Ok(None)
+    Ok(Forecast::Never)
 }
 
 /// The pieces of one velocity. One test shows that an escaping glider misses them all.

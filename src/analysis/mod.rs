@@ -31,6 +31,7 @@ pub use catalog::Kind;
 pub use census::{Census, Object, census};
 pub use identify::{DEFAULT_MAX_PERIOD, Identity, identify};
 pub use motion::{Class, Motion};
+pub use partition::Outlook;
 pub use settle::{Settling, settle, try_settling};
 
 use crate::board::grouped;

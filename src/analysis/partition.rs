@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::bitmap::{MAX_SIDE, bounds_of};
 use super::cell_set::{CellSet, blocks_under, live_cells};
-use super::encounter::{find_collision, find_meeting};
+use super::encounter::{Forecast, find_collision, find_meeting};
 use super::motion::{Class, lcm};
 use super::orbit::PeriodicPiece;
 use super::runner::{Outcome, PieceRunner};
@@ -48,13 +48,27 @@ impl Effort {
     }
 }
 
+/// Whether a board has settled, and if not, why.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outlook {
+    /// Nothing is active, or ever will be.
+    Settled,
+    /// Some cells are active now.
+    Active,
+    /// Nothing is active yet, but a spaceship will hit something.
+    Collision,
+    /// Nothing is active, but the torus is too large to tell whether a spaceship will hit anything.
+    #[default]
+    Unknown,
+}
+
 /// Every live cell of a board, in a periodic piece or in an active region.
 pub struct Partition {
     pub pieces: Vec<PeriodicPiece>,
     /// The cells of each active region.
     pub active: Vec<Vec<Point>>,
-    /// Whether nothing is active, or ever will be.
-    pub is_settled: bool,
+    pub outlook: Outlook,
 }
 
 pub fn partition(
@@ -77,7 +91,7 @@ pub fn partition(
     grouping.add_clusters(pattern)?;
     grouping.merge_untried()?;
     grouping.merge_neighbors()?;
-    let is_settled = grouping.merge_collisions()?;
+    let outlook = grouping.merge_collisions()?;
 
     let mut pieces = Vec::new();
     let mut active = Vec::new();
@@ -91,7 +105,7 @@ pub fn partition(
     Ok(Partition {
         pieces,
         active,
-        is_settled,
+        outlook,
     })
 }
 
@@ -197,7 +211,7 @@ impl Grouping<'_> {
     ///
     /// A ship that will hit something may yet be part of an oscillator, as a glider between two
     /// reflectors is.
-    fn merge_collisions(&mut self) -> Result<bool, AnalysisError> {
+    fn merge_collisions(&mut self) -> Result<Outlook, AnalysisError> {
         while !self.has_active_group() {
             let mut indices = Vec::new();
             let mut pieces = Vec::new();
@@ -207,16 +221,19 @@ impl Grouping<'_> {
                     pieces.push(piece.clone());
                 }
             }
-            let Some(pair) = find_collision(&pieces, self.runner, self.stop)? else {
-                return Ok(!self.will_hit_wall(&pieces));
+            let pair = match find_collision(&pieces, self.runner, self.stop)? {
+                Forecast::Meeting(pair) => pair,
+                Forecast::Never if self.will_hit_wall(&pieces) => return Ok(Outlook::Collision),
+                Forecast::Never => return Ok(Outlook::Settled),
+                Forecast::Unknown => return Ok(Outlook::Unknown),
             };
             let members = pair.map(|piece| Member::in_place(indices[piece]));
             if !self.try_merge(members.to_vec())? {
-                break;
+                return Ok(Outlook::Collision);
             }
             self.merge_neighbors()?;
         }
-        Ok(false)
+        Ok(Outlook::Active)
     }
 
     /// Tries to make one periodic piece of these groups and whatever they run into.
@@ -327,7 +344,8 @@ impl Grouping<'_> {
         for near in self.groups_reaching(self.groups[group].reach.grown(INTERACTION_RANGE)) {
             if near.group != group
                 && let Some(other) = self.groups[near.group].piece()
-                && let Some(offset) = find_meeting(piece, other, Some(IMMINENT), self.runner)
+                && let Forecast::Meeting(offset) =
+                    find_meeting(piece, other, Some(IMMINENT), self.runner)
             {
                 met.push(Member { offset, ..near });
             }

@@ -4,9 +4,9 @@
 //! *backwards*, and the answer is the earliest generation at which they are still the whole board.
 
 use super::census::Census;
-use super::encounter::find_collision;
+use super::encounter::{Forecast, find_collision};
 use super::orbit::PeriodicPiece;
-use super::partition::{Effort, Partition, partition};
+use super::partition::{Effort, Outlook, Partition, partition};
 use super::runner::PieceRunner;
 use super::{AnalysisError, MAX_CELLS, check_stop};
 use crate::board::Board;
@@ -29,7 +29,7 @@ pub struct Settling {
 /// Runs the board for up to `limit` generations, to find when it settles.
 pub fn settle(board: &Board, limit: u128, stop: &Stop) -> Result<Option<Settling>, AnalysisError> {
     let settling = try_settling(board, limit, stop)?;
-    Ok(settling.census.is_settled.then_some(settling))
+    Ok(settling.census.is_settled().then_some(settling))
 }
 
 /// Like [`settle`], but also tells what a board that did not settle came to.
@@ -57,7 +57,7 @@ pub fn try_settling(start: &Board, limit: u128, stop: &Stop) -> Result<Settling,
                 Effort::Quick
             };
             let partition = partition(now.pattern(), &mut search.runner, effort, stop)?;
-            if partition.is_settled {
+            if partition.outlook == Outlook::Settled {
                 return search.trace_back(partition, now, earlier);
             }
             if is_last {
@@ -158,7 +158,7 @@ impl Search<'_> {
         if !cells.all(|cell| board.state(self.runner.topology.wrapped(cell)) == 1) {
             return Ok(false);
         }
-        Ok(find_collision(&pieces, &self.runner, self.stop)?.is_none())
+        Ok(find_collision(&pieces, &self.runner, self.stop)? == Forecast::Never)
     }
 
     fn conclude(&mut self, board: Board, partition: &Partition) -> Result<Settling, AnalysisError> {

@@ -204,7 +204,7 @@ fn what_is_active_is_not_guessed_at() {
     ));
     assert_eq!(tally(&census), "1 blinker");
     assert_eq!(census.active.cells, 9);
-    assert!(!census.is_settled);
+    assert!(!census.is_settled());
     assert!(census.object_at(Point::new(41, 0)).is_some());
     assert!(census.object_at(Point::new(1, 1)).is_none());
 }
@@ -225,7 +225,7 @@ fn a_glider_that_will_hit_something_is_not_escaping() {
     let distant = board("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1000, 1000)]);
     let census = census_of(&distant);
     assert_eq!(tally(&census), "1 block, 1 glider");
-    assert!(!census.is_settled);
+    assert!(!census.is_settled());
     assert!(settled(&distant).generation > 3980);
     assert!(
         census_of(&distant.advanced(3984).unwrap())
@@ -241,13 +241,13 @@ fn a_glider_that_will_hit_something_is_not_escaping() {
 #[test]
 fn a_collision_is_foreseen_at_any_distance() {
     let far = 1 << 100;
-    assert!(!census_of(&board("B3/S23", &[(GLIDER, 0, 0), (LWSS, 3 * far, far)])).is_settled);
+    assert!(!census_of(&board("B3/S23", &[(GLIDER, 0, 0), (LWSS, 3 * far, far)])).is_settled());
     assert!(
         census_of(&board(
             "B3/S23",
             &[(GLIDER, 0, 0), (LWSS, 3 * far + 60, far)]
         ))
-        .is_settled
+        .is_settled()
     );
 }
 
@@ -306,15 +306,30 @@ fn objects_lie_across_the_seam_of_a_torus() {
     let start = board("B3/S23:T20,20", &[(GLIDER, 0, 0)]);
     for generation in 0..80 {
         let glider = start.advanced(generation).unwrap();
-        assert!(census_of(&glider).is_settled);
+        assert!(census_of(&glider).is_settled());
         assert_eq!(cycle(&glider).name, Some("glider"));
     }
 }
 
 #[test]
 fn on_a_torus_a_glider_comes_round_again() {
-    assert!(census_of(&board("B3/S23:T40,40", &[(GLIDER, 0, 0), (BLOCK, 15, -5)])).is_settled);
-    assert!(!census_of(&board("B3/S23:T40,41", &[(GLIDER, 0, 0), (BLOCK, 15, -5)])).is_settled);
+    assert!(census_of(&board("B3/S23:T40,40", &[(GLIDER, 0, 0), (BLOCK, 15, -5)])).is_settled());
+    assert!(!census_of(&board("B3/S23:T40,41", &[(GLIDER, 0, 0), (BLOCK, 15, -5)])).is_settled());
+}
+
+#[test]
+fn a_collision_is_foretold_only_if_it_was_found() {
+    let outlook = |rule: &str, block_x: i128, block_y: i128| {
+        census_of(&board(rule, &[(GLIDER, 0, 0), (BLOCK, block_x, block_y)])).outlook
+    };
+    assert_eq!(outlook("B3/S23:T5000000,5000000", 0, 22), Outlook::Unknown);
+    assert_eq!(
+        outlook("B3/S23:T5000000,5000000", 1000, 1000),
+        Outlook::Collision
+    );
+    assert_eq!(outlook("B3/S23:T5000,5000", 0, 22), Outlook::Settled);
+    assert_eq!(outlook("B3/S23:P5000,5000", 0, 22), Outlook::Collision);
+    assert_eq!(outlook("B3/S23", 3, 3), Outlook::Active);
 }
 
 #[test]
@@ -373,7 +388,7 @@ proptest! {
         prop_assert_eq!(census_of(&much_later).objects.len(), census.objects.len());
         if generation > 0 {
             let just_before = start.advanced(generation - 1).unwrap();
-            prop_assert!(!census_of(&just_before).is_settled);
+            prop_assert!(!census_of(&just_before).is_settled());
         }
     }
 
@@ -418,7 +433,7 @@ fn an_oscillator_in_scattered_pieces_is_one_object() {
         for phase in (0..60).step_by(7) {
             let census = census_of(&start.advanced(phase).unwrap());
             assert_eq!(census.objects.len(), 1, "{name} in phase {phase}");
-            assert!(census.is_settled, "{name} in phase {phase}");
+            assert!(census.is_settled(), "{name} in phase {phase}");
             assert_eq!(census.kinds[0].apgcode, apgcode);
         }
     }
@@ -430,7 +445,7 @@ fn a_gun_never_settles_but_its_gliders_are_census_of() {
     let Settling {
         generation, census, ..
     } = try_settling(&gun, 3000, &Stop::default()).unwrap();
-    assert!(!census.is_settled);
+    assert!(!census.is_settled());
     assert_eq!(generation, 3000);
     assert_eq!(census.kinds[0].name, Some("glider"));
     // Of the hundred fired, the last may still be too close to the gun.

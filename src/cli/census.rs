@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::source::Source;
 use super::terminal;
-use crate::analysis::{Kind, Settling, try_settling};
+use crate::analysis::{Kind, Outlook, Settling, try_settling};
 use crate::board::{counted, grouped, parse_count};
 use crate::engine::Stop;
 
@@ -46,16 +46,16 @@ impl Census {
 fn headline(settling: &Settling) -> String {
     let generation = grouped(settling.generation);
     let cells = counted(settling.board.population(), "cell");
-    let census = &settling.census;
-    if census.is_settled {
-        format!("Settled at generation {generation}, with {cells}.")
-    } else if census.active.cells == 0 {
-        format!(
-            "Not settled by generation {generation}: {cells}, and a collision is still to come."
-        )
-    } else {
-        let active = grouped(census.active.cells);
-        format!("Not settled by generation {generation}: {cells}, {active} of them active.")
+    let active = grouped(settling.census.active.cells);
+    let not_settled = format!("Not settled by generation {generation}: {cells}");
+    match settling.census.outlook {
+        Outlook::Settled => format!("Settled at generation {generation}, with {cells}."),
+        Outlook::Active => format!("{not_settled}, {active} of them active."),
+        Outlook::Collision => format!("{not_settled}, and a collision is still to come."),
+        Outlook::Unknown => format!(
+            "Whether it has settled by generation {generation} is unknown: {cells}, \
+             on a torus too large to rule out a collision."
+        ),
     }
 }
 
@@ -86,6 +86,7 @@ struct Json<'a> {
     generation: u128,
     population: u64,
     active_cells: u64,
+    outlook: Outlook,
 }
 
 #[derive(Serialize)]
@@ -104,11 +105,12 @@ impl<'a> Json<'a> {
             count: kind.count,
         });
         Self {
-            settled_at: census.is_settled.then_some(settling.generation),
+            settled_at: census.is_settled().then_some(settling.generation),
             objects: objects.collect(),
             generation: settling.generation,
             population: settling.board.pattern().count(),
             active_cells: census.active.cells,
+            outlook: census.outlook,
         }
     }
 }

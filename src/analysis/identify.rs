@@ -17,7 +17,7 @@ use super::runner::PieceRunner;
 use super::topology::Topology;
 use super::{AnalysisError, MAX_CELLS, check_stop};
 use crate::board::{Board, Frame, Node, counted, grouped};
-use crate::engine::{EngineKind, Resources, Stop, new_engine};
+use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
 use crate::geometry::{Point, Rect};
 
 /// How many generations to watch when the user has not said.
@@ -104,6 +104,16 @@ impl Cycle {
 
 /// Watches the board for up to `max_period` generations, until it repeats or dies.
 pub fn identify(board: &Board, max_period: u64, stop: &Stop) -> Result<Identity, AnalysisError> {
+    identify_observed(board, max_period, stop, &mut |_| {})
+}
+
+/// Like [`identify`], and shows its engine to `observe` after every advance.
+pub fn identify_observed(
+    board: &Board,
+    max_period: u64,
+    stop: &Stop,
+    observe: &mut dyn FnMut(&mut dyn Engine),
+) -> Result<Identity, AnalysisError> {
     let mut runner = PieceRunner::on_plane(board.rule())?;
     if board.pattern().is_empty() {
         return Ok(Identity::Empty);
@@ -122,7 +132,9 @@ pub fn identify(board: &Board, max_period: u64, stop: &Stop) -> Result<Identity,
     seen.insert(fingerprint(board), vec![0]);
     let mut blocks_hashed = 0;
     for elapsed in 1..=max_period {
-        engine.advance(1, stop)?;
+        let advanced = engine.advance(1, stop);
+        observe(engine.as_mut());
+        advanced?;
         check_stop(stop)?;
         let now = engine.board()?;
         if now.pattern().is_empty() {

@@ -29,7 +29,7 @@ mod topology;
 
 pub use catalog::Kind;
 pub use census::{Census, Object, census};
-pub use identify::{DEFAULT_MAX_PERIOD, Identity, identify};
+pub use identify::{DEFAULT_MAX_PERIOD, Identity, identify, identify_observed};
 pub use motion::{Class, Motion};
 pub use partition::Outlook;
 pub use settle::{Settling, settle, try_settling};

@@ -28,16 +28,23 @@ pub struct Settling {
 
 /// Runs the board for up to `limit` generations, to find when it settles.
 pub fn settle(board: &Board, limit: u128, stop: &Stop) -> Result<Option<Settling>, AnalysisError> {
-    let settling = try_settling(board, limit, stop)?;
+    let settling = try_settling(board, limit, stop, &mut |_| {})?;
     Ok(settling.census.is_settled().then_some(settling))
 }
 
-/// Like [`settle`], but also tells what a board that did not settle came to.
-pub fn try_settling(start: &Board, limit: u128, stop: &Stop) -> Result<Settling, AnalysisError> {
+/// Like [`settle`], but also tells what a board that did not settle came to, and shows its engine
+/// to `observe` after every advance.
+pub fn try_settling(
+    start: &Board,
+    limit: u128,
+    stop: &Stop,
+    observe: &mut dyn FnMut(&mut dyn Engine),
+) -> Result<Settling, AnalysisError> {
     let mut search = Search {
         runner: PieceRunner::new(start.rule())?,
         engine: new_engine(EngineKind::Auto, Resources::default())?,
         stop,
+        observe,
     };
     search.engine.load(start)?;
     // No spaceship can fly for longer, and it keeps their positions within an `i128`.
@@ -90,11 +97,14 @@ struct Search<'a> {
     runner: PieceRunner,
     engine: Box<dyn Engine>,
     stop: &'a Stop,
+    observe: &'a mut dyn FnMut(&mut dyn Engine),
 }
 
 impl Search<'_> {
     fn advance(&mut self, generations: u128) -> Result<Board, AnalysisError> {
-        self.engine.advance(generations, self.stop)?;
+        let advanced = self.engine.advance(generations, self.stop);
+        (self.observe)(self.engine.as_mut());
+        advanced?;
         check_stop(self.stop)?;
         Ok(self.engine.board()?)
     }

@@ -444,7 +444,7 @@ fn a_gun_never_settles_but_its_gliders_are_census_of() {
     let gun = library::find("Gosper gun").unwrap().document().board;
     let Settling {
         generation, census, ..
-    } = try_settling(&gun, 3000, &Stop::default()).unwrap();
+    } = try_settling(&gun, 3000, &Stop::default(), &mut |_| {}).unwrap();
     assert!(!census.is_settled());
     assert_eq!(generation, 3000);
     assert_eq!(census.kinds[0].name, Some("glider"));

@@ -4,10 +4,9 @@ use clap::Args;
 use serde::Serialize;
 
 use super::source::Source;
-use super::terminal;
+use super::{progress, terminal};
 use crate::analysis::{Kind, Outlook, Settling, try_settling};
 use crate::board::{counted, grouped, parse_count};
-use crate::engine::Stop;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +30,8 @@ pub struct Census {
 impl Census {
     pub fn execute(self) -> anyhow::Result<()> {
         let board = self.source.document()?.board;
-        let settling = try_settling(&board, self.limit, &Stop::default())?;
+        let settling =
+            progress::supervise(|stop, observe| try_settling(&board, self.limit, stop, observe))?;
         if self.json {
             return terminal::print_json(&Json::new(&settling));
         }

@@ -4,10 +4,9 @@ use clap::Args;
 use serde::Serialize;
 
 use super::source::Source;
-use super::terminal;
-use crate::analysis::{Class, DEFAULT_MAX_PERIOD, Identity, identify};
+use super::{progress, terminal};
+use crate::analysis::{Class, DEFAULT_MAX_PERIOD, Identity, identify_observed};
 use crate::board::parse_count;
-use crate::engine::Stop;
 use crate::geometry::Point;
 
 const EXAMPLES: &str = "\
@@ -33,7 +32,9 @@ impl Identify {
     pub fn execute(self) -> anyhow::Result<()> {
         let board = self.source.document()?.board;
         let max_period = u64::try_from(self.max_period).unwrap_or(u64::MAX);
-        let identity = identify(&board, max_period, &Stop::default())?;
+        let identity = progress::supervise(|stop, observe| {
+            identify_observed(&board, max_period, stop, observe)
+        })?;
         if self.json {
             return terminal::print_json(&Json::new(&identity));
         }

@@ -1,7 +1,7 @@
 //! Ctrl+C ends any subcommand within a second, with status 130.
 //!
-//! The handler has a thread of its own and ends the process from there, so that reading, encoding
-//! and analysing need not poll. Only an engine and a save are first given a moment to finish.
+//! The handler has a thread of its own and ends the process from there, so that reading and
+//! encoding need not poll. Only stoppable work and a save are first given a moment to finish.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -10,14 +10,14 @@ use super::terminal;
 use crate::board::grouped;
 use crate::engine::Stop;
 
-/// How long an engine or a save may take to finish.
+/// How long stoppable work or a save may take to finish.
 const GRACE: Duration = Duration::from_millis(700);
 const INTERRUPTED_STATUS: i32 = 130;
 
 struct State {
     /// The generation to report.
     generation: Option<u128>,
-    /// Reaches the engine, while one is advancing.
+    /// Reaches the stoppable work, while there is some.
     stop: Option<Stop>,
     is_saving: bool,
 }

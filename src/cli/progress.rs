@@ -1,54 +1,96 @@
-//! Driving an engine through a long run: Ctrl+C stops it, and a terminal shows how far it is.
+//! Driving an engine through a long run: Ctrl+C stops it, its warnings are printed, and a terminal
+//! shows how far it is.
 
 use std::io::{self, IsTerminal as _};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::interrupt;
-use crate::board::grouped;
+use super::{interrupt, terminal};
+use crate::board::{Board, grouped};
 use crate::engine::{Engine, EngineError, Stop};
 
-const REDRAW: Duration = Duration::from_millis(100);
+/// How long the engine runs between two looks at it, if there is a bar to redraw.
+const WATCHED_SLICE: Duration = Duration::from_millis(100);
+/// The same if there are only warnings to print.
+const UNWATCHED_SLICE: Duration = Duration::from_secs(5);
 /// Generations are too wide for the bar, which counts in these parts instead.
 const PARTS: u64 = 10_000;
 
-/// Advances exactly `generations`, unless Ctrl+C ends the process first.
-pub fn advance(engine: &mut dyn Engine, generations: u128) -> Result<(), EngineError> {
-    interrupt::stoppable(|stop| advance_until_stopped(engine, generations, stop))
+/// Runs work that drives an engine of its own, and shows it to the function that it is given.
+///
+/// The engine's warnings are printed, and Ctrl+C ends the process with the engine's generation.
+pub fn supervise<T>(work: impl FnOnce(&Stop, &mut dyn FnMut(&mut dyn Engine)) -> T) -> T {
+    let mut reporter = Reporter::default();
+    interrupt::stoppable(|stop| work(stop, &mut |engine| reporter.report(engine)))
+}
+
+/// The board exactly `generations` after the engine's, unless Ctrl+C ends the process first.
+pub fn advance(engine: &mut dyn Engine, generations: u128) -> Result<Board, EngineError> {
+    let mut reporter = Reporter::default();
+    interrupt::stoppable(|stop| advance_until_stopped(engine, generations, stop, &mut reporter))?;
+    let board = engine.board();
+    reporter.report(engine);
+    board
 }
 
 fn advance_until_stopped(
     engine: &mut dyn Engine,
     generations: u128,
     stop: &Stop,
+    reporter: &mut Reporter,
 ) -> Result<(), EngineError> {
     let start = engine.generation();
     let target = engine.target(generations)?;
     let is_watched = io::stderr().is_terminal();
-    // Made late, so that a short run never shows one.
-    let mut bar = None;
+    let slice = if is_watched {
+        WATCHED_SLICE
+    } else {
+        UNWATCHED_SLICE
+    };
     while engine.generation() < target && !stop.is_requested() {
-        let slice = if is_watched {
-            stop.within(REDRAW)
-        } else {
-            stop.clone()
-        };
-        engine.advance(target - engine.generation(), &slice)?;
-        let generation = engine.generation();
-        interrupt::reached(generation);
-        if is_watched && generation < target {
-            let share_done = (generation - start) as f64 / generations as f64;
-            let bar = bar.get_or_insert_with(new_bar);
-            bar.set_message(format!(
-                "generation {} ({})",
-                grouped(generation),
-                engine.kind()
-            ));
-            bar.set_position((share_done * PARTS as f64) as u64);
+        let advanced = engine.advance(target - engine.generation(), &stop.within(slice));
+        reporter.report(engine);
+        advanced?;
+        if is_watched && engine.generation() < target {
+            let share_done = (engine.generation() - start) as f64 / generations as f64;
+            reporter.show_bar(engine, share_done);
         }
     }
+    reporter.bar = None;
     Ok(())
+}
+
+/// Tells the user how an engine is getting on.
+#[derive(Default)]
+struct Reporter {
+    /// Made late, so that a short run never shows one. Dropping it clears it from the screen.
+    bar: Option<ProgressBar>,
+    /// An animation is computed several times, but each warning is printed once.
+    printed_warnings: Vec<String>,
+}
+
+impl Reporter {
+    fn report(&mut self, engine: &mut dyn Engine) {
+        interrupt::reached(engine.generation());
+        let mut warnings = engine.take_warnings();
+        warnings.retain(|warning| !self.printed_warnings.contains(warning));
+        if warnings.is_empty() {
+            return;
+        }
+        match &self.bar {
+            Some(bar) => bar.suspend(|| terminal::warn(&warnings)),
+            None => terminal::warn(&warnings),
+        }
+        self.printed_warnings.append(&mut warnings);
+    }
+
+    fn show_bar(&mut self, engine: &dyn Engine, share_done: f64) {
+        let bar = self.bar.get_or_insert_with(new_bar);
+        let generation = grouped(engine.generation());
+        bar.set_message(format!("generation {generation} ({})", engine.kind()));
+        bar.set_position((share_done * PARTS as f64) as u64);
+    }
 }
 
 fn new_bar() -> ProgressBar {

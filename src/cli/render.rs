@@ -8,10 +8,10 @@ use clap::{Args, ValueHint};
 use super::source::Source;
 use super::{UsageError, interrupt, progress, values};
 use crate::board::{Board, parse_count};
-use crate::engine::{EngineKind, Resources, Stop, new_engine};
+use crate::engine::{EngineKind, Resources, new_engine};
 use crate::formats;
 use crate::geometry::Rect;
-use crate::picture::{PictureOptions, Theme, write_gif, write_png};
+use crate::picture::{PictureOptions, Theme, write_gif_observed, write_png};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,7 +71,9 @@ impl Render {
         let board = self.board()?;
         let mut bytes = Vec::new();
         if is_animated {
-            write_gif(&board, &options, &Stop::default(), &mut bytes)?;
+            progress::supervise(|stop, observe| {
+                write_gif_observed(&board, &options, stop, observe, &mut bytes)
+            })?;
         } else {
             write_png(&board, &options, &mut bytes)?;
         }
@@ -123,7 +125,6 @@ impl Render {
     fn board(&self) -> anyhow::Result<Board> {
         let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
         engine.load(&self.source.document()?.board)?;
-        progress::advance(engine.as_mut(), self.generations)?;
-        Ok(engine.board()?)
+        Ok(progress::advance(engine.as_mut(), self.generations)?)
     }
 }

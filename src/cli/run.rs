@@ -71,8 +71,7 @@ impl Run {
         let load_time = started.elapsed();
 
         engine.load(&first_board)?;
-        progress::advance(engine.as_mut(), self.generations)?;
-        document.board = engine.board()?;
+        document.board = progress::advance(engine.as_mut(), self.generations)?;
         let report = Report {
             board: &document.board,
             engine: engine.kind(),

@@ -10,7 +10,7 @@ use super::canvas::{Canvas, TRANSPARENT};
 use super::options::PictureOptions;
 use super::view::View;
 use crate::board::Board;
-use crate::engine::{EngineKind, Resources, Stop, new_engine};
+use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
 use crate::geometry::{Point, Rect};
 
 /// Writes a GIF that starts at `board` and loops. Each frame holds only what changed.
@@ -20,11 +20,23 @@ pub fn write_gif(
     stop: &Stop,
     out: &mut dyn Write,
 ) -> Result<(), PictureError> {
+    write_gif_observed(board, options, stop, &mut |_| {}, out)
+}
+
+/// Like [`write_gif`], and shows its engine to `observe` after every advance.
+pub fn write_gif_observed(
+    board: &Board,
+    options: &PictureOptions,
+    stop: &Stop,
+    observe: &mut dyn FnMut(&mut dyn Engine),
+    out: &mut dyn Write,
+) -> Result<(), PictureError> {
     options.check()?;
     let mut animation = Animation {
         first: board,
         options,
         stop,
+        observe,
     };
     let view = animation.view()?;
     let mut canvas = if options.step == 1 {
@@ -42,6 +54,7 @@ struct Animation<'a> {
     first: &'a Board,
     options: &'a PictureOptions,
     stop: &'a Stop,
+    observe: &'a mut dyn FnMut(&mut dyn Engine),
 }
 
 impl Animation<'_> {
@@ -109,7 +122,9 @@ impl Animation<'_> {
         engine.load(self.first)?;
         visit(0, self.first)?;
         for frame in 1..frames {
-            engine.advance(self.options.step, self.stop)?;
+            let advanced = engine.advance(self.options.step, self.stop);
+            (self.observe)(engine.as_mut());
+            advanced?;
             if self.stop.is_due() {
                 return Err(PictureError::Stopped);
             }

@@ -16,7 +16,7 @@ mod tile;
 mod view;
 
 pub use age::Age;
-pub use animation::write_gif;
+pub use animation::{write_gif, write_gif_observed};
 pub use options::{MAX_PICTURE_SIDE, PictureOptions};
 pub use palette::{Palette, Rgb, Theme, mix};
 pub use raster::Raster;

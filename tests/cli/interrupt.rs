@@ -1,6 +1,7 @@
 //! Ctrl+C.
 
 use std::io::{BufRead as _, BufReader};
+use std::time::Duration;
 
 use super::*;
 
@@ -10,19 +11,46 @@ fn press_ctrl_c(child: &Child) {
     assert!(status.success());
 }
 
-#[test]
-fn an_interrupted_run_names_its_generation_and_leaves_the_output() {
-    let folder = Folder::new().with("out.rle", "old");
-    let mut child = folder.spawn("run --random 256x256 --rule B34/S34:T256 -g 1e18 -o out.rle");
-    // The seed is printed just before the run starts.
+/// Starts a command on a soup that never calms down, and gives the generation that it reports when
+/// it is interrupted `wait` after it has loaded that.
+fn generation_when_interrupted(folder: &Folder, command: &str, wait: Duration) -> u128 {
+    let mut child = folder.spawn(&format!("{command} --random 64x64 --rule B34/S34:T64"));
+    // The seed is printed just before the work starts.
     let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
     let mut next_line = || lines.next().unwrap().unwrap();
     assert!(next_line().starts_with("seed: "));
+    std::thread::sleep(wait);
     press_ctrl_c(&child);
-    assert!(next_line().starts_with("interrupted at generation "));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+
+    let message = next_line();
+    assert_eq!(child.wait().unwrap().code(), Some(130), "{message}");
+    let generation = message.strip_prefix("interrupted at generation ").unwrap();
+    generation.replace(',', "").parse().unwrap()
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_output() {
+    let folder = Folder::new().with("out.rle", "old");
+    generation_when_interrupted(&folder, "run -g 1e18 -o out.rle", Duration::ZERO);
     assert_eq!(folder.read("out.rle"), "old");
     assert_eq!(folder.file_count(), 1);
+}
+
+#[test]
+fn every_interrupted_command_names_the_generation_that_it_reached() {
+    let folder = Folder::new();
+    for command in [
+        "run -g 1e18",
+        "identify --max-period 1e18",
+        "census --limit 1e18",
+        "render --step 1e18 -o out.gif",
+    ] {
+        // Nothing shows that the work has begun, so wait ever longer until it has.
+        let mut waits = (4..14).map(|doublings| Duration::from_millis(1 << doublings));
+        let has_advanced =
+            waits.any(|wait| generation_when_interrupted(&folder, command, wait) > 0);
+        assert!(has_advanced, "{command}");
+    }
 }
 
 #[test]

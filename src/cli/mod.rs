@@ -41,6 +41,9 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     window: window::Window,
+    /// How much memory to use at most, such as 4GiB [default: a quarter of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = values::memory, display_order = 100)]
+    memory: Option<u64>,
 }
 
 #[derive(Subcommand)]
@@ -95,6 +98,9 @@ struct UsageError(&'static str);
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    if let Some(bytes) = cli.memory {
+        crate::memory::set_budget(bytes);
+    }
     let outcome = match cli.command {
         Some(command) => command.execute(),
         None => cli.window.open(),

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use super::output::Output;
 use super::source::Source;
-use super::{UsageError, progress, terminal, values};
+use super::{UsageError, progress, terminal};
 use crate::board::{Board, grouped, parse_count};
 use crate::engine::{Engine, EngineKind, Resources, new_engine};
 use crate::geometry::Rect;
@@ -40,9 +40,6 @@ pub struct Run {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<u16>>,
-    /// The engine's memory budget, such as 4GiB [default: a quarter of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = values::memory)]
-    memory: Option<u64>,
     /// Save the result as .rle, .mc, .cells or .lif, with or without .gz; or - to print RLE
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
@@ -100,14 +97,12 @@ impl Run {
             )
             .into());
         }
-        // The default budget means asking the system, which takes a noticeable part of a short run.
-        let memory = self.memory.unwrap_or_else(|| Resources::default().memory);
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = match self.threads {
-            Some(threads) => usize::from(threads.get()).min(MAX_THREADS_PER_CORE * cores),
-            None => cores,
-        };
-        Ok(new_engine(self.engine, Resources { threads, memory })?)
+        let mut resources = Resources::default();
+        if let Some(threads) = self.threads {
+            let cores = resources.threads;
+            resources.threads = usize::from(threads.get()).min(MAX_THREADS_PER_CORE * cores);
+        }
+        Ok(new_engine(self.engine, resources)?)
     }
 }
 

@@ -44,6 +44,23 @@ fn bad_usage_exits_with_2() {
 }
 
 #[test]
+fn every_command_takes_a_memory_budget() {
+    for command in [
+        "", "run", "convert", "render", "identify", "census", "patterns",
+    ] {
+        petri(&format!("{command} --memory lots")).assert_fails(2, "such as 512MiB or 4GiB");
+    }
+}
+
+#[test]
+fn every_command_that_runs_an_engine_keeps_to_the_budget() {
+    let soup = "--random 1000x1000 --seed 1 --rule Life:T1000 --memory 64k";
+    for command in ["run -g 9", "render -o a.gif", "identify", "census"] {
+        petri(&format!("{command} {soup}")).assert_fails(1, "memory budget");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let folder = Folder::new();
     for arguments in ["run -", "run - -o -"] {

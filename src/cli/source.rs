@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::{ArgGroup, Args, ValueHint};
+use clap::{Args, ValueHint};
 
 use super::{UsageError, interrupt, terminal, values};
 use crate::board::{Document, Soup};
@@ -12,22 +12,26 @@ use crate::library;
 use crate::rule::Rule;
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("origin").args(["file", "pattern", "random"]))]
 pub struct Source {
     /// A pattern file in any format, or - for standard input
     #[arg(value_name = "SOURCE", value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
     /// A built-in pattern, instead of a file; `petri patterns` lists them
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "random")]
     pattern: Option<String>,
     /// A random soup of this size, instead of a file
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     random: Option<values::Size>,
     /// The share of the soup's cells that are alive [default: 0.35]
-    #[arg(long, requires = "random", conflicts_with_all = ["file", "pattern"], value_parser = values::density)]
+    #[arg(long, requires = "random", conflicts_with = "pattern", value_parser = values::density)]
     density: Option<f64>,
     /// Repeats a soup [default: a new one, which is printed]
-    #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["file", "pattern"])]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "random",
+        conflicts_with = "pattern"
+    )]
     seed: Option<u64>,
     /// Replaces the pattern's rule: B36/S23, HighLife, or B3/S23:T100,100 for a torus
     #[arg(long)]
@@ -36,17 +40,31 @@ pub struct Source {
 
 impl Source {
     pub fn is_given(&self) -> bool {
-        self.file.is_some() || self.pattern.is_some() || self.random.is_some()
+        self.file.is_some() || self.is_given_by_option()
     }
 
+    fn is_given_by_option(&self) -> bool {
+        self.pattern.is_some() || self.random.is_some()
+    }
+
+    /// Checks that exactly one pattern was named.
     pub(super) fn require(&self) -> Result<(), UsageError> {
-        const MISSING: &str =
-            "no pattern was given: name a file, or use -, --pattern NAME or --random WxH";
-        if self.is_given() {
-            Ok(())
-        } else {
-            Err(UsageError(MISSING))
+        if !self.is_given() {
+            return Err(UsageError(
+                "no pattern was given: name a file, or use -, --pattern NAME or --random WxH",
+            ));
         }
+        if self.file.is_some() && self.is_given_by_option() {
+            return Err(UsageError(
+                "a file cannot be used with --pattern or --random",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Removes the file's name, for a command in which it turns out to mean something else.
+    pub fn take_file(&mut self) -> Option<PathBuf> {
+        self.file.take()
     }
 
     /// The file, unless it is standard input.

@@ -31,6 +31,21 @@ fn a_source_given_by_an_option_leaves_one_file_name() {
 }
 
 #[test]
+fn options_may_stand_anywhere_among_the_files() {
+    for arguments in [
+        "convert --rule HighLife in.rle out.rle",
+        "convert in.rle --rule HighLife out.rle",
+        "convert in.rle out.rle --rule HighLife",
+        "convert --rule HighLife out.rle --pattern glider",
+    ] {
+        let folder = Folder::new().with("in.rle", GLIDER);
+        folder.petri(arguments).success();
+        assert!(folder.read("out.rle").contains("B36/S23"), "{arguments}");
+        assert_eq!(folder.read("in.rle"), GLIDER);
+    }
+}
+
+#[test]
 fn a_refused_conversion_leaves_the_old_file() {
     let folder = Folder::new()
         .with("in.rle", "x = 2, y = 1, rule = /2/3\nAB!")

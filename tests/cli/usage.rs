@@ -30,6 +30,12 @@ fn bad_usage_exits_with_2() {
     for (arguments, message) in [
         ("run", "no pattern was given"),
         ("convert only.rle", "no pattern was given"),
+        ("convert --pattern glider", "no file to write"),
+        (
+            "convert a.rle b.rle --pattern glider",
+            "cannot be used with",
+        ),
+        ("a.rle --pattern glider --random 4x4", "cannot be used with"),
         ("run a.rle --random 4x4", "cannot be used with"),
         ("run a.rle --seed 1", "--seed"),
         ("run a.rle -g 1,5", "whole number"),

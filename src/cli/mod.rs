@@ -3,6 +3,7 @@
 mod census;
 mod convert;
 mod identify;
+mod input;
 mod interrupt;
 mod output;
 mod patterns;

@@ -1,13 +1,12 @@
 //! SOURCE, where every subcommand gets its pattern: a file, standard input, the library or a soup.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 
-use super::{UsageError, interrupt, terminal, values};
+use super::{UsageError, input, interrupt, terminal, values};
 use crate::board::{Document, Soup};
-use crate::formats::{self, Loaded};
+use crate::formats::Loaded;
 use crate::library;
 use crate::rule::Rule;
 
@@ -94,10 +93,8 @@ impl Source {
             load_soup(soup, rule)?
         } else if let Some(name) = &self.pattern {
             load_built_in(name, rule)?
-        } else if let Some(path) = self.path() {
-            formats::open(path, rule)?
         } else {
-            formats::read_from(io::stdin().lock(), Path::new("standard input"), rule)?
+            input::read(self.path(), rule)?
         };
         Ok((loaded, soup))
     }

@@ -46,6 +46,34 @@ fn options_may_stand_anywhere_among_the_files() {
 }
 
 #[test]
+fn between_families_only_the_live_cells_carry_over() {
+    for (own_rule, cells, new_rule, expected) in [
+        ("LifeHistory", "ACEBD!", "Life", "3o!"),
+        ("LifeHistory", "ABC!", "345/2/4", "A.A!"),
+        ("345/2/4", "ABCA!", "LifeHistory", "A2.A!"),
+        ("345/2/4", "ABCA!", "Life:T8,8", "o2bo!"),
+    ] {
+        let text = format!("x = 5, y = 1, rule = {own_rule}\n{cells}\n");
+        let folder = Folder::new().with("in.rle", &text);
+        let from_file = folder.petri(&format!("convert in.rle - --rule {new_rule}"));
+        let from_pipe = petri_reading(&text, &format!("convert - - --rule {new_rule}"));
+        for outcome in [from_file, from_pipe] {
+            assert!(outcome.err.contains("only the live cells"), "{outcome:?}");
+            assert_eq!(outcome.success().lines().last(), Some(expected));
+        }
+    }
+}
+
+#[test]
+fn within_a_family_every_state_is_kept_or_refused() {
+    let text = "x = 3, y = 1, rule = 345/2/4\nABC!\n";
+    let kept = petri_reading(text, "convert - - --rule 23/3/8");
+    assert_eq!(kept.err, "");
+    assert_eq!(kept.success().lines().last(), Some("ABC!"));
+    petri_reading(text, "convert - - --rule /2/3").assert_fails(1, "state 3");
+}
+
+#[test]
 fn a_refused_conversion_leaves_the_old_file() {
     let folder = Folder::new()
         .with("in.rle", "x = 2, y = 1, rule = /2/3\nAB!")

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::output::Output;
-use super::source::Source;
+use super::source::{Opened, Source};
 use super::{UsageError, progress, terminal};
 use crate::board::{Board, grouped, parse_count};
 use crate::engine::{Engine, EngineKind, Resources, new_engine};
@@ -63,7 +63,8 @@ impl Run {
         let mut engine = ManuallyDrop::new(self.new_engine()?);
 
         let started = Instant::now();
-        let mut document = ManuallyDrop::new(self.source.document()?);
+        let Opened { document, seed } = self.source.open()?;
+        let mut document = ManuallyDrop::new(document);
         let first_board = ManuallyDrop::new(document.board.clone());
         let load_time = started.elapsed();
 
@@ -72,6 +73,7 @@ impl Run {
         let report = Report {
             board: &document.board,
             engine: engine.kind(),
+            seed,
             load_time,
             step_time: started.elapsed() - load_time,
         };
@@ -109,6 +111,7 @@ impl Run {
 struct Report<'a> {
     board: &'a Board,
     engine: EngineKind,
+    seed: Option<u64>,
     load_time: Duration,
     step_time: Duration,
 }
@@ -148,6 +151,7 @@ impl Report<'_> {
             rule: self.board.rule().to_string(),
             engine: self.engine,
             bounds: self.board.bounds(),
+            seed: self.seed,
             seconds: Seconds {
                 load: seconds(self.load_time),
                 step: seconds(self.step_time),
@@ -164,6 +168,8 @@ struct Json {
     rule: String,
     engine: EngineKind,
     bounds: Option<Rect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
     seconds: Seconds,
 }
 

@@ -37,6 +37,13 @@ pub struct Source {
     pub rule: Option<Rule>,
 }
 
+/// A source that has been loaded.
+pub struct Opened {
+    pub document: Document,
+    /// Only for a soup.
+    pub seed: Option<u64>,
+}
+
 impl Source {
     pub fn is_given(&self) -> bool {
         self.file.is_some() || self.is_given_by_option()
@@ -71,8 +78,13 @@ impl Source {
         self.file.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    /// Loads the pattern, and prints any warnings and a seed that was chosen here.
+    /// Like [`Self::open`], for the document alone.
     pub fn document(&self) -> anyhow::Result<Document> {
+        Ok(self.open()?.document)
+    }
+
+    /// Loads the pattern, and prints any warnings and a seed that was chosen here.
+    pub fn open(&self) -> anyhow::Result<Opened> {
         let (loaded, soup) = self.load()?;
         interrupt::reached(loaded.document.board.generation());
         if let Some(soup) = soup
@@ -81,7 +93,10 @@ impl Source {
             terminal::note(format_args!("seed: {}", soup.seed));
         }
         terminal::warn(&loaded.warnings);
-        Ok(loaded.document)
+        Ok(Opened {
+            document: loaded.document,
+            seed: soup.map(|soup| soup.seed),
+        })
     }
 
     /// The pattern and, if it is a soup, its recipe.

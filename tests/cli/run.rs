@@ -98,6 +98,15 @@ fn a_chosen_seed_is_printed_and_repeats_the_soup() {
 }
 
 #[test]
+fn json_gives_the_seed_of_a_soup() {
+    assert_eq!(petri("run --random 8x8 --seed 5 --json").json()["seed"], 5);
+    let chosen = petri("run --random 8x8 --json");
+    let printed = chosen.err.clone();
+    assert_eq!(printed, format!("seed: {}\n", chosen.json()["seed"]));
+    assert_eq!(petri("run --pattern block --json").json().get("seed"), None);
+}
+
+#[test]
 fn a_soup_is_cropped_to_its_grid_with_a_warning() {
     let outcome = petri("run --random 5x4 --density 1 --rule B3/S23:P3,4 --json");
     assert!(outcome.err.contains("left out 8 cells"), "{outcome:?}");

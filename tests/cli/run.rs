@@ -135,8 +135,28 @@ fn bad_input_and_limits_exit_with_1() {
 
 #[test]
 fn a_bad_output_is_refused_before_the_pattern_is_read() {
-    petri("run absent.rle -o out.jpeg").assert_fails(1, "out.jpeg: unknown extension");
-    petri("run absent.rle -o nowhere/out.rle").assert_fails(1, "its folder does not exist");
+    let folder = Folder::new().with("file", "");
+    for (command, extension) in [
+        ("run absent.rle -o", "rle"),
+        ("convert absent.rle", "mc"),
+        ("render absent.rle -o", "gif"),
+    ] {
+        let refusal = |name: &str| folder.petri(&format!("{command} {name}.{extension}"));
+        refusal("nowhere/out").assert_fails(1, "its folder does not exist");
+        refusal("file/out").assert_fails(1, "file/out");
+
+        std::fs::create_dir(folder.path(&format!("folder.{extension}"))).unwrap();
+        refusal("folder").assert_fails(1, "it is a folder");
+
+        let locked = std::fs::File::create(folder.path(&format!("locked.{extension}"))).unwrap();
+        let mut permissions = locked.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        locked.set_permissions(permissions).unwrap();
+        refusal("locked").assert_fails(1, "read-only");
+
+        let unknown = folder.petri(&format!("{command} out.jpeg"));
+        unknown.assert_fails(1, "out.jpeg: unknown extension");
+    }
 }
 
 #[test]

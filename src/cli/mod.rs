@@ -23,16 +23,15 @@ use clap::{CommandFactory as _, Parser, Subcommand};
 /// The exit status for bad usage, which is also clap's.
 const USAGE_STATUS: u8 = 2;
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = r#"Examples:
   petri                                     Open the window on a random soup
   petri gun.rle                             Open a pattern in the window
   petri run --pattern acorn -g 5206         Advance a built-in pattern
-  petri run gun.rle -g 2^100 -o far.mc      Jump far ahead and save the result
+  petri run gun.rle -g "2^100" -o far.mc    Jump far ahead and save the result
   petri run --random 512x512 -g 1e4 --json  Run a soup and report as JSON
   petri convert old.lif new.rle             Change a file's format
 
-Exit status: 0, or 1 for bad input or a limit, 2 for bad usage, 130 when interrupted.";
+Exit status: 0, or 1 for bad input or a limit, 2 for bad usage, 130 when interrupted."#;
 
 /// Conway's Game of Life and its relatives. With no command, opens the window.
 #[derive(Parser)]

@@ -27,7 +27,7 @@ pub struct Render {
     /// The file to write: .png for a picture, or .gif for an animation
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: PathBuf,
-    /// How many generations to advance first: 1000, 1,000, 1e6 or 2^30
+    /// How many generations to advance first: 1000, 1,000, 1e6 or "2^30"
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
     generations: u128,
     /// Width and height in pixels [default: 800x600]

@@ -31,7 +31,7 @@ const MAX_THREADS_PER_CORE: usize = 4;
 pub struct Run {
     #[command(flatten)]
     source: Source,
-    /// How many generations to advance: 1000, 1,000, 1e6 or 2^30
+    /// How many generations to advance: 1000, 1,000, 1e6 or "2^30"
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
     generations: u128,
     /// What computes the generations

@@ -66,10 +66,8 @@ fn next_by_counting(around: Neighborhoods, counts: Counts) -> u64 {
     let digits = count_neighbors(around);
     let mut next = 0;
     for count in set_bits(u64::from(counts.birth.0 | counts.survival.0)) {
-        let mut has_count = u64::MAX;
-        for (place, digit) in digits.into_iter().enumerate() {
-            has_count &= !(digit ^ all_if(count >> place & 1 == 1));
-        }
+        let differs = |place: usize| digits[place] ^ all_if(count >> place & 1 == 1);
+        let has_count = !(differs(0) | differs(1) | differs(2) | differs(3));
         let born = !alive & all_if(counts.birth.contains(count));
         let surviving = alive & all_if(counts.survival.contains(count));
         next |= has_count & (born | surviving);

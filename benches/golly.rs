@@ -14,65 +14,71 @@ use clap::Parser;
 
 const PETRI: &str = env!("CARGO_BIN_EXE_petri");
 
-enum Source {
-    /// A half-full square of this side, under this rule.
-    Soup(u32, &'static str),
-    /// The start of a file's name.
-    File(&'static str),
+/// The names of bgolly's algorithms.
+const QUICK_LIFE: &str = "QuickLife";
+const HASH_LIFE: &str = "HashLife";
+
+struct Workload {
+    name: &'static str,
+    source: Source,
+    /// It runs for `2^exponent` generations.
+    exponent: u32,
+    /// The faster of bgolly's algorithms for it.
+    algorithm: &'static str,
 }
 
-/// A name, a pattern, the generations as a power of two, and bgolly's faster algorithm for it.
-const WORKLOADS: [(&str, Source, u32, &str); 14] = [
-    ("soup", Source::Soup(4096, "B3/S23"), 10, "QuickLife"),
-    ("ash", Source::Soup(1024, "B3/S23"), 15, "QuickLife"),
-    (
-        "torus",
-        Source::Soup(2048, "B3/S23:T2048,2048"),
-        10,
-        "QuickLife",
-    ),
-    (
-        "day-and-night",
-        Source::Soup(2048, "B3678/S34678"),
-        10,
-        "QuickLife",
-    ),
-    ("hensel", Source::Soup(2048, "B3/S2-i34q"), 10, "QuickLife"),
-    ("lidka", Source::File("lidka-predecessor."), 15, "QuickLife"),
-    ("twin-primes", Source::File("twinprimes."), 18, "HashLife"),
-    (
-        "metacatacryst",
-        Source::File("metacatacryst."),
-        32,
-        "HashLife",
-    ),
-    (
-        "novelty",
-        Source::File("unlimited-novelty."),
-        17,
-        "HashLife",
-    ),
-    (
-        "metapixel",
-        Source::File("metapixel-galaxy."),
-        20,
-        "HashLife",
-    ),
-    (
-        "turing",
-        Source::File("Turing-Machine-3-state."),
-        30,
-        "HashLife",
-    ),
-    (
-        "propagator",
-        Source::File("linear-propagator-p237228340."),
-        24,
-        "HashLife",
-    ),
-    ("pi", Source::File("pi.mc"), 31, "HashLife"),
-    ("mersenne", Source::File("mersenne-44497."), 28, "HashLife"),
+enum Source {
+    /// A half-full square.
+    Soup {
+        side: u32,
+        rule: &'static str,
+    },
+    File {
+        name_start: &'static str,
+    },
+}
+
+const WORKLOADS: &[Workload] = &[
+    Workload::soup("soup", 4096, "B3/S23", 10),
+    Workload::soup("ash", 1024, "B3/S23", 15),
+    Workload::soup("torus", 2048, "B3/S23:T2048,2048", 10),
+    Workload::soup("day-and-night", 2048, "B3678/S34678", 10),
+    Workload::soup("hensel", 2048, "B3/S2-i34q", 10),
+    Workload::file("lidka", "lidka-predecessor.", 15, QUICK_LIFE),
+    Workload::file("twin-primes", "twinprimes.", 18, HASH_LIFE),
+    Workload::file("metacatacryst", "metacatacryst.", 32, HASH_LIFE),
+    Workload::file("novelty", "unlimited-novelty.", 17, HASH_LIFE),
+    Workload::file("metapixel", "metapixel-galaxy.", 20, HASH_LIFE),
+    Workload::file("turing", "Turing-Machine-3-state.", 30, HASH_LIFE),
+    Workload::file("propagator", "linear-propagator-p237228340.", 24, HASH_LIFE),
+    Workload::file("pi", "pi.mc", 31, HASH_LIFE),
+    Workload::file("mersenne", "mersenne-44497.", 28, HASH_LIFE),
 ];
+
+impl Workload {
+    const fn soup(name: &'static str, side: u32, rule: &'static str, exponent: u32) -> Self {
+        Self {
+            name,
+            source: Source::Soup { side, rule },
+            exponent,
+            algorithm: QUICK_LIFE,
+        }
+    }
+
+    const fn file(
+        name: &'static str,
+        name_start: &'static str,
+        exponent: u32,
+        algorithm: &'static str,
+    ) -> Self {
+        Self {
+            name,
+            source: Source::File { name_start },
+            exponent,
+            algorithm,
+        }
+    }
+}
 
 #[derive(Parser)]
 struct Options {
@@ -102,30 +108,72 @@ struct Measurement {
     output: String,
 }
 
+impl Measurement {
+    fn memory(&self) -> String {
+        match self.mebibytes {
+            Some(size) => size.to_string(),
+            None => "?".to_owned(),
+        }
+    }
+}
+
+/// One run of each program.
+struct Pair {
+    petri: Measurement,
+    golly: Measurement,
+}
+
+impl Pair {
+    fn ratio(&self) -> f64 {
+        self.golly.seconds / self.petri.seconds
+    }
+
+    fn check_populations(&self) -> Result<()> {
+        let report: serde_json::Value = serde_json::from_str(&self.petri.output)?;
+        let found = report["population"].to_string();
+        let last_word = self.golly.output.split_whitespace().last();
+        let expected = last_word.unwrap_or_default().replace(',', "");
+        ensure!(
+            found == expected,
+            "Petri counts {found} cells, and bgolly {expected}"
+        );
+        Ok(())
+    }
+}
+
 fn main() -> Result<()> {
     let options = Options::parse();
     let scratch = tempfile::tempdir()?;
     println!(
-        "| Workload | Generations | Petri, s | bgolly, s | Ratio | Petri, MiB | bgolly, MiB |\n|---|--:|--:|--:|--:|--:|--:|"
+        "| Workload | Generations | Petri, s | bgolly, s | Ratio | Petri, MiB | bgolly, MiB |"
     );
-    for (name, source, exponent, algorithm) in WORKLOADS {
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for workload in WORKLOADS {
+        let name = workload.name;
         if !options.names.is_empty() && !options.names.iter().any(|wanted| wanted == name) {
             continue;
         }
-        let file = match source {
-            Source::Soup(side, rule) => Some(make_soup(side, rule, options.seed, scratch.path())?),
-            Source::File(start) => find(&options.patterns, start),
+        let file = match workload.source {
+            Source::Soup { side, rule } => {
+                Some(make_soup(side, rule, options.seed, scratch.path())?)
+            }
+            Source::File { name_start } => find(&options.patterns, name_start),
         };
-        match file {
-            Some(file) => println!(
-                "| {name} | 2^{exponent} | {} |",
-                compare(&file, 1 << exponent, algorithm, &options).context(name)?
-            ),
-            None => eprintln!(
-                "{name}: its pattern is not in {}",
-                options.patterns.display()
-            ),
-        }
+        let Some(file) = file else {
+            let folder = options.patterns.display();
+            eprintln!("{name}: its pattern is not in {folder}");
+            continue;
+        };
+        let pair = median_pair(workload, &file, &options).context(name)?;
+        println!(
+            "| {name} | 2^{} | {:.3} | {:.2} | {:.1} | {} | {} |",
+            workload.exponent,
+            pair.petri.seconds,
+            pair.golly.seconds,
+            pair.ratio(),
+            pair.petri.memory(),
+            pair.golly.memory(),
+        );
     }
     Ok(())
 }
@@ -137,62 +185,40 @@ fn make_soup(side: u32, rule: &str, seed: u64, folder: &Path) -> Result<PathBuf>
     Ok(file)
 }
 
-fn find(folder: &Path, start: &str) -> Option<PathBuf> {
-    fs::read_dir(folder)
-        .ok()?
-        .flatten()
-        .find_map(|entry| match entry.path() {
-            path if path.is_dir() => find(&path, start),
-            path => entry
-                .file_name()
-                .to_string_lossy()
-                .starts_with(start)
-                .then_some(path),
-        })
+fn find(folder: &Path, name_start: &str) -> Option<PathBuf> {
+    for entry in fs::read_dir(folder).ok()?.flatten() {
+        let path = entry.path();
+        if path.is_dir() {
+            if let Some(found) = find(&path, name_start) {
+                return Some(found);
+            }
+        } else if entry.file_name().to_string_lossy().starts_with(name_start) {
+            return Some(path);
+        }
+    }
+    None
 }
 
-/// Runs the two in turn, and gives the cells of the table for the pair with the median ratio.
-fn compare(file: &Path, generations: u64, algorithm: &str, options: &Options) -> Result<String> {
-    let threads = options
-        .threads
-        .map(|threads| format!("--threads {threads}"))
-        .unwrap_or_default();
+/// Runs the two programs in turn, and gives the pair with the median ratio.
+fn median_pair(workload: &Workload, file: &Path, options: &Options) -> Result<Pair> {
+    let generations = 1_u64 << workload.exponent;
+    let algorithm = workload.algorithm;
+    let golly_arguments = format!("-a {algorithm} -M 4096 -m {generations} -i {generations}");
+    let mut petri_arguments = format!("run -g {generations} --memory 4GiB --json");
+    if let Some(threads) = options.threads {
+        petri_arguments += &format!(" --threads {threads}");
+    }
     let mut pairs = Vec::new();
     for _ in 0..options.runs {
-        let ours = measure(
-            PETRI,
-            &format!("run -g {generations} --memory 4GiB --json {threads}"),
-            file,
-        )?;
-        let theirs = measure(
-            "bgolly",
-            &format!("-a {algorithm} -M 4096 -m {generations} -i {generations}"),
-            file,
-        )?;
-        let population =
-            serde_json::from_str::<serde_json::Value>(&ours.output)?["population"].to_string();
-        let expected = theirs
-            .output
-            .split_whitespace()
-            .last()
-            .unwrap_or_default()
-            .replace(',', "");
-        ensure!(
-            population == expected,
-            "Petri counts {population} cells, and bgolly {expected}"
-        );
-        pairs.push((theirs.seconds / ours.seconds, ours, theirs));
+        let pair = Pair {
+            petri: measure(PETRI, &petri_arguments, file)?,
+            golly: measure("bgolly", &golly_arguments, file)?,
+        };
+        pair.check_populations()?;
+        pairs.push(pair);
     }
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (ratio, ours, theirs) = &pairs[pairs.len() / 2];
-    let [own_memory, their_memory] = [ours, theirs].map(|run| {
-        run.mebibytes
-            .map_or("?".to_owned(), |size| size.to_string())
-    });
-    Ok(format!(
-        "{:.3} | {:.2} | {ratio:.1} | {own_memory} | {their_memory}",
-        ours.seconds, theirs.seconds
-    ))
+    pairs.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+    Ok(pairs.swap_remove(pairs.len() / 2))
 }
 
 fn measure(program: &str, arguments: &str, file: &Path) -> Result<Measurement> {
@@ -208,19 +234,14 @@ fn measure(program: &str, arguments: &str, file: &Path) -> Result<Measurement> {
         .arg(file)
         .output()
         .with_context(|| format!("cannot start {program}"))?;
-    let (seconds, errors) = (
-        start.elapsed().as_secs_f64(),
-        String::from_utf8_lossy(&output.stderr),
-    );
+    let seconds = start.elapsed().as_secs_f64();
+    let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{program} failed: {errors}");
-    let mebibytes = errors
-        .lines()
-        .last()
-        .and_then(|line| line.parse::<u64>().ok())
-        .map(|kibibytes| kibibytes / 1024);
+    let last_line = errors.lines().last().unwrap_or_default();
+    let kibibytes: Option<u64> = last_line.parse().ok();
     Ok(Measurement {
         seconds,
-        mebibytes,
+        mebibytes: kibibytes.map(|size| size / 1024),
         output: String::from_utf8(output.stdout)?,
     })
 }

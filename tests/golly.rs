@@ -31,16 +31,18 @@ fn output(program: &str, folder: &Path, arguments: &[&str]) -> String {
     out
 }
 
-fn engines(rule: &str) -> impl Iterator<Item = &'static str> {
-    let optional = [
-        (!rule.contains(':')).then_some("hashlife"),
-        cfg!(feature = "app").then_some("cells"),
-    ];
-    ["auto", "tiles"]
-        .into_iter()
-        .chain(optional.into_iter().flatten())
+fn engines(rule: &str) -> Vec<&'static str> {
+    let mut engines = vec!["auto", "tiles"];
+    if !rule.contains(':') {
+        engines.push("hashlife");
+    }
+    if cfg!(feature = "app") {
+        engines.push("cells");
+    }
+    engines
 }
 
+/// The lines that do not start with `prefix`.
 fn without<'a>(prefix: &str, rle: &'a str) -> Vec<&'a str> {
     rle.lines()
         .filter(|line| !line.starts_with(prefix))
@@ -49,11 +51,13 @@ fn without<'a>(prefix: &str, rle: &'a str) -> Vec<&'a str> {
 
 /// `size` is that of the soup, which fills a bounded grid so that every edge is exercised.
 fn compare(algorithm: &[&str], size: &str, rules: &[impl AsRef<str>]) {
-    let (result, ignored) = if algorithm == WITH_B0 {
-        ("golly.rle", "#")
+    let keeps_position = algorithm != WITH_B0;
+    let result = if keeps_position {
+        "golly.mc"
     } else {
-        ("golly.mc", "#C ")
+        "golly.rle"
     };
+    let ignored = if keeps_position { "#C " } else { "#" };
     for (seed, rule) in rules.iter().map(AsRef::as_ref).enumerate() {
         let folder = tempfile::tempdir().unwrap();
         let petri =

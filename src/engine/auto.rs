@@ -1,304 +1,393 @@
-//! The `auto` engine: `tiles` or `hashlife`, whichever is measured to be faster.
+//! The `auto` engine: whichever of the fast engines is measured to be fastest.
 //!
-//! One leads. At ever longer intervals the other gets a short trial from the same board, and takes
+//! One leads. At ever longer intervals a rival gets a short trial from the same board, and takes
 //! over if it proves faster. Trials take a small share of the run, so a wrong guess costs little.
+//! If the leader runs out of memory, the next engine in the list takes over.
+//!
+//! All times here are in seconds.
 
 use std::time::{Duration, Instant};
 
-use super::hashlife::HashLife;
-use super::tiles::Tiles;
+use super::spec::{FastEngine, Race, Spec};
 use super::{Engine, EngineError, EngineKind, Resources, Stop};
-use crate::board::{Board, Node, Pattern};
+use crate::board::Board;
+use crate::rule::Rule;
 
-/// All times here are in seconds.
 const FIRST_REVIEW: f64 = 0.001;
+
+/// A new leader is reviewed after this long at the latest.
+const LATEST_FIRST_REVIEW: f64 = 0.25;
 
 /// Reviews come each time the leader's running time has grown by this factor.
 const REVIEW_RATIO: f64 = 1.5;
 
-/// The share of the leader's time that may go to long trials, and to any trial of tiles.
+/// The share of the leader's time that is set aside for trials.
 const TRIAL_SHARE: f64 = 0.04;
 
-/// Where the run's end is not in sight, no trial holds the leader up for longer than this.
-const LONGEST_BLIND_TRIAL: f64 = 0.25;
+/// The shortest useful trial of an empty board.
+const TRIAL_OVERHEAD: f64 = 0.0004;
 
-/// For one 32×32 block: moving it to HashLife and taking two steps; moving it to tiles and back.
-const HASHLIFE_TRIAL_PER_BLOCK: f64 = 3.5e-6;
-const TILES_TRIAL_PER_BLOCK: f64 = 2e-6;
+/// A trial runs in slices, so that its speed is the latest and its memory is watched.
+const LONGEST_TRIAL_SLICE: f64 = 0.01;
 
-/// HashLife speeds up as its steps grow, so it takes over a little before it is ahead.
-const HASHLIFE_PROMISE: f64 = 1.3;
+/// A trial ends when the rival's cache takes this share of the memory.
+const TRIAL_CACHE_SHARE: f64 = 1.0 / 4.0;
 
-/// Before a trial, tiles run on until a multiple of this is left.
-const ROUND_STEP: u128 = 128;
-
-/// The best that tiles could hope for, for a block and a generation, with most of them asleep.
-const BEST_TILE_TIME_PER_BLOCK: f64 = 0.3e-9;
+/// A rival's cache is kept for its next trial if it takes no more than this share of the memory.
+const KEPT_CACHE_SHARE: f64 = 1.0 / 16.0;
 
 pub struct Auto {
     resources: Resources,
-    tiles: Tiles,
-    hashlife: HashLife,
-    leader: EngineKind,
-    /// False on a bounded grid, and once an engine has run out of memory.
-    has_choice: bool,
-    /// Generations a second, when tiles last ran.
-    tiles_speed: f64,
-    /// The board's size when it was last seen.
+    /// One for each entry in the list of engines. `leader` and [`Trial::rival`] are indexes into it.
+    candidates: Vec<Candidate>,
+    leader: usize,
+    trial: Option<Trial>,
+    /// Rivals take turns, starting after this one.
+    last_tried: usize,
+    times: Times,
+    /// The number of 32×32 blocks on the board when it was last seen.
     blocks: f64,
-    record: Record,
+    /// The board, while no engine has room for it.
+    stranded: Option<Board>,
+    warnings: Vec<String>,
+}
+
+struct Candidate {
+    spec: &'static Spec,
+    engine: Box<dyn FastEngine>,
+    /// False if it cannot run the rule, or has run out of memory with all of that to itself.
+    is_usable: bool,
+    /// Generations a second, when it last ran.
+    timed_speed: f64,
+    /// Trials recur, and the user hears of only the first that fails.
+    has_failed_trial: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Trial {
+    rival: usize,
+    time_left: f64,
 }
 
 /// Times since the leader took over.
-#[derive(Clone, Copy, Default)]
-struct Record {
+#[derive(Default)]
+struct Times {
     leading: f64,
-    next_review: f64,
     in_trials: f64,
-    /// What is left of the trial under way.
-    trial: Option<f64>,
+    next_review: f64,
 }
 
 impl Auto {
-    pub fn new(resources: Resources) -> Self {
+    /// Chooses among `specs`, of which there must be at least one.
+    pub fn new(specs: &[&'static Spec], resources: Resources) -> Self {
+        let candidate = |spec: &&'static Spec| Candidate {
+            spec,
+            engine: (spec.new)(resources),
+            is_usable: false,
+            timed_speed: 0.0,
+            has_failed_trial: false,
+        };
         Self {
             resources,
-            tiles: Tiles::new(resources),
-            hashlife: HashLife::new(resources),
-            leader: EngineKind::Tiles,
-            has_choice: false,
-            tiles_speed: 0.0,
+            candidates: specs.iter().map(candidate).collect(),
+            leader: 0,
+            trial: None,
+            last_tried: 0,
+            times: Times::default(),
             blocks: 0.0,
-            record: Record::default(),
+            stranded: None,
+            warnings: Vec::new(),
         }
     }
 
-    fn engine(&mut self, kind: EngineKind) -> &mut dyn Engine {
-        if kind == EngineKind::Tiles {
-            &mut self.tiles
-        } else {
-            &mut self.hashlife
+    fn leader(&self) -> &Candidate {
+        &self.candidates[self.leader]
+    }
+
+    fn leader_mut(&mut self) -> &mut Candidate {
+        &mut self.candidates[self.leader]
+    }
+
+    /// The usable engines other than the leader, starting with the one whose turn it is.
+    fn rivals(&self) -> impl Iterator<Item = usize> {
+        let count = self.candidates.len();
+        (1..=count)
+            .map(move |offset| (self.last_tried + offset) % count)
+            .filter(|&index| index != self.leader && self.candidates[index].is_usable)
+    }
+
+    /// The first engine that asks to start on this board, or else the first that can run it.
+    fn first_leader(&self, board: &Board) -> Option<usize> {
+        let mut first_usable = None;
+        for (index, candidate) in self.candidates.iter().enumerate() {
+            if candidate.is_usable {
+                if (candidate.spec.should_start)(board.pattern()) {
+                    return Some(index);
+                }
+                first_usable.get_or_insert(index);
+            }
+        }
+        first_usable
+    }
+
+    fn set_leader(&mut self, leader: usize) {
+        self.leader = leader;
+        self.times = Times {
+            // A new leader first gets as long as the old one had, so that they do not take turns.
+            next_review: self.times.leading.clamp(FIRST_REVIEW, LATEST_FIRST_REVIEW),
+            ..Times::default()
+        };
+        self.end_trial();
+    }
+
+    /// Frees the rivals' memory, but for small caches.
+    fn end_trial(&mut self) {
+        self.trial = None;
+        let most_kept = KEPT_CACHE_SHARE * self.resources.memory as f64;
+        for (index, candidate) in self.candidates.iter_mut().enumerate() {
+            let cache = candidate.engine.cache_bytes() as f64;
+            let is_worth_keeping = cache > 0.0 && cache <= most_kept;
+            if index != self.leader && !is_worth_keeping {
+                candidate.engine.unload();
+            }
         }
     }
 
-    fn rival(&self) -> EngineKind {
-        if self.leader == EngineKind::Tiles {
-            EngineKind::HashLife
-        } else {
-            EngineKind::Tiles
-        }
-    }
-
-    fn promise(&self, kind: EngineKind) -> f64 {
-        if kind == EngineKind::Tiles {
-            self.tiles_speed
-        } else {
-            HASHLIFE_PROMISE * self.hashlife.speed()
-        }
-    }
-
-    /// Runs one engine towards `target` for at most `time`, and gives the time it took.
-    fn run(
-        &mut self,
-        kind: EngineKind,
-        target: u128,
-        time: f64,
-        stop: &Stop,
-    ) -> Result<f64, EngineError> {
-        let (start, from) = (Instant::now(), self.engine(kind).generation());
-        self.engine(kind).advance(
-            target - from,
-            &stop.within(Duration::from_secs_f64(time.max(0.0))),
-        )?;
-        let taken = start.elapsed().as_secs_f64();
-        if kind == EngineKind::Tiles {
-            self.tiles_speed = (self.tiles.generation() - from) as f64 / taken;
-        }
-        Ok(taken)
-    }
-
-    fn crown(&mut self, kind: EngineKind) {
-        // A new leader first gets as long as the old one had, so that they do not take turns.
-        let next_review = self.record.leading.clamp(FIRST_REVIEW, LONGEST_BLIND_TRIAL);
-        (self.leader, self.record) = (
-            kind,
-            Record {
-                next_review,
-                ..Record::default()
-            },
-        );
-        self.release_rival();
-    }
-
-    /// The two share one budget. A small cache is worth keeping for the next trial.
-    fn release_rival(&mut self) {
-        if self.leader == EngineKind::HashLife {
-            self.tiles.unload();
-        } else if self.hashlife.bytes() as u64 > self.resources.memory / 16 {
-            self.hashlife = HashLife::new(self.resources);
-        }
+    /// Runs the leader until its next review.
+    fn lead(&mut self, target: u128, stop: &Stop) -> Result<(), EngineError> {
+        let slice = (self.times.next_review - self.times.leading).max(FIRST_REVIEW / 2.0);
+        self.times.leading += self.leader_mut().run(target, slice, stop)?;
+        Ok(())
     }
 
     /// Starts a trial, if one is worth its time.
     fn review(&mut self, target: u128, stop: &Stop) -> Result<(), EngineError> {
-        self.record.next_review = REVIEW_RATIO * self.record.leading;
-        if self.allowance(target).is_none() {
+        self.times.next_review = REVIEW_RATIO * self.times.leading;
+        let worth_trying = |&rival: &usize| self.trial_time(rival, target).is_some();
+        let Some(rival) = self.rivals().find(worth_trying) else {
             return Ok(());
+        };
+        self.last_tried = rival;
+
+        let odd_part = (target - self.generation()) % self.candidates[rival].spec.round_step;
+        let is_quick = (odd_part as f64) < self.leader().speed() * self.times.leading / 2.0;
+        if odd_part > 0 && is_quick {
+            self.leader_mut().engine.advance(odd_part, stop)?;
         }
-        // HashLife takes a step for each binary digit of the way, and short ones would hide its speed.
-        let odd_part = (target - self.generation()) % ROUND_STEP;
-        if self.leader == EngineKind::Tiles
-            && (odd_part as f64) < self.tiles_speed * self.record.leading / 2.0
-        {
-            self.tiles.advance(odd_part, stop)?;
-        }
+
         // The snapshot shows how large the board has become, which may change the answer.
         let start = Instant::now();
         let board = self.board()?;
-        self.record.trial = self
-            .allowance(target)
-            .filter(|_| self.engine(self.rival()).load(&board).is_ok());
-        self.record.in_trials += start.elapsed().as_secs_f64();
+        if let Some(time_left) = self.trial_time(rival, target) {
+            match self.candidates[rival].engine.load(&board) {
+                Ok(()) => self.trial = Some(Trial { rival, time_left }),
+                Err(error) => self.fail_trial(rival, &error),
+            }
+        }
+        self.times.in_trials += start.elapsed().as_secs_f64();
         Ok(())
     }
 
-    fn shortest_trial(&self) -> f64 {
-        0.0004
-            + self.blocks
-                * if self.leader == EngineKind::Tiles {
-                    HASHLIFE_TRIAL_PER_BLOCK
-                } else {
-                    TILES_TRIAL_PER_BLOCK
-                }
+    fn shortest_trial(&self, rival: usize) -> f64 {
+        TRIAL_OVERHEAD + self.blocks * self.candidates[rival].spec.trial_time_per_block
     }
 
-    /// How long the rival may have now.
-    fn allowance(&self, target: u128) -> Option<f64> {
-        let (
-            Record {
-                leading, in_trials, ..
-            },
-            shortest,
-        ) = (self.record, self.shortest_trial());
-        let earned = TRIAL_SHARE * leading - in_trials;
-        if self.leader == EngineKind::HashLife {
-            // Tiles show their speed at once.
-            let could_win = self.hashlife.speed() * self.blocks * BEST_TILE_TIME_PER_BLOCK < 1.0;
-            return (could_win && earned >= shortest).then_some(shortest / 4.0);
-        }
-        // HashLife may need long to learn a pattern. Where tiles have no hope of finishing, it gets that.
-        let expected = (target - self.generation()) as f64 / self.tiles_speed;
-        let advance = (expected / 400.0).min(4.0 * leading);
-        let glance = if leading > 3.0 * shortest && expected > 12.0 * shortest {
-            shortest
-        } else {
-            0.0
-        };
-        Some(earned.min(LONGEST_BLIND_TRIAL).max(advance).max(glance))
-            .filter(|&time| time >= shortest)
+    fn trial_time(&self, rival: usize, target: u128) -> Option<f64> {
+        (self.candidates[rival].spec.trial_time)(&Race {
+            leader_speed: self.leader().speed(),
+            leader_time: self.times.leading,
+            generations_left: target - self.generation(),
+            blocks: self.blocks,
+            spare_time: TRIAL_SHARE * self.times.leading - self.times.in_trials,
+            shortest_trial: self.shortest_trial(rival),
+        })
     }
 
-    fn continue_trial(&mut self, left: f64, target: u128, stop: &Stop) -> Result<(), EngineError> {
-        let rival = self.rival();
-        // Short slices, so that the speed is the latest, and a rival cannot outgrow its share of memory.
-        let slice = left.min(self.shortest_trial() / 2.0).min(0.01);
-        let within_target = self.engine(rival).generation() <= target;
-        let taken = if within_target {
-            self.run(rival, target, slice, stop).ok()
-        } else {
-            None
-        };
-        let reached = self.engine(rival).generation();
-        self.record.in_trials += taken.unwrap_or(left);
-        if taken.is_some()
-            && reached > self.generation()
-            && self.promise(rival) > self.promise(self.leader)
-        {
-            self.crown(rival);
+    /// Runs one slice of a trial.
+    fn continue_trial(
+        &mut self,
+        trial: Trial,
+        target: u128,
+        stop: &Stop,
+    ) -> Result<(), EngineError> {
+        if self.candidates[trial.rival].engine.generation() > target {
+            // The trial began on the way to a later target.
+            self.times.in_trials += trial.time_left;
+            self.end_trial();
             return Ok(());
         }
-        let has_room = rival == EngineKind::Tiles
-            || (self.hashlife.bytes() as u64) < self.resources.memory / 4;
-        self.record.trial = taken
-            .map(|taken| left - taken)
-            .filter(|&left| left > 0.0 && reached < target && has_room);
-        if self.record.trial.is_none() {
-            let time_saved = reached.saturating_sub(self.generation()) as f64 / self.tiles_speed;
-            if taken.is_some()
-                && rival == EngineKind::HashLife
-                && time_saved > self.blocks * TILES_TRIAL_PER_BLOCK
-            {
-                let board = self.hashlife.board()?;
-                self.tiles.load(&board)?;
+        let slice = (self.shortest_trial(trial.rival) / 2.0)
+            .min(LONGEST_TRIAL_SLICE)
+            .min(trial.time_left);
+        let taken = match self.candidates[trial.rival].run(target, slice, stop) {
+            Ok(taken) => taken,
+            Err(error) => {
+                self.times.in_trials += trial.time_left;
+                self.fail_trial(trial.rival, &error);
+                return Ok(());
             }
-            self.release_rival();
+        };
+        self.times.in_trials += taken;
+
+        let rival = &self.candidates[trial.rival];
+        let reached = rival.engine.generation();
+        if reached > self.generation() && rival.score() > self.leader().score() {
+            self.set_leader(trial.rival);
+            return Ok(());
         }
+        let time_left = trial.time_left - taken;
+        let most_cache = TRIAL_CACHE_SHARE * self.resources.memory as f64;
+        let has_room = (rival.engine.cache_bytes() as f64) < most_cache;
+        if time_left > 0.0 && reached < target && has_room {
+            self.trial = Some(Trial { time_left, ..trial });
+            return Ok(());
+        }
+        self.lose_trial(trial.rival)
+    }
+
+    /// Ends a trial that the rival lost. The leader carries on from the rival's board if that pays.
+    fn lose_trial(&mut self, rival: usize) -> Result<(), EngineError> {
+        let leader = self.leader();
+        let reached = self.candidates[rival].engine.generation();
+        let time_saved = reached.saturating_sub(self.generation()) as f64 / leader.speed();
+        let time_to_move = self.blocks * leader.spec.trial_time_per_block;
+        if leader.spec.starts_at_full_speed && time_saved > time_to_move {
+            let board = self.candidates[rival].engine.board()?;
+            self.end_trial();
+            return self.load_leader(&board);
+        }
+        self.end_trial();
         Ok(())
     }
 
-    /// The leader has no room for `board`; the other engine may, with all the memory to itself.
+    fn fail_trial(&mut self, rival: usize, error: &EngineError) {
+        if !self.candidates[rival].has_failed_trial {
+            self.candidates[rival].has_failed_trial = true;
+            self.warnings.push(format!(
+                "The {} engine could not be tried, so the run stays on {} and may be slow: {error}.",
+                self.candidates[rival].spec.kind,
+                self.kind(),
+            ));
+        }
+        self.end_trial();
+    }
+
+    fn load_leader(&mut self, board: &Board) -> Result<(), EngineError> {
+        match self.leader_mut().engine.load(board) {
+            Err(error) if error.is_out_of_memory() => self.fall_back(board, error),
+            outcome => outcome,
+        }
+    }
+
+    /// The leader has no room for `board`. Another engine may, with all the memory to itself.
     fn fall_back(&mut self, board: &Board, error: EngineError) -> Result<(), EngineError> {
-        if !self.has_choice || !matches!(error, EngineError::OutOfMemory { .. }) {
-            return Err(error);
+        let failed = self.kind();
+        self.leader_mut().is_usable = false;
+        self.trial = None;
+        for candidate in &mut self.candidates {
+            candidate.engine.unload();
         }
-        self.has_choice = false;
-        self.tiles.unload();
-        self.hashlife = HashLife::new(self.resources);
-        if self.engine(self.rival()).load(board).is_err() {
-            self.release_rival();
-            self.engine(self.leader).load(board)?;
-            return Err(error);
+        let rivals: Vec<usize> = self.rivals().collect();
+        for rival in rivals {
+            let candidate = &mut self.candidates[rival];
+            let kind = candidate.spec.kind;
+            let Err(refusal) = candidate.engine.load(board) else {
+                let warning = format!("The {kind} engine took over from {failed}: {error}.");
+                self.warnings.push(warning);
+                self.set_leader(rival);
+                return Ok(());
+            };
+            candidate.is_usable = false;
+            candidate.engine.unload();
+            let warning = format!("The {kind} engine could not take over: {refusal}.");
+            self.warnings.push(warning);
         }
-        self.crown(self.rival());
-        Ok(())
+        self.stranded = Some(board.clone());
+        Err(error)
+    }
+
+    /// Does the next piece of work on the way to `target`.
+    fn work(&mut self, target: u128, stop: &Stop) -> Result<(), EngineError> {
+        if self.rivals().next().is_none() {
+            let generations = target - self.generation();
+            return self.leader_mut().engine.advance(generations, stop);
+        }
+        if self.trial.is_none() && self.times.leading >= self.times.next_review {
+            self.review(target, stop)?;
+        }
+        match self.trial {
+            _ if self.generation() == target => Ok(()),
+            Some(trial) => self.continue_trial(trial, target, stop),
+            None => self.lead(target, stop),
+        }
     }
 }
 
-/// Whether a large pattern repeats itself so much that even unpacking it into tiles is a waste.
-fn is_repetitive(pattern: &Pattern) -> bool {
-    pattern.block_count() > 4096
-        && pattern.block_count() / 2 > (pattern.occupied().bytes() / Node::LEAF_BYTES) as u64
+/// Refuses a rule that none of these engines can run, with each one's reason.
+pub fn check(specs: &[&Spec], rule: &Rule) -> Result<(), String> {
+    let mut reasons = Vec::new();
+    for spec in specs {
+        match (spec.check)(rule) {
+            Ok(()) => return Ok(()),
+            Err(reason) => reasons.push(reason),
+        }
+    }
+    Err(format!("no engine can run this: {}", reasons.join("; ")))
+}
+
+impl Candidate {
+    /// Generations a second.
+    fn speed(&self) -> f64 {
+        self.engine.speed().unwrap_or(self.timed_speed)
+    }
+
+    /// The engine with the higher score leads.
+    fn score(&self) -> f64 {
+        self.spec.speed_bonus * self.speed()
+    }
+
+    /// Runs towards `target` for at most `time`, and gives the time it took.
+    fn run(&mut self, target: u128, time: f64, stop: &Stop) -> Result<f64, EngineError> {
+        let start = Instant::now();
+        let from = self.engine.generation();
+        let slice = stop.within(Duration::from_secs_f64(time));
+        self.engine.advance(target - from, &slice)?;
+        let taken = start.elapsed().as_secs_f64();
+        self.timed_speed = (self.engine.generation() - from) as f64 / taken;
+        Ok(taken)
+    }
 }
 
 impl Engine for Auto {
     fn kind(&self) -> EngineKind {
-        self.leader
+        self.leader().spec.kind
     }
 
     fn load(&mut self, board: &Board) -> Result<(), EngineError> {
-        self.has_choice = !board.rule().grid().is_bounded();
+        let specs: Vec<&Spec> = self.candidates.iter().map(|each| each.spec).collect();
+        check(&specs, board.rule()).map_err(EngineError::Unsuitable)?;
+        for candidate in &mut self.candidates {
+            candidate.is_usable = (candidate.spec.check)(board.rule()).is_ok();
+        }
+        self.stranded = None;
         self.blocks = board.pattern().block_count() as f64;
-        self.record = Record::default();
-        self.crown(if self.has_choice && is_repetitive(board.pattern()) {
-            EngineKind::HashLife
-        } else {
-            EngineKind::Tiles
-        });
-        self.engine(self.leader)
-            .load(board)
-            .or_else(|error| self.fall_back(board, error))
+        self.times = Times::default();
+        self.set_leader(self.first_leader(board).unwrap_or_default());
+        self.load_leader(board)
     }
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
         let target = self.target(generations)?;
+        if let Some(board) = self.stranded.clone() {
+            self.load(&board)?;
+        }
         while self.generation() < target {
-            if !self.has_choice {
-                let remaining = target - self.generation();
-                return self.engine(self.leader).advance(remaining, stop);
-            } else if let Some(left) = self.record.trial {
-                self.continue_trial(left, target, stop)?;
-            } else if self.record.leading >= self.record.next_review {
-                self.review(target, stop)?;
-                continue;
-            } else {
-                let slice = (self.record.next_review - self.record.leading).max(FIRST_REVIEW / 2.0);
-                match self.run(self.leader, target, slice, stop) {
-                    Ok(taken) => self.record.leading += taken,
-                    Err(error) => {
-                        let board = self.board()?;
-                        self.fall_back(&board, error)?;
-                    }
+            if let Err(error) = self.work(target, stop) {
+                if !error.is_out_of_memory() || self.rivals().next().is_none() {
+                    return Err(error);
                 }
+                let board = self.board()?;
+                self.fall_back(&board, error)?;
             }
             if stop.is_due() {
                 break;
@@ -308,16 +397,25 @@ impl Engine for Auto {
     }
 
     fn generation(&self) -> u128 {
-        if self.leader == EngineKind::Tiles {
-            self.tiles.generation()
-        } else {
-            self.hashlife.generation()
+        match &self.stranded {
+            Some(board) => board.generation(),
+            None => self.leader().engine.generation(),
         }
     }
 
     fn board(&mut self) -> Result<Board, EngineError> {
-        let board = self.engine(self.leader).board()?;
+        if let Some(board) = &self.stranded {
+            return Ok(board.clone());
+        }
+        let board = self.leader_mut().engine.board()?;
         self.blocks = board.pattern().block_count() as f64;
         Ok(board)
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        for candidate in &mut self.candidates {
+            self.warnings.extend(candidate.engine.take_warnings());
+        }
+        std::mem::take(&mut self.warnings)
     }
 }

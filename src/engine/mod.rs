@@ -4,7 +4,9 @@ mod auto;
 mod hashlife;
 mod kernel;
 mod pages;
+mod spec;
 mod stop;
+mod sync;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -12,10 +14,14 @@ mod tiles;
 use std::fmt;
 use std::sync::LazyLock;
 
-pub use stop::Stop;
-
+use self::auto::Auto;
+use self::spec::Spec;
+pub use self::stop::Stop;
 use crate::board::{Board, BoardError, grouped};
 use crate::rule::Rule;
+
+/// Every fast engine. `auto` starts on the first that can run a board, unless another asks to.
+const FAST_ENGINES: &[&Spec] = &[&tiles::SPEC, &hashlife::SPEC];
 
 /// Which engine computes the generations.
 #[derive(
@@ -98,6 +104,14 @@ pub enum EngineError {
     Board(#[from] BoardError),
 }
 
+impl EngineError {
+    /// Whether an engine with more room, or less need of it, might succeed.
+    fn is_out_of_memory(&self) -> bool {
+        matches!(self, Self::OutOfMemory { .. })
+    }
+}
+
+/// Something that computes generations.
 pub trait Engine: Send {
     /// The engine that is at work, so never [`EngineKind::Auto`].
     fn kind(&self) -> EngineKind;
@@ -128,23 +142,27 @@ pub trait Engine: Send {
 
 /// Refuses an engine that cannot run this rule or grid.
 pub fn check(kind: EngineKind, rule: &Rule) -> Result<(), EngineError> {
-    if kind == EngineKind::HashLife && rule.grid().is_bounded() {
-        let cause = "the hashlife engine runs only on the infinite plane";
-        return Err(EngineError::Unsuitable(cause.to_owned()));
-    }
-    Ok(())
+    let outcome = match fast_engine(kind) {
+        Some(spec) => (spec.check)(rule),
+        None if kind == EngineKind::Auto => auto::check(FAST_ENGINES, rule),
+        None => spec::check_adjacent(kind, rule),
+    };
+    outcome.map_err(EngineError::Unsuitable)
 }
 
 /// Makes any engine but the cell entities, which need Bevy.
 pub fn new_engine(kind: EngineKind, resources: Resources) -> Result<Box<dyn Engine>, EngineError> {
-    match kind {
-        EngineKind::Auto => Ok(Box::new(auto::Auto::new(resources))),
-        EngineKind::Tiles => Ok(Box::new(tiles::Tiles::new(resources))),
-        EngineKind::HashLife => Ok(Box::new(hashlife::HashLife::new(resources))),
-        EngineKind::Cells => Err(EngineError::Unsuitable(
-            "the cells engine runs only in a Bevy world".to_owned(),
-        )),
+    match fast_engine(kind) {
+        Some(spec) => Ok((spec.new)(resources)),
+        None if kind == EngineKind::Auto => Ok(Box::new(Auto::new(FAST_ENGINES, resources))),
+        None => Err(EngineError::Unsuitable(format!(
+            "the {kind} engine runs only in a Bevy world"
+        ))),
     }
+}
+
+fn fast_engine(kind: EngineKind) -> Option<&'static Spec> {
+    FAST_ENGINES.iter().copied().find(|spec| spec.kind == kind)
 }
 
 impl Board {
@@ -165,7 +183,7 @@ impl Board {
     ///
     /// If memory runs out, or the generation or a coordinate passes its limit.
     pub fn advanced(&self, generations: u128) -> Result<Self, EngineError> {
-        let mut engine = auto::Auto::new(Resources::default());
+        let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
         engine.load(self)?;
         engine.advance(generations, &Stop::default())?;
         engine.board()

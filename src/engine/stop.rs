@@ -22,10 +22,10 @@ impl Stop {
 
     /// A stop that falls due when this one does, or after `time`.
     pub fn within(&self, time: Duration) -> Self {
-        let deadline = [self.deadline, Instant::now().checked_add(time)]
-            .into_iter()
-            .flatten()
-            .min();
+        let deadline = match (self.deadline, Instant::now().checked_add(time)) {
+            (Some(own), Some(new)) => Some(own.min(new)),
+            (own, new) => own.or(new),
+        };
         Self {
             requested: Arc::clone(&self.requested),
             deadline,

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::store::{EMPTY, Id, LEAF, Quad, Store, memo, out_of_memory};
-use super::table::Table;
+use super::store::{EMPTY, Id, LEAF, Quad, Store, memo, node_key, out_of_memory};
+use super::table::Nodes;
 use crate::engine::EngineError;
 
 /// If what the step cannot do without takes more of the room than this, it would only thrash.
@@ -15,84 +15,66 @@ const MOST_REUSED: f64 = 0.5;
 /// After them, the newest of the others are kept up to this share.
 const MOST_RECENT: f64 = 0.3;
 
-/// Frees memory, and updates `roots` to the new ids. Each root keeps its result.
+/// Makes room, and updates `roots` to the new ids. Each root keeps its result.
 pub fn collect(store: &mut Store, roots: &mut [Id]) -> Result<(), EngineError> {
-    let mut marker = Marker {
-        store,
-        nodes: Marks::new(&store.nodes),
-        leaves: Marks::new(&store.leaves),
-        bytes: 0,
-    };
-    roots.iter().for_each(|&root| marker.mark_with_result(root));
+    let mut marker = Marker::from_roots(store, roots);
     let needed = marker.bytes as f64;
-    let room = [&store.nodes, &store.leaves]
-        .map(|table| table.end() as usize * table.record_bytes())
-        .iter()
-        .sum::<usize>() as f64;
+    let room = (store.bytes() - store.index_bytes()) as f64;
     if needed > MOST_NEEDED * room.max(store.budget() as f64 / 2.0) {
         return Err(out_of_memory(store.resources));
     }
-    for (flag, share) in [(memo::REUSED, MOST_REUSED), (memo::STEP, MOST_RECENT)] {
-        let limit = (needed + share * (room - needed)) as usize;
-        for node in (1..store.nodes.end()).rev() {
-            if marker.bytes >= limit {
-                break;
-            }
-            if store.memo(node).load(Relaxed) & flag != 0 {
-                marker.mark_with_result(node);
-            }
-        }
-    }
-    let (nodes, leaves) = (marker.nodes.ranked(), marker.leaves.ranked());
-    let moved = |id: Id| {
-        if id & LEAF == 0 {
-            nodes.rank(id)
-        } else {
-            leaves.rank(id & !LEAF).map(|rank| rank | LEAF)
-        }
-    };
-    leaves.compact(&mut store.leaves, |_| {});
-    nodes.compact(&mut store.nodes, |record| {
-        let children: &mut [Id] = bytemuck::cast_slice_mut(&mut record[..2]);
-        children
-            .iter_mut()
-            .for_each(|child| *child = moved(*child).unwrap_or(EMPTY));
-        let result = moved((record[2] & memo::RESULT) as Id);
-        record[2] = result.map_or(0, |result| record[2] & memo::STEP | u64::from(result));
-    });
-    roots
-        .iter_mut()
-        .for_each(|root| *root = moved(*root).unwrap_or(EMPTY));
-    for table in [&mut store.nodes, &mut store.leaves] {
-        table
-            .reindex(table.slots(), store.resources.threads)
-            .ok_or(out_of_memory(store.resources))?;
-    }
-    if store.grow() {
-        Ok(())
-    } else {
-        Err(out_of_memory(store.resources))
-    }
+    marker.mark_newest(memo::REUSED, needed + MOST_REUSED * (room - needed));
+    marker.mark_newest(memo::STEP, needed + MOST_RECENT * (room - needed));
+    marker.finish().compact(store, roots);
+    store.grow()
 }
 
 struct Marker<'a> {
     store: &'a Store,
     nodes: Marks,
     leaves: Marks,
+    /// The size of all that is marked.
     bytes: usize,
 }
 
-impl Marker<'_> {
+impl<'a> Marker<'a> {
+    fn from_roots(store: &'a Store, roots: &[Id]) -> Self {
+        let mut marker = Self {
+            store,
+            nodes: Marks::new(store.nodes.end()),
+            leaves: Marks::new(store.leaves.end()),
+            bytes: 0,
+        };
+        for &root in roots {
+            marker.mark_with_result(root);
+        }
+        marker
+    }
+
+    /// Marks nodes with any of `flags` in their memos, newest first, until `bytes` are marked in all.
+    fn mark_newest(&mut self, flags: u64, bytes: f64) {
+        let limit = bytes as usize;
+        for node in (1..self.store.nodes.end()).rev() {
+            if self.bytes >= limit {
+                break;
+            }
+            if self.store.memo(node).load(Relaxed) & flags != 0 {
+                self.mark_with_result(node);
+            }
+        }
+    }
+
     fn mark_with_result(&mut self, node: Id) {
+        let result = self.store.memo(node).load(Relaxed) & memo::RESULT;
         self.mark(node);
-        self.mark((self.store.memo(node).load(Relaxed) & memo::RESULT) as Id);
+        self.mark(result as Id);
     }
 
     #[inline(always)]
     fn mark(&mut self, id: Id) {
         if id & LEAF != 0 {
-            self.bytes +=
-                usize::from(self.leaves.insert(id & !LEAF)) * self.store.leaves.record_bytes();
+            let is_new = self.leaves.insert(id & !LEAF);
+            self.bytes += usize::from(is_new) * self.store.leaves.record_bytes();
         } else if self.nodes.insert(id) {
             self.bytes += self.store.nodes.record_bytes();
             self.mark_all(self.store.children(id));
@@ -104,57 +86,111 @@ impl Marker<'_> {
             self.mark(child);
         }
     }
+
+    fn finish(self) -> Survivors {
+        Survivors {
+            nodes: Renumbering::new(self.nodes),
+            leaves: Renumbering::new(self.leaves),
+        }
+    }
+}
+
+/// The records that are kept, and where each goes.
+struct Survivors {
+    nodes: Renumbering,
+    leaves: Renumbering,
+}
+
+impl Survivors {
+    fn compact(&self, store: &mut Store, roots: &mut [Id]) {
+        let threads = store.resources.threads;
+        store
+            .leaves
+            .compact(|leaf| self.leaves.marks.contains(leaf), |_, _| {}, threads);
+        store.nodes.compact(
+            |node| self.nodes.marks.contains(node),
+            |nodes, node| self.update(nodes, node),
+            threads,
+        );
+        for root in roots {
+            *root = self.new_id(*root).unwrap_or(EMPTY);
+        }
+    }
+
+    /// Points a node at the new places of its children and its result. It may lose the result.
+    fn update(&self, nodes: &mut Nodes, node: Id) {
+        let mut children: Quad = bytemuck::cast(nodes.key(node));
+        for child in &mut children {
+            *child = self.new_id(*child).unwrap_or(EMPTY);
+        }
+        nodes.set_key(node, node_key(children));
+
+        let old_memo = nodes.memo(node).load(Relaxed);
+        let new_memo = match self.new_id((old_memo & memo::RESULT) as Id) {
+            Some(result) => (old_memo & memo::STEP) | u64::from(result),
+            None => 0,
+        };
+        nodes.memo(node).store(new_memo, Relaxed);
+    }
+
+    #[inline(always)]
+    fn new_id(&self, id: Id) -> Option<Id> {
+        if id & LEAF == 0 {
+            self.nodes.new_number(id)
+        } else {
+            Some(LEAF | self.leaves.new_number(id & !LEAF)?)
+        }
+    }
 }
 
 /// A bit for each record of a table. The empty record is always marked, so it stays at 0.
 struct Marks {
     words: Vec<u64>,
-    /// For each word, the number of marks before it.
-    before: Vec<u32>,
 }
 
 impl Marks {
-    fn new(table: &Table) -> Self {
-        let mut words = vec![0; table.end().div_ceil(64) as usize];
+    fn new(records: u32) -> Self {
+        let mut words = vec![0; records.div_ceil(64) as usize];
         words[0] = 1;
-        Self {
-            words,
-            before: Vec::new(),
-        }
+        Self { words }
+    }
+
+    fn contains(&self, number: u32) -> bool {
+        self.words[number as usize / 64] & (1 << (number % 64)) != 0
     }
 
     /// Marks a record, and says whether that is new.
     fn insert(&mut self, number: u32) -> bool {
-        let (word, bit) = (&mut self.words[number as usize / 64], 1 << (number % 64));
-        std::mem::replace(word, *word | bit) & bit == 0
+        let is_new = !self.contains(number);
+        self.words[number as usize / 64] |= 1 << (number % 64);
+        is_new
     }
+}
 
-    fn ranked(self) -> Self {
-        let running = |total: &mut u32, word: &u64| {
-            Some(std::mem::replace(total, *total + word.count_ones()))
-        };
-        Self {
-            before: self.words.iter().scan(0, running).collect(),
-            ..self
+/// A marked record's new number is the count of marks before it.
+struct Renumbering {
+    marks: Marks,
+    /// For each word of the marks, the count of those in earlier words.
+    earlier: Vec<u32>,
+}
+
+impl Renumbering {
+    fn new(marks: Marks) -> Self {
+        let mut earlier = Vec::with_capacity(marks.words.len());
+        let mut count = 0;
+        for word in &marks.words {
+            earlier.push(count);
+            count += word.count_ones();
         }
+        Self { marks, earlier }
     }
 
-    /// A marked record's number after compaction.
-    fn rank(&self, number: u32) -> Option<u32> {
-        let (word, bit) = (self.words[number as usize / 64], 1 << (number % 64));
-        (word & bit != 0)
-            .then(|| self.before[number as usize / 64] + (word & (bit - 1)).count_ones())
-    }
-
-    fn compact(&self, table: &mut Table, update: impl Fn(&mut [u64])) {
-        let (size, end) = (table.record_bytes() / 8, table.end() as usize);
-        let records = table.records_mut();
-        let mut kept = 0;
-        for number in (0..end).filter(|number| self.words[number / 64] >> (number % 64) & 1 == 1) {
-            records.copy_within(number * size..(number + 1) * size, kept * size);
-            update(&mut records[kept * size..][..size]);
-            kept += 1;
+    fn new_number(&self, number: u32) -> Option<u32> {
+        if !self.marks.contains(number) {
+            return None;
         }
-        table.truncate(kept as u32);
+        let word = number as usize / 64;
+        let lower_bits = self.marks.words[word] & ((1 << (number % 64)) - 1);
+        Some(self.earlier[word] + lower_bits.count_ones())
     }
 }

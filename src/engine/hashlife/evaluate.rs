@@ -7,11 +7,14 @@
 //! When told to halt, a thread unwinds and notes the nodes it was in the middle of. Their results
 //! so far are memoised, so starting again from the root finds its way back at once.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::thread::Builder;
 
 use fearless_simd::dispatch;
 
-use super::store::{EMPTY, Id, LEAF, PLANE_WORDS, Quad, Spares, Store, memo};
+use super::store::{EMPTY, Id, LEAF, PLANE_WORDS, Quad, Store, Writer, memo, opposite};
+use super::tree::Root;
 use crate::board::{LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Rows};
 use crate::engine::Stop;
 use crate::engine::kernel::{Kernel, Workspace};
@@ -36,19 +39,52 @@ impl Step {
         self.exponent.min(level - 2)
     }
 
+    /// What the [`memo::STEP`] bits of a node of this level hold if its result is for this step.
     fn stamp_at(self, level: u8) -> u64 {
-        (u64::from(self.exponent_at(level) + 1) | u64::from(self.odd) << 8) << 32
+        let length = u64::from(self.exponent_at(level) + 1);
+        let parity = u64::from(self.odd) << u8::BITS;
+        (length | parity) << memo::STEP.trailing_zeros()
     }
 }
 
-/// What a thread hands back.
 pub struct Outcome {
+    /// The middle half of the root after the step, unless the threads were halted first.
     pub result: Option<Id>,
+    /// The nodes that they were in the middle of.
     pub unfinished: Vec<Id>,
-    pub spares: Spares,
 }
 
-pub struct Evaluator<'a> {
+/// Works on one step of `root` until it is done, `stop` falls due, or the store needs room.
+pub fn evaluate(
+    store: &Store,
+    kernel: &Kernel,
+    root: Root,
+    step: Step,
+    threads: usize,
+    stop: &Stop,
+) -> Outcome {
+    store.halt.store(false, Relaxed);
+    let work = |thread: usize| Evaluator::new(store, kernel, step, stop, thread).run(root);
+    std::thread::scope(|scope| {
+        let mut helpers = Vec::new();
+        for thread in 1..threads {
+            // A thread that cannot be started is only help that does not come.
+            if let Ok(helper) = Builder::new().spawn_scoped(scope, move || work(thread)) {
+                helpers.push(helper);
+            }
+        }
+        let mut outcome = work(0);
+        for helper in helpers {
+            let theirs = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+            outcome.result = outcome.result.or(theirs.result);
+            outcome.unfinished.extend(theirs.unfinished);
+        }
+        outcome
+    })
+}
+
+/// One thread's walk.
+struct Evaluator<'a> {
     store: &'a Store,
     kernel: &'a Kernel,
     step: Step,
@@ -57,13 +93,13 @@ pub struct Evaluator<'a> {
     backwards: bool,
     workspace: Workspace,
     leaf_words: [u64; MAX_PLANES * PLANE_WORDS],
-    spares: Spares,
+    writer: Writer<'a>,
     unfinished: Vec<Id>,
     computed: u32,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(
+    fn new(
         store: &'a Store,
         kernel: &'a Kernel,
         step: Step,
@@ -78,19 +114,18 @@ impl<'a> Evaluator<'a> {
             backwards: thread % 2 == 1,
             workspace: kernel.workspace(),
             leaf_words: [0; _],
-            spares: Spares::default(),
+            writer: store.writer(),
             unfinished: Vec::new(),
             computed: 0,
         }
     }
 
-    pub fn run(mut self, root: Id, level: u8) -> Outcome {
-        let result = self.results([root], level).map(|[result]| result);
+    fn run(mut self, root: Root) -> Outcome {
+        let result = self.results([root.id], root.level).map(|[result]| result);
         self.store.halt.store(true, Relaxed);
         Outcome {
             result,
             unfinished: self.unfinished,
-            spares: self.spares,
         }
     }
 
@@ -99,16 +134,16 @@ impl<'a> Evaluator<'a> {
     fn results<const N: usize>(&mut self, nodes: [Id; N], level: u8) -> Option<[Id; N]> {
         let stamp = self.step.stamp_at(level);
         let mut results = [EMPTY; N];
+        // A bit for each node with no result yet. Which those are is too random to branch on.
         let mut missing = 0_u32;
         for at in 0..N {
-            let word = self.store.memo(nodes[at]).load(Acquire);
+            let shared = self.store.memo(nodes[at]);
+            let word = shared.load(Acquire);
             let known = word & memo::STEP == stamp;
             results[at] = word as Id;
             missing |= u32::from(!known & (nodes[at] != EMPTY)) << at;
             if known && word & memo::REUSED == 0 {
-                self.store
-                    .memo(nodes[at])
-                    .store(word | memo::REUSED, Release);
+                shared.store(word | memo::REUSED, Release);
             }
         }
         if missing != 0 && self.fill_in(&nodes, &mut results, missing, level).is_none() {
@@ -118,6 +153,7 @@ impl<'a> Evaluator<'a> {
         Some(results)
     }
 
+    /// Works out the `missing` results: first those that no other thread is busy with, then the rest.
     fn fill_in(
         &mut self,
         nodes: &[Id],
@@ -127,10 +163,11 @@ impl<'a> Evaluator<'a> {
     ) -> Option<()> {
         let stamp = self.step.stamp_at(level);
         for helping in [false, true] {
-            let mut turn = std::mem::take(&mut missing);
-            while turn != 0 {
-                let at = self.first_of(turn);
-                turn &= !(1 << at);
+            let mut to_do = missing;
+            missing = 0;
+            while to_do != 0 {
+                let at = self.first_of(to_do);
+                to_do &= !(1 << at);
                 let shared = self.store.memo(nodes[at]);
                 let word = shared.load(Acquire);
                 if word & memo::STEP == stamp {
@@ -141,9 +178,10 @@ impl<'a> Evaluator<'a> {
                     if word & memo::BUSY == 0 {
                         shared.store(memo::BUSY, Relaxed);
                     }
-                    if turn != 0 && level > KERNEL_LEVEL {
+                    if to_do != 0 && level > KERNEL_LEVEL {
                         // The next sibling's searches arrive while this one is worked out.
-                        for quad in self.between(self.store.children(nodes[self.first_of(turn)])) {
+                        let next = nodes[self.first_of(to_do)];
+                        for quad in self.between(self.store.children(next)) {
                             self.store.prefetch_join(quad);
                         }
                     }
@@ -164,11 +202,11 @@ impl<'a> Evaluator<'a> {
 
     /// The sibling that this thread takes first from a set of bits.
     fn first_of(&self, siblings: u32) -> usize {
-        (if self.backwards {
-            siblings.ilog2()
+        if self.backwards {
+            siblings.ilog2() as usize
         } else {
-            siblings.trailing_zeros()
-        }) as usize
+            siblings.trailing_zeros() as usize
+        }
     }
 
     fn must_halt(&mut self) -> bool {
@@ -195,44 +233,56 @@ impl<'a> Evaluator<'a> {
         if store.halt.load(Relaxed) {
             return None;
         }
-        let [n, w, middle, e, s] = store.join(self.between([nw, ne, sw, se]), &mut self.spares);
-        let nine = [nw, n, ne, w, middle, e, sw, s, se];
-        let r = self.results(nine, level - 1)?;
-        let quad = |at: usize| [r[at], r[at + 1], r[at + 3], r[at + 4]];
-        let quads = [quad(0), quad(1), quad(3), quad(4)];
+        let [n, w, c, e, s] = self.writer.join(self.between([nw, ne, sw, se]));
+        let nine = [nw, n, ne, w, c, e, sw, s, se];
+        let [nw, n, ne, w, c, e, sw, s, se] = self.results(nine, level - 1)?;
+        let quads = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
         let quarters = if self.step.exponent >= level - 2 {
-            let four = store.join(quads, &mut self.spares);
-            let later = self.results(four, level - 1);
-            if later.is_none() {
+            let four = self.writer.join(quads);
+            let Some(later) = self.results(four, level - 1) else {
                 self.unfinished.extend(nine);
-            }
-            later?
+                return None;
+            };
+            later
         } else if level == KERNEL_LEVEL + 1 {
+            // The nine have taken the whole step, so only the centres of the four are wanted.
             quads.map(|leaves| self.advance_leaves(leaves, 0))
         } else {
-            let centers =
-                quads.map(|quad| std::array::from_fn(|at| store.children(quad[at])[3 - at]));
-            store.join(centers, &mut self.spares)
+            self.writer.join(quads.map(|quad| self.center(quad)))
         };
-        Some(store.join([quarters], &mut self.spares)[0])
+        let [result] = self.writer.join([quarters]);
+        Some(result)
+    }
+
+    /// The children of the square at the centre of these four.
+    #[inline(always)]
+    fn center(&self, quad: Quad) -> Quad {
+        std::array::from_fn(|place| self.store.children(quad[place])[opposite(place)])
     }
 
     /// The children of the five squares that overlap these four: north, west, centre, east, south.
+    ///
+    /// The sixteen grandchildren are named by column and row:
+    ///
+    /// ```text
+    /// a1 b1 | c1 d1
+    /// a2 b2 | c2 d2
+    /// ------+------
+    /// a3 b3 | c3 d3
+    /// a4 b4 | c4 d4
+    /// ```
     #[inline(always)]
     fn between(&self, [nw, ne, sw, se]: Quad) -> [Quad; 5] {
-        let store = self.store;
-        let (a, b, c, d) = (
-            store.children(nw),
-            store.children(ne),
-            store.children(sw),
-            store.children(se),
-        );
+        let [_, b1, a2, b2] = self.store.children(nw);
+        let [c1, _, c2, d2] = self.store.children(ne);
+        let [a3, b3, _, b4] = self.store.children(sw);
+        let [c3, d3, c4, _] = self.store.children(se);
         [
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
+            [b1, c1, b2, c2],
+            [a2, b2, a3, b3],
+            [b2, c2, b3, c3],
+            [c2, d2, c3, d3],
+            [b3, c3, b4, c4],
         ]
     }
 
@@ -241,25 +291,23 @@ impl<'a> Evaluator<'a> {
         if leaves == [EMPTY; 4] {
             return EMPTY;
         }
-        leaves
-            .iter()
-            .for_each(|leaf| self.store.leaves.prefetch_record(leaf & !LEAF));
+        for leaf in leaves {
+            self.store.leaves.prefetch_record(leaf & !LEAF);
+        }
         dispatch!(self.kernel.level, _simd => self.advance_leaves_inline(leaves, generations))
     }
 
     #[inline(always)]
     fn advance_leaves_inline(&mut self, [nw, ne, sw, se]: Quad, generations: u32) -> Id {
+        const MARGIN: usize = LEAF_SIDE / 2;
         let store = self.store;
         for (plane, window) in self.workspace.planes.iter_mut().enumerate() {
-            for (half, (west, east)) in window
-                .0
-                .as_chunks_mut::<LEAF_SIDE>()
-                .0
-                .iter_mut()
-                .zip([(nw, ne), (sw, se)])
-            {
-                let (west, east) = (&store.rows(west)[plane], &store.rows(east)[plane]);
-                *half = std::array::from_fn(|y| u64::from(west[y]) | u64::from(east[y]) << 32);
+            let (halves, _) = window.rows.as_chunks_mut::<LEAF_SIDE>();
+            for (half, [west, east]) in halves.iter_mut().zip([[nw, ne], [sw, se]]) {
+                let west = &store.rows(west)[plane];
+                let east = &store.rows(east)[plane];
+                *half =
+                    std::array::from_fn(|y| u64::from(west[y]) | (u64::from(east[y]) << LEAF_SIDE));
             }
         }
         if generations > 0 {
@@ -268,13 +316,12 @@ impl<'a> Evaluator<'a> {
         }
         let planes: &mut [Rows] = bytemuck::cast_slice_mut(&mut self.leaf_words);
         for (rows, window) in planes.iter_mut().zip(&self.workspace.planes) {
-            *rows =
-                std::array::from_fn(|y| (window.0[y + LEAF_SIDE / 2] >> (LEAF_SIDE / 2)) as u32);
+            *rows = std::array::from_fn(|y| (window.rows[y + MARGIN] >> MARGIN) as u32);
         }
         // With a length that the compiler knows, the two-state case becomes straight-line SIMD.
         match store.planes {
-            1 => store.leaf(&self.leaf_words[..PLANE_WORDS], &mut self.spares),
-            planes => store.leaf(&self.leaf_words[..planes * PLANE_WORDS], &mut self.spares),
+            1 => self.writer.leaf(&self.leaf_words[..PLANE_WORDS]),
+            planes => self.writer.leaf(&self.leaf_words[..planes * PLANE_WORDS]),
         }
     }
 }

@@ -5,26 +5,30 @@
 
 mod collect;
 mod evaluate;
-mod hashing;
+mod spec;
 mod store;
 mod table;
 mod tree;
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 
-use self::evaluate::{Evaluator, Outcome, Step};
+use self::evaluate::{Step, evaluate};
+pub use self::spec::SPEC;
 use self::store::{EMPTY, Id, Store};
-use self::tree::{Builder, Root};
+use self::tree::Root;
 use super::kernel::Kernel;
+use super::spec::FastEngine;
 use super::{Engine, EngineError, EngineKind, Resources, Stop};
-use crate::board::{Board, BoardError};
+use crate::board::{Board, BoardError, Pattern};
 use crate::rule::Rule;
 
 /// The first step after loading is at most `2^FIRST_EXPONENT` generations.
 const FIRST_EXPONENT: u8 = 6;
+
+/// The longest step that a generation count can hold.
+const MAX_EXPONENT: u8 = 127;
 
 /// A root above this level holds cells beyond the coordinate limit, wherever its centre is.
 const MAX_LEVEL: u8 = 124;
@@ -35,6 +39,9 @@ const SOLO_TIME: Duration = Duration::from_micros(200);
 /// While the tables are this small, passing their cache lines between cores costs more than it saves.
 const SOLO_BYTES: usize = 8 << 20;
 
+/// How often a thread that works on small tables looks whether they still are small.
+const SOLO_SLICE: Duration = Duration::from_millis(2);
+
 pub struct HashLife {
     resources: Resources,
     rule: Rule,
@@ -44,11 +51,27 @@ pub struct HashLife {
     generation: u128,
     /// The nodes that an interrupted step was working on.
     unfinished: Vec<Id>,
+    pace: Pace,
+}
+
+/// How the steps have gone since the board was loaded.
+struct Pace {
     /// The longest step to try next.
     exponent: u8,
     /// The time that the present step has had so far.
     step_time: Duration,
+    /// Generations a second in the last step, or less if the present one has already taken longer.
     speed: f64,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self {
+            exponent: FIRST_EXPONENT,
+            step_time: Duration::ZERO,
+            speed: 0.0,
+        }
+    }
 }
 
 impl HashLife {
@@ -61,60 +84,50 @@ impl HashLife {
             root: Root::default(),
             generation: 0,
             unfinished: Vec::new(),
-            exponent: FIRST_EXPONENT,
-            step_time: Duration::ZERO,
-            speed: 0.0,
+            pace: Pace::default(),
         }
     }
 
-    /// Generations a second in the last step, or less if the present one has already taken longer.
-    pub fn speed(&self) -> f64 {
-        self.speed
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.store.as_ref().map_or(0, Store::bytes)
-    }
-
-    /// Builds nodes, with a second try after a collection if there is no room.
+    /// Makes a new root from the present one, with a second try after a collection if there is no room.
     fn build(
         &mut self,
-        make: impl Fn(&mut Builder<'_>, Root) -> Result<Root, EngineError>,
+        make: impl Fn(Root, &mut Store) -> Result<Root, EngineError>,
     ) -> Result<Root, EngineError> {
         let store = match &mut self.store {
             Some(store) => store,
             none => none.insert(Store::new(self.rule.planes(), self.resources)?),
         };
-        if let Ok(root) = make(&mut Builder::new(store), self.root) {
+        if let Ok(root) = make(self.root, store) {
             return Ok(root);
         }
         collect_garbage(store, &mut self.root, &mut self.unfinished)?;
-        make(&mut Builder::new(store), self.root)
+        make(self.root, store)
     }
 
     /// Works on one step until it is done or `stop` falls due, and says whether it is done.
     fn step(&mut self, step: Step, stop: &Stop) -> Result<bool, EngineError> {
-        let mut alone = self.step_time < SOLO_TIME;
+        let mut is_young = self.pace.step_time < SOLO_TIME;
         loop {
             // The result is the middle half of the root, and light must not outrun it.
             let level = (self.root.level + 2).max(step.exponent + 3);
-            let padded = self.build(|builder, root| builder.padded(root, level))?;
+            let padded = self.build(|root, store| root.padded(store, level))?;
             let Some(store) = &mut self.store else {
                 return Ok(false);
             };
-            let (threads, until) = match store.bytes() < SOLO_BYTES.min(store.budget() / 8) {
-                true => (1, &stop.within(10 * SOLO_TIME)),
-                false if alone => (1, &stop.within(SOLO_TIME)),
-                false => (self.resources.threads, stop),
+
+            let solo_time = if store.bytes() < SOLO_BYTES.min(store.budget() / 8) {
+                Some(SOLO_SLICE)
+            } else {
+                is_young.then_some(SOLO_TIME)
             };
-            let mut result = None;
-            self.unfinished.clear();
-            for outcome in evaluate(store, &self.kernel, padded, step, threads, until) {
-                result = result.or(outcome.result);
-                self.unfinished.extend(outcome.unfinished);
-                store.give_back(outcome.spares);
-            }
-            if let Some(id) = result {
+            let outcome = match solo_time {
+                Some(time) => evaluate(store, &self.kernel, padded, step, 1, &stop.within(time)),
+                None => {
+                    let threads = store.resources.threads;
+                    evaluate(store, &self.kernel, padded, step, threads, stop)
+                }
+            };
+            if let Some(id) = outcome.result {
                 self.unfinished.clear();
                 self.root = Root {
                     id,
@@ -122,19 +135,28 @@ impl HashLife {
                     ..padded
                 };
                 // Untrimmed, the root is still right, so the step counts either way.
-                self.root = self
-                    .build(|builder, root| builder.trimmed(root))
-                    .unwrap_or(self.root);
+                if let Ok(trimmed) = self.build(Root::trimmed) {
+                    self.root = trimmed;
+                }
                 return Ok(true);
             }
-            if store.needs_room() && !store.grow() {
+
+            self.unfinished = outcome.unfinished;
+            if store.needs_room() && store.grow().is_err() {
                 collect_garbage(store, &mut self.root, &mut self.unfinished)?;
             }
             if stop.is_due() {
                 return Ok(false);
             }
-            alone = false;
+            is_young = false;
         }
+    }
+
+    fn check_coordinates(&self) -> Result<(), EngineError> {
+        if self.root.level > MAX_LEVEL {
+            return Err(BoardError::CoordinateLimit.into());
+        }
+        Ok(())
     }
 }
 
@@ -149,35 +171,6 @@ fn collect_garbage(
     result
 }
 
-fn evaluate(
-    store: &Store,
-    kernel: &Kernel,
-    root: Root,
-    step: Step,
-    threads: usize,
-    stop: &Stop,
-) -> Vec<Outcome> {
-    store.halt.store(false, Relaxed);
-    let work =
-        |thread: usize| Evaluator::new(store, kernel, step, stop, thread).run(root.id, root.level);
-    std::thread::scope(|scope| {
-        // A thread that cannot be started is only help that does not come.
-        let start = |thread: usize| {
-            std::thread::Builder::new()
-                .spawn_scoped(scope, move || work(thread))
-                .ok()
-        };
-        let helpers: Vec<_> = (1..threads).filter_map(start).collect();
-        let own = work(0);
-        let theirs = helpers.into_iter().map(|helper| {
-            helper
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
-        theirs.chain([own]).collect()
-    })
-}
-
 impl Engine for HashLife {
     fn kind(&self) -> EngineKind {
         EngineKind::HashLife
@@ -185,21 +178,17 @@ impl Engine for HashLife {
 
     /// Keeps every known result, unless the rule changes.
     fn load(&mut self, board: &Board) -> Result<(), EngineError> {
-        if board.rule().grid().is_bounded() {
-            let cause = format!(
-                "hashlife runs only on the infinite plane, and {} is bounded; use tiles or auto",
-                board.rule()
-            );
-            return Err(EngineError::Unsuitable(cause));
-        }
+        (SPEC.check)(board.rule()).map_err(EngineError::Unsuitable)?;
         if *board.rule() != self.rule {
-            (self.rule, self.store) = (board.rule().clone(), None);
+            self.rule = board.rule().clone();
             self.kernel = Kernel::new(board.rule(), self.kernel.level);
+            self.store = None;
         }
-        (self.root, self.generation, self.unfinished) =
-            (Root::default(), board.generation(), Vec::new());
-        (self.exponent, self.step_time, self.speed) = (FIRST_EXPONENT, Duration::ZERO, 0.0);
-        self.root = self.build(|builder, _| builder.import(board.pattern()))?;
+        self.root = Root::default();
+        self.generation = board.generation();
+        self.unfinished.clear();
+        self.pace = Pace::default();
+        self.root = self.build(|_, store| Root::from_pattern(store, board.pattern()))?;
         Ok(())
     }
 
@@ -210,27 +199,26 @@ impl Engine for HashLife {
                 self.generation = target;
                 break;
             }
-            let exponent = self
-                .exponent
-                .min((target - self.generation).trailing_zeros() as u8);
+            let lowest_digit = (target - self.generation).trailing_zeros() as u8;
             let step = Step {
-                exponent,
+                exponent: self.pace.exponent.min(lowest_digit),
                 odd: self.rule.alternates() && self.generation % 2 == 1,
             };
             let start = Instant::now();
-            let done = self.step(step, stop)?;
-            self.step_time += start.elapsed();
-            let speed = 2_f64.powi(exponent.into()) / self.step_time.as_secs_f64();
-            if !done {
-                self.speed = self.speed.min(speed);
+            let is_done = self.step(step, stop)?;
+            self.pace.step_time += start.elapsed();
+            let speed = 2_f64.powi(step.exponent.into()) / self.pace.step_time.as_secs_f64();
+            if !is_done {
+                self.pace.speed = self.pace.speed.min(speed);
                 break;
             }
-            self.generation += 1 << exponent;
-            self.exponent = self.exponent.max(exponent + 1).min(127);
-            (self.speed, self.step_time) = (speed, Duration::ZERO);
-            if self.root.level > MAX_LEVEL {
-                return Err(BoardError::CoordinateLimit.into());
-            }
+            self.generation += 1 << step.exponent;
+            self.pace = Pace {
+                exponent: self.pace.exponent.max(step.exponent + 1).min(MAX_EXPONENT),
+                step_time: Duration::ZERO,
+                speed,
+            };
+            self.check_coordinates()?;
             if stop.is_due() {
                 break;
             }
@@ -243,14 +231,27 @@ impl Engine for HashLife {
     }
 
     fn board(&mut self) -> Result<Board, EngineError> {
-        if self.root.level > MAX_LEVEL {
-            return Err(BoardError::CoordinateLimit.into());
-        }
-        let pattern = self
-            .store
-            .as_ref()
-            .map(|store| self.root.to_pattern(store))
-            .unwrap_or_default();
+        self.check_coordinates()?;
+        let pattern = match &self.store {
+            Some(store) => self.root.to_pattern(store),
+            None => Pattern::default(),
+        };
         Ok(Board::new(pattern, self.rule.clone(), self.generation)?)
+    }
+}
+
+impl FastEngine for HashLife {
+    fn speed(&self) -> Option<f64> {
+        Some(self.pace.speed)
+    }
+
+    fn cache_bytes(&self) -> u64 {
+        self.store.as_ref().map_or(0, Store::bytes) as u64
+    }
+
+    fn unload(&mut self) {
+        self.store = None;
+        self.root = Root::default();
+        self.unfinished.clear();
     }
 }

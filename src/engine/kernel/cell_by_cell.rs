@@ -18,7 +18,9 @@ pub fn advance(rule: &Rule, planes: &mut [Window], generations: u32, odd: bool) 
 fn next_generation(rule: &Rule, states: &States, generation: u128) -> States {
     let mut next = [[0; WINDOW_SIDE]; WINDOW_SIDE];
     for y in 1..WINDOW_SIDE - 1 {
-        let [above, row, below] = [&states[y - 1], &states[y], &states[y + 1]];
+        let above = &states[y - 1];
+        let row = &states[y];
+        let below = &states[y + 1];
         for x in 1..WINDOW_SIDE - 1 {
             #[rustfmt::skip]
             let neighbors = [
@@ -38,7 +40,7 @@ fn next_generation(rule: &Rule, states: &States, generation: u128) -> States {
 fn unpack(planes: &[Window]) -> States {
     let mut states = [[0; WINDOW_SIDE]; WINDOW_SIDE];
     for (bit, plane) in planes.iter().enumerate() {
-        for (row, word) in states.iter_mut().zip(plane.0) {
+        for (row, word) in states.iter_mut().zip(plane.rows) {
             for (x, state) in row.iter_mut().enumerate() {
                 *state |= (((word >> x) & 1) as u8) << bit;
             }
@@ -49,7 +51,7 @@ fn unpack(planes: &[Window]) -> States {
 
 fn pack(states: &States, planes: &mut [Window]) {
     for (bit, plane) in planes.iter_mut().enumerate() {
-        for (row, word) in states.iter().zip(&mut plane.0) {
+        for (row, word) in states.iter().zip(&mut plane.rows) {
             *word = 0;
             for (x, state) in row.iter().enumerate() {
                 *word |= u64::from((state >> bit) & 1) << x;

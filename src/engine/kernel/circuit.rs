@@ -3,8 +3,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{self, Vector, count, lanes, read, select, unrolled, write};
-use super::synthesis::{FIRST_CELL, FIRST_GATE, FIRST_SUM, ONE, synthesize};
+use super::lanes::{self, RowSums, Vector, count, lanes, read, select, unrolled, write};
+use super::synthesis::{FIRST_CELL, FIRST_GATE, FIRST_SUM, Gate, ONE, synthesize};
 use super::{WINDOW_SIDE, Window};
 use crate::rule::TruthTable;
 
@@ -56,42 +56,53 @@ struct Instruction {
     store: Option<Place>,
 }
 
+impl Instruction {
+    /// The instruction for the gate that makes `signal`, and comes before the `later` ones.
+    fn new(gate: Gate, signal: usize, later: &[Gate]) -> Self {
+        let is_held = |input: usize| input >= FIRST_GATE && input + 1 == signal;
+        // With neither input held, one is loaded: not a constant, which costs nothing as the other.
+        let holds_one = is_held(gate.one) || (!is_held(gate.zero) && gate.zero <= ONE);
+        let held = if holds_one { gate.one } else { gate.zero };
+        let other = if holds_one { gate.zero } else { gate.one };
+        let must_store = match later {
+            [] => true,
+            [next, rest @ ..] => {
+                next.select == signal || rest.iter().any(|gate| gate.reads(signal))
+            }
+        };
+        Self {
+            load: (!is_held(held)).then(|| Place::of(held)),
+            select: Place::of(gate.select),
+            other: Place::of(other),
+            other_is_one: !holds_one,
+            store: must_store.then(|| Place::of(signal)),
+        }
+    }
+}
+
 #[derive(Clone)]
-pub struct Circuit(Vec<Instruction>);
+pub struct Circuit {
+    instructions: Vec<Instruction>,
+}
 
 impl Circuit {
     pub fn compile(rule: TruthTable) -> Self {
         let gates = synthesize(rule);
-        let instructions = gates
-            .iter()
-            .zip(FIRST_GATE..)
-            .map(|(&[select, one, zero], signal)| {
-                let is_held = |input: usize| input >= FIRST_GATE && input + 1 == signal;
-                // With neither input held, one is loaded: not a constant, which costs nothing as the other.
-                let holds_one = is_held(one) || (!is_held(zero) && zero <= ONE);
-                let (held, other) = if holds_one { (one, zero) } else { (zero, one) };
-                let later = &gates[signal + 1 - FIRST_GATE..];
-                let is_read_again = later.first().is_none_or(|next| next[0] == signal)
-                    || later[1..].as_flattened().contains(&signal);
-                Instruction {
-                    load: (!is_held(held)).then(|| Place::of(held)),
-                    select: Place::of(select),
-                    other: Place::of(other),
-                    other_is_one: !holds_one,
-                    store: is_read_again.then(|| Place::of(signal)),
-                }
-            });
-        Self(instructions.collect())
+        let mut instructions = Vec::new();
+        for (at, &gate) in gates.iter().enumerate() {
+            instructions.push(Instruction::new(gate, FIRST_GATE + at, &gates[at + 1..]));
+        }
+        Self { instructions }
     }
 
     pub fn gate_count(&self) -> usize {
-        self.0.len()
+        self.instructions.len()
     }
 
     /// Storage for this circuit's signals, or a smaller one's.
     pub fn signals(&self) -> Vec<Window> {
         let mut signals = vec![Window::EMPTY; FIRST_GATE + self.gate_count()];
-        signals[ONE] = Window([u64::MAX; _]);
+        signals[ONE] = Window::FULL;
         signals
     }
 
@@ -106,34 +117,45 @@ impl Circuit {
         let words: &mut [u64] = bytemuck::cast_slice_mut(signals);
         write_inputs(simd, cells, words);
         let mut value = lanes::load(simd, &Window::EMPTY);
-        for instruction in &self.0 {
+        for instruction in &self.instructions {
             if let Some(place) = instruction.load {
                 let loaded = place.words::<S>(words);
                 unrolled!(at in count::<S>() => { value[at] = read(simd, loaded, at); });
             }
             let selects = instruction.select.words::<S>(words);
             // Reading memory is the cost of a gate, and half of them have a constant input.
-            let constant = Vector::<S>::splat(
-                simd,
-                if instruction.other.window == ONE {
-                    u64::MAX
-                } else {
-                    0
-                },
-            );
+            let is_constant = instruction.other.window <= ONE;
+            let bits = if instruction.other.window == ONE {
+                u64::MAX
+            } else {
+                0
+            };
+            let constant = Vector::<S>::splat(simd, bits);
             let other = instruction.other.words::<S>(words);
-            match (instruction.other.window <= ONE, instruction.other_is_one) {
+            match (is_constant, instruction.other_is_one) {
                 (true, true) => {
-                    unrolled!(at in count::<S>() => { value[at] = select::<S>(read(simd, selects, at), constant, value[at]); });
+                    unrolled!(at in count::<S>() => {
+                        let selector = read(simd, selects, at);
+                        value[at] = select::<S>(selector, constant, value[at]);
+                    });
                 }
                 (true, false) => {
-                    unrolled!(at in count::<S>() => { value[at] = select::<S>(read(simd, selects, at), value[at], constant); });
+                    unrolled!(at in count::<S>() => {
+                        let selector = read(simd, selects, at);
+                        value[at] = select::<S>(selector, value[at], constant);
+                    });
                 }
                 (false, true) => {
-                    unrolled!(at in count::<S>() => { value[at] = select::<S>(read(simd, selects, at), read(simd, other, at), value[at]); });
+                    unrolled!(at in count::<S>() => {
+                        let selector = read(simd, selects, at);
+                        value[at] = select::<S>(selector, read(simd, other, at), value[at]);
+                    });
                 }
                 (false, false) => {
-                    unrolled!(at in count::<S>() => { value[at] = select::<S>(read(simd, selects, at), value[at], read(simd, other, at)); });
+                    unrolled!(at in count::<S>() => {
+                        let selector = read(simd, selects, at);
+                        value[at] = select::<S>(selector, value[at], read(simd, other, at));
+                    });
                 }
             }
             if let Some(place) = instruction.store {
@@ -145,36 +167,36 @@ impl Circuit {
     }
 }
 
+/// Writes the nine cells around each, and the bits of their sum.
 #[inline(always)]
 fn write_inputs<S: Simd>(simd: S, cells: &Window, words: &mut [u64]) {
     let words = &mut words[..FIRST_GATE * WINDOW_SIDE];
-    let mut sums = [lanes::row_sum::<S>(read(simd, &cells.0, 0)); 3];
+    // Any value will do, as the first three rows replace it.
+    let first = lanes::row_sum::<S>(read(simd, &cells.rows, 0));
+    let mut sums = RowSums {
+        above: first,
+        here: first,
+        below: first,
+    };
     for at in 0..count::<S>() + 2 {
         let row = match at {
-            0 => lanes::before_first::<S>(read(simd, &cells.0, count::<S>() - 1)),
-            _ if at > count::<S>() => lanes::after_last::<S>(read(simd, &cells.0, 0)),
-            _ => read(simd, &cells.0, at - 1),
+            0 => lanes::before_first::<S>(read(simd, &cells.rows, count::<S>() - 1)),
+            _ if at > count::<S>() => lanes::after_last::<S>(read(simd, &cells.rows, 0)),
+            _ => read(simd, &cells.rows, at - 1),
         };
-        write::<S>(
-            row << 1_u32,
-            &mut words[Place::of(FIRST_CELL).word::<S>()..],
-            at,
-        );
-        write::<S>(row, &mut words[Place::of(FIRST_CELL + 1).word::<S>()..], at);
-        write::<S>(
-            row >> 1_u32,
-            &mut words[Place::of(FIRST_CELL + 2).word::<S>()..],
-            at,
-        );
-        sums = [sums[1], sums[2], lanes::row_sum::<S>(row)];
+        write_signal::<S>(row << 1_u32, words, FIRST_CELL, at);
+        write_signal::<S>(row, words, FIRST_CELL + 1, at);
+        write_signal::<S>(row >> 1_u32, words, FIRST_CELL + 2, at);
+        sums.move_down(lanes::row_sum::<S>(row));
         if at >= 2 {
-            for (bit, &value) in lanes::total::<S>(sums).iter().enumerate() {
-                write::<S>(
-                    value,
-                    &mut words[Place::of(FIRST_SUM + bit).word::<S>()..],
-                    at - 2,
-                );
+            for (bit, &value) in sums.total().iter().enumerate() {
+                write_signal::<S>(value, words, FIRST_SUM + bit, at - 2);
             }
         }
     }
+}
+
+#[inline(always)]
+fn write_signal<S: Simd>(value: Vector<S>, words: &mut [u64], signal: usize, at: usize) {
+    write::<S>(value, &mut words[Place::of(signal).word::<S>()..], at);
 }

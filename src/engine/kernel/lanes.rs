@@ -18,14 +18,26 @@ use super::{WINDOW_SIDE, Window};
 
 pub type Vector<S> = <S as Simd>::u64s;
 
-/// Room for the narrowest vectors, of two lanes. The optimiser drops the unused tail.
-pub type Vectors<S> = [Vector<S>; WINDOW_SIDE / 2];
+/// How many of the narrowest vectors, of two lanes, fill a window.
+///
+/// Indexes are taken modulo this where the compiler would refuse a branch that never runs.
+const MAX_VECTORS: usize = WINDOW_SIDE / 2;
 
+/// A window's vectors. The optimiser drops the unused tail.
+pub type Vectors<S> = [Vector<S>; MAX_VECTORS];
+
+/// Tables for [`ternary`].
+const ODD_PARITY: i32 = 0x96;
+const MAJORITY: i32 = 0xe8;
+const SELECT: i32 = 0xca;
+
+/// How many rows a vector holds.
 #[inline(always)]
 pub const fn lanes<S: Simd>() -> usize {
     Vector::<S>::LEN
 }
 
+/// How many vectors fill a window.
 #[inline(always)]
 pub const fn count<S: Simd>() -> usize {
     WINDOW_SIDE / lanes::<S>()
@@ -60,13 +72,13 @@ pub fn write<S: Simd>(vector: Vector<S>, words: &mut [u64], at: usize) {
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, window: &Window) -> Vectors<S> {
     let mut vectors = [Vector::<S>::splat(simd, 0); _];
-    unrolled!(at in count::<S>() => { vectors[at] = read(simd, &window.0, at); });
+    unrolled!(at in count::<S>() => { vectors[at] = read(simd, &window.rows, at); });
     vectors
 }
 
 #[inline(always)]
 pub fn store<S: Simd>(vectors: &Vectors<S>, window: &mut Window) {
-    unrolled!(at in count::<S>() => { write::<S>(vectors[at], &mut window.0, at); });
+    unrolled!(at in count::<S>() => { write::<S>(vectors[at], &mut window.rows, at); });
 }
 
 /// Deals the rows out by perfect shuffles, each of which rotates a row's six-bit index by one.
@@ -76,7 +88,9 @@ pub fn interleaved<S: Simd>(simd: S, window: &Window) -> Vectors<S> {
     unrolled!(_round in lanes::<S>().ilog2() => {
         let from = vectors;
         unrolled!(at in count::<S>() / 2 => {
-            (vectors[2 * at % 32], vectors[(2 * at + 1) % 32]) = from[at].interleave(from[at + count::<S>() / 2]);
+            let (low, high) = from[at].interleave(from[at + count::<S>() / 2]);
+            vectors[2 * at % MAX_VECTORS] = low;
+            vectors[(2 * at + 1) % MAX_VECTORS] = high;
         });
     });
     vectors
@@ -88,7 +102,11 @@ pub fn store_in_order<S: Simd>(mut vectors: Vectors<S>, window: &mut Window) {
     unrolled!(_round in lanes::<S>().ilog2() => {
         let from = vectors;
         unrolled!(at in count::<S>() / 2 => {
-            (vectors[at], vectors[at + count::<S>() / 2]) = from[2 * at % 32].deinterleave(from[(2 * at + 1) % 32]);
+            let low = from[2 * at % MAX_VECTORS];
+            let high = from[(2 * at + 1) % MAX_VECTORS];
+            let (even, odd) = low.deinterleave(high);
+            vectors[at] = even;
+            vectors[at + count::<S>() / 2] = odd;
         });
     });
     store::<S>(&vectors, window);
@@ -112,8 +130,9 @@ pub fn ternary<S: Simd, const TABLE: i32>(
         )]
         // SAFETY: the token proves AVX-512, and a vector of eight words is laid out as `__m512i`.
         return Some(unsafe {
-            let (a, b, c): (__m512i, __m512i, __m512i) =
-                (transmute_copy(&a), transmute_copy(&b), transmute_copy(&c));
+            let a: __m512i = transmute_copy(&a);
+            let b: __m512i = transmute_copy(&b);
+            let c: __m512i = transmute_copy(&c);
             transmute_copy(&_mm512_ternarylogic_epi64::<TABLE>(a, b, c))
         });
     }
@@ -121,18 +140,30 @@ pub fn ternary<S: Simd, const TABLE: i32>(
     None
 }
 
-/// Adds three bits: the ones and the twos of the sum.
+/// A number from 0 to 3 for each cell.
+#[derive(Clone, Copy)]
+pub struct Sum<S: Simd> {
+    pub ones: Vector<S>,
+    pub twos: Vector<S>,
+}
+
+/// Adds three bits.
 #[inline(always)]
-pub fn add<S: Simd>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> [Vector<S>; 2] {
-    match (ternary::<S, 0x96>(a, b, c), ternary::<S, 0xe8>(a, b, c)) {
-        (Some(ones), Some(twos)) => [ones, twos],
-        _ => [a ^ b ^ c, (a & b) | ((a ^ b) & c)],
+pub fn add<S: Simd>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> Sum<S> {
+    if let Some(ones) = ternary::<S, ODD_PARITY>(a, b, c)
+        && let Some(twos) = ternary::<S, MAJORITY>(a, b, c)
+    {
+        return Sum { ones, twos };
+    }
+    Sum {
+        ones: a ^ b ^ c,
+        twos: (a & b) | ((a ^ b) & c),
     }
 }
 
 /// Each cell plus its left and right neighbours.
 #[inline(always)]
-pub fn row_sum<S: Simd>(cells: Vector<S>) -> [Vector<S>; 2] {
+pub fn row_sum<S: Simd>(cells: Vector<S>) -> Sum<S> {
     add::<S>(cells << 1_u32, cells >> 1_u32, cells)
 }
 
@@ -151,26 +182,56 @@ pub fn after_last<S: Simd>(first: Vector<S>) -> Vector<S> {
 /// `one` where `select` is set, and `zero` elsewhere.
 #[inline(always)]
 pub fn select<S: Simd>(select: Vector<S>, one: Vector<S>, zero: Vector<S>) -> Vector<S> {
-    match ternary::<S, 0xca>(select, one, zero) {
+    match ternary::<S, SELECT>(select, one, zero) {
         Some(chosen) => chosen,
         None => zero ^ (select & (one ^ zero)),
     }
 }
 
 /// The row sums above, at and below some cells.
-pub type RowSums<S> = [[Vector<S>; 2]; 3];
+#[derive(Clone, Copy)]
+pub struct RowSums<S: Simd> {
+    pub above: Sum<S>,
+    pub here: Sum<S>,
+    pub below: Sum<S>,
+}
 
-/// The four bits of the number of live cells among all nine.
-#[inline(always)]
-pub fn total<S: Simd>([above, here, below]: RowSums<S>) -> [Vector<S>; 4] {
-    let [ones, carry] = add::<S>(above[0], below[0], here[0]);
-    let [twos, fours] = add::<S>(above[1], below[1], here[1]);
-    [
-        ones,
-        carry ^ twos,
-        fours ^ (carry & twos),
-        fours & carry & twos,
-    ]
+impl<S: Simd> RowSums<S> {
+    /// Moves on to the next row, which has this sum below it.
+    #[inline(always)]
+    pub fn move_down(&mut self, below: Sum<S>) {
+        self.above = self.here;
+        self.here = self.below;
+        self.below = below;
+    }
+
+    /// How many of the three sums have their ones set.
+    #[inline(always)]
+    pub fn ones(self) -> Sum<S> {
+        add::<S>(self.above.ones, self.below.ones, self.here.ones)
+    }
+
+    /// How many of the three sums have their twos set.
+    #[inline(always)]
+    pub fn twos(self) -> Sum<S> {
+        add::<S>(self.above.twos, self.below.twos, self.here.twos)
+    }
+
+    /// The four bits of the number of live cells among all nine, lowest first.
+    #[inline(always)]
+    pub fn total(self) -> [Vector<S>; 4] {
+        let Sum { ones, twos: carry } = self.ones();
+        let Sum {
+            ones: twos,
+            twos: fours,
+        } = self.twos();
+        [
+            ones,
+            carry ^ twos,
+            fours ^ (carry & twos),
+            fours & carry & twos,
+        ]
+    }
 }
 
 /// A rule that depends only on a cell and the number of its neighbours.
@@ -183,19 +244,26 @@ pub trait Counting<S: Simd> {
 pub fn advance<S: Simd>(simd: S, rule: &impl Counting<S>, window: &mut Window, generations: u32) {
     let mut rows = interleaved(simd, window);
     for _ in 0..generations {
-        let (first, last) = (row_sum::<S>(rows[0]), row_sum::<S>(rows[count::<S>() - 1]));
-        let mut sums = [
-            last,
-            [before_first::<S>(last[0]), before_first::<S>(last[1])],
-            first,
-        ];
+        let first = row_sum::<S>(rows[0]);
+        let last = row_sum::<S>(rows[count::<S>() - 1]);
+        // These are the sums around the row before the first, whose `above` is never read.
+        let mut sums = RowSums {
+            above: last,
+            here: Sum {
+                ones: before_first::<S>(last.ones),
+                twos: before_first::<S>(last.twos),
+            },
+            below: first,
+        };
         unrolled!(at in count::<S>() => {
-            let below = match count::<S>() - at {
-                1 => [after_last::<S>(first[0]), after_last::<S>(first[1])],
+            sums.move_down(match count::<S>() - at {
+                1 => Sum {
+                    ones: after_last::<S>(first.ones),
+                    twos: after_last::<S>(first.twos),
+                },
                 2 => last,
-                _ => row_sum::<S>(rows[(at + 1) % 32]),
-            };
-            sums = [sums[1], sums[2], below];
+                _ => row_sum::<S>(rows[(at + 1) % MAX_VECTORS]),
+            });
             rows[at] = rule.next(rows[at], sums);
         });
     }

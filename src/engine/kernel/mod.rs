@@ -22,10 +22,15 @@ pub const WINDOW_SIDE: usize = 64;
 /// One bit plane of a window: bit `x` of row `y`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
-pub struct Window(pub [u64; WINDOW_SIDE]);
+pub struct Window {
+    pub rows: [u64; WINDOW_SIDE],
+}
 
 impl Window {
-    pub const EMPTY: Self = Self([0; WINDOW_SIDE]);
+    pub const EMPTY: Self = Self { rows: [0; _] };
+    pub const FULL: Self = Self {
+        rows: [u64::MAX; _],
+    };
 }
 
 /// One thread's window, a plane for each bit of a state, and room for a circuit's signals.
@@ -184,7 +189,7 @@ impl Compiled {
                 }
                 Self::History { lives, touches } => {
                     let walls = states::in_state(planes, WALL);
-                    let has_walls = walls.0.iter().any(|&row| row != 0);
+                    let has_walls = walls.rows.iter().any(|&row| row != 0);
                     let beside_wall = if has_walls {
                         *touches.run(simd, &walls, signals)
                     } else {

@@ -6,31 +6,52 @@
 use crate::rule::TruthTable;
 
 /// Signals are numbered: the constants 0 and 1, the sum's bits, the nine cells, then the gates.
+pub const ZERO: usize = 0;
 pub const ONE: usize = 1;
 pub const FIRST_SUM: usize = 2;
 pub const FIRST_CELL: usize = 6;
 pub const FIRST_GATE: usize = 15;
 
-/// The signal that selects, the one for 1, and the one for 0. The last two always differ.
-pub type Gate = [usize; 3];
+/// A multiplexer: signal `one` where `select` is set, and `zero` elsewhere. The two always differ.
+#[derive(Clone, Copy)]
+pub struct Gate {
+    pub select: usize,
+    pub one: usize,
+    pub zero: usize,
+}
+
+impl Gate {
+    pub fn reads(self, signal: usize) -> bool {
+        [self.select, self.one, self.zero].contains(&signal)
+    }
+}
 
 /// The gates of a circuit whose last gate is the rule.
 pub fn synthesize(rule: TruthTable) -> Vec<Gate> {
-    let sums = (0..4).map(|bit| TruthTable::from_fn(|index| index.count_ones() >> bit & 1 == 1));
-    let cells = (0..9).map(|cell| TruthTable::from_fn(|index| index >> (8 - cell) & 1 == 1));
-    let signals = [TruthTable::default(), !TruthTable::default()]
-        .into_iter()
-        .chain(sums)
-        .chain(cells)
-        .collect();
+    let never = TruthTable::default();
+    let mut signals = vec![never, !never];
+    for bit in 0..FIRST_CELL - FIRST_SUM {
+        signals.push(TruthTable::from_fn(|square| {
+            (square.count_ones() >> bit) & 1 == 1
+        }));
+    }
+    // The first cell is the top bit.
+    for bit in (0..FIRST_GATE - FIRST_CELL).rev() {
+        signals.push(TruthTable::from_fn(|square| (square >> bit) & 1 == 1));
+    }
     let mut compiler = Compiler {
         rule,
         signals,
         gates: Vec::new(),
     };
-    let output = compiler.signal_for(!TruthTable::default());
-    if output < FIRST_GATE || output + 1 != compiler.signals.len() {
-        compiler.add_gate([output, ONE, 0]);
+    let output = compiler.signal_for(!never);
+    let is_last_gate = output >= FIRST_GATE && output + 1 == compiler.signals.len();
+    if !is_last_gate {
+        compiler.add_gate(Gate {
+            select: output,
+            one: ONE,
+            zero: ZERO,
+        });
     }
     compiler.gates
 }
@@ -49,30 +70,41 @@ impl Compiler {
         if let Some(signal) = self.existing(care) {
             return signal;
         }
-        let cost = |signal: usize| {
-            let sides = [care & self.signals[signal], care & !self.signals[signal]];
-            if sides.contains(&care) {
-                f64::INFINITY
-            } else {
-                sides.map(|side| self.difficulty(side)).iter().sum()
-            }
-        };
-        let costs = (FIRST_SUM..self.signals.len()).map(|signal| (cost(signal), signal));
-        // Some cell always divides `care`, since a single neighbourhood equals a constant.
-        let select = costs
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or(FIRST_CELL, |(_, signal)| signal);
+        let select = self.best_divider(care);
         let one = self.signal_for(care & self.signals[select]);
         let zero = self.signal_for(care & !self.signals[select]);
         if one == zero {
             one
         } else {
-            self.add_gate([select, one, zero])
+            self.add_gate(Gate { select, one, zero })
         }
     }
 
+    /// The signal that divides `care` into the two easiest parts.
+    ///
+    /// Some cell always divides it, since a single neighbourhood equals a constant.
+    fn best_divider(&self, care: TruthTable) -> usize {
+        let mut best = FIRST_CELL;
+        let mut lowest_cost = f64::INFINITY;
+        for signal in FIRST_SUM..self.signals.len() {
+            let set = care & self.signals[signal];
+            let clear = care & !self.signals[signal];
+            if set == care || clear == care {
+                continue;
+            }
+            let cost = self.difficulty(set) + self.difficulty(clear);
+            if cost < lowest_cost {
+                lowest_cost = cost;
+                best = signal;
+            }
+        }
+        best
+    }
+
     fn add_gate(&mut self, gate: Gate) -> usize {
-        let [select, one, zero] = gate.map(|signal| self.signals[signal]);
+        let select = self.signals[gate.select];
+        let one = self.signals[gate.one];
+        let zero = self.signals[gate.zero];
         self.signals.push((select & one) | (!select & zero));
         self.gates.push(gate);
         self.signals.len() - 1
@@ -89,10 +121,8 @@ impl Compiler {
         if self.existing(care).is_some() {
             return 0.0;
         }
-        let (all, live) = (
-            f64::from(care.count()),
-            f64::from((care & self.rule).count()),
-        );
+        let all = f64::from(care.count());
+        let live = f64::from((care & self.rule).count());
         live * (all / live).ln() + (all - live) * (all / (all - live)).ln()
     }
 }

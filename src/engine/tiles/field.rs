@@ -1,28 +1,27 @@
 //! The tiles themselves: where they are, who their neighbours are, and which are awake.
 
 use foldhash::HashMap;
-use memmap2::MmapMut;
 
-use super::pass::Stride;
 use super::seam::Seam;
-use crate::board::Board;
-use crate::engine::{EngineError, pages};
+use super::shape::{Cells, HALO, Stride, tile_rect};
+use super::tile_set::TileSet;
+use crate::board::{Board, BoardError};
+use crate::engine::EngineError;
+use crate::engine::pages::{self, Pages};
 use crate::geometry::{NEIGHBOR_OFFSETS, Point, Rect, Turn};
-use crate::rule::{Grid, Surface};
-
-pub const SIDE: usize = 48;
-pub const HALO: usize = 8;
-
-/// The bits of a row that hold the tile's own cells. They already sit where the window wants them.
-pub const OWN_BITS: u64 = ((1 << SIDE) - 1) << HALO;
-
-/// One bit plane of a tile.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-pub struct Cells(pub [u64; SIDE]);
+use crate::rule::{Grid, Rule, Surface};
 
 /// The tile that stands for every missing one. It is always empty and never wakes.
 pub const NOWHERE: u32 = 0;
+
+/// What a tile costs beyond its cells: its bookkeeping, and for each plane its share of the boards
+/// loaded and given back.
+const BOOKKEEPING_BYTES: usize = 200;
+const BOARD_BYTES_PER_PLANE: usize = 900;
+
+/// A field is loaded afresh when it has this many times the tiles it began with, and a few more.
+const OVERGROWN_RATIO: usize = 3;
+const OVERGROWN_EXTRA: usize = 2048;
 
 pub struct Tile {
     /// Column and row, in tiles from the field's origin.
@@ -33,23 +32,30 @@ pub struct Tile {
     pub seam: Option<Box<Seam>>,
 }
 
+/// Each plane of each tile, twice. The two are equal for a sleeping tile.
+pub struct Buffers {
+    pub present: Pages<Cells>,
+    /// The cells of the pass before, which the next pass overwrites.
+    pub next: Pages<Cells>,
+}
+
 /// Any tile with a live cell in its window exists, or is in `wanted`.
 pub struct Field {
     pub origin: Point,
     pub planes: usize,
     pub tiles: Vec<Tile>,
     pub index: HashMap<Point, u32>,
-    /// The present cells, and those of the pass before. They are equal for a sleeping tile.
-    pub buffers: [MmapMut; 2],
-    /// A bit for each tile that the next pass must compute.
-    pub awake: Vec<u64>,
-    /// A bit for each tile that may have changed since the last snapshot.
-    pub touched: Vec<u64>,
+    pub buffers: Buffers,
+    /// The tiles that the next pass must compute.
+    pub awake: TileSet,
+    /// The tiles that may have changed since the last snapshot.
+    pub touched: TileSet,
     /// Tiles to create before the next pass.
     pub wanted: Vec<Point>,
     /// How many tiles there were just after loading.
     pub loaded: usize,
-    pub capacity: usize,
+    /// How many tiles the budget allows.
+    capacity: usize,
     grid: Grid,
     longest_stride: u32,
     last_stride: Option<Stride>,
@@ -59,63 +65,55 @@ pub struct Field {
 impl Field {
     /// An empty field for `board`, in the memory of `old` if that suits.
     pub fn new(board: &Board, budget: u64, old: Option<Self>) -> Result<Self, EngineError> {
-        let (rule, grid) = (board.rule(), board.rule().grid());
-        // Two buffers, the bookkeeping, and the tile's share of the boards loaded and given back.
-        let bytes_per_tile = rule.planes() * (2 * size_of::<Cells>() + 900) + 200;
+        let planes = board.rule().planes();
+        let bytes_per_tile =
+            planes * (2 * size_of::<Cells>() + BOARD_BYTES_PER_PLANE) + BOOKKEEPING_BYTES;
         let capacity =
             (budget.min(pages::MAX_BUDGET) as usize / bytes_per_tile).clamp(1, u32::MAX as usize);
-        let buffers = match old.filter(|old| old.planes == rule.planes()) {
-            Some(Self {
-                mut buffers,
-                tiles,
-                planes,
-                ..
-            }) => {
-                buffers
-                    .iter_mut()
-                    .for_each(|buffer| buffer[..tiles.len() * planes * size_of::<Cells>()].fill(0));
-                buffers
-            }
-            None => {
-                let reserve = || pages::reserve(capacity * rule.planes() * size_of::<Cells>());
-                [
-                    reserve().ok_or(out_of_memory(budget))?,
-                    reserve().ok_or(out_of_memory(budget))?,
-                ]
-            }
+        let buffers = match old.filter(|old| old.planes == planes) {
+            Some(old) => old.into_empty_buffers(),
+            None => Buffers {
+                present: Pages::new(capacity * planes).map_err(|_| out_of_memory(budget))?,
+                next: Pages::new(capacity * planes).map_err(|_| out_of_memory(budget))?,
+            },
         };
-        // A wide halo needs the cells beyond an edge to evolve as the cells they stand for do.
-        let is_flat = match grid.surface() {
-            Surface::Plane | Surface::Torus { .. } => true,
-            Surface::Klein { .. } => {
-                rule.is_symmetric(Turn::FlipX) && rule.is_symmetric(Turn::FlipY)
-            }
-            Surface::Cross | Surface::Sphere => false,
-        };
-        Ok(Self {
+        let mut field = Self {
             origin: board.pattern().frame().corner,
-            planes: rule.planes(),
-            tiles: vec![Tile {
-                key: Point::default(),
-                neighbors: [NOWHERE; 8],
-                seam: None,
-            }],
+            planes,
+            tiles: Vec::new(),
             index: HashMap::default(),
             buffers,
-            awake: vec![0],
-            touched: vec![0],
+            awake: TileSet::default(),
+            touched: TileSet::default(),
             wanted: Vec::new(),
             loaded: 0,
             capacity,
-            grid,
-            longest_stride: if is_flat { HALO as u32 } else { 1 },
+            grid: board.rule().grid(),
+            longest_stride: longest_stride(board.rule()),
             last_stride: None,
             budget,
-        })
+        };
+        field.push(Tile {
+            key: Point::default(),
+            neighbors: [NOWHERE; 8],
+            seam: None,
+        });
+        Ok(field)
     }
 
-    pub fn out_of_memory(&self) -> EngineError {
-        out_of_memory(self.budget)
+    fn into_empty_buffers(mut self) -> Buffers {
+        let used = self.tiles.len() * self.planes;
+        self.buffers.present[..used].fill(Cells { rows: [0; _] });
+        self.buffers.next[..used].fill(Cells { rows: [0; _] });
+        self.buffers
+    }
+
+    /// Refuses at once a pattern that could never fit.
+    pub fn check_room(&self, tiles: u64) -> Result<(), EngineError> {
+        if tiles > self.capacity as u64 {
+            return Err(out_of_memory(self.budget));
+        }
+        Ok(())
     }
 
     pub fn longest_stride(&self) -> u32 {
@@ -124,18 +122,27 @@ impl Field {
 
     /// Whether so many tiles were added since loading that many may have emptied again.
     pub fn is_overgrown(&self) -> bool {
-        let nearly_full = self.tiles.len() + self.wanted.len() > self.capacity;
-        self.tiles.len()
-            > if nearly_full {
-                self.loaded + self.loaded / 8
-            } else {
-                3 * self.loaded + 2048
-            }
+        let is_nearly_full = self.tiles.len() + self.wanted.len() > self.capacity;
+        let most_tiles = if is_nearly_full {
+            self.loaded + self.loaded / 8
+        } else {
+            OVERGROWN_RATIO * self.loaded + OVERGROWN_EXTRA
+        };
+        self.tiles.len() > most_tiles
     }
 
     /// The present planes of a tile.
     pub fn cells(&self, tile: u32) -> &[Cells] {
-        &as_cells(&self.buffers[0])[tile as usize * self.planes..][..self.planes]
+        &self.buffers.present[tile as usize * self.planes..][..self.planes]
+    }
+
+    pub fn cells_mut(&mut self, tile: u32) -> &mut [Cells] {
+        &mut self.buffers.present[tile as usize * self.planes..][..self.planes]
+    }
+
+    /// The tile at `key`, or [`NOWHERE`].
+    pub fn find(&self, key: Point) -> u32 {
+        self.index.get(&key).copied().unwrap_or(NOWHERE)
     }
 
     /// Readies a pass, and says how many tiles it must compute.
@@ -144,15 +151,14 @@ impl Field {
             self.find_or_create(key)?;
             self.wanted.pop();
         }
-        // Sleep rests on the last pass having done the same sum.
-        if self.last_stride.replace(stride) != Some(stride) {
-            (1..self.tiles.len()).for_each(|tile| self.awake[tile / 64] |= 1 << (tile % 64));
+        // A tile may sleep only if the last pass computed the same thing.
+        if self.last_stride != Some(stride) {
+            self.last_stride = Some(stride);
+            for tile in 1..self.tiles.len() {
+                self.awake.insert(tile as u32);
+            }
         }
-        Ok(self
-            .awake
-            .iter()
-            .map(|word| word.count_ones() as usize)
-            .sum())
+        Ok(self.awake.len())
     }
 
     /// The tile at `key`, awake if it is new; [`NOWHERE`] if it would lie off the grid.
@@ -162,59 +168,62 @@ impl Field {
         }
         let mut seam = None;
         if self.grid.is_bounded() {
-            let rect = Rect::new(
-                key.x * SIDE as i128,
-                key.y * SIDE as i128,
-                SIDE as i128,
-                SIDE as i128,
-            );
-            let rect = rect.translated(self.origin);
-            if rect.intersection(self.grid.rect()).is_none() {
-                // Along an infinite side, the only way off the grid is past the coordinate limit.
-                let beyond_limit =
-                    self.grid.contains(rect.corner()) || self.grid.contains(rect.last());
-                return if beyond_limit {
-                    Err(crate::board::BoardError::CoordinateLimit.into())
-                } else {
-                    Ok(NOWHERE)
-                };
+            let rect = tile_rect(key).translated(self.origin);
+            if !self.reaches_grid(rect)? {
+                return Ok(NOWHERE);
             }
-            seam = Seam::new(
-                self.grid,
-                rect.grown(HALO as i128),
-                self.origin,
-                self.longest_stride,
-            )
-            .map(Box::new);
+            let window = rect.grown(HALO as i128);
+            seam = Seam::new(self.grid, window, self.origin, self.longest_stride).map(Box::new);
         }
-        if self.tiles.len() >= self.capacity {
-            return Err(self.out_of_memory());
+        self.check_room(self.tiles.len() as u64 + 1)?;
+        if let Some(seam) = &seam {
+            self.capacity -= (seam.bytes() / 1024).min(self.capacity - self.tiles.len() - 1);
         }
-        self.capacity -= seam
-            .as_ref()
-            .map_or(0, |seam| seam.bytes() / 1024)
-            .min(self.capacity - self.tiles.len() - 1);
+
         let tile = self.tiles.len() as u32;
-        let neighbors = NEIGHBOR_OFFSETS
-            .map(|offset| self.index.get(&(key + offset)).copied().unwrap_or(NOWHERE));
-        for (direction, &neighbor) in neighbors
-            .iter()
-            .enumerate()
-            .filter(|&(_, &neighbor)| neighbor != NOWHERE)
-        {
-            self.tiles[neighbor as usize].neighbors[7 - direction] = tile;
+        let neighbors = NEIGHBOR_OFFSETS.map(|offset| self.find(key + offset));
+        for (direction, &neighbor) in neighbors.iter().enumerate() {
+            if neighbor != NOWHERE {
+                let opposite = neighbors.len() - 1 - direction;
+                self.tiles[neighbor as usize].neighbors[opposite] = tile;
+            }
         }
-        self.tiles.push(Tile {
+        self.push(Tile {
             key,
             neighbors,
             seam,
         });
         self.index.insert(key, tile);
-        self.awake.resize(self.tiles.len().div_ceil(64), 0);
-        self.touched.resize(self.awake.len(), 0);
-        self.awake[tile as usize / 64] |= 1 << (tile % 64);
+        self.awake.insert(tile);
         Ok(tile)
     }
+
+    fn reaches_grid(&self, rect: Rect) -> Result<bool, BoardError> {
+        if rect.intersection(self.grid.rect()).is_some() {
+            return Ok(true);
+        }
+        // Along an infinite side, the only way off the grid is past the coordinate limit.
+        if self.grid.contains(rect.corner()) || self.grid.contains(rect.last()) {
+            return Err(BoardError::CoordinateLimit);
+        }
+        Ok(false)
+    }
+
+    fn push(&mut self, tile: Tile) {
+        self.tiles.push(tile);
+        self.awake.resize(self.tiles.len());
+        self.touched.resize(self.tiles.len());
+    }
+}
+
+/// A wide halo needs the cells beyond an edge to evolve as the cells they stand for do.
+fn longest_stride(rule: &Rule) -> u32 {
+    let is_flat = match rule.grid().surface() {
+        Surface::Plane | Surface::Torus { .. } => true,
+        Surface::Klein { .. } => rule.is_symmetric(Turn::FlipX) && rule.is_symmetric(Turn::FlipY),
+        Surface::Cross | Surface::Sphere => false,
+    };
+    if is_flat { HALO as u32 } else { 1 }
 }
 
 fn out_of_memory(budget: u64) -> EngineError {
@@ -222,22 +231,4 @@ fn out_of_memory(budget: u64) -> EngineError {
         engine: "tiles",
         budget,
     }
-}
-
-pub fn as_cells(buffer: &[u8]) -> &[Cells] {
-    bytemuck::cast_slice(&buffer[..buffer.len() - buffer.len() % size_of::<Cells>()])
-}
-
-pub fn as_cells_mut(buffer: &mut [u8]) -> &mut [Cells] {
-    let whole = buffer.len() - buffer.len() % size_of::<Cells>();
-    bytemuck::cast_slice_mut(&mut buffer[..whole])
-}
-
-/// The places of the set bits of a word, lowest first.
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }

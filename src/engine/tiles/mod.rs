@@ -7,20 +7,31 @@
 mod field;
 mod pass;
 mod seam;
+mod shape;
+mod spec;
+mod tile_set;
 mod transfer;
 
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::field::Field;
-use self::pass::{Stride, Worker};
+use self::pass::Worker;
+use self::shape::Stride;
+pub use self::spec::SPEC;
 use super::kernel::Kernel;
+use super::spec::FastEngine;
 use super::{Engine, EngineError, EngineKind, Resources, Stop};
 use crate::board::Board;
 use crate::rule::Rule;
 
 /// With fewer waking tiles than this for each, more threads cost more than they save.
 const TILES_PER_THREAD: usize = 128;
+
+/// A large pass is cut into several shares for each thread, so that a thread that is held up does
+/// not hold up the rest.
+const TILES_PER_FINE_SHARE: usize = 3 * TILES_PER_THREAD;
+const MOST_SHARES_PER_THREAD: usize = 8;
 
 /// Reading the clock costs about as much as a tile, so it waits for this many.
 const TILES_PER_STOP_CHECK: usize = 512;
@@ -34,6 +45,15 @@ pub struct Tiles {
     field: Option<Field>,
     workers: Vec<Worker>,
     pool: Option<ThreadPool>,
+}
+
+/// Why a series of passes ended.
+#[derive(PartialEq, Eq)]
+enum Pause {
+    /// The target was reached, or the stop fell due.
+    Finished,
+    /// Enough tiles are awake to share among threads.
+    WantsThreads,
 }
 
 impl Tiles {
@@ -55,23 +75,15 @@ impl Tiles {
         }
     }
 
-    /// Gives the tiles' memory back.
-    pub fn unload(&mut self) {
-        *self = Self {
-            pool: self.pool.take(),
-            ..Self::with_level(self.resources, self.kernel.level)
-        };
-    }
-
-    /// Runs passes on up to `threads` threads. Returns true early if more threads would help.
+    /// Runs passes on up to `threads` threads. If `has_more_threads`, it pauses once they would help.
     fn run(
         &mut self,
         target: u128,
         threads: usize,
-        may_ask: bool,
+        has_more_threads: bool,
         stop: &Stop,
-    ) -> Result<bool, EngineError> {
-        let mut unchecked = 0;
+    ) -> Result<Pause, EngineError> {
+        let mut since_stop_check = 0;
         while self.generation < target {
             // Spaceships leave empty tiles behind. Starting afresh drops them.
             if self.field.as_ref().is_some_and(Field::is_overgrown) {
@@ -79,47 +91,48 @@ impl Tiles {
                 self.load(&board)?;
             }
             let Some(field) = &mut self.field else { break };
+            let remaining = target - self.generation;
             let stride = Stride {
-                generations: (target - self.generation).min(field.longest_stride().into()) as u32,
+                generations: remaining.min(field.longest_stride().into()) as u32,
                 odd: self.base.rule().alternates() && self.generation % 2 == 1,
             };
             let awake = field.prepare(stride)?;
             if awake == 0 {
-                self.generation =
-                    target - (target - self.generation) % u128::from(stride.generations);
+                // No further pass of this stride would change anything.
+                self.generation = target - remaining % u128::from(stride.generations);
                 continue;
             }
-            if may_ask && awake >= 2 * TILES_PER_THREAD {
-                return Ok(true);
+            if has_more_threads && awake >= 2 * TILES_PER_THREAD {
+                return Ok(Pause::WantsThreads);
             }
-            // A large pass is cut finer, so that a thread that is held up does not hold up the rest.
-            let shares_each = if threads > 1 {
-                (awake / (3 * TILES_PER_THREAD * threads)).clamp(1, 8)
-            } else {
-                1
-            };
-            let parts = (awake / TILES_PER_THREAD).clamp(1, threads * shares_each);
-            while self.workers.len() < parts {
+
+            let shares = share_count(awake, threads);
+            while self.workers.len() < shares {
                 self.workers.push(Worker::new(&self.kernel));
             }
-            pass::run(
-                field,
-                &self.kernel,
-                stride,
-                awake,
-                &mut self.workers[..parts],
-            );
+            let workers = &mut self.workers[..shares];
+            pass::run(field, &self.kernel, stride, awake, workers);
             self.generation += u128::from(stride.generations);
-            unchecked += awake;
-            if unchecked >= TILES_PER_STOP_CHECK {
-                unchecked = 0;
+
+            since_stop_check += awake;
+            if since_stop_check >= TILES_PER_STOP_CHECK {
+                since_stop_check = 0;
                 if stop.is_due() {
                     break;
                 }
             }
         }
-        Ok(false)
+        Ok(Pause::Finished)
     }
+}
+
+/// How many parts a pass over this many tiles is cut into.
+fn share_count(awake: usize, threads: usize) -> usize {
+    if threads == 1 {
+        return 1;
+    }
+    let per_thread = (awake / (TILES_PER_FINE_SHARE * threads)).clamp(1, MOST_SHARES_PER_THREAD);
+    (awake / TILES_PER_THREAD).clamp(1, threads * per_thread)
 }
 
 impl Engine for Tiles {
@@ -132,28 +145,32 @@ impl Engine for Tiles {
             self.kernel = Kernel::new(board.rule(), self.kernel.level);
             self.workers.clear();
         }
-        (self.base, self.generation) = (board.clone(), board.generation());
-        let field = Field::new(board, self.resources.memory, self.field.take())?;
-        self.field = Some(transfer::fill(field, board.pattern())?);
+        self.base = board.clone();
+        self.generation = board.generation();
+        let mut field = Field::new(board, self.resources.memory, self.field.take())?;
+        transfer::fill(&mut field, board.pattern())?;
+        self.field = Some(field);
         Ok(())
     }
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
-        let (target, threads) = (self.target(generations)?, self.resources.threads);
-        if !self.run(target, 1, threads > 1, stop)? {
+        let target = self.target(generations)?;
+        let threads = self.resources.threads;
+        if self.run(target, 1, threads > 1, stop)? == Pause::Finished {
             return Ok(());
         }
+        let pool = match self.pool.take() {
+            Some(pool) => Some(pool),
+            None => ThreadPoolBuilder::new().num_threads(threads).build().ok(),
+        };
         // The passes run inside the pool, whose threads then stay awake from one to the next.
-        let pool = self
-            .pool
-            .take()
-            .or_else(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
-        let result = match &pool {
+        let outcome = match &pool {
             Some(pool) => pool.install(|| self.run(target, threads, false, stop)),
             None => self.run(target, 1, false, stop),
         };
         self.pool = pool;
-        result.map(drop)
+        outcome?;
+        Ok(())
     }
 
     fn generation(&self) -> u128 {
@@ -164,8 +181,17 @@ impl Engine for Tiles {
         if let Some(field) = &mut self.field {
             let pattern = transfer::updated(self.base.pattern(), field);
             self.base = Board::new(pattern, self.base.rule().clone(), self.generation)?;
-            field.touched.fill(0);
+            field.touched.clear();
         }
         Ok(self.base.clone())
+    }
+}
+
+impl FastEngine for Tiles {
+    fn unload(&mut self) {
+        *self = Self {
+            pool: self.pool.take(),
+            ..Self::with_level(self.resources, self.kernel.level)
+        };
     }
 }

@@ -5,9 +5,9 @@ use fearless_simd::prelude::*;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::field::{
-    Cells, Field, HALO, NOWHERE, OWN_BITS, SIDE, Tile, as_cells, as_cells_mut, set_bits,
-};
+use super::field::{Buffers, Field, NOWHERE, Tile};
+use super::shape::{Cells, Changes, HALO, OWN_BITS, SIDE, Stride, union};
+use super::tile_set::{TileSet, WORD_BITS, set_bits};
 use crate::engine::kernel::lanes::{Vector, lanes, read, write};
 use crate::engine::kernel::{Kernel, Window, Workspace};
 use crate::geometry::{NEIGHBOR_OFFSETS, Point};
@@ -16,13 +16,7 @@ use crate::prefetch::prefetch;
 /// A thread with no more tiles than this finds them in its own cache, and need not prefetch.
 const TILES_IN_CACHE: usize = 100;
 
-/// What one pass computes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Stride {
-    pub generations: u32,
-    /// Whether it starts at an odd generation, under a rule that cares.
-    pub odd: bool,
-}
+const ROWS_PER_CACHE_LINE: usize = 8;
 
 /// One share's scratch space and findings. The alignment keeps threads off each other's cache lines.
 #[repr(align(128))]
@@ -30,7 +24,7 @@ pub struct Worker {
     workspace: Workspace,
     /// The tiles to compute, counted from the first of the share.
     queue: Vec<usize>,
-    awake: Vec<u64>,
+    awake: TileSet,
     wanted: Vec<Point>,
 }
 
@@ -39,7 +33,7 @@ impl Worker {
         Self {
             workspace: kernel.workspace(),
             queue: Vec::new(),
-            awake: Vec::new(),
+            awake: TileSet::default(),
             wanted: Vec::new(),
         }
     }
@@ -58,6 +52,7 @@ struct Pass<'a> {
 /// A run of tiles that one thread computes.
 struct Share<'a> {
     first_tile: usize,
+    /// A bit for each tile from the first on.
     awake: &'a [u64],
     next: &'a mut [Cells],
     worker: &'a mut Worker,
@@ -71,64 +66,74 @@ pub fn run(
     awake: usize,
     workers: &mut [Worker],
 ) {
-    let [present, next] = &mut field.buffers;
-    let planes = field.planes;
+    let Buffers { present, next } = &mut field.buffers;
     let pass = Pass {
         tiles: &field.tiles,
         index: &field.index,
-        cells: as_cells(present),
-        planes,
+        cells: present,
+        planes: field.planes,
         kernel,
         stride,
     };
-    let mut next = as_cells_mut(next);
-    workers
-        .iter_mut()
-        .for_each(|worker| worker.awake.resize(field.awake.len(), 0));
+    for worker in &mut *workers {
+        worker.awake.resize(field.tiles.len());
+    }
     if let [worker] = workers {
         pass.compute(Share {
             first_tile: 0,
-            awake: &field.awake,
+            awake: field.awake.words(),
             next,
             worker,
         });
     } else {
-        let (parts, mut end, mut dealt) = (workers.len(), 0, 0);
-        let mut shares = Vec::with_capacity(parts);
-        for (part, worker) in workers.iter_mut().enumerate() {
-            let start = end;
-            while let Some(count) = field.awake.get(end).map(|word| word.count_ones() as usize)
-                && dealt + count / 2 <= awake * (part + 1) / parts
-            {
-                (end, dealt) = (end + 1, dealt + count);
-            }
-            let own;
-            (own, next) = next.split_at_mut(((end - start) * 64 * planes).min(next.len()));
-            shares.push(Share {
-                first_tile: start * 64,
-                awake: &field.awake[start..end],
-                next: own,
-                worker,
-            });
-        }
-        shares
+        deal(&field.awake, awake, next, field.planes, workers)
             .into_par_iter()
             .with_max_len(1)
             .for_each(|share| pass.compute(share));
     }
-    field.buffers.swap(0, 1);
-    for (touched, awake) in field.touched.iter_mut().zip(&mut field.awake) {
-        *touched |= std::mem::take(awake);
-    }
+    std::mem::swap(present, next);
+    field.touched.append(&mut field.awake);
     for worker in workers {
-        field
-            .awake
-            .iter_mut()
-            .zip(&mut worker.awake)
-            .for_each(|(all, own)| *all |= std::mem::take(own));
+        field.awake.append(&mut worker.awake);
         field.wanted.append(&mut worker.wanted);
     }
-    field.awake[0] &= !(1 << NOWHERE);
+    field.awake.remove(NOWHERE);
+}
+
+/// Gives each worker a run of tiles, with about as many waking ones in each.
+fn deal<'a>(
+    awake: &'a TileSet,
+    awake_count: usize,
+    mut next: &'a mut [Cells],
+    planes: usize,
+    workers: &'a mut [Worker],
+) -> Vec<Share<'a>> {
+    let parts = workers.len();
+    let mut shares = Vec::with_capacity(parts);
+    let mut end = 0;
+    let mut dealt = 0;
+    for (part, worker) in workers.iter_mut().enumerate() {
+        let start = end;
+        let due = awake_count * (part + 1) / parts;
+        for word in &awake.words()[start..] {
+            let count = word.count_ones() as usize;
+            if dealt + count / 2 > due {
+                break;
+            }
+            dealt += count;
+            end += 1;
+        }
+        let length = ((end - start) * WORD_BITS * planes).min(next.len());
+        let (own, rest) = next.split_at_mut(length);
+        next = rest;
+        shares.push(Share {
+            first_tile: start * WORD_BITS,
+            awake: &awake.words()[start..end],
+            next: own,
+            worker,
+        });
+    }
+    shares
 }
 
 impl Pass<'_> {
@@ -137,75 +142,77 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn compute_with<S: Simd>(
-        &self,
-        simd: S,
-        Share {
+    fn compute_with<S: Simd>(&self, simd: S, share: Share<'_>) {
+        let Share {
             first_tile,
             awake,
             next,
             worker,
-        }: Share<'_>,
-    ) {
+        } = share;
         let mut queue = std::mem::take(&mut worker.queue);
         queue.clear();
         for (word, &bits) in awake.iter().enumerate() {
-            queue.extend(set_bits(bits).map(|bit| word * 64 + bit));
+            queue.extend(set_bits(bits).map(|bit| word * WORD_BITS + bit));
         }
         for (turn, &offset) in queue.iter().enumerate() {
-            let (id, tile) = (first_tile + offset, &self.tiles[first_tile + offset]);
+            let id = first_tile + offset;
+            let tile = &self.tiles[id];
             for (plane, window) in worker.workspace.planes.iter_mut().enumerate() {
                 self.gather(simd, id, tile, plane, window);
             }
-            if let Some(&coming) = queue.get(turn + 1).filter(|_| queue.len() > TILES_IN_CACHE) {
+            if queue.len() > TILES_IN_CACHE
+                && let Some(&coming) = queue.get(turn + 1)
+            {
                 self.prefetch(first_tile + coming, &next[coming * self.planes]);
             }
-            match &tile.seam {
-                None => self.kernel.advance(
-                    &mut worker.workspace,
-                    self.stride.generations,
-                    self.stride.odd,
-                ),
-                Some(seam) => {
-                    seam.advance(self.kernel, &mut worker.workspace, self.stride, |key| {
-                        let source = self.index.get(&key).copied().unwrap_or(NOWHERE);
-                        &self.cells[source as usize * self.planes..][..self.planes]
-                    })
-                }
-            }
+            self.advance(tile, &mut worker.workspace);
             let mut changes = Changes::default();
             for (plane, window) in worker.workspace.planes.iter().enumerate() {
-                changes.add(keep_middle(
-                    simd,
-                    window,
-                    &self.cells[id * self.planes + plane],
-                    &mut next[offset * self.planes + plane],
-                ));
+                let old = &self.cells[id * self.planes + plane];
+                let new = &mut next[offset * self.planes + plane];
+                changes.add(keep_middle(simd, window, old, new));
             }
             wake_around(id, tile, changes, worker);
-            if let Some(seam) = tile.seam.as_ref().filter(|_| changes.all != 0) {
-                for key in seam.partners() {
-                    match self.index.get(&key) {
-                        Some(&partner) => {
-                            worker.awake[partner as usize / 64] |= 1 << (partner % 64)
-                        }
-                        None => worker.wanted.push(key),
-                    }
-                }
-            }
+            self.wake_across_edge(tile, changes, worker);
         }
         worker.queue = queue;
     }
 
     #[inline(always)]
+    fn advance(&self, tile: &Tile, workspace: &mut Workspace) {
+        let Stride { generations, odd } = self.stride;
+        match &tile.seam {
+            None => self.kernel.advance(workspace, generations, odd),
+            Some(seam) => seam.advance(self.kernel, workspace, self.stride, |key| {
+                let source = self.index.get(&key).copied().unwrap_or(NOWHERE);
+                &self.cells[source as usize * self.planes..][..self.planes]
+            }),
+        }
+    }
+
+    #[inline(always)]
+    fn wake_across_edge(&self, tile: &Tile, changes: Changes, worker: &mut Worker) {
+        if let Some(seam) = &tile.seam
+            && changes.all != 0
+        {
+            for key in seam.partners() {
+                match self.index.get(&key) {
+                    Some(&partner) => worker.awake.insert(partner),
+                    None => worker.wanted.push(key),
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
     fn rows(&self, tile: u32, plane: usize) -> &[u64; SIDE] {
-        &self.cells[tile as usize * self.planes + plane].0
+        &self.cells[tile as usize * self.planes + plane].rows
     }
 
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, id: usize, tile: &Tile, plane: usize, window: &mut Window) {
         let [nw, n, ne, w, e, sw, s, se] = tile.neighbors;
-        let (top, rest) = window.0.split_at_mut(HALO);
+        let (top, rest) = window.rows.split_at_mut(HALO);
         let (middle, bottom) = rest.split_at_mut(SIDE);
         self.join(simd, [nw, n, ne], plane, SIDE - HALO, top);
         self.join(simd, [w, id as u32, e], plane, 0, middle);
@@ -222,19 +229,13 @@ impl Pass<'_> {
         from: usize,
         rows: &mut [u64],
     ) {
-        let (west, middle, east) = (
-            &self.rows(west, plane)[from..],
-            &self.rows(middle, plane)[from..],
-            &self.rows(east, plane)[from..],
-        );
+        let west = &self.rows(west, plane)[from..];
+        let middle = &self.rows(middle, plane)[from..];
+        let east = &self.rows(east, plane)[from..];
         for at in 0..rows.len() / lanes::<S>() {
-            write::<S>(
-                read(simd, west, at) >> SIDE as u32
-                    | read(simd, middle, at)
-                    | read(simd, east, at) << SIDE as u32,
-                rows,
-                at,
-            );
+            let west_halo = read(simd, west, at) >> SIDE as u32;
+            let east_halo = read(simd, east, at) << SIDE as u32;
+            write::<S>(west_halo | read(simd, middle, at) | east_halo, rows, at);
         }
     }
 
@@ -242,20 +243,17 @@ impl Pass<'_> {
     #[inline(always)]
     fn prefetch(&self, id: usize, output: &Cells) {
         let [_, n, ne, w, e, sw, s, se] = self.tiles[id].neighbors;
-        for y in (0..SIDE).step_by(8) {
+        for y in (0..SIDE).step_by(ROWS_PER_CACHE_LINE) {
             prefetch(&self.rows(w, 0)[y]);
             prefetch(&self.rows(id as u32, 0)[y]);
             prefetch(&self.rows(e, 0)[y]);
-            prefetch(&output.0[y]);
+            prefetch(&output.rows[y]);
         }
-        for (tile, y) in [
-            (n, SIDE - HALO),
-            (ne, SIDE - HALO),
-            (sw, 0),
-            (s, 0),
-            (se, 0),
-        ] {
-            prefetch(&self.rows(tile, 0)[y]);
+        for above in [n, ne] {
+            prefetch(&self.rows(above, 0)[SIDE - HALO]);
+        }
+        for below in [sw, s, se] {
+            prefetch(&self.rows(below, 0)[0]);
         }
     }
 }
@@ -265,9 +263,9 @@ impl Pass<'_> {
 fn keep_middle<S: Simd>(simd: S, window: &Window, old: &Cells, new: &mut Cells) -> Changes {
     let [mut top, mut all, mut bottom] = [Vector::<S>::splat(simd, 0); 3];
     for at in 0..SIDE / lanes::<S>() {
-        let rows = read(simd, &window.0[HALO..], at) & OWN_BITS;
-        let changed = rows ^ read(simd, &old.0, at);
-        write::<S>(rows, &mut new.0, at);
+        let rows = read(simd, &window.rows[HALO..], at) & OWN_BITS;
+        let changed = rows ^ read(simd, &old.rows, at);
+        write::<S>(rows, &mut new.rows, at);
         all |= changed;
         match at * lanes::<S>() {
             y if y < HALO => top |= changed,
@@ -282,77 +280,24 @@ fn keep_middle<S: Simd>(simd: S, window: &Window, old: &Cells, new: &mut Cells) 
     }
 }
 
-#[inline(always)]
-fn union(rows: &[u64]) -> u64 {
-    rows.iter().fold(0, |all, row| all | row)
-}
-
 /// Without a branch, since which sides change is all but random.
 #[inline(always)]
 fn wake_around(id: usize, tile: &Tile, changes: Changes, worker: &mut Worker) {
-    let (directions, mut missing) = (changes.directions(), 0);
-    worker.awake[id / 64] |= u64::from(changes.all != 0) << (id % 64);
+    let directions = changes.directions();
+    let mut missing = 0;
+    worker.awake.insert_if(id as u32, changes.all != 0);
     for (direction, &neighbor) in tile.neighbors.iter().enumerate() {
-        worker.awake[neighbor as usize / 64] |= (directions >> direction & 1) << (neighbor % 64);
+        let sees_change = (directions >> direction) & 1 == 1;
+        worker.awake.insert_if(neighbor, sees_change);
         missing |= u64::from(neighbor == NOWHERE) << direction;
     }
     for direction in set_bits(directions & missing) {
-        if tile
-            .seam
-            .as_ref()
-            .is_none_or(|seam| seam.has_neighbor(direction))
-        {
+        let is_on_grid = match &tile.seam {
+            Some(seam) => seam.has_neighbor(direction),
+            None => true,
+        };
+        if is_on_grid {
             worker.wanted.push(tile.key + NEIGHBOR_OFFSETS[direction]);
         }
-    }
-}
-
-/// The columns in which a tile changed: anywhere, and in the halos of the tiles above and below.
-#[derive(Clone, Copy, Default)]
-pub struct Changes {
-    top: u64,
-    all: u64,
-    bottom: u64,
-}
-
-impl Changes {
-    /// The change from an empty tile to these cells.
-    pub fn of(Cells(rows): &Cells) -> Self {
-        Self {
-            top: union(&rows[..HALO]),
-            all: union(rows),
-            bottom: union(&rows[SIDE - HALO..]),
-        }
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, other: Self) {
-        *self = Self {
-            top: self.top | other.top,
-            all: self.all | other.all,
-            bottom: self.bottom | other.bottom,
-        };
-    }
-
-    /// A bit for each neighbour whose window holds a change, in the order of [`NEIGHBOR_OFFSETS`].
-    #[inline(always)]
-    pub fn directions(self) -> u64 {
-        const WEST: u64 = ((1 << HALO) - 1) << HALO;
-        const EAST: u64 = ((1 << HALO) - 1) << SIDE;
-        let Self { top, all, bottom } = self;
-        let zones = [
-            top & WEST,
-            top,
-            top & EAST,
-            all & WEST,
-            all & EAST,
-            bottom & WEST,
-            bottom,
-            bottom & EAST,
-        ];
-        zones
-            .iter()
-            .rev()
-            .fold(0, |bits, &zone| bits << 1 | u64::from(zone != 0))
     }
 }

@@ -3,8 +3,7 @@
 //! Tiles hold nothing off the grid. Where a window sticks out, a list of runs made once from
 //! [`Grid::resolve`] fills in the cells that those places stand for, whatever the surface.
 
-use super::field::{Cells, HALO, SIDE};
-use super::pass::Stride;
+use super::shape::{Cells, HALO, Stride, tile_key, tile_rect};
 use crate::engine::kernel::{Kernel, WINDOW_SIDE, Window, Workspace};
 use crate::geometry::{NEIGHBOR_OFFSETS, Point, Rect};
 use crate::rule::{Grid, Surface};
@@ -17,7 +16,12 @@ pub struct Seam {
     /// Whether cells beyond the edge stay dead, and do not stand for others.
     is_wall: bool,
     /// The tiles that this one sees across the edge. They are also the ones that see it.
-    sources: Vec<(Point, Vec<Run>)>,
+    sources: Vec<Source>,
+}
+
+struct Source {
+    key: Point,
+    runs: Vec<Run>,
 }
 
 /// Adjacent bits of one row of a tile, and where they go in the window.
@@ -29,20 +33,30 @@ struct Run {
     length: u8,
 }
 
+impl Run {
+    fn is_continued_by(&self, next: &Self) -> bool {
+        self.from_row == next.from_row
+            && self.to_row == next.to_row
+            && self.from_bit + self.length == next.from_bit
+            && self.to_bit + self.length == next.to_bit
+    }
+}
+
 impl Seam {
     /// The seam of the tile with this window, if it has one. `depth` cells beyond the edge matter.
     pub fn new(grid: Grid, window: Rect, origin: Point, depth: u32) -> Option<Self> {
-        let inside = window
-            .intersection(grid.rect())
-            .filter(|&inside| inside != window)?;
+        let inside = window.intersection(grid.rect())?;
+        if inside == window {
+            return None;
+        }
         let local = inside.translated(-window.corner());
+        let columns = u64::MAX >> (WINDOW_SIDE as i128 - local.width) << local.x;
         let mut on_grid = Window::EMPTY;
-        on_grid.0[local.y as usize..local.bottom() as usize]
-            .fill(u64::MAX >> (64 - local.width) << local.x);
-        let neighbors = NEIGHBOR_OFFSETS.map(|Point { x, y }| {
-            let tile = window
-                .grown(-(HALO as i128))
-                .translated(Point::new(x * SIDE as i128, y * SIDE as i128));
+        on_grid.rows[local.y as usize..local.bottom() as usize].fill(columns);
+
+        let own_corner = window.grown(-(HALO as i128)).corner();
+        let neighbors = NEIGHBOR_OFFSETS.map(|offset| {
+            let tile = tile_rect(offset).translated(own_corner);
             tile.intersection(grid.rect()).is_some()
                 || grid.contains(tile.corner())
                 || grid.contains(tile.last())
@@ -53,61 +67,56 @@ impl Seam {
             is_wall: grid.surface() == Surface::Plane,
             sources: Vec::new(),
         };
-        let near = inside
-            .grown(depth.into())
-            .intersection(window)?
-            .translated(-window.corner());
-        for y in (near.y..near.bottom()).filter(|_| grid.surface() != Surface::Plane) {
-            for x in (near.x..near.right()).filter(|x| on_grid.0[y as usize] >> x & 1 == 0) {
-                if let Some(source) = grid.resolve(window.corner() + Point::new(x, y)) {
-                    seam.add(source - origin, x as u8, y as u8);
+        if seam.is_wall {
+            return Some(seam);
+        }
+
+        let near = inside.grown(depth.into()).intersection(window)?;
+        let near = near.translated(-window.corner());
+        for y in near.y..near.bottom() {
+            for x in near.x..near.right() {
+                let is_off_grid = on_grid.rows[y as usize] & (1 << x) == 0;
+                if is_off_grid && let Some(cell) = grid.resolve(window.corner() + Point::new(x, y))
+                {
+                    seam.add(cell - origin, x as u8, y as u8);
                 }
             }
         }
         Some(seam)
     }
 
-    /// Records that the cell at `source`, from the field's origin, shows at (`x`, `y`).
-    fn add(&mut self, source: Point, x: u8, y: u8) {
-        let side = SIDE as i128;
-        let within = |key: Point| source - Point::new(key.x * side, key.y * side);
-        let known = self
-            .sources
-            .iter()
-            .position(|&(key, _)| Rect::new(0, 0, side, side).contains(within(key)));
-        let at = known.unwrap_or_else(|| {
-            self.sources.push((
-                Point::new(source.x.div_euclid(side), source.y.div_euclid(side)),
-                Vec::new(),
-            ));
-            self.sources.len() - 1
-        });
-        let (key, runs) = &mut self.sources[at];
-        let (from_row, from_bit) = (within(*key).y as u8, within(*key).x as u8 + HALO as u8);
-        match runs.last_mut() {
-            Some(run)
-                if (run.from_row, run.from_bit + run.length) == (from_row, from_bit)
-                    && (run.to_row, run.to_bit + run.length) == (y, x) =>
-            {
-                run.length += 1;
-            }
-            _ => runs.push(Run {
-                from_row,
-                from_bit,
-                to_row: y,
-                to_bit: x,
-                length: 1,
+    /// Records that `cell`, counted from the field's origin, shows at (`x`, `y`) in the window.
+    fn add(&mut self, cell: Point, x: u8, y: u8) {
+        let source = self.source_of(cell);
+        let within_tile = cell - tile_rect(source.key).corner();
+        let run = Run {
+            from_row: within_tile.y as u8,
+            from_bit: within_tile.x as u8 + HALO as u8,
+            to_row: y,
+            to_bit: x,
+            length: 1,
+        };
+        match source.runs.last_mut() {
+            Some(last) if last.is_continued_by(&run) => last.length += 1,
+            _ => source.runs.push(run),
+        }
+    }
+
+    fn source_of(&mut self, cell: Point) -> &mut Source {
+        // Searching the few known tiles is cheaper than dividing 128-bit coordinates.
+        let holds_cell = |source: &Source| tile_rect(source.key).contains(cell);
+        match self.sources.iter().position(holds_cell) {
+            Some(known) => &mut self.sources[known],
+            None => self.sources.push_mut(Source {
+                key: tile_key(cell),
+                runs: Vec::new(),
             }),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self
-                .sources
-                .iter()
-                .map(|(_, runs)| runs.capacity() * size_of::<Run>())
-                .sum::<usize>()
+        let runs: usize = self.sources.iter().map(|each| each.runs.capacity()).sum();
+        size_of::<Self>() + runs * size_of::<Run>()
     }
 
     pub fn has_neighbor(&self, direction: usize) -> bool {
@@ -115,7 +124,7 @@ impl Seam {
     }
 
     pub fn partners(&self) -> impl Iterator<Item = Point> {
-        self.sources.iter().map(|&(key, _)| key)
+        self.sources.iter().map(|source| source.key)
     }
 
     /// Completes a gathered window, advances it, and clears what lies off the grid.
@@ -127,25 +136,23 @@ impl Seam {
         stride: Stride,
         tile: impl Fn(Point) -> &'a [Cells],
     ) {
-        for (key, runs) in &self.sources {
-            for (window, cells) in workspace.planes.iter_mut().zip(tile(*key)) {
-                for run in runs {
-                    let bits = cells.0[usize::from(run.from_row)] >> run.from_bit
-                        & ((1 << run.length) - 1);
-                    window.0[usize::from(run.to_row)] |= bits << run.to_bit;
+        for source in &self.sources {
+            for (window, cells) in workspace.planes.iter_mut().zip(tile(source.key)) {
+                for run in &source.runs {
+                    let row = cells.rows[usize::from(run.from_row)];
+                    let bits = (row >> run.from_bit) & ((1 << run.length) - 1);
+                    window.rows[usize::from(run.to_row)] |= bits << run.to_bit;
                 }
             }
         }
-        let (rounds, generations) = if self.is_wall {
-            (stride.generations, 1)
-        } else {
-            (1, stride.generations)
-        };
+        // What is born beyond a wall must be cleared after every generation.
+        let rounds = if self.is_wall { stride.generations } else { 1 };
+        let generations = if self.is_wall { 1 } else { stride.generations };
         for round in 0..rounds {
             kernel.advance(workspace, generations, stride.odd ^ (round % 2 == 1));
             for window in &mut workspace.planes {
                 for y in 0..WINDOW_SIDE {
-                    window.0[y] &= self.on_grid.0[y];
+                    window.rows[y] &= self.on_grid.rows[y];
                 }
             }
         }

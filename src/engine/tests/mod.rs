@@ -1,3 +1,7 @@
+//! Every engine against the naive stepper and against each other.
+
+mod choosing;
+
 use std::time::Duration;
 
 use fearless_simd::Level;
@@ -17,6 +21,10 @@ const PLENTY: Resources = Resources {
     memory: 1 << 30,
 };
 const FAST_KINDS: [EngineKind; 3] = [EngineKind::Tiles, EngineKind::HashLife, EngineKind::Auto];
+
+fn with_memory(memory: u64) -> Resources {
+    Resources { memory, ..PLENTY }
+}
 
 fn run(engine: &mut dyn Engine, board: &Board, generations: u128) -> Result<Board, EngineError> {
     engine.load(board)?;
@@ -57,9 +65,9 @@ fn every_engine_matches_the_naive_stepper_on_the_plane() {
     let mut engines = FAST_KINDS.map(|kind| new_engine(kind, PLENTY).unwrap());
     for (seed, text) in (0..).zip(RULES) {
         let mut board = soup(53, 37, seed, text);
-        engines
-            .iter_mut()
-            .for_each(|engine| engine.load(&board).unwrap());
+        for engine in &mut engines {
+            engine.load(&board).unwrap();
+        }
         for generations in [1, 2, 19, 0, 8] {
             board = naive_advance(&board, generations);
             for engine in &mut engines {
@@ -80,19 +88,12 @@ fn a_family_with_no_kernel_runs_on_every_engine_and_grid() {
     let board = soup_under(70, 60, 1, Rule::new(Cyclic));
     let expected = naive_advance(&board, 37);
     for kind in FAST_KINDS {
-        assert_eq!(
-            run_on(kind, PLENTY, &board, 37).unwrap(),
-            expected,
-            "{kind}"
-        );
+        let found = run_on(kind, PLENTY, &board, 37).unwrap();
+        assert_eq!(found, expected, "{kind}");
     }
     for grid in GRIDS {
-        let board = soup_under(
-            70,
-            60,
-            2,
-            Rule::new(Cyclic).with_grid(grid.parse().unwrap()),
-        );
+        let rule = Rule::new(Cyclic).with_grid(grid.parse().unwrap());
+        let board = soup_under(70, 60, 2, rule);
         assert_eq!(
             board.advanced(19).unwrap(),
             naive_advance(&board, 19),
@@ -105,12 +106,9 @@ fn a_family_with_no_kernel_runs_on_every_engine_and_grid() {
 fn tiles_match_the_naive_stepper_on_every_grid() {
     let mut engine = Tiles::new(PLENTY);
     for (seed, grid) in (0..).zip(GRIDS) {
-        for text in RULES
-            .iter()
-            .skip(seed as usize % 3)
-            .step_by(3)
-            .chain(&["Life"])
-        {
+        // Each grid takes a third of the rules.
+        let rules = RULES.iter().skip(seed as usize % 3).step_by(3);
+        for text in rules.chain(&["Life"]) {
             let board = soup(70, 60, seed, &format!("{text}:{grid}"));
             assert_eq!(
                 run(&mut engine, &board, 19).unwrap(),
@@ -125,14 +123,10 @@ fn tiles_match_the_naive_stepper_on_every_grid() {
 fn every_instruction_set_gives_the_same_cells() {
     let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
     #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [
-            Level::new().as_sse4_2().map(Level::Sse4_2),
-            Level::new().as_avx2().map(Level::Avx2),
-        ]
-        .into_iter()
-        .flatten(),
-    );
+    {
+        levels.extend(Level::new().as_sse4_2().map(Level::Sse4_2));
+        levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    }
     for text in RULES {
         let board = soup(60, 50, 7, text);
         let expected = naive_advance(&board, 11);
@@ -162,27 +156,18 @@ proptest! {
 fn the_result_does_not_depend_on_engine_or_threads() {
     // Enough tiles for three threads.
     let board = soup(1000, 900, 3, "Life");
-    let expected = run_on(
-        EngineKind::Tiles,
-        Resources {
-            threads: 1,
-            ..PLENTY
-        },
-        &board,
-        1003,
-    )
-    .unwrap();
+    let one_thread = Resources {
+        threads: 1,
+        ..PLENTY
+    };
+    let expected = run_on(EngineKind::Tiles, one_thread, &board, 1003).unwrap();
     // A small budget makes HashLife share the work from the start.
     let memory = 16 << 20;
-    for (kind, threads) in FAST_KINDS
-        .into_iter()
-        .flat_map(|kind| [(kind, 2), (kind, 5)])
-    {
-        assert_eq!(
-            run_on(kind, Resources { threads, memory }, &board, 1003).unwrap(),
-            expected,
-            "{kind} {threads}"
-        );
+    for kind in FAST_KINDS {
+        for threads in [2, 5] {
+            let found = run_on(kind, Resources { threads, memory }, &board, 1003).unwrap();
+            assert_eq!(found, expected, "{kind} {threads}");
+        }
     }
 }
 
@@ -198,12 +183,8 @@ fn a_glider_wakes_the_tiles_across_each_kind_of_edge() {
         "T0,70",
         "P150,110",
     ] {
-        let board = Board::new(
-            glider().pattern().translated(Point::new(9, 0)),
-            rule(&format!("Life:{grid}")),
-            0,
-        )
-        .unwrap();
+        let pattern = glider().pattern().translated(Point::new(9, 0));
+        let board = Board::new(pattern, rule(&format!("Life:{grid}")), 0).unwrap();
         assert_eq!(
             run(&mut Tiles::new(PLENTY), &board, 1501).unwrap(),
             naive_advance(&board, 1501),
@@ -214,28 +195,15 @@ fn a_glider_wakes_the_tiles_across_each_kind_of_edge() {
 
 #[test]
 fn a_spaceship_on_tiles_needs_no_more_memory_the_further_it_goes() {
-    let later = run_on(
-        EngineKind::Tiles,
-        Resources {
-            memory: 1 << 20,
-            ..PLENTY
-        },
-        &glider(),
-        200_000,
-    )
-    .unwrap();
+    let later = run_on(EngineKind::Tiles, with_memory(1 << 20), &glider(), 200_000).unwrap();
     assert_eq!(later.bounds(), Some(Rect::new(50_000, 50_000, 3, 3)));
 }
 
 #[test]
 fn a_settled_board_takes_any_number_of_generations_on_tiles() {
     let blinker = picture("OOO", "Life:T2000000000,2000000000");
-    assert_eq!(
-        run_on(EngineKind::Tiles, PLENTY, &blinker, (1 << 100) + 1)
-            .unwrap()
-            .bounds(),
-        Some(Rect::new(1, -1, 1, 3))
-    );
+    let later = run_on(EngineKind::Tiles, PLENTY, &blinker, (1 << 100) + 1).unwrap();
+    assert_eq!(later.bounds(), Some(Rect::new(1, -1, 1, 3)));
 }
 
 #[test]
@@ -258,10 +226,7 @@ fn the_gosper_gun_is_exact_in_deep_time() {
 #[test]
 fn hashlife_collects_garbage_in_mid_step_and_stays_right() {
     let board = soup(200, 200, 5, "Life");
-    let tight = Resources {
-        memory: 1 << 20,
-        ..PLENTY
-    };
+    let tight = with_memory(1 << 20);
     assert_eq!(
         run_on(EngineKind::HashLife, tight, &board, 4096),
         run_on(EngineKind::Tiles, PLENTY, &board, 4096)
@@ -272,21 +237,9 @@ fn hashlife_collects_garbage_in_mid_step_and_stays_right() {
 fn running_out_of_memory_is_an_error_that_keeps_a_whole_generation() {
     let board = soup(20, 20, 1, "Seeds");
     for kind in FAST_KINDS {
-        let mut engine = new_engine(
-            kind,
-            Resources {
-                memory: 400_000,
-                ..PLENTY
-            },
-        )
-        .unwrap();
-        assert!(
-            matches!(
-                run(&mut *engine, &board, 1 << 20),
-                Err(EngineError::OutOfMemory { .. })
-            ),
-            "{kind}"
-        );
+        let mut engine = new_engine(kind, with_memory(400_000)).unwrap();
+        let error = run(&mut *engine, &board, 1 << 20).unwrap_err();
+        assert!(matches!(error, EngineError::OutOfMemory { .. }), "{kind}");
         let reached = engine.board().unwrap();
         assert!(reached.generation() > 0);
         assert_eq!(
@@ -306,11 +259,9 @@ fn an_interrupted_run_carries_on_to_the_same_board() {
         engine.load(&board).unwrap();
         let mut calls = 0;
         while engine.generation() < 3000 {
+            let at_once = Stop::default().within(Duration::ZERO);
             engine
-                .advance(
-                    3000 - engine.generation(),
-                    &Stop::default().within(Duration::ZERO),
-                )
+                .advance(3000 - engine.generation(), &at_once)
                 .unwrap();
             calls += 1;
         }
@@ -321,13 +272,9 @@ fn an_interrupted_run_carries_on_to_the_same_board() {
 
 #[test]
 fn passing_a_limit_is_an_error() {
-    let at_edge = glider()
-        .with_pattern(
-            glider()
-                .pattern()
-                .translated(Point::new(COORDINATE_LIMIT - 10, 0)),
-        )
-        .unwrap();
+    let offset = Point::new(COORDINATE_LIMIT - 10, 0);
+    let pattern = glider().pattern().translated(offset);
+    let at_edge = glider().with_pattern(pattern).unwrap();
     let late = Board::new(Pattern::default(), Rule::default(), u128::MAX - 1).unwrap();
     for kind in FAST_KINDS {
         assert_eq!(
@@ -365,4 +312,14 @@ fn hashlife_refuses_a_bounded_grid_and_tiles_an_enormous_pattern() {
         enormous.advanced(1).unwrap().population().to_u128(),
         Some(4 + 4 * ((1 << 30) - 2))
     );
+}
+
+#[test]
+fn each_engine_says_what_it_can_run() {
+    let torus = rule("Life:T8,8");
+    for kind in [EngineKind::Auto, EngineKind::Cells, EngineKind::Tiles] {
+        assert_eq!(check(kind, &torus), Ok(()));
+    }
+    assert!(check(EngineKind::HashLife, &torus).is_err());
+    assert_eq!(check(EngineKind::HashLife, &Rule::default()), Ok(()));
 }

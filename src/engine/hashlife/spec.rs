@@ -1,0 +1,72 @@
+//! What HashLife can run, and when `auto` should try it. All times are in seconds.
+
+use super::HashLife;
+use crate::board::{Node, Pattern};
+use crate::engine::EngineKind;
+use crate::engine::spec::{Race, Spec, check_adjacent};
+use crate::rule::Rule;
+
+pub const SPEC: Spec = Spec {
+    kind: EngineKind::HashLife,
+    new: |resources| Box::new(HashLife::new(resources)),
+    check,
+    should_start: is_repetitive,
+    trial_time,
+    // Importing a block, and taking two steps.
+    trial_time_per_block: 3.5e-6,
+    // It takes a step for each binary digit of the way, and short ones would hide its speed.
+    round_step: 128,
+    // It speeds up as its steps grow, so it takes over a little before it is ahead.
+    speed_bonus: 1.3,
+    starts_at_full_speed: false,
+};
+
+/// A pattern with no more blocks than this is quick to load into any engine.
+const FEW_BLOCKS: u64 = 4096;
+
+/// Where the run's end is not in sight, no trial holds the leader up for longer than this.
+const LONGEST_BLIND_TRIAL: f64 = 0.25;
+
+/// A trial may take this share of the time that the leader still needs...
+const SHARE_OF_TIME_LEFT: f64 = 1.0 / 400.0;
+
+/// ...up to this multiple of the time that it has had.
+const MULTIPLE_OF_LEADER_TIME: f64 = 4.0;
+
+/// The shortest trial is worth a try once the leader has run for this many times as long...
+const TRIALS_BEHIND: f64 = 3.0;
+
+/// ...if it still needs this many times as long.
+const TRIALS_AHEAD: f64 = 12.0;
+
+fn check(rule: &Rule) -> Result<(), String> {
+    if rule.grid().is_bounded() {
+        return Err(format!(
+            "hashlife runs only on the infinite plane, and {rule} is bounded; use tiles or auto"
+        ));
+    }
+    check_adjacent(EngineKind::HashLife, rule)
+}
+
+/// Whether a large pattern repeats itself so much that even unpacking it is a waste.
+fn is_repetitive(pattern: &Pattern) -> bool {
+    if pattern.block_count() <= FEW_BLOCKS {
+        return false;
+    }
+    let distinct_blocks = pattern.occupied().bytes() / Node::LEAF_BYTES;
+    pattern.block_count() / 2 > distinct_blocks as u64
+}
+
+/// HashLife may need long to learn a pattern. Where the leader has no hope of finishing, it gets that.
+fn trial_time(race: &Race) -> Option<f64> {
+    let time_left = race.generations_left as f64 / race.leader_speed;
+    let spare = race.spare_time.min(LONGEST_BLIND_TRIAL);
+    let borrowed = (SHARE_OF_TIME_LEFT * time_left).min(MULTIPLE_OF_LEADER_TIME * race.leader_time);
+    let time = spare.max(borrowed);
+    if time >= race.shortest_trial {
+        return Some(time);
+    }
+    let is_long_run = race.leader_time > TRIALS_BEHIND * race.shortest_trial
+        && time_left > TRIALS_AHEAD * race.shortest_trial;
+    is_long_run.then_some(race.shortest_trial)
+}

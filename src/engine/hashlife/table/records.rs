@@ -1,0 +1,236 @@
+//! The two kinds of record that a table can hold, each in an array of its own.
+//!
+//! Record numbers are stored in other records, so no type can vouch for one. Each array is therefore
+//! safe with any number: a node is all atomics, and a leaf has a flag that says it has been written.
+#![expect(unsafe_code, reason = "threads share the leaves' words")]
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use super::hashing::hash;
+use crate::engine::pages::{Pages, Refused, Zeroed};
+use crate::engine::sync::{self, AtomicU8, AtomicU64, Word};
+use crate::prefetch::prefetch;
+
+/// What a table needs of its records. Only the table can name this trait, and so write a key.
+pub trait Records: Sync {
+    fn record_bytes(&self) -> usize;
+
+    /// Gives a vacant record its key.
+    fn write(&self, number: u32, key: &[u64]);
+
+    fn has_key(&self, number: u32, key: &[u64]) -> bool;
+
+    /// The hash of a record's key, or `None` if it is vacant.
+    fn hash(&self, number: u32) -> Option<u64>;
+
+    /// Starts fetching a record into the processor's cache.
+    fn prefetch(&self, number: u32);
+
+    /// Overwrites one record with another.
+    fn copy(&mut self, from: u32, to: u32);
+
+    fn vacate(&mut self, numbers: Range<u32>);
+}
+
+/// Records with a key of two words, and one word that any thread may change.
+pub struct Nodes {
+    nodes: Pages<Node>,
+}
+
+/// A vacant node is all zero.
+#[derive(Default)]
+struct Node {
+    north: AtomicU64,
+    south: AtomicU64,
+    memo: AtomicU64,
+}
+
+// SAFETY: three integers.
+unsafe impl Zeroed for Node {}
+
+impl Nodes {
+    pub fn new(capacity: u32) -> Result<Self, Refused> {
+        Ok(Self {
+            nodes: Pages::new(capacity as usize)?,
+        })
+    }
+
+    /// Relaxed loads are enough, since a thread learns a node's number by an acquiring load.
+    #[inline(always)]
+    pub fn key(&self, number: u32) -> [u64; 2] {
+        let node = &self.nodes[number as usize];
+        [node.north.load(Relaxed), node.south.load(Relaxed)]
+    }
+
+    #[inline(always)]
+    pub fn memo(&self, number: u32) -> &AtomicU64 {
+        &self.nodes[number as usize].memo
+    }
+
+    pub fn set_key(&mut self, number: u32, key: [u64; 2]) {
+        self.write(number, &key);
+    }
+}
+
+impl Records for Nodes {
+    #[inline(always)]
+    fn record_bytes(&self) -> usize {
+        size_of::<Node>()
+    }
+
+    #[inline(always)]
+    fn write(&self, number: u32, key: &[u64]) {
+        let node = &self.nodes[number as usize];
+        node.north.store(key[0], Relaxed);
+        node.south.store(key[1], Relaxed);
+    }
+
+    #[inline(always)]
+    fn has_key(&self, number: u32, key: &[u64]) -> bool {
+        same(&self.key(number), key)
+    }
+
+    #[inline(always)]
+    fn hash(&self, number: u32) -> Option<u64> {
+        let key = self.key(number);
+        (key != [0; 2]).then(|| hash(&key))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, number: u32) {
+        let start = self.nodes.as_ptr().wrapping_add(number as usize);
+        prefetch_ends(start.cast(), self.record_bytes());
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, from: u32, to: u32) {
+        self.set_key(to, self.key(from));
+        self.memo(to).store(self.memo(from).load(Relaxed), Relaxed);
+    }
+
+    fn vacate(&mut self, numbers: Range<u32>) {
+        self.nodes
+            .clear(numbers.start as usize..numbers.end as usize);
+    }
+}
+
+/// Records that are a key alone, of any one length. Each is written once, as a `OnceLock` is.
+pub struct Leaves {
+    words: Pages<Word>,
+    /// For each leaf: [`VACANT`], then [`WRITING`], then [`WRITTEN`]. Only `&mut self` goes back.
+    states: Pages<AtomicU8>,
+    words_per_leaf: usize,
+}
+
+const VACANT: u8 = 0;
+const WRITING: u8 = 1;
+const WRITTEN: u8 = 2;
+
+// SAFETY: a leaf's words are written only by the thread that took it from `VACANT` to `WRITING`, and
+// read only once it is `WRITTEN`.
+unsafe impl Sync for Leaves {}
+
+impl Leaves {
+    /// Leaf 0 is the one whose words are all zero.
+    pub fn new(words_per_leaf: usize, capacity: u32) -> Result<Self, Refused> {
+        let leaves = Self {
+            words: Pages::new(words_per_leaf.saturating_mul(capacity as usize))?,
+            states: Pages::new(capacity as usize)?,
+            words_per_leaf,
+        };
+        leaves.states[0].store(WRITTEN, Relaxed);
+        Ok(leaves)
+    }
+
+    /// # Panics
+    ///
+    /// If the leaf has not been written.
+    #[inline(always)]
+    pub fn key(&self, number: u32) -> &[u64] {
+        self.key_if_written(number)
+            .expect("a leaf is written before its number is given out")
+    }
+
+    #[inline(always)]
+    pub fn key_if_written(&self, number: u32) -> Option<&[u64]> {
+        if self.states[number as usize].load(Acquire) != WRITTEN {
+            return None;
+        }
+        // SAFETY: a written leaf does not change while `self` is shared.
+        Some(unsafe { sync::read(self.words(number)) })
+    }
+
+    #[inline(always)]
+    fn words(&self, number: u32) -> &[Word] {
+        &self.words[number as usize * self.words_per_leaf..][..self.words_per_leaf]
+    }
+}
+
+impl Records for Leaves {
+    #[inline(always)]
+    fn record_bytes(&self) -> usize {
+        self.words_per_leaf * size_of::<u64>()
+    }
+
+    #[inline(always)]
+    fn write(&self, number: u32, key: &[u64]) {
+        let state = &self.states[number as usize];
+        let taken = state.compare_exchange(VACANT, WRITING, Relaxed, Relaxed);
+        assert!(taken.is_ok(), "a leaf is written only once");
+        // SAFETY: no other thread touches the words of a leaf in the state `WRITING`.
+        unsafe { sync::write(self.words(number), key) };
+        state.store(WRITTEN, Release);
+    }
+
+    #[inline(always)]
+    fn has_key(&self, number: u32, key: &[u64]) -> bool {
+        // The caller's length is often a constant, which makes the comparison straight-line SIMD.
+        same(&self.key(number)[..key.len()], key)
+    }
+
+    #[inline(always)]
+    fn hash(&self, number: u32) -> Option<u64> {
+        self.key_if_written(number).map(hash)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, number: u32) {
+        let first_word = number as usize * self.words_per_leaf;
+        let start = self.words.as_ptr().wrapping_add(first_word);
+        prefetch_ends(start.cast(), self.record_bytes());
+    }
+
+    fn copy(&mut self, from: u32, to: u32) {
+        if from != to {
+            // SAFETY: `&mut self` excludes every other access, and the two leaves do not overlap.
+            unsafe { sync::write(self.words(to), self.key(from)) };
+            self.states[to as usize].store(WRITTEN, Relaxed);
+        }
+    }
+
+    fn vacate(&mut self, numbers: Range<u32>) {
+        let start = numbers.start as usize;
+        let end = numbers.end as usize;
+        self.states.clear(start..end);
+        self.words
+            .clear(start * self.words_per_leaf..end * self.words_per_leaf);
+    }
+}
+
+/// A record may straddle two cache lines.
+#[inline(always)]
+fn prefetch_ends(start: *const u8, bytes: usize) {
+    prefetch(start);
+    prefetch(start.wrapping_add(bytes - 1));
+}
+
+/// Compares without a branch for each word, or a call.
+#[inline(always)]
+fn same(left: &[u64], right: &[u64]) -> bool {
+    let mut differing = 0;
+    for (left, right) in left.iter().zip(right) {
+        differing |= left ^ right;
+    }
+    differing == 0
+}

@@ -1,0 +1,67 @@
+//! What a fast engine says about itself, so that `auto` can choose one without knowing any.
+
+use super::{Engine, EngineKind, Resources};
+use crate::board::Pattern;
+use crate::rule::Rule;
+
+/// One entry in the list of fast engines. All times are in seconds.
+pub struct Spec {
+    pub kind: EngineKind,
+    pub new: fn(Resources) -> Box<dyn FastEngine>,
+    /// Refuses a rule or a grid that the engine cannot run, with a sentence that says why.
+    pub check: fn(&Rule) -> Result<(), String>,
+    /// Whether the engine should start on this pattern, ahead of those before it in the list.
+    pub should_start: fn(&Pattern) -> bool,
+    /// How long a trial of the engine should be now, if one is worth its time.
+    pub trial_time: fn(&Race) -> Option<f64>,
+    /// What each 32×32 block of the board adds to the shortest useful trial.
+    pub trial_time_per_block: f64,
+    /// The engine shows its speed only if a multiple of this many generations is left to go.
+    pub round_step: u128,
+    /// Its speed is multiplied by this before it is compared with another engine's.
+    pub speed_bonus: f64,
+    /// Whether it is at full speed straight after loading, and so can pick up where a trial ended.
+    pub starts_at_full_speed: bool,
+}
+
+/// How a run stands, as seen by an engine that is not leading it. All times are in seconds.
+pub struct Race {
+    /// In generations a second.
+    pub leader_speed: f64,
+    /// How long the leader has run.
+    pub leader_time: f64,
+    pub generations_left: u128,
+    /// The number of 32×32 blocks on the board.
+    pub blocks: f64,
+    /// What is left of the share of the leader's time that is set aside for trials.
+    pub spare_time: f64,
+    /// The time it takes to move the board to this engine and see it work.
+    pub shortest_trial: f64,
+}
+
+/// An engine that `auto` can try out.
+pub trait FastEngine: Engine {
+    /// Generations a second, if the engine knows that better than timing its last call would.
+    fn speed(&self) -> Option<f64> {
+        None
+    }
+
+    /// The memory in results that stay useful after another board is loaded.
+    fn cache_bytes(&self) -> u64 {
+        0
+    }
+
+    /// Forgets the board and the cache, and gives their memory back.
+    fn unload(&mut self);
+}
+
+/// Refuses a rule that looks further than the eight adjacent cells.
+pub fn check_adjacent(kind: EngineKind, rule: &Rule) -> Result<(), String> {
+    if rule.range() > 1 {
+        return Err(format!(
+            "{kind} runs only rules that look at adjacent cells, and {rule} looks {} cells away",
+            rule.range()
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! How `auto` works through a list of engines, shown with engines that fail on cue.
+
+use super::*;
+use crate::engine::spec::FastEngine;
+
+/// Tiles that run out of memory at generation `LIMIT`.
+struct Limited<const LIMIT: u128> {
+    tiles: Tiles,
+}
+
+const NO_ROOM: EngineError = EngineError::OutOfMemory {
+    engine: "limited",
+    budget: 1 << 20,
+};
+
+impl<const LIMIT: u128> Engine for Limited<LIMIT> {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Cells
+    }
+
+    fn load(&mut self, board: &Board) -> Result<(), EngineError> {
+        if board.generation() >= LIMIT {
+            return Err(NO_ROOM);
+        }
+        self.tiles.load(board)
+    }
+
+    fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
+        let possible = LIMIT - self.generation();
+        self.tiles.advance(generations.min(possible), stop)?;
+        if self.generation() == LIMIT {
+            return Err(NO_ROOM);
+        }
+        Ok(())
+    }
+
+    fn generation(&self) -> u128 {
+        self.tiles.generation()
+    }
+
+    fn board(&mut self) -> Result<Board, EngineError> {
+        self.tiles.board()
+    }
+}
+
+impl<const LIMIT: u128> FastEngine for Limited<LIMIT> {
+    fn unload(&mut self) {
+        self.tiles.unload();
+    }
+}
+
+/// It is never given a trial.
+const fn limited<const LIMIT: u128>() -> Spec {
+    Spec {
+        kind: EngineKind::Cells,
+        new: |resources| {
+            let tiles = Tiles::new(resources);
+            Box::new(Limited::<LIMIT> { tiles })
+        },
+        trial_time: |_| None,
+        ..tiles::SPEC
+    }
+}
+
+/// It gets a trial at every review.
+const fn eager(spec: Spec) -> Spec {
+    Spec {
+        trial_time: |race| Some(race.shortest_trial),
+        ..spec
+    }
+}
+
+#[test]
+fn each_engine_that_fails_is_reported_and_the_next_carries_on() {
+    const SPECS: &[&Spec] = &[&limited::<40>(), &limited::<0>(), &limited::<1000>()];
+    let board = soup(30, 30, 1, "Life");
+    let mut auto = Auto::new(SPECS, PLENTY);
+    assert_eq!(run(&mut auto, &board, 99), Ok(naive_advance(&board, 99)));
+    let warnings = auto.take_warnings();
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert!(warnings[0].contains("could not take over"));
+    assert!(warnings[1].contains("took over"));
+    assert_eq!(auto.take_warnings(), [""; 0]);
+}
+
+#[test]
+fn the_board_is_kept_when_every_engine_fails() {
+    const SPECS: &[&Spec] = &[&limited::<40>(), &limited::<20>()];
+    let board = soup(30, 30, 1, "Life");
+    let mut auto = Auto::new(SPECS, PLENTY);
+    assert_eq!(run(&mut auto, &board, 99), Err(NO_ROOM));
+    assert_eq!(auto.board(), Ok(naive_advance(&board, 40)));
+}
+
+#[test]
+fn failed_trials_are_reported_once() {
+    const SPECS: &[&Spec] = &[&tiles::SPEC, &eager(limited::<0>())];
+    let mut auto = Auto::new(SPECS, PLENTY);
+    for _ in 0..3 {
+        run(&mut auto, &soup(200, 200, 1, "Life"), 5000).unwrap();
+    }
+    let warnings = auto.take_warnings();
+    assert_eq!(warnings.len(), 1, "{warnings:?}");
+    assert!(warnings[0].contains("could not be tried"));
+}
+
+#[test]
+fn an_engine_that_cannot_run_a_rule_is_passed_over() {
+    let torus = soup(30, 30, 1, "Life:T30,30");
+    let mut auto = Auto::new(&[&hashlife::SPEC, &tiles::SPEC], PLENTY);
+    assert_eq!(run(&mut auto, &torus, 9), Ok(naive_advance(&torus, 9)));
+    assert_eq!(auto.take_warnings(), [""; 0]);
+
+    let error = Auto::new(&[&hashlife::SPEC], PLENTY).load(&torus);
+    assert!(error.unwrap_err().to_string().contains("infinite plane"));
+}

@@ -95,7 +95,7 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
     if let Some(rule) = rule_in_address(text, &code) {
         draft.set_rule(&line, rule)?;
     }
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new(draft.limits);
     for (bit, plane) in code.body.split('_').enumerate() {
         if bit >= MAX_PLANES {
             return Err(line.error("the apgcode has more than 256 states"));

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use foldhash::HashMap;
 
-use super::limits::{Limit, MAX_BLOCKS, MAX_TREE_NODES};
+use super::limits::{BLOCK_BYTES, Limit, Limits, NODE_BYTES};
 use crate::board::{Block, EMPTY_ROWS, LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Node, Pattern, Rows};
 use crate::geometry::{COORDINATE_LIMIT, Point};
 
@@ -27,19 +27,26 @@ pub fn advanced(coordinate: i128, count: i128) -> Result<i128, Limit> {
     Ok(sum)
 }
 
-#[derive(Default)]
 pub struct Canvas {
+    limits: Limits,
     planes: [Plane; MAX_PLANES],
 }
 
 impl Canvas {
+    pub fn new(limits: Limits) -> Self {
+        let planes = Default::default();
+        Self { limits, planes }
+    }
+
     /// Gives `state` to `length` cells from `start` rightwards. They must be empty or in that state.
     pub fn paint(&mut self, start: Point, length: i128, state: u8) -> Result<(), Limit> {
         if state == 0 {
             return Ok(());
         }
-        if length / LEAF_SIDE as i128 > MAX_BLOCKS as i128 {
-            return Err(Limit::Blocks);
+        let length = u64::try_from(length).unwrap_or(u64::MAX);
+        if length > LEAF_SIDE as u64 {
+            self.limits
+                .check_memory(length / LEAF_SIDE as u64, BLOCK_BYTES)?;
         }
         for bit in 0..=state.ilog2() as usize {
             if (state >> bit) & 1 == 0 {
@@ -47,9 +54,10 @@ impl Canvas {
             }
             let plane = &mut self.planes[bit];
             let blocks_before = plane.blocks.len();
-            plane.set_bits(start, length as u64);
-            if plane.blocks.len() > blocks_before && self.block_count() > MAX_BLOCKS {
-                return Err(Limit::Blocks);
+            plane.set_bits(start, length);
+            if plane.blocks.len() > blocks_before {
+                self.limits
+                    .check_memory(self.block_count() as u64, BLOCK_BYTES)?;
             }
         }
         Ok(())
@@ -60,7 +68,8 @@ impl Canvas {
     }
 
     pub fn into_pattern(self) -> Result<Pattern, Limit> {
-        assemble(self.planes.into_iter().map(Plane::into_leaves).collect())
+        let planes = self.planes.into_iter().map(Plane::into_leaves);
+        assemble(planes.collect(), self.limits)
     }
 }
 
@@ -124,7 +133,7 @@ impl Plane {
 }
 
 /// Joins each plane's blocks into a tree, unless they lie so far apart that it would be too large.
-pub fn assemble(mut planes: Vec<Vec<Block>>) -> Result<Pattern, Limit> {
+pub fn assemble(mut planes: Vec<Vec<Block>>, limits: Limits) -> Result<Pattern, Limit> {
     let mut origin = Point::new(i128::MAX, i128::MAX);
     for (corner, _) in planes.iter().flatten() {
         origin.x = origin.x.min(corner.x);
@@ -135,14 +144,14 @@ pub fn assemble(mut planes: Vec<Vec<Block>>) -> Result<Pattern, Limit> {
     for &(corner, _) in planes.iter().flatten() {
         most_nodes += levels_apart(corner - origin, Point::default());
     }
-    if most_nodes > MAX_TREE_NODES && count_nodes(&mut planes, origin) > MAX_TREE_NODES {
-        return Err(Limit::TreeNodes);
+    if limits.check_memory(most_nodes, NODE_BYTES).is_err() {
+        limits.check_memory(count_nodes(&mut planes, origin), NODE_BYTES)?;
     }
     Ok(Pattern::default().with_blocks(planes))
 }
 
 /// In the tree's own order, each block adds just the nodes that the one before it lacks.
-fn count_nodes(planes: &mut [Vec<Block>], origin: Point) -> usize {
+fn count_nodes(planes: &mut [Vec<Block>], origin: Point) -> u64 {
     let mut nodes = 0;
     for blocks in planes {
         blocks.sort_unstable_by(|&(a, _), &(b, _)| tree_order(a - origin, b - origin));
@@ -154,9 +163,9 @@ fn count_nodes(planes: &mut [Vec<Block>], origin: Point) -> usize {
 }
 
 /// How many levels above the leaves two places in a tree first share a node.
-fn levels_apart(a: Point, b: Point) -> usize {
+fn levels_apart(a: Point, b: Point) -> u64 {
     let differing_bits = ((a.x ^ b.x) | (a.y ^ b.y)) >> LEAF_LEVEL;
-    (i128::BITS - differing_bits.leading_zeros()) as usize
+    u64::from(i128::BITS - differing_bits.leading_zeros())
 }
 
 /// The order in which a walk of the tree meets two places: their highest differing bit decides.

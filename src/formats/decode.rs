@@ -1,21 +1,27 @@
 //! Undoing gzip and wide encodings. Any other text is passed on as it is, without a copy.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead as _, Read as _};
+use std::io::{ErrorKind, Read as _};
 
 use flate2::bufread::GzDecoder;
 
 use super::error::ReadError;
-use super::limits::{Limit, MAX_FILE_BYTES, MAX_PREAMBLE_BYTES, check_size};
+use super::limits::{Limits, MAX_PREAMBLE_BYTES};
 
-const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
-const BUFFER_BYTES: usize = 64 << 10;
+/// How much of a gzip is unpacked between two looks at the limits.
+const STEP_BYTES: u64 = 4 << 20;
+
+pub fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x1f\x8b")
+}
 
 /// The text in an encoding that agrees with ASCII.
-pub fn text(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
-    check_size(bytes.len()).map_err(ReadError::new)?;
-    let bytes = if bytes.starts_with(GZIP_MAGIC) {
-        Cow::Owned(gunzip(bytes)?)
+pub fn text(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, ReadError> {
+    limits
+        .check_text(bytes.len() as u64)
+        .map_err(ReadError::new)?;
+    let bytes = if is_gzip(bytes) {
+        Cow::Owned(gunzip(bytes, limits)?)
     } else {
         Cow::Borrowed(bytes)
     };
@@ -27,37 +33,44 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             Err(ReadError::new("the text is UTF-32; save it as UTF-8"))
         }
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => from_utf16(&bytes, u16::from_be_bytes),
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => {
+            Ok(from_utf16(&bytes, u16::from_le_bytes).into())
+        }
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => {
+            Ok(from_utf16(&bytes, u16::from_be_bytes).into())
+        }
         _ => Ok(bytes),
     }
 }
 
-fn from_utf16(bytes: &[u8], unit_of: fn([u8; 2]) -> u16) -> Result<Cow<'static, [u8]>, ReadError> {
+fn from_utf16(bytes: &[u8], unit_of: fn([u8; 2]) -> u16) -> Vec<u8> {
     let (pairs, _odd_byte) = bytes.as_chunks();
     let mut text = String::new();
     for letter in char::decode_utf16(pairs.iter().copied().map(unit_of)) {
         text.push(letter.unwrap_or(char::REPLACEMENT_CHARACTER));
-        check_size(text.len()).map_err(ReadError::new)?;
     }
-    Ok(Cow::Owned(text.into_bytes()))
+    text.into_bytes()
 }
 
 /// Unpacks each member in turn. Padding or a line end after the last one is harmless.
-fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>, ReadError> {
-    let damaged =
-        |error: io::Error| ReadError::new(format!("the gzip is damaged or cut short ({error})"));
+fn gunzip(mut packed: &[u8], limits: Limits) -> Result<Vec<u8>, ReadError> {
     let mut unpacked = Vec::new();
-    while packed.starts_with(GZIP_MAGIC) {
-        let mut member = io::BufReader::with_capacity(BUFFER_BYTES, GzDecoder::new(&mut packed));
-        let room = (MAX_FILE_BYTES - unpacked.len()) as u64;
-        member
-            .by_ref()
-            .take(room)
-            .read_to_end(&mut unpacked)
-            .map_err(damaged)?;
-        if !member.fill_buf().map_err(damaged)?.is_empty() {
-            return Err(ReadError::new(Limit::UnpackedSize));
+    while is_gzip(packed) {
+        let mut member = GzDecoder::new(&mut packed);
+        loop {
+            match member.by_ref().take(STEP_BYTES).read_to_end(&mut unpacked) {
+                Ok(0) => break,
+                Ok(_) => limits
+                    .check_unpacked(unpacked.len() as u64)
+                    .map_err(ReadError::new)?,
+                Err(error) if error.kind() == ErrorKind::OutOfMemory => {
+                    return Err(ReadError::new(error));
+                }
+                Err(error) => {
+                    let cause = format!("the gzip is damaged or cut short ({error})");
+                    return Err(ReadError::new(cause));
+                }
+            }
         }
     }
     Ok(unpacked)

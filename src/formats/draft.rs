@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Loaded;
 use super::error::ReadError;
-use super::limits::{Limit, MAX_COMMENT_BYTES};
+use super::limits::{Limit, Limits, MAX_COMMENT_BYTES};
 use super::lines::Line;
 use super::notes::{AUTHOR_LABEL, NAME_LABEL, printable};
 use super::words::{after, after_keyword, is_blank};
@@ -21,6 +21,7 @@ pub struct Size {
 
 #[derive(Default)]
 pub struct Draft<'a> {
+    pub limits: Limits,
     /// Where the reader's origin lies, if the text says.
     pub position: Option<Point>,
     pub size: Option<Size>,
@@ -38,8 +39,9 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(replacement: Option<&'a Rule>) -> Self {
+    pub fn new(replacement: Option<&'a Rule>, limits: Limits) -> Self {
         Self {
+            limits,
             replacement,
             ..Self::default()
         }

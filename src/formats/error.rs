@@ -62,6 +62,12 @@ pub enum WriteError {
         "{0} holds only dead and live cells, and this pattern has more states; use .rle or .mc"
     )]
     TooManyStates(&'static str),
+    #[error(
+        "plaintext would spell out {width}×{height} cells that are nearly all dead, which is past its limit; use .rle or .mc"
+    )]
+    TooSparse { width: i128, height: i128 },
+    #[error("this file could not be read again, as {0}; a macrocell file (.mc) holds the most")]
+    Unreadable(ReadError),
     #[error("{0} can be read, but not written")]
     OnlyRead(&'static str),
     #[error("unknown extension; use one of {known}, with or without .gz")]

@@ -1,47 +1,68 @@
 //! Opening and saving pattern files. A file that is saved takes the format of its extension.
 
 use std::fs::File;
-use std::io::{self, Read, Write as _};
+use std::io::{self, Read};
 use std::path::Path;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
 use super::atomic::write_atomically;
-use super::error::{FileError, WriteError};
-use super::format::{Writer, Written};
-use super::limits::{MAX_FILE_BYTES, check_size};
-use super::{FORMATS, Loaded};
-use crate::board::Document;
+use super::encode::{Packing, encode};
+use super::error::{FileError, ReadError, WriteError};
+use super::format::Writer;
+use super::limits::{Limits, MAX_PREAMBLE_BYTES};
+use super::{FORMATS, Loaded, decode, detect};
+use crate::board::{Board, Document};
 use crate::rule::Rule;
+
+/// More than detection ever looks at, even in UTF-16.
+const HEAD_BYTES: u64 = 4 * MAX_PREAMBLE_BYTES as u64;
 
 /// Reads a pattern file. `rule` replaces the one that it names.
 pub fn open(path: &Path, rule: Option<&Rule>) -> Result<Loaded, FileError> {
     let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-    let length = match file.metadata() {
-        Ok(metadata) => usize::try_from(metadata.len()).unwrap_or(usize::MAX),
-        Err(_) => 0,
-    };
-    check_size(length).map_err(|limit| FileError::new(path, limit))?;
-    read_into(Vec::with_capacity(length + 1), file, path, rule)
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    read_source(file, length, path, rule)
 }
 
 /// Reads a pattern from a stream, which errors call `name`.
 pub fn read_from(source: impl Read, name: &Path, rule: Option<&Rule>) -> Result<Loaded, FileError> {
-    read_into(Vec::new(), source, name, rule)
+    read_source(source, 0, name, rule)
 }
 
-fn read_into(
-    mut bytes: Vec<u8>,
+/// `length` is the source's, or 0 if that is not known.
+fn read_source(
     source: impl Read,
+    length: u64,
     name: &Path,
     rule: Option<&Rule>,
 ) -> Result<Loaded, FileError> {
-    source
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| FileError::new(name, error))?;
-    super::read(&bytes, rule).map_err(|error| FileError::new(name, error))
+    let io_error = |error: io::Error| FileError::new(name, error);
+    let read_error = |error: ReadError| FileError::new(name, error);
+    let limits = Limits::default();
+    limits
+        .check_text(length)
+        .map_err(ReadError::new)
+        .map_err(read_error)?;
+
+    // One byte more than the limit shows that it was passed.
+    let mut source = source.take(limits.text_bytes().saturating_add(1));
+    let mut bytes = Vec::new();
+    let reserved = bytes.try_reserve_exact(length as usize + 1);
+    reserved.map_err(io::Error::from).map_err(io_error)?;
+    let mut head = source.by_ref().take(HEAD_BYTES);
+    head.read_to_end(&mut bytes).map_err(io_error)?;
+    if head.limit() == 0 {
+        check_head(&bytes, limits).map_err(read_error)?;
+        source.read_to_end(&mut bytes).map_err(io_error)?;
+    }
+    super::read(&bytes, rule).map_err(read_error)
+}
+
+/// Spares reading gigabytes of something that does not even start as a pattern.
+fn check_head(head: &[u8], limits: Limits) -> Result<(), ReadError> {
+    if !decode::is_gzip(head) {
+        detect::find(&decode::text(head, limits)?)?;
+    }
+    Ok(())
 }
 
 /// Writes a pattern file in the format of its extension, and returns what that format cannot hold.
@@ -56,15 +77,17 @@ pub fn save(document: &Document, path: &Path) -> Result<Vec<String>, FileError> 
 pub struct Destination<'a> {
     path: &'a Path,
     writer: Writer,
-    is_gzipped: bool,
+    packing: Packing,
 }
 
 impl<'a> Destination<'a> {
     pub fn new(path: &'a Path) -> Result<Self, FileError> {
         let name = path.file_name().unwrap_or_default();
         let name = name.to_string_lossy().to_ascii_lowercase();
-        let is_gzipped = name.ends_with(".gz");
-        let name = name.strip_suffix(".gz").unwrap_or(&name);
+        let (name, packing) = match name.strip_suffix(".gz") {
+            Some(unpacked) => (unpacked, Packing::Gzip),
+            None => (name.as_str(), Packing::Plain),
+        };
         let (_, extension) = name.rsplit_once('.').unwrap_or_default();
         let Some(writer) = writers().find(|writer| writer.extensions.contains(&extension)) else {
             return Err(FileError::new(path, unknown_extension()));
@@ -72,20 +95,23 @@ impl<'a> Destination<'a> {
         Ok(Self {
             path,
             writer,
-            is_gzipped,
+            packing,
         })
+    }
+
+    /// Refuses, without writing anything, a board that this format clearly cannot hold: one with
+    /// too many states, or too large to be spelled out. It takes no time to speak of.
+    pub fn check(&self, board: &Board) -> Result<(), FileError> {
+        (self.writer.check)(board, Limits::default())
+            .map_err(|error| FileError::new(self.path, error))
     }
 
     /// The file's bytes, and a warning for each thing that its format cannot hold.
     pub fn encode(&self, document: &Document) -> Result<(Vec<u8>, Vec<String>), FileError> {
-        let written = (self.writer.write)(document);
-        let Written { text, warnings } =
-            written.map_err(|error| FileError::new(self.path, error))?;
-        if !self.is_gzipped {
-            return Ok((text, warnings));
+        match encode(document, self.writer, self.packing, Limits::default()) {
+            Ok(encoded) => Ok((encoded.bytes, encoded.warnings)),
+            Err(error) => Err(FileError::new(self.path, error)),
         }
-        let packed = gzip(&text).map_err(|error| FileError::new(self.path, error))?;
-        Ok((packed, warnings))
     }
 
     pub fn store(&self, bytes: &[u8]) -> Result<(), FileError> {
@@ -106,10 +132,4 @@ fn unknown_extension() -> WriteError {
     WriteError::UnknownExtension {
         known: known.join(", "),
     }
-}
-
-fn gzip(text: &[u8]) -> io::Result<Vec<u8>> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-    packer.write_all(text)?;
-    packer.finish()
 }

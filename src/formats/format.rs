@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::draft::Draft;
 use super::error::{ReadError, WriteError};
+use super::limits::Limits;
 use super::lines::Lines;
-use crate::board::{Document, Pattern};
+use crate::board::{Board, Document, Pattern};
 
 /// One file format. Each is a constant in its own module, and a line in [`super::FORMATS`].
 #[derive(Clone, Copy)]
@@ -29,7 +30,9 @@ impl fmt::Debug for Format {
 pub struct Writer {
     /// In lower case, without the dot.
     pub extensions: &'static [&'static str],
-    pub write: fn(&Document) -> Result<Written, WriteError>,
+    /// Refuses at once a board that the format clearly cannot hold. It is asked before `write`.
+    pub check: fn(&Board, Limits) -> Result<(), WriteError>,
+    pub write: fn(&Document, Limits) -> Result<Written, WriteError>,
 }
 
 /// A document as the text of a file.
@@ -37,6 +40,8 @@ pub struct Written {
     pub text: Vec<u8>,
     /// One for each thing that the format cannot hold.
     pub warnings: Vec<String>,
+    /// No less than what the reader will count against [`Limits::check_memory`].
+    pub memory_to_read: u64,
 }
 
 /// A way to recognise a format, from the surest to the weakest.

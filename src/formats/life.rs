@@ -13,12 +13,12 @@ use super::canvas::Canvas;
 use super::draft::Draft;
 use super::error::{ReadError, WriteError};
 use super::format::{Clue, Format, Passage, Start, Writer, Written};
-use super::limits::{Limit, MAX_FILE_BYTES, check_size};
+use super::limits::{Limit, Limits};
 use super::lines::{Line, Lines};
 use super::notes;
-use super::runs::for_each_run;
+use super::runs::{check_expandable, for_each_run, memory_to_read};
 use super::words::{after, after_keyword, is_blank, whole_number};
-use crate::board::{Document, Pattern};
+use crate::board::{Board, Document, Pattern};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
@@ -35,6 +35,7 @@ pub const FORMAT: Format = Format {
     read,
     writer: Some(Writer {
         extensions: &["lif", "life"],
+        check,
         write,
     }),
 };
@@ -83,7 +84,7 @@ fn coordinates(text: &str) -> Option<Point> {
 }
 
 fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new(draft.limits);
     let mut row_start = Point::default();
     let mut has_signature = false;
     let mut is_placed = !draft.is_rule_replaced();
@@ -165,14 +166,23 @@ fn read_comment(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
     }
 }
 
-fn write(document: &Document) -> Result<Written, WriteError> {
-    let board = &document.board;
+fn check(board: &Board, limits: Limits) -> Result<(), WriteError> {
     if board.pattern().planes().len() > 1 {
         return Err(WriteError::TooManyStates("Life 1.06"));
     }
-    if board.pattern().count() > (MAX_FILE_BYTES / "1000 1000\n".len()) as u64 {
-        return Err(WriteError::TooLargeToExpand(Limit::FileSize));
-    }
+    // Only a tiny share of a pattern that is anywhere near the limit can have shorter lines.
+    let least_bytes = board
+        .pattern()
+        .count()
+        .saturating_mul("1000 1000\n".len() as u64);
+    limits
+        .check_text(least_bytes)
+        .map_err(WriteError::TooLargeToExpand)?;
+    check_expandable(board, limits)
+}
+
+fn write(document: &Document, limits: Limits) -> Result<Written, WriteError> {
+    let board = &document.board;
     let mut warnings = Vec::new();
     let generation = board.generation();
     if generation != 0 {
@@ -186,7 +196,7 @@ fn write(document: &Document) -> Result<Written, WriteError> {
     for_each_run(board.pattern(), |run| {
         for x in run.start.x..run.start.x + run.length {
             text += &format!("{x} {}\n", run.start.y);
-            check_size(text.len())?;
+            limits.check_text(text.len() as u64)?;
         }
         Ok(())
     })
@@ -194,5 +204,6 @@ fn write(document: &Document) -> Result<Written, WriteError> {
     Ok(Written {
         text: text.into_bytes(),
         warnings,
+        memory_to_read: memory_to_read(board.pattern()),
     })
 }

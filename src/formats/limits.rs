@@ -1,61 +1,121 @@
-//! How large a file may be, so that no input takes long or much memory to refuse.
+//! How large a pattern may be, to be read or written.
+//!
+//! The limits follow the memory budget. A small file gets less than the whole budget, so that one
+//! which would expand without bound is refused in a moment.
 
 use crate::board::grouped;
+use crate::memory;
 
-/// For a file, for what a gzip unpacks to, and for what is written.
-pub const MAX_FILE_BYTES: usize = 256 << 20;
+const MIB: u64 = 1 << 20;
+
+/// A smaller budget is meant for the engines, and does not keep ordinary files from opening.
+const LEAST_BUDGET: u64 = 512 * MIB;
+/// A soup takes more room as text than in an engine, but not this many times more.
+const TEXT_PER_BUDGET: u64 = 2;
+
+/// What any gzip may unpack to, and by how much a large one may grow.
+const UNPACKED_FOR_ANY_FILE: u64 = 256 * MIB;
+const UNPACKED_PER_FILE_BYTE: u64 = 64;
+/// The memory that any file's cells may take, and what each of its bytes adds to that.
+const MEMORY_FOR_ANY_FILE: u64 = 512 * MIB;
+const MEMORY_PER_FILE_BYTE: u64 = 1024;
+
+/// The memory that reading takes for each occupied 32×32 block of a bit plane, at its peak.
+pub const BLOCK_BYTES: u64 = 512;
+/// The same for a node of the quadtree.
+pub const NODE_BYTES: u64 = 120;
+
 /// A header or signature must lie this near the start of the text.
 pub const MAX_PREAMBLE_BYTES: usize = 5 << 20;
 /// A text with neither is judged by this much of it.
 pub const SAMPLE_BYTES: usize = 512 << 10;
 /// For the name, author and comments together.
 pub const MAX_COMMENT_BYTES: usize = 4 << 20;
-/// Occupied 32×32 blocks, summed over the bit planes, in a format that spells out every cell.
-pub const MAX_BLOCKS: usize = 900_000;
-/// Quadtree nodes that reading may make.
-pub const MAX_TREE_NODES: usize = 2_000_000;
-/// Lines of a macrocell file that are nodes.
-pub const MAX_MACROCELL_NODES: usize = 4_000_000;
 /// The first level whose root, with its origin off by one, covers every coordinate.
 pub const MAX_MACROCELL_LEVEL: u8 = 122;
 
-/// A limit that was passed.
+/// The limits that depend on the budget and on the file's size.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    budget: u64,
+    /// As the file is stored, before any unpacking.
+    file_bytes: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new(memory::budget().max(LEAST_BUDGET))
+    }
+}
+
+impl Limits {
+    /// The limits for a file whose size is not known yet.
+    pub fn new(budget: u64) -> Self {
+        let file_bytes = u64::MAX;
+        Self { budget, file_bytes }
+    }
+
+    pub fn for_file(self, bytes: usize) -> Self {
+        let file_bytes = bytes as u64;
+        Self { file_bytes, ..self }
+    }
+
+    pub fn text_bytes(self) -> u64 {
+        self.budget.saturating_mul(TEXT_PER_BUDGET)
+    }
+
+    pub fn check_text(self, bytes: u64) -> Result<(), Limit> {
+        if bytes > self.text_bytes() {
+            return Err(Limit::Text(self.text_bytes()));
+        }
+        Ok(())
+    }
+
+    /// Checks the text that a gzip holds.
+    pub fn check_unpacked(self, bytes: u64) -> Result<(), Limit> {
+        let in_proportion = self.file_bytes.saturating_mul(UNPACKED_PER_FILE_BYTE);
+        let allowed = in_proportion.max(UNPACKED_FOR_ANY_FILE);
+        if bytes > allowed {
+            return Err(Limit::Unpacked(allowed));
+        }
+        self.check_text(bytes)
+    }
+
+    /// Checks the memory for `count` things of `bytes_each`.
+    pub fn check_memory(self, count: u64, bytes_each: u64) -> Result<(), Limit> {
+        let in_proportion = self.file_bytes.saturating_mul(MEMORY_PER_FILE_BYTE);
+        let allowed = in_proportion.saturating_add(MEMORY_FOR_ANY_FILE);
+        if count.saturating_mul(bytes_each) <= allowed.min(self.budget) {
+            Ok(())
+        } else if allowed < self.budget {
+            Err(Limit::Expansion(allowed))
+        } else {
+            Err(Limit::Memory(self.budget))
+        }
+    }
+}
+
+/// A limit that was passed. A number is the limit in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
-    #[error("the text is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
-    FileSize,
-    #[error("the gzip unpacks to more than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
-    UnpackedSize,
+    #[error("the text is larger than the limit of {}, which follows the memory budget", in_mib(*.0))]
+    Text(u64),
+    #[error("the gzip unpacks to more than the limit of {} for a file of its size", in_mib(*.0))]
+    Unpacked(u64),
+    #[error("the cells occupy more than the limit of {}, which follows the memory budget", in_mib(*.0))]
+    Memory(u64),
+    #[error("the cells occupy more than the limit of {} for a file of this size", in_mib(*.0))]
+    Expansion(u64),
     #[error("no pattern was found within the limit of the first {} MiB", MAX_PREAMBLE_BYTES >> 20)]
     Preamble,
     #[error("the comments are longer than the limit of {} MiB", MAX_COMMENT_BYTES >> 20)]
     Comments,
-    #[error(
-        "the cells occupy more than the limit of {} blocks of 32×32",
-        grouped(MAX_BLOCKS)
-    )]
-    Blocks,
-    #[error(
-        "the pattern needs more than the limit of {} quadtree nodes",
-        grouped(MAX_TREE_NODES)
-    )]
-    TreeNodes,
-    #[error(
-        "the macrocell has more than the limit of {} nodes",
-        grouped(MAX_MACROCELL_NODES)
-    )]
-    MacrocellNodes,
     #[error("the macrocell is deeper than the limit of {MAX_MACROCELL_LEVEL} levels")]
     MacrocellLevel,
     #[error("a count or position passes the coordinate limit of ±2^120")]
     Coordinate,
 }
 
-/// Refuses a text that has grown past [`MAX_FILE_BYTES`].
-pub fn check_size(bytes: usize) -> Result<(), Limit> {
-    if bytes > MAX_FILE_BYTES {
-        Err(Limit::FileSize)
-    } else {
-        Ok(())
-    }
+fn in_mib(bytes: u64) -> String {
+    format!("{} MiB", grouped(bytes / MIB))
 }

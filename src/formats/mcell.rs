@@ -127,7 +127,7 @@ fn parse_size<'a>(line: &Line<'a>, size: &str) -> Option<BoardSize<'a>> {
 /// As in RLE, but the prefixes of high states are `a` to `j`, and there is no closing mark.
 fn read_cells(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let states = u32::from(draft.rule().states());
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new(draft.limits);
     let mut cursor = Point::default();
     let mut count = None;
     let mut states_of_prefix = 0;

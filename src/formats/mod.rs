@@ -12,6 +12,7 @@ mod canvas;
 mod decode;
 mod detect;
 mod draft;
+mod encode;
 mod error;
 mod file;
 mod format;
@@ -42,6 +43,8 @@ use crate::board::{Board, BoardError, Document, Pattern, counted};
 use crate::geometry::Rect;
 use crate::rule::Rule;
 use draft::Draft;
+use encode::{Packing, encode};
+use limits::Limits;
 
 /// Every format. Of two whose clues are equally strong, the earlier takes the text.
 const FORMATS: &[Format] = &[
@@ -99,9 +102,14 @@ impl Loaded {
 
 /// Reads a pattern in any format. `rule` replaces the one that the text names.
 pub fn read(bytes: &[u8], rule: Option<&Rule>) -> Result<Loaded, ReadError> {
-    let text = decode::text(bytes)?;
+    read_within(bytes, rule, Limits::default())
+}
+
+fn read_within(bytes: &[u8], rule: Option<&Rule>, limits: Limits) -> Result<Loaded, ReadError> {
+    let limits = limits.for_file(bytes.len());
+    let text = decode::text(bytes, limits)?;
     let found = detect::find(&text)?;
-    let mut draft = Draft::new(rule);
+    let mut draft = Draft::new(rule, limits);
     let pattern = (found.format.read)(found.passage, &mut draft)?;
     draft.finish(&pattern)
 }
@@ -117,9 +125,9 @@ pub fn write(
     let Some(writer) = format.writer else {
         return Err(WriteError::OnlyRead(format.name));
     };
-    let written = (writer.write)(document)?;
-    out.write_all(&written.text)?;
-    Ok(written.warnings)
+    let encoded = encode(document, writer, Packing::Plain, Limits::default())?;
+    out.write_all(&encoded.bytes)?;
+    Ok(encoded.warnings)
 }
 
 impl Document {

@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
-use super::limits::{Limit, MAX_BLOCKS};
-use crate::board::{LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Node, Pattern};
+use super::error::WriteError;
+use super::limits::{BLOCK_BYTES, Limit, Limits, NODE_BYTES};
+use crate::board::{Board, LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Node, Pattern};
 use crate::geometry::Point;
 
 /// Cells side by side in one state, which is not zero.
@@ -14,16 +15,37 @@ pub struct Run {
     pub state: u8,
 }
 
-/// Visits the longest possible runs, or refuses a pattern that is too large to expand.
+/// Refuses a board that would not fit in memory once its shared parts are spelled out.
+pub fn check_expandable(board: &Board, limits: Limits) -> Result<(), WriteError> {
+    let block_counts = board.pattern().planes().iter().map(Node::leaf_count);
+    let blocks = block_counts.fold(0, u64::saturating_add);
+    limits
+        .check_memory(blocks, BLOCK_BYTES)
+        .map_err(WriteError::TooLargeToExpand)
+}
+
+/// The most memory that reading can take, once the pattern is spelled out.
+pub fn memory_to_read(pattern: &Pattern) -> u64 {
+    // The reader's squares are not aligned with these, so each of these may fall into four.
+    const PIECES: u64 = 4;
+    let depth = u64::from(pattern.frame().level);
+    let mut bytes: u64 = 0;
+    for plane in pattern.planes() {
+        let blocks = plane.leaf_count().saturating_mul(PIECES).min(plane.count());
+        let as_blocks = blocks.saturating_mul(BLOCK_BYTES);
+        let as_tree = plane.unshared_bytes().saturating_mul(PIECES);
+        let as_separate_paths = blocks.saturating_mul(depth * NODE_BYTES);
+        bytes = bytes.saturating_add(as_blocks.max(as_tree.min(as_separate_paths)));
+    }
+    bytes
+}
+
+/// Visits the longest possible runs. Ask [`check_expandable`] first.
 pub fn for_each_run(
     pattern: &Pattern,
     visit: impl FnMut(Run) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
     let planes = pattern.planes();
-    let block_counts = planes.iter().map(Node::leaf_count);
-    if block_counts.fold(0, u64::saturating_add) > MAX_BLOCKS as u64 {
-        return Err(Limit::Blocks);
-    }
     let frame = pattern.frame();
     let root = Square {
         left: frame.corner.x,

@@ -15,6 +15,7 @@ mod tree;
 mod write;
 
 use super::format::{Clue, Format, Writer};
+use super::limits::{Limit, Limits};
 use super::words::after;
 use crate::geometry::Point;
 
@@ -24,6 +25,8 @@ pub const FORMAT: Format = Format {
     read: read::read,
     writer: Some(Writer {
         extensions: &["mc"],
+        // It never expands a pattern, so it holds whatever memory does.
+        check: |_, _| Ok(()),
         write: write::write,
     }),
 };
@@ -31,6 +34,9 @@ pub const FORMAT: Format = Format {
 /// The level and the side of a two-state leaf.
 const BITS_LEVEL: u8 = 3;
 const BITS_SIDE: usize = 1 << BITS_LEVEL;
+
+/// The memory that reading takes for each entry, besides the nodes that are made of them.
+const ENTRY_BYTES: u64 = 32;
 
 /// One line of the file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,6 +54,15 @@ impl Entry {
             Self::Square { level, .. } => level,
         }
     }
+}
+
+fn check_entry_count(count: usize, limits: Limits) -> Result<(), Limit> {
+    // Entries are numbered in 32 bits.
+    let most_bytes = u64::from(u32::MAX / 2) * ENTRY_BYTES;
+    if count as u64 * ENTRY_BYTES > most_bytes {
+        return Err(Limit::Memory(most_bytes));
+    }
+    limits.check_memory(count as u64, ENTRY_BYTES)
 }
 
 fn is_signature(text: &str) -> bool {

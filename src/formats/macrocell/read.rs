@@ -1,11 +1,11 @@
 //! Reading a macrocell's lines into entries, each checked against those before it.
 
-use super::{BITS_SIDE, Entry, tree};
+use super::{BITS_SIDE, Entry, check_entry_count, tree};
 use crate::board::Pattern;
 use crate::formats::draft::{Draft, unknown_state};
 use crate::formats::error::ReadError;
 use crate::formats::format::Passage;
-use crate::formats::limits::{Limit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES};
+use crate::formats::limits::{Limit, MAX_MACROCELL_LEVEL};
 use crate::formats::lines::Line;
 use crate::formats::words::{after_keyword, is_blank, words};
 use crate::geometry::Point;
@@ -37,16 +37,14 @@ pub fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
             draft.end_at(&line, more_data, EXPECTED)?;
             break;
         }
-        if entries.len() - 1 > MAX_MACROCELL_NODES {
-            return Err(line.error(Limit::MacrocellNodes));
-        }
+        check_entry_count(entries.len(), draft.limits).map_err(|limit| line.error(limit))?;
     }
     if has_unused_entries(&entries) {
         draft.warn_of_whole(
             "some nodes are not part of the last one, so the macrocell may be cut short",
         );
     }
-    tree::build(entries).map_err(ReadError::new)
+    tree::build(entries, draft.limits).map_err(ReadError::new)
 }
 
 fn is_entry(text: &str) -> bool {
@@ -77,11 +75,12 @@ fn parse_leaf(text: &str) -> Option<u64> {
                 x = 0;
                 y += 1;
             }
-            '.' => x += 1,
-            '*' if x < BITS_SIDE && y < BITS_SIDE => {
-                bits |= 1 << (BITS_SIDE * y + x);
+            // One arm for both, since a soup's cells defeat branch prediction.
+            '.' | '*' if x < BITS_SIDE && y < BITS_SIDE => {
+                bits |= u64::from(letter == '*') << (BITS_SIDE * y + x);
                 x += 1;
             }
+            '.' => {}
             _ if is_blank(letter) => {}
             _ => return None,
         }

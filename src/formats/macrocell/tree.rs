@@ -6,10 +6,10 @@ use foldhash::HashMap;
 
 use super::{BITS_LEVEL, BITS_SIDE, Entry, root_corner};
 use crate::board::{EMPTY_ROWS, Frame, LEAF_LEVEL, Node, Pattern, Rows};
-use crate::formats::limits::{Limit, MAX_TREE_NODES};
+use crate::formats::limits::{Limit, Limits, NODE_BYTES};
 
 /// The pattern whose root is the last entry.
-pub fn build(mut entries: Vec<Entry>) -> Result<Pattern, Limit> {
+pub fn build(mut entries: Vec<Entry>, limits: Limits) -> Result<Pattern, Limit> {
     let root_level = entries[entries.len() - 1].level();
     // A small root becomes the north-west corner of a leaf.
     for level in root_level + 1..=LEAF_LEVEL {
@@ -17,7 +17,10 @@ pub fn build(mut entries: Vec<Entry>) -> Result<Pattern, Limit> {
         let quarters = [root, 0, 0, 0];
         entries.push(Entry::Square { level, quarters });
     }
-    let mut builder = Builder::default();
+    let mut builder = Builder {
+        limits,
+        ..Builder::default()
+    };
     let mut planes = Vec::new();
     for bit in 0..=highest_state(&entries).ilog2() {
         planes.push(builder.plane(&entries, bit)?);
@@ -66,9 +69,10 @@ impl Part {
 
 #[derive(Default)]
 struct Builder {
+    limits: Limits,
     /// By the hash of their rows.
     leaves: HashMap<u64, Node>,
-    node_count: usize,
+    node_count: u64,
 }
 
 impl Builder {
@@ -78,9 +82,7 @@ impl Builder {
         for &entry in entries {
             let part = self.part(entry, bit, entries, &parts);
             parts.push(part);
-            if self.node_count > MAX_TREE_NODES {
-                return Err(Limit::TreeNodes);
-            }
+            self.limits.check_memory(self.node_count, NODE_BYTES)?;
         }
         Ok(parts.last().map(Part::node).unwrap_or_default())
     }
@@ -105,7 +107,7 @@ impl Builder {
             Part::Node(self.shared_leaf(leaf_rows(quarters, entries, parts)))
         } else {
             let branch = Node::branch(quarters.map(|quarter| parts[quarter as usize].node()));
-            self.node_count += usize::from(!branch.is_empty());
+            self.node_count += u64::from(!branch.is_empty());
             Part::Node(branch)
         }
     }

@@ -1,103 +1,101 @@
 //! Writing a macrocell, in time that follows the number of distinct nodes.
 
 use std::array::from_fn;
-use std::hash::BuildHasher as _;
 
 use foldhash::HashMap;
-use foldhash::quality::FixedState;
 
-use super::{BITS_LEVEL, Entry, root_corner};
-use crate::board::{Document, Frame, LEAF_LEVEL, MAX_PLANES, Node, Rows};
+use super::{BITS_LEVEL, BITS_SIDE, ENTRY_BYTES, Entry, check_entry_count, root_corner};
+use crate::board::{Document, Frame, LEAF_LEVEL, MAX_PLANES, Node, Pattern, Rows};
 use crate::formats::error::WriteError;
 use crate::formats::format::Written;
-use crate::formats::limits::{
-    Limit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_TREE_NODES, check_size,
-};
+use crate::formats::limits::{Limit, Limits, MAX_MACROCELL_LEVEL, NODE_BYTES};
 use crate::formats::notes;
 
-pub fn write(document: &Document) -> Result<Written, WriteError> {
+pub fn write(document: &Document, limits: Limits) -> Result<Written, WriteError> {
     let board = &document.board;
-    let mut text = format!(
-        "[M2] (petri {})\n#R {}\n",
-        env!("CARGO_PKG_VERSION"),
-        board.rule()
-    );
+    let mut head = format!("[M2] (petri {})\n", env!("CARGO_PKG_VERSION"));
+    head += &format!("#R {}\n", board.rule());
     if board.generation() != 0 {
-        text += &format!("#G {}\n", board.generation());
+        head += &format!("#G {}\n", board.generation());
     }
-    text += &notes::keyed(document);
+    head += &notes::keyed(document);
 
-    let frame_at = |level: u8| Frame {
-        corner: root_corner(level),
-        level,
-    };
-    let holds_all = |frame: &Frame| board.pattern().fits_in(frame.rect());
-    let frame = (LEAF_LEVEL..MAX_MACROCELL_LEVEL)
-        .map(frame_at)
-        .find(holds_all)
-        .unwrap_or(frame_at(MAX_MACROCELL_LEVEL));
+    let frame = root_frame(board.pattern());
     let planes = board.pattern().planes_in(frame);
-    let root = from_fn(|bit| planes.get(bit).unwrap_or(&Node::Empty));
-    let is_multi_state = board.rule().states() > 2;
-    let most_entries_per_leaf = if is_multi_state { 341 } else { 21 };
-    if board.pattern().bytes() / Node::LEAF_BYTES > MAX_MACROCELL_NODES / most_entries_per_leaf {
-        Walk::run(Tally::default(), root, frame.level, is_multi_state)?;
-    }
-    let lines = Lines {
-        text,
-        numbers: HashMap::default(),
-        tree_nodes_left: MAX_TREE_NODES / planes.len(),
+    let mut entries = Entries {
+        limits,
+        text: head.into_bytes(),
+        ..Entries::default()
     };
-    let lines = Walk::run(lines, root, frame.level, is_multi_state)?;
+    let walked = if board.rule().states() == 2 {
+        Walk::<1>::run(&planes, frame.level, &mut entries)
+    } else {
+        Walk::<MAX_PLANES>::run(&planes, frame.level, &mut entries)
+    };
+    walked.map_err(WriteError::TooLarge)?;
+
+    // The reader has an entry for the empty square too.
+    let as_entries = (entries.count() as u64 + 1) * ENTRY_BYTES;
+    let as_nodes = entries.node_count * planes.len() as u64 * NODE_BYTES;
     Ok(Written {
-        text: lines.text.into_bytes(),
+        text: entries.text,
         warnings: Vec::new(),
+        memory_to_read: as_entries.max(as_nodes),
     })
 }
 
-/// Takes entries that are not empty, and gives equal ones the same number, which is not 0.
-trait Numbering {
-    fn number(&mut self, entry: Entry) -> Result<u32, Limit>;
+/// The smallest root that holds the pattern.
+fn root_frame(pattern: &Pattern) -> Frame {
+    let mut level = LEAF_LEVEL;
+    loop {
+        let corner = root_corner(level);
+        let frame = Frame { corner, level };
+        if level == MAX_MACROCELL_LEVEL || pattern.fits_in(frame.rect()) {
+            return frame;
+        }
+        level += 1;
+    }
 }
 
-/// Each method hands over the entries that a square needs, and returns the square's number.
-struct Walk<N> {
-    numbering: N,
-    is_multi_state: bool,
+/// Goes through all planes together. One plane gives 8×8 leaves, and more give 2×2 ones.
+///
+/// Each method adds the entries that a square needs, and returns the square's number.
+struct Walk<'a, const PLANES: usize> {
+    entries: &'a mut Entries,
     /// By the address of the square's node in each plane.
-    visited: HashMap<[usize; MAX_PLANES], u32>,
+    visited: HashMap<[usize; PLANES], u32>,
+    planes_in_use: usize,
 }
 
-impl<N: Numbering> Walk<N> {
-    fn run(
-        numbering: N,
-        root: [&Node; MAX_PLANES],
-        level: u8,
-        is_multi_state: bool,
-    ) -> Result<N, WriteError> {
+impl<'a, const PLANES: usize> Walk<'a, PLANES> {
+    fn run(planes: &[Node], level: u8, entries: &'a mut Entries) -> Result<u32, Limit> {
         let mut walk = Self {
-            numbering,
-            is_multi_state,
+            entries,
             visited: HashMap::default(),
+            planes_in_use: planes.len(),
         };
-        walk.node(root, level).map_err(WriteError::TooLarge)?;
-        Ok(walk.numbering)
+        let root = from_fn(|bit| planes.get(bit).unwrap_or(&Node::Empty));
+        walk.node(root, level)
     }
 
-    fn node(&mut self, planes: [&Node; MAX_PLANES], level: u8) -> Result<u32, Limit> {
-        let addresses = planes.map(Node::address);
-        let Some(last_used) = addresses.iter().rposition(|&address| address != 0) else {
+    fn node(&mut self, planes: [&Node; PLANES], level: u8) -> Result<u32, Limit> {
+        if planes.iter().all(|node| node.is_empty()) {
             return Ok(0);
-        };
+        }
+        let addresses = planes.map(Node::address);
         if let Some(&number) = self.visited.get(&addresses) {
             return Ok(number);
         }
         let number = if level == LEAF_LEVEL {
-            self.part_of_leaf(&planes.map(Node::rows)[..=last_used], 0, 0, level)?
+            let rows = planes.map(Node::rows);
+            self.part_of_leaf(&rows[..self.planes_in_use], 0, 0, level)?
         } else {
-            self.square(level, |walk, at| {
-                walk.node(planes.map(|node| &node.children()[at]), level - 1)
-            })?
+            let mut quarters = [0; 4];
+            for (index, quarter) in quarters.iter_mut().enumerate() {
+                let children = planes.map(|node| &node.children()[index]);
+                *quarter = self.node(children, level - 1)?;
+            }
+            self.entries.number(Entry::Square { level, quarters })?
         };
         self.visited.insert(addresses, number);
         Ok(number)
@@ -112,137 +110,83 @@ impl<N: Numbering> Walk<N> {
         level: u8,
     ) -> Result<u32, Limit> {
         if level == 0 {
-            Ok(planes
-                .iter()
-                .rev()
-                .fold(0, |state, rows| state << 1 | rows[y] >> x & 1))
-        } else if level == BITS_LEVEL && !self.is_multi_state {
-            self.entry(Entry::Bits(u64::from_le_bytes(from_fn(|row| {
-                (planes[0][y + row] >> x) as u8
-            }))))
-        } else {
-            let half = 1 << (level - 1);
-            self.square(level, |walk, at| {
-                walk.part_of_leaf(planes, x + at % 2 * half, y + at / 2 * half, level - 1)
-            })
+            let mut state = 0;
+            for (bit, rows) in planes.iter().enumerate() {
+                state |= ((rows[y] >> x) & 1) << bit;
+            }
+            return Ok(state);
         }
-    }
-
-    fn square(
-        &mut self,
-        level: u8,
-        quarter: impl Fn(&mut Self, usize) -> Result<u32, Limit>,
-    ) -> Result<u32, Limit> {
+        if level == BITS_LEVEL && PLANES == 1 {
+            let rows = from_fn(|row| (planes[0][y + row] >> x) as u8);
+            return self.entries.number(Entry::Bits(u64::from_le_bytes(rows)));
+        }
+        let half = 1 << (level - 1);
         let quarters = [
-            quarter(self, 0)?,
-            quarter(self, 1)?,
-            quarter(self, 2)?,
-            quarter(self, 3)?,
+            self.part_of_leaf(planes, x, y, level - 1)?,
+            self.part_of_leaf(planes, x + half, y, level - 1)?,
+            self.part_of_leaf(planes, x, y + half, level - 1)?,
+            self.part_of_leaf(planes, x + half, y + half, level - 1)?,
         ];
-        self.entry(Entry::Square { level, quarters })
+        self.entries.number(Entry::Square { level, quarters })
+    }
+}
+
+/// The file's text, with a line for each distinct entry.
+#[derive(Default)]
+struct Entries {
+    limits: Limits,
+    text: Vec<u8>,
+    /// Apart from the squares, since a soup has many of them and they need half the room.
+    number_of_bits: HashMap<u64, u32>,
+    number_of_square: HashMap<Entry, u32>,
+    /// How many of the entries are large enough to be nodes of a pattern.
+    node_count: u64,
+}
+
+impl Entries {
+    fn count(&self) -> usize {
+        self.number_of_bits.len() + self.number_of_square.len()
     }
 
-    fn entry(&mut self, entry: Entry) -> Result<u32, Limit> {
-        if matches!(
-            entry,
+    /// Gives equal entries the same number, and empty ones 0.
+    fn number(&mut self, entry: Entry) -> Result<u32, Limit> {
+        let new_number = self.count() as u32 + 1;
+        let number = match entry {
             Entry::Bits(0)
-                | Entry::Square {
-                    quarters: [0, 0, 0, 0],
-                    ..
-                }
-        ) {
-            return Ok(0);
-        }
-        self.numbering.number(entry)
-    }
-}
-
-/// A dry run, which refuses a pattern with too many entries at a fraction of the time and memory.
-/// An entry's number is its hash, so the count can only be too low.
-struct Tally {
-    seen: Vec<u64>,
-    count: usize,
-}
-
-impl Default for Tally {
-    fn default() -> Self {
-        Self {
-            seen: vec![0; 1 << 21],
-            count: 0,
-        }
-    }
-}
-
-impl Numbering for Tally {
-    fn number(&mut self, entry: Entry) -> Result<u32, Limit> {
-        let hash = FixedState::default().hash_one(entry) as u32;
-        let at = hash as usize / 64 % self.seen.len();
-        self.count += usize::from(self.seen[at] >> (hash % 64) & 1 == 0);
-        self.seen[at] |= 1 << (hash % 64);
-        if self.count > MAX_MACROCELL_NODES {
-            Err(Limit::MacrocellNodes)
-        } else {
-            Ok(hash.max(1))
-        }
-    }
-}
-
-/// The file's text, with a line for each new entry.
-struct Lines {
-    text: String,
-    numbers: HashMap<Entry, u32>,
-    /// How many more entries may be tree nodes, if the file is to be read again.
-    tree_nodes_left: usize,
-}
-
-impl Numbering for Lines {
-    fn number(&mut self, entry: Entry) -> Result<u32, Limit> {
-        let next = self.numbers.len() as u32 + 1;
-        let number = *self.numbers.entry(entry).or_insert(next);
-        if number == next {
-            self.spell(entry);
-            if let Entry::Square {
-                level: LEAF_LEVEL..,
+            | Entry::Square {
+                quarters: [0, 0, 0, 0],
                 ..
-            } = entry
-            {
-                self.tree_nodes_left = self
-                    .tree_nodes_left
-                    .checked_sub(1)
-                    .ok_or(Limit::TreeNodes)?;
-            }
+            } => 0,
+            Entry::Bits(bits) => *self.number_of_bits.entry(bits).or_insert(new_number),
+            Entry::Square { .. } => *self.number_of_square.entry(entry).or_insert(new_number),
+        };
+        if number == new_number {
+            self.add_line(entry);
+            self.node_count += u64::from(entry.level() >= LEAF_LEVEL);
+            check_entry_count(self.count(), self.limits)?;
+            self.limits.check_text(self.text.len() as u64)?;
         }
-        check_size(self.text.len())?;
-        if self.numbers.len() > MAX_MACROCELL_NODES {
-            Err(Limit::MacrocellNodes)
-        } else {
-            Ok(number)
-        }
+        Ok(number)
     }
-}
 
-impl Lines {
-    fn spell(&mut self, entry: Entry) {
+    fn add_line(&mut self, entry: Entry) {
         match entry {
-            Entry::Square {
-                level,
-                quarters: [nw, ne, sw, se],
-            } => self.text += &format!("{level} {nw} {ne} {sw} {se}"),
+            Entry::Square { level, quarters } => {
+                let [nw, ne, sw, se] = quarters;
+                self.text
+                    .extend(format!("{level} {nw} {ne} {sw} {se}").as_bytes());
+            }
+            // Dead cells at the end of a row, and empty rows at the end, are left out.
             Entry::Bits(bits) => {
-                for row in bits
-                    .to_le_bytes()
-                    .into_iter()
-                    .take(bits.ilog2() as usize / 8 + 1)
-                {
-                    let columns = 0..u8::BITS - row.leading_zeros();
-                    self.text.extend(
-                        columns
-                            .map(|x| if row >> x & 1 == 1 { '*' } else { '.' })
-                            .chain(['$']),
-                    );
+                let last_row = bits.ilog2() as usize / BITS_SIDE;
+                for &row in &bits.to_le_bytes()[..=last_row] {
+                    let cells: [u8; BITS_SIDE] = from_fn(|x| b".*"[usize::from((row >> x) & 1)]);
+                    let length = BITS_SIDE - row.leading_zeros() as usize;
+                    self.text.extend(&cells[..length]);
+                    self.text.push(b'$');
                 }
             }
         }
-        self.text.push('\n');
+        self.text.push(b'\n');
     }
 }

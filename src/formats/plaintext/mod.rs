@@ -28,6 +28,7 @@ pub const FORMAT: Format = Format {
     read,
     writer: Some(Writer {
         extensions: &["cells", "txt"],
+        check: write::check,
         write: write::write,
     }),
 };
@@ -106,7 +107,7 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
         draft.warn_of_whole(doubt);
     }
 
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new(draft.limits);
     let mut size = Size {
         width: 0,
         height: 0,

@@ -1,23 +1,44 @@
 //! Writing a `.cells` file: a page of dead cells, on which the live ones are then drawn.
 
-use crate::board::Document;
+use crate::board::{Board, Document, LEAF_SIDE};
 use crate::formats::error::WriteError;
 use crate::formats::format::Written;
-use crate::formats::limits::{Limit, MAX_FILE_BYTES};
+use crate::formats::limits::Limits;
 use crate::formats::notes;
-use crate::formats::runs::for_each_run;
+use crate::formats::runs::{check_expandable, for_each_run, memory_to_read};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
-pub fn write(document: &Document) -> Result<Written, WriteError> {
-    let board = &document.board;
+/// A page of up to this size may be as empty as it likes.
+const LARGE_PAGE_BYTES: u64 = 256 << 20;
+/// A larger one must have a live cell in at least one of this many 32×32 blocks.
+const MAX_BLOCKS_PER_OCCUPIED: u64 = 16;
+
+pub fn check(board: &Board, limits: Limits) -> Result<(), WriteError> {
     if board.pattern().planes().len() > 1 {
         return Err(WriteError::TooManyStates("plaintext"));
     }
-    let bounds = board.bounds().unwrap_or(Rect::new(0, 0, 1, 1));
-    if (bounds.width + 1).saturating_mul(bounds.height) > MAX_FILE_BYTES as i128 {
-        return Err(WriteError::TooLargeToExpand(Limit::FileSize));
+    check_expandable(board, limits)?;
+    let Rect { width, height, .. } = page(board);
+    let bytes = u64::try_from((width + 1).saturating_mul(height)).unwrap_or(u64::MAX);
+    let blocks = bytes / (LEAF_SIDE * LEAF_SIDE) as u64;
+    if bytes > LARGE_PAGE_BYTES && blocks / MAX_BLOCKS_PER_OCCUPIED > board.pattern().block_count()
+    {
+        return Err(WriteError::TooSparse { width, height });
     }
+    limits
+        .check_text(bytes)
+        .map_err(WriteError::TooLargeToExpand)
+}
+
+/// An empty board is written as one dead cell.
+fn page(board: &Board) -> Rect {
+    board.bounds().unwrap_or(Rect::new(0, 0, 1, 1))
+}
+
+pub fn write(document: &Document, _: Limits) -> Result<Written, WriteError> {
+    let board = &document.board;
+    let bounds = page(board);
     let mut warnings = Vec::new();
     if *board.rule() != Rule::default() {
         warnings.push(format!("plaintext cannot hold the rule {}", board.rule()));
@@ -49,5 +70,9 @@ pub fn write(document: &Document) -> Result<Written, WriteError> {
         Ok(())
     })
     .map_err(WriteError::TooLargeToExpand)?;
-    Ok(Written { text, warnings })
+    Ok(Written {
+        text,
+        warnings,
+        memory_to_read: memory_to_read(board.pattern()),
+    })
 }

@@ -40,7 +40,7 @@ impl Body {
             Capitals::States
         };
         Self {
-            canvas: Canvas::default(),
+            canvas: Canvas::new(draft.limits),
             rule: draft.rule(),
             states: draft.rule().states().into(),
             cursor: Point::default(),

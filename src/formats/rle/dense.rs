@@ -14,7 +14,7 @@
 
 use crate::board::{Block, EMPTY_ROWS, LEAF_SIDE, Node, Pattern, Rows};
 use crate::formats::canvas::assemble;
-use crate::formats::limits::{Limit, MAX_BLOCKS};
+use crate::formats::limits::{BLOCK_BYTES, Limit, Limits};
 use crate::geometry::Point;
 
 /// Shorter texts are read in no time either way.
@@ -64,13 +64,16 @@ pub struct Cells<'a> {
 }
 
 /// Gives `None` if the text is declined.
-pub fn read(mut text: &[u8]) -> Result<Option<Cells<'_>>, Limit> {
+pub fn read(mut text: &[u8], limits: Limits) -> Result<Option<Cells<'_>>, Limit> {
     if text.len() < MIN_BYTES {
         return Ok(None);
     }
     let mut cells_left = text.len().saturating_mul(MAX_CELLS_PER_BYTE).min(MAX_CELLS);
     let mut row = vec![0; MAX_WIDTH + LEAF_SIDE];
-    let mut band = Band::default();
+    let mut band = Band {
+        limits,
+        ..Band::default()
+    };
     let mut x = 0;
     loop {
         x = take_short_runs(&mut text, &mut row, x);
@@ -92,7 +95,7 @@ pub fn read(mut text: &[u8]) -> Result<Option<Cells<'_>>, Limit> {
                 x = 0;
                 if tag == b'!' {
                     band.finish_blocks()?;
-                    let pattern = assemble(vec![band.finished])?;
+                    let pattern = assemble(vec![band.finished], limits)?;
                     return Ok(Some(Cells {
                         pattern,
                         tail: text,
@@ -156,6 +159,7 @@ fn take_token(text: &mut &[u8]) -> Option<Token> {
 /// The 32 rows that are being filled, and the blocks above them.
 #[derive(Default)]
 struct Band {
+    limits: Limits,
     top: i128,
     /// The row that comes next, counted from `top`.
     row: usize,
@@ -194,10 +198,8 @@ impl Band {
                 self.finished.push((corner, leaf));
             }
         }
-        if self.finished.len() > MAX_BLOCKS {
-            return Err(Limit::Blocks);
-        }
-        Ok(())
+        self.limits
+            .check_memory(self.finished.len() as u64, BLOCK_BYTES)
     }
 }
 

@@ -19,6 +19,7 @@ use super::error::ReadError;
 use super::format::{Clue, Format, Passage, Writer};
 use super::limits::Limit;
 use super::lines::{Line, Lines};
+use super::runs;
 use super::words::{after, after_keyword, is_blank};
 use crate::board::Pattern;
 use crate::geometry::Point;
@@ -38,6 +39,7 @@ pub const FORMAT: Format = Format {
     read,
     writer: Some(Writer {
         extensions: &["rle"],
+        check: runs::check_expandable,
         write: write::write,
     }),
 };
@@ -61,7 +63,7 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
         );
     }
     if cells.is_empty()
-        && let Some(dense) = dense::read(lines.rest()).map_err(ReadError::new)?
+        && let Some(dense) = dense::read(lines.rest(), draft.limits).map_err(ReadError::new)?
     {
         read_tail(&first, "", Lines::new(dense.tail), draft)?;
         return Ok(dense.pattern);

@@ -4,14 +4,14 @@ use super::STATE_LETTERS;
 use crate::board::Document;
 use crate::formats::error::WriteError;
 use crate::formats::format::Written;
-use crate::formats::limits::check_size;
+use crate::formats::limits::Limits;
 use crate::formats::notes;
-use crate::formats::runs::for_each_run;
+use crate::formats::runs::{for_each_run, memory_to_read};
 use crate::geometry::{Point, Rect};
 
 const LINE_LENGTH: usize = 70;
 
-pub fn write(document: &Document) -> Result<Written, WriteError> {
+pub fn write(document: &Document, limits: Limits) -> Result<Written, WriteError> {
     let board = &document.board;
     let bounds = board.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
     let generation = board.generation();
@@ -40,7 +40,7 @@ pub fn write(document: &Document) -> Result<Written, WriteError> {
         tokens.push(run.start.x - cursor.x, tag_of_state[0]);
         tokens.push(run.length, tag_of_state[usize::from(run.state)]);
         cursor.x = run.start.x + run.length;
-        check_size(tokens.text.len())
+        limits.check_text(tokens.text.len() as u64)
     })
     .map_err(WriteError::TooLargeToExpand)?;
     tokens.push(1, Tag::letter(b'!'));
@@ -48,6 +48,7 @@ pub fn write(document: &Document) -> Result<Written, WriteError> {
     Ok(Written {
         text: tokens.text,
         warnings: Vec::new(),
+        memory_to_read: memory_to_read(board.pattern()),
     })
 }
 

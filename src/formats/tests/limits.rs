@@ -1,9 +1,14 @@
-//! Enormous input is either cheap or refused, by the name of the limit.
+//! Enormous input is either cheap or refused by the name of the limit, and what is written can be read.
+
+use std::io;
+use std::path::Path;
 
 use super::*;
-use crate::board::Soup;
-use crate::formats::limits::{MAX_PREAMBLE_BYTES, SAMPLE_BYTES};
+use crate::formats::encode::{Packing, encode};
+use crate::formats::limits::{Limits, MAX_PREAMBLE_BYTES, SAMPLE_BYTES};
+use crate::formats::{Destination, read_from, read_within};
 use crate::geometry::Rect;
+use crate::testing::soup;
 
 #[test]
 fn enormous_counts_and_positions_are_refused() {
@@ -45,12 +50,64 @@ fn a_wide_gap_and_a_vast_torus_cost_nothing() {
     );
 }
 
+/// Cells so far apart that each has a long path of its own in the tree.
+fn scattered(count: i128) -> Pattern {
+    Pattern::from_points((0..count).map(|index| Point::new(index << 100, index * 7)))
+}
+
 #[test]
-fn cells_scattered_too_thinly_are_refused() {
-    let lines: String = (0..30_000_i128)
-        .map(|x| format!("{} 0\n", x << 100))
-        .collect();
-    assert_refused(format!("#Life 1.06\n{lines}"), "quadtree nodes");
+fn scattered_cells_are_read_if_the_budget_holds_their_tree() {
+    let document = document_of(scattered(30_000));
+    let text = written(&document, Format::Rle).text;
+    let read_with = |budget| read_within(text.as_bytes(), None, Limits::new(budget));
+    assert_eq!(read_with(1 << 30).unwrap().document, document);
+    let message = read_with(64 << 20).unwrap_err().to_string();
+    assert!(message.contains("limit of 64 MiB"), "{message}");
+}
+
+#[test]
+fn a_tiny_file_does_not_get_the_whole_budget() {
+    let one_run = "x = 0, y = 0\n1000000000o!".to_owned();
+    let many_runs = format!("x = 0, y = 0\n{}!", "10000000o32$".repeat(100));
+    for text in [one_run, many_runs] {
+        let error = read_within(text.as_bytes(), None, Limits::new(1 << 40)).unwrap_err();
+        assert!(
+            error.to_string().contains("for a file of this size"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_would_be_refused_is_not_written() {
+    let mut wordy = document_of(glider(0, 0));
+    wordy.comments = vec!["word ".repeat(1 << 20)];
+    let long_row = document_of(Pattern::filled(Rect::new(0, 0, 34_000_000, 1)));
+    let writer = Format::Rle.writer.unwrap();
+    for document in [wordy, long_row] {
+        let encoded = encode(&document, writer, Packing::Plain, Limits::new(1 << 40));
+        let message = encoded.err().unwrap().to_string();
+        assert!(message.contains("could not be read again"), "{message}");
+    }
+}
+
+#[test]
+fn an_endless_stream_of_something_else_is_refused_by_its_start() {
+    let error = read_from(io::repeat(b'?'), Path::new("stream"), None).unwrap_err();
+    assert!(error.to_string().contains("no pattern"), "{error}");
+}
+
+#[test]
+fn a_board_that_a_format_cannot_hold_is_known_beforehand() {
+    let check = |name: &str, board: &Board| Destination::new(Path::new(name)).unwrap().check(board);
+    let far_apart = Pattern::from_points([Point::new(0, 0), Point::new(20_000, 20_000)]);
+    let far_apart = document_of(far_apart).board;
+    let vast = document_of(Pattern::filled(Rect::new(0, 0, 1 << 30, 1 << 30))).board;
+    assert!(check("a.cells", &far_apart).is_err());
+    assert!(check("a.rle", &far_apart).is_ok());
+    assert!(check("a.lif", &board_of("x = 1, y = 1, rule = /2/3\nB!")).is_err());
+    assert!(check("a.rle.gz", &vast).is_err());
+    assert!(check("a.mc", &vast).is_ok());
 }
 
 #[test]
@@ -82,10 +139,10 @@ fn a_vast_pattern_is_written_only_as_a_macrocell() {
 }
 
 #[test]
-fn a_gzip_of_ten_gigabytes_is_refused() {
+fn a_small_gzip_of_a_vast_text_is_refused() {
     assert_refused(
-        gzipped(&[b' '; 1 << 20]).repeat(10_000),
-        "unpacks to more than the limit of 256 MiB",
+        gzipped(&[b' '; 1 << 20]).repeat(300),
+        "unpacks to more than the limit of 256 MiB for a file of its size",
     );
 }
 
@@ -110,21 +167,38 @@ fn a_line_longer_than_the_searched_part_is_still_read_whole() {
 }
 
 #[test]
-fn a_large_soup_is_a_macrocell_until_too_many_of_its_squares_differ() {
-    let soup = |side, rule: &str| {
-        let noise = Soup {
-            width: side,
-            height: side,
-            ..Soup::default()
+fn under_any_budget_what_is_written_can_be_read() {
+    let documents = [
+        soup(300, 200, 1, "Life").into(),
+        soup(150, 150, 2, "/2/9").into(),
+        document_of(scattered(40)),
+        document_of(Pattern::filled(Rect::new(-7, 3, 3000, 40))),
+    ];
+    for document in &documents {
+        for format in WRITTEN_FORMATS {
+            for packing in [Packing::Plain, Packing::Gzip] {
+                let budget = least_budget_to_write(document, format, packing);
+                let holds_everything = format.name == "RLE" || format.name == "macrocell";
+                assert!(budget.is_some() || !holds_everything, "{format:?}");
+            }
         }
-        .pattern()
-        .unwrap();
-        Document::from(Board::new(noise, rule.parse().unwrap(), 0).unwrap())
-    };
-    let fits = soup(3600, "Brian's Brain");
-    assert_eq!(load(written(&fits, Format::Macrocell).text).document, fits);
-    let message = write(&soup(14_400, "Life"), Format::Macrocell, &mut Vec::new())
-        .unwrap_err()
-        .to_string();
-    assert!(message.contains("limit of 4,000,000 nodes"), "{message}");
+    }
+}
+
+/// Raises the budget in small steps until the document is written, and reads it under that one.
+fn least_budget_to_write(document: &Document, format: Format, packing: Packing) -> Option<u64> {
+    let mut budget = 256;
+    while budget < 4 << 20 {
+        let limits = Limits::new(budget);
+        if let Ok(encoded) = encode(document, format.writer.unwrap(), packing, limits) {
+            let loaded = read_within(&encoded.bytes, None, limits).unwrap();
+            assert_eq!(
+                loaded.document.board.population(),
+                document.board.population()
+            );
+            return Some(budget);
+        }
+        budget += budget / 8;
+    }
+    None
 }

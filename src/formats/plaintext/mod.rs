@@ -6,6 +6,8 @@
 //! ..O                X X X
 //! OOO
 //! ```
+//!
+//! David Bell's picture format is the same with repeat counts, and a line that moves the origin.
 
 mod style;
 mod write;
@@ -19,7 +21,7 @@ use super::lines::{Line, Lines};
 use super::marks::{is_alive, is_dead};
 use super::words::is_blank;
 use crate::board::Pattern;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use style::Style;
 
 pub const FORMAT: Format = Format {
@@ -40,9 +42,9 @@ fn is_drawn(text: &str) -> bool {
 
 /// Below `!` comments, Golly takes digits as repeat counts: `3.2O`.
 fn is_counted(text: &str) -> bool {
-    let is_count_or_cell = |letter| matches!(letter, '0'..='9' | '.' | 'O');
+    let is_count_or_cell = |letter| matches!(letter, '0'..='9' | '.' | 'O' | 'o' | '*');
     text.contains(|letter: char| letter.is_ascii_digit())
-        && text.ends_with(['.', 'O'])
+        && text.ends_with(['.', 'O', 'o', '*'])
         && text.chars().all(is_count_or_cell)
 }
 
@@ -55,8 +57,33 @@ fn is_hash_comment(text: &str) -> bool {
     text.starts_with('#') && !is_drawn(text)
 }
 
-fn is_comment(text: &str) -> bool {
-    text.starts_with('!') || is_hash_comment(text)
+/// Whether a line may stand among the rows without being one.
+fn is_annotation(text: &str) -> bool {
+    text.starts_with('!') || is_hash_comment(text) || bell_corner(text).is_some()
+}
+
+/// Reads a line such as `2k1h@!`, whose letters move the top-left corner as they move vi's cursor.
+fn bell_corner(text: &str) -> Option<Point> {
+    let mut corner = Point::default();
+    let mut count = None;
+    for letter in text.strip_suffix("@!")?.chars() {
+        if letter.is_ascii_digit() {
+            count = Some(with_digit(count, letter).ok()?);
+            continue;
+        }
+        let distance = count.take().unwrap_or(1);
+        match letter {
+            'h' => corner.x -= distance,
+            'j' => corner.y += distance,
+            'k' => corner.y -= distance,
+            'l' => corner.x += distance,
+            _ => return None,
+        }
+        if !Rect::UNIVERSE.contains(corner) {
+            return None;
+        }
+    }
+    count.is_none().then_some(corner)
 }
 
 /// Finds lines that are all drawn, but for `#` comments above them, and show a live cell.
@@ -81,10 +108,11 @@ fn find_comments(lines: &Lines) -> Option<Start> {
     let mut has_row = false;
     for line in lines.sample() {
         let text = line.text();
-        if is_comment(text) || is_row(text) {
+        if is_annotation(text) || is_row(text) {
             start = start.or(Some(Start::of_line(line.number)));
             // A lone mark below the cells is how RLE ends.
             has_comment |= text.starts_with('!') && !(has_row && text == "!");
+            has_comment |= bell_corner(text).is_some();
             has_row |= is_row(text);
         } else if has_comment && text.starts_with(['.', 'O', '*']) {
             // A damaged first row, which the reader will report.
@@ -117,7 +145,7 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
         if line.number > style.last_row {
             break;
         }
-        if is_comment(line.text()) {
+        if is_annotation(line.text()) {
             continue;
         }
         let width = paint_row(&line, size.height, &style, &mut canvas)
@@ -138,6 +166,14 @@ fn survey(mut lines: Lines, draft: &mut Draft) -> Result<Style, ReadError> {
             // A bare mark on top only tells Golly the format.
             if style.has_comments || !comment.is_empty() {
                 draft.add_labeled_note(&line, comment)?;
+            }
+            style.has_comments = true;
+        } else if let Some(corner) = bell_corner(text)
+            && style.last_row == 0
+        {
+            // A replacement rule's grid has the pattern in its middle.
+            if !draft.rule().grid().is_bounded() {
+                draft.position = Some(corner);
             }
             style.has_comments = true;
         } else if is_hash_comment(text) && style.last_row == 0 {

@@ -78,7 +78,10 @@ impl Body {
             }
             if letter == '!' {
                 if self.count.is_some() {
-                    return Err(line.error("a count stands before “!”, with nothing to repeat"));
+                    draft.warn(
+                        line,
+                        "a count before “!” has nothing to repeat, and was ignored",
+                    );
                 }
                 return Ok(Some(cells[column + 1..].to_owned()));
             }

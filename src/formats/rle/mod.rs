@@ -97,6 +97,16 @@ fn read_body<'a>(
         line = next;
         if line.text().starts_with('#') {
             read_comment(&line, draft)?;
+        } else if body.is_untouched()
+            && let Some(header) = Header::parse(line.text())
+        {
+            let earlier_rule = draft.states_rule().then(|| draft.written_rule());
+            apply_header(&line, &header, draft)?;
+            if earlier_rule.is_some_and(|rule| rule != draft.written_rule()) {
+                draft.warn(&line, "a second header names another rule, which was taken");
+            }
+            body = Body::new(draft);
+            remark = body.read(&line, header.cells, draft)?;
         } else {
             remark = body.read(&line, line.text(), draft)?;
         }

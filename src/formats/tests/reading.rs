@@ -225,3 +225,16 @@ fn gzip_is_undone_around_any_format_and_must_be_whole() {
         assert_refused(&packed[..length], "cut short");
     }
 }
+
+#[test]
+fn david_bells_pictures_have_counts_and_an_origin() {
+    let loaded = load("! \"ship\" (cells 5)\n2k1h@!\n.O\n..O\nOOO\n");
+    assert_eq!(loaded.document.board.pattern(), &glider(-1, -2));
+    assert!(loaded.warnings.is_empty());
+    assert_eq!(cells("3j10l@!\n.O\n2.O\n3O"), glider(10, 3));
+    assert_eq!(
+        cells("!\nk@!\n10.*\n.\n2o"),
+        drawn(0, -1, "00000000001//11")
+    );
+    assert_refused("!\n1k@!\nOO\n5k@!\nOO", "line 4");
+}

@@ -139,6 +139,7 @@ fn each_guess_comes_with_a_warning() {
     for (text, warning) in [
         ("x = 3, y = 3\nbo$2bo$3o", "line 2: there is no closing"),
         ("x = 3, y = 3\nbo$2bo$3 o!", "blank after a count"),
+        ("x = 3, y = 3\nbo$2bo$3o2!", "count before “!”"),
         ("x = 3, y = 3\n0bo$2bo$03o!", "count of 0"),
         ("x = 3, y = 3\nBO$2BO$3O!", "capitals"),
         ("x = 3, y = 3\nb*$2bz$3x!", "other than “o”"),
@@ -192,4 +193,18 @@ fn a_control_code_hides_no_blank_at_either_end_of_a_note() {
     assert_eq!(document.name, None);
     assert_eq!(document.author.as_deref(), Some("me"));
     assert_eq!(document.comments, ["said"]);
+}
+
+#[test]
+fn a_repeated_header_is_read_and_the_later_rule_wins() {
+    let header = "x = 3, y = 3, rule = B36/S23\n";
+    let twice = load(format!("{header}#C Glider\n{header}bo$2bo$3o!"));
+    assert_eq!(twice.document.board.pattern(), &glider(0, 0));
+    assert_eq!(twice.document.board.rule(), &rule("HighLife"));
+    assert!(twice.warnings.is_empty());
+
+    let differing = load(format!("{header}x = 2, y = 1, rule = /2/3\nAB!"));
+    assert_eq!(differing.document.board.pattern(), &drawn(0, 0, "12"));
+    assert_warns(&differing, "line 2: a second header");
+    assert_refused(format!("{header}bo$\n{header}3o!"), "line 3");
 }

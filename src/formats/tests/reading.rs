@@ -185,19 +185,11 @@ fn mcell_centres_its_cells_on_its_board() {
 }
 
 #[test]
-fn apgcodes_are_read_with_their_gaps_strips_and_planes() {
+fn apgcodes_are_read_with_their_gaps_and_strips() {
     assert_eq!(cells("xq4_153"), drawn(0, 0, "111/001/01"));
     assert_eq!(
         cells("xp2_1w1x1y01z01"),
         drawn(0, 0, "1001000100001/////01")
-    );
-    assert_eq!(
-        load_as("xp2_11_01", "/2/4").document.board.pattern(),
-        &drawn(0, 0, "13")
-    );
-    assert_eq!(
-        board_of("https://example.org/object/xs4_33/b36s23").rule(),
-        &rule("HighLife")
     );
     assert_warns(&load("xs6_69"), "cut short");
     assert_refused(
@@ -237,4 +229,50 @@ fn david_bells_pictures_have_counts_and_an_origin() {
         drawn(0, -1, "00000000001//11")
     );
     assert_refused("!\n1k@!\nOO\n5k@!\nOO", "line 4");
+}
+
+#[test]
+fn the_planes_of_an_apgcode_give_numbers_that_stand_for_states() {
+    assert_eq!(cells("xq1_3_03/g3b2s"), drawn(0, 0, "12/12"));
+    // The numbers 1, 2, 6 and 10.
+    let dying = "xp2_1_0111_001_0001";
+    assert_eq!(cells(format!("{dying}/g5b2s")), drawn(0, 0, "1432"));
+    assert_eq!(
+        load_as(dying, "/2/9").document.board.pattern(),
+        &drawn(0, 0, "1876")
+    );
+    assert_refused(format!("{dying}/g4b2s"), "states that /2/4 lacks");
+    assert_refused(dying, "name its rule");
+    // The number 1014.
+    assert_eq!(cells("xp2__1_1__1_1_1_1_1_1/g256b2s"), drawn(0, 0, "2"));
+    // The numbers 1, 2, 3, 4, 5 and 9.
+    let history = "xp2_101011_011_x11_y11/b3s23history";
+    assert_eq!(cells(history), drawn(0, 0, "121453"));
+    assert_eq!(
+        cells("xp32_ss2gzw11_wsfm76cg_x86668_wke2024_ws6i1_x1/g11b3s23"),
+        cells("x = 9, y = 6, rule = 23/3/11\n3.B.F$2.ADCIG$2A2D3IH$2AFG3.I$2ADAF3.J$2.2A!")
+    );
+}
+
+#[test]
+fn an_address_is_one_apgcode_and_a_list_is_several() {
+    for address in [
+        "https://example.org/object/xs4_33/b36s23",
+        "<https://example.org/object/xs4_33/b36s23/>",
+        "example.org/object/xs4_33/b36s23?page=2#comments",
+        "https://example.org/object?apgcode=xs4_33&rule=b36s23",
+    ] {
+        let loaded = load(address);
+        assert_eq!(loaded.document.board.rule(), &rule("HighLife"), "{address}");
+        assert!(loaded.warnings.is_empty(), "{address}");
+    }
+    for list in [
+        "xs4_33\nxp2_7",
+        "xs4_33,xp2_7",
+        "code,count\nxs4_33,1\n\nxp2_7,1",
+    ] {
+        let loaded = load(list);
+        assert_eq!(loaded.document.board.pattern(), &drawn(0, 0, "11/11"));
+        assert_warns(&loaded, "only the first");
+    }
 }

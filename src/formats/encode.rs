@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 use super::error::WriteError;
 use super::format::Writer;
 use super::limits::{Limits, SAMPLE_BYTES};
-use super::{notes, read_within};
+use super::{golly, notes, read_within};
 use crate::board::Document;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +44,8 @@ pub fn encode(
     if !is_surely_readable {
         read_within(&bytes, None, limits).map_err(WriteError::Unreadable)?;
     }
-    let warnings = written.warnings;
+    let mut warnings = written.warnings;
+    warnings.extend(golly::general_warnings(document));
     Ok(Encoded { bytes, warnings })
 }
 

@@ -38,7 +38,7 @@ pub struct Writer {
 /// A document as the text of a file.
 pub struct Written {
     pub text: Vec<u8>,
-    /// One for each thing that the format cannot hold.
+    /// One for each thing that the format cannot hold, or that Golly would not read from it.
     pub warnings: Vec<String>,
     /// No less than what the reader will count against [`Limits::check_memory`].
     pub memory_to_read: u64,

@@ -15,9 +15,9 @@ use super::error::{ReadError, WriteError};
 use super::format::{Clue, Format, Passage, Start, Writer, Written};
 use super::limits::{Limit, Limits};
 use super::lines::{Line, Lines};
-use super::notes;
 use super::runs::{check_expandable, for_each_run, memory_to_read};
 use super::words::{after, after_keyword, is_blank, whole_number};
+use super::{golly, notes};
 use crate::board::{Board, Document, Pattern};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -188,6 +188,7 @@ fn write(document: &Document, limits: Limits) -> Result<Written, WriteError> {
     if generation != 0 {
         warnings.push(format!("Life 1.06 cannot hold the generation {generation}"));
     }
+    warnings.extend(golly::position_warning(board));
 
     let mut text = format!("#Life 1.06\n{}", notes::labeled(document, "#D "));
     if *board.rule() != Rule::default() {

@@ -16,6 +16,7 @@ mod encode;
 mod error;
 mod file;
 mod format;
+mod golly;
 mod life;
 mod limits;
 mod lines;
@@ -114,7 +115,8 @@ fn read_within(bytes: &[u8], rule: Option<&Rule>, limits: Limits) -> Result<Load
     draft.finish(&pattern)
 }
 
-/// Writes a document, and returns a warning for each thing that the format cannot hold.
+/// Writes a document, and returns a warning for each thing that the format cannot hold or that
+/// Golly would not read from it.
 ///
 /// Nothing is written if the pattern is refused.
 pub fn write(
@@ -164,7 +166,8 @@ impl Document {
     }
 
     /// Writes a file in the format of its extension: `.rle`, `.mc`, `.cells` or `.lif`, perhaps
-    /// followed by `.gz`. Returns a warning for each thing that the format cannot hold.
+    /// followed by `.gz`. Returns a warning for each thing that the format cannot hold, or that
+    /// Golly would not read from it.
     ///
     /// # Errors
     ///

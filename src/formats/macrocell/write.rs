@@ -9,7 +9,7 @@ use crate::board::{Document, Frame, LEAF_LEVEL, MAX_PLANES, Node, Pattern, Rows}
 use crate::formats::error::WriteError;
 use crate::formats::format::Written;
 use crate::formats::limits::{Limit, Limits, MAX_MACROCELL_LEVEL, NODE_BYTES};
-use crate::formats::notes;
+use crate::formats::{golly, notes};
 
 pub fn write(document: &Document, limits: Limits) -> Result<Written, WriteError> {
     let board = &document.board;
@@ -39,7 +39,7 @@ pub fn write(document: &Document, limits: Limits) -> Result<Written, WriteError>
     let as_nodes = entries.node_count * planes.len() as u64 * NODE_BYTES;
     Ok(Written {
         text: entries.text,
-        warnings: Vec::new(),
+        warnings: Vec::from_iter(golly::macrocell_warning(board.rule())),
         memory_to_read: as_entries.max(as_nodes),
     })
 }

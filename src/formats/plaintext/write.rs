@@ -4,8 +4,8 @@ use crate::board::{Board, Document, LEAF_SIDE};
 use crate::formats::error::WriteError;
 use crate::formats::format::Written;
 use crate::formats::limits::Limits;
-use crate::formats::notes;
 use crate::formats::runs::{check_expandable, for_each_run, memory_to_read};
+use crate::formats::{golly, notes};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
@@ -51,6 +51,7 @@ pub fn write(document: &Document, _: Limits) -> Result<Written, WriteError> {
     if generation != 0 {
         warnings.push(format!("plaintext cannot hold the generation {generation}"));
     }
+    warnings.extend(golly::width_warning(bounds.width));
 
     let mut text = notes::labeled(document, "!").into_bytes();
     if text.is_empty() {

@@ -5,8 +5,8 @@ use crate::board::Document;
 use crate::formats::error::WriteError;
 use crate::formats::format::Written;
 use crate::formats::limits::Limits;
-use crate::formats::notes;
 use crate::formats::runs::{for_each_run, memory_to_read};
+use crate::formats::{golly, notes};
 use crate::geometry::{Point, Rect};
 
 const LINE_LENGTH: usize = 70;
@@ -47,7 +47,7 @@ pub fn write(document: &Document, limits: Limits) -> Result<Written, WriteError>
     tokens.text.push(b'\n');
     Ok(Written {
         text: tokens.text,
-        warnings: Vec::new(),
+        warnings: Vec::from_iter(golly::position_warning(board)),
         memory_to_read: memory_to_read(board.pattern()),
     })
 }

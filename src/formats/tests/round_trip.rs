@@ -88,7 +88,7 @@ proptest! {
             let Saved { text, warnings } = written(&document, format);
             let loaded = load(text);
             prop_assert_eq!(&loaded.document, &document);
-            prop_assert!(warnings.is_empty());
+            prop_assert!(warnings.iter().all(|warning| warning.contains("Golly")));
             prop_assert!(loaded.warnings.is_empty());
         }
     }
@@ -99,7 +99,8 @@ proptest! {
         let board = &document.board;
         document.board = Board::new(board.pattern().clone(), board.rule().clone(), 0).unwrap();
         prop_assert_eq!(load(text).document, document);
-        prop_assert_eq!(warnings.len(), 1);
+        let of_petri = warnings.iter().filter(|warning| !warning.contains("Golly"));
+        prop_assert_eq!(of_petri.count(), 1);
     }
 
     #[test]
@@ -190,4 +191,32 @@ fn what_a_format_cannot_hold_is_a_warning_unless_it_is_cells() {
         let message = refusal(&soup(9, 9, 1, "/2/4").into(), format);
         assert!(message.contains("more states"), "{message}");
     }
+}
+
+#[test]
+fn a_file_that_golly_would_refuse_or_misread_gets_a_warning() {
+    let warnings = |text: &str, format| written(&load(text).document, format).warnings.concat();
+    let at = |x: i128, y: i128| format!("#CXRLE Pos={x},{y}\nx = 2, y = 1\n2o!");
+    let reach = i128::from(i32::MAX);
+    for format in [Format::Rle, life::FORMAT] {
+        assert_eq!(warnings(&at(reach - 1, -reach), format), "");
+        assert!(warnings(&at(reach, 0), format).contains("Golly misplaces"));
+        assert!(warnings(&at(0, -reach - 1), format).contains("Golly misplaces"));
+    }
+    assert_eq!(warnings(&at(1 << 70, 0), Format::Macrocell), "");
+
+    let under = |rule: &str| format!("x = 1, y = 1, rule = {rule}\no!");
+    assert!(warnings(&under("B03/S23"), Format::Macrocell).contains("Golly refuses"));
+    assert_eq!(warnings(&under("B03/S23"), Format::Rle), "");
+    assert_eq!(warnings(&under("B03/S238"), Format::Macrocell), "");
+    assert_eq!(warnings(&under("W22"), Format::Macrocell), "");
+    assert!(warnings(&under("W22History"), Format::Rle).contains("Golly does not have"));
+    // A cell is born with only a south-east neighbour.
+    let lopsided = under(&format!("MAPQ{}", "A".repeat(85)));
+    assert!(warnings(&lopsided, Format::Macrocell).contains("upside down"));
+
+    assert_eq!(warnings("19999o!", plaintext::FORMAT), "");
+    assert!(warnings("20000o!", plaintext::FORMAT).contains("Golly misreads"));
+    let wordy = format!("#C {}\n{}", "o".repeat(21_000), under("Life"));
+    assert!(warnings(&wordy, Format::Rle).contains("comment"));
 }

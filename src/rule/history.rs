@@ -9,6 +9,8 @@ use super::{Rule, parse_without_grid};
 use crate::geometry::Turn;
 
 const SUFFIX: &str = "History";
+/// How a MAP rule ends that gives its number of states. Its canonical data never ends so.
+const TWO_STATES: &str = "/2";
 
 const EMPTY: u8 = 0;
 const LIVE: u8 = 1;
@@ -24,12 +26,23 @@ pub(super) fn parse(text: &str) -> Result<Option<Rule>, String> {
     let lower = text.to_ascii_lowercase();
     let base = match lower.strip_suffix(&SUFFIX.to_ascii_lowercase()) {
         None | Some("") => return Ok(None),
-        Some(base) => parse_without_grid(&text[..base.len()])?,
+        Some(base) => parse_base(&text[..base.len()])?,
     };
     match base.as_two_state() {
         Some(base) if !base.table().has_b0() => Ok(Some(Rule::new(History::new(base)))),
         _ => Err("History needs a two-state rule without B0".to_owned()),
     }
+}
+
+/// Golly orders the bits of a hexagonal MAP rule under History as it does under Generations, and
+/// not as it does for the same text alone. A number of states asks for that order.
+fn parse_base(text: &str) -> Result<Rule, String> {
+    let base = parse_without_grid(text)?;
+    let notation = base.notation();
+    if base.states() == 2 && notation.starts_with("MAP") && !notation.ends_with(TWO_STATES) {
+        return parse_without_grid(&format!("{notation}{TWO_STATES}"));
+    }
+    Ok(base)
 }
 
 struct History {
@@ -45,8 +58,10 @@ impl History {
                 base: TwoState::life(),
             }
         } else {
+            let notation = base.notation();
+            let notation = notation.strip_suffix(TWO_STATES).unwrap_or(notation);
             Self {
-                notation: format!("{}{SUFFIX}", base.notation()),
+                notation: format!("{notation}{SUFFIX}"),
                 base: base.clone(),
             }
         }

@@ -113,6 +113,22 @@ fn life_as_a_map_is_life() {
 }
 
 #[test]
+fn a_hexagonal_map_under_history_has_the_bit_order_of_generations() {
+    // Only the second bit is set: a birth when the last cell of the order is alive alone.
+    let map = format!("MAPQ{}", "A".repeat(21));
+    let is_born = |rule: &Rule, alive| rule.next_state(0, Surroundings::from_bits(alive), 0) == 1;
+    let north = 0b0100_0000;
+    let south_east = 0b0000_0001;
+    assert!(is_born(&rule(&map), north));
+    for suffix in ["/3", "History"] {
+        let text = format!("{map}{suffix}");
+        assert!(is_born(&rule(&text), south_east), "{text}");
+        assert!(!is_born(&rule(&text), north), "{text}");
+        assert_eq!(rule(&text).to_string(), text);
+    }
+}
+
+#[test]
 fn named_rules_are_listed_in_canonical_form() {
     for named in NAMED_RULES {
         assert_eq!(rule(named.name).to_string(), named.rule);

@@ -28,6 +28,7 @@ pub struct Draft<'a> {
     generation: u128,
     /// The caller's rule, which wins over the text's.
     replacement: Option<&'a Rule>,
+    /// The rule that the text names, or else the one that is assumed for it.
     own_rule: Option<Rule>,
     states_rule: bool,
     /// The name, author and comments.
@@ -45,6 +46,16 @@ impl<'a> Draft<'a> {
             replacement,
             ..Self::default()
         }
+    }
+
+    /// Sets the rule for a text that names none, in place of Life.
+    pub fn assume_rule(&mut self, rule: Rule) {
+        self.own_rule = Some(rule);
+    }
+
+    /// Whether the rule will be Life only for want of any other.
+    pub fn lacks_rule(&self) -> bool {
+        self.replacement.is_none() && self.own_rule.is_none()
     }
 
     /// The rule that the board will have, from what has been read so far.
@@ -70,7 +81,7 @@ impl<'a> Draft<'a> {
 
     pub fn set_rule(&mut self, line: &Line, text: &str) -> Result<(), ReadError> {
         if text.chars().all(is_blank) {
-            if !self.is_rule_replaced() && !self.states_rule {
+            if self.lacks_rule() {
                 self.warn(line, "the rule is empty, so it is taken to be Life");
             }
             return Ok(());

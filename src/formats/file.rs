@@ -73,6 +73,11 @@ pub fn save(document: &Document, path: &Path) -> Result<Vec<String>, FileError> 
     Ok(warnings)
 }
 
+/// Whether the path ends in the extension of a format that [`save`] writes, with or without `.gz`.
+pub fn has_writable_extension(path: &Path) -> bool {
+    Destination::new(path).is_ok()
+}
+
 /// The steps of [`save`] one by one, so that a bad path can be refused before a long run.
 pub struct Destination<'a> {
     path: &'a Path,

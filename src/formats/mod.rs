@@ -36,13 +36,13 @@ use std::path::Path;
 
 pub use atomic::{check_writable, write_atomically};
 pub use error::{FileError, ReadError, WriteError, full_message};
-pub use file::{Destination, open, read_from, save};
+pub use file::{Destination, has_writable_extension, open, read_from, save};
 pub use format::Format;
 pub use notes::printable;
 
 use crate::board::{Board, BoardError, Document, Pattern, counted};
 use crate::geometry::Rect;
-use crate::rule::Rule;
+use crate::rule::{Grid, Rule};
 use draft::Draft;
 use encode::{Packing, encode};
 use limits::Limits;
@@ -74,7 +74,7 @@ pub struct Loaded {
     pub document: Document,
     /// Where the reading was a guess, or left something out.
     pub warnings: Vec<String>,
-    /// Whether the text itself named a rule.
+    /// Whether the text itself named a rule. If not, the board has the default one.
     pub states_rule: bool,
 }
 
@@ -106,11 +106,24 @@ pub fn read(bytes: &[u8], rule: Option<&Rule>) -> Result<Loaded, ReadError> {
     read_within(bytes, rule, Limits::default())
 }
 
+/// Reads text that is pasted onto a board with this rule.
+///
+/// Text that names no rule is read under the board's, on the infinite plane, and gives no warning
+/// about that. [`Loaded::states_rule`] tells which it was.
+pub fn read_pasted(text: &str, rule_of_board: &Rule) -> Result<Loaded, ReadError> {
+    let mut draft = Draft::new(None, Limits::default());
+    draft.assume_rule(rule_of_board.with_grid(Grid::default()));
+    read_into(text.as_bytes(), draft)
+}
+
 fn read_within(bytes: &[u8], rule: Option<&Rule>, limits: Limits) -> Result<Loaded, ReadError> {
-    let limits = limits.for_file(bytes.len());
-    let text = decode::text(bytes, limits)?;
+    read_into(bytes, Draft::new(rule, limits))
+}
+
+fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
+    draft.limits = draft.limits.for_file(bytes.len());
+    let text = decode::text(bytes, draft.limits)?;
     let found = detect::find(&text)?;
-    let mut draft = Draft::new(rule, limits);
     let pattern = (found.format.read)(found.passage, &mut draft)?;
     draft.finish(&pattern)
 }

@@ -56,7 +56,7 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
     if let Some(header) = Header::parse(cells) {
         apply_header(&first, &header, draft)?;
         cells = header.cells;
-    } else if !draft.states_rule() && !draft.is_rule_replaced() {
+    } else if draft.lacks_rule() {
         draft.warn(
             &first,
             "the RLE has no header, so its rule is taken to be Life",

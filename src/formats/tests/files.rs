@@ -6,7 +6,8 @@ use std::{fs, io};
 
 use super::*;
 use crate::formats::{
-    FileError, ReadError, check_writable, full_message, open, save, write_atomically,
+    FileError, ReadError, check_writable, full_message, has_writable_extension, open, save,
+    write_atomically,
 };
 
 fn document() -> Document {
@@ -35,6 +36,16 @@ fn the_extension_chooses_the_format() {
         error.contains("a.gz: unknown extension") && error.contains(".rle, .mc"),
         "{error}"
     );
+}
+
+#[test]
+fn only_some_extensions_can_be_written() {
+    for name in ["a.rle", "my.glider.LIF", "a.mc.gz"] {
+        assert!(has_writable_extension(name.as_ref()), "{name}");
+    }
+    for name in ["rle", "glider v1.2", "a.gz", "a.mcl", "a.rle/b"] {
+        assert!(!has_writable_extension(name.as_ref()), "{name}");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Each format in its tidy form.
 
 use super::*;
+use crate::formats::read_pasted;
 
 #[test]
 fn extended_rle_gives_position_generation_rule_and_notes() {
@@ -275,4 +276,16 @@ fn an_address_is_one_apgcode_and_a_list_is_several() {
         assert_eq!(loaded.document.board.pattern(), &drawn(0, 0, "11/11"));
         assert_warns(&loaded, "only the first");
     }
+}
+
+#[test]
+fn pasted_text_that_names_no_rule_takes_the_boards() {
+    let bare = read_pasted("3.AB$C!", &rule("345/2/4:T2,2")).unwrap();
+    assert_eq!(bare.document.board.pattern(), &drawn(0, 0, "00012/3"));
+    assert_eq!(bare.document.board.rule(), &rule("345/2/4"));
+    assert!(!bare.states_rule && bare.warnings.is_empty());
+
+    let named = read_pasted("x = 1, y = 1, rule = Life\no!", &rule("Seeds")).unwrap();
+    assert_eq!(named.document.board.rule(), &rule("Life"));
+    assert!(named.states_rule);
 }

@@ -168,9 +168,13 @@ impl<'a> Draft<'a> {
 
     /// Gives each warning once, at the first line that earns it.
     pub fn warn(&mut self, line: &Line, warning: &'static str) {
+        self.warn_at(line.number, warning);
+    }
+
+    pub fn warn_at(&mut self, line_number: usize, warning: &'static str) {
         if !self.warned.contains(&warning) {
             self.warned.push(warning);
-            self.warn_of_whole(format!("line {}: {warning}", line.number));
+            self.warn_of_whole(format!("line {line_number}: {warning}"));
         }
     }
 

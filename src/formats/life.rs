@@ -9,6 +9,8 @@
 //!
 //! As in Golly, one reader takes both, whatever the version says.
 
+use foldhash::HashSet;
+
 use super::canvas::Canvas;
 use super::draft::Draft;
 use super::error::{ReadError, WriteError};
@@ -60,18 +62,31 @@ fn is_data(text: &str) -> bool {
     is_row(text) || coordinates(text).is_some()
 }
 
-/// Finds Life 1.06 without its first line.
+/// Finds Life 1.06 without its first line, but not a narrow table of cells.
 fn find_bare_coordinates(lines: &Lines) -> Option<Start> {
     let mut cells = Vec::new();
     for line in lines.sample() {
-        if !line.text().starts_with('#') {
-            cells.push(coordinates(line.text())?);
+        if line.text().starts_with('#') {
+            continue;
         }
+        if has_empty_field(line.text()) {
+            return None;
+        }
+        cells.push(coordinates(line.text())?);
     }
-    if cells.is_empty() {
+    let is_bit = |number| number == 0 || number == 1;
+    let are_bits = cells.iter().all(|cell| is_bit(cell.x) && is_bit(cell.y));
+    let distinct: HashSet<&Point> = cells.iter().collect();
+    if cells.is_empty() || (are_bits && distinct.len() < cells.len()) {
         return None;
     }
     Some(Start::of_line(lines.next_number()))
+}
+
+/// A separator at the end of the line does not count.
+fn has_empty_field(text: &str) -> bool {
+    let mut fields = text.trim_end_matches([',', ';']).split([',', ';']);
+    fields.any(|field| field.chars().all(is_blank))
 }
 
 /// Two whole numbers.

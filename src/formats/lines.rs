@@ -11,7 +11,9 @@ use super::words::{after, before, is_blank};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const OPENING_TAGS: [&str; 4] = ["[code]", "<pre>", "<code>", "`"];
-const CLOSING_TAGS: [&str; 5] = ["[/code]", "</pre>", "</code>", "`", "[/quote]"];
+const CLOSING_TAGS: [&str; 4] = ["[/code]", "</pre>", "</code>", "[/quote]"];
+/// What opens and closes a string of several lines in Python, Java or JavaScript.
+const LONG_QUOTES: [&str; 3] = ["\"\"\"", "'''", "`"];
 
 #[derive(Clone)]
 pub struct Line<'a> {
@@ -66,6 +68,11 @@ impl<'a> Line<'a> {
         self.indented().trim_start_matches(is_blank)
     }
 
+    /// Whether there is nothing on the line, not even the tabs of a spreadsheet's empty row.
+    pub fn is_bare(&self) -> bool {
+        self.text().is_empty() && !self.raw.contains('\t')
+    }
+
     pub fn error(&self, cause: impl fmt::Display) -> ReadError {
         ReadError::at(self.number, cause)
     }
@@ -78,8 +85,25 @@ impl<'a> Line<'a> {
 
 fn is_fence(text: &str) -> bool {
     let text = text.trim_start_matches(is_blank);
-    // With a header or cells behind it, the mark is no more than an opening tag.
-    (text.starts_with("```") || text.starts_with("~~~")) && !text.contains(['=', '$'])
+    if text.starts_with("```") || text.starts_with("~~~") {
+        // With a header or cells behind it, the mark is no more than an opening tag.
+        return !text.contains(['=', '$']);
+    }
+    bounds_long_string(text)
+}
+
+/// Whether a line of a program, such as `board = """`, only opens or closes a string of several lines.
+fn bounds_long_string(text: &str) -> bool {
+    let text = text
+        .trim_end_matches(is_blank)
+        .trim_end_matches(['\\', ';', ')']);
+    let Some(code) = LONG_QUOTES
+        .iter()
+        .find_map(|quote| text.strip_suffix(quote))
+    else {
+        return false;
+    };
+    code.is_empty() || (code.trim_end().ends_with(['=', '(']) && !is_comment(text))
 }
 
 /// A comment's words are left alone, even if they look like tags.
@@ -105,8 +129,15 @@ fn after_opening_tag(text: &str) -> Option<&str> {
 }
 
 fn before_closing_tag(text: &str) -> Option<&str> {
-    if !text.ends_with([']', '>', '`']) || is_comment(text) {
+    if !text.ends_with([']', '>', '`', '"', '\'', ';', ')']) || is_comment(text) {
         return None;
+    }
+    let without_code = text.trim_end_matches([';', ')']);
+    if let Some(inside) = LONG_QUOTES
+        .iter()
+        .find_map(|quote| without_code.strip_suffix(quote))
+    {
+        return Some(inside);
     }
     CLOSING_TAGS.iter().find_map(|tag| before(text, tag))
 }

@@ -27,6 +27,7 @@ mod notes;
 mod plaintext;
 mod rle;
 mod runs;
+mod table;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -55,6 +56,7 @@ const FORMATS: &[Format] = &[
     life::FORMAT,
     mcell::FORMAT,
     apgcode::FORMAT,
+    table::FORMAT,
 ];
 
 /// The formats that are asked for by name, and not by a file's extension.

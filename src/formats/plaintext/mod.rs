@@ -18,8 +18,8 @@ use super::error::ReadError;
 use super::format::{Clue, Format, Passage, Start, Writer};
 use super::limits::Limit;
 use super::lines::{Line, Lines};
-use super::marks::{is_alive, is_dead};
-use super::words::is_blank;
+use super::marks::{is_alive, is_dead, is_drawn, marks};
+use super::words::{is_blank, whole_number, words};
 use crate::board::Pattern;
 use crate::geometry::{Point, Rect};
 use style::Style;
@@ -34,11 +34,6 @@ pub const FORMAT: Format = Format {
         write: write::write,
     }),
 };
-
-fn is_drawn(text: &str) -> bool {
-    text.chars()
-        .all(|letter| is_alive(letter) || is_dead(letter) || is_blank(letter))
-}
 
 /// Below `!` comments, Golly takes digits as repeat counts: `3.2O`.
 fn is_counted(text: &str) -> bool {
@@ -88,7 +83,7 @@ fn bell_corner(text: &str) -> Option<Point> {
 
 /// Finds lines that are all drawn, but for `#` comments above them, and show a live cell.
 fn find_picture(lines: &Lines) -> Option<Start> {
-    let mut has_life = false;
+    let mut rows = Vec::new();
     for line in lines
         .sample()
         .skip_while(|line| is_hash_comment(line.text()))
@@ -96,9 +91,37 @@ fn find_picture(lines: &Lines) -> Option<Start> {
         if !is_drawn(line.text()) {
             return None;
         }
-        has_life |= line.text().contains(is_alive);
+        rows.push(line);
     }
-    has_life.then_some(Start::of_line(lines.next_number()))
+    let has_life = rows.iter().any(|row| row.text().contains(is_alive));
+    // Some numbers are written with nothing but the marks for cells.
+    if !has_life || are_decimals(&rows) || are_coordinates(&rows) {
+        return None;
+    }
+    Some(Start::of_line(lines.next_number()))
+}
+
+/// Such as `0. 1. 0.` or `0.0 1.0 0.0`.
+fn are_decimals(rows: &[Line]) -> bool {
+    let is_decimal = |word: &str| matches!(word.trim_end_matches('0'), "0." | "1.");
+    let is_number = |word: &str| is_decimal(word) || word == "0" || word == "1";
+    let all_words = || rows.iter().flat_map(|row| words(row.text()));
+    rows.iter().any(|row| row.text().contains(is_blank))
+        && all_words().all(is_number)
+        && all_words().any(is_decimal)
+}
+
+/// Such as `0 -1` or `10 11`.
+fn are_coordinates(rows: &[Line]) -> bool {
+    let is_pair = |row: &Line| words(row.text()).count() == 2;
+    let is_long = |word: &str| word.len() > 1 && word.contains(is_dead);
+    let all_words = || rows.iter().flat_map(|row| words(row.text()));
+    rows.iter().all(is_pair) && all_words().all(is_plain_number) && all_words().any(is_long)
+}
+
+/// A whole number as a program prints it, such as `-1` or `10` but not `01`.
+fn is_plain_number(word: &str) -> bool {
+    whole_number(word).is_some_and(|number| number.to_string() == word)
 }
 
 /// Finds the first `!` comments that have a row of cells next to them.
@@ -148,6 +171,9 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
         if is_annotation(line.text()) {
             continue;
         }
+        if style.is_tabbed() && line.is_bare() {
+            draft.warn(&line, "an empty line was read as a row of dead cells");
+        }
         let width = paint_row(&line, size.height, &style, &mut canvas)
             .map_err(|limit| line.error(limit))?;
         size.width = size.width.max(width);
@@ -191,18 +217,40 @@ fn survey(mut lines: Lines, draft: &mut Draft) -> Result<Style, ReadError> {
 
 /// Returns the row's width.
 fn paint_row(line: &Line, y: i128, style: &Style, canvas: &mut Canvas) -> Result<i128, Limit> {
+    if style.is_tabbed() {
+        return paint_fields(line, y, style, canvas);
+    }
     let has_counts = style.has_comments && is_counted(line.text());
     let skips_blanks = style.skips_blanks();
     let mut x = 0;
     let mut count = None;
-    for letter in line.indented().chars().skip(style.indent) {
+    for letter in marks(line.indented())
+        .skip(style.indent)
+        .step_by(style.cell_width())
+    {
         if has_counts && letter.is_ascii_digit() {
             count = Some(with_digit(count, letter)?);
         } else if !(skips_blanks && is_blank(letter)) {
             let length = count.take().unwrap_or(1);
-            canvas.paint(Point::new(x, y), length, is_alive(letter).into())?;
+            canvas.paint(
+                Point::new(x, y),
+                length,
+                style.legend.is_alive(letter).into(),
+            )?;
             x = advanced(x, length)?;
         }
+    }
+    Ok(x)
+}
+
+/// Paints a row whose cells are parted by tabs, and returns its width.
+fn paint_fields(line: &Line, y: i128, style: &Style, canvas: &mut Canvas) -> Result<i128, Limit> {
+    let mut x = 0;
+    for field in line.indented().split('\t').skip(style.indent_tabs) {
+        if field.contains(|mark| style.legend.is_alive(mark)) {
+            canvas.paint(Point::new(x, y), 1, 1)?;
+        }
+        x += 1;
     }
     Ok(x)
 }

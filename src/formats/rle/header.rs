@@ -69,9 +69,15 @@ pub fn find(text: &str) -> Option<usize> {
     None
 }
 
-/// Whether a line starts as a header does.
+/// Whether a line starts as a header does, and not as a program's `x = [[0, 1], …`.
 pub fn is_attempt(text: &str) -> bool {
-    after(text, "x").is_some() && after_key(text, "x").is_some()
+    if after(text, "x").is_none() {
+        return false;
+    }
+    match after_key(text, "x") {
+        Some(value) => split_number(value).is_some() || !value.contains(['[', '{', '(']),
+        None => false,
+    }
 }
 
 fn is_separator(letter: char) -> bool {

@@ -1,6 +1,7 @@
 //! The formats' tests, and what they share.
 
 mod files;
+mod learners;
 mod limits;
 mod reading;
 mod round_trip;

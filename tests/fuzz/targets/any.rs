@@ -1,4 +1,4 @@
-//! Decoding and detection: gzip, UTF-16, posts, pictures and RLE without a header.
+//! Decoding and detection: gzip, UTF-16, posts, pictures, tables and RLE without a header.
 
 #![no_main]
 

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::canvas::Canvas;
 use super::draft::Draft;
 use super::error::ReadError;
-use super::format::{Clue, Format, Passage, Start};
+use super::format::{Clue, Evidence, Format, Passage, Start};
 use super::limits::{Limit, SAMPLE_BYTES};
 use super::lines::{Line, Lines};
 use super::words::{after, is_blank, words};
@@ -19,7 +19,7 @@ use crate::rule::Rule;
 
 pub const FORMAT: Format = Format {
     name: "an apgcode",
-    clues: &[Clue::LastResort(find)],
+    clues: &[Clue::Search(Evidence::LastResort, find)],
     read,
     writer: None,
 };

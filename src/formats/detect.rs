@@ -5,7 +5,7 @@
 
 use super::FORMATS;
 use super::error::ReadError;
-use super::format::{Clue, Format, Passage, Start};
+use super::format::{Clue, Evidence, Format, Passage, Start};
 use super::limits::{Limit, MAX_PREAMBLE_BYTES, SAMPLE_BYTES};
 use super::lines::Lines;
 
@@ -41,7 +41,7 @@ pub fn find(text: &[u8]) -> Result<Found<'_>, ReadError> {
             return Ok(found);
         }
     }
-    if let Some(found) = by_characters(&whole).or_else(|| by_last_resort(&whole)) {
+    if let Some(found) = by_characters(&whole).or_else(|| by_search(&whole, Evidence::LastResort)) {
         return Ok(found);
     }
     if text.len() > MAX_PREAMBLE_BYTES {
@@ -158,29 +158,16 @@ fn blocks_of_code<'a>(whole: &Lines<'a>) -> Vec<Lines<'a>> {
 }
 
 fn by_characters<'a>(lines: &Lines<'a>) -> Option<Found<'a>> {
-    for (format, clue) in clues() {
-        if let Clue::Shape(search) = clue
-            && let Some(start) = search(lines)
-        {
-            return Some(Found::new(format, lines, start));
-        }
-    }
-    for (format, clue) in clues() {
-        if let Clue::Fragment(search) = clue
-            && let Some(start) = search(lines)
-        {
-            return Some(Found::new(format, lines, start));
-        }
-    }
-    None
+    by_search(lines, Evidence::Shape).or_else(|| by_search(lines, Evidence::Fragment))
 }
 
-fn by_last_resort<'a>(whole: &Lines<'a>) -> Option<Found<'a>> {
+fn by_search<'a>(lines: &Lines<'a>, wanted: Evidence) -> Option<Found<'a>> {
     for (format, clue) in clues() {
-        if let Clue::LastResort(search) = clue
-            && let Some(start) = search(whole)
+        if let Clue::Search(evidence, search) = clue
+            && evidence == wanted
+            && let Some(start) = search(lines)
         {
-            return Some(Found::new(format, whole, start));
+            return Some(Found::new(format, lines, start));
         }
     }
     None

@@ -63,16 +63,20 @@ pub enum Clue {
         is_signature: fn(&str) -> bool,
         is_data: fn(&str) -> bool,
     },
-    /// The look of the lines, in each block of code and then in the whole text.
-    Shape(Search),
-    /// Cells among other words, in a block of code or a text that has no format's shape.
-    Fragment(Search),
-    /// Tried on the whole text, when all else has failed.
-    LastResort(Search),
+    /// A search for the start of a pattern that has none of these marks.
+    Search(Evidence, fn(&Lines) -> Option<Start>),
 }
 
-/// Looks for the start of a pattern in some lines.
-pub type Search = fn(&Lines) -> Option<Start>;
+/// What a [`Clue::Search`] goes by, from the strongest to the weakest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Evidence {
+    /// The look of the lines, in each block of code and then in the whole text.
+    Shape,
+    /// Cells among other words, in a block of code or a text that has no format's shape.
+    Fragment,
+    /// Tried on the whole text, when all else has failed.
+    LastResort,
+}
 
 /// Where a pattern begins in a text.
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ use foldhash::HashSet;
 use super::canvas::Canvas;
 use super::draft::Draft;
 use super::error::{ReadError, WriteError};
-use super::format::{Clue, Format, Passage, Start, Writer, Written};
+use super::format::{Clue, Evidence, Format, Passage, Start, Writer, Written};
 use super::limits::{Limit, Limits};
 use super::lines::{Line, Lines};
 use super::runs::{check_expandable, for_each_run, memory_to_read};
@@ -32,7 +32,7 @@ pub const FORMAT: Format = Format {
             is_signature,
             is_data,
         },
-        Clue::Shape(find_bare_coordinates),
+        Clue::Search(Evidence::Shape, find_bare_coordinates),
     ],
     read,
     writer: Some(Writer {

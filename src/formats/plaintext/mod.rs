@@ -15,7 +15,7 @@ mod write;
 use super::canvas::{Canvas, advanced, with_digit};
 use super::draft::{Draft, Size};
 use super::error::ReadError;
-use super::format::{Clue, Format, Passage, Start, Writer};
+use super::format::{Clue, Evidence, Format, Passage, Start, Writer};
 use super::limits::Limit;
 use super::lines::{Line, Lines};
 use super::marks::{is_alive, is_dead, is_drawn, marks};
@@ -26,7 +26,10 @@ use style::Style;
 
 pub const FORMAT: Format = Format {
     name: "plaintext",
-    clues: &[Clue::Shape(find_picture), Clue::Shape(find_comments)],
+    clues: &[
+        Clue::Search(Evidence::Shape, find_picture),
+        Clue::Search(Evidence::Shape, find_comments),
+    ],
     read,
     writer: Some(Writer {
         extensions: &["cells", "txt"],

@@ -16,7 +16,7 @@ mod write;
 use super::canvas::MAX_DISTANCE;
 use super::draft::Draft;
 use super::error::ReadError;
-use super::format::{Clue, Format, Passage, Writer};
+use super::format::{Clue, Evidence, Format, Passage, Writer};
 use super::limits::Limit;
 use super::lines::{Line, Lines};
 use super::runs;
@@ -34,7 +34,7 @@ pub const FORMAT: Format = Format {
             is_attempt: header::is_attempt,
             example: "x = 3, y = 3, rule = B3/S23",
         },
-        Clue::Fragment(headerless::find),
+        Clue::Search(Evidence::Fragment, headerless::find),
     ],
     read,
     writer: Some(Writer {

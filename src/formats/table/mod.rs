@@ -18,7 +18,7 @@ mod syntax;
 
 use super::draft::Draft;
 use super::error::ReadError;
-use super::format::{Clue, Format, Passage, Start};
+use super::format::{Clue, Evidence, Format, Passage, Start};
 use super::limits::SAMPLE_BYTES;
 use super::lines::Lines;
 use crate::board::Pattern;
@@ -27,7 +27,7 @@ use row::Row;
 
 pub const FORMAT: Format = Format {
     name: "a table of cells",
-    clues: &[Clue::LastResort(find)],
+    clues: &[Clue::Search(Evidence::LastResort, find)],
     read,
     writer: None,
 };

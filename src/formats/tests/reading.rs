@@ -43,22 +43,14 @@ fn multi_state_rle_reaches_state_255() {
 
 #[test]
 fn rle_is_placed_on_a_bounded_grid_as_golly_places_it() {
-    assert_eq!(
-        cells("x = 5, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!"),
-        glider(-2, -1)
-    );
-    assert_eq!(
-        cells("x = 0, y = 0, rule = B3/S23:T10,8\nbo$2bo$3o!"),
-        glider(-5, -4)
-    );
-    assert_eq!(
-        cells("x = 11, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!"),
-        glider(-5, -4)
-    );
-    assert_eq!(
-        cells("x = 30, y = 3, rule = B3/S23:T0,8\nbo$2bo$3o!"),
-        glider(-15, -1)
-    );
+    for (header, expected) in [
+        ("x = 5, y = 3, rule = B3/S23:T10,8", glider(-2, -1)),
+        ("x = 0, y = 0, rule = B3/S23:T10,8", glider(-5, -4)),
+        ("x = 11, y = 3, rule = B3/S23:T10,8", glider(-5, -4)),
+        ("x = 30, y = 3, rule = B3/S23:T0,8", glider(-15, -1)),
+    ] {
+        assert_eq!(cells(format!("{header}\nbo$2bo$3o!")), expected, "{header}");
+    }
     assert_eq!(
         cells("#CXRLE Pos=1,0\nx = 3, y = 3, rule = B3/S23:T10,8\nbo$2bo$3o!"),
         glider(1, 0)

@@ -9,6 +9,7 @@ pub const COORDINATE_LIMIT: i128 = 1 << 120;
 
 /// The place of one cell. x grows rightwards and y downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cells", derive(bevy::reflect::Reflect))]
 pub struct Point {
     /// The column.
     pub x: i128,

@@ -1,5 +1,6 @@
 //! Conway's Game of Life and its relatives: boards, pattern files and fast engines, and with the
-//! default feature `app`, Life as Bevy entities in the `cells` module.
+//! feature `cells`, Life as Bevy entities in the `cells` module. The default feature `app` adds the
+//! window to that.
 //!
 //! A [`Board`] is an immutable value. A [`Document`] reads and writes one with its name and
 //! comments, and [`Board::advanced`] gives a later one.
@@ -25,7 +26,7 @@ mod analysis;
 #[cfg(feature = "app")]
 mod app;
 mod board;
-#[cfg(feature = "app")]
+#[cfg(feature = "cells")]
 pub mod cells;
 mod cli;
 #[cfg(feature = "app")]

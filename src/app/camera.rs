@@ -7,7 +7,7 @@ use super::simulation::Simulation;
 use super::{AppSystems, Workbench};
 use crate::analysis::Motion;
 use crate::board::Board;
-use crate::cells::SpriteStyle;
+use crate::cells::{CellColors, SpriteStyle};
 use crate::geometry::{Point, Rect};
 use crate::picture::View;
 
@@ -233,6 +233,7 @@ fn style_sprites(
     simulation: Res<Simulation>,
     editor: Res<Workbench>,
     mut style: ResMut<SpriteStyle>,
+    mut colors: ResMut<CellColors>,
 ) {
     let visible = viewport.shows_sprites(&simulation, editor.board());
     let is_near = Rect::centered(2 * ORIGIN_RANGE, 2 * ORIGIN_RANGE)
@@ -244,8 +245,11 @@ fn style_sprites(
     };
     style.set_if_neq(SpriteStyle {
         theme: settings.theme,
-        trails: settings.trails,
-        visible,
+        hidden: !visible,
         origin,
     });
+    colors.set_if_neq(CellColors::from_palette(
+        settings.theme.palette(),
+        settings.trails,
+    ));
 }

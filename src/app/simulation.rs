@@ -34,6 +34,7 @@ const MAX_CELL_STEPS: u128 = 16;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(1)));
     app.init_resource::<Playback>()
         .init_resource::<Simulation>();
     app.add_systems(
@@ -328,7 +329,7 @@ impl Errand {
                 self.clock.rate = rate.into();
                 // An engine that cannot keep up is never more than a second's worth behind.
                 target
-                    .saturating_add(self.clock.take_due(delta).into())
+                    .saturating_add(self.clock.tick(delta.min(Duration::from_secs(1))).into())
                     .min(shown.saturating_add(rate.into()))
             }
             Speed::Fastest => shown.saturating_add(Speed::FASTEST_STEP),

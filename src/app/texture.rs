@@ -70,7 +70,7 @@ fn aim_camera(
         0.0,
     )
     .with_scale(Vec2::splat(view.scale().recip() as f32).extend(1.0));
-    camera.set_if_neq(if style.visible {
+    camera.set_if_neq(if !style.hidden {
         over_cells
     } else {
         Transform::IDENTITY

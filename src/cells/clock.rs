@@ -1,29 +1,34 @@
 //! The simulation's own clock, which keeps its speed whatever the frame rate.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
-use super::{Generation, LifeSystems, Universe, transfer};
-
-/// A machine that falls further behind than this does not try to catch up.
-const LONGEST_BACKLOG: Duration = Duration::from_secs(1);
+use super::messages::MessageSystems;
+use super::schedule::{Generation, LifeSystems};
+use super::universe::Universe;
 
 /// A frame's generations may take this long, or half as long as the last frame if that is more.
-const FRAME_BUDGET: Duration = Duration::from_millis(12);
+const SHORTEST_BUDGET: Duration = Duration::from_millis(12);
+const LONGEST_BUDGET: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LifeClock>();
+    app.init_resource::<LifeClock>()
+        .register_type::<LifeClock>();
     app.add_systems(
         Update,
         run_due_generations
-            .after(transfer::apply_messages)
+            .after(MessageSystems)
             .in_set(LifeSystems::Advance),
     );
 }
 
 /// Decides how many generations each frame runs. The default runs at 15 a second.
-#[derive(Resource, Clone, Debug)]
+///
+/// It follows [`Time<Virtual>`], so pausing or slowing that does the same to Life.
+#[derive(Resource, Reflect, Clone, Debug)]
+#[reflect(Resource, Clone, Debug, Default)]
 pub struct LifeClock {
     /// Whether time passes. [`Self::step`] works either way.
     pub running: bool,
@@ -31,9 +36,10 @@ pub struct LifeClock {
     pub rate: f64,
     /// A generation that the clock will not pass.
     pub(crate) limit: u128,
+    /// Steps that were asked for and have not run.
     steps: u32,
-    /// Generations that time has earned and that have not run; `None` while paused.
-    owed: Option<f64>,
+    /// The part of a generation that time has earned so far; `None` while paused.
+    earned: Option<f64>,
 }
 
 impl Default for LifeClock {
@@ -43,7 +49,7 @@ impl Default for LifeClock {
             rate: 15.0,
             limit: u128::MAX,
             steps: 0,
-            owed: None,
+            earned: None,
         }
     }
 }
@@ -62,30 +68,40 @@ impl LifeClock {
         self.steps += 1;
     }
 
-    /// Lets `delta` pass, and hands out the whole generations that it earns.
-    pub(crate) fn take_due(&mut self, delta: Duration) -> u64 {
-        // The frame in which the clock starts may follow a long sleep, so it earns nothing.
-        let earned = self.owed.map_or(0.0, |owed| {
-            owed + self.rate.max(0.0) * delta.min(LONGEST_BACKLOG).as_secs_f64()
-        });
-        let due = if self.running { earned as u64 } else { 0 };
-        self.owed = self.running.then_some(if earned.is_finite() {
+    /// Lets `delta` pass, and gives the whole generations that it earns.
+    pub(crate) fn tick(&mut self, delta: Duration) -> u64 {
+        if !self.running {
+            self.earned = None;
+            return 0;
+        }
+        let earned = match self.earned {
+            Some(earned) => earned + self.rate.max(0.0) * delta.as_secs_f64(),
+            // The frame in which the clock starts may follow a long sleep, so it earns nothing.
+            None => 0.0,
+        };
+        self.earned = Some(if earned.is_finite() {
             earned.fract()
         } else {
             0.0
         });
-        due.saturating_add(std::mem::take(&mut self.steps).into())
+        earned as u64
     }
 }
 
 fn run_due_generations(world: &mut World) {
-    let delta = world.resource::<Time<Real>>().delta();
+    let delta = world.resource::<Time<Virtual>>().delta();
+    let last_frame = world.resource::<Time<Real>>().delta();
+    let deadline = Instant::now() + (last_frame / 2).clamp(SHORTEST_BUDGET, LONGEST_BUDGET);
+
     let mut clock = world.resource_mut::<LifeClock>();
-    let (asked, due, limit) = (u64::from(clock.steps), clock.take_due(delta), clock.limit);
-    let deadline = Instant::now() + FRAME_BUDGET.max(delta.min(LONGEST_BACKLOG) / 2);
+    let asked = u64::from(std::mem::take(&mut clock.steps));
+    let due = clock.tick(delta).saturating_add(asked);
+    let limit = clock.limit;
+
     for done in 0..due {
-        let out_of_time = done >= asked.max(1) && Instant::now() > deadline;
-        if out_of_time || world.resource::<Universe>().generation >= limit {
+        // Steps that were asked for always run, and so does one generation in every frame.
+        let is_out_of_time = done >= asked.max(1) && Instant::now() > deadline;
+        if is_out_of_time || world.resource::<Universe>().generation() >= limit {
             break;
         }
         world.run_schedule(Generation);

@@ -2,21 +2,28 @@
 
 use bevy::prelude::*;
 
+use super::LifePlugin;
 use super::index::CellIndex;
-use super::{Generation, LifePlugin, LoadBoard, Universe, load, snapshot};
+use super::schedule::Generation;
+use super::transfer::{MAX_POPULATION, load, snapshot};
+use super::universe::Universe;
 use crate::board::{Board, grouped};
 use crate::engine::{Engine, EngineError, EngineKind, Stop};
 
 /// Enough for any board that can be loaded, with all its neighbours.
-const MAX_ENTITIES: usize = 9 * LoadBoard::MAX_POPULATION as usize;
+const MAX_ENTITIES: usize = 9 * MAX_POPULATION as usize;
 
-pub struct CellsEngine(World);
+pub struct CellsEngine {
+    world: World,
+}
 
 impl Default for CellsEngine {
     fn default() -> Self {
         let mut app = App::new();
         app.add_plugins(LifePlugin);
-        Self(std::mem::take(app.world_mut()))
+        Self {
+            world: std::mem::take(app.world_mut()),
+        }
     }
 }
 
@@ -33,25 +40,22 @@ impl Engine for CellsEngine {
     }
 
     fn load(&mut self, board: &Board) -> Result<(), EngineError> {
-        if board.pattern().count() > LoadBoard::MAX_POPULATION {
-            return Err(too_large(
-                LoadBoard::MAX_POPULATION,
-                "live cells at the start",
-            ));
+        if board.pattern().count() > MAX_POPULATION {
+            return Err(too_large(MAX_POPULATION, "live cells at the start"));
         }
-        load(&mut self.0, board);
+        load(&mut self.world, board);
         Ok(())
     }
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
         let target = self.target(generations)?;
         while self.generation() < target {
-            if self.0.resource::<CellIndex>().len() > MAX_ENTITIES {
+            if self.world.resource::<CellIndex>().len() > MAX_ENTITIES {
                 return Err(too_large(MAX_ENTITIES as u64, "entities"));
             }
-            self.0.run_schedule(Generation);
+            self.world.run_schedule(Generation);
             // With no frames, nothing else ends the world's record of what was despawned.
-            self.0.clear_trackers();
+            self.world.clear_trackers();
             if stop.is_due() {
                 break;
             }
@@ -60,10 +64,10 @@ impl Engine for CellsEngine {
     }
 
     fn generation(&self) -> u128 {
-        self.0.resource::<Universe>().generation
+        self.world.resource::<Universe>().generation
     }
 
     fn board(&mut self) -> Result<Board, EngineError> {
-        Ok(snapshot(&mut self.0)?)
+        Ok(snapshot(&mut self.world)?)
     }
 }

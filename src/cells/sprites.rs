@@ -1,56 +1,108 @@
-//! A sprite for each cell entity: bright when newborn, calmer with age, and a short trail in death.
+//! A sprite for each cell, and the colour that it should have: bright when newborn, calmer with age,
+//! and a short trail in death.
 
 use bevy::prelude::*;
 
-use super::index::SweepInterval;
-use super::{Alive, CellState, GridPosition, LifeSystems, Universe};
+use super::cell::{CellItem, GridPosition};
+use super::frontier::SweepInterval;
+use super::index::Links;
+use super::schedule::LifeSystems;
+use super::universe::Universe;
 use crate::geometry::Point;
-use crate::picture::{Age, Rgb, Theme};
+use crate::picture::{Age, Palette, Rgb, Theme};
+use crate::rule::Rule;
 
-/// An idle sprite costs time in every frame, so cells go sooner. This still outlasts their trails, and
-/// spares an oscillator from respawning cells in every period.
-const SWEEP_INTERVAL: SweepInterval = SweepInterval(32);
+/// An idle sprite costs time in every frame, so cells go sooner. This still outlasts their trails.
+const SWEEP_INTERVAL: SweepInterval = SweepInterval(16);
 
-/// Draws each cell as a square of one world unit. Add it beside [`LifePlugin`](super::LifePlugin).
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(SWEEP_INTERVAL)
+        .init_resource::<SpriteStyle>()
+        .init_resource::<Painter>()
+        .init_resource::<CellColors>()
+        .register_type::<CellColors>();
+    app.add_systems(
+        Update,
+        (attach_sprites, move_sprites, prepare_painter)
+            .chain()
+            .in_set(PrepareSprites)
+            .in_set(LifeSystems::ColorSprites),
+    );
+}
+
+/// After these, each cell has a sprite in the right place, and the [`Painter`] is ready.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PrepareSprites;
+
+/// The colours of the cells' sprites. They are opaque, whatever their alpha.
 ///
-/// The cell at (x, y) has its top-left corner at (x, -y) in the world, so scale your camera.
-pub struct LifeSpritesPlugin;
+/// ```
+/// use bevy::prelude::*;
+/// use petri_life::cells::CellColors;
+///
+/// fn plain_white(mut colors: ResMut<CellColors>) {
+///     colors.newborn = Color::WHITE;
+///     colors.mature = Color::WHITE;
+///     colors.trail = None;
+/// }
+/// ```
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Resource, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct CellColors {
+    /// A cell that has just been born.
+    pub newborn: Color,
+    /// A cell that has lived for a while.
+    pub mature: Color,
+    /// A cell that has just died, or `None` for it to vanish at once.
+    pub trail: Option<Color>,
+    /// What trails fade into. Nothing draws it, so match it to your [`ClearColor`].
+    pub background: Color,
+}
 
-impl Plugin for LifeSpritesPlugin {
-    fn build(&self, app: &mut App) {
-        app.init_resource::<SpriteStyle>()
-            .insert_resource(SWEEP_INTERVAL);
-        app.add_systems(
-            Update,
-            (
-                attach_sprites,
-                move_sprites.run_if(resource_changed::<SpriteStyle>),
-                color_sprites,
-            )
-                .chain()
-                .in_set(LifeSystems::ColorSprites),
-        );
+impl Default for CellColors {
+    fn default() -> Self {
+        Self::from_palette(Theme::default().palette(), true)
     }
 }
 
-#[derive(Resource, Clone, Copy, PartialEq)]
-pub struct SpriteStyle {
-    pub theme: Theme,
-    pub trails: bool,
-    pub visible: bool,
-    /// The cell at the world's origin. Transforms are `f32`, so it should stay near the camera.
-    pub origin: Point,
-}
-
-impl Default for SpriteStyle {
-    fn default() -> Self {
+impl CellColors {
+    pub(crate) fn from_palette(palette: &Palette, trails: bool) -> Self {
         Self {
-            theme: Theme::default(),
-            trails: true,
-            visible: true,
-            origin: Point::default(),
+            newborn: color_from_rgb(palette.newborn),
+            mature: color_from_rgb(palette.mature),
+            trail: trails.then(|| color_from_rgb(palette.trail)),
+            background: color_from_rgb(palette.background),
         }
     }
+
+    /// The theme's palette, with these colours in place of its own.
+    fn over(&self, theme: Theme) -> Palette {
+        let mut palette = theme.palette().clone();
+        palette.newborn = rgb_from_color(self.newborn);
+        palette.mature = rgb_from_color(self.mature);
+        palette.trail = rgb_from_color(self.trail.unwrap_or(self.background));
+        palette.background = rgb_from_color(self.background);
+        palette
+    }
+}
+
+fn color_from_rgb([red, green, blue]: Rgb) -> Color {
+    Color::srgb_u8(red, green, blue)
+}
+
+fn rgb_from_color(color: Color) -> Rgb {
+    color.to_srgba().to_u8_array_no_alpha()
+}
+
+/// What Petri's own window sets besides the colours.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct SpriteStyle {
+    /// Gives the colours of the states above 1.
+    pub theme: Theme,
+    pub hidden: bool,
+    /// The cell at the world's origin. Transforms are `f32`, so it should stay near the camera.
+    pub origin: Point,
 }
 
 impl SpriteStyle {
@@ -60,77 +112,99 @@ impl SpriteStyle {
     }
 }
 
-/// What the painter remembers of a cell.
+/// What is the same for every cell in this frame.
+#[derive(Resource, Default)]
+pub struct Painter {
+    rule: Rule,
+    generation: u128,
+    fresh_starts: u64,
+    /// The generations since the last frame, if cells' ages can be carried over them.
+    elapsed: Option<u8>,
+    /// By age under a two-state rule, and otherwise by state. `None` is not drawn.
+    colors: Vec<Option<Rgb>>,
+}
+
+/// What a cell looked like in the last frame.
 #[derive(Component, Default)]
-struct Look {
+#[component(clone_behavior = Ignore)]
+pub struct Look {
     age: Age,
     color: Option<Rgb>,
+}
+
+impl Look {
+    /// Catches up with the cell, and says whether its colour has changed.
+    #[inline]
+    pub fn update(&mut self, cell: &CellItem<'_, '_>, painter: &Painter) -> bool {
+        self.age = self.age.later(cell.alive.0, painter.elapsed);
+        let index = if cell.has_full_state() {
+            cell.state(&painter.rule).into()
+        } else {
+            self.age.index()
+        };
+        let before = self.color;
+        self.color = painter.colors.get(index).copied().flatten();
+        self.color != before
+    }
+
+    pub fn color(&self) -> Option<Color> {
+        self.color.map(color_from_rgb)
+    }
 }
 
 fn attach_sprites(
     mut commands: Commands,
     style: Res<SpriteStyle>,
-    cells: Query<(Entity, &GridPosition), Without<Look>>,
+    cells: Query<(Entity, &GridPosition), (With<Links>, Without<Look>)>,
 ) {
-    let bundle = |position: GridPosition| {
-        (
+    let mut sprites = Vec::new();
+    for (entity, &position) in &cells {
+        let sprite = (
             Look::default(),
             Sprite::sized(Vec2::ONE),
             style.transform(position),
             Visibility::Hidden,
-        )
-    };
-    if !cells.is_empty() {
-        commands.try_insert_batch(
-            cells
-                .iter()
-                .map(|(entity, &position)| (entity, bundle(position)))
-                .collect::<Vec<_>>(),
         );
+        sprites.push((entity, sprite));
+    }
+    if !sprites.is_empty() {
+        commands.try_insert_batch(sprites);
     }
 }
 
-fn move_sprites(style: Res<SpriteStyle>, mut cells: Query<(&GridPosition, &mut Transform)>) {
-    for (&position, mut transform) in &mut cells {
-        transform.set_if_neq(style.transform(position));
-    }
-}
-
-fn color_sprites(
-    universe: Res<Universe>,
+fn move_sprites(
     style: Res<SpriteStyle>,
-    mut last_painted: Local<(u64, u128)>,
-    mut cells: Query<(
-        &Alive,
-        Option<&CellState>,
-        &mut Look,
-        &mut Sprite,
-        &mut Visibility,
-    )>,
+    mut cells: Query<(Ref<GridPosition>, &mut Transform), With<Look>>,
 ) {
-    let (era, generation) =
-        std::mem::replace(&mut *last_painted, (universe.era, universe.generation));
-    let elapsed = Age::elapsed(generation, universe.generation).filter(|_| era == universe.era);
-    let palette = style.theme.palette();
-    let colors = Age::colors(palette, style.trails);
-    for (alive, state, mut look, mut sprite, mut visibility) in &mut cells {
-        look.age = look.age.later(alive.0, elapsed);
-        let color = match universe.state(alive, state) {
-            _ if !style.visible => None,
-            _ if state.is_none() => colors[look.age.index()],
-            0 => None,
-            state => Some(palette.state(&universe.rule, state)),
-        };
-        if std::mem::replace(&mut look.color, color) != color {
-            visibility.set_if_neq(if color.is_some() {
-                Visibility::Inherited
-            } else {
-                Visibility::Hidden
-            });
-            if let Some([red, green, blue]) = color {
-                // Bevy would measure a changed sprite anew, and a colour does not alter its size.
-                sprite.bypass_change_detection().color = Color::srgb_u8(red, green, blue);
-            }
+    for (position, mut transform) in &mut cells {
+        if position.is_changed() || style.is_changed() {
+            transform.set_if_neq(style.transform(*position));
         }
     }
+}
+
+fn prepare_painter(
+    universe: Res<Universe>,
+    style: Res<SpriteStyle>,
+    colors: Res<CellColors>,
+    mut painter: ResMut<Painter>,
+) {
+    let rule = universe.rule();
+    let palette = colors.over(style.theme);
+    let colors = if style.hidden {
+        Vec::new()
+    } else if rule.states() == 2 {
+        Age::colors(&palette, true).to_vec()
+    } else {
+        let color_of = |state: u16| (state != 0).then(|| palette.state(rule, state as u8));
+        (0..rule.states()).map(color_of).collect()
+    };
+    let follows_on = painter.fresh_starts == universe.fresh_starts;
+    *painter = Painter {
+        rule: rule.clone(),
+        generation: universe.generation,
+        fresh_starts: universe.fresh_starts,
+        elapsed: Age::elapsed(painter.generation, universe.generation).filter(|_| follows_on),
+        colors,
+    };
 }

@@ -1,125 +1,86 @@
 //! Moving cells between boards and entities.
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
-use super::index::{CellIndex, Slot, cell_at};
-use super::{Alive, CellState, GridPosition, LifeSystems, Universe};
+use super::cell::{Alive, Cell, CellState, GridPosition};
+use super::index::{CellIndex, Links, admit_newcomers, spawn_cell};
+use super::universe::Universe;
 use crate::board::{Board, BoardError, Pattern};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_message::<LoadBoard>().add_message::<SetCell>();
-    app.add_systems(Update, apply_messages.in_set(LifeSystems::Advance));
-}
-
-/// Replaces the cells, the rule and the generation, before any [`SetCell`] of the same frame.
-///
-/// Each live cell and its neighbours become entities, so a board of more than 500,000 cells is
-/// refused with a logged error.
-#[derive(Message, Clone, Debug)]
-pub struct LoadBoard(pub Board);
-
-impl LoadBoard {
-    pub(crate) const MAX_POPULATION: u64 = 500_000;
-}
-
-/// Sets one cell, even where there is no entity yet.
-///
-/// A place off the grid, or a state that the rule lacks, is refused with a logged error.
-#[derive(Message, Clone, Copy, Debug)]
-pub struct SetCell {
-    point: Point,
-    state: u8,
-}
-
-impl SetCell {
-    /// Gives the cell at `point` a state: 0 is dead and 1 alive, and some rules have more.
-    pub fn new(point: Point, state: u8) -> Self {
-        Self { point, state }
-    }
-
-    /// Brings the cell at `point` to life.
-    pub fn alive(point: Point) -> Self {
-        Self::new(point, 1)
-    }
-}
-
-pub(super) fn apply_messages(world: &mut World) {
-    let last_board = world.resource_mut::<Messages<LoadBoard>>().drain().last();
-    match last_board {
-        Some(LoadBoard(board)) if board.pattern().count() <= LoadBoard::MAX_POPULATION => {
-            load(world, &board)
-        }
-        Some(LoadBoard(board)) => error!(
-            "a board of {} cells is too large for entities",
-            board.population()
-        ),
-        None => {}
-    }
-    let changes: Vec<SetCell> = world.resource_mut::<Messages<SetCell>>().drain().collect();
-    for SetCell { point, state } in changes {
-        let rule = &world.resource::<Universe>().rule;
-        if Rect::UNIVERSE.contains(point)
-            && rule.grid().contains(point)
-            && u16::from(state) < rule.states()
-        {
-            set_cell(world, point, state);
-        } else {
-            error!("{rule} has no state {state} at {point:?}");
-        }
-    }
-}
-
-fn set_cell(world: &mut World, point: Point, state: u8) {
-    let (entity, alive) = (
-        cell_at(world, point),
-        world.resource::<Universe>().rule.is_alive(state),
-    );
-    world
-        .get_mut(entity)
-        .map(|mut old: Mut<'_, Alive>| old.set_if_neq(Alive(alive)));
-    world
-        .get_mut(entity)
-        .map(|mut old: Mut<'_, CellState>| old.set_if_neq(CellState(state)));
-}
+/// The most live cells that a board may have to become entities.
+pub const MAX_POPULATION: u64 = 500_000;
 
 /// Makes the entities show a board that has nothing to do with the last.
 pub fn load(world: &mut World, board: &Board) {
     update(world, board);
-    world.resource_mut::<Universe>().era += 1;
+    world.resource_mut::<Universe>().fresh_starts += 1;
 }
 
 /// Makes the entities show `board`, touching only the cells that differ. After an edit, the others
 /// keep their ages.
 pub fn update(world: &mut World, board: &Board) {
-    let universe = world.resource::<Universe>();
-    let is_edit = universe.rule == *board.rule() && universe.generation == board.generation();
-    let mostly_leftovers =
-        world.resource::<CellIndex>().len() as u64 > 16 * board.pattern().count() + 20_000;
-    if universe.rule != *board.rule() || mostly_leftovers || board.pattern().is_empty() {
-        for entity in world
-            .query_filtered::<Entity, With<Slot>>()
-            .iter(world)
-            .collect::<Vec<Entity>>()
-        {
+    admit_newcomers(world);
+    if !are_entities_worth_keeping(world, board) {
+        for entity in all_cells(world) {
             world.despawn(entity);
         }
-        world.insert_resource(CellIndex::new(board.rule().grid()));
     }
+
     let mut universe = world.resource_mut::<Universe>();
-    *universe = Universe {
-        rule: board.rule().clone(),
-        generation: board.generation(),
-        era: universe.era + u64::from(!is_edit),
-    };
-    for (point, _) in occupied_cells(world)
-        .into_iter()
-        .filter(|&(point, _)| board.state(point) == 0)
-    {
-        set_cell(world, point, 0);
+    let changes_rule = universe.rule != *board.rule();
+    if changes_rule || universe.generation != board.generation() {
+        universe.fresh_starts += 1;
+    }
+    universe.rule = board.rule().clone();
+    universe.generation = board.generation();
+    if changes_rule {
+        reset_full_states(world);
+    }
+
+    for (point, _) in occupied_cells(world) {
+        if board.state(point) == 0 {
+            set_cell(world, point, 0);
+        }
     }
     for (point, state) in board.pattern().cells() {
         set_cell(world, point, state);
+    }
+}
+
+/// They are not if their links are for another grid, or if nearly all would be left dead.
+fn are_entities_worth_keeping(world: &World, board: &Board) -> bool {
+    let is_same_grid = world.resource::<Universe>().rule.grid() == board.rule().grid();
+    let most_needed = 16 * board.pattern().count() + 20_000;
+    let entities = world.resource::<CellIndex>().len() as u64;
+    is_same_grid && !board.pattern().is_empty() && entities <= most_needed
+}
+
+/// Gives every cell a [`CellState`] if the rule needs one, and otherwise takes it away.
+fn reset_full_states(world: &mut World) {
+    let has_more_states = world.resource::<Universe>().rule.states() > 2;
+    for entity in all_cells(world) {
+        let mut cell = world.entity_mut(entity);
+        if has_more_states {
+            cell.insert(CellState(0));
+        } else {
+            cell.remove::<CellState>();
+        }
+    }
+}
+
+pub fn set_cell(world: &mut World, point: Point, state: u8) {
+    let Some(entity) = world.resource::<CellIndex>().get(point) else {
+        spawn_cell(world, point, state);
+        return;
+    };
+    let is_alive = world.resource::<Universe>().rule.is_alive(state);
+    if let Some(mut alive) = world.get_mut::<Alive>(entity) {
+        alive.set_if_neq(Alive(is_alive));
+    }
+    if let Some(mut full_state) = world.get_mut::<CellState>(entity) {
+        full_state.set_if_neq(CellState(state));
     }
 }
 
@@ -133,17 +94,26 @@ pub fn update(world: &mut World, board: &Board) {
 ///
 /// If the world has no [`LifePlugin`](super::LifePlugin).
 pub fn snapshot(world: &mut World) -> Result<Board, BoardError> {
+    admit_newcomers(world);
     let pattern = Pattern::from_cells(occupied_cells(world));
     let universe = world.resource::<Universe>();
     Board::new(pattern, universe.rule.clone(), universe.generation)
 }
 
+fn all_cells(world: &mut World) -> Vec<Entity> {
+    let mut cells = world.query_filtered::<Entity, (With<Links>, Allow<Disabled>)>();
+    cells.iter(world).collect()
+}
+
 fn occupied_cells(world: &mut World) -> Vec<(Point, u8)> {
-    let mut cells =
-        world.query_filtered::<(&GridPosition, &Alive, Option<&CellState>), With<Slot>>();
-    let universe = world.resource::<Universe>();
-    let states = cells
-        .iter(world)
-        .map(|(position, alive, state)| (position.0, universe.state(alive, state)));
-    states.filter(|&(_, state)| state != 0).collect()
+    let mut cells = world.query_filtered::<(&GridPosition, Cell), With<Links>>();
+    let rule = world.resource::<Universe>().rule();
+    let mut occupied = Vec::new();
+    for (position, cell) in cells.iter(world) {
+        let state = cell.state(rule);
+        if state != 0 {
+            occupied.push((position.0, state));
+        }
+    }
+    occupied
 }

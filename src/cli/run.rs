@@ -91,11 +91,11 @@ impl Run {
 
     fn new_engine(&self) -> anyhow::Result<Box<dyn Engine>> {
         if self.engine == EngineKind::Cells {
-            #[cfg(feature = "app")]
+            #[cfg(feature = "cells")]
             return Ok(Box::new(crate::cells::CellsEngine::default()));
-            #[cfg(not(feature = "app"))]
+            #[cfg(not(feature = "cells"))]
             return Err(UsageError(
-                "this petri was built without the `app` feature, so it has no cells engine",
+                "this petri was built without the `app` or `cells` feature, so it has no cells engine",
             )
             .into());
         }

@@ -96,6 +96,7 @@ impl Surroundings {
     }
 
     /// Surroundings in which every state is 0 or 1.
+    #[inline]
     pub fn from_bits(alive: u8) -> Self {
         Self {
             alive,
@@ -104,6 +105,7 @@ impl Surroundings {
     }
 
     /// A bit for each neighbour, with the first in the top bit.
+    #[inline]
     pub fn bits(neighbors: [bool; 8]) -> u8 {
         let mut bits = 0;
         for neighbor in neighbors {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{Desk, Opening};
 use crate::app::command::{Command, Edit};
 use crate::app::jobs::Task;
-use crate::board::{self, Board, BoardError, Document, Pattern, Soup, counted};
+use crate::board::{Board, BoardError, Document, Pattern, Soup, counted};
 use crate::editor::{Floating, Gesture, line};
 use crate::formats::{self, Format};
 use crate::geometry::Point;
@@ -269,15 +269,15 @@ impl Desk<'_> {
     fn continue_stroke(&mut self, to: Point) -> anyhow::Result<()> {
         if let Some((from, state)) = self.tools.stroke {
             self.tools.stroke = Some((to, state));
-            let is_near =
-                board::Rect::centered(2 * LONGEST_LINE, 2 * LONGEST_LINE).contains(to - from);
+            let is_near = crate::geometry::Rect::centered(2 * LONGEST_LINE, 2 * LONGEST_LINE)
+                .contains(to - from);
             self.editor
                 .paint(line(if is_near { from } else { to }, to), state)?;
         }
         Ok(())
     }
 
-    fn copy(&mut self, cut: Option<board::Rect>) -> anyhow::Result<()> {
+    fn copy(&mut self, cut: Option<crate::geometry::Rect>) -> anyhow::Result<()> {
         let document = self.editor.selected();
         let cells = document.board.pattern().count();
         let notice = format!(

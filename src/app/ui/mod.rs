@@ -32,7 +32,7 @@ use super::settings::Settings;
 use super::simulation::{Playback, Simulation};
 use super::why::Why;
 use super::{AppSystems, Workbench};
-use crate::board::{self, Board};
+use crate::board::Board;
 use crate::editor::Editor;
 use crate::geometry::Point;
 use crate::picture::{Palette, Theme};
@@ -102,7 +102,7 @@ impl<'a> Scene<'a> {
         pos2(x, y)
     }
 
-    fn screen_from_cells(&self, cells: board::Rect) -> egui::Rect {
+    fn screen_from_cells(&self, cells: crate::geometry::Rect) -> egui::Rect {
         egui::Rect::from_min_max(
             self.screen_from_cell(cells.corner()),
             self.screen_from_cell(Point::new(cells.right(), cells.bottom())),

@@ -1,0 +1,99 @@
+//! Entities appear where life is about to reach, and go where it has long gone. So the plane needs
+//! no edge, and empty space costs nothing.
+
+use bevy::prelude::*;
+
+use super::cell::{Alive, Cell, CellState, GridPosition};
+use super::index::{CellIndex, Links, admit_newcomers, spawn_cell};
+use super::schedule::{Generation, LifeSystems};
+use super::universe::Universe;
+use crate::geometry::Point;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<SweepInterval>();
+    app.add_systems(
+        Generation,
+        (
+            admit_newcomers,
+            despawn_abandoned_cells.run_if(is_time_to_sweep),
+            find_frontier.pipe(spawn_frontier),
+        )
+            .chain()
+            .in_set(FrontierSystems)
+            .in_set(LifeSystems::CountNeighbors),
+    );
+}
+
+/// After these, every place where a cell could be born has an entity.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FrontierSystems;
+
+/// The generations between sweeps for abandoned cells. Life often returns, and spawning a cell again
+/// costs more than keeping it for a while.
+#[derive(Resource)]
+pub struct SweepInterval(pub u128);
+
+impl Default for SweepInterval {
+    fn default() -> Self {
+        Self(64)
+    }
+}
+
+fn is_time_to_sweep(
+    universe: Res<Universe>,
+    interval: Res<SweepInterval>,
+    mut last_sweep: Local<u128>,
+) -> bool {
+    let is_time = universe.generation().abs_diff(*last_sweep) >= interval.0;
+    if is_time {
+        *last_sweep = universe.generation();
+    }
+    is_time
+}
+
+/// Despawns the empty cells, amid empty cells, where nothing has been born or died since the last
+/// sweep.
+fn despawn_abandoned_cells(
+    mut commands: Commands,
+    universe: Res<Universe>,
+    cells: Query<(Entity, &Links)>,
+    states: Query<(Cell, Ref<Alive>)>,
+) {
+    let is_in_use = |entity: Entity| match states.get(entity) {
+        Ok((cell, alive)) => cell.state(universe.rule()) != 0 || alive.is_changed(),
+        Err(_) => false,
+    };
+    for (entity, links) in &cells {
+        if !is_in_use(entity) && !links.into_iter().flatten().any(is_in_use) {
+            commands.entity(entity).try_despawn();
+        }
+    }
+}
+
+/// The places without an entity that lie beside a cell that is not empty. Some are listed twice.
+fn find_frontier(
+    universe: Res<Universe>,
+    cells: Query<
+        (Cell, &GridPosition, &Links),
+        Or<(Changed<Alive>, Changed<CellState>, Changed<Links>)>,
+    >,
+) -> Vec<Point> {
+    let rule = universe.rule();
+    let mut frontier = Vec::new();
+    for (cell, position, links) in &cells {
+        if cell.state(rule) != 0 {
+            for offset in links.gaps() {
+                frontier.extend(rule.grid().resolve(position.0 + offset));
+            }
+        }
+    }
+    frontier
+}
+
+fn spawn_frontier(In(frontier): In<Vec<Point>>, world: &mut World) {
+    for point in frontier {
+        if world.resource::<CellIndex>().get(point).is_none() {
+            spawn_cell(world, point, 0);
+        }
+    }
+}

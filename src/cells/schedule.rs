@@ -1,0 +1,57 @@
+//! The order of things, within a generation and within a frame.
+
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.configure_sets(
+        Generation,
+        (
+            LifeSystems::CountNeighbors,
+            LifeSystems::ApplyRules,
+            LifeSystems::Commit.run_if(not(resource_exists::<Previewing>)),
+        )
+            .chain(),
+    );
+    app.configure_sets(
+        Update,
+        (LifeSystems::Advance, LifeSystems::ColorSprites).chain(),
+    );
+    // The systems form one chain, so handing them to other threads would only cost time.
+    app.edit_schedule(Generation, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    });
+}
+
+/// The schedule of one generation.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Generation;
+
+/// The steps of the simulation, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LifeSystems {
+    /// In [`Generation`]: spawns cells where life may reach, and writes each cell's
+    /// [`Neighbors`](super::Neighbors).
+    CountNeighbors,
+    /// In [`Generation`]: writes each cell's [`Pending`](super::Pending) state. No cell has changed
+    /// yet.
+    ApplyRules,
+    /// In [`Generation`]: all cells take their pending state at once. Only births and deaths touch
+    /// [`Alive`](super::Alive).
+    Commit,
+    /// In [`Update`]: applies messages, then runs the generations that are due.
+    Advance,
+    /// In [`Update`]: colours the sprites, once however many generations have passed.
+    ColorSprites,
+}
+
+#[derive(Resource)]
+struct Previewing;
+
+/// Works out the next generation without committing it.
+pub fn preview(world: &mut World) {
+    world.insert_resource(Previewing);
+    world.run_schedule(Generation);
+    world.remove_resource::<Previewing>();
+}

@@ -1,0 +1,8 @@
+//! Programs written against each release, which must go on compiling and passing unchanged.
+//!
+//! Beside each are the files that its release stored; the window's own tests open those.
+#![cfg(feature = "cells")]
+
+#[rustfmt::skip]
+#[path = "0acee83/api.rs"]
+mod release_0acee83;

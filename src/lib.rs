@@ -29,8 +29,6 @@ mod board;
 #[cfg(feature = "cells")]
 pub mod cells;
 mod cli;
-#[cfg(feature = "app")]
-mod editor;
 mod engine;
 mod formats;
 mod geometry;
@@ -39,6 +37,8 @@ mod memory;
 mod picture;
 mod prefetch;
 mod rule;
+#[cfg(any(feature = "app", test))]
+mod session;
 #[cfg(test)]
 mod testing;
 

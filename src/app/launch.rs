@@ -4,16 +4,23 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::apply::{Opening, soup_document};
-use super::autosave::Autosaver;
-use super::command::{Command, Inbox};
-use super::notices::Notices;
-use super::settings::Settings;
-use super::simulation::{Playback, check_engine};
+use super::base::{AppSystems, CommandContext, Notices, Settings, Topic};
+use super::files::Autosaving;
 use crate::board::{Document, Soup};
-use crate::editor::Storage;
 use crate::engine::EngineKind;
 use crate::rule::Rule;
+use crate::session::{FileRecord, Opening, Storage, check_engine};
+
+pub(super) fn plugin(app: &mut App) {
+    // It is fitted to the window, whose size is known only in the first frame.
+    app.add_systems(
+        Update,
+        open_first_board
+            .run_if(resource_exists::<FirstBoard>)
+            .after(AppSystems::Layout)
+            .before(AppSystems::Apply),
+    );
+}
 
 /// What the command line asked for.
 #[derive(Default)]
@@ -31,75 +38,118 @@ pub struct Launch {
     pub running: Option<bool>,
 }
 
+#[derive(Resource)]
+struct FirstBoard {
+    opening: Opening,
+    engine: EngineKind,
+    is_running: bool,
+}
+
 impl Launch {
-    pub(super) fn prepare(self, world: &mut World, storage: Option<Storage>) -> anyhow::Result<()> {
+    pub(super) fn prepare(
+        mut self,
+        world: &mut World,
+        storage: Option<Storage>,
+    ) -> anyhow::Result<()> {
         let mut notices = Notices::default();
-        let stored = storage.as_ref().map(Storage::read_settings).transpose();
-        let mut settings: Settings = stored
-            .inspect_err(|notice| notices.warn(notice))
-            .ok()
-            .flatten()
-            .unwrap_or_default();
-        let last_board = storage
-            .as_ref()
-            .filter(|_| self.document.is_none() && self.rule.is_none());
-        let (opening, soup) = match (
-            self.document,
-            last_board.and_then(|storage| restore(storage, &mut notices)),
-        ) {
-            (Some(document), _) => (
-                Opening {
-                    path: self.path,
-                    warnings: self.warnings,
-                    ..document.into()
-                },
-                self.soup,
-            ),
-            (None, Some(restored)) => (restored, None),
-            (None, None) => {
-                let soup = Soup {
-                    seed: Soup::fresh_seed(),
-                    ..Soup::default()
-                };
-                (
-                    soup_document(soup, self.rule.unwrap_or_default())?.into(),
-                    Some(soup),
-                )
+        let mut settings = Settings::default();
+        if let Some(storage) = &storage {
+            storage.remove_stale_files();
+            match storage.read_settings() {
+                Ok(stored) => settings = stored,
+                Err(notice) => notices.warn_of_each(Topic::General, [notice]),
             }
-        };
+        }
+
+        let opening = self.first_board(storage.as_ref(), &mut notices)?;
         let engine = self.engine.unwrap_or_default();
         check_engine(engine, &opening.document.board)?;
-        settings.soup = soup.unwrap_or(settings.soup);
+        let is_running = self.running.unwrap_or(self.soup.is_some());
+        settings.soup = self.soup.unwrap_or(settings.soup);
 
-        let mut playback = world.resource_mut::<Playback>();
-        (playback.engine, playback.running) = (engine, self.running.unwrap_or(soup.is_some()));
-        let opening = Opening {
-            keeps_running: true,
-            is_first: true,
-            ..opening
-        };
-        world
-            .resource_mut::<Inbox>()
-            .push_back(Command::Load(Box::new(opening)));
         if let Some(storage) = storage {
-            let autosaver = Autosaver::new(storage, &settings, world.resource());
-            world.insert_resource(autosaver);
+            world.insert_resource(Autosaving::new(storage, settings.clone()));
         }
+        world.insert_resource(FirstBoard {
+            opening,
+            engine,
+            is_running,
+        });
         world.insert_resource(settings);
         world.insert_resource(notices);
         Ok(())
+    }
+
+    fn first_board(
+        &mut self,
+        storage: Option<&Storage>,
+        notices: &mut Notices,
+    ) -> anyhow::Result<Opening> {
+        if let Some(document) = self.document.take() {
+            let file = self
+                .path
+                .as_ref()
+                .map(|path| FileRecord::new(path, &document.board));
+            let warnings = std::mem::take(&mut self.warnings);
+            return Ok(Opening {
+                file,
+                warnings,
+                ..document.into()
+            });
+        }
+        if self.rule.is_none()
+            && let Some(restored) = storage.and_then(|storage| restore(storage, notices))
+        {
+            return Ok(restored);
+        }
+        let soup = Soup {
+            seed: Soup::fresh_seed(),
+            ..Soup::default()
+        };
+        self.soup = Some(soup);
+        Ok(Opening::soup(soup, self.rule.take().unwrap_or_default())?)
     }
 }
 
 /// The newest autosave that can be read.
 fn restore(storage: &Storage, notices: &mut Notices) -> Option<Opening> {
-    let (autosaves, damaged) = storage.autosaves();
-    damaged.iter().for_each(|notice| notices.warn(notice));
-    let opening = autosaves.iter().find_map(|saved| {
-        Opening::restored(saved)
-            .inspect_err(|notice| notices.warn(notice))
-            .ok()
-    })?;
-    notices.tell("Your last board is back. Press Enter to run it, or R for a new soup.");
-    Some(opening)
+    let mut damaged = Vec::new();
+    let mut restored = None;
+    for autosave in storage.autosaves(&mut damaged) {
+        match autosave.read() {
+            Ok(opening) => {
+                restored = Some(opening);
+                break;
+            }
+            Err(notice) => damaged.push(notice),
+        }
+    }
+    let news = if damaged.is_empty() {
+        "Your last board is back. Press Enter to run it, or R for a new soup."
+    } else {
+        "This is the last board that could be read. “Recover…” in the File menu lists others."
+    };
+    notices.warn_of_each(Topic::General, damaged);
+    if restored.is_some() {
+        notices.tell(news);
+    }
+    restored
+}
+
+fn open_first_board(
+    mut commands: Commands,
+    mut first: ResMut<FirstBoard>,
+    mut context: CommandContext<'_>,
+) -> Result {
+    commands.remove_resource::<FirstBoard>();
+    let id = context.session().id();
+    context.open(id, std::mem::take(&mut first.opening));
+
+    let session = context.session();
+    session.forget_history();
+    session.choose_engine(first.engine)?;
+    if first.is_running {
+        session.run();
+    }
+    Ok(())
 }

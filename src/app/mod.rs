@@ -1,94 +1,64 @@
-//! The window.
+//! The window, in folders by feature.
 //!
-//! The overlay only reads the world and sends [`Command`](command::Command)s. Each frame, one
-//! system applies them to the open board, an engine advances it, and a painter shows it. All but
-//! `window` and `ui` run without a display, which is how the tests drive them.
+//! The overlay only reads the world and sends commands. In each frame the commands are applied to the
+//! session on screen, an engine advances its board, and a painter shows it; `base::AppSystems` has the
+//! order. Only `window` needs a display, so the tests drive all the rest.
 
-mod apply;
-mod autosave;
-mod camera;
-mod command;
-mod frame_time;
-mod inquiry;
+// What every feature builds on.
+mod base;
+mod widgets;
+
+// The features.
+mod appearance;
+mod editing;
+mod files;
+mod help;
 mod insight;
-mod jobs;
+mod library;
+mod painters;
+mod playback;
+mod view;
+mod why;
+
+// What puts them together.
 mod launch;
-mod notices;
-mod settings;
-mod sightings;
-mod simulation;
-mod speed;
+mod overlay;
 #[cfg(test)]
 mod tests;
-mod texture;
-mod ui;
-mod why;
 mod window;
-mod worker;
 
 use bevy::prelude::*;
 
 pub use self::launch::Launch;
-use crate::cells::{LifePlugin, LifeSpritesPlugin, LifeSystems};
-use crate::editor::{Editor, Storage};
+use crate::cells::{LifePlugin, LifeSpritesPlugin};
+use crate::session::Storage;
 
 /// Opens the window, and returns when it closes.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
     let mut app = window::new_app()?;
-    app.add_plugins((plugin, texture::plugin, ui::plugin, frame_time::plugin));
+    app.add_plugins((plugin, window::plugin));
     let folders = directories::ProjectDirs::from("", "", "Petri");
-    launch.prepare(
-        app.world_mut(),
-        folders.map(|folders| Storage(folders.data_dir().to_owned())),
-    )?;
+    let storage = folders.map(|folders| Storage::new(folders.data_dir()));
+    launch.prepare(app.world_mut(), storage)?;
     anyhow::ensure!(app.run().is_success(), "the window closed after an error");
     Ok(())
 }
 
-/// The order of a frame.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum AppSystems {
-    /// Turns finished background work and dropped files into commands.
-    Input,
-    /// Applies commands. Nothing else edits the open board.
-    Apply,
-    /// Chooses an engine and sets it to work. The cell entities advance after this.
-    Simulate,
-    /// Takes the cell entities' new generation.
-    Collect,
-    /// Moves the camera, and derives what is shown from the board.
-    Present,
-}
-
-/// The open document.
-#[derive(Resource, Default, Deref, DerefMut)]
-struct Workbench(Editor);
-
-/// Everything that needs no display.
+/// Everything that needs no display. Menus list the features' commands in this order.
 fn plugin(app: &mut App) {
-    app.add_plugins((LifePlugin, LifeSpritesPlugin))
-        .init_resource::<Workbench>();
-    app.configure_sets(
-        Update,
-        (
-            AppSystems::Input,
-            AppSystems::Apply,
-            AppSystems::Simulate,
-            LifeSystems::Advance,
-            AppSystems::Collect,
-            AppSystems::Present,
-            LifeSystems::ColorSprites,
-        )
-            .chain(),
-    );
+    app.add_plugins((LifePlugin, LifeSpritesPlugin, base::plugin));
     app.add_plugins((
-        jobs::plugin,
-        notices::plugin,
-        apply::plugin,
-        simulation::plugin,
-        camera::plugin,
-        insight::plugin,
+        editing::plugin,
+        files::plugin,
+        playback::plugin,
+        view::plugin,
         why::plugin,
-        autosave::plugin,
+        insight::plugin,
+        appearance::plugin,
+        help::plugin,
+        files::quit_plugin,
+        base::cancel_plugin,
+        painters::plugin,
+        launch::plugin,
     ));
 }

@@ -69,7 +69,7 @@ impl LifeClock {
     }
 
     /// Lets `delta` pass, and gives the whole generations that it earns.
-    pub(crate) fn tick(&mut self, delta: Duration) -> u64 {
+    fn tick(&mut self, delta: Duration) -> u64 {
         if !self.running {
             self.earned = None;
             return 0;

@@ -23,24 +23,21 @@ pub struct Window {
 impl Window {
     #[cfg(feature = "app")]
     pub fn open(self) -> anyhow::Result<()> {
-        let (loaded, soup) = self
-            .source
-            .is_given()
-            .then(|| self.source.load())
-            .transpose()?
-            .unzip();
-        let (document, warnings) = loaded
-            .map(|loaded| (loaded.document, loaded.warnings))
-            .unzip();
-        crate::app::run(crate::app::Launch {
-            rule: self.source.rule.clone().filter(|_| document.is_none()),
-            document,
-            path: self.source.path().map(ToOwned::to_owned),
-            warnings: warnings.unwrap_or_default(),
-            soup: soup.flatten(),
+        let mut launch = crate::app::Launch {
             engine: self.engine,
             running: (self.run || self.paused).then_some(self.run),
-        })
+            ..Default::default()
+        };
+        if self.source.is_given() {
+            let (loaded, soup) = self.source.load()?;
+            launch.document = Some(loaded.document);
+            launch.warnings = loaded.warnings;
+            launch.path = self.source.path().map(ToOwned::to_owned);
+            launch.soup = soup;
+        } else {
+            launch.rule = self.source.rule.clone();
+        }
+        crate::app::run(launch)
     }
 
     #[cfg(not(feature = "app"))]

@@ -32,6 +32,14 @@ impl Stop {
         }
     }
 
+    /// A stop that falls due only when this one is requested.
+    pub fn without_deadline(&self) -> Self {
+        Self {
+            requested: Arc::clone(&self.requested),
+            deadline: None,
+        }
+    }
+
     pub fn is_due(&self) -> bool {
         self.is_requested()
             || self

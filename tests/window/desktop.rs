@@ -12,7 +12,7 @@ use tempfile::TempDir;
 pub type Place = (i32, i32);
 
 /// A child that does not outlive its test.
-pub struct Process(pub Child);
+struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -22,7 +22,7 @@ impl Drop for Process {
 }
 
 pub struct Desktop {
-    pub petri: Option<Process>,
+    petri: Option<Process>,
     display: String,
     home: TempDir,
     _server: Process,
@@ -86,19 +86,33 @@ impl Desktop {
         command
     }
 
+    /// Kills any Petri that is running, and starts another.
     pub fn launch(&mut self, arguments: &[&str]) {
         self.petri = None;
-        self.petri = Some(Process(
-            self.command(env!("CARGO_BIN_EXE_petri"))
-                .args(arguments)
-                .env("PATH", "")
-                .spawn()
-                .unwrap(),
-        ));
+        let mut petri = self.command(env!("CARGO_BIN_EXE_petri"));
+        petri.args(arguments).env("PATH", "");
+        self.petri = Some(Process(petri.spawn().unwrap()));
         self.until("the window is drawn", || {
             self.colors("200x200+20+70").len() > 20
         });
         self.xdotool("search --name Petri windowfocus --sync mousemove 640 130");
+    }
+
+    /// Presses Ctrl+Q, and expects Petri to end well.
+    pub fn quit(&mut self) {
+        self.xdotool("key ctrl+q");
+        let Process(petri) = &mut self.petri.take().unwrap();
+        self.until("Petri has ended", || petri.try_wait().unwrap().is_some());
+        assert!(petri.wait().unwrap().success());
+    }
+
+    /// Fills in the dialog that asks for a path.
+    pub fn type_path(&self, path: &str) {
+        self.until("a path is asked for", || self.shows_dialog());
+        self.rest();
+        self.press("ctrl+a");
+        self.type_text(path);
+        self.press("Return");
     }
 
     pub fn xdotool(&self, words: &str) {
@@ -139,10 +153,9 @@ impl Desktop {
     }
 
     /// As fast as the mouse can go, so that it all falls within one frame.
-    pub fn drag(&self, from: Place, to: Place) {
+    pub fn drag(&self, (x, y): Place, (to_x, to_y): Place) {
         self.xdotool(&format!(
-            "mousemove {} {} mousedown 1 mousemove {} {} mouseup 1",
-            from.0, from.1, to.0, to.1
+            "mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y} mouseup 1"
         ));
         self.rest();
     }
@@ -216,9 +229,16 @@ impl Desktop {
             .any(|&[_, green, blue]| green > 170 && blue > 150)
     }
 
-    /// Whether the red of an error's icon is above the transport bar.
+    /// Whether a dialog has dimmed the bright Randomize button.
+    pub fn shows_dialog(&self) -> bool {
+        self.colors("20x10+32+144")
+            .iter()
+            .all(|&[_, green, _]| green < 150)
+    }
+
+    /// Whether the red of an error is in a dialog or above the transport bar.
     pub fn shows_error(&self) -> bool {
-        self.colors("600x110+340+600")
+        self.colors("600x410+340+300")
             .iter()
             .any(|&[red, green, blue]| red > 180 && green < 145 && green.abs_diff(blue) < 15)
     }

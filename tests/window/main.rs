@@ -3,11 +3,11 @@
 
 #[cfg(test)]
 mod desktop;
-
-use std::fs;
+#[cfg(test)]
+mod keeping;
 
 use desktop::{Desktop, Place};
-use petri_life::{Board, Document};
+use petri_life::Board;
 
 // Where things are in a window of 1280×800.
 const RANDOMIZE: Place = (104, 149);
@@ -105,68 +105,12 @@ fn a_run_is_stepped_back_scrubbed_and_undone_across_a_randomize() {
     assert_eq!(desktop.board().generation(), 0);
     desktop.press("ctrl+z");
     desktop.board_becomes(&midway);
+    let (x, y) = TIMELINE_START;
     desktop.xdotool(&format!(
-        "mousemove {} {} sleep 0.3 mousedown 1 sleep 0.3 mousemove 600 {1} sleep 0.3 mouseup 1",
-        TIMELINE_START.0 + 60,
-        TIMELINE_START.1
+        "mousemove {} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove 600 {y} sleep 0.3 mouseup 1",
+        x + 60
     ));
     desktop.board_becomes(&start);
-}
-
-#[test]
-#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
-fn the_board_is_there_again_after_a_kill_and_after_quitting() {
-    let mut desktop = Desktop::with(&["--pattern", "glider"]);
-    desktop.drag((400, 200), (500, 260));
-    let drawn = desktop.board();
-    std::thread::sleep(std::time::Duration::from_secs(10));
-    desktop.launch(&[]);
-    assert_eq!(desktop.board(), drawn);
-
-    desktop.press("space");
-    desktop.xdotool("key ctrl+q");
-    assert!(desktop.petri.as_mut().unwrap().0.wait().unwrap().success());
-    desktop.launch(&[]);
-    assert_eq!(desktop.board(), drawn.advanced(1).unwrap());
-}
-
-#[test]
-#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
-fn a_failed_open_and_a_failed_save_leave_board_and_file_untouched() {
-    let mut desktop = Desktop::new();
-    fs::write(desktop.path("broken.rle"), "x = 1, y = 1, rule = Lfie\no!").unwrap();
-    fs::write(desktop.path("kept.cells"), "!Mine\nOO\n").unwrap();
-    // As plaintext, this gap is larger than any file may be.
-    fs::write(desktop.path("wide.rle"), "x = 0, y = 0\n2o4294967296b2o!").unwrap();
-    desktop.launch(&["wide.rle"]);
-    let board = desktop.board();
-    let choose = |keys: &str, name: &str| {
-        desktop.press(keys);
-        desktop.rest();
-        desktop.press("ctrl+a");
-        desktop.type_text(name);
-        desktop.press("Return");
-    };
-    for (keys, name) in [("ctrl+o", "broken.rle"), ("ctrl+shift+s", "kept.cells")] {
-        desktop.press("Escape");
-        assert!(!desktop.shows_error());
-        choose(keys, name);
-        if name == "kept.cells" {
-            // The first button of the question whether to replace it.
-            desktop.press("Tab");
-            desktop.press("Return");
-        }
-        desktop.until("the error is shown", || desktop.shows_error());
-        assert_eq!(desktop.board(), board);
-    }
-    assert_eq!(
-        fs::read_to_string(desktop.path("kept.cells")).unwrap(),
-        "!Mine\nOO\n"
-    );
-    choose("ctrl+shift+s", "copy.mc");
-    desktop.until("a save that can succeed does", || {
-        Document::open(desktop.path("copy.mc")).is_ok_and(|(saved, _)| saved.board == board)
-    });
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! The whole window without a display: the real systems, and the real overlay under `egui_kittest`.
 
+mod editing;
 mod files;
+mod frame;
+mod keeping;
 mod overlay;
-mod simulation;
+mod playback;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -10,32 +13,39 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 
-use super::command::{Command, Inbox};
-use super::jobs::Jobs;
-use super::notices::Notices;
-use super::simulation::{Playback, Simulation};
-use super::{Launch, Workbench};
+use super::Launch;
+use super::base::{
+    Background, Dialog, Inbox, Notices, OpenDialog, Sessions, UserCommand, task_pools,
+};
+use super::editing::EditCommand;
+use super::playback::engine_at_work;
 use crate::board::Board;
-use crate::editor::Storage;
 use crate::engine::EngineKind;
+use crate::geometry::Point;
+use crate::library;
+use crate::session::{Session, Storage};
 
-struct Petri(App);
+struct Petri {
+    app: App,
+}
 
 impl Petri {
     fn launch(launch: Launch, storage: Option<&Path>) -> Self {
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, super::plugin));
+        app.add_plugins((
+            MinimalPlugins.set(task_pools()),
+            AssetPlugin::default(),
+            super::plugin,
+        ));
+        app.init_asset::<Image>();
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
             100,
         )));
         launch
-            .prepare(
-                app.world_mut(),
-                storage.map(|folder| Storage(folder.to_owned())),
-            )
+            .prepare(app.world_mut(), storage.map(Storage::new))
             .unwrap();
         app.update();
-        Self(app)
+        Self { app }
     }
 
     fn with(board: &Board) -> Self {
@@ -48,16 +58,44 @@ impl Petri {
         )
     }
 
+    /// An empty board, with its autosaves in `folder`.
+    fn storing_in(folder: &Path) -> Self {
+        Self::launch(
+            Launch {
+                document: Some(default()),
+                ..default()
+            },
+            Some(folder),
+        )
+    }
+
+    /// Whatever was last stored in `folder`.
+    fn relaunch(folder: &Path) -> Self {
+        Self::launch(Launch::default(), Some(folder))
+    }
+
     fn get<T: Resource>(&self) -> &T {
-        self.0.world().resource()
+        self.app.world().resource()
+    }
+
+    fn session(&self) -> &Session {
+        self.get::<Sessions>().shown()
+    }
+
+    fn session_mut(&mut self) -> &mut Session {
+        self.app
+            .world_mut()
+            .resource_mut::<Sessions>()
+            .into_inner()
+            .shown_mut()
     }
 
     fn board(&self) -> Board {
-        self.get::<Workbench>().board().clone()
+        self.session().board().clone()
     }
 
     fn engine(&self) -> EngineKind {
-        self.get::<Simulation>().engine()
+        engine_at_work(self.app.world())
     }
 
     fn notices(&self) -> String {
@@ -67,37 +105,56 @@ impl Petri {
             .collect()
     }
 
-    /// Sends a command, and waits for all that it sets off.
-    fn send(&mut self, command: impl Into<Command>) {
-        self.0
-            .world_mut()
-            .resource_mut::<Inbox>()
-            .push_back(command.into());
+    fn dialog<D: Dialog>(&self) -> Option<&D> {
+        self.get::<OpenDialog>().get()
+    }
+
+    /// Gives a command for the next frame.
+    fn queue(&mut self, command: impl UserCommand) {
+        self.app.world_mut().resource_mut::<Inbox>().send(command);
+    }
+
+    /// Gives a command, and waits for all that it sets off.
+    fn send(&mut self, command: impl UserCommand) {
+        self.queue(command);
         self.settle();
     }
 
     fn settle(&mut self) {
         self.until(|petri| {
-            petri.get::<Playback>().goal.is_none() && petri.get::<Jobs>().tasks().next().is_none()
+            let mut awaited = petri.get::<Background>().awaited(petri.session().id());
+            petri.session().playback().goal().is_none() && awaited.next().is_none()
         });
     }
 
-    /// Runs frames, at least one, until `done`.
-    fn until(&mut self, done: impl Fn(&Self) -> bool) {
+    /// Runs frames, at least one, until `is_done`.
+    fn until(&mut self, mut is_done: impl FnMut(&Self) -> bool) {
         let start = Instant::now();
-        self.0.update();
-        while !done(self) {
+        self.app.update();
+        while !is_done(self) {
             assert!(
                 start.elapsed() < Duration::from_secs(120),
                 "it never happened; notices: {}",
                 self.notices()
             );
             std::thread::sleep(Duration::from_millis(1));
-            self.0.update();
+            self.app.update();
         }
     }
 
     fn run_until(&mut self, generation: u128) {
         self.until(|petri| petri.board().generation() >= generation);
     }
+
+    /// Draws six cells in a row, which die out, and gives the board.
+    fn draw(&mut self) -> Board {
+        self.queue(EditCommand::BeginStroke(Point::new(50, 50)));
+        self.queue(EditCommand::ContinueStroke(Point::new(55, 50)));
+        self.send(EditCommand::EndStroke);
+        self.board()
+    }
+}
+
+fn built_in(name: &str) -> Board {
+    library::find(name).unwrap().document().board
 }

@@ -5,56 +5,53 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 
 use super::Petri;
-use crate::app::camera::Viewport;
-use crate::app::command::{Inbox, Time};
-use crate::app::insight::Insight;
-use crate::app::settings::Settings;
-use crate::app::simulation::Playback;
-use crate::app::speed::Speed;
-use crate::app::ui::{Overlay, Scene};
+use crate::app::base::Settings;
+use crate::app::insight::LiveCensus;
+use crate::app::overlay::overlay_ui;
+use crate::app::playback::GoTo;
 use crate::board::Board;
 use crate::engine::EngineKind;
 use crate::geometry::{Point, Rect};
 use crate::library;
 use crate::picture::View;
+use crate::session::Speed;
 use crate::testing::{picture, rule};
 
-struct Window(Harness<'static, Petri>);
+struct Window {
+    harness: Harness<'static, Petri>,
+}
 
 impl Window {
     fn with(board: &Board) -> Self {
-        let mut overlay = Overlay::default();
-        let frame = move |ui: &mut bevy_egui::egui::Ui, petri: &mut Petri| {
-            let mut commands = Vec::new();
-            overlay.ui(ui, &Scene::of(petri.0.world()), &mut commands);
-            petri.0.world_mut().resource_mut::<Inbox>().extend(commands);
+        let frame = |ui: &mut bevy_egui::egui::Ui, petri: &mut Petri| {
+            overlay_ui(ui, petri.app.world_mut());
             petri.settle();
         };
         let mut harness = Harness::builder()
             .with_size([1280.0, 800.0])
             .build_ui_state(frame, Petri::with(board));
         harness.run_steps(4);
-        Self(harness)
+        Self { harness }
     }
 
     fn petri(&self) -> &Petri {
-        self.0.state()
+        self.harness.state()
     }
 
     fn click(&mut self, label: &str) {
-        self.0.get_by_label(label).click();
-        self.0.run_steps(3);
+        self.harness.get_by_label(label).click();
+        self.harness.run_steps(3);
     }
 
     fn press(&mut self, modifiers: Modifiers, key: Key) {
-        self.0.key_press_modifiers(modifiers, key);
-        self.0.run_steps(3);
+        self.harness.key_press_modifiers(modifiers, key);
+        self.harness.run_steps(3);
     }
 
     fn fill(&mut self, label: &str, text: &str) {
         self.click(label);
         self.press(Modifiers::COMMAND, Key::A);
-        self.0.event(Event::Text(text.to_owned()));
+        self.harness.event(Event::Text(text.to_owned()));
         self.press(Modifiers::NONE, Key::Enter);
     }
 
@@ -66,13 +63,13 @@ impl Window {
             pressed,
             modifiers: Modifiers::NONE,
         };
-        self.0.input_mut().events.extend([
+        self.harness.input_mut().events.extend([
             Event::PointerMoved(from),
             button(from, true),
             Event::PointerMoved(to),
             button(to, false),
         ]);
-        self.0.run_steps(3);
+        self.harness.run_steps(3);
     }
 
     fn scroll(&mut self, at: Pos2) {
@@ -82,11 +79,11 @@ impl Window {
             phase: TouchPhase::Move,
             modifiers: Modifiers::NONE,
         };
-        self.0
+        self.harness
             .input_mut()
             .events
             .extend([Event::PointerMoved(at), wheel]);
-        self.0.run_steps(3);
+        self.harness.run_steps(3);
     }
 }
 
@@ -106,11 +103,11 @@ fn the_transport_steps_rewinds_runs_pauses_and_resets() {
     }
     window.click("Run or pause");
     window.click("Run or pause");
-    assert!(window.petri().board().generation() > 1 && !window.petri().get::<Playback>().running);
+    assert!(window.petri().board().generation() > 1 && !window.petri().session().is_running());
     window.click("Reset");
     assert_eq!(window.petri().board(), blinker());
     window.click("Speed");
-    assert!(window.petri().get::<Playback>().speed > Speed::default());
+    assert!(window.petri().session().speed > Speed::default());
     window.click("Go to generation…");
     window.fill("Generation to go to", "2^40");
     assert_eq!(window.petri().board().generation(), 1 << 40);
@@ -123,7 +120,7 @@ fn a_soup_can_be_repeated_from_the_seed_that_is_shown() {
     window.click("Randomize");
     let (soup, seed) = (
         window.petri().board(),
-        window.0.get_by_label("Seed").value().unwrap(),
+        window.harness.get_by_label("Seed").value().unwrap(),
     );
     assert_eq!(soup.bounds(), Some(Rect::centered(40, 96)));
     window.click("Randomize");
@@ -143,20 +140,22 @@ fn the_rule_grid_and_engine_are_chosen_in_the_panel() {
         (&["Grid", "Torus"], "B2/S4:T128,96"),
         (&["Engine choice", "Tiles"], "B2/S4:T128,96"),
     ] {
-        labels.iter().for_each(|label| window.click(label));
+        for label in labels {
+            window.click(label);
+        }
         assert_eq!(*window.petri().board().rule(), rule(expected));
     }
     assert_eq!(window.petri().engine(), EngineKind::Tiles);
     window.fill("Rule", "Lfie");
     assert!(
         window
-            .0
+            .harness
             .query_by_label_contains("did you mean Life?")
             .is_some()
     );
     window.fill("Rule", "star wars");
     assert_eq!(*window.petri().board().rule(), rule("345/2/4"));
-    assert!(window.0.query_by_label("State to draw").is_some());
+    assert!(window.harness.query_by_label("State to draw").is_some());
 }
 
 #[test]
@@ -164,7 +163,7 @@ fn the_library_is_searched_and_opens_a_pattern_with_one_click() {
     let mut window = Window::with(&blinker());
     window.click("Library");
     window.fill("Search", "acorn");
-    assert!(window.0.query_by_label("Block").is_none());
+    assert!(window.harness.query_by_label("Block").is_none());
     window.click("Acorn");
     assert_eq!(
         window.petri().board(),
@@ -180,9 +179,7 @@ fn typing_in_a_field_fires_no_shortcut() {
         window.press(Modifiers::NONE, key);
     }
     assert_eq!(window.petri().board(), blinker());
-    assert!(
-        window.petri().get::<Settings>().board_panel && !window.petri().get::<Playback>().running
-    );
+    assert!(window.petri().get::<Settings>().board_panel && !window.petri().session().is_running());
     window.press(Modifiers::NONE, Key::Space);
     assert_eq!(window.petri().board().generation(), 1);
 }
@@ -190,20 +187,17 @@ fn typing_in_a_field_fires_no_shortcut() {
 #[test]
 fn a_click_or_scroll_on_the_overlay_never_reaches_the_board() {
     let mut window = Window::with(&blinker());
-    let view = window.petri().get::<Viewport>().view;
+    let view = window.petri().session().camera.view;
     for place in [pos2(18.0, 200.0), pos2(1260.0, 120.0), pos2(900.0, 790.0)] {
         window.drag(place, pos2(600.0, 300.0));
         window.scroll(place);
     }
     assert_eq!(
-        (
-            window.petri().board(),
-            window.petri().get::<Viewport>().view
-        ),
+        (window.petri().board(), window.petri().session().camera.view),
         (blinker(), view)
     );
     window.scroll(pos2(600.0, 300.0));
-    assert!(window.petri().get::<Viewport>().view.zoom > view.zoom);
+    assert!(window.petri().session().camera.view.zoom > view.zoom);
 }
 
 #[test]
@@ -212,11 +206,10 @@ fn a_fast_stroke_draws_every_cell_under_it_at_any_zoom() {
     for (zoom, cells) in [(5.0, 8), (2.0, 64), (-1.0, 512)] {
         let mut window = Window::with(&Board::default());
         window
-            .0
+            .harness
             .state_mut()
-            .0
-            .world_mut()
-            .resource_mut::<Viewport>()
+            .session_mut()
+            .camera
             .jump_to(View {
                 center,
                 fraction: [0.5; 2],
@@ -243,11 +236,10 @@ fn a_selection_is_dragged_to_a_new_place_and_identified() {
         zoom: 4.0,
     };
     window
-        .0
+        .harness
         .state_mut()
-        .0
-        .world_mut()
-        .resource_mut::<Viewport>()
+        .session_mut()
+        .camera
         .jump_to(view);
     window.click("Select");
     window.drag(pos2(608.0, 384.0), pos2(672.0, 416.0));
@@ -261,15 +253,15 @@ fn a_selection_is_dragged_to_a_new_place_and_identified() {
 fn one_click_in_the_census_makes_the_camera_follow_a_glider() {
     let mut window = Window::with(&picture(".O.\n..O\nOOO", "Life"));
     window
-        .0
+        .harness
         .state_mut()
-        .until(|petri| petri.get::<Insight>().sightings().is_some());
-    window.0.run_steps(3);
+        .until(|petri| petri.get::<LiveCensus>().sightings().is_some());
+    window.harness.run_steps(3);
     window.click("Follow glider");
-    window.0.state_mut().send(Time::GoTo(4000));
-    window.0.run_steps(3);
+    window.harness.state_mut().send(GoTo(4000));
+    window.harness.run_steps(3);
     assert_eq!(
-        window.petri().get::<Viewport>().view.center,
+        window.petri().session().camera.view.center,
         Point::new(1001, 1001)
     );
 }

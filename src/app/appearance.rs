@@ -1,0 +1,76 @@
+//! How the window looks: the theme, trails, the side panels and the hint.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use super::base::{AddCommands, Entry, Menu, Panels, Settings, UserCommand, WindowSize, key};
+use crate::picture::Theme;
+
+pub(super) fn plugin(app: &mut App) {
+    use AppearanceCommand::*;
+    app.add_commands(
+        Menu::View,
+        [
+            Entry::new(ToggleTrails, "Trails", "Let dead cells fade slowly"),
+            Entry::new(
+                ToggleBoardPanel,
+                "Board panel",
+                "Show or hide soups, rules and the library",
+            )
+            .on(key(Key::Num1)),
+            Entry::new(
+                ToggleInsightPanel,
+                "Insight panel",
+                "Show or hide the plot and the census",
+            )
+            .on(key(Key::Num2)),
+        ],
+    );
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AppearanceCommand {
+    ToggleTrails,
+    ToggleBoardPanel,
+    ToggleInsightPanel,
+    SetTheme(Theme),
+    DismissHint,
+}
+
+impl UserCommand for AppearanceCommand {
+    fn apply(&self, world: &mut World) -> anyhow::Result<()> {
+        let turns_on = !self.is_on(world);
+        let is_narrow = world.resource::<WindowSize>().is_narrow();
+        let mut settings = world.resource_mut::<Settings>();
+        match *self {
+            Self::ToggleTrails => settings.trails = turns_on,
+            // In a narrow window, either panel takes the place of the other.
+            Self::ToggleBoardPanel => {
+                settings.board_panel = turns_on;
+                if is_narrow {
+                    settings.insight_panel = false;
+                }
+            }
+            Self::ToggleInsightPanel => {
+                settings.insight_panel = turns_on;
+                if is_narrow {
+                    settings.board_panel = false;
+                }
+            }
+            Self::SetTheme(theme) => settings.theme = theme,
+            Self::DismissHint => settings.hint = false,
+        }
+        Ok(())
+    }
+
+    fn is_on(&self, world: &World) -> bool {
+        let settings = world.resource::<Settings>();
+        match *self {
+            Self::ToggleTrails => settings.trails,
+            Self::ToggleBoardPanel => Panels::of(world).board,
+            Self::ToggleInsightPanel => Panels::of(world).insight,
+            Self::SetTheme(theme) => settings.theme == theme,
+            Self::DismissHint => false,
+        }
+    }
+}

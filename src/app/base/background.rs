@@ -1,0 +1,91 @@
+//! Who does the slices of background work: Bevy's task pools, or the main thread between frames.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::app::TaskPoolPlugin;
+use bevy::prelude::*;
+use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool, futures_lite};
+
+use super::frame::AppSystems;
+use crate::session::{Activity, Jobs, Work};
+
+/// With no other thread, background work gets this much of each frame.
+const WORK_PER_FRAME: Duration = Duration::from_millis(8);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Background>()
+        .init_resource::<Workers>()
+        .init_resource::<Waker>();
+    app.add_systems(Update, dispatch_work.in_set(AppSystems::Dispatch));
+}
+
+/// Even on two cores, a long census must not hold up the engine, nor an open file dialog the autosave.
+pub fn task_pools() -> TaskPoolPlugin {
+    let mut plugin = TaskPoolPlugin::default();
+    plugin.task_pool_options.async_compute.min_threads = 4;
+    plugin.task_pool_options.io.min_threads = 4;
+    plugin
+}
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Background(Jobs);
+
+#[derive(Resource, Clone, Copy, PartialEq, Eq)]
+pub enum Workers {
+    TaskPools,
+    MainThread,
+}
+
+impl Default for Workers {
+    fn default() -> Self {
+        // A browser gives a page one thread.
+        if cfg!(target_family = "wasm") {
+            Self::MainThread
+        } else {
+            Self::TaskPools
+        }
+    }
+}
+
+/// Wakes a sleeping window, from any thread.
+#[derive(Resource, Clone)]
+pub struct Waker(pub Arc<dyn Fn() + Send + Sync>);
+
+impl Default for Waker {
+    fn default() -> Self {
+        Self(Arc::new(|| {}))
+    }
+}
+
+impl Waker {
+    pub fn wake(&self) {
+        (self.0)();
+    }
+}
+
+fn dispatch_work(mut jobs: ResMut<Background>, workers: Res<Workers>, waker: Res<Waker>) {
+    if *workers == Workers::MainThread {
+        jobs.work_for(WORK_PER_FRAME);
+        return;
+    }
+    while let Some(work) = jobs.take_work() {
+        let waits = work.activity().waits();
+        let task = do_work(work, waker.clone());
+        if waits {
+            IoTaskPool::get().spawn(task).detach();
+        } else {
+            AsyncComputeTaskPool::get().spawn(task).detach();
+        }
+    }
+}
+
+async fn do_work(mut work: Work, waker: Waker) {
+    while work.run_slice() {
+        futures_lite::future::yield_now().await;
+    }
+    // A window whose engine is at work is awake, and paces its own frames.
+    if !matches!(work.activity(), Activity::Advancing | Activity::Freeing) {
+        waker.wake();
+    }
+}

@@ -1,0 +1,46 @@
+//! What every feature builds on: the open sessions, commands, background work and messages.
+
+mod background;
+mod cancel;
+mod command;
+mod context;
+mod dialog;
+mod frame;
+mod layout;
+mod notices;
+mod sessions;
+mod settings;
+mod table;
+
+use bevy::prelude::*;
+
+#[cfg(test)]
+pub use self::background::Workers;
+pub use self::background::{Background, Waker, task_pools};
+pub use self::cancel::{BackedOut, Cancel, plugin as cancel_plugin};
+pub use self::command::{AnyCommand, Inbox, UserCommand};
+pub use self::context::{Clipboard, CommandContext, JobResult};
+pub use self::dialog::{CloseDialog, Dialog, OpenDialog};
+pub use self::frame::AppSystems;
+pub use self::layout::{BOTTOM_SPACE, PANEL_SPACE, Panels, TOP_SPACE, WindowSize};
+pub use self::notices::{Notices, Severity, Topic, sentence};
+pub use self::sessions::Sessions;
+pub use self::settings::Settings;
+pub use self::table::{
+    AddCommands, CommandTable, Entry, Menu, Outbox, ctrl, ctrl_shift, key, written,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Sessions>()
+        .init_resource::<Settings>()
+        .init_resource::<CommandTable>()
+        .init_resource::<OpenDialog>();
+    app.add_plugins((
+        frame::plugin,
+        layout::plugin,
+        notices::plugin,
+        background::plugin,
+        command::plugin,
+        context::plugin,
+    ));
+}

@@ -1,0 +1,135 @@
+//! Short messages to the user. Each goes when it has been up long enough, or is no longer true.
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+
+use super::frame::AppSystems;
+use super::sessions::Sessions;
+use crate::session::{BoardId, Moment};
+
+const MAX_SHOWN: usize = 3;
+
+const NEWS_LIFETIME: Duration = Duration::from_secs(5);
+const OTHER_LIFETIME: Duration = Duration::from_secs(30);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notices>();
+    app.add_systems(Update, expire_notices.in_set(AppSystems::Present));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    News,
+    /// What the user asked to know.
+    Answer,
+    Warning,
+    Error,
+}
+
+/// What a notice is about. A later success in the same matter withdraws it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    General,
+    Editing,
+    Playback,
+    Opening,
+    Saving,
+    Exporting,
+    Autosave,
+    /// True while this timeline is on screen.
+    Timeline(BoardId),
+    /// True of these cells, and of what they evolve into.
+    Cells(Moment),
+}
+
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub severity: Severity,
+    pub text: String,
+    topic: Topic,
+    expires: Instant,
+}
+
+/// Oldest first.
+#[derive(Resource, Default, Deref)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn tell(&mut self, text: impl Display) {
+        self.add(Severity::News, Topic::General, text);
+    }
+
+    pub fn warn_of_each(&mut self, topic: Topic, warnings: impl IntoIterator<Item = String>) {
+        for warning in warnings {
+            self.add(Severity::Warning, topic, warning);
+        }
+    }
+
+    pub fn fail(&mut self, topic: Topic, error: impl Display) {
+        self.add(Severity::Error, topic, error);
+    }
+
+    pub fn add(&mut self, severity: Severity, topic: Topic, text: impl Display) {
+        let text = sentence(text);
+        self.dismiss(&text);
+        // News and answers are of the moment, so the next message of any kind replaces them.
+        self.0
+            .retain(|notice| matches!(notice.severity, Severity::Warning | Severity::Error));
+
+        let lifetime = if severity == Severity::News {
+            NEWS_LIFETIME
+        } else {
+            OTHER_LIFETIME
+        };
+        self.0.push(Notice {
+            severity,
+            text,
+            topic,
+            expires: Instant::now() + lifetime,
+        });
+        if self.0.len() > MAX_SHOWN {
+            self.0.remove(0);
+        }
+    }
+
+    pub fn has_error(&self, topic: Topic) -> bool {
+        self.iter()
+            .any(|notice| notice.topic == topic && notice.severity == Severity::Error)
+    }
+
+    pub fn withdraw(&mut self, topic: Topic) {
+        self.0.retain(|notice| notice.topic != topic);
+    }
+
+    pub fn dismiss(&mut self, text: &str) {
+        self.0.retain(|notice| notice.text != text);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+/// Starts a message with a capital, unless it starts with a file's name.
+pub fn sentence(text: impl Display) -> String {
+    let mut text = text.to_string();
+    let first_word = text.split(' ').next().unwrap_or_default();
+    if !first_word.is_empty() && first_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        text[..1].make_ascii_uppercase();
+    }
+    text
+}
+
+fn expire_notices(mut notices: ResMut<Notices>, sessions: Res<Sessions>) {
+    let session = sessions.shown();
+    notices.0.retain(|notice| {
+        let is_still_true = match notice.topic {
+            Topic::Timeline(id) => id == session.board_id(),
+            Topic::Cells(moment) => session.follows_from(moment),
+            _ => true,
+        };
+        is_still_true && notice.expires > Instant::now()
+    });
+}

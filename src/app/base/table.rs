@@ -1,0 +1,153 @@
+//! The one table of labels, tooltips and keys. Each feature adds its commands to it, and menus,
+//! tooltips, the keyboard and the help sheet all come from it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
+
+use super::command::{AnyCommand, UserCommand};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    File,
+    Time,
+    Edit,
+    View,
+}
+
+impl Menu {
+    pub const ALL: [Self; 4] = [Self::File, Self::Time, Self::Edit, Self::View];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::File => "File",
+            Self::Time => "Time",
+            Self::Edit => "Edit",
+            Self::View => "View",
+        }
+    }
+}
+
+pub struct Entry {
+    pub command: AnyCommand,
+    pub label: &'static str,
+    pub tooltip: &'static str,
+    /// The first is the one that is shown.
+    pub keys: Vec<KeyboardShortcut>,
+    /// Whether its keys work while a dialog is open.
+    pub works_in_dialogs: bool,
+    /// Whether holding a key down gives it again and again.
+    pub repeats: bool,
+}
+
+impl Entry {
+    pub fn new(command: impl UserCommand, label: &'static str, tooltip: &'static str) -> Self {
+        Self {
+            command: Arc::new(command),
+            label,
+            tooltip,
+            keys: Vec::new(),
+            works_in_dialogs: false,
+            repeats: true,
+        }
+    }
+
+    pub fn on(mut self, key: KeyboardShortcut) -> Self {
+        self.keys.push(key);
+        self
+    }
+
+    pub fn even_in_dialogs(mut self) -> Self {
+        self.works_in_dialogs = true;
+        self
+    }
+
+    pub fn once_a_press(mut self) -> Self {
+        self.repeats = false;
+        self
+    }
+}
+
+pub const fn key(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+/// With Ctrl, or Cmd on macOS.
+pub const fn ctrl(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+pub const fn ctrl_shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+/// A shortcut as the user reads it.
+pub fn written(shortcut: &KeyboardShortcut) -> String {
+    let mut text = String::new();
+    if shortcut.modifiers.command {
+        text += if cfg!(target_os = "macos") {
+            "Cmd+"
+        } else {
+            "Ctrl+"
+        };
+    }
+    if shortcut.modifiers.shift {
+        text += "Shift+";
+    }
+    text += match shortcut.logical_key {
+        Key::Comma => "<",
+        Key::Period => ">",
+        Key::Escape => "Esc",
+        key => key.symbol_or_name(),
+    };
+    text
+}
+
+#[derive(Resource, Default)]
+pub struct CommandTable(Vec<(Menu, Entry)>);
+
+impl CommandTable {
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.0.iter().map(|(_, entry)| entry)
+    }
+
+    pub fn menu(&self, wanted: Menu) -> impl Iterator<Item = &Entry> {
+        self.0
+            .iter()
+            .filter_map(move |(menu, entry)| (*menu == wanted).then_some(entry))
+    }
+
+    pub fn entry_for<C: UserCommand + PartialEq>(&self, command: &C) -> Option<&Entry> {
+        self.entries().find(|entry| {
+            let listed: &dyn Any = &*entry.command;
+            listed.downcast_ref() == Some(command)
+        })
+    }
+}
+
+pub trait AddCommands {
+    fn add_commands(&mut self, menu: Menu, entries: impl IntoIterator<Item = Entry>);
+}
+
+impl AddCommands for App {
+    fn add_commands(&mut self, menu: Menu, entries: impl IntoIterator<Item = Entry>) {
+        let mut table = self.world_mut().resource_mut::<CommandTable>();
+        for entry in entries {
+            table.0.push((menu, entry));
+        }
+    }
+}
+
+/// Where the overlay puts the user's commands, with the table that has their words.
+pub struct Outbox<'a> {
+    pub table: &'a CommandTable,
+    pub commands: Vec<AnyCommand>,
+}
+
+impl Outbox<'_> {
+    pub fn send(&mut self, command: impl UserCommand) {
+        self.commands.push(Arc::new(command));
+    }
+}

@@ -1,0 +1,129 @@
+//! Cut, copy and paste.
+
+use crate::app::base::{CommandContext, JobResult, Topic};
+use crate::board::{Board, Pattern, counted};
+use crate::formats::{self, Loaded};
+use crate::geometry::Rect;
+use crate::session::{Activity, ClockHold, Floating, Opening, SessionId, clipboard_text};
+
+pub fn copy(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+    copy_selected(None, context)
+}
+
+pub fn cut(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+    let session = context.session();
+    let cut = session.selection().map(|rect| Cut {
+        rect,
+        board: session.board().clone(),
+        _hold: session.hold_clock(),
+    });
+    copy_selected(cut, context)
+}
+
+fn copy_selected(cut: Option<Cut>, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+    let document = context.session().selected()?;
+    context.start_if_large(
+        document.board.pattern().count(),
+        Activity::Working,
+        move |_| {
+            let text = clipboard_text(&document)?;
+            Ok(Copied {
+                text,
+                cells: counted(document.board.population(), "cell"),
+                cut,
+            })
+        },
+    )
+}
+
+/// What to erase once its text is on the clipboard.
+struct Cut {
+    rect: Rect,
+    /// The board that was copied from. No other may be erased.
+    board: Board,
+    _hold: ClockHold,
+}
+
+struct Copied {
+    text: String,
+    /// How many, in words.
+    cells: String,
+    cut: Option<Cut>,
+}
+
+impl JobResult for Copied {
+    fn apply(
+        self: Box<Self>,
+        session: SessionId,
+        context: &mut CommandContext<'_>,
+    ) -> anyhow::Result<()> {
+        let Self { text, cells, cut } = *self;
+        context.clipboard.outgoing = Some(text);
+        let notice = match (cut, context.sessions.get_mut(session)) {
+            (Some(cut), Some(session)) if session.board().is_same(&cut.board) => {
+                session.fill(cut.rect, &Pattern::default())?;
+                format!("Cut {cells}.")
+            }
+            (Some(_), _) => {
+                format!("Copied {cells}. The board changed meanwhile, so none were erased.")
+            }
+            (None, _) => format!("Copied {cells}."),
+        };
+        context.notices.tell(notice);
+        Ok(())
+    }
+}
+
+/// Always in the background, since a few bytes can stand for very many cells.
+pub fn paste(text: String, context: &mut CommandContext<'_>) {
+    let rule = context.session().board().rule().clone();
+    context.start(
+        Activity::Reading,
+        Topic::Editing,
+        move |_| match formats::read_pasted(&text, &rule) {
+            Ok(loaded) => Ok(Pasted(loaded)),
+            Err(error) => anyhow::bail!("Cannot paste: {error}"),
+        },
+    );
+}
+
+struct Pasted(Loaded);
+
+impl JobResult for Pasted {
+    /// A paste opens on an empty board, and floats over any other.
+    fn apply(
+        self: Box<Self>,
+        id: SessionId,
+        context: &mut CommandContext<'_>,
+    ) -> anyhow::Result<()> {
+        let Loaded {
+            mut document,
+            warnings,
+            states_rule,
+        } = self.0;
+        let Some(session) = context.sessions.get_mut(id) else {
+            return Ok(());
+        };
+        session.put_back_selection();
+        if session.board().pattern().is_empty() {
+            // Text that names no rule keeps the board's grid too, if it fits there.
+            if !states_rule
+                && let Ok(board) = document.board.with_rule(session.board().rule().clone())
+            {
+                document.board = board;
+            }
+            context.open(
+                id,
+                Opening {
+                    warnings,
+                    edited: true,
+                    ..document.into()
+                },
+            );
+        } else {
+            session.float(Floating::paste(&document.board));
+            context.notices.warn_of_each(Topic::Editing, warnings);
+        }
+        Ok(())
+    }
+}

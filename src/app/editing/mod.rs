@@ -1,0 +1,27 @@
+//! Changing the board: drawing, the selection, the clipboard, soups and the rule.
+
+mod bars;
+mod clipboard;
+mod commands;
+mod grid_panel;
+mod marks;
+mod pointer;
+mod rule_panel;
+mod soup;
+mod soup_panel;
+mod tools;
+
+use bevy::prelude::*;
+
+pub use self::bars::{paste_bar_ui, selection_bar_ui, tools_ui};
+pub use self::commands::EditCommand;
+pub use self::grid_panel::grid_ui;
+pub use self::marks::{paint_pointer, paint_selection};
+pub use self::pointer::Pointer;
+pub use self::rule_panel::RulePanel;
+pub use self::soup_panel::SoupPanel;
+use self::tools::Tools;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Tools>().add_plugins(commands::plugin);
+}

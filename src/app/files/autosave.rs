@@ -1,0 +1,66 @@
+//! Keeps the sessions and the settings on disk.
+
+use bevy::prelude::*;
+
+use crate::app::base::{AppSystems, Background, Notices, Sessions, Settings, Severity, Topic};
+use crate::session::{AutosaveNews, Autosaver, Storage};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        autosave
+            .run_if(resource_exists::<Autosaving>)
+            .in_set(AppSystems::Autosave),
+    );
+}
+
+/// There is none on a system that has no folder for it.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Autosaving {
+    #[deref]
+    autosaver: Autosaver,
+    noted_settings: Settings,
+}
+
+impl Autosaving {
+    pub fn new(storage: Storage, stored_settings: Settings) -> Self {
+        Self {
+            autosaver: Autosaver::new(storage),
+            noted_settings: stored_settings,
+        }
+    }
+}
+
+fn autosave(
+    mut autosaving: ResMut<Autosaving>,
+    sessions: Res<Sessions>,
+    settings: Res<Settings>,
+    mut jobs: ResMut<Background>,
+    mut notices: ResMut<Notices>,
+) {
+    for session in sessions.iter() {
+        autosaving.note(session);
+    }
+    if autosaving.noted_settings != *settings {
+        autosaving.noted_settings = settings.clone();
+        match serde_json::to_value(&*settings) {
+            Ok(settings) => autosaving.note_settings(settings),
+            Err(error) => notices.fail(
+                Topic::Autosave,
+                format!("Cannot store the settings: {error}"),
+            ),
+        }
+    }
+    for news in autosaving.update(sessions.shown().id(), &mut jobs) {
+        match news {
+            AutosaveNews::Failing(error) => {
+                notices.fail(
+                    Topic::Autosave,
+                    format!("Autosave is failing, so save your work elsewhere. {error}"),
+                );
+            }
+            AutosaveNews::WorkingAgain => notices.withdraw(Topic::Autosave),
+            AutosaveNews::Warning(text) => notices.add(Severity::Warning, Topic::General, text),
+        }
+    }
+}

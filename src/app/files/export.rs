@@ -1,0 +1,87 @@
+//! Exporting the view as a PNG, or its next frames as a GIF.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::job;
+use super::request::{FileRequest, FileUse};
+use crate::app::base::{CommandContext, JobResult, Settings, Topic};
+use crate::formats;
+use crate::picture::{self, MAX_PICTURE_SIDE, PictureOptions};
+use crate::session::{Activity, Session, SessionId, Speed};
+
+const GIF_FRAMES: u32 = 120;
+const LONGEST_GIF_SIDE: u32 = 800;
+const MAX_GIF_RATE: u32 = 30;
+
+/// The frames a second of a GIF, where the speed is not a rate.
+const USUAL_GIF_RATE: u32 = 15;
+
+pub fn export(request: FileRequest, context: &mut CommandContext<'_>) {
+    let session = context.sessions.shown();
+    let board = session.board().clone();
+    let is_gif = request.purpose == FileUse::Gif;
+    let longest_side = if is_gif {
+        LONGEST_GIF_SIDE
+    } else {
+        MAX_PICTURE_SIDE
+    };
+    let options = options(session, &context.settings, longest_side);
+
+    job::start(
+        request,
+        Activity::Exporting,
+        Topic::Exporting,
+        context,
+        move |request, stop| {
+            let write = |output: &mut dyn Write| {
+                let written = if is_gif {
+                    picture::write_gif(&board, &options, stop, output)
+                } else {
+                    picture::write_png(&board, &options, output)
+                };
+                written.map_err(io::Error::other)
+            };
+            match formats::write_atomically(&request.path, write) {
+                Ok(_) => Ok(Exported(request.path.clone())),
+                Err(error) => anyhow::bail!("{}: {error}", request.path.display()),
+            }
+        },
+    );
+}
+
+/// What is on screen, at the present speed, made smaller if it has to be.
+fn options(session: &Session, settings: &Settings, longest_side: u32) -> PictureOptions {
+    let [width, height] = session.camera.screen.size;
+    let scale = (f64::from(longest_side) / width.max(height)).min(1.0);
+    let view = session.camera.view;
+    let (step, frames_per_second) = match session.speed {
+        Speed::Rate(rate) => (rate.div_ceil(MAX_GIF_RATE).into(), rate.min(MAX_GIF_RATE)),
+        Speed::Leap(exponent) => (1 << exponent, USUAL_GIF_RATE),
+        Speed::Fastest | Speed::Accelerating => (256, USUAL_GIF_RATE),
+    };
+    PictureOptions {
+        size: [width, height].map(|points| (points * scale).max(1.0) as u32),
+        theme: settings.theme,
+        view: Some(view.zoomed_at([0.0; 2], view.zoom + scale.log2())),
+        trails: settings.trails,
+        frames: GIF_FRAMES,
+        step,
+        frames_per_second,
+    }
+}
+
+struct Exported(PathBuf);
+
+impl JobResult for Exported {
+    fn apply(
+        self: Box<Self>,
+        _session: SessionId,
+        context: &mut CommandContext<'_>,
+    ) -> anyhow::Result<()> {
+        context
+            .notices
+            .tell(format!("Exported {}", self.0.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! Opening a pattern file, and saving the board to one.
+
+use super::dialogs::ReplaceDialog;
+use super::job;
+use super::request::{Consent, FileRequest};
+use crate::app::base::{CommandContext, JobResult, Topic};
+use crate::formats;
+use crate::session::{self, Activity, BoardId, FileRecord, Opening, SaveOutcome, SessionId};
+
+pub fn open(request: FileRequest, context: &mut CommandContext<'_>) {
+    job::start(
+        request,
+        Activity::Reading,
+        Topic::Opening,
+        context,
+        |request, _| {
+            let loaded = formats::open(&request.path, None)?;
+            let file = FileRecord::new(&request.path, &loaded.document.board);
+            Ok(Opening {
+                file: Some(file),
+                warnings: loaded.warnings,
+                ..loaded.document.into()
+            })
+        },
+    );
+}
+
+pub fn save(request: FileRequest, context: &mut CommandContext<'_>) {
+    // Two saves at once could finish in the wrong order.
+    if context.jobs.is_under_way(Activity::Saving) {
+        context.notices.fail(
+            Topic::Saving,
+            "The last save is not finished; try again in a moment.",
+        );
+        return;
+    }
+    let session = context.session();
+    let board = session.board_id();
+    let document = session.document().clone();
+    let own_file = session
+        .file()
+        .filter(|_| request.consent != Consent::ToLoss)
+        .cloned();
+    job::start(
+        request,
+        Activity::Saving,
+        Topic::Saving,
+        context,
+        move |request, _| {
+            let outcome = session::save(&document, &request.path, own_file.as_ref())?;
+            Ok(Saving {
+                board,
+                request: request.clone(),
+                outcome,
+            })
+        },
+    );
+}
+
+struct Saving {
+    board: BoardId,
+    request: FileRequest,
+    outcome: SaveOutcome,
+}
+
+impl JobResult for Saving {
+    fn apply(
+        self: Box<Self>,
+        session: SessionId,
+        context: &mut CommandContext<'_>,
+    ) -> anyhow::Result<()> {
+        match self.outcome {
+            SaveOutcome::NeedsConsent { reason } => context.dialog.open(ReplaceDialog {
+                request: self.request,
+                reason,
+            }),
+            SaveOutcome::Saved { file, warnings } => {
+                if let Some(session) = context.sessions.get_mut(session) {
+                    session.saved(self.board, &file);
+                }
+                context.settings.remember_file(&file.path);
+                context.notices.warn_of_each(Topic::Saving, warnings);
+                context
+                    .notices
+                    .tell(format!("Saved {}", file.path.display()));
+            }
+        }
+        Ok(())
+    }
+}

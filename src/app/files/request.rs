@@ -1,0 +1,92 @@
+//! What the user can ask about files, and a file that they have named.
+
+use std::path::PathBuf;
+
+use crate::session::Autosave;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileCommand {
+    /// Shows the system's dialog, or where there is none asks for a typed path.
+    Choose(FileUse),
+    Use(FileRequest),
+    Save,
+    AskRecover,
+    Recover(Box<Autosave>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileUse {
+    Open,
+    Save,
+    Png,
+    Gif,
+}
+
+impl FileUse {
+    /// The extension that a new file gets unless the user gives one.
+    pub fn extension(self) -> Option<&'static str> {
+        match self {
+            Self::Open => None,
+            Self::Save => Some("rle"),
+            Self::Png => Some("png"),
+            Self::Gif => Some("gif"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileRequest {
+    pub purpose: FileUse,
+    pub path: PathBuf,
+    /// Whether the path was typed into Petri's own dialog, to which a failure then returns.
+    pub is_typed: bool,
+    pub consent: Consent,
+}
+
+/// What the user has agreed to, if a file is there already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consent {
+    /// They have not been told that it exists.
+    None,
+    /// They mean this file, but may not know what is in it now.
+    ToThisFile,
+    /// They have been told what would be lost.
+    ToLoss,
+}
+
+impl FileRequest {
+    /// For the board's own file, or one from the system's dialog, which asks before replacing.
+    pub fn chosen(purpose: FileUse, path: PathBuf) -> Self {
+        Self {
+            purpose,
+            path,
+            is_typed: false,
+            consent: Consent::ToThisFile,
+        }
+    }
+
+    pub fn typed(purpose: FileUse, path: PathBuf) -> Self {
+        Self {
+            purpose,
+            path,
+            is_typed: true,
+            consent: Consent::None,
+        }
+    }
+
+    /// Adds the usual extension to a name that lacks one. That makes it another file than was agreed to.
+    pub fn add_extension(&mut self) {
+        let Some(usual) = self.purpose.extension() else {
+            return;
+        };
+        let has_one = match self.path.extension() {
+            Some(_) if self.purpose == FileUse::Save => true,
+            Some(extension) => extension.eq_ignore_ascii_case(usual),
+            None => false,
+        };
+        if !has_one && !self.path.is_dir() {
+            self.path.add_extension(usual);
+            self.consent = Consent::None;
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! A census of the board on screen, taken again and again in the background.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+
+use super::sightings::Sightings;
+use crate::analysis;
+use crate::app::base::{AppSystems, BackedOut, Background, Panels, Sessions, Settings, WindowSize};
+use crate::board::{Board, Pattern};
+use crate::session::{Activity, BoardId, Job, Jobs, Session};
+
+/// While the board runs, a census waits this long after the last, or a few times as long as that took.
+const SHORTEST_REST: Duration = Duration::from_millis(200);
+const REST_PER_CENSUS: u32 = 4;
+
+/// While it is paused, a census waits only for a stroke to go on.
+const PAUSED_REST: Duration = Duration::from_millis(50);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LiveCensus>();
+    app.add_systems(Update, take_census.in_set(AppSystems::Present));
+    app.add_observer(|_: On<BackedOut>, mut census: ResMut<LiveCensus>| census.highlighted = None);
+}
+
+#[derive(Resource, Default)]
+pub struct LiveCensus {
+    /// The shape of the kind whose objects are outlined.
+    pub highlighted: Option<Pattern>,
+    timeline: Option<BoardId>,
+    latest: Option<Counted>,
+    next: Next,
+}
+
+struct Counted {
+    board: Board,
+    /// The census, or why there is none.
+    result: Result<Sightings, String>,
+    took: Duration,
+}
+
+#[derive(Default)]
+enum Next {
+    #[default]
+    NotNeeded,
+    Waiting {
+        board: Board,
+        until: Instant,
+    },
+    Counting {
+        board: Board,
+        job: Job<(Sightings, Duration)>,
+    },
+}
+
+impl LiveCensus {
+    pub fn result(&self) -> Option<&Result<Sightings, String>> {
+        self.latest.as_ref().map(|latest| &latest.result)
+    }
+
+    pub fn sightings(&self) -> Option<&Sightings> {
+        self.result()?.as_ref().ok()
+    }
+
+    /// Whether a census will start in a moment, for which the window must be awake.
+    pub fn is_waiting(&self) -> bool {
+        matches!(self.next, Next::Waiting { .. })
+    }
+
+    fn take_result(&mut self, session: &Session, jobs: &mut Jobs) {
+        let Next::Counting { board, job } = &self.next else {
+            return;
+        };
+        let (result, took) = match job.take_result() {
+            Some(Ok((sightings, took))) => (Ok(sightings), took),
+            Some(Err(error)) => (Err(error.to_string()), Duration::ZERO),
+            None => return,
+        };
+        let old = self.latest.replace(Counted {
+            board: board.clone(),
+            result,
+            took,
+        });
+        jobs.discard(session.id(), old);
+        self.next = Next::NotNeeded;
+    }
+
+    fn plan_next(&mut self, session: &Session, jobs: &mut Jobs) {
+        let shown = session.board();
+        // Once the board rests, a census of an earlier one is not worth waiting for.
+        if let Next::Waiting { board, .. } | Next::Counting { board, .. } = &self.next
+            && !session.is_running()
+            && !board.is_same(shown)
+        {
+            self.next = Next::NotNeeded;
+        }
+        let is_up_to_date = self
+            .latest
+            .as_ref()
+            .is_some_and(|latest| latest.board.is_same(shown));
+        match self.next {
+            Next::NotNeeded if !is_up_to_date => {
+                let until = Instant::now() + self.rest(session);
+                self.next = Next::Waiting {
+                    board: shown.clone(),
+                    until,
+                };
+            }
+            Next::Waiting { until, .. } if Instant::now() >= until => {
+                let board = shown.clone();
+                let job = jobs.start(session.id(), Activity::Observing, move |stop| {
+                    let began = Instant::now();
+                    let census = analysis::census(&board, stop)?;
+                    Ok((Sightings::new(census, board.generation()), began.elapsed()))
+                });
+                self.next = Next::Counting {
+                    board: shown.clone(),
+                    job,
+                };
+            }
+            _ => {}
+        }
+    }
+
+    fn rest(&self, session: &Session) -> Duration {
+        match &self.latest {
+            Some(latest) if session.is_running() => {
+                SHORTEST_REST.max(latest.took * REST_PER_CENSUS)
+            }
+            _ => PAUSED_REST,
+        }
+    }
+}
+
+fn take_census(
+    mut census: ResMut<LiveCensus>,
+    sessions: Res<Sessions>,
+    settings: Res<Settings>,
+    size: Res<WindowSize>,
+    mut jobs: ResMut<Background>,
+) {
+    let session = sessions.shown();
+    let timeline = Some(session.board_id());
+    if census.timeline != timeline {
+        *census = LiveCensus {
+            timeline,
+            ..default()
+        };
+    }
+    if Panels::shown(&settings, *size).insight {
+        census.take_result(session, &mut jobs);
+        census.plan_next(session, &mut jobs);
+    } else {
+        census.latest = None;
+        census.next = Next::NotNeeded;
+    }
+}

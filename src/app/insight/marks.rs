@@ -1,0 +1,74 @@
+//! What the census draws over the cells: outlines of one kind, and the name of what is under the pointer.
+
+use bevy_egui::egui::{
+    self, Align2, Color32, Id, LayerId, Order, Painter, Stroke, StrokeKind, Ui, vec2,
+};
+
+use super::census::LiveCensus;
+use crate::app::widgets::Scene;
+use crate::app::widgets::style::{self, color};
+use crate::geometry::{Point, Rect};
+
+/// More outlines than this would only hide the board.
+const MAX_OUTLINES: usize = 2000;
+
+pub fn paint_highlights(painter: &Painter, scene: &Scene<'_>) {
+    let census = scene.world.resource::<LiveCensus>();
+    let (Some(shape), Some(sightings)) = (&census.highlighted, census.sightings()) else {
+        return;
+    };
+    let Some(kind) = sightings
+        .census
+        .kinds
+        .iter()
+        .position(|kind| kind.shape == *shape)
+    else {
+        return;
+    };
+    let visible = scene.session.camera.visible();
+    let places = sightings
+        .of_kind(kind)
+        .filter_map(|object| sightings.bounds_at(object, scene.board.generation()));
+    for bounds in places
+        .filter(|bounds| bounds.intersection(visible).is_some())
+        .take(MAX_OUTLINES)
+    {
+        paint_outline(painter, scene, bounds);
+    }
+}
+
+pub fn object_tag_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) {
+    let sightings = scene.world.resource::<LiveCensus>().sightings();
+    let Some((bounds, kind)) =
+        sightings.and_then(|seen| seen.object_at(cell, scene.board.generation()))
+    else {
+        return;
+    };
+    let outline = paint_outline(ui.painter(), scene, bounds);
+    let painter = ui
+        .ctx()
+        .layer_painter(LayerId::new(Order::Tooltip, Id::new("object")));
+    let name = painter.layout_no_wrap(
+        kind.label(),
+        style::bold(12.0),
+        color(scene.palette.background),
+    );
+    let padding = vec2(6.0, 3.0);
+    let tag = Align2::CENTER_BOTTOM.anchor_size(
+        outline.center_top() - vec2(0.0, 6.0),
+        name.size() + 2.0 * padding,
+    );
+    painter.rect_filled(tag, 5, color(scene.palette.accent));
+    painter.galley(tag.min + padding, name, Color32::PLACEHOLDER);
+}
+
+fn paint_outline(painter: &Painter, scene: &Scene<'_>, cells: Rect) -> egui::Rect {
+    let rect = scene.screen_from_cells(cells).expand(3.0);
+    painter.rect_stroke(
+        rect,
+        4,
+        Stroke::new(1.5, color(scene.palette.accent)),
+        StrokeKind::Outside,
+    );
+    rect
+}

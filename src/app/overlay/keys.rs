@@ -1,0 +1,133 @@
+//! The keyboard's shortcuts, from the table of commands.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Popup};
+
+use crate::app::base::{AnyCommand, CommandTable, Entry, Outbox};
+use crate::app::view::ViewCommand;
+
+/// How far an arrow key pans, in points.
+const PAN_STEP: f64 = 64.0;
+
+/// What else may have a claim on a key.
+struct Rivals {
+    focused_widget: bool,
+    popup: bool,
+    dialog: bool,
+}
+
+/// Turns key presses into commands, and hides those keys from the widgets.
+pub fn read_shortcuts(context: &Context, has_dialog: bool, outbox: &mut Outbox<'_>) {
+    let rivals = Rivals {
+        focused_widget: context.memory(|memory| memory.focused().is_some()),
+        popup: Popup::is_any_open(context),
+        dialog: has_dialog,
+    };
+    context.input_mut(|input| {
+        for event in std::mem::take(&mut input.events) {
+            match command_for(&event, &rivals, outbox.table) {
+                Some(command) => outbox.commands.push(command),
+                None => input.events.push(event),
+            }
+        }
+    });
+}
+
+fn command_for(event: &Event, rivals: &Rivals, table: &CommandTable) -> Option<AnyCommand> {
+    let &Event::Key {
+        key,
+        pressed: true,
+        repeat,
+        modifiers,
+        ..
+    } = event
+    else {
+        return None;
+    };
+    // Someone who has tabbed to a control presses and moves it with these.
+    let works_widgets = matches!(key, Key::Enter | Key::Space) || pan_for(key).is_some();
+    // No shortcut has Alt, nor Ctrl on a Mac.
+    let has_other_modifier = modifiers.alt || (modifiers.ctrl && !modifiers.command);
+    if has_other_modifier
+        || (rivals.focused_widget && works_widgets)
+        || (rivals.popup && key == Key::Escape)
+    {
+        return None;
+    }
+    if let Some(points) = pan_for(key)
+        && !rivals.dialog
+    {
+        return Some(Arc::new(ViewCommand::Pan(points)));
+    }
+    let entry = entry_for(key, modifiers, table)?;
+    let applies = (entry.repeats || !repeat) && (entry.works_in_dialogs || !rivals.dialog);
+    applies.then(|| Arc::clone(&entry.command))
+}
+
+fn pan_for(key: Key) -> Option<[f64; 2]> {
+    match key {
+        Key::ArrowLeft => Some([-PAN_STEP, 0.0]),
+        Key::ArrowRight => Some([PAN_STEP, 0.0]),
+        Key::ArrowUp => Some([0.0, -PAN_STEP]),
+        Key::ArrowDown => Some([0.0, PAN_STEP]),
+        _ => None,
+    }
+}
+
+fn entry_for(key: Key, modifiers: Modifiers, table: &CommandTable) -> Option<&Entry> {
+    // Alone, Shift may be how a layout reaches a key, so it tells shortcuts apart only with Ctrl.
+    let matches = |shortcut: &KeyboardShortcut| {
+        shortcut.logical_key == key
+            && shortcut.modifiers.command == modifiers.command
+            && (!modifiers.command || shortcut.modifiers.shift == modifiers.shift)
+    };
+    table.entries().find(|entry| entry.keys.iter().any(matches))
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::prelude::App;
+
+    use super::*;
+
+    fn table() -> CommandTable {
+        let mut app = App::new();
+        app.add_plugins(crate::app::plugin);
+        app.world_mut().remove_resource().unwrap()
+    }
+
+    #[test]
+    fn no_two_commands_share_a_key() {
+        let table = table();
+        for entry in table.entries() {
+            for key in &entry.keys {
+                let found = entry_for(key.logical_key, key.modifiers, &table).unwrap();
+                assert_eq!(found.label, entry.label);
+            }
+        }
+    }
+
+    #[test]
+    fn a_key_with_a_modifier_that_no_shortcut_has_does_nothing() {
+        let table = table();
+        let rivals = Rivals {
+            focused_widget: false,
+            popup: false,
+            dialog: false,
+        };
+        let is_command = |modifiers| {
+            let press = Event::Key {
+                key: Key::R,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers,
+            };
+            command_for(&press, &rivals, &table).is_some()
+        };
+        assert!(is_command(Modifiers::NONE));
+        assert!(!is_command(Modifiers::ALT));
+        assert!(!is_command(Modifiers::CTRL), "this is Ctrl on a Mac");
+    }
+}

@@ -1,0 +1,130 @@
+//! The overlay: where each feature's panels and marks go. It reads the world and sends commands, and
+//! changes nothing else.
+
+mod board_panel;
+mod keys;
+mod menu;
+mod messages;
+mod status;
+mod toolbar;
+
+use std::any::Any;
+
+use bevy::prelude::{Mut, Resource, World};
+use bevy_egui::egui::{Id, Modal, Ui, vec2};
+
+use self::board_panel::BoardPanel;
+use super::base::{AnyCommand, CloseDialog, Inbox, OpenDialog, Outbox, Panels};
+use super::editing::{self, Pointer};
+use super::widgets::{Scene, style};
+use super::{insight, playback, view, why};
+use crate::geometry::Point;
+use crate::picture::Theme;
+
+/// What the overlay itself remembers: half-typed text, a drag under way, thumbnails.
+#[derive(Resource, Default)]
+struct Overlay {
+    styled_for: Option<Theme>,
+    was_typing: bool,
+    pointer: Pointer,
+    board_panel: BoardPanel,
+}
+
+/// Shows the overlay in `ui`, which covers the window, and puts the user's commands in the inbox.
+pub fn overlay_ui(ui: &mut Ui, world: &mut World) {
+    world.init_resource::<Overlay>();
+    let commands = world.resource_scope(|world, mut overlay: Mut<'_, Overlay>| {
+        world.resource_scope(|world, mut dialog: Mut<'_, OpenDialog>| {
+            overlay.ui(ui, world, &mut dialog)
+        })
+    });
+    world.resource_mut::<Inbox>().extend(commands);
+}
+
+impl Overlay {
+    fn ui(&mut self, ui: &mut Ui, world: &World, dialog: &mut OpenDialog) -> Vec<AnyCommand> {
+        let scene = &Scene::new(world, ui.ctx().pixels_per_point());
+        let mut outbox = Outbox {
+            table: world.resource(),
+            commands: Vec::new(),
+        };
+        if !self.apply_theme(ui, scene) {
+            return outbox.commands;
+        }
+        // A field that Enter or Esc has just left still owns that key.
+        if !self.was_typing && !ui.ctx().text_edit_focused() {
+            keys::read_shortcuts(ui.ctx(), dialog.is_open(), &mut outbox);
+        }
+        let hovered = self.pointer.ui(ui, scene, &mut outbox);
+        marks_ui(ui, scene, hovered);
+
+        let panels = Panels::of(world);
+        toolbar::toolbar_ui(ui, scene, &mut outbox);
+        if panels.board {
+            self.board_panel.ui(ui, scene, &mut outbox);
+        }
+        if panels.insight {
+            insight::insight_panel_ui(ui, scene, &mut outbox);
+        }
+        playback::transport_ui(ui, scene.session, &mut outbox);
+        status::status_ui(ui, scene, hovered);
+        messages::messages_ui(ui, scene, &mut outbox);
+        dialog_ui(ui, dialog, &mut outbox);
+
+        self.was_typing = ui.ctx().text_edit_focused();
+        outbox.commands
+    }
+
+    /// Says whether anything can be laid out yet. Fonts arrive in the pass after they are installed.
+    fn apply_theme(&mut self, ui: &Ui, scene: &Scene<'_>) -> bool {
+        let before = self.styled_for;
+        self.styled_for = Some(scene.settings.theme);
+        if before.is_none() {
+            style::install(ui.ctx(), scene.palette);
+        } else if before != self.styled_for {
+            style::apply(ui.ctx(), scene.palette);
+        }
+        before.is_some()
+    }
+}
+
+/// What is drawn over the cells, from the bottom up.
+fn marks_ui(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
+    let painter = ui.painter();
+    view::paint_grid(painter, scene);
+    why::paint_fates(painter, scene);
+    insight::paint_highlights(painter, scene);
+    editing::paint_selection(painter, scene);
+
+    let Some(cell) = hovered else {
+        return;
+    };
+    editing::paint_pointer(ui, scene, cell);
+    if scene.session.floating().is_some() || ui.input(|input| input.pointer.any_down()) {
+        return;
+    }
+    let was_explained = why::fate_tooltip_ui(ui, scene, cell);
+    if !was_explained {
+        insight::object_tag_ui(ui, scene, cell);
+    }
+}
+
+fn dialog_ui(ui: &Ui, dialog: &mut OpenDialog, outbox: &mut Outbox<'_>) {
+    let Some(dialog) = dialog.get_mut() else {
+        return;
+    };
+    let room = ui.max_rect().size() - vec2(80.0, 170.0);
+    // Each kind of dialog has an id of its own, under which egui remembers its size.
+    let kind: &dyn Any = dialog;
+    let id = Id::new(kind.type_id());
+    let modal = Modal::new(id)
+        .frame(style::card(ui, 20))
+        .show(ui.ctx(), |ui| {
+            ui.set_width(dialog.width(room));
+            ui.spacing_mut().item_spacing.y = 10.0;
+            dialog.ui(ui, room, outbox);
+        });
+    if modal.should_close() {
+        outbox.send(CloseDialog);
+    }
+}

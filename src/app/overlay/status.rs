@@ -1,0 +1,95 @@
+//! The status line at the foot of the window.
+
+use bevy_egui::egui::{Align, Align2, Frame, Label, Layout, Margin, RichText, Ui, Vec2, vec2};
+
+use crate::app::playback::engine_at_work;
+use crate::app::widgets::style::{self, MARGIN, STATUS_HEIGHT};
+use crate::app::widgets::{Scene, compact, floating_ui};
+use crate::board::grouped;
+use crate::engine::EngineKind;
+use crate::geometry::Point;
+
+pub fn status_ui(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
+    let size = vec2(ui.max_rect().width() - 2.0 * MARGIN, STATUS_HEIGHT);
+    let frame = Frame::new()
+        .fill(ui.visuals().window_fill)
+        .inner_margin(Margin::symmetric(MARGIN as i8, 0));
+    let line_ui = |ui: &mut Ui| {
+        ui.set_min_size(size);
+        facts_ui(ui, scene);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            place_ui(ui, scene, hovered)
+        });
+    };
+    floating_ui(ui, "status", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
+        frame.show(ui, |ui| {
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), line_ui)
+        });
+    });
+}
+
+fn facts_ui(ui: &mut Ui, scene: &Scene<'_>) {
+    let session = scene.session;
+    let generation = scene.board.generation();
+    fact_ui(ui, "Generation", &compact(generation), &grouped(generation));
+    let population = scene.board.population();
+    fact_ui(
+        ui,
+        "Population",
+        &compact(&population),
+        &grouped(&population),
+    );
+
+    let rate = if session.is_running() {
+        format!(
+            "{} a second",
+            compact(session.population().rate().round() as u128)
+        )
+    } else {
+        "paused".to_owned()
+    };
+    fact_ui(ui, "Rate", &rate, "Generations a second, as measured");
+
+    let is_auto = session.engine_choice() == EngineKind::Auto;
+    let chosen = if is_auto {
+        "Chosen automatically"
+    } else {
+        "Chosen in the board panel"
+    };
+    fact_ui(
+        ui,
+        "Engine",
+        &engine_at_work(scene.world).to_string(),
+        chosen,
+    );
+
+    if let Some(settled) = session.settled_at() {
+        let text = RichText::new(format!("Settled at generation {}", compact(settled)));
+        ui.label(
+            text.font(style::bold(12.0))
+                .color(ui.visuals().hyperlink_color),
+        );
+    }
+}
+
+fn fact_ui(ui: &mut Ui, name: &str, value: &str, tooltip: &str) {
+    ui.label(RichText::new(name).size(12.0).weak());
+    ui.label(RichText::new(value).font(style::bold(12.0)))
+        .on_hover_text(tooltip);
+    ui.add_space(10.0);
+}
+
+/// The cell under the pointer, and the scale.
+fn place_ui(ui: &mut Ui, scene: &Scene<'_>, hovered: Option<Point>) {
+    let mut text = match hovered {
+        Some(Point { x, y }) => format!("x {}   y {}      ", grouped(x), grouped(y)),
+        None => String::new(),
+    };
+    let scale = scene.view.scale();
+    if scale >= 1.0 {
+        text += &format!("{scale:.0} px a cell");
+    } else {
+        text += &format!("{} cells a px", compact(scale.recip().ceil() as u128));
+    }
+    ui.add(Label::new(RichText::new(text).size(12.0).weak()).truncate());
+}

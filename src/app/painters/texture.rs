@@ -1,0 +1,192 @@
+//! The second painter: the visible part of any board as one texture.
+
+use std::ops::Range;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+use crate::app::base::{Sessions, Settings};
+use crate::board::Board;
+use crate::cells::SpriteStyle;
+use crate::geometry::Rect;
+use crate::picture::{Age, Raster, Rgb, Theme, View};
+use crate::session::BoardId;
+
+/// Below this many points a texel, sharp texels would beat against the pixels.
+const SHARP_FROM: f64 = 2.5;
+
+/// Zoomed out, a board with fewer cells gets larger texels, or it would be hard to find.
+const FEW_CELLS: u64 = 5000;
+
+/// Cells around the pattern that are painted too, to keep the trails behind it.
+const MARGIN: i128 = 8;
+
+#[derive(Component, Default)]
+pub struct BoardTexture {
+    last: Option<Painting>,
+}
+
+/// What the texture was last made from.
+struct Painting {
+    board: Board,
+    timeline: BoardId,
+    looks: Looks,
+    /// Its texels, if they were ages.
+    ages: Option<Raster>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Looks {
+    view: View,
+    screen_size: [f64; 2],
+    theme: Theme,
+    trails: bool,
+}
+
+pub fn spawn_texture(mut commands: Commands) {
+    commands.spawn((
+        BoardTexture::default(),
+        Sprite::default(),
+        Visibility::Hidden,
+    ));
+}
+
+pub fn paint_texture(
+    sessions: Res<Sessions>,
+    settings: Res<Settings>,
+    sprites: Res<SpriteStyle>,
+    mut images: ResMut<Assets<Image>>,
+    texture: Single<
+        (
+            &mut BoardTexture,
+            &mut Sprite,
+            &mut Transform,
+            &mut Visibility,
+        ),
+        Without<Camera>,
+    >,
+) {
+    let (mut texture, mut sprite, mut transform, mut visibility) = texture.into_inner();
+    let session = sessions.shown();
+    let board = session.board();
+    let bounds = if sprites.hidden { board.bounds() } else { None };
+    let Some(area) =
+        bounds.and_then(|bounds| bounds.grown(MARGIN).intersection(session.camera.visible()))
+    else {
+        visibility.set_if_neq(Visibility::Hidden);
+        texture.last = None;
+        return;
+    };
+    let view = session.camera.view;
+    let looks = Looks {
+        view,
+        screen_size: session.camera.screen.size,
+        theme: settings.theme,
+        trails: settings.trails,
+    };
+    if texture
+        .last
+        .as_ref()
+        .is_some_and(|last| last.board.is_same(board) && last.looks == looks)
+    {
+        return;
+    }
+
+    let is_speck = view.zoom < 0.0 && board.pattern().count() < FEW_CELLS;
+    let level = Raster::level_for(view.zoom) + u8::from(is_speck);
+    let mut raster = Raster::new(board.pattern(), board.rule(), area, level);
+    let palette = settings.theme.palette();
+    let shows_ages = raster.level == 0 && board.rule().states() == 2;
+    let colors = if shows_ages {
+        let last = texture
+            .last
+            .as_ref()
+            .filter(|last| last.timeline == session.board_id());
+        add_ages(&mut raster, board.generation(), last);
+        Age::colors(palette, settings.trails).map(|color| color.unwrap_or(palette.background))
+    } else {
+        raster.colors(palette, board.rule())
+    };
+
+    let points_per_texel = (view.zoom + f64::from(raster.level)).exp2();
+    let is_sharp = is_speck || points_per_texel >= SHARP_FROM;
+    let size = Vec2::new(raster.width as f32, raster.height as f32) * points_per_texel as f32;
+    let [left, top] = view.pixels_of(raster.corner).map(|points| points as f32);
+    sprite.image = images.add(image_of(&raster, colors, is_sharp));
+    sprite.custom_size = Some(size);
+    transform.translation = Vec3::new(left + size.x / 2.0, -top - size.y / 2.0, 0.0);
+    visibility.set_if_neq(Visibility::Inherited);
+
+    texture.last = Some(Painting {
+        board: board.clone(),
+        timeline: session.board_id(),
+        looks,
+        ages: shows_ages.then_some(raster),
+    });
+}
+
+fn image_of(raster: &Raster, colors: [Rgb; 256], is_sharp: bool) -> Image {
+    let colors = colors.map(|[red, green, blue]| [red, green, blue, u8::MAX]);
+    let pixels: Vec<[u8; 4]> = raster
+        .texels
+        .iter()
+        .map(|&texel| colors[usize::from(texel)])
+        .collect();
+    let mut image = Image::new(
+        Extent3d {
+            width: raster.width as u32,
+            height: raster.height as u32,
+            depth_or_array_layers: 1,
+        },
+        TextureDimension::D2,
+        pixels.into_flattened(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    image.sampler = if is_sharp {
+        ImageSampler::nearest()
+    } else {
+        ImageSampler::linear()
+    };
+    image
+}
+
+/// Turns texels of 0 and 1 into ages, carried on from the last painting where the two overlap.
+fn add_ages(raster: &mut Raster, generation: u128, last: Option<&Painting>) {
+    for texel in &mut raster.texels {
+        *texel = Age::default().later(*texel != 0, None).0;
+    }
+    if let Some(Painting {
+        board,
+        ages: Some(earlier),
+        ..
+    }) = last
+        && let Some(elapsed) = Age::elapsed(board.generation(), generation)
+        && let Some(shared) = cells_of(raster).intersection(cells_of(earlier))
+    {
+        for y in shared.y..shared.bottom() {
+            let old_ages = &earlier.texels[row_within(earlier, shared, y)];
+            let row = row_within(raster, shared, y);
+            for (texel, &old) in raster.texels[row].iter_mut().zip(old_ages) {
+                *texel = Age(old).later(*texel != 0, Some(elapsed)).0;
+            }
+        }
+    }
+}
+
+fn cells_of(raster: &Raster) -> Rect {
+    Rect::new(
+        raster.corner.x,
+        raster.corner.y,
+        raster.width as i128,
+        raster.height as i128,
+    )
+}
+
+/// Where the part of row `y` that lies in `area` is among the texels.
+fn row_within(raster: &Raster, area: Rect, y: i128) -> Range<usize> {
+    let start = (y - raster.corner.y) as usize * raster.width + (area.x - raster.corner.x) as usize;
+    start..start + area.width as usize
+}

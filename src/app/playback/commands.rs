@@ -1,0 +1,84 @@
+//! The commands that move through generations.
+
+use bevy::prelude::{App, World};
+use bevy_egui::egui::Key;
+
+use super::go_to::GoToDialog;
+use crate::app::base::{
+    AddCommands, Entry, Menu, OpenDialog, Sessions, Topic, UserCommand, ctrl, key,
+};
+use crate::app::editing::EditCommand;
+use crate::engine::EngineKind;
+use crate::session::{Playback, Speed};
+
+pub(super) fn plugin(app: &mut App) {
+    use PlaybackCommand::*;
+    app.add_commands(
+        Menu::Time,
+        [
+            Entry::new(
+                ToggleRun,
+                "Run or pause",
+                "Let the generations pass, or stop them",
+            )
+            .on(key(Key::Enter))
+            .once_a_press(),
+            Entry::new(Step, "Step", "Pause and go on one generation").on(key(Key::Space)),
+            Entry::new(StepBack, "Step back", "Pause and go back one generation").on(key(Key::B)),
+            Entry::new(Reset, "Reset", "Return to the first generation").on(ctrl(Key::R)),
+            Entry::new(
+                AskGeneration,
+                "Go to generation…",
+                "Jump to any generation, such as 1e12 or 2^40",
+            )
+            .on(ctrl(Key::G)),
+            Entry::new(Faster, "Faster", "Raise the speed")
+                .on(key(Key::Plus))
+                .on(key(Key::Equals)),
+            Entry::new(Slower, "Slower", "Lower the speed").on(key(Key::Minus)),
+        ],
+    );
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlaybackCommand {
+    ToggleRun,
+    /// Steps the floating cells if there are any, and otherwise the board.
+    Step,
+    StepBack,
+    Reset,
+    AskGeneration,
+    /// A series of these is undone as one.
+    ScrubTo(u128),
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+    SetEngine(EngineKind),
+}
+
+impl UserCommand for PlaybackCommand {
+    fn apply(&self, world: &mut World) -> anyhow::Result<()> {
+        let session = world.resource_mut::<Sessions>().into_inner().shown_mut();
+        match *self {
+            Self::ToggleRun if session.playback() == Playback::Paused => session.run(),
+            Self::ToggleRun => session.pause(),
+            Self::Step if session.floating().is_some() => EditCommand::StepFloating.apply(world)?,
+            Self::Step => session.step()?,
+            Self::StepBack => session.step_back(),
+            Self::Reset => session.go_to(*session.span().start())?,
+            Self::AskGeneration => world
+                .resource_mut::<OpenDialog>()
+                .open(GoToDialog::default()),
+            Self::ScrubTo(generation) => session.scrub_to(generation),
+            Self::Faster => session.speed = session.speed.faster(),
+            Self::Slower => session.speed = session.speed.slower(),
+            Self::SetSpeed(speed) => session.speed = speed,
+            Self::SetEngine(engine) => session.choose_engine(engine)?,
+        }
+        Ok(())
+    }
+
+    fn topic(&self) -> Option<Topic> {
+        Some(Topic::Playback)
+    }
+}

@@ -1,0 +1,128 @@
+//! What the "Why?" view draws: numbers on the cells, a reason under the pointer, and its bar.
+
+use bevy_egui::egui::{
+    Align2, Color32, Id, LayerId, Painter, PopupAnchor, RichText, Stroke, Tooltip, Ui, Vec2,
+};
+use egui_phosphor::regular as icons;
+
+use super::state::{LEGIBLE_ZOOM, Phase, Why, WhyCommand};
+use crate::app::base::Outbox;
+use crate::app::playback::CellEntities;
+use crate::app::widgets::style::{self, color};
+use crate::app::widgets::{Scene, button_ui};
+use crate::board::grouped;
+use crate::geometry::{Point, Rect};
+use crate::session::MAX_SPRITE_POPULATION;
+
+/// A birth is also a ring, so that shape tells it from a death too.
+fn life_color(scene: &Scene<'_>) -> Color32 {
+    color(scene.palette.mature)
+}
+
+fn death_color(scene: &Scene<'_>) -> Color32 {
+    color(scene.palette.accent)
+}
+
+pub fn paint_fates(painter: &Painter, scene: &Scene<'_>) {
+    let why = scene.world.resource::<Why>();
+    let is_decided = match why.phase {
+        Some(Phase::Count) => false,
+        Some(Phase::Decide) => true,
+        Some(Phase::Commit) | None => return,
+    };
+    let life = life_color(scene);
+    let paper = color(scene.palette.background);
+    let weak = painter.ctx().global_style().visuals.weak_text_color();
+    let side = scene.view.scale() as f32;
+    let font = style::bold((side * 0.45).round().min(28.0));
+
+    for fate in why.fates.iter().filter(|fate| fate.alive || fate.count > 0) {
+        let mut cell = scene.screen_from_cells(Rect::spanning(fate.point, fate.point));
+        cell.min += Vec2::splat(scene.line_width());
+        let changes = is_decided && fate.alive != fate.lives;
+        let (fill, ink) = match (fate.alive, changes) {
+            (true, true) => (death_color(scene), paper),
+            (true, false) => (life, paper),
+            (false, true) => (paper, life),
+            (false, false) => (paper, weak),
+        };
+        // This also covers ages and trails, which would only distract here.
+        painter.rect_filled(cell, 0, fill);
+        if changes && fate.lives {
+            painter.circle_stroke(cell.center(), side * 0.38, Stroke::new(2.0, life));
+        }
+        painter.text(
+            cell.center(),
+            Align2::CENTER_CENTER,
+            fate.count,
+            font.clone(),
+            ink,
+        );
+    }
+}
+
+/// Explains the cell under the pointer, and says whether there was anything to explain.
+pub fn fate_tooltip_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) -> bool {
+    let fates = &scene.world.resource::<Why>().fates;
+    let Some(fate) = fates.iter().find(|fate| fate.point == cell) else {
+        return false;
+    };
+    let tooltip = Tooltip::always_open(
+        ui.ctx().clone(),
+        LayerId::background(),
+        Id::new("fate"),
+        PopupAnchor::Pointer,
+    );
+    tooltip.gap(18.0).show(|ui| {
+        // Left alone, a tooltip stays as narrow as the shortest text that it has shown.
+        ui.set_max_width(280.0);
+        ui.label(fate.explain(scene.board.rule()));
+    });
+    true
+}
+
+pub fn why_bar_ui(ui: &mut Ui, phase: Phase, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    if let Some(obstacle) = obstacle(scene) {
+        ui.label(format!("  {obstacle}  "));
+        return;
+    }
+    for (step, name) in [
+        (Phase::Count, "  1 Count "),
+        (Phase::Decide, " 2 Decide "),
+        (Phase::Commit, " 3 Commit "),
+    ] {
+        let text = RichText::new(name).font(style::bold(13.0));
+        ui.label(if step == phase {
+            text.color(ui.visuals().hyperlink_color)
+        } else {
+            text.weak()
+        });
+    }
+    button_ui(ui, WhyCommand::NextPhase, outbox);
+    ui.separator();
+
+    let ring = RichText::new(icons::CIRCLE).size(14.0);
+    let square = RichText::new(icons::SQUARE).font(style::filled_icons(14.0));
+    ui.label(ring.color(life_color(scene)));
+    ui.label("born ");
+    ui.label(square.clone().color(life_color(scene)));
+    ui.label("survives ");
+    ui.label(square.color(death_color(scene)));
+    ui.label("dies ");
+}
+
+/// Why no fates are on screen, if none can be.
+fn obstacle(scene: &Scene<'_>) -> Option<String> {
+    if !Why::supports(scene.board.rule()) {
+        Some("The “Why?” view needs a two-state rule without B0".to_owned())
+    } else if !scene.world.resource::<CellEntities>().are_the_engine() {
+        let most = grouped(MAX_SPRITE_POPULATION);
+        Some(format!(
+            "The board is too large for the “Why?” view, which shows up to {most} live cells"
+        ))
+    } else if scene.view.zoom < LEGIBLE_ZOOM {
+        Some("Zoom in to see each cell's neighbours and fate".to_owned())
+    } else {
+        None
+    }
+}

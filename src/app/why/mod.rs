@@ -1,0 +1,105 @@
+//! The "Why?" view: each visible cell's fate, read from the entities' own components.
+
+mod fate;
+mod marks;
+mod state;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use self::fate::Fate;
+pub use self::marks::{fate_tooltip_ui, paint_fates, why_bar_ui};
+use self::state::LEGIBLE_ZOOM;
+pub use self::state::{Phase, Why, WhyCommand};
+use super::base::{AddCommands, AppSystems, Entry, Menu, Sessions, UserCommand, key};
+use super::playback::CellEntities;
+use crate::cells::{self, Alive, GridPosition, Neighbors, Pending};
+
+pub(super) fn plugin(app: &mut App) {
+    let next_phase = Entry::new(
+        WhyCommand::NextPhase,
+        "Next phase",
+        "In the “Why?” view: count, decide, commit",
+    );
+    let toggle = Entry::new(
+        WhyCommand::Toggle,
+        "Why?",
+        "Show why each cell will live or die",
+    );
+    app.add_commands(Menu::Time, [next_phase.on(key(Key::N))]);
+    app.add_commands(Menu::View, [toggle.on(key(Key::W))]);
+    app.init_resource::<Why>();
+    app.add_systems(Update, read_fates.in_set(AppSystems::Preview));
+}
+
+impl UserCommand for WhyCommand {
+    fn apply(&self, world: &mut World) -> anyhow::Result<()> {
+        world.run_system_cached_with(apply, *self)?
+    }
+
+    fn is_on(&self, world: &World) -> bool {
+        *self == Self::Toggle && world.resource::<Why>().phase.is_some()
+    }
+}
+
+fn apply(
+    In(command): In<WhyCommand>,
+    mut why: ResMut<Why>,
+    mut sessions: ResMut<Sessions>,
+    mut entities: ResMut<CellEntities>,
+) -> anyhow::Result<()> {
+    let session = sessions.shown_mut();
+    let next = match (command, why.phase) {
+        (WhyCommand::Toggle, None) => Some(Phase::Decide),
+        (WhyCommand::Toggle, Some(_)) => None,
+        (WhyCommand::NextPhase, None | Some(Phase::Commit)) => Some(Phase::Count),
+        (WhyCommand::NextPhase, Some(Phase::Count)) => Some(Phase::Decide),
+        (WhyCommand::NextPhase, Some(Phase::Decide)) => Some(Phase::Commit),
+    };
+    if next == Some(Phase::Commit) {
+        session.step()?;
+    } else if next.is_some() && session.is_running() {
+        session.pause();
+    }
+    if why.phase.is_none() {
+        let short_of_comfortable = LEGIBLE_ZOOM + 0.75 - session.camera.view.zoom;
+        session.camera.zoom([0.0; 2], short_of_comfortable.max(0.0));
+    }
+    why.phase = next;
+    entities.are_needed = next.is_some();
+    Ok(())
+}
+
+fn read_fates(world: &mut World) {
+    let session = world.resource::<Sessions>().shown();
+    let is_running = session.is_running();
+    let visible = session.camera.visible();
+    let neighborhood = session.board().rule().neighborhood();
+    let can_be_shown = Why::supports(session.board().rule())
+        && session.camera.view.zoom >= LEGIBLE_ZOOM
+        && world.resource::<CellEntities>().show(session.board());
+
+    let mut why = world.resource_mut::<Why>();
+    why.fates.clear();
+    if why.phase.is_some() && is_running {
+        why.phase = Some(Phase::Decide);
+    }
+    if why.phase.is_none() || !can_be_shown {
+        return;
+    }
+
+    cells::preview(world);
+    let mut fates = Vec::new();
+    let mut cells = world.query::<(&GridPosition, &Alive, &Neighbors, &Pending)>();
+    for (position, alive, neighbors, pending) in cells.iter(world) {
+        if visible.contains(position.0) {
+            fates.push(Fate {
+                point: position.0,
+                alive: alive.0,
+                count: neighborhood.count(neighbors.0),
+                lives: pending.0 == 1,
+            });
+        }
+    }
+    world.resource_mut::<Why>().fates = fates;
+}

@@ -1,0 +1,112 @@
+//! Controls that take a value: text, a size, a choice, a slider.
+
+use bevy_egui::egui::{
+    Button, ComboBox, DragValue, Key, Response, RichText, Slider, TextEdit, TextWrapMode, Ui,
+    WidgetInfo, WidgetType, vec2,
+};
+
+use super::buttons::described;
+
+pub fn text_field(text: &mut String, width: f32) -> TextEdit<'_> {
+    TextEdit::singleline(text)
+        .margin(vec2(8.0, 5.0))
+        .desired_width(width)
+        .char_limit(4096)
+}
+
+/// Whether the user has just pressed Enter in this field.
+pub fn was_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// A dialog's field, which has the keyboard unless something else does. Says whether Enter was pressed.
+pub fn dialog_field_ui(ui: &mut Ui, text: &mut String, name: &str, hint: &'static str) -> bool {
+    let field = ui.add(text_field(text, ui.available_width()).hint_text(hint));
+    let entered = was_entered(&field);
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    described(field, WidgetType::TextEdit, name, hint);
+    entered
+}
+
+/// A number that takes effect when the user has finished typing it. Says whether it changed.
+pub fn side_ui(ui: &mut Ui, cells: &mut u32, most: u32, name: &str) -> bool {
+    let field = DragValue::new(cells)
+        .range(1..=most)
+        .update_while_editing(false);
+    let field = ui.add_sized(vec2(75.0, 26.0), field);
+    described(
+        field,
+        WidgetType::DragValue,
+        name,
+        &format!("{name} in cells; drag or type"),
+    )
+    .changed()
+}
+
+/// One line of a drop-down list.
+pub struct Choice<T> {
+    value: T,
+    label: &'static str,
+    detail: &'static str,
+}
+
+impl<T> Choice<T> {
+    pub const fn new(value: T, label: &'static str, detail: &'static str) -> Self {
+        Self {
+            value,
+            label,
+            detail,
+        }
+    }
+}
+
+/// A drop-down list that fills its row. Gives the choice, when one is made.
+pub fn choice_ui<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    present: T,
+    choices: &[Choice<T>],
+) -> Option<T> {
+    let shown = choices.iter().find(|choice| choice.value == present);
+    let list = ComboBox::from_id_salt(name)
+        .width(ui.available_width())
+        .height(420.0)
+        .truncate()
+        .selected_text(shown.map_or("Custom", |choice| choice.label));
+    let mut chosen = None;
+    let list = list.show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for choice in choices {
+            if choice_row_ui(ui, choice, choice.value == present).clicked() {
+                chosen = Some(choice.value);
+            }
+        }
+    });
+    described(list.response, WidgetType::ComboBox, name, name);
+    chosen
+}
+
+fn choice_row_ui<T>(ui: &mut Ui, choice: &Choice<T>, is_present: bool) -> Response {
+    let detail = RichText::new(format!("    {}", choice.detail))
+        .small()
+        .weak();
+    let button = Button::selectable(is_present, choice.label)
+        .right_text(detail)
+        .wrap_mode(TextWrapMode::Extend);
+    let response = ui.add(button);
+    response
+        .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_present, choice.label));
+    response
+}
+
+/// A slider with a handle smaller than a button, and no number.
+pub fn slider_ui(ui: &mut Ui, width: f32, slider: Slider<'_>) -> Response {
+    let spacing = ui.spacing().clone();
+    ui.spacing_mut().slider_width = width;
+    ui.spacing_mut().interact_size.y = 16.0;
+    let response = ui.add(slider.show_value(false).smart_aim(false));
+    *ui.spacing_mut() = spacing;
+    response
+}

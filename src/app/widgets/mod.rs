@@ -1,0 +1,40 @@
+//! The parts that the features' panels are made of.
+
+mod buttons;
+mod fields;
+mod frames;
+mod lists;
+mod patterns;
+mod scene;
+pub mod style;
+
+pub use self::buttons::{
+    bind, button_ui, described, dialog_buttons_ui, explain, icon, icon_ui, primary, toggle_ui,
+};
+pub use self::fields::{
+    Choice, choice_ui, dialog_field_ui, side_ui, slider_ui, text_field, was_entered,
+};
+pub use self::frames::{bar_ui, floating_ui, heading_ui, panel_ui, row_ui, scrolling_ui};
+pub use self::lists::{ListRow, row_action_ui};
+pub use self::patterns::{paint_pattern, paint_thumbnail};
+pub use self::scene::Scene;
+
+use crate::board::grouped;
+
+/// A count in full, or as a power of ten where that would not fit.
+pub fn compact(number: impl std::fmt::Display) -> String {
+    let text = number.to_string();
+    let (sign, digits) = match text.strip_prefix('-') {
+        Some(digits) => ("-", digits),
+        None => ("", text.as_str()),
+    };
+    if digits.len() <= 15 {
+        return grouped(&text);
+    }
+    format!(
+        "{sign}{}.{}e{}",
+        &digits[..1],
+        &digits[1..4],
+        digits.len() - 1
+    )
+}

@@ -1,0 +1,80 @@
+//! Patterns painted by the overlay: thumbnails, and a paste on the pointer.
+
+use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Ui, Vec2, vec2};
+
+use super::style;
+use crate::board::Pattern;
+use crate::picture::{Palette, Raster, View};
+use crate::rule::Rule;
+
+/// Each run of texels is a rectangle, so a pattern with more cells is painted coarsely.
+const MANY_CELLS: u64 = 20_000;
+
+/// Paints a pattern as seen through `view`, whose middle is the middle of `rect`.
+pub fn paint_pattern(
+    painter: &Painter,
+    rect: Rect,
+    view: View,
+    pattern: &Pattern,
+    rule: &Rule,
+    colors: impl FnOnce(&Raster) -> [Color32; 256],
+) {
+    let visible = view.visible([rect.width().into(), rect.height().into()]);
+    let Some(area) = pattern
+        .bounds()
+        .and_then(|bounds| bounds.intersection(visible))
+    else {
+        return;
+    };
+    let coarseness = if pattern.count() > MANY_CELLS {
+        2.0
+    } else {
+        0.0
+    };
+    let raster = Raster::new(
+        pattern,
+        rule,
+        area,
+        Raster::level_for(view.zoom - coarseness),
+    );
+    let colors = colors(&raster);
+    let side = (view.zoom + f64::from(raster.level)).exp2() as f32;
+    let corner =
+        rect.center() + Vec2::from(view.pixels_of(raster.corner).map(|points| points as f32));
+    let gap = if side >= 4.0 { 1.0 } else { 0.0 };
+
+    let mut mesh = Mesh::default();
+    for (y, row) in raster.texels.chunks(raster.width).enumerate() {
+        let mut x = 0;
+        for run in row.chunk_by(|a, b| a == b && gap == 0.0) {
+            let texel = run[0];
+            if texel != 0 {
+                // The gap is at the top and left, where the board has its grid lines.
+                let min = corner + vec2(x as f32, y as f32) * side + Vec2::splat(gap);
+                let size = vec2(run.len() as f32 * side - gap, side - gap);
+                mesh.add_colored_rect(Rect::from_min_size(min, size), colors[usize::from(texel)]);
+            }
+            x += run.len();
+        }
+    }
+    painter.with_clip_rect(rect).add(mesh);
+}
+
+pub fn paint_thumbnail(ui: &Ui, rect: Rect, pattern: &Pattern, rule: &Rule, palette: &Palette) {
+    ui.painter()
+        .rect_filled(rect, 6, ui.visuals().extreme_bg_color);
+    let Some(bounds) = pattern.bounds() else {
+        return;
+    };
+    let mut view = View::fitting(
+        bounds,
+        [rect.width() - 2.0, rect.height() - 2.0].map(f64::from),
+    );
+    if view.zoom >= 0.0 {
+        // Whole points to a cell keep small patterns crisp.
+        view.zoom = view.scale().floor().min(7.0).log2();
+    }
+    paint_pattern(ui.painter(), rect, view, pattern, rule, |raster| {
+        raster.colors(palette, rule).map(style::color)
+    });
+}

@@ -1,0 +1,218 @@
+//! Fonts, sizes and colours of the overlay. The colours are derived from the board's palette.
+
+use bevy_egui::egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
+    Shadow, Stroke, Style, TextStyle, Theme, Ui, Visuals, style, vec2,
+};
+
+use crate::picture::{Palette, Rgb, mix};
+
+/// The gap between the window's edge and what floats over the board.
+pub const MARGIN: f32 = 12.0;
+pub const PANEL_PADDING: i8 = 12;
+pub const BAR_PADDING: i8 = 5;
+pub const ICON_BUTTON_SIDE: f32 = 30.0;
+pub const STATUS_HEIGHT: f32 = 26.0;
+
+pub fn color([red, green, blue]: Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub fn filled_icons(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("filled".into()))
+}
+
+/// The frame of anything that floats over the board.
+pub fn card(ui: &Ui, padding: i8) -> Frame {
+    let visuals = ui.visuals();
+    Frame::new()
+        .fill(visuals.window_fill)
+        .stroke(visuals.window_stroke)
+        .corner_radius(12)
+        .inner_margin(padding)
+}
+
+pub fn install(context: &Context, palette: &Palette) {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
+    let files: [(&str, &'static [u8]); 4] = [
+        (
+            "regular",
+            include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
+        ),
+        (
+            "bold",
+            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+        ),
+        ("icons", egui_phosphor::Variant::Regular.font_bytes()),
+        ("filled", egui_phosphor::Variant::Fill.font_bytes()),
+    ];
+    for (name, bytes) in files {
+        fonts
+            .font_data
+            .insert(name.to_owned(), FontData::from_static(bytes).into());
+    }
+    for (family, names) in [
+        (FontFamily::Proportional, ["regular", "icons"]),
+        (bold(0.0).family, ["bold", "icons"]),
+        (filled_icons(0.0).family, ["filled", "regular"]),
+    ] {
+        fonts.families.insert(
+            family,
+            names
+                .map(String::from)
+                .into_iter()
+                .chain(fallbacks.clone())
+                .collect(),
+        );
+    }
+    context.set_fonts(fonts);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    apply(context, palette);
+    context.request_repaint();
+}
+
+pub fn apply(context: &Context, palette: &Palette) {
+    let theme = if palette.is_dark() {
+        Theme::Dark
+    } else {
+        Theme::Light
+    };
+    let mut style = Style {
+        visuals: visuals(palette),
+        ..Style::default()
+    };
+    for (text_style, font) in [
+        (TextStyle::Small, FontId::proportional(11.5)),
+        (TextStyle::Body, FontId::proportional(13.0)),
+        (TextStyle::Button, FontId::proportional(13.0)),
+        (TextStyle::Heading, bold(16.0)),
+    ] {
+        style.text_styles.insert(text_style, font);
+    }
+    style.spacing.item_spacing = vec2(6.0, 6.0);
+    style.spacing.button_padding = vec2(9.0, 4.0);
+    style.spacing.interact_size = vec2(36.0, 26.0);
+    style.spacing.slider_rail_height = 4.0;
+    style.spacing.menu_margin = Margin::same(8);
+    style.spacing.tooltip_width = 300.0;
+    style.interaction.selectable_labels = false;
+    context.set_theme(theme);
+    context.set_style_of(theme, style);
+}
+
+/// The colours in which a dark overlay and a light one differ.
+struct Scheme {
+    visuals: Visuals,
+    ink: Rgb,
+    paper: Rgb,
+    warning: Color32,
+    error: Color32,
+    shadow: Color32,
+    /// The share of ink in a card's outline, and of the live colour in what is selected.
+    outline: f32,
+    selected: f32,
+}
+
+impl Scheme {
+    fn dark(palette: &Palette) -> Self {
+        Self {
+            visuals: Visuals::dark(),
+            ink: [0xe8, 0xee, 0xf8],
+            paper: mix(palette.background, [0xb0, 0xc0, 0xe8], 0.06),
+            warning: Color32::from_rgb(0xff, 0xc2, 0x66),
+            error: Color32::from_rgb(0xff, 0x8a, 0x8a),
+            shadow: Color32::from_black_alpha(110),
+            outline: 0.08,
+            selected: 0.35,
+        }
+    }
+
+    fn light() -> Self {
+        Self {
+            visuals: Visuals::light(),
+            ink: [0x14, 0x1a, 0x26],
+            paper: [0xff; 3],
+            warning: Color32::from_rgb(0xa8, 0x5c, 0x00),
+            error: Color32::from_rgb(0xc0, 0x26, 0x26),
+            shadow: Color32::from_black_alpha(30),
+            outline: 0.14,
+            selected: 0.18,
+        }
+    }
+
+    /// Paper with a share of ink in it.
+    fn tone(&self, share: f32) -> Color32 {
+        color(mix(self.paper, self.ink, share))
+    }
+}
+
+fn visuals(palette: &Palette) -> Visuals {
+    let is_dark = palette.is_dark();
+    let scheme = if is_dark {
+        Scheme::dark(palette)
+    } else {
+        Scheme::light()
+    };
+    let shadow = Shadow {
+        offset: [0, 4],
+        blur: 16,
+        spread: 0,
+        color: scheme.shadow,
+    };
+    let selected_text = if is_dark {
+        palette.live(2)
+    } else {
+        palette.mature
+    };
+
+    let mut visuals = scheme.visuals.clone();
+    visuals.window_fill = scheme.tone(0.0);
+    visuals.panel_fill = scheme.tone(0.0);
+    visuals.window_stroke = Stroke::new(1.0, scheme.tone(scheme.outline));
+    visuals.window_shadow = shadow;
+    visuals.popup_shadow = shadow;
+    visuals.window_corner_radius = CornerRadius::same(12);
+    visuals.menu_corner_radius = CornerRadius::same(10);
+    visuals.extreme_bg_color = if is_dark {
+        color(palette.background)
+    } else {
+        scheme.tone(0.04)
+    };
+    visuals.weak_text_color = Some(scheme.tone(0.62));
+    visuals.selection.bg_fill = color(mix(scheme.paper, palette.mature, scheme.selected));
+    visuals.selection.stroke = Stroke::new(1.0, color(selected_text));
+    visuals.hyperlink_color = color(palette.mature);
+    visuals.warn_fg_color = scheme.warning;
+    visuals.error_fg_color = scheme.error;
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = style::HandleShape::Circle;
+    // A blinking cursor would keep the window from sleeping.
+    visuals.text_cursor.blink = false;
+
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, text) in [
+        (&mut widgets.noninteractive, 0.0, 0.86),
+        (&mut widgets.inactive, 0.07, 0.86),
+        (&mut widgets.hovered, 0.13, 1.0),
+        (&mut widgets.active, 0.2, 1.0),
+        (&mut widgets.open, 0.13, 1.0),
+    ] {
+        widget.bg_fill = scheme.tone(fill + 0.05);
+        widget.weak_bg_fill = scheme.tone(fill);
+        widget.bg_stroke = Stroke::NONE;
+        widget.fg_stroke = Stroke::new(1.0, scheme.tone(text));
+        widget.corner_radius = CornerRadius::same(7);
+        widget.expansion = 0.0;
+    }
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, scheme.tone(0.1));
+    visuals
+}

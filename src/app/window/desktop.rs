@@ -1,0 +1,156 @@
+//! What passes between the window and the desktop: its size, title and icon, dropped files, the
+//! clipboard, and requests to close.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bevy::ecs::system::NonSendMarker;
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowCreated};
+use bevy::winit::WINIT_WINDOWS;
+use bevy_egui::EguiClipboard;
+
+use crate::app::base::{AppSystems, Clipboard, Inbox, Notices, Sessions, Topic, Waker, WindowSize};
+use crate::app::editing::EditCommand;
+use crate::app::files::{FileCommand, FileRequest, FileUse, QuitCommand};
+use crate::picture::Theme;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Signal>();
+    app.add_systems(Startup, listen_for_signals);
+    app.add_systems(
+        Update,
+        (
+            (measure_window, open_dropped_files, quit_on_request)
+                .chain()
+                .in_set(AppSystems::Input),
+            exchange_clipboard
+                .after(AppSystems::Results)
+                .before(AppSystems::Simulate),
+            (show_title, set_icon.run_if(on_message::<WindowCreated>)).in_set(AppSystems::Present),
+        ),
+    );
+}
+
+fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut size: ResMut<WindowSize>) {
+    // A minimised window has no size, which is no reason to lay anything out anew.
+    if window.physical_width() > 1 && window.physical_height() > 1 {
+        size.0 = [window.width().into(), window.height().into()];
+    }
+}
+
+fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut inbox: ResMut<Inbox>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            inbox.send(FileCommand::Use(FileRequest::chosen(
+                FileUse::Open,
+                path_buf.clone(),
+            )));
+        }
+    }
+}
+
+/// Set on Ctrl+C, a logout or a closed terminal.
+#[derive(Resource, Default)]
+struct Signal(Arc<AtomicBool>);
+
+/// If the handlers cannot be set, signals still end the program, only with no last autosave.
+fn listen_for_signals(signal: Res<Signal>, waker: Res<Waker>) {
+    let has_come = Arc::clone(&signal.0);
+    let waker = waker.clone();
+    let handle = move || {
+        has_come.store(true, Ordering::Relaxed);
+        waker.wake();
+    };
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM]) {
+            std::thread::spawn(move || {
+                for _ in signals.forever() {
+                    handle();
+                }
+            });
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = ctrlc::set_handler(handle);
+}
+
+fn quit_on_request(
+    mut requests: MessageReader<WindowCloseRequested>,
+    signal: Res<Signal>,
+    mut inbox: ResMut<Inbox>,
+) {
+    if requests.read().count() > 0 {
+        inbox.send(QuitCommand::Quit);
+    }
+    if signal.0.swap(false, Ordering::Relaxed) {
+        inbox.send(QuitCommand::Terminate);
+    }
+}
+
+fn exchange_clipboard(
+    mut wishes: ResMut<Clipboard>,
+    mut system: ResMut<EguiClipboard>,
+    mut inbox: ResMut<Inbox>,
+    mut notices: ResMut<Notices>,
+) {
+    if let Some(text) = wishes.outgoing.take() {
+        system.set_text(&text);
+    }
+    if wishes.wants_text {
+        wishes.wants_text = false;
+        match system.get_text() {
+            Some(text) => inbox.send(EditCommand::PasteText(text)),
+            None => notices.fail(Topic::Editing, "the clipboard holds no text"),
+        }
+    }
+}
+
+fn show_title(sessions: Res<Sessions>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let name: String = sessions
+        .shown()
+        .title()
+        .chars()
+        .filter(|c| !c.is_control())
+        .take(100)
+        .collect();
+    let title = format!("{name} - Petri");
+    if window.title != title {
+        window.title = title;
+    }
+}
+
+fn set_icon(_main_thread: NonSendMarker) {
+    WINIT_WINDOWS.with_borrow(|windows| {
+        for window in windows.windows.values() {
+            window.set_window_icon(icon());
+        }
+    });
+}
+
+/// A glider on the dark theme's background.
+fn icon() -> Option<winit::window::Icon> {
+    const SIDE: u32 = 64;
+    const GLIDER: [(u32, u32); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    // Cells are 14 pixels wide and 2 apart, after a margin of 9.
+    let covers = |cell: u32, pixel: u32| (9 + 16 * cell..9 + 16 * cell + 14).contains(&pixel);
+
+    let palette = Theme::Dark.palette();
+    let mut pixels = Vec::new();
+    for y in 0..SIDE {
+        for x in 0..SIDE {
+            let is_alive = GLIDER
+                .iter()
+                .any(|&(column, row)| covers(column, x) && covers(row, y));
+            pixels.extend(if is_alive {
+                palette.live(4)
+            } else {
+                palette.background
+            });
+            pixels.push(u8::MAX);
+        }
+    }
+    winit::window::Icon::from_rgba(pixels, SIDE, SIDE).ok()
+}

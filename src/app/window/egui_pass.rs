@@ -1,0 +1,23 @@
+//! Shows the overlay in the window's own egui context.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{LayerId, Ui, UiBuilder};
+use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext};
+
+use crate::app::overlay::overlay_ui;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_overlay);
+}
+
+fn show_overlay(world: &mut World) {
+    let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
+    let Ok(mut context) = contexts.single_mut(world) else {
+        return;
+    };
+    let context = context.get_mut().clone();
+    let whole_window = UiBuilder::new()
+        .layer_id(LayerId::background())
+        .max_rect(context.viewport_rect());
+    overlay_ui(&mut Ui::new(context, "board".into(), whole_window), world);
+}

@@ -1,0 +1,130 @@
+//! Repairs to the input that `bevy_egui` hands to egui.
+//!
+//! It gives each event of a frame the pointer's last position and the last state of the modifier
+//! keys. In a slow frame, a stroke would start in the wrong cell and Ctrl+R would become R. It also
+//! reports the modifiers in every frame, which egui takes as a reason never to sleep, and a
+//! touchpad's scroll in pixels, where egui expects points.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, RequestRedraw, WindowEvent};
+use bevy_egui::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2};
+use bevy_egui::helpers::vec2_into_egui_pos2;
+use bevy_egui::{EguiClipboard, EguiInput, EguiInputSet, EguiPreUpdateSet, PrimaryEguiContext};
+
+use super::keyboard::Keyboard;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        (measure_scrolls_in_points, replay_in_order)
+            .chain()
+            .after(EguiInputSet::WriteEguiEvents)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+fn measure_scrolls_in_points(
+    mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>,
+    window: Single<&Window, With<PrimaryWindow>>,
+) {
+    for event in &mut input.events {
+        if let Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta,
+            ..
+        } = event
+        {
+            *delta /= window.scale_factor();
+        }
+    }
+}
+
+#[derive(Default)]
+struct Devices {
+    pointer: Pos2,
+    keyboard: Keyboard,
+    reported_modifiers: Modifiers,
+    /// Events that egui has not been given yet.
+    backlog: VecDeque<Event>,
+}
+
+/// Makes the mouse's and keyboard's events anew from the window's own, which are in order.
+fn replay_in_order(
+    mut window_events: MessageReader<WindowEvent>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>,
+    mut devices: Local<Devices>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let is_touch = input
+        .events
+        .iter()
+        .any(|event| matches!(event, Event::Touch { .. }));
+    input.events.retain(|event| match event {
+        Event::PointerMoved(_) | Event::PointerButton { .. } => is_touch,
+        Event::Key { .. }
+        | Event::Text(_)
+        | Event::Copy
+        | Event::Cut
+        | Event::ModifiersChanged(_) => false,
+        _ => true,
+    });
+    for event in window_events.read() {
+        devices.translate(event);
+    }
+
+    while let Some(event) = devices.backlog.pop_front() {
+        let is_press = matches!(event, Event::PointerButton { pressed: true, .. });
+        let is_paste = matches!(event, Event::Key { key: Key::V, pressed: true, modifiers, .. } if modifiers.command);
+        input.events.push(event);
+        if is_paste && let Some(text) = clipboard.get_text() {
+            input.events.push(Event::Paste(text));
+        }
+        // egui sees a press only where the pointer is at the end of the frame, and a slider only if
+        // the button is still down then. So a press ends the frame's events.
+        if is_press {
+            break;
+        }
+    }
+    if !devices.backlog.is_empty() {
+        redraw.write(RequestRedraw);
+    }
+
+    let modifiers = devices.keyboard.modifiers();
+    if devices.reported_modifiers != modifiers {
+        devices.reported_modifiers = modifiers;
+        input.events.push(Event::ModifiersChanged(modifiers));
+    }
+}
+
+impl Devices {
+    fn translate(&mut self, event: &WindowEvent) {
+        match event {
+            WindowEvent::CursorMoved(moved) => {
+                self.pointer = vec2_into_egui_pos2(moved.position);
+                self.backlog.push_back(Event::PointerMoved(self.pointer));
+            }
+            WindowEvent::MouseButtonInput(input) => {
+                let button = match input.button {
+                    MouseButton::Left => PointerButton::Primary,
+                    MouseButton::Right => PointerButton::Secondary,
+                    MouseButton::Middle => PointerButton::Middle,
+                    _ => return,
+                };
+                self.backlog.push_back(Event::PointerButton {
+                    pos: self.pointer,
+                    button,
+                    pressed: input.state.is_pressed(),
+                    modifiers: self.keyboard.modifiers(),
+                });
+            }
+            WindowEvent::KeyboardInput(input) => {
+                self.backlog.extend(self.keyboard.translate(input))
+            }
+            WindowEvent::KeyboardFocusLost(_) => self.keyboard = Keyboard::default(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The window draws frames while anything moves, and otherwise sleeps until input or a deadline.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, RequestRedraw, WindowOccluded};
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use crate::app::base::{Background, Inbox, Notices, Sessions};
+use crate::app::files::{Autosaving, Quitting};
+use crate::app::insight::LiveCensus;
+use crate::session::{Activity, Playback};
+
+/// Frames drawn after the last sign of life, since a change can take two to reach the screen.
+const LINGERING_FRAMES: u8 = 3;
+
+/// A window that cannot be seen is not held back by the display, so it needs a limit of its own.
+const HIDDEN_FRAME: Duration = Duration::from_micros(16_667);
+
+/// The longest sleep with a notice to expire or an autosave to write, and with neither.
+const NAP: Duration = Duration::from_secs(2);
+const SLEEP: Duration = Duration::from_secs(60);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Last, is_busy.pipe(pace_frames).in_set(SleepSystems));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SleepSystems;
+
+fn is_busy(
+    sessions: Res<Sessions>,
+    inbox: Res<Inbox>,
+    jobs: Res<Background>,
+    census: Res<LiveCensus>,
+    quitting: Option<Res<Quitting>>,
+) -> bool {
+    let session = sessions.shown();
+    session.playback() != Playback::Paused
+        || session.camera.is_moving()
+        || session.is_about_to_work()
+        || census.is_waiting()
+        || !inbox.is_empty()
+        || jobs.has_work()
+        || jobs
+            .awaited(session.id())
+            .any(|activity| activity != Activity::ChoosingFile)
+        || quitting.is_some()
+}
+
+fn pace_frames(
+    In(is_busy): In<bool>,
+    window: Query<&Window, With<PrimaryWindow>>,
+    notices: Res<Notices>,
+    autosaving: Option<Res<Autosaving>>,
+    mut occlusions: MessageReader<WindowOccluded>,
+    mut winit: ResMut<WinitSettings>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut is_occluded: Local<bool>,
+    mut quiet_frames: Local<u8>,
+) {
+    if let Some(occlusion) = occlusions.read().last() {
+        *is_occluded = occlusion.occluded;
+    }
+    // Not every system says when a window is minimised, but none leaves it the focus.
+    let may_be_hidden = *is_occluded || !window.iter().any(|window| window.focused);
+    *quiet_frames = if is_busy {
+        0
+    } else {
+        quiet_frames.saturating_add(1)
+    };
+    let is_awake = *quiet_frames <= LINGERING_FRAMES;
+    let has_deadline =
+        !notices.is_empty() || autosaving.is_some_and(|autosaving| autosaving.is_pending());
+
+    if is_awake && !may_be_hidden {
+        redraw.write(RequestRedraw);
+    }
+    let wait = if is_awake && may_be_hidden {
+        HIDDEN_FRAME
+    } else if has_deadline {
+        NAP
+    } else {
+        SLEEP
+    };
+    winit.focused_mode = UpdateMode::reactive_low_power(wait);
+    winit.unfocused_mode = winit.focused_mode;
+}

@@ -1,0 +1,217 @@
+//! Where the user is looking, and the motions that change it over several frames.
+
+use crate::analysis::Motion;
+use crate::board::Board;
+use crate::geometry::{Point, Rect};
+use crate::picture::View;
+
+/// The share of the remaining way that a motion leaves after one second.
+const EASING: f64 = 1e-7;
+
+/// A zoom that is this near its goal has arrived.
+const ZOOM_TOLERANCE: f64 = 0.002;
+
+/// Fitting shows the whole of a grid up to this size, and otherwise the pattern.
+const LARGEST_GRID_TO_SHOW: i128 = 4096;
+
+/// The window, in points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    pub size: [f64; 2],
+    /// What the overlay covers, and a fitted pattern stays clear of.
+    pub margins: Margins,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self {
+            size: [1280.0, 800.0],
+            margins: Margins::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Margins {
+    pub left: f64,
+    pub right: f64,
+    pub top: f64,
+    pub bottom: f64,
+}
+
+#[derive(Default)]
+pub struct Camera {
+    pub view: View,
+    pub screen: Screen,
+    pub tracking: Tracking,
+    zooming: Option<Zooming>,
+    is_moving: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Zooming {
+    /// The point that stays in place, measured from the middle.
+    about: [f64; 2],
+    goal: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tracking {
+    #[default]
+    Still,
+    Fitted,
+    Following(Course),
+}
+
+/// Where a spaceship was at some generation, and how it moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Course {
+    pub place: Point,
+    pub generation: u128,
+    pub motion: Motion,
+}
+
+impl Course {
+    /// Its place at another generation: a cell, and the part of a period's travel beyond it.
+    pub fn at(self, generation: u128) -> Option<(Point, [f64; 2])> {
+        let elapsed = generation.checked_signed_diff(self.generation)?;
+        let period = i128::from(self.motion.period);
+        let periods = elapsed.div_euclid(period);
+        let part = elapsed.rem_euclid(period) as f64 / period as f64;
+
+        let Point { x, y } = self.motion.displacement;
+        let along = |start: i128, step: i128| periods.checked_mul(step)?.checked_add(start);
+        let place = Point::new(along(self.place.x, x)?, along(self.place.y, y)?);
+        let beyond = [x as f64 * part, y as f64 * part];
+        Rect::UNIVERSE.contains(place).then_some((place, beyond))
+    }
+}
+
+impl Camera {
+    pub fn is_moving(&self) -> bool {
+        self.is_moving
+    }
+
+    /// The cells on screen, wholly or in part.
+    pub fn visible(&self) -> Rect {
+        self.view.visible(self.screen.size)
+    }
+
+    pub fn jump_to(&mut self, view: View) {
+        self.view = view;
+        self.zooming = None;
+    }
+
+    pub fn pan(&mut self, points: [f64; 2]) {
+        self.view = self.view.panned(points);
+        self.tracking = Tracking::Still;
+    }
+
+    /// Zooms in by a number of doublings, smoothly, about a point measured from the middle.
+    pub fn zoom(&mut self, about: [f64; 2], doublings: f64) {
+        let from = self.zooming.map_or(self.view.zoom, |zooming| zooming.goal);
+        let goal = (from + doublings).clamp(View::MIN_ZOOM, View::MAX_ZOOM);
+        self.zooming = Some(Zooming { about, goal });
+        if self.tracking == Tracking::Fitted {
+            self.tracking = Tracking::Still;
+        }
+    }
+
+    /// Shows the whole board at once, with `room` more cells around it.
+    pub(super) fn fit_with_room(&mut self, board: &Board, room: i128) {
+        self.jump_to(self.fitted(board, room));
+        if self.tracking != Tracking::Fitted {
+            self.tracking = Tracking::Still;
+        }
+    }
+
+    fn fitted(&self, board: &Board, room: i128) -> View {
+        let grid = board.rule().grid().rect();
+        let rect = match board.bounds() {
+            _ if grid.width.max(grid.height) <= LARGEST_GRID_TO_SHOW => grid,
+            Some(bounds) => bounds.grown(3 + room),
+            None => Rect::centered(48, 32),
+        };
+        let [width, height] = self.screen.size;
+        let Margins {
+            left,
+            right,
+            top,
+            bottom,
+        } = self.screen.margins;
+        let view = View::fitting(rect, [width - left - right, height - top - bottom]);
+        view.panned([(right - left) / 2.0, (bottom - top) / 2.0])
+    }
+
+    pub(super) fn tick(&mut self, board: &Board, seconds: f64) {
+        // The first frame after a sleep is long, and should still be a small step.
+        let seconds = if self.is_moving { seconds } else { 1.0 / 60.0 };
+        let share = 1.0 - EASING.powf(seconds);
+        let before = self.view;
+        match self.tracking {
+            Tracking::Still => self.continue_zoom(share),
+            Tracking::Fitted => {
+                self.zooming = None;
+                let fitted = self.fitted(board, 0);
+                self.view.zoom = zoom_towards(self.view.zoom, fitted.zoom, share);
+                self.glide_towards(fitted, share);
+            }
+            Tracking::Following(course) => {
+                self.continue_zoom(share);
+                self.follow(course, board, share);
+            }
+        }
+        self.is_moving = self.view != before || self.zooming.is_some();
+    }
+
+    fn continue_zoom(&mut self, share: f64) {
+        let Some(Zooming { about, goal }) = self.zooming else {
+            return;
+        };
+        let zoom = zoom_towards(self.view.zoom, goal, share);
+        self.view = self.view.zoomed_at(about, zoom);
+        if zoom == goal {
+            self.zooming = None;
+        }
+    }
+
+    fn follow(&mut self, course: Course, board: &Board, share: f64) {
+        let Some((place, beyond)) = course.at(board.generation()) else {
+            self.tracking = Tracking::Still;
+            return;
+        };
+        let center = board.rule().grid().resolve(place).unwrap_or(place);
+        let over_cell = View {
+            center,
+            fraction: [0.5; 2],
+            zoom: self.view.zoom,
+        };
+        let over_ship = over_cell.panned(beyond.map(|cells| cells * over_cell.scale()));
+        self.glide_towards(over_ship, share);
+    }
+
+    /// Moves a share of the way to another view's middle, or all of it if that is very near or far.
+    fn glide_towards(&mut self, goal: View, share: f64) {
+        let [corner_x, corner_y] = self.view.pixels_of(goal.center);
+        let [within_x, within_y] = goal.fraction.map(|cells| cells * self.view.scale());
+        let x = corner_x + within_x;
+        let y = corner_y + within_y;
+        let [_, height] = self.screen.size;
+        if (0.5..height / 4.0).contains(&x.hypot(y)) {
+            self.view = self.view.panned([x * share, y * share]);
+        } else {
+            self.view = View {
+                zoom: self.view.zoom,
+                ..goal
+            };
+        }
+    }
+}
+
+fn zoom_towards(from: f64, to: f64, share: f64) -> f64 {
+    if (to - from).abs() < ZOOM_TOLERANCE {
+        to
+    } else {
+        from + (to - from) * share
+    }
+}

@@ -1,0 +1,210 @@
+//! A [`Session`] is one open board: its cells, timeline, undo, playback and view.
+//!
+//! Nothing here knows of Bevy. The window holds sessions and shows one, and a test can drive one
+//! directly. The methods are in files by subject: `editing`, `floating`, `playback` and `advance`.
+
+mod advance;
+mod camera;
+mod checkpoints;
+mod clipboard;
+mod editing;
+mod floating;
+mod jobs;
+mod pace;
+mod playback;
+mod population;
+mod run;
+mod saving;
+mod settling;
+mod speed;
+mod state;
+mod storage;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod undo;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub use self::camera::{Camera, Course, Margins, Screen, Tracking};
+use self::checkpoints::Checkpoints;
+pub use self::clipboard::clipboard_text;
+pub use self::editing::ClockHold;
+use self::editing::Stroke;
+pub use self::floating::Floating;
+pub use self::jobs::{Activity, Job, JobList, Jobs, SessionId, Work, guarded};
+pub use self::playback::{MAX_SPRITE_POPULATION, Playback, check_engine};
+pub use self::population::PopulationHistory;
+use self::run::{KeptEngine, Run};
+pub use self::saving::{FileRecord, SaveOutcome, save};
+use self::settling::Settling;
+pub use self::speed::Speed;
+use self::state::State;
+pub use self::state::{BoardId, Opening};
+pub use self::storage::{Autosave, AutosaveNews, Autosaver, Header, Storage};
+use self::undo::UndoHistory;
+use crate::board::{Board, Document};
+use crate::engine::EngineKind;
+use crate::geometry::Rect;
+
+/// A generation of a board as it was once edited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    keyframe: u64,
+    generation: u128,
+}
+
+#[derive(Default)]
+pub struct Session {
+    id: SessionId,
+    /// All that undo brings back.
+    state: State,
+    history: UndoHistory,
+    checkpoints: Checkpoints,
+    pub camera: Camera,
+
+    stroke: Option<Stroke>,
+    floating: Option<Floating>,
+    /// Each [`ClockHold`] is a clone of this.
+    holds: Arc<()>,
+
+    playback: Playback,
+    pub speed: Speed,
+    /// The engine that the user chose.
+    engine_choice: EngineKind,
+    engine: KeptEngine,
+    run: Option<Run>,
+
+    population: PopulationHistory,
+    settling: Settling,
+}
+
+impl Session {
+    pub fn id(&self) -> SessionId {
+        self.id
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.state.document
+    }
+
+    /// The board on screen.
+    pub fn board(&self) -> &Board {
+        &self.state.document.board
+    }
+
+    /// Tells this timeline from those that were open before it.
+    pub fn board_id(&self) -> BoardId {
+        self.state.id
+    }
+
+    pub fn title(&self) -> String {
+        self.state.title()
+    }
+
+    pub fn selection(&self) -> Option<Rect> {
+        self.state.selection
+    }
+
+    /// The generations that the timeline spans.
+    pub fn span(&self) -> RangeInclusive<u128> {
+        self.state.timeline.span()
+    }
+
+    /// The board of the last edit, or of the start, from which the one on screen has evolved.
+    pub fn last_edit(&self) -> &Board {
+        let generation = self.board().generation();
+        &self.state.timeline.keyframe_before(generation).board
+    }
+
+    pub fn moment(&self) -> Moment {
+        let generation = self.board().generation();
+        let keyframe = self.state.timeline.keyframe_before(generation).id;
+        Moment {
+            keyframe,
+            generation,
+        }
+    }
+
+    /// Whether the board on screen is that of `moment`, or has evolved from it with no edit.
+    pub fn follows_from(&self, moment: Moment) -> bool {
+        let now = self.moment();
+        now.keyframe == moment.keyframe && now.generation >= moment.generation
+    }
+
+    pub fn population(&self) -> &PopulationHistory {
+        &self.population
+    }
+
+    /// The file that the board came from or was saved to.
+    pub fn file(&self) -> Option<&FileRecord> {
+        self.state.file.as_ref()
+    }
+
+    /// Notes that the board with this id is now in a file, even if undo has put it aside since.
+    pub fn saved(&mut self, id: BoardId, file: &FileRecord) {
+        for state in self.history.states_mut().chain([&mut self.state]) {
+            if state.id == id {
+                state.file = Some(file.clone());
+            }
+        }
+    }
+
+    /// Starts a new timeline. Undo brings the last one back.
+    pub fn open(&mut self, opening: Opening) {
+        self.drop_floating();
+        self.stroke = None;
+        self.history.remember(&self.state, None);
+        if !(opening.keeps_running && self.playback == Playback::Running) {
+            self.playback = Playback::Paused;
+        }
+        self.camera
+            .fit_with_room(&opening.document.board, opening.room);
+        if let Some(view) = opening.view {
+            self.camera.jump_to(view);
+        }
+        self.state = State::from(opening);
+    }
+
+    /// Makes the present state the earliest that undo can reach.
+    pub fn forget_history(&mut self) {
+        self.history = UndoHistory::default();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        self.move_in_history(UndoHistory::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.move_in_history(UndoHistory::redo);
+    }
+
+    fn move_in_history(&mut self, step: fn(&mut UndoHistory, &mut State)) {
+        self.put_back_selection();
+        self.stroke = None;
+        self.playback = Playback::Paused;
+        let before = self.board_id();
+        step(&mut self.history, &mut self.state);
+        if self.board_id() != before {
+            self.fit_view();
+        }
+    }
+
+    pub fn fit_view(&mut self) {
+        self.camera.fit_with_room(&self.state.document.board, 0);
+    }
+
+    /// Lets the camera's motions go on for a frame.
+    pub fn move_camera(&mut self, seconds: f64) {
+        self.camera.tick(&self.state.document.board, seconds);
+    }
+}

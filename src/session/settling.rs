@@ -1,0 +1,92 @@
+//! The search for the generation at which the board settles, which starts afresh after each edit.
+
+use std::time::{Duration, Instant};
+
+use super::jobs::{Activity, Job, Jobs, SessionId};
+use crate::analysis;
+use crate::board::Board;
+use crate::engine::Stop;
+
+/// The search looks this far ahead, for this long, on boards up to this size.
+const HORIZON: u128 = 50_000;
+const LONGEST_SEARCH: Duration = Duration::from_secs(5);
+const MAX_POPULATION: u64 = 100_000;
+
+/// It waits until edits have ceased for this long.
+const DELAY: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Settling {
+    /// Whether a run pauses where the board settles.
+    pub pauses: bool,
+    /// The last edit, which decides when the board settles.
+    start: Board,
+    search: Search,
+}
+
+#[derive(Default)]
+enum Search {
+    #[default]
+    NotFound,
+    WaitingUntil(Instant),
+    Searching(Job<Option<u128>>),
+    Found(u128),
+}
+
+impl Settling {
+    pub fn generation(&self) -> Option<u128> {
+        match self.search {
+            Search::Found(generation) => Some(generation),
+            _ => None,
+        }
+    }
+
+    /// Where a run from `generation` should pause.
+    pub fn pause_after(&self, generation: u128) -> Option<u128> {
+        self.generation()
+            .filter(|&settled| self.pauses && settled > generation)
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        matches!(self.search, Search::WaitingUntil(_))
+    }
+
+    /// Moves the search on, and says whether it has just ended.
+    pub fn update(&mut self, start: &Board, session: SessionId, jobs: &mut Jobs) -> bool {
+        if !self.start.is_same(start) {
+            self.start = start.clone();
+            let is_worth_searching = (1..=MAX_POPULATION).contains(&start.pattern().count());
+            self.search = if is_worth_searching {
+                Search::WaitingUntil(Instant::now() + DELAY)
+            } else {
+                Search::NotFound
+            };
+        }
+        match &self.search {
+            Search::WaitingUntil(time) if Instant::now() >= *time => {
+                let start = start.clone();
+                let job = jobs.start(session, Activity::Observing, move |stop| {
+                    search(&start, stop)
+                });
+                self.search = Search::Searching(job);
+            }
+            Search::Searching(job) => {
+                if let Some(result) = job.take_result() {
+                    // Where analysis is not available, the census says why.
+                    self.search = result
+                        .ok()
+                        .flatten()
+                        .map_or(Search::NotFound, Search::Found);
+                    return true;
+                }
+            }
+            _ => {}
+        }
+        false
+    }
+}
+
+fn search(start: &Board, stop: &Stop) -> anyhow::Result<Option<u128>> {
+    let settled = analysis::settle(start, HORIZON, &stop.within(LONGEST_SEARCH))?;
+    Ok(settled.map(|settled| settled.generation))
+}

@@ -1,0 +1,245 @@
+//! The format of an autosave: one line of JSON, then boards as macrocell text.
+//!
+//! Version 2 holds the timeline's start, each of its edits, and the board on screen unless it is one
+//! of those. A line `END` with its CRC-32 closes each. Version 1 holds one board and no such line.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead as _, BufReader, Read as _, Write};
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+use super::versioned::{self, Versioned};
+use super::{cannot, set_aside};
+use crate::board::{Board, Document, counted, grouped};
+use crate::formats::{self, Format};
+use crate::picture::View;
+use crate::session::saving::FileRecord;
+use crate::session::state::{Opening, State};
+use crate::session::timeline::Timeline;
+
+const VERSION: u32 = 2;
+
+const MAX_HEADER_BYTES: u64 = 1 << 20;
+
+/// No line of a macrocell file starts with this.
+const END: &str = "END ";
+
+const CUT_SHORT: &str = "it is cut short";
+
+/// Unknown fields are ignored and missing ones have defaults, so adding one needs no new version.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Header {
+    /// Milliseconds since 1970.
+    pub saved_at: u64,
+    /// A line for the list of boards to recover.
+    pub summary: String,
+    pub edited: bool,
+    view: View,
+    file: Option<FileRecord>,
+    /// How many of the boards are the timeline's start and edits.
+    keyframes: usize,
+    /// The generation on screen.
+    generation: u128,
+    /// The furthest generation visited.
+    furthest: u128,
+}
+
+impl Header {
+    pub fn now() -> u64 {
+        let since_1970 = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default();
+        since_1970.as_millis() as u64
+    }
+}
+
+/// What is to be written in an autosave.
+#[derive(Clone)]
+pub struct Contents {
+    pub state: State,
+    pub view: View,
+    pub saved_at: u64,
+}
+
+impl Contents {
+    pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer(
+            &mut *output,
+            &Versioned {
+                version: VERSION,
+                content: self.header(),
+            },
+        )?;
+        writeln!(output)?;
+
+        let State {
+            document, timeline, ..
+        } = &self.state;
+        let is_keyframe = timeline.edit_at(document.board.generation()).is_some();
+        for board in timeline.boards() {
+            if board.generation() == document.board.generation() {
+                write_board(document, output)?;
+            } else {
+                write_board(&board.clone().into(), output)?;
+            }
+        }
+        if !is_keyframe {
+            write_board(document, output)?;
+        }
+        Ok(())
+    }
+
+    fn header(&self) -> Header {
+        let board = &self.state.document.board;
+        let name: String = self.state.title().chars().take(80).collect();
+        Header {
+            saved_at: self.saved_at,
+            summary: format!("{name}{}", facts(board)),
+            edited: self.state.edited,
+            view: self.view,
+            // JSON cannot hold a path that is not Unicode.
+            file: self
+                .state
+                .file
+                .clone()
+                .filter(|file| file.path.to_str().is_some()),
+            keyframes: self.state.timeline.boards().count(),
+            generation: board.generation(),
+            furthest: *self.state.timeline.span().end(),
+        }
+    }
+}
+
+/// How a summary ends. Version 1 is checked against this, so its wording must stay.
+fn facts(board: &Board) -> String {
+    format!(
+        " · {} · generation {}",
+        counted(board.population(), "cell"),
+        grouped(board.generation())
+    )
+}
+
+fn write_board(document: &Document, output: &mut dyn Write) -> io::Result<()> {
+    let mut summed = flate2::CrcWriter::new(&mut *output);
+    formats::write(document, Format::Macrocell, &mut summed).map_err(io::Error::other)?;
+    let checksum = summed.crc().sum();
+    writeln!(output, "{END}{checksum:08x}")
+}
+
+/// An autosave on disk, of which only the header has been read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Autosave {
+    pub path: PathBuf,
+    pub header: Header,
+}
+
+impl Autosave {
+    pub(super) fn at(path: PathBuf) -> Result<Self, String> {
+        let mut line = Vec::new();
+        File::open(&path)
+            .and_then(|file| {
+                BufReader::new(file)
+                    .take(MAX_HEADER_BYTES)
+                    .read_until(b'\n', &mut line)
+            })
+            .map_err(|error| cannot("read", &path, &error))?;
+        match versioned::parse(&line, VERSION) {
+            Ok(header) => Ok(Self {
+                path,
+                header: header.content,
+            }),
+            Err(cause) => Err(set_aside(&path, &cause)),
+        }
+    }
+
+    /// Reads the whole file as it is now, which may be newer than the header.
+    pub fn read(&self) -> Result<Opening, String> {
+        let bytes = fs::read(&self.path).map_err(|error| cannot("read", &self.path, &error))?;
+        parse(&bytes).map_err(|cause| set_aside(&self.path, &cause))
+    }
+}
+
+fn parse(bytes: &[u8]) -> Result<Opening, String> {
+    let (line, body) = split_line(bytes).ok_or(CUT_SHORT)?;
+    let Versioned::<Header> {
+        version,
+        content: header,
+    } = versioned::parse(line, VERSION)?;
+    let opening = if version == 1 {
+        parse_version_1(&header, body)?
+    } else {
+        parse_version_2(&header, body)?
+    };
+    Ok(Opening {
+        view: Some(header.view).filter(View::is_valid),
+        file: header.file,
+        ..opening
+    })
+}
+
+/// There is no checksum, but the summary gives the population, which a lost line changes.
+fn parse_version_1(header: &Header, body: &[u8]) -> Result<Opening, String> {
+    let document = read_document(body)?;
+    let has_facts = header.summary.contains(" · generation ");
+    if !body.ends_with(b"\n") || (has_facts && !header.summary.ends_with(&facts(&document.board))) {
+        return Err(CUT_SHORT.to_owned());
+    }
+    Ok(document.into())
+}
+
+fn parse_version_2(header: &Header, mut body: &[u8]) -> Result<Opening, String> {
+    let mut documents = vec![take_board(&mut body)?];
+    let mut timeline = Timeline::starting_at(documents[0].board.clone());
+    for _ in 1..header.keyframes {
+        let edit = take_board(&mut body)?;
+        timeline.record_edit(edit.board.clone());
+        documents.push(edit);
+    }
+    if timeline.edit_at(header.generation).is_none() {
+        documents.push(take_board(&mut body)?);
+    }
+    timeline.extend_to(header.furthest);
+
+    let shown = documents
+        .into_iter()
+        .find(|document| document.board.generation() == header.generation);
+    match shown {
+        Some(document) if timeline.span().contains(&header.generation) => Ok(Opening {
+            timeline: Some(timeline),
+            ..document.into()
+        }),
+        _ => Err("its header does not match its boards".to_owned()),
+    }
+}
+
+/// Reads the board at the start of `body`, and moves past it.
+fn take_board(body: &mut &[u8]) -> Result<Document, String> {
+    let last_newline =
+        memchr::memmem::find(body, format!("\n{END}").as_bytes()).ok_or(CUT_SHORT)?;
+    let (text, rest) = body.split_at(last_newline + 1);
+    let (end_line, rest) = split_line(rest).ok_or(CUT_SHORT)?;
+    *body = rest;
+
+    let mut checksum = flate2::Crc::new();
+    checksum.update(text);
+    if end_line != format!("{END}{:08x}", checksum.sum()).as_bytes() {
+        return Err("its checksum is wrong".to_owned());
+    }
+    read_document(text)
+}
+
+fn read_document(text: &[u8]) -> Result<Document, String> {
+    match formats::read(text, None) {
+        Ok(loaded) => Ok(loaded.document),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+/// The first line and what follows it, if the line is whole.
+fn split_line(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let end = memchr::memchr(b'\n', bytes)?;
+    Some((&bytes[..end], &bytes[end + 1..]))
+}

@@ -1,0 +1,252 @@
+//! Keeps sessions and settings on disk: it notes what has changed, and writes it a moment later.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::Storage;
+use super::autosave::{Contents, Header};
+use crate::session::Session;
+use crate::session::jobs::{Activity, Job, Jobs, SessionId, guarded, lock};
+
+/// How long after a change it is written.
+const DELAY: Duration = Duration::from_secs(3);
+
+/// A board that is slow to write waits this many times as long as writing took.
+const REST_PER_WRITE: u32 = 10;
+
+/// How long after a failed write it is tried again.
+const RETRY_DELAY: Duration = Duration::from_secs(10);
+
+pub struct Autosaver {
+    shared: Arc<Shared>,
+    /// What was last noted of each session.
+    noted: Vec<(SessionId, Contents)>,
+    /// When to write next. `None` if nothing has changed.
+    due: Option<Instant>,
+    /// How long the next change will wait.
+    delay: Duration,
+    /// Whether the next write starts as soon as it can, whatever is due.
+    is_hurried: bool,
+    job: Option<Job<Written>>,
+    failure: Option<String>,
+}
+
+/// What the user should be told.
+#[derive(Debug, PartialEq)]
+pub enum AutosaveNews {
+    Failing(String),
+    WorkingAgain,
+    /// Another stored file was found to be damaged.
+    Warning(String),
+}
+
+/// What the autosaver and its jobs both see.
+struct Shared {
+    storage: Storage,
+    unsaved: Mutex<Unsaved>,
+    /// Held during a write, so that an older board never replaces a newer one.
+    writing: Mutex<()>,
+}
+
+#[derive(Default)]
+struct Unsaved {
+    boards: Vec<Contents>,
+    settings: Option<serde_json::Value>,
+}
+
+#[derive(Default)]
+struct Written {
+    took: Duration,
+    failure: Option<String>,
+    warnings: Vec<String>,
+}
+
+impl Autosaver {
+    pub fn new(storage: Storage) -> Self {
+        let shared = Shared {
+            storage,
+            unsaved: Mutex::default(),
+            writing: Mutex::default(),
+        };
+        Self {
+            shared: Arc::new(shared),
+            noted: Vec::new(),
+            due: None,
+            delay: DELAY,
+            is_hurried: false,
+            job: None,
+            failure: None,
+        }
+    }
+
+    pub fn storage(&self) -> &Storage {
+        &self.shared.storage
+    }
+
+    /// Takes note of a session, if it has changed.
+    pub fn note(&mut self, session: &Session) {
+        let is_noted = |(id, noted): &(SessionId, Contents)| {
+            *id == session.id() && is_up_to_date(noted, session)
+        };
+        // While a selection is being moved, its cells are not on the board.
+        if session.is_moving_selection() || self.noted.iter().any(is_noted) {
+            return;
+        }
+        let contents = Contents {
+            state: session.state.clone(),
+            view: session.camera.view,
+            saved_at: Header::now(),
+        };
+        self.noted.retain(|(id, _)| *id != session.id());
+        self.noted.push((session.id(), contents.clone()));
+
+        let mut unsaved = lock(&self.shared.unsaved);
+        // A board that was only looked at, and has already been replaced, is not worth writing.
+        let is_open = |old: &Contents| {
+            self.noted
+                .iter()
+                .any(|(_, open)| open.state.id == old.state.id)
+        };
+        unsaved
+            .boards
+            .retain(|old| old.state.id != contents.state.id && (old.state.edited || is_open(old)));
+        unsaved.boards.push(contents);
+        drop(unsaved);
+        self.schedule();
+    }
+
+    pub fn note_settings(&mut self, settings: serde_json::Value) {
+        lock(&self.shared.unsaved).settings = Some(settings);
+        self.schedule();
+    }
+
+    fn schedule(&mut self) {
+        self.due.get_or_insert(Instant::now() + self.delay);
+    }
+
+    /// Writes what is unsaved without the usual wait.
+    pub fn hurry(&mut self) {
+        self.is_hurried = true;
+    }
+
+    /// Whether a write is under way or still to come.
+    pub fn is_pending(&self) -> bool {
+        self.due.is_some() || self.is_writing()
+    }
+
+    /// Whether a write is under way or overdue.
+    pub fn is_writing(&self) -> bool {
+        self.job.is_some() || self.is_hurried || self.due.is_some_and(|due| Instant::now() >= due)
+    }
+
+    /// Why quitting now would lose a board: the last write failed, and the board is in no file.
+    pub fn reason_not_to_quit(&self) -> Option<&str> {
+        let is_in_its_file = |contents: &Contents| {
+            let file = contents.state.file.as_ref();
+            file.is_some_and(|file| file.holds(&contents.state.document.board))
+        };
+        let would_lose_a_board = !lock(&self.shared.unsaved).boards.iter().all(is_in_its_file);
+        self.failure.as_deref().filter(|_| would_lose_a_board)
+    }
+
+    /// Takes the result of the last write, and starts the next if it is due.
+    pub fn update(&mut self, session: SessionId, jobs: &mut Jobs) -> Vec<AutosaveNews> {
+        let mut news = Vec::new();
+        if let Some(result) = self.job.as_ref().and_then(Job::take_result) {
+            self.job = None;
+            let written = result.unwrap_or_else(|error| Written {
+                failure: Some(error.to_string()),
+                ..Written::default()
+            });
+            news = self.finish(written);
+        }
+        if self.job.is_none() && self.is_writing() {
+            self.due = None;
+            self.is_hurried = false;
+            let shared = Arc::clone(&self.shared);
+            self.job = Some(jobs.start(session, Activity::Autosaving, move |_| Ok(shared.write())));
+        }
+        news
+    }
+
+    fn finish(&mut self, written: Written) -> Vec<AutosaveNews> {
+        let mut news: Vec<AutosaveNews> = written
+            .warnings
+            .into_iter()
+            .map(AutosaveNews::Warning)
+            .collect();
+        match (&self.failure, &written.failure) {
+            (None, Some(failure)) => news.push(AutosaveNews::Failing(failure.clone())),
+            (Some(_), None) => news.push(AutosaveNews::WorkingAgain),
+            _ => {}
+        }
+        self.failure = written.failure;
+        self.delay = DELAY.max(written.took * REST_PER_WRITE);
+        if self.failure.is_some() {
+            self.due = Some(Instant::now() + self.delay.max(RETRY_DELAY));
+        } else if self.due.is_some() {
+            self.due = Some(Instant::now() + self.delay);
+        }
+        news
+    }
+}
+
+impl Drop for Autosaver {
+    /// However the program ends, even by a panic, the last state is written first.
+    fn drop(&mut self) {
+        self.shared.write();
+    }
+}
+
+fn is_up_to_date(noted: &Contents, session: &Session) -> bool {
+    let file = noted.state.file.as_ref();
+    let is_same_file = match (file, session.file()) {
+        (Some(old), Some(new)) => old.path == new.path && old.checksum == new.checksum,
+        (old, new) => old.is_none() && new.is_none(),
+    };
+    noted.state.id == session.board_id()
+        && noted.state.document.board.is_same(session.board())
+        && noted.state.timeline.is_same(&session.state.timeline)
+        && noted.view == session.camera.view
+        && is_same_file
+}
+
+impl Shared {
+    /// Writes all it can, and leaves the rest unsaved.
+    fn write(&self) -> Written {
+        let _writing = lock(&self.writing);
+        let began = Instant::now();
+        let Unsaved { boards, settings } = std::mem::take(&mut *lock(&self.unsaved));
+        let mut written = Written::default();
+
+        if let Some(settings) = settings
+            && let Err(failure) = self.storage.write_settings(&settings)
+        {
+            written.failure = Some(failure);
+            lock(&self.unsaved).settings.get_or_insert(settings);
+        }
+        for contents in boards {
+            let write = || {
+                self.storage
+                    .write_autosave(&contents, &mut written.warnings)
+                    .map_err(anyhow::Error::msg)
+            };
+            if let Err(failure) = guarded(write) {
+                written.failure = Some(failure.to_string());
+                self.put_back(contents);
+            }
+        }
+        written.took = began.elapsed();
+        written
+    }
+
+    fn put_back(&self, contents: Contents) {
+        let boards = &mut lock(&self.unsaved).boards;
+        let has_newer = boards
+            .iter()
+            .any(|newer| newer.state.id == contents.state.id);
+        if !has_newer {
+            boards.insert(0, contents);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What is kept between launches: the settings, and an autosave of each recent board.
+//!
+//! Each board has a file of its own, so neither opening a pattern nor a second window writes over
+//! another board. Every file carries a format version; one that cannot be read is renamed, never
+//! deleted.
+
+mod autosave;
+mod autosaver;
+mod versioned;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use self::autosave::Contents;
+pub use self::autosave::{Autosave, Header};
+pub use self::autosaver::{AutosaveNews, Autosaver};
+use crate::formats;
+
+const SETTINGS_FILE: &str = "settings.json";
+const SETTINGS_VERSION: u32 = 1;
+
+/// A temporary file that has changed more lately may be another window's write in progress.
+const STALE_AFTER: Duration = Duration::from_secs(60);
+
+/// Soups and opened files are counted apart from boards with the user's own edits, so that
+/// browsing never pushes out work.
+const KEPT_EDITED: usize = 100;
+const KEPT_UNEDITED: usize = 10;
+
+/// The folder that holds these files. Errors are sentences for the user.
+#[derive(Clone, Debug)]
+pub struct Storage {
+    folder: PathBuf,
+}
+
+impl Storage {
+    pub fn new(folder: &Path) -> Self {
+        Self {
+            folder: folder.to_owned(),
+        }
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.folder.join(SETTINGS_FILE)
+    }
+
+    fn boards_folder(&self) -> PathBuf {
+        self.folder.join("boards")
+    }
+
+    pub fn read_settings<T: DeserializeOwned + Default>(&self) -> Result<T, String> {
+        let path = self.settings_path();
+        let bytes = match fs::read(&path) {
+            Ok(bytes) => bytes,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
+            Err(error) => return Err(cannot("read", &path, &error)),
+        };
+        match versioned::parse(&bytes, SETTINGS_VERSION) {
+            Ok(settings) => Ok(settings.content),
+            Err(cause) => Err(set_aside(&path, &cause)),
+        }
+    }
+
+    fn write_settings(&self, content: &impl Serialize) -> Result<(), String> {
+        let settings = versioned::Versioned {
+            version: SETTINGS_VERSION,
+            content,
+        };
+        write(&self.settings_path(), |output| {
+            Ok(serde_json::to_writer_pretty(output, &settings)?)
+        })
+    }
+
+    /// Adds to `notices` one for each other autosave that turns out to be damaged.
+    fn write_autosave(&self, contents: &Contents, notices: &mut Vec<String>) -> Result<(), String> {
+        let path = self
+            .boards_folder()
+            .join(format!("{:016x}.petri", contents.state.id.0));
+        let is_new = !path.exists();
+        write(&path, |output| contents.write(output))?;
+        if is_new {
+            self.remove_old_autosaves(notices);
+        }
+        Ok(())
+    }
+
+    fn remove_old_autosaves(&self, notices: &mut Vec<String>) {
+        let (edited, unedited): (Vec<Autosave>, Vec<Autosave>) = self
+            .autosaves(notices)
+            .into_iter()
+            .partition(|saved| saved.header.edited);
+        let old_edited = edited.iter().skip(KEPT_EDITED);
+        let old_unedited = unedited.iter().skip(KEPT_UNEDITED);
+        for old in old_edited.chain(old_unedited) {
+            // Another window may have got there first.
+            let _ = fs::remove_file(&old.path);
+        }
+    }
+
+    /// The autosaves, newest first. Adds to `notices` one for each that had to be set aside.
+    pub fn autosaves(&self, notices: &mut Vec<String>) -> Vec<Autosave> {
+        let Ok(entries) = fs::read_dir(self.boards_folder()) else {
+            return Vec::new();
+        };
+        let mut found = Vec::new();
+        for entry in entries.flatten() {
+            let path = entry.path();
+            if path
+                .extension()
+                .is_some_and(|extension| extension == "petri")
+            {
+                match Autosave::at(path) {
+                    Ok(autosave) => found.push(autosave),
+                    Err(notice) => notices.push(notice),
+                }
+            }
+        }
+        found.sort_by_key(|saved| std::cmp::Reverse(saved.header.saved_at));
+        found
+    }
+
+    /// Removes what was left of writes that a kill or a power cut ended.
+    pub fn remove_stale_files(&self) {
+        for folder in [self.folder.clone(), self.boards_folder()] {
+            let Ok(entries) = fs::read_dir(folder) else {
+                continue;
+            };
+            for entry in entries.flatten().filter(is_stale_temporary) {
+                // Another window may have got there first.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+}
+
+/// A file is written under a dot, its name, a dot and six random characters, and then renamed.
+fn is_stale_temporary(entry: &fs::DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy().into_owned();
+    let Some((target, random)) = name
+        .strip_prefix('.')
+        .and_then(|name| name.rsplit_once('.'))
+    else {
+        return false;
+    };
+    let is_ours = random.len() == 6 && (target == SETTINGS_FILE || target.ends_with(".petri"));
+    let modified = entry.metadata().and_then(|metadata| metadata.modified());
+    let age = modified.ok().and_then(|time| time.elapsed().ok());
+    is_ours && age.is_some_and(|age| age > STALE_AFTER)
+}
+
+fn write(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), String> {
+    let cannot_write = |error: io::Error| cannot("write", path, &error);
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(cannot_write)?;
+    }
+    formats::write_atomically(path, content).map_err(cannot_write)
+}
+
+fn cannot(verb: &str, path: &Path, error: &io::Error) -> String {
+    format!("Cannot {verb} {}: {error}", path.display())
+}
+
+/// Renames a file that cannot be read, and gives the notice that says so.
+fn set_aside(path: &Path, cause: &str) -> String {
+    let aside = path.with_added_extension(format!("{}.damaged", Header::now()));
+    match fs::rename(path, &aside) {
+        Ok(()) => format!(
+            "A stored file could not be read ({cause}). It is kept as {}",
+            aside.display()
+        ),
+        Err(_) => format!("{} could not be read: {cause}", path.display()),
+    }
+}

@@ -1,0 +1,54 @@
+use std::time::Duration;
+
+use crate::session::{Activity, JobList, Jobs, SessionId};
+
+#[test]
+fn slices_of_several_jobs_take_turns_and_each_result_names_its_session() {
+    let mut jobs = Jobs::default();
+    let mut list = JobList::default();
+    let sessions = [SessionId::default(), SessionId::default()];
+    for (session, slices) in sessions.into_iter().zip([3, 1]) {
+        let mut done = 0;
+        list.push(jobs.start_sliced(session, Activity::Working, move |_| {
+            done += 1;
+            Ok((done == slices).then_some(done))
+        }));
+    }
+    let mut finished = Vec::new();
+    while jobs.has_work() {
+        jobs.work_for(Duration::ZERO);
+        if let Some((session, result)) = list.take_finished() {
+            finished.push((session, result.unwrap()));
+        }
+    }
+    assert_eq!(finished, [(sessions[1], 1), (sessions[0], 3)]);
+    assert!(!jobs.is_under_way(Activity::Working));
+}
+
+#[test]
+fn a_cancelled_job_gives_nothing_and_leaves_other_sessions_alone() {
+    let mut jobs = Jobs::default();
+    let sessions = [SessionId::default(), SessionId::default()];
+    let [cancelled, kept] =
+        sessions.map(|session| jobs.start(session, Activity::Reading, |_| Ok(())));
+    jobs.work_for(Duration::MAX);
+    jobs.cancel(sessions[0], &Activity::CANCELLABLE);
+    assert!(cancelled.take_result().is_none());
+    assert!(kept.take_result().is_some());
+}
+
+#[test]
+fn a_panic_becomes_an_error() {
+    let mut jobs = Jobs::default();
+    let job = jobs.start::<()>(SessionId::default(), Activity::Working, |_| {
+        panic!("a fault")
+    });
+    jobs.work_for(Duration::MAX);
+    assert!(
+        job.take_result()
+            .unwrap()
+            .unwrap_err()
+            .to_string()
+            .contains("a fault")
+    );
+}

@@ -1,0 +1,90 @@
+use super::{Driver, FRAME};
+use crate::board::Board;
+use crate::library;
+use crate::session::{Playback, Speed};
+use crate::testing::soup;
+
+fn built_in(name: &str) -> Board {
+    library::find(name).unwrap().document().board
+}
+
+#[test]
+fn steps_that_outrun_the_engine_add_up_and_are_undone_as_one() {
+    let start = built_in("glider");
+    let mut driver = Driver::with(&start);
+    for _ in 0..5 {
+        driver.session.step().unwrap();
+    }
+    driver.session.step_back();
+    assert_eq!(driver.until_paused(), start.advanced(4).unwrap());
+    driver.session.step().unwrap();
+    driver.until_paused();
+    driver.session.undo();
+    assert_eq!(driver.board(), start);
+}
+
+#[test]
+fn a_hold_keeps_a_run_at_its_generation() {
+    let mut driver = Driver::with(&built_in("glider"));
+    driver.session.run();
+    driver.until(|session| session.board().generation() > 3);
+    let hold = driver.session.hold_clock();
+    let held = driver.board();
+    for _ in 0..10 {
+        driver.frame();
+    }
+    assert_eq!(driver.board(), held);
+    drop(hold);
+    driver.until(|session| session.board().generation() > held.generation());
+}
+
+#[test]
+fn two_sessions_share_one_thread_and_a_long_jump_can_be_cancelled() {
+    let start = soup(300, 300, 1, "B34/S34");
+    let mut endless = Driver::with(&start).session;
+    let mut driver = Driver::with(&built_in("gosper gun"));
+    endless.go_to(1 << 40).unwrap();
+    endless.order_generations(false, FRAME, &mut driver.jobs);
+
+    assert_eq!(
+        driver.go_to(1 << 30),
+        built_in("gosper gun").advanced(1 << 30).unwrap()
+    );
+    assert!(endless.progress().unwrap().reached > 0);
+    endless.pause();
+    endless.order_generations(false, FRAME, &mut driver.jobs);
+    driver.jobs.work_for(std::time::Duration::MAX);
+    assert_eq!(endless.board(), &start);
+}
+
+#[test]
+fn a_run_pauses_where_the_board_settles_at_any_speed() {
+    for speed in [
+        Speed::Rate(4000),
+        Speed::Fastest,
+        Speed::Leap(16),
+        Speed::Accelerating,
+    ] {
+        let mut driver = Driver::with(&built_in("r-pentomino"));
+        driver.pauses_when_settled = true;
+        driver.session.speed = speed;
+        driver.session.run();
+        assert_eq!(driver.until_paused().generation(), 1103, "{speed}");
+    }
+}
+
+#[test]
+fn it_pauses_there_even_if_the_engine_was_already_aiming_beyond() {
+    let mut driver = Driver::with(&built_in("r-pentomino"));
+    driver.until(|session| session.settling.generation().is_some());
+    driver.session.speed = Speed::Leap(16);
+    driver.session.run();
+    driver
+        .session
+        .order_generations(false, FRAME, &mut driver.jobs);
+    driver.session.observe(true, &mut driver.jobs);
+    driver.pauses_when_settled = true;
+    driver.until(|session| session.board().generation() > 0);
+    assert_eq!(driver.board().generation(), 1103);
+    assert_eq!(driver.session.playback(), Playback::Paused);
+}

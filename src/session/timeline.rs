@@ -1,0 +1,95 @@
+//! The timeline: a start, and each edit at its generation. Everything between can be recomputed.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::board::Board;
+
+/// The board after the last edit at its generation.
+#[derive(Debug, PartialEq)]
+pub struct Keyframe {
+    /// Unique in the process, so that a checkpoint can say what it evolved from.
+    pub id: u64,
+    pub board: Board,
+}
+
+impl Keyframe {
+    fn new(board: Board) -> Arc<Self> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Arc::new(Self { id, board })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timeline {
+    /// Never empty, and in order of generation.
+    keyframes: Vec<Arc<Keyframe>>,
+    /// The furthest generation visited.
+    end: u128,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self::starting_at(Board::default())
+    }
+}
+
+impl Timeline {
+    pub fn starting_at(board: Board) -> Self {
+        Self {
+            end: board.generation(),
+            keyframes: vec![Keyframe::new(board)],
+        }
+    }
+
+    pub fn span(&self) -> RangeInclusive<u128> {
+        self.keyframes[0].board.generation()..=self.end
+    }
+
+    /// Whether both are clones of one value. Unlike `==`, this compares no cells.
+    pub fn is_same(&self, other: &Self) -> bool {
+        // A new keyframe drops all after it, so the last stands for the whole list.
+        let last_id = |timeline: &Self| timeline.keyframe_before(u128::MAX).id;
+        self.end == other.end && last_id(self) == last_id(other)
+    }
+
+    /// The start, and then each edit.
+    pub fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.keyframes.iter().map(|keyframe| &keyframe.board)
+    }
+
+    /// The last keyframe at or before `generation`, or else the first.
+    pub fn keyframe_before(&self, generation: u128) -> &Keyframe {
+        &self.keyframes[self.count_until(generation).saturating_sub(1)]
+    }
+
+    pub fn next_edit_after(&self, generation: u128) -> Option<u128> {
+        let keyframe = self.keyframes.get(self.count_until(generation))?;
+        Some(keyframe.board.generation())
+    }
+
+    /// Makes `board` the last word on its generation, and drops what came after.
+    pub fn record_edit(&mut self, board: Board) {
+        self.keyframes
+            .retain(|keyframe| keyframe.board.generation() < board.generation());
+        self.end = board.generation();
+        self.keyframes.push(Keyframe::new(board));
+    }
+
+    pub fn extend_to(&mut self, generation: u128) {
+        self.end = self.end.max(generation);
+    }
+
+    /// The board that was edited in at this generation, if there is one.
+    pub fn edit_at(&self, generation: u128) -> Option<&Board> {
+        let board = &self.keyframe_before(generation).board;
+        (board.generation() == generation).then_some(board)
+    }
+
+    fn count_until(&self, generation: u128) -> usize {
+        self.keyframes
+            .partition_point(|keyframe| keyframe.board.generation() <= generation)
+    }
+}

@@ -1,0 +1,105 @@
+//! Undo and redo. Boards are cheap to keep, so these simply remember whole states.
+
+use std::collections::VecDeque;
+
+use super::state::State;
+
+const MAX_STEPS: usize = 1000;
+
+/// Past this, the oldest steps are forgotten, but never the latest few.
+const MAX_BYTES: usize = 1 << 30;
+const MIN_STEPS: usize = 8;
+
+/// A series of changes that is undone as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    /// A run, a jump or scrubbing.
+    Travel,
+    /// Single steps either way, which would otherwise crowd every edit out of the history.
+    Steps,
+    Stroke,
+    /// Lifting a selection and putting it down.
+    Move,
+}
+
+#[derive(Default)]
+pub struct UndoHistory {
+    undo: VecDeque<Step>,
+    redo: Vec<State>,
+    gesture: Option<Gesture>,
+}
+
+struct Step {
+    state: State,
+    /// The memory that its board takes.
+    bytes: usize,
+}
+
+impl UndoHistory {
+    /// Call this before a change. Within a gesture, only the first change is remembered.
+    pub fn remember(&mut self, present: &State, gesture: Option<Gesture>) {
+        let continues_gesture = gesture.is_some() && gesture == self.gesture;
+        self.gesture = gesture;
+        if !continues_gesture {
+            self.redo.clear();
+            self.push(present.clone());
+        }
+    }
+
+    /// Makes the next change an undo step of its own.
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    /// Takes back the changes of `gesture`, if it is under way, leaving nothing to redo.
+    pub fn cancel_gesture(&mut self, gesture: Gesture, present: &mut State) {
+        if self.gesture == Some(gesture) {
+            self.undo(present);
+            self.redo.clear();
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self, present: &mut State) {
+        self.end_gesture();
+        if let Some(earlier) = self.undo.pop_back() {
+            let undone = std::mem::replace(present, earlier.state);
+            self.redo.push(undone);
+        }
+    }
+
+    pub fn redo(&mut self, present: &mut State) {
+        self.end_gesture();
+        if let Some(later) = self.redo.pop() {
+            let earlier = std::mem::replace(present, later);
+            self.push(earlier);
+        }
+    }
+
+    pub fn states_mut(&mut self) -> impl Iterator<Item = &mut State> {
+        self.undo
+            .iter_mut()
+            .map(|step| &mut step.state)
+            .chain(&mut self.redo)
+    }
+
+    fn push(&mut self, state: State) {
+        let bytes = state.document.board.pattern().bytes();
+        self.undo.push_back(Step { state, bytes });
+        while self.is_too_long() {
+            self.undo.pop_front();
+        }
+    }
+
+    fn is_too_long(&self) -> bool {
+        let bytes: usize = self.undo.iter().map(|step| step.bytes).sum();
+        self.undo.len() > MAX_STEPS || (bytes > MAX_BYTES && self.undo.len() > MIN_STEPS)
+    }
+}

@@ -18,19 +18,22 @@ pub fn is_drawn(text: &str) -> bool {
 
 /// Whether a mark can be a live cell. [`Legend`] knows whether it is one in a given picture.
 pub fn is_alive(letter: char) -> bool {
-    matches!(letter, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '1')
-        || matches!(letter, '■' | '█' | '▓' | '●' | '◼' | '◾' | '▪' | '▣' | '◉')
+    if letter.is_ascii() {
+        return matches!(letter, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '1');
+    }
+    matches!(letter, '■' | '█' | '▓' | '●' | '◼' | '◾' | '▪' | '▣' | '◉')
         || is_black_emoji(letter)
         || is_colored_emoji(letter)
 }
 
 pub fn is_dead(letter: char) -> bool {
-    matches!(letter, '.' | '-' | '_' | '0')
-        || matches!(
-            letter,
-            '□' | '░' | '○' | '◻' | '◽' | '▫' | '▢' | '◯' | '☐' | '·' | '⋅'
-        )
-        || is_white_emoji(letter)
+    if letter.is_ascii() {
+        return matches!(letter, '.' | '-' | '_' | '0');
+    }
+    matches!(
+        letter,
+        '□' | '░' | '○' | '◻' | '◽' | '▫' | '▢' | '◯' | '☐' | '·' | '⋅'
+    ) || is_white_emoji(letter)
 }
 
 /// The marks that fill a terminal's character, which is half as wide as it is high.

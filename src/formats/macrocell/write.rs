@@ -1,6 +1,7 @@
 //! Writing a macrocell, in time that follows the number of distinct nodes.
 
 use std::array::from_fn;
+use std::io::Write as _;
 
 use foldhash::HashMap;
 
@@ -83,7 +84,9 @@ impl<'a, const PLANES: usize> Walk<'a, PLANES> {
             return Ok(0);
         }
         let addresses = planes.map(Node::address);
-        if let Some(&number) = self.visited.get(&addresses) {
+        // In a single tree, a node with one parent is met only once.
+        let may_recur = PLANES > 1 || planes[0].is_shared();
+        if may_recur && let Some(&number) = self.visited.get(&addresses) {
             return Ok(number);
         }
         let number = if level == LEAF_LEVEL {
@@ -97,7 +100,9 @@ impl<'a, const PLANES: usize> Walk<'a, PLANES> {
             }
             self.entries.number(Entry::Square { level, quarters })?
         };
-        self.visited.insert(addresses, number);
+        if may_recur {
+            self.visited.insert(addresses, number);
+        }
         Ok(number)
     }
 
@@ -136,9 +141,9 @@ impl<'a, const PLANES: usize> Walk<'a, PLANES> {
 struct Entries {
     limits: Limits,
     text: Vec<u8>,
-    /// Apart from the squares, since a soup has many of them and they need half the room.
+    /// A map for each kind of entry, since these keys are smaller than a whole one.
     number_of_bits: HashMap<u64, u32>,
-    number_of_square: HashMap<Entry, u32>,
+    number_of_square: HashMap<(u8, [u32; 4]), u32>,
     /// How many of the entries are large enough to be nodes of a pattern.
     node_count: u64,
 }
@@ -158,7 +163,10 @@ impl Entries {
                 ..
             } => 0,
             Entry::Bits(bits) => *self.number_of_bits.entry(bits).or_insert(new_number),
-            Entry::Square { .. } => *self.number_of_square.entry(entry).or_insert(new_number),
+            Entry::Square { level, quarters } => {
+                let slot = self.number_of_square.entry((level, quarters));
+                *slot.or_insert(new_number)
+            }
         };
         if number == new_number {
             self.add_line(entry);
@@ -173,8 +181,7 @@ impl Entries {
         match entry {
             Entry::Square { level, quarters } => {
                 let [nw, ne, sw, se] = quarters;
-                self.text
-                    .extend(format!("{level} {nw} {ne} {sw} {se}").as_bytes());
+                write!(self.text, "{level} {nw} {ne} {sw} {se}").expect("a vector takes any text");
             }
             // Dead cells at the end of a row, and empty rows at the end, are left out.
             Entry::Bits(bits) => {

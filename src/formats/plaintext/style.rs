@@ -47,11 +47,16 @@ impl Style {
         self.observe_indentation(row);
         self.last_row = row.number;
         self.has_dead_marks |= text.contains(is_dead);
-        self.has_inner_blanks |= text.contains(is_blank);
-        self.has_wide_gaps |= text.split(is_blank).any(str::is_empty);
-        self.has_touching_marks |= words(text).any(has_several_marks);
-        self.has_inner_tabs |= text.contains('\t');
-        self.has_crowded_fields |= text.split('\t').any(has_several_marks);
+        if text.contains(is_blank) {
+            self.has_inner_blanks = true;
+            self.has_wide_gaps |= text.split(is_blank).any(str::is_empty);
+            self.has_touching_marks |= words(text).any(has_several_marks);
+            self.has_inner_tabs |= text.contains('\t');
+            self.has_crowded_fields |= text.split('\t').any(has_several_marks);
+        } else if has_several_marks(text) {
+            self.has_touching_marks = true;
+            self.has_crowded_fields = true;
+        }
         self.has_single_marks |= !consists_of_pairs(text);
         self.has_several_pairs |= text.chars().nth(2).is_some();
         for mark in text.chars() {

@@ -18,7 +18,7 @@ use super::format::{Clue, Evidence, Format, Passage, Start, Writer, Written};
 use super::limits::{Limit, Limits};
 use super::lines::{Line, Lines};
 use super::runs::{check_expandable, for_each_run, memory_to_read};
-use super::words::{after, after_keyword, is_blank, whole_number};
+use super::words::{after, after_keyword, is_blank, starts_with_comment_mark, whole_number};
 use super::{golly, notes};
 use crate::board::{Board, Document, Pattern};
 use crate::geometry::{Point, Rect};
@@ -66,7 +66,7 @@ fn is_data(text: &str) -> bool {
 fn find_bare_coordinates(lines: &Lines) -> Option<Start> {
     let mut cells = Vec::new();
     for line in lines.sample() {
-        if line.text().starts_with('#') {
+        if starts_with_comment_mark(line.text()) {
             continue;
         }
         if has_empty_field(line.text()) {

@@ -45,3 +45,11 @@ pub fn whole_number(word: &str) -> Option<i128> {
         Err(_) => None,
     }
 }
+
+/// Whether a line starts with `#`, but not with what a spreadsheet shows for a broken formula.
+pub fn starts_with_comment_mark(text: &str) -> bool {
+    const ERRORS: [&str; 7] = [
+        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
+    ];
+    text.starts_with('#') && !ERRORS.iter().any(|error| text.starts_with(error))
+}

@@ -19,7 +19,7 @@ use super::format::{Clue, Evidence, Format, Passage, Start, Writer};
 use super::limits::Limit;
 use super::lines::{Line, Lines};
 use super::marks::{is_alive, is_dead, is_drawn, marks};
-use super::words::{is_blank, whole_number, words};
+use super::words::{is_blank, starts_with_comment_mark, whole_number, words};
 use crate::board::Pattern;
 use crate::geometry::{Point, Rect};
 use style::Style;
@@ -52,7 +52,7 @@ fn is_row(text: &str) -> bool {
 
 /// A row of cells may start with `#` too.
 fn is_hash_comment(text: &str) -> bool {
-    text.starts_with('#') && !is_drawn(text)
+    starts_with_comment_mark(text) && !is_drawn(text)
 }
 
 /// Whether a line may stand among the rows without being one.

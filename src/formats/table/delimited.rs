@@ -8,7 +8,7 @@ use crate::formats::error::ReadError;
 use crate::formats::limits::SAMPLE_BYTES;
 use crate::formats::lines::{Line, Lines};
 use crate::formats::marks::is_alive;
-use crate::formats::words::{is_blank, words};
+use crate::formats::words::{is_blank, starts_with_comment_mark, words};
 
 /// In the order in which they are tried: a comma may be a decimal point, and a blank only padding.
 const SEPARATORS: [char; 5] = ['\t', ';', '|', ',', ' '];
@@ -137,7 +137,7 @@ fn read_top(lines: &mut Lines, separator: char, draft: &mut Draft) -> Result<Vec
         }
         let is_below_names = above.as_ref().and_then(Columns::named_by).is_some();
         if !is_in_table(&row, is_below_names) {
-            if line.text().starts_with('#') && Columns::named_by(&row).is_none() {
+            if starts_with_comment_mark(line.text()) && Columns::named_by(&row).is_none() {
                 draft.add_keyed_note(&line)?;
                 continue;
             }

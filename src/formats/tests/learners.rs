@@ -210,6 +210,8 @@ fn a_damaged_table_is_an_error_and_never_a_part_of_it() {
             "x;y\n1;0\n2.000;1",
             "line 3: expected a whole number without",
         ),
+        ("\t#DIV/0!\t\n\t\t1\n1\t1\t1", "line 1"),
+        ("#N/A,0\n2,1\n3,3", "line 1"),
         ("n/a,0\n2,1\n3,3", "line 1"),
         ("\tn/a\t\n\t\t1\n1\t1\t1", "line 1"),
         ("[[0,1,0],\n[0]*3,\n[1,1,1]]", "line 2"),

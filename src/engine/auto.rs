@@ -8,8 +8,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::budget::Supply;
+use super::sharing::SharingEngine;
 use super::spec::{FastEngine, Race, Spec};
-use super::{Engine, EngineError, EngineKind, Resources, Stop};
+use super::{Engine, EngineError, EngineKind, Stop};
 use crate::board::Board;
 use crate::rule::Rule;
 
@@ -37,7 +39,8 @@ const TRIAL_CACHE_SHARE: f64 = 1.0 / 4.0;
 const KEPT_CACHE_SHARE: f64 = 1.0 / 16.0;
 
 pub struct Auto {
-    resources: Resources,
+    /// The budget, in bytes.
+    memory: f64,
     /// One for each entry in the list of engines. `leader` and [`Trial::rival`] are indexes into it.
     candidates: Vec<Candidate>,
     leader: usize,
@@ -54,7 +57,7 @@ pub struct Auto {
 
 struct Candidate {
     spec: &'static Spec,
-    engine: Box<dyn FastEngine>,
+    engine: SharingEngine,
     /// False if it cannot run the rule, or has run out of memory with all of that to itself.
     is_usable: bool,
     /// Generations a second, when it last ran.
@@ -79,16 +82,16 @@ struct Times {
 
 impl Auto {
     /// Chooses among `specs`, of which there must be at least one.
-    pub fn new(specs: &[&'static Spec], resources: Resources) -> Self {
+    pub fn new(specs: &[&'static Spec], supply: &Supply) -> Self {
         let candidate = |spec: &&'static Spec| Candidate {
             spec,
-            engine: (spec.new)(resources),
+            engine: SharingEngine::new(spec, supply),
             is_usable: false,
             timed_speed: 0.0,
             has_failed_trial: false,
         };
         Self {
-            resources,
+            memory: supply.limit() as f64,
             candidates: specs.iter().map(candidate).collect(),
             leader: 0,
             trial: None,
@@ -143,7 +146,7 @@ impl Auto {
     /// Frees the rivals' memory, but for small caches.
     fn end_trial(&mut self) {
         self.trial = None;
-        let most_kept = KEPT_CACHE_SHARE * self.resources.memory as f64;
+        let most_kept = KEPT_CACHE_SHARE * self.memory;
         for (index, candidate) in self.candidates.iter_mut().enumerate() {
             let cache = candidate.engine.cache_bytes() as f64;
             let is_worth_keeping = cache > 0.0 && cache <= most_kept;
@@ -236,7 +239,7 @@ impl Auto {
             return Ok(());
         }
         let time_left = trial.time_left - taken;
-        let most_cache = TRIAL_CACHE_SHARE * self.resources.memory as f64;
+        let most_cache = TRIAL_CACHE_SHARE * self.memory;
         let has_room = (rival.engine.cache_bytes() as f64) < most_cache;
         if time_left > 0.0 && reached < target && has_room {
             self.trial = Some(Trial { time_left, ..trial });

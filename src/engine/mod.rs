@@ -1,9 +1,12 @@
 //! Engines: each loads a [`Board`], advances it, and gives a board back. All give the same cells.
 
 mod auto;
+mod budget;
+mod error;
 mod hashlife;
 mod kernel;
 mod pages;
+mod sharing;
 mod spec;
 mod stop;
 mod sync;
@@ -15,9 +18,12 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use self::auto::Auto;
+use self::budget::Supply;
+pub use self::error::EngineError;
+use self::sharing::SharingEngine;
 use self::spec::Spec;
 pub use self::stop::Stop;
-use crate::board::{Board, BoardError, grouped};
+use crate::board::Board;
 use crate::rule::Rule;
 
 /// Every fast engine. `auto` starts on the first that can run a board, unless another asks to.
@@ -64,7 +70,7 @@ impl fmt::Display for EngineKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Resources {
     pub threads: usize,
-    /// In bytes.
+    /// In bytes. All the engines of a process also share [`crate::memory::budget`].
     pub memory: u64,
 }
 
@@ -77,37 +83,6 @@ impl Default for Resources {
             threads: *CORES,
             memory: crate::memory::budget(),
         }
-    }
-}
-
-/// Why a board could not be advanced.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum EngineError {
-    /// The pattern needs more memory than it may have.
-    #[error("the memory budget of {} MiB is too small for this pattern on the {engine} engine", grouped(.budget.div_ceil(1 << 20)))]
-    #[non_exhaustive]
-    OutOfMemory {
-        /// The engine's name.
-        engine: &'static str,
-        /// The budget, in bytes.
-        budget: u64,
-    },
-    /// The engine that was asked for cannot run this board.
-    #[error("{0}")]
-    Unsuitable(String),
-    /// The generation count would pass 2^128 - 1.
-    #[error("the generation would pass the limit of 2^128 - 1")]
-    GenerationLimit,
-    /// The result is not a valid board: it has grown past the coordinate limit.
-    #[error(transparent)]
-    Board(#[from] BoardError),
-}
-
-impl EngineError {
-    /// Whether an engine with more room, or less need of it, might succeed.
-    fn is_out_of_memory(&self) -> bool {
-        matches!(self, Self::OutOfMemory { .. })
     }
 }
 
@@ -152,9 +127,10 @@ pub fn check(kind: EngineKind, rule: &Rule) -> Result<(), EngineError> {
 
 /// Makes any engine but the cell entities, which need Bevy.
 pub fn new_engine(kind: EngineKind, resources: Resources) -> Result<Box<dyn Engine>, EngineError> {
+    let supply = Supply::from(resources);
     match fast_engine(kind) {
-        Some(spec) => Ok((spec.new)(resources)),
-        None if kind == EngineKind::Auto => Ok(Box::new(Auto::new(FAST_ENGINES, resources))),
+        Some(spec) => Ok(Box::new(SharingEngine::new(spec, &supply))),
+        None if kind == EngineKind::Auto => Ok(Box::new(Auto::new(FAST_ENGINES, &supply))),
         None => Err(EngineError::Unsuitable(format!(
             "the {kind} engine runs only in a Bevy world"
         ))),
@@ -168,7 +144,8 @@ fn fast_engine(kind: EngineKind) -> Option<&'static Spec> {
 impl Board {
     /// The board `generations` later, on whichever engine proves fastest.
     ///
-    /// It may use every core and a quarter of the machine's memory.
+    /// It may use every core. All calls at one time share a quarter of the machine's memory, or of
+    /// what `ulimit` and the process's cgroup allow.
     ///
     /// ```
     /// use petri_life::{Board, Point, Rule};

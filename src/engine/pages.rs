@@ -14,9 +14,6 @@ use memmap2::{MmapMut, MmapOptions, MmapRaw};
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// Budgets above this are treated as this, so that a reservation always fits the address space.
-pub const MAX_BUDGET: u64 = if usize::BITS < 64 { 1 << 29 } else { 1 << 40 };
-
 /// A type that can live in [`Pages`].
 ///
 /// # Safety
@@ -31,11 +28,9 @@ unsafe impl Zeroed for AtomicU32 {}
 // SAFETY: an integer.
 unsafe impl Zeroed for UnsafeCell<u64> {}
 
-/// The system would not give this much memory.
+/// The system would not give the memory.
 #[derive(Clone, Copy, Debug)]
-pub struct Refused {
-    pub bytes: u64,
-}
+pub struct Refused;
 
 /// An array whose elements start as zeroes, and are never dropped.
 pub struct Pages<T> {
@@ -61,6 +56,39 @@ impl<T: Zeroed> Pages<T> {
         }
         // Linux aligns a mapping for huge pages only if its length is a multiple of theirs.
         bytes.checked_next_multiple_of(HUGE_PAGE).unwrap_or(bytes)
+    }
+
+    /// Adds zeroes at the end, or cuts elements off it.
+    pub fn resize(&mut self, len: usize) -> Result<(), Refused> {
+        let bytes = Self::map_bytes(len);
+        let kept = self.len.min(len) * size_of::<T>();
+        if bytes != self.map.len() && !self.remap(bytes) {
+            let mut new = map(bytes)?;
+            new[..kept].copy_from_slice(&self.bytes_mut()[..kept]);
+            self.map = new.into();
+        } else {
+            let used = bytes.min(self.len * size_of::<T>());
+            self.bytes_mut()[kept..used].fill(0);
+        }
+        self.len = len;
+        Ok(())
+    }
+
+    /// Says whether the mapping was resized with no copying.
+    #[cfg(target_os = "linux")]
+    fn remap(&mut self, bytes: usize) -> bool {
+        // A small mapping would bring its small pages along.
+        if bytes.min(self.map.len()) < HUGE_PAGE {
+            return false;
+        }
+        let options = memmap2::RemapOptions::new().may_move(true);
+        // SAFETY: no file backs the mapping, and `&mut self` excludes every reference into it.
+        unsafe { self.map.remap(bytes, options) }.is_ok()
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn remap(&mut self, _bytes: usize) -> bool {
+        false
     }
 
     /// Sets some elements back to zero. Where it can, it returns their pages to the system.
@@ -119,13 +147,55 @@ impl<T: Zeroed> DerefMut for Pages<T> {
 }
 
 fn map(bytes: usize) -> Result<MmapMut, Refused> {
-    let Ok(map) = MmapOptions::new().len(bytes).no_reserve_swap().map_anon() else {
-        return Err(Refused {
-            bytes: bytes as u64,
-        });
-    };
+    let map = MmapOptions::new()
+        .len(bytes)
+        .no_reserve_swap()
+        .map_anon()
+        .map_err(|_| Refused)?;
     // Only a hint: small pages work too.
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn marked(pages: &mut Pages<AtomicU8>) -> Vec<usize> {
+        (0..pages.len())
+            .filter(|&at| *pages[at].get_mut() != 0)
+            .collect()
+    }
+
+    #[test]
+    fn resizing_keeps_the_elements_and_adds_only_zeroes() {
+        let mut pages = Pages::<AtomicU8>::new(10).unwrap();
+        let mut expected = Vec::new();
+        for len in [
+            100,
+            HUGE_PAGE,
+            2 * HUGE_PAGE,
+            HUGE_PAGE - 9,
+            HUGE_PAGE,
+            50,
+            100,
+        ] {
+            let last = pages.len() - 1;
+            *pages[last].get_mut() = 1;
+            expected.push(last);
+            expected.retain(|&at| at < len);
+            pages.resize(len).unwrap();
+            assert_eq!(marked(&mut pages), expected, "{len}");
+        }
+    }
+
+    #[test]
+    fn clearing_reaches_exactly_its_range() {
+        let end = 3 * HUGE_PAGE;
+        let mut pages = Pages::<AtomicU8>::new(end).unwrap();
+        pages.bytes_mut().fill(1);
+        pages.clear(1..end - 1);
+        assert_eq!(marked(&mut pages), [0, end - 1]);
+    }
 }

@@ -1,13 +1,14 @@
 //! What a fast engine says about itself, so that `auto` can choose one without knowing any.
 
-use super::{Engine, EngineKind, Resources};
+use super::budget::Supply;
+use super::{Engine, EngineKind};
 use crate::board::Pattern;
 use crate::rule::Rule;
 
 /// One entry in the list of fast engines. All times are in seconds.
 pub struct Spec {
     pub kind: EngineKind,
-    pub new: fn(Resources) -> Box<dyn FastEngine>,
+    pub new: fn(Supply) -> Box<dyn FastEngine>,
     /// Refuses a rule or a grid that the engine cannot run, with a sentence that says why.
     pub check: fn(&Rule) -> Result<(), String>,
     /// Whether the engine should start on this pattern, ahead of those before it in the list.
@@ -22,6 +23,8 @@ pub struct Spec {
     pub speed_bonus: f64,
     /// Whether it is at full speed straight after loading, and so can pick up where a trial ended.
     pub starts_at_full_speed: bool,
+    /// Whether [`FastEngine::shrink_cache`] can free anything.
+    pub has_cache: bool,
 }
 
 /// How a run stands, as seen by an engine that is not leading it. All times are in seconds.
@@ -39,7 +42,7 @@ pub struct Race {
     pub shortest_trial: f64,
 }
 
-/// An engine that `auto` can try out.
+/// An engine that `auto` can try out. If it runs out of memory, it can go on once there is more.
 pub trait FastEngine: Engine {
     /// Generations a second, if the engine knows that better than timing its last call would.
     fn speed(&self) -> Option<f64> {
@@ -49,6 +52,11 @@ pub trait FastEngine: Engine {
     /// The memory in results that stay useful after another board is loaded.
     fn cache_bytes(&self) -> u64 {
         0
+    }
+
+    /// Gives back part of the cache's memory, and says whether there was any to give.
+    fn shrink_cache(&mut self) -> bool {
+        false
     }
 
     /// Forgets the board and the cache, and gives their memory back.

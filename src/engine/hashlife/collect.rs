@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::store::{EMPTY, Id, LEAF, Quad, Store, memo, node_key, out_of_memory};
+use super::store::{EMPTY, Id, LEAF, Quad, Store, memo, node_key};
 use super::table::Nodes;
 use crate::engine::EngineError;
 
@@ -17,16 +17,27 @@ const MOST_RECENT: f64 = 0.3;
 
 /// Makes room, and updates `roots` to the new ids. Each root keeps its result.
 pub fn collect(store: &mut Store, roots: &mut [Id]) -> Result<(), EngineError> {
-    let mut marker = Marker::from_roots(store, roots);
-    let needed = marker.bytes as f64;
-    let room = (store.bytes() - store.index_bytes()) as f64;
-    if needed > MOST_NEEDED * room.max(store.budget() as f64 / 2.0) {
-        return Err(out_of_memory(store.resources));
+    let marker = Marker::from_roots(store, roots);
+    // The tables may be crowded long before the budget is used up.
+    let half_budget = store.budget().saturating_sub(store.index_bytes()) / 2;
+    let room = record_bytes(store).max(half_budget);
+    if marker.bytes as f64 > MOST_NEEDED * room as f64 {
+        return Err(store.out_of_memory());
     }
-    marker.mark_newest(memo::REUSED, needed + MOST_REUSED * (room - needed));
-    marker.mark_newest(memo::STEP, needed + MOST_RECENT * (room - needed));
     marker.finish().compact(store, roots);
     store.grow()
+}
+
+/// As [`collect`], but it gives the freed memory back, and does so however little there is.
+pub fn collect_and_shrink(store: &mut Store, roots: &mut [Id]) {
+    Marker::from_roots(store, roots)
+        .finish()
+        .compact(store, roots);
+    store.shrink();
+}
+
+fn record_bytes(store: &Store) -> usize {
+    store.bytes() - store.index_bytes()
 }
 
 struct Marker<'a> {
@@ -87,7 +98,12 @@ impl<'a> Marker<'a> {
         }
     }
 
-    fn finish(self) -> Survivors {
+    /// Adds the results that are worth keeping to those that are needed.
+    fn finish(mut self) -> Survivors {
+        let needed = self.bytes as f64;
+        let rest = record_bytes(self.store) as f64 - needed;
+        self.mark_newest(memo::REUSED, needed + MOST_REUSED * rest);
+        self.mark_newest(memo::STEP, needed + MOST_RECENT * rest);
         Survivors {
             nodes: Renumbering::new(self.nodes),
             leaves: Renumbering::new(self.leaves),
@@ -103,7 +119,7 @@ struct Survivors {
 
 impl Survivors {
     fn compact(&self, store: &mut Store, roots: &mut [Id]) {
-        let threads = store.resources.threads;
+        let threads = store.threads;
         store
             .leaves
             .compact(|leaf| self.leaves.marks.contains(leaf), |_, _| {}, threads);

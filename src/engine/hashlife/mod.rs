@@ -14,13 +14,15 @@ use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 
+use self::collect::{collect, collect_and_shrink};
 use self::evaluate::{Step, evaluate};
 pub use self::spec::SPEC;
 use self::store::{EMPTY, Id, Store};
 use self::tree::Root;
+use super::budget::Supply;
 use super::kernel::Kernel;
 use super::spec::FastEngine;
-use super::{Engine, EngineError, EngineKind, Resources, Stop};
+use super::{Engine, EngineError, EngineKind, Stop};
 use crate::board::{Board, BoardError, Pattern};
 use crate::rule::Rule;
 
@@ -43,7 +45,7 @@ const SOLO_BYTES: usize = 8 << 20;
 const SOLO_SLICE: Duration = Duration::from_millis(2);
 
 pub struct HashLife {
-    resources: Resources,
+    supply: Supply,
     rule: Rule,
     kernel: Kernel,
     store: Option<Store>,
@@ -75,9 +77,9 @@ impl Default for Pace {
 }
 
 impl HashLife {
-    pub fn new(resources: Resources) -> Self {
+    pub fn new(supply: Supply) -> Self {
         Self {
-            resources,
+            supply,
             rule: Rule::default(),
             kernel: Kernel::new(&Rule::default(), Level::new()),
             store: None,
@@ -95,12 +97,14 @@ impl HashLife {
     ) -> Result<Root, EngineError> {
         let store = match &mut self.store {
             Some(store) => store,
-            none => none.insert(Store::new(self.rule.planes(), self.resources)?),
+            none => none.insert(Store::new(self.rule.planes(), &self.supply)?),
         };
         if let Ok(root) = make(self.root, store) {
             return Ok(root);
         }
-        collect_garbage(store, &mut self.root, &mut self.unfinished)?;
+        with_roots(&mut self.root, &mut self.unfinished, |roots| {
+            collect(store, roots)
+        })?;
         make(self.root, store)
     }
 
@@ -122,10 +126,7 @@ impl HashLife {
             };
             let outcome = match solo_time {
                 Some(time) => evaluate(store, &self.kernel, padded, step, 1, &stop.within(time)),
-                None => {
-                    let threads = store.resources.threads;
-                    evaluate(store, &self.kernel, padded, step, threads, stop)
-                }
+                None => evaluate(store, &self.kernel, padded, step, store.threads, stop),
             };
             if let Some(id) = outcome.result {
                 self.unfinished.clear();
@@ -143,7 +144,9 @@ impl HashLife {
 
             self.unfinished = outcome.unfinished;
             if store.needs_room() && store.grow().is_err() {
-                collect_garbage(store, &mut self.root, &mut self.unfinished)?;
+                with_roots(&mut self.root, &mut self.unfinished, |roots| {
+                    collect(store, roots)
+                })?;
             }
             if stop.is_due() {
                 return Ok(false);
@@ -160,15 +163,16 @@ impl HashLife {
     }
 }
 
-fn collect_garbage(
-    store: &mut Store,
+/// Lends a collection every node that must survive it, and takes back their new ids.
+fn with_roots<T>(
     root: &mut Root,
     unfinished: &mut Vec<Id>,
-) -> Result<(), EngineError> {
+    collect: impl FnOnce(&mut [Id]) -> T,
+) -> T {
     unfinished.push(root.id);
-    let result = collect::collect(store, unfinished);
+    let outcome = collect(unfinished);
     root.id = unfinished.pop().unwrap_or(EMPTY);
-    result
+    outcome
 }
 
 impl Engine for HashLife {
@@ -247,6 +251,21 @@ impl FastEngine for HashLife {
 
     fn cache_bytes(&self) -> u64 {
         self.store.as_ref().map_or(0, Store::bytes) as u64
+    }
+
+    fn shrink_cache(&mut self) -> bool {
+        let Some(store) = &mut self.store else {
+            return false;
+        };
+        let before = store.claimed();
+        // Room that was never used goes first. Results go only if that was little.
+        store.shrink();
+        if store.claimed() > before - before / 8 {
+            with_roots(&mut self.root, &mut self.unfinished, |roots| {
+                collect_and_shrink(store, roots)
+            });
+        }
+        store.claimed() < before
     }
 
     fn unload(&mut self) {

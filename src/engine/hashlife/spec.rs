@@ -8,7 +8,7 @@ use crate::rule::Rule;
 
 pub const SPEC: Spec = Spec {
     kind: EngineKind::HashLife,
-    new: |resources| Box::new(HashLife::new(resources)),
+    new: |supply| Box::new(HashLife::new(supply)),
     check,
     should_start: is_repetitive,
     trial_time,
@@ -19,6 +19,7 @@ pub const SPEC: Spec = Spec {
     // It speeds up as its steps grow, so it takes over a little before it is ahead.
     speed_bonus: 1.3,
     starts_at_full_speed: false,
+    has_cache: true,
 };
 
 /// A pattern with no more blocks than this is quick to load into any engine.

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::table::{self, CHUNK, Leaves, Nodes, SLOT_BYTES, Table, hash};
 use crate::board::{LEAF_SIDE, Rows};
-use crate::engine::{EngineError, Resources, pages};
+use crate::engine::EngineError;
+use crate::engine::budget::{Claim, Supply};
+use crate::engine::pages::Refused;
 
 /// A node or a leaf. Equal squares have equal ids.
 pub type Id = u32;
@@ -24,6 +26,12 @@ pub const PLANE_WORDS: usize = LEAF_SIDE / 2;
 
 /// Rebuilding is the main cost of an index with fewer slots than this, and memory that of a larger one.
 const SMALL_INDEX: u32 = 1 << 21;
+
+/// Each thread takes its own chunks of records, so a small budget cannot feed many.
+const MEMORY_PER_THREAD: u64 = 256 << 10;
+
+/// A new index has no more than one slot for this many bytes of the budget, if that is safe.
+const MEMORY_PER_FIRST_SLOT: u64 = 64;
 
 /// The word beside each node: its centre some generations later, and which step that is.
 pub mod memo {
@@ -47,31 +55,59 @@ pub struct Store {
     pub planes: usize,
     /// Tells every thread to unwind: the step is done, out of time, or out of room.
     pub halt: AtomicBool,
-    pub resources: Resources,
+    pub threads: usize,
+    /// It covers all that the tables can grow to before [`Self::grow`] is called again.
+    claim: Claim,
+    /// Records to spare in each table, since a thread that is told to halt goes on for a moment.
+    slack: u32,
+    first_slots: u32,
+    /// Whether it was the system, and not the budget, that last kept the tables from growing.
+    was_refused: bool,
 }
 
 impl Store {
-    pub fn new(planes: usize, resources: Resources) -> Result<Self, EngineError> {
-        // Past the budget, each thread still finishes the chunk it is on.
-        let slack = 4 * CHUNK * (resources.threads as u32 + 8);
-        let slots = (2 * slack).next_power_of_two();
-        let budget = resources.memory.min(pages::MAX_BUDGET) as usize;
-        let capacity = |words: usize| (budget / 8 / words + slack as usize).min(1 << 31) as u32;
-        let words = planes * PLANE_WORDS;
-        let refused = |_| out_of_memory(resources);
-        let nodes = Nodes::new(capacity(3)).map_err(refused)?;
-        let leaves = Leaves::new(words, capacity(words)).map_err(refused)?;
-        Ok(Self {
-            nodes: Table::new(nodes, slots).map_err(refused)?,
-            leaves: Table::new(leaves, slots).map_err(refused)?,
+    pub fn new(planes: usize, supply: &Supply) -> Result<Self, EngineError> {
+        let claim = Claim::new("hashlife", supply);
+        let threads = (supply.threads as u64)
+            .min(supply.limit() / MEMORY_PER_THREAD)
+            .max(1) as u32;
+        let slack = 4 * CHUNK * (threads + 8);
+        // Even a crowded index must have room for a few more chunks from each thread.
+        let fewest_slots = 8 * CHUNK * (threads + 1);
+        let affordable = supply.limit() / MEMORY_PER_FIRST_SLOT;
+        let slots = affordable.clamp(fewest_slots.into(), (2 * slack).into()) as u32;
+        let first_slots = slots.next_power_of_two();
+
+        let refusal = |Refused| claim.refusal();
+        let nodes = Nodes::new(1).map_err(refusal)?;
+        let leaves = Leaves::new(planes * PLANE_WORDS, 1).map_err(refusal)?;
+        let mut store = Self {
+            nodes: Table::new(nodes, first_slots).map_err(refusal)?,
+            leaves: Table::new(leaves, first_slots).map_err(refusal)?,
             planes,
             halt: AtomicBool::new(false),
-            resources,
-        })
+            threads: threads as usize,
+            claim,
+            slack,
+            first_slots,
+            was_refused: false,
+        };
+        store.grow()?;
+        Ok(store)
     }
 
+    /// The most bytes that the store could take now.
     pub fn budget(&self) -> usize {
-        self.resources.memory.min(pages::MAX_BUDGET) as usize
+        if self.was_refused {
+            self.bytes()
+        } else {
+            self.claim.available()
+        }
+    }
+
+    /// The bytes that no other engine can have.
+    pub fn claimed(&self) -> usize {
+        self.claim.bytes()
     }
 
     pub fn bytes(&self) -> usize {
@@ -83,36 +119,70 @@ impl Store {
     }
 
     pub fn needs_room(&self) -> bool {
-        self.nodes.is_crowded() || self.leaves.is_crowded() || self.bytes() > self.budget()
+        self.nodes.is_crowded()
+            || self.leaves.is_crowded()
+            || self.nodes.room().min(self.leaves.room()) < self.slack
+            || self.bytes() > self.claim.bytes()
     }
 
-    /// Enlarges crowded indexes as far as the budget allows. It is an error if that makes no room.
+    /// Enlarges the tables as far as they need and the budget allows. It is an error if that makes no room.
     pub fn grow(&mut self) -> Result<(), EngineError> {
-        let resources = self.resources;
-        let refused = |_| out_of_memory(resources);
-        if self.nodes.is_crowded()
-            && let Some(slots) = self.larger_index(self.nodes.slots())
-        {
-            self.nodes
-                .reindex(slots, resources.threads)
-                .map_err(refused)?;
-        }
-        if self.leaves.is_crowded()
-            && let Some(slots) = self.larger_index(self.leaves.slots())
-        {
-            self.leaves
-                .reindex(slots, resources.threads)
-                .map_err(refused)?;
-        }
+        let indexes = self.grow_indexes();
+        let records = self.grow_records();
+        self.was_refused = indexes.is_err() || records.is_err();
         if self.needs_room() {
-            return Err(out_of_memory(resources));
+            return Err(self.out_of_memory());
         }
         Ok(())
     }
 
+    fn grow_indexes(&mut self) -> Result<(), Refused> {
+        if self.nodes.is_crowded()
+            && let Some(slots) = self.larger_index(self.nodes.slots())
+        {
+            self.nodes.reindex(slots, self.threads)?;
+        }
+        if self.leaves.is_crowded()
+            && let Some(slots) = self.larger_index(self.leaves.slots())
+        {
+            self.leaves.reindex(slots, self.threads)?;
+        }
+        Ok(())
+    }
+
+    fn grow_records(&mut self) -> Result<(), Refused> {
+        self.claim
+            .resize(self.nodes.bytes_when_crowded() + self.leaves.bytes_when_crowded());
+        // Either table may turn out to be the one that uses it.
+        let free = self.claim.bytes().saturating_sub(self.bytes());
+        let nodes = self.nodes.reserve(free, self.slack);
+        let leaves = self.leaves.reserve(free, self.slack);
+        nodes.and(leaves)
+    }
+
+    /// Gives back the room that the tables have not used yet.
+    pub fn shrink(&mut self) {
+        // A table that the system has no memory to move stays as it is.
+        let _ = self
+            .nodes
+            .shrink(self.slack, self.first_slots, self.threads);
+        let _ = self
+            .leaves
+            .shrink(self.slack, self.first_slots, self.threads);
+        self.claim.resize(self.bytes().min(self.claim.bytes()));
+    }
+
+    pub fn out_of_memory(&self) -> EngineError {
+        if self.was_refused {
+            self.claim.refusal()
+        } else {
+            self.claim.shortage()
+        }
+    }
+
     /// The next size for an index, if that leaves at least half of the free memory for records.
     fn larger_index(&self, slots: u32) -> Option<u32> {
-        let free = self.budget().saturating_sub(self.bytes());
+        let free = self.claim.available().saturating_sub(self.bytes());
         let factors: &[u32] = if slots < SMALL_INDEX { &[4, 2] } else { &[2] };
         for &factor in factors {
             let larger = slots.checked_mul(factor)?;
@@ -244,11 +314,4 @@ pub fn node_key(children: Quad) -> [u64; 2] {
 #[inline(always)]
 fn is_empty(words: &[u64]) -> bool {
     words.iter().fold(0, |all, word| all | word) == 0
-}
-
-pub fn out_of_memory(resources: Resources) -> EngineError {
-    EngineError::OutOfMemory {
-        engine: "hashlife",
-        budget: resources.memory,
-    }
 }

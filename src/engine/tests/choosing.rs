@@ -11,6 +11,7 @@ struct Limited<const LIMIT: u128> {
 const NO_ROOM: EngineError = EngineError::OutOfMemory {
     engine: "limited",
     budget: 1 << 20,
+    in_use: 0,
 };
 
 impl<const LIMIT: u128> Engine for Limited<LIMIT> {
@@ -53,8 +54,8 @@ impl<const LIMIT: u128> FastEngine for Limited<LIMIT> {
 const fn limited<const LIMIT: u128>() -> Spec {
     Spec {
         kind: EngineKind::Cells,
-        new: |resources| {
-            let tiles = Tiles::new(resources);
+        new: |supply| {
+            let tiles = Tiles::new(supply);
             Box::new(Limited::<LIMIT> { tiles })
         },
         trial_time: |_| None,
@@ -74,7 +75,7 @@ const fn eager(spec: Spec) -> Spec {
 fn each_engine_that_fails_is_reported_and_the_next_carries_on() {
     const SPECS: &[&Spec] = &[&limited::<40>(), &limited::<0>(), &limited::<1000>()];
     let board = soup(30, 30, 1, "Life");
-    let mut auto = Auto::new(SPECS, PLENTY);
+    let mut auto = Auto::new(SPECS, &PLENTY.into());
     assert_eq!(run(&mut auto, &board, 99), Ok(naive_advance(&board, 99)));
     let warnings = auto.take_warnings();
     assert_eq!(warnings.len(), 2, "{warnings:?}");
@@ -87,7 +88,7 @@ fn each_engine_that_fails_is_reported_and_the_next_carries_on() {
 fn the_board_is_kept_when_every_engine_fails() {
     const SPECS: &[&Spec] = &[&limited::<40>(), &limited::<20>()];
     let board = soup(30, 30, 1, "Life");
-    let mut auto = Auto::new(SPECS, PLENTY);
+    let mut auto = Auto::new(SPECS, &PLENTY.into());
     assert_eq!(run(&mut auto, &board, 99), Err(NO_ROOM));
     assert_eq!(auto.board(), Ok(naive_advance(&board, 40)));
 }
@@ -95,7 +96,7 @@ fn the_board_is_kept_when_every_engine_fails() {
 #[test]
 fn failed_trials_are_reported_once() {
     const SPECS: &[&Spec] = &[&tiles::SPEC, &eager(limited::<0>())];
-    let mut auto = Auto::new(SPECS, PLENTY);
+    let mut auto = Auto::new(SPECS, &PLENTY.into());
     for _ in 0..3 {
         run(&mut auto, &soup(200, 200, 1, "Life"), 5000).unwrap();
     }
@@ -107,10 +108,10 @@ fn failed_trials_are_reported_once() {
 #[test]
 fn an_engine_that_cannot_run_a_rule_is_passed_over() {
     let torus = soup(30, 30, 1, "Life:T30,30");
-    let mut auto = Auto::new(&[&hashlife::SPEC, &tiles::SPEC], PLENTY);
+    let mut auto = Auto::new(&[&hashlife::SPEC, &tiles::SPEC], &PLENTY.into());
     assert_eq!(run(&mut auto, &torus, 9), Ok(naive_advance(&torus, 9)));
     assert_eq!(auto.take_warnings(), [""; 0]);
 
-    let error = Auto::new(&[&hashlife::SPEC], PLENTY).load(&torus);
+    let error = Auto::new(&[&hashlife::SPEC], &PLENTY.into()).load(&torus);
     assert!(error.unwrap_err().to_string().contains("infinite plane"));
 }

@@ -1,6 +1,7 @@
 //! Every engine against the naive stepper and against each other.
 
 mod choosing;
+mod memory;
 
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use proptest::prelude::*;
 
 use super::tiles::Tiles;
 use super::*;
-use crate::board::Pattern;
+use crate::board::{BoardError, Pattern};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 use crate::rule::Rule;
 use crate::testing::{
@@ -104,7 +105,7 @@ fn a_family_with_no_kernel_runs_on_every_engine_and_grid() {
 
 #[test]
 fn tiles_match_the_naive_stepper_on_every_grid() {
-    let mut engine = Tiles::new(PLENTY);
+    let mut engine = Tiles::new(PLENTY.into());
     for (seed, grid) in (0..).zip(GRIDS) {
         // Each grid takes a third of the rules.
         let rules = RULES.iter().skip(seed as usize % 3).step_by(3);
@@ -132,7 +133,7 @@ fn every_instruction_set_gives_the_same_cells() {
         let expected = naive_advance(&board, 11);
         for &level in &levels {
             assert_eq!(
-                run(&mut Tiles::with_level(PLENTY, level), &board, 11).unwrap(),
+                run(&mut Tiles::with_level(PLENTY.into(), level), &board, 11).unwrap(),
                 expected,
                 "{text} on {level:?}"
             );
@@ -148,7 +149,7 @@ proptest! {
         text in "B0?1?2?3?4?/S0?1?2?3?4?[VH]|B(2-?[aceikn])?3(4-?[qtz]{1,2})?/S1?2-?[aceik]?3(5-?[jr])?|MAP[A-Za-z0-9]{5}A"
     ) {
         let board = soup(24, 24, 1, &text);
-        prop_assert_eq!(run(&mut Tiles::new(PLENTY), &board, 2).unwrap(), naive_advance(&board, 2));
+        prop_assert_eq!(run(&mut Tiles::new(PLENTY.into()), &board, 2).unwrap(), naive_advance(&board, 2));
     }
 }
 
@@ -186,7 +187,7 @@ fn a_glider_wakes_the_tiles_across_each_kind_of_edge() {
         let pattern = glider().pattern().translated(Point::new(9, 0));
         let board = Board::new(pattern, rule(&format!("Life:{grid}")), 0).unwrap();
         assert_eq!(
-            run(&mut Tiles::new(PLENTY), &board, 1501).unwrap(),
+            run(&mut Tiles::new(PLENTY.into()), &board, 1501).unwrap(),
             naive_advance(&board, 1501),
             "{grid}"
         );

@@ -4,20 +4,16 @@ use foldhash::HashMap;
 
 use super::seam::Seam;
 use super::shape::{Cells, HALO, Stride, tile_rect};
+use super::storage::Storage;
 use super::tile_set::TileSet;
 use crate::board::{Board, BoardError};
 use crate::engine::EngineError;
-use crate::engine::pages::{self, Pages};
+use crate::engine::budget::Supply;
 use crate::geometry::{NEIGHBOR_OFFSETS, Point, Rect, Turn};
 use crate::rule::{Grid, Rule, Surface};
 
 /// The tile that stands for every missing one. It is always empty and never wakes.
 pub const NOWHERE: u32 = 0;
-
-/// What a tile costs beyond its cells: its bookkeeping, and for each plane its share of the boards
-/// loaded and given back.
-const BOOKKEEPING_BYTES: usize = 200;
-const BOARD_BYTES_PER_PLANE: usize = 900;
 
 /// A field is loaded afresh when it has this many times the tiles it began with, and a few more.
 const OVERGROWN_RATIO: usize = 3;
@@ -32,20 +28,13 @@ pub struct Tile {
     pub seam: Option<Box<Seam>>,
 }
 
-/// Each plane of each tile, twice. The two are equal for a sleeping tile.
-pub struct Buffers {
-    pub present: Pages<Cells>,
-    /// The cells of the pass before, which the next pass overwrites.
-    pub next: Pages<Cells>,
-}
-
 /// Any tile with a live cell in its window exists, or is in `wanted`.
 pub struct Field {
     pub origin: Point,
     pub planes: usize,
     pub tiles: Vec<Tile>,
     pub index: HashMap<Point, u32>,
-    pub buffers: Buffers,
+    pub storage: Storage,
     /// The tiles that the next pass must compute.
     pub awake: TileSet,
     /// The tiles that may have changed since the last snapshot.
@@ -54,44 +43,38 @@ pub struct Field {
     pub wanted: Vec<Point>,
     /// How many tiles there were just after loading.
     pub loaded: usize,
-    /// How many tiles the budget allows.
-    capacity: usize,
     grid: Grid,
     longest_stride: u32,
     last_stride: Option<Stride>,
-    budget: u64,
 }
 
 impl Field {
     /// An empty field for `board`, in the memory of `old` if that suits.
-    pub fn new(board: &Board, budget: u64, old: Option<Self>) -> Result<Self, EngineError> {
+    pub fn new(board: &Board, supply: &Supply, old: Option<Self>) -> Result<Self, EngineError> {
         let planes = board.rule().planes();
-        let bytes_per_tile =
-            planes * (2 * size_of::<Cells>() + BOARD_BYTES_PER_PLANE) + BOOKKEEPING_BYTES;
-        let capacity =
-            (budget.min(pages::MAX_BUDGET) as usize / bytes_per_tile).clamp(1, u32::MAX as usize);
-        let buffers = match old.filter(|old| old.planes == planes) {
-            Some(old) => old.into_empty_buffers(),
-            None => Buffers {
-                present: Pages::new(capacity * planes).map_err(|_| out_of_memory(budget))?,
-                next: Pages::new(capacity * planes).map_err(|_| out_of_memory(budget))?,
-            },
+        let mut storage = match old.filter(|old| old.planes == planes) {
+            Some(mut old) => {
+                old.storage.clear(old.tiles.len());
+                old.storage
+            }
+            None => Storage::new(planes, supply)?,
         };
+        // A tile touches at most four blocks. This refuses at once a pattern that could never fit.
+        let fewest_tiles = board.pattern().block_count() / 4;
+        storage.reserve(fewest_tiles.try_into().unwrap_or(usize::MAX))?;
         let mut field = Self {
             origin: board.pattern().frame().corner,
             planes,
             tiles: Vec::new(),
             index: HashMap::default(),
-            buffers,
+            storage,
             awake: TileSet::default(),
             touched: TileSet::default(),
             wanted: Vec::new(),
             loaded: 0,
-            capacity,
             grid: board.rule().grid(),
             longest_stride: longest_stride(board.rule()),
             last_stride: None,
-            budget,
         };
         field.push(Tile {
             key: Point::default(),
@@ -101,28 +84,15 @@ impl Field {
         Ok(field)
     }
 
-    fn into_empty_buffers(mut self) -> Buffers {
-        let used = self.tiles.len() * self.planes;
-        self.buffers.present[..used].fill(Cells { rows: [0; _] });
-        self.buffers.next[..used].fill(Cells { rows: [0; _] });
-        self.buffers
-    }
-
-    /// Refuses at once a pattern that could never fit.
-    pub fn check_room(&self, tiles: u64) -> Result<(), EngineError> {
-        if tiles > self.capacity as u64 {
-            return Err(out_of_memory(self.budget));
-        }
-        Ok(())
-    }
-
     pub fn longest_stride(&self) -> u32 {
         self.longest_stride
     }
 
     /// Whether so many tiles were added since loading that many may have emptied again.
     pub fn is_overgrown(&self) -> bool {
-        let is_nearly_full = self.tiles.len() + self.wanted.len() > self.capacity;
+        let is_nearly_full = !self
+            .storage
+            .could_hold(self.tiles.len() + self.wanted.len());
         let most_tiles = if is_nearly_full {
             self.loaded + self.loaded / 8
         } else {
@@ -133,11 +103,11 @@ impl Field {
 
     /// The present planes of a tile.
     pub fn cells(&self, tile: u32) -> &[Cells] {
-        &self.buffers.present[tile as usize * self.planes..][..self.planes]
+        &self.storage.present[tile as usize * self.planes..][..self.planes]
     }
 
     pub fn cells_mut(&mut self, tile: u32) -> &mut [Cells] {
-        &mut self.buffers.present[tile as usize * self.planes..][..self.planes]
+        &mut self.storage.present[tile as usize * self.planes..][..self.planes]
     }
 
     /// The tile at `key`, or [`NOWHERE`].
@@ -175,9 +145,9 @@ impl Field {
             let window = rect.grown(HALO as i128);
             seam = Seam::new(self.grid, window, self.origin, self.longest_stride).map(Box::new);
         }
-        self.check_room(self.tiles.len() as u64 + 1)?;
+        self.reserve_tile()?;
         if let Some(seam) = &seam {
-            self.capacity -= (seam.bytes() / 1024).min(self.capacity - self.tiles.len() - 1);
+            self.storage.count_seam(seam.bytes());
         }
 
         let tile = self.tiles.len() as u32;
@@ -196,6 +166,14 @@ impl Field {
         self.index.insert(key, tile);
         self.awake.insert(tile);
         Ok(tile)
+    }
+
+    fn reserve_tile(&mut self) -> Result<(), EngineError> {
+        self.storage.reserve(self.tiles.len() + 1)?;
+        if self.tiles.try_reserve(1).is_err() || self.index.try_reserve(1).is_err() {
+            return Err(self.storage.refusal());
+        }
+        Ok(())
     }
 
     fn reaches_grid(&self, rect: Rect) -> Result<bool, BoardError> {
@@ -224,11 +202,4 @@ fn longest_stride(rule: &Rule) -> u32 {
         Surface::Cross | Surface::Sphere => false,
     };
     if is_flat { HALO as u32 } else { 1 }
-}
-
-fn out_of_memory(budget: u64) -> EngineError {
-    EngineError::OutOfMemory {
-        engine: "tiles",
-        budget,
-    }
 }

@@ -9,6 +9,7 @@ mod pass;
 mod seam;
 mod shape;
 mod spec;
+mod storage;
 mod tile_set;
 mod transfer;
 
@@ -19,9 +20,10 @@ use self::field::Field;
 use self::pass::Worker;
 use self::shape::Stride;
 pub use self::spec::SPEC;
+use super::budget::Supply;
 use super::kernel::Kernel;
 use super::spec::FastEngine;
-use super::{Engine, EngineError, EngineKind, Resources, Stop};
+use super::{Engine, EngineError, EngineKind, Stop};
 use crate::board::Board;
 use crate::rule::Rule;
 
@@ -37,7 +39,7 @@ const MOST_SHARES_PER_THREAD: usize = 8;
 const TILES_PER_STOP_CHECK: usize = 512;
 
 pub struct Tiles {
-    resources: Resources,
+    supply: Supply,
     kernel: Kernel,
     /// The last board loaded or given back. The field knows which tiles have changed since.
     base: Board,
@@ -57,15 +59,15 @@ enum Pause {
 }
 
 impl Tiles {
-    pub fn new(resources: Resources) -> Self {
-        Self::with_level(resources, Level::new())
+    pub fn new(supply: Supply) -> Self {
+        Self::with_level(supply, Level::new())
     }
 
     /// Uses the given instruction set, and not the best one.
-    pub fn with_level(resources: Resources, level: Level) -> Self {
+    pub fn with_level(supply: Supply, level: Level) -> Self {
         let kernel = Kernel::new(&Rule::default(), level);
         Self {
-            resources,
+            supply,
             kernel,
             base: Board::default(),
             generation: 0,
@@ -85,8 +87,9 @@ impl Tiles {
     ) -> Result<Pause, EngineError> {
         let mut since_stop_check = 0;
         while self.generation < target {
-            // Spaceships leave empty tiles behind. Starting afresh drops them.
-            if self.field.as_ref().is_some_and(Field::is_overgrown) {
+            // Spaceships leave empty tiles behind. Starting afresh drops them. There is no field
+            // if memory ran out at the last try.
+            if self.field.as_ref().is_none_or(Field::is_overgrown) {
                 let board = self.board()?;
                 self.load(&board)?;
             }
@@ -147,7 +150,7 @@ impl Engine for Tiles {
         }
         self.base = board.clone();
         self.generation = board.generation();
-        let mut field = Field::new(board, self.resources.memory, self.field.take())?;
+        let mut field = Field::new(board, &self.supply, self.field.take())?;
         transfer::fill(&mut field, board.pattern())?;
         self.field = Some(field);
         Ok(())
@@ -155,7 +158,7 @@ impl Engine for Tiles {
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
         let target = self.target(generations)?;
-        let threads = self.resources.threads;
+        let threads = self.supply.threads;
         if self.run(target, 1, threads > 1, stop)? == Pause::Finished {
             return Ok(());
         }
@@ -191,7 +194,7 @@ impl FastEngine for Tiles {
     fn unload(&mut self) {
         *self = Self {
             pool: self.pool.take(),
-            ..Self::with_level(self.resources, self.kernel.level)
+            ..Self::with_level(self.supply.clone(), self.kernel.level)
         };
     }
 }

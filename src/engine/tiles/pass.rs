@@ -5,8 +5,9 @@ use fearless_simd::prelude::*;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::field::{Buffers, Field, NOWHERE, Tile};
+use super::field::{Field, NOWHERE, Tile};
 use super::shape::{Cells, Changes, HALO, OWN_BITS, SIDE, Stride, union};
+use super::storage::Storage;
 use super::tile_set::{TileSet, WORD_BITS, set_bits};
 use crate::engine::kernel::lanes::{Vector, lanes, read, write};
 use crate::engine::kernel::{Kernel, Window, Workspace};
@@ -66,7 +67,7 @@ pub fn run(
     awake: usize,
     workers: &mut [Worker],
 ) {
-    let Buffers { present, next } = &mut field.buffers;
+    let Storage { present, next, .. } = &mut field.storage;
     let pass = Pass {
         tiles: &field.tiles,
         index: &field.index,

@@ -6,7 +6,7 @@ use crate::engine::spec::{Race, Spec, check_adjacent};
 
 pub const SPEC: Spec = Spec {
     kind: EngineKind::Tiles,
-    new: |resources| Box::new(Tiles::new(resources)),
+    new: |supply| Box::new(Tiles::new(supply)),
     check: |rule| check_adjacent(EngineKind::Tiles, rule),
     should_start: |_| false,
     trial_time,
@@ -15,6 +15,7 @@ pub const SPEC: Spec = Spec {
     round_step: 1,
     speed_bonus: 1.0,
     starts_at_full_speed: true,
+    has_cache: false,
 };
 
 /// The best that tiles could hope for, for a block and a generation, with most of them asleep.

@@ -14,8 +14,6 @@ const GROUP_BLOCKS: usize = 2 * SIDE / LEAF_SIDE;
 
 /// Puts `pattern` on an empty field.
 pub fn fill(field: &mut Field, pattern: &Pattern) -> Result<(), EngineError> {
-    // A tile touches at most four blocks.
-    field.check_room(pattern.block_count() / 4)?;
     let mut result = Ok(());
     pattern.for_each_block(pattern.frame().rect(), |corner, planes| {
         if result.is_ok() {
@@ -27,6 +25,7 @@ pub fn fill(field: &mut Field, pattern: &Pattern) -> Result<(), EngineError> {
         want_neighbors(field, tile as u32);
     }
     field.loaded = field.tiles.len() + field.wanted.len();
+    field.storage.shrink_to(field.loaded);
     Ok(())
 }
 

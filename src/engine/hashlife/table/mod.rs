@@ -94,7 +94,40 @@ impl<R: Records> Table<R> {
 
     /// Whether probing is becoming slow. There is still room for every thread's next chunk.
     pub fn is_crowded(&self) -> bool {
-        self.end() > self.slots() / 8 * 5
+        self.end() > most_records(self.slots())
+    }
+
+    /// What [`Self::bytes`] will be when the index becomes crowded.
+    pub fn bytes_when_crowded(&self) -> usize {
+        most_records(self.slots()) as usize * self.record_bytes() + self.index_bytes()
+    }
+
+    /// How many more records fit.
+    pub fn room(&self) -> u32 {
+        self.records.capacity().saturating_sub(self.end())
+    }
+
+    /// Makes room for `bytes` more of records, as far as the index can take them, and `slack` beyond.
+    pub fn reserve(&mut self, bytes: usize, slack: u32) -> Result<(), Refused> {
+        let until_crowded = most_records(self.slots()).saturating_sub(self.end());
+        let room = (bytes / self.record_bytes()).min(until_crowded as usize) as u32 + slack;
+        if room > self.room() {
+            self.records.resize(self.end() + room)?;
+        }
+        Ok(())
+    }
+
+    /// Gives back all room but `slack`, and the index's excess over `least_slots`.
+    pub fn shrink(&mut self, slack: u32, least_slots: u32, threads: usize) -> Result<(), Refused> {
+        self.records.resize(self.end() + slack)?;
+        let mut slots = least_slots;
+        while slots < self.slots() && most_records(slots) < self.end() {
+            slots *= 2;
+        }
+        if slots < self.slots() {
+            self.reindex(slots, threads)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -278,6 +311,11 @@ impl<R: Records> Table<R> {
             }
         }
     }
+}
+
+/// How many records an index of this size holds before probing becomes slow.
+fn most_records(slots: u32) -> u32 {
+    slots / 8 * 5
 }
 
 /// One thread's right to add records to a table. It owns the numbers that it has taken and not used

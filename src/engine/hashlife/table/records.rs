@@ -16,6 +16,11 @@ use crate::prefetch::prefetch;
 pub trait Records: Sync {
     fn record_bytes(&self) -> usize;
 
+    fn capacity(&self) -> u32;
+
+    /// Adds vacant records at the end, or cuts records off it.
+    fn resize(&mut self, capacity: u32) -> Result<(), Refused>;
+
     /// Gives a vacant record its key.
     fn write(&self, number: u32, key: &[u64]);
 
@@ -77,6 +82,14 @@ impl Records for Nodes {
     #[inline(always)]
     fn record_bytes(&self) -> usize {
         size_of::<Node>()
+    }
+
+    fn capacity(&self) -> u32 {
+        self.nodes.len() as u32
+    }
+
+    fn resize(&mut self, capacity: u32) -> Result<(), Refused> {
+        self.nodes.resize(capacity as usize)
     }
 
     #[inline(always)]
@@ -171,6 +184,18 @@ impl Records for Leaves {
     #[inline(always)]
     fn record_bytes(&self) -> usize {
         self.words_per_leaf * size_of::<u64>()
+    }
+
+    fn capacity(&self) -> u32 {
+        // The two differ if the system refused to resize one.
+        let leaves = self.words.len() / self.words_per_leaf;
+        leaves.min(self.states.len()) as u32
+    }
+
+    fn resize(&mut self, capacity: u32) -> Result<(), Refused> {
+        self.words
+            .resize(self.words_per_leaf.saturating_mul(capacity as usize))?;
+        self.states.resize(capacity as usize)
     }
 
     #[inline(always)]

@@ -1,0 +1,42 @@
+//! How much memory the process may use.
+
+mod limits;
+
+use std::path::Path;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// What the machine is taken to have if it does not say.
+const ASSUMED_MEMORY: u64 = 4 << 30;
+
+/// The budget that the user chose, or 0.
+static CHOSEN: AtomicU64 = AtomicU64::new(0);
+
+/// The budget in bytes: the one that was set, or else a quarter of what the process could have.
+pub fn budget() -> u64 {
+    static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
+        let machine = machine_memory().unwrap_or(ASSUMED_MEMORY);
+        machine.min(system_limit().unwrap_or(u64::MAX)) / 4
+    });
+    match CHOSEN.load(Ordering::Relaxed) {
+        0 => *DEFAULT,
+        chosen => chosen,
+    }
+}
+
+pub fn set_budget(bytes: u64) {
+    CHOSEN.store(bytes, Ordering::Relaxed);
+}
+
+/// The bytes that `ulimit` and the process's cgroup allow, if either sets a limit.
+pub fn system_limit() -> Option<u64> {
+    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| limits::lowest(Path::new("/")));
+    *LIMIT
+}
+
+fn machine_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let total = system.total_memory();
+    (total > 0).then_some(total)
+}

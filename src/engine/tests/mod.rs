@@ -1,6 +1,7 @@
 //! Every engine against the naive stepper and against each other.
 
 mod choosing;
+mod cycles;
 mod memory;
 
 use std::time::Duration;

@@ -3,7 +3,9 @@
 //! A pass gives each waking tile a halo of eight cells from its neighbours, which fills the
 //! kernel's window. A tile sleeps while nothing in that window changed in the last pass, as its
 //! next result must then equal its last. So still lifes and periods 2, 4 and 8 cost nothing.
+//! On a bounded grid, a board that repeats with any other period is found out too, and jumps.
 
+mod cycle;
 mod field;
 mod pass;
 mod seam;
@@ -16,6 +18,7 @@ mod transfer;
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use self::cycle::CycleSearch;
 use self::field::Field;
 use self::pass::Worker;
 use self::shape::Stride;
@@ -45,6 +48,8 @@ pub struct Tiles {
     base: Board,
     generation: u128,
     field: Option<Field>,
+    /// Present on a bounded grid.
+    cycle: Option<CycleSearch>,
     workers: Vec<Worker>,
     pool: Option<ThreadPool>,
 }
@@ -72,6 +77,7 @@ impl Tiles {
             base: Board::default(),
             generation: 0,
             field: None,
+            cycle: None,
             workers: Vec::new(),
             pool: None,
         }
@@ -90,8 +96,8 @@ impl Tiles {
             // Spaceships leave empty tiles behind. Starting afresh drops them. There is no field
             // if memory ran out at the last try.
             if self.field.as_ref().is_none_or(Field::is_overgrown) {
-                let board = self.board()?;
-                self.load(&board)?;
+                self.board()?;
+                self.rebuild_field()?;
             }
             let Some(field) = &mut self.field else { break };
             let remaining = target - self.generation;
@@ -116,6 +122,7 @@ impl Tiles {
             let workers = &mut self.workers[..shares];
             pass::run(field, &self.kernel, stride, awake, workers);
             self.generation += u128::from(stride.generations);
+            self.skip_cycles(target)?;
 
             since_stop_check += awake;
             if since_stop_check >= TILES_PER_STOP_CHECK {
@@ -127,6 +134,39 @@ impl Tiles {
         }
         Ok(Pause::Finished)
     }
+
+    /// Makes a new field from `base`.
+    fn rebuild_field(&mut self) -> Result<(), EngineError> {
+        if let Some(cycle) = &mut self.cycle {
+            cycle.forget_tiles();
+        }
+        let mut field = Field::new(&self.base, &self.supply, self.field.take())?;
+        transfer::fill(&mut field, self.base.pattern())?;
+        self.field = Some(field);
+        Ok(())
+    }
+
+    /// Watches for the board to repeat. Once it has, this jumps as near to `target` as it can.
+    fn skip_cycles(&mut self, target: u128) -> Result<(), EngineError> {
+        if let Some(cycle) = &mut self.cycle
+            && let Some(field) = &mut self.field
+        {
+            if cycle.wants_board(field, self.generation) {
+                self.base = snapshot(&self.base, field, self.generation)?;
+                cycle.examine(&self.base, field);
+            }
+            self.generation += cycle.skippable(target - self.generation);
+        }
+        Ok(())
+    }
+}
+
+/// The field's board, given the last one that was taken from it or loaded into it.
+fn snapshot(base: &Board, field: &mut Field, generation: u128) -> Result<Board, EngineError> {
+    let pattern = transfer::updated(base.pattern(), field);
+    let board = Board::new(pattern, base.rule().clone(), generation)?;
+    field.touched.clear();
+    Ok(board)
 }
 
 /// How many parts a pass over this many tiles is cut into.
@@ -150,10 +190,8 @@ impl Engine for Tiles {
         }
         self.base = board.clone();
         self.generation = board.generation();
-        let mut field = Field::new(board, &self.supply, self.field.take())?;
-        transfer::fill(&mut field, board.pattern())?;
-        self.field = Some(field);
-        Ok(())
+        self.cycle = board.rule().grid().is_bounded().then(CycleSearch::default);
+        self.rebuild_field()
     }
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
@@ -182,9 +220,7 @@ impl Engine for Tiles {
 
     fn board(&mut self) -> Result<Board, EngineError> {
         if let Some(field) = &mut self.field {
-            let pattern = transfer::updated(self.base.pattern(), field);
-            self.base = Board::new(pattern, self.base.rule().clone(), self.generation)?;
-            field.touched.clear();
+            self.base = snapshot(&self.base, field, self.generation)?;
         }
         Ok(self.base.clone())
     }

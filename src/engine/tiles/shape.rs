@@ -12,7 +12,7 @@ pub const HALO: usize = 8;
 pub const OWN_BITS: u64 = ((1 << SIDE) - 1) << HALO;
 
 /// One bit plane of a tile.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Cells {
     pub rows: [u64; SIDE],

@@ -32,11 +32,14 @@ const TRIAL_OVERHEAD: f64 = 0.0004;
 /// A trial runs in slices, so that its speed is the latest and its memory is watched.
 const LONGEST_TRIAL_SLICE: f64 = 0.01;
 
-/// A trial ends when the rival's cache takes this share of the memory.
+/// A trial ends when the rival's cache has grown by this share of the memory.
 const TRIAL_CACHE_SHARE: f64 = 1.0 / 4.0;
 
-/// A rival's cache is kept for its next trial if it takes no more than this share of the memory.
+/// A rival's cache is kept for its next trial if it has grown by no more than this share of the memory.
 const KEPT_CACHE_SHARE: f64 = 1.0 / 16.0;
+
+/// A board with more than this many times the blocks of the last is not the same run going on.
+const MOST_GROWTH: f64 = 2.0;
 
 pub struct Auto {
     /// The budget, in bytes.
@@ -50,6 +53,9 @@ pub struct Auto {
     times: Times,
     /// The number of 32×32 blocks on the board when it was last seen.
     blocks: f64,
+    /// Those of the board that was last loaded.
+    rule: Rule,
+    first_generation: u128,
     /// The board, while no engine has room for it.
     stranded: Option<Board>,
     warnings: Vec<String>,
@@ -62,6 +68,8 @@ struct Candidate {
     is_usable: bool,
     /// Generations a second, when it last ran.
     timed_speed: f64,
+    /// The bytes that its cache had when the board was loaded. Trials leave those alone.
+    earlier_cache: u64,
     /// Trials recur, and the user hears of only the first that fails.
     has_failed_trial: bool,
 }
@@ -88,6 +96,7 @@ impl Auto {
             engine: SharingEngine::new(spec, supply),
             is_usable: false,
             timed_speed: 0.0,
+            earlier_cache: 0,
             has_failed_trial: false,
         };
         Self {
@@ -98,6 +107,8 @@ impl Auto {
             last_tried: 0,
             times: Times::default(),
             blocks: 0.0,
+            rule: Rule::default(),
+            first_generation: u128::MAX,
             stranded: None,
             warnings: Vec::new(),
         }
@@ -133,6 +144,13 @@ impl Auto {
         first_usable
     }
 
+    /// Whether `board` looks like the present run going on, as it does after a pause.
+    fn is_continued_by(&self, board: &Board) -> bool {
+        *board.rule() == self.rule
+            && board.generation() > self.first_generation
+            && board.pattern().block_count() as f64 <= MOST_GROWTH * self.blocks
+    }
+
     fn set_leader(&mut self, leader: usize) {
         self.leader = leader;
         self.times = Times {
@@ -143,15 +161,15 @@ impl Auto {
         self.end_trial();
     }
 
-    /// Frees the rivals' memory, but for small caches.
+    /// Frees the rivals' memory, but for caches that cost little to keep.
     fn end_trial(&mut self) {
         self.trial = None;
         let most_kept = KEPT_CACHE_SHARE * self.memory;
         for (index, candidate) in self.candidates.iter_mut().enumerate() {
-            let cache = candidate.engine.cache_bytes() as f64;
-            let is_worth_keeping = cache > 0.0 && cache <= most_kept;
+            let has_cache = candidate.engine.cache_bytes() > 0;
+            let is_worth_keeping = has_cache && candidate.cache_growth() <= most_kept;
             if index != self.leader && !is_worth_keeping {
-                candidate.engine.unload();
+                candidate.unload();
             }
         }
     }
@@ -182,13 +200,17 @@ impl Auto {
         let start = Instant::now();
         let board = self.board()?;
         if let Some(time_left) = self.trial_time(rival, target) {
-            match self.candidates[rival].engine.load(&board) {
-                Ok(()) => self.trial = Some(Trial { rival, time_left }),
-                Err(error) => self.fail_trial(rival, &error),
-            }
+            self.start_trial(Trial { rival, time_left }, &board);
         }
         self.times.in_trials += start.elapsed().as_secs_f64();
         Ok(())
+    }
+
+    fn start_trial(&mut self, trial: Trial, board: &Board) {
+        match self.candidates[trial.rival].engine.load(board) {
+            Ok(()) => self.trial = Some(trial),
+            Err(error) => self.fail_trial(trial.rival, &error),
+        }
     }
 
     fn shortest_trial(&self, rival: usize) -> f64 {
@@ -224,6 +246,11 @@ impl Auto {
             .min(trial.time_left);
         let taken = match self.candidates[trial.rival].run(target, slice, stop) {
             Ok(taken) => taken,
+            Err(error) if !error.is_out_of_memory() => {
+                // The pattern itself has passed a limit, which the leader would take longer to find.
+                self.set_leader(trial.rival);
+                return Err(error);
+            }
             Err(error) => {
                 self.times.in_trials += trial.time_left;
                 self.fail_trial(trial.rival, &error);
@@ -240,7 +267,7 @@ impl Auto {
         }
         let time_left = trial.time_left - taken;
         let most_cache = TRIAL_CACHE_SHARE * self.memory;
-        let has_room = (rival.engine.cache_bytes() as f64) < most_cache;
+        let has_room = rival.cache_growth() < most_cache;
         if time_left > 0.0 && reached < target && has_room {
             self.trial = Some(Trial { time_left, ..trial });
             return Ok(());
@@ -288,7 +315,7 @@ impl Auto {
         self.leader_mut().is_usable = false;
         self.trial = None;
         for candidate in &mut self.candidates {
-            candidate.engine.unload();
+            candidate.unload();
         }
         let rivals: Vec<usize> = self.rivals().collect();
         for rival in rivals {
@@ -301,7 +328,7 @@ impl Auto {
                 return Ok(());
             };
             candidate.is_usable = false;
-            candidate.engine.unload();
+            candidate.unload();
             let warning = format!("The {kind} engine could not take over: {refusal}.");
             self.warnings.push(warning);
         }
@@ -339,6 +366,15 @@ pub fn check(specs: &[&Spec], rule: &Rule) -> Result<(), String> {
 }
 
 impl Candidate {
+    fn cache_growth(&self) -> f64 {
+        self.engine.cache_bytes().saturating_sub(self.earlier_cache) as f64
+    }
+
+    fn unload(&mut self) {
+        self.engine.unload();
+        self.earlier_cache = 0;
+    }
+
     /// Generations a second.
     fn speed(&self) -> f64 {
         self.engine.speed().unwrap_or(self.timed_speed)
@@ -366,17 +402,36 @@ impl Engine for Auto {
         self.leader().spec.kind
     }
 
+    /// Keeps every cache, unless the rule changes. A run that goes on also keeps its leader and trial.
     fn load(&mut self, board: &Board) -> Result<(), EngineError> {
         let specs: Vec<&Spec> = self.candidates.iter().map(|each| each.spec).collect();
         check(&specs, board.rule()).map_err(EngineError::Unsuitable)?;
+        let goes_on = self.is_continued_by(board);
         for candidate in &mut self.candidates {
+            if *board.rule() != self.rule {
+                candidate.unload();
+            }
             candidate.is_usable = (candidate.spec.check)(board.rule()).is_ok();
+            candidate.earlier_cache = candidate.engine.cache_bytes();
         }
-        self.stranded = None;
+        self.rule = board.rule().clone();
+        self.first_generation = board.generation();
         self.blocks = board.pattern().block_count() as f64;
-        self.times = Times::default();
-        self.set_leader(self.first_leader(board).unwrap_or_default());
-        self.load_leader(board)
+        self.stranded = None;
+
+        if goes_on {
+            // The board may have been edited, so the choice is looked at again soon.
+            let soon = self.times.leading + LATEST_FIRST_REVIEW;
+            self.times.next_review = self.times.next_review.min(soon);
+        } else {
+            self.times = Times::default();
+            self.set_leader(self.first_leader(board).unwrap_or_default());
+        }
+        self.load_leader(board)?;
+        if let Some(trial) = self.trial {
+            self.start_trial(trial, board);
+        }
+        Ok(())
     }
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
@@ -420,5 +475,17 @@ impl Engine for Auto {
             self.warnings.extend(candidate.engine.take_warnings());
         }
         std::mem::take(&mut self.warnings)
+    }
+}
+
+#[cfg(test)]
+impl Auto {
+    pub fn cache_bytes(&self) -> u64 {
+        let caches = self.candidates.iter().map(|each| each.engine.cache_bytes());
+        caches.sum()
+    }
+
+    pub fn is_in_trial(&self) -> bool {
+        self.trial.is_some()
     }
 }

@@ -1,5 +1,6 @@
 //! How `auto` works through a list of engines, shown with engines that fail on cue.
 
+use super::memory::own_budget;
 use super::*;
 use crate::engine::spec::FastEngine;
 
@@ -114,4 +115,74 @@ fn an_engine_that_cannot_run_a_rule_is_passed_over() {
 
     let error = Auto::new(&[&hashlife::SPEC], &PLENTY.into()).load(&torus);
     assert!(error.unwrap_err().to_string().contains("infinite plane"));
+}
+
+/// A budget in which the caches below are too large to be kept from one trial to the next.
+const SMALL_BUDGET: u64 = 16 << 20;
+const LARGE_CACHE: u64 = SMALL_BUDGET / 16;
+
+/// HashLife in a trial that it never wins, and that has no end in time.
+const LOSER: Spec = Spec {
+    speed_bonus: 0.0,
+    trial_time: |_| Some(f64::INFINITY),
+    ..hashlife::SPEC
+};
+
+/// Advances in the shortest pieces that `auto` works in.
+fn advance_until(auto: &mut Auto, is_done: impl Fn(&Auto) -> bool) {
+    while !is_done(auto) {
+        let at_once = Stop::default().within(Duration::ZERO);
+        auto.advance((1 << 40) - auto.generation(), &at_once)
+            .unwrap();
+    }
+}
+
+#[test]
+fn a_pause_keeps_the_leader_and_its_cache() {
+    const WINNER: Spec = Spec {
+        speed_bonus: f64::INFINITY,
+        ..eager(hashlife::SPEC)
+    };
+    const SPECS: &[&Spec] = &[&limited::<{ u128::MAX }>(), &WINNER];
+    let start = soup(200, 200, 5, "Life");
+    let mut auto = Auto::new(SPECS, &own_budget(SMALL_BUDGET));
+    auto.load(&start).unwrap();
+    advance_until(&mut auto, |auto| auto.cache_bytes() > LARGE_CACHE);
+    assert_eq!(auto.kind(), EngineKind::HashLife);
+
+    let cache = auto.cache_bytes();
+    let paused = auto.board().unwrap();
+    auto.load(&paused).unwrap();
+    assert_eq!(auto.kind(), EngineKind::HashLife);
+    assert!(auto.cache_bytes() >= cache);
+
+    // Going back keeps the cache too, and only another rule drops it.
+    auto.load(&start).unwrap();
+    assert!(auto.cache_bytes() >= cache);
+    auto.load(&soup(9, 9, 1, "HighLife")).unwrap();
+    assert_eq!(auto.cache_bytes(), 0);
+}
+
+#[test]
+fn a_pause_in_the_middle_of_a_trial_keeps_the_trial_and_its_cache() {
+    const SPECS: &[&Spec] = &[&tiles::SPEC, &LOSER];
+    let mut auto = Auto::new(SPECS, &own_budget(SMALL_BUDGET));
+    auto.load(&soup(200, 200, 5, "Life")).unwrap();
+    advance_until(&mut auto, |auto| auto.cache_bytes() > LARGE_CACHE);
+    assert!(auto.is_in_trial());
+
+    let cache = auto.cache_bytes();
+    let paused = auto.board().unwrap();
+    auto.load(&paused).unwrap();
+    assert!(auto.is_in_trial());
+    assert!(auto.cache_bytes() >= cache);
+    auto.advance(20, &Stop::default()).unwrap();
+    assert_eq!(auto.board(), Ok(naive_advance(&paused, 20)));
+}
+
+#[test]
+fn a_limit_that_a_rival_runs_into_ends_the_run() {
+    let mut auto = Auto::new(&[&tiles::SPEC, &LOSER], &PLENTY.into());
+    let error = run(&mut auto, &glider(), 1 << 127).unwrap_err();
+    assert_eq!(error, BoardError::CoordinateLimit.into());
 }

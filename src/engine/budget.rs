@@ -36,7 +36,7 @@ impl From<Resources> for Supply {
         static POOL: LazyLock<Arc<Pool>> = LazyLock::new(Arc::default);
         let system_limit = memory::system_limit().unwrap_or(u64::MAX);
         Self {
-            threads: resources.threads,
+            threads: resources.threads.min(memory::most_threads()),
             memory: resources.memory.min(MAX_BUDGET),
             pool_memory: resources.memory.max(memory::budget()).min(MAX_BUDGET),
             system_memory: (SHARE_OF_SYSTEM_LIMIT * system_limit as f64) as u64,

@@ -1,4 +1,4 @@
-//! A fast engine as a good neighbour to the others in its process.
+//! Lets a fast engine share the memory budget with the others in its process.
 //!
 //! A cache may fill the whole budget while nothing else needs it. So an engine that runs out of
 //! memory asks the others to shrink theirs, and tries again. It asks only while it does not hold its

@@ -5,34 +5,38 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The rows of `/proc/self/limits` for `ulimit -v` and `ulimit -d`.
-const ULIMITS: [&str; 2] = ["Max address space", "Max data size"];
-
-/// The lowest limit in bytes, going by the files under `root`, which is `/` outside the tests.
-pub fn lowest(root: &Path) -> Option<u64> {
-    let read = |name: &str| fs::read_to_string(root.join("proc/self").join(name));
-    let mut limits = ulimits(&read("limits").unwrap_or_default());
-    let groups = read("cgroup").unwrap_or_default();
-    for line in read("mountinfo").unwrap_or_default().lines() {
-        if let Some(hierarchy) = Hierarchy::parse(line) {
-            limits.extend(hierarchy.limits(root, &groups));
-        }
-    }
-    limits.into_iter().min()
+/// In bytes.
+pub struct Limits {
+    /// The one from `ulimit -v`.
+    pub address_space: Option<u64>,
+    /// The lowest of any kind.
+    pub lowest: Option<u64>,
 }
 
-fn ulimits(table: &str) -> Vec<u64> {
-    let mut limits = Vec::new();
-    for line in table.lines() {
-        // The soft limit comes first. It is a number or "unlimited".
-        if let Some(values) = ULIMITS.iter().find_map(|name| line.strip_prefix(name))
-            && let Some(soft) = values.split_whitespace().next()
-            && let Ok(bytes) = soft.parse()
-        {
-            limits.push(bytes);
+impl Limits {
+    /// Goes by the files under `root`, which is `/` outside the tests.
+    pub fn read(root: &Path) -> Self {
+        let read = |name| fs::read_to_string(root.join("proc/self").join(name)).unwrap_or_default();
+        let ulimits = read("limits");
+        let address_space = ulimit(&ulimits, "Max address space");
+        let mut all = Vec::from_iter(address_space);
+        all.extend(ulimit(&ulimits, "Max data size"));
+
+        let groups = read("cgroup");
+        for hierarchy in read("mountinfo").lines().filter_map(Hierarchy::parse) {
+            all.extend(hierarchy.limits(root, &groups));
+        }
+        Self {
+            address_space,
+            lowest: all.into_iter().min(),
         }
     }
-    limits
+}
+
+/// The soft limit in a row of `/proc/self/limits`. It comes first, and is a number or "unlimited".
+fn ulimit(table: &str, row: &str) -> Option<u64> {
+    let values = table.lines().find_map(|line| line.strip_prefix(row))?;
+    values.split_whitespace().next()?.parse().ok()
 }
 
 /// A mounted tree of cgroups that can limit memory.
@@ -121,7 +125,7 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        lowest(root.path())
+        Limits::read(root.path()).lowest
     }
 
     #[test]

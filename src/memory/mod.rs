@@ -6,8 +6,15 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use self::limits::Limits;
+
 /// What the machine is taken to have if it does not say.
 const ASSUMED_MEMORY: u64 = 4 << 30;
+
+/// The allocator sets up to 128 MiB of address space aside for a thread, however little that uses.
+const ADDRESS_SPACE_PER_THREAD: u64 = 256 << 20;
+
+static LIMITS: LazyLock<Limits> = LazyLock::new(|| Limits::read(Path::new("/")));
 
 /// The budget that the user chose, or 0.
 static CHOSEN: AtomicU64 = AtomicU64::new(0);
@@ -30,8 +37,15 @@ pub fn set_budget(bytes: u64) {
 
 /// The bytes that `ulimit` and the process's cgroup allow, if either sets a limit.
 pub fn system_limit() -> Option<u64> {
-    static LIMIT: LazyLock<Option<u64>> = LazyLock::new(|| limits::lowest(Path::new("/")));
-    *LIMIT
+    LIMITS.lowest
+}
+
+/// How many threads can work without using up what `ulimit -v` allows.
+pub fn most_threads() -> usize {
+    match LIMITS.address_space {
+        Some(bytes) => (bytes / ADDRESS_SPACE_PER_THREAD).max(1) as usize,
+        None => usize::MAX,
+    }
 }
 
 fn machine_memory() -> Option<u64> {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context as _, ensure};
+use anyhow::Context as _;
 
 use crate::formats::{self, FileError, Loaded, printable};
 use crate::rule::Rule;
@@ -18,44 +18,64 @@ pub fn read(path: Option<&Path>, rule: Option<&Rule>) -> anyhow::Result<Loaded> 
             None => formats::read_from(io::stdin().lock(), name, None)?,
         });
     };
-    if path.is_some_and(Path::is_file) {
-        return read_converting(rule, |rule| formats::open(name, rule));
+    let Some(path) = path else {
+        return read_pipe(io::stdin().lock(), name, rule);
+    };
+    if path.is_file() {
+        let unconverted = formats::open(path, Some(rule));
+        convert(unconverted, rule, |rule| formats::open(path, rule))
+    } else {
+        let pipe = File::open(path).with_context(|| printable(&path.to_string_lossy()))?;
+        read_pipe(pipe, name, rule)
     }
-    // A pipe can be read only once.
-    let bytes = read_pipe(path).with_context(|| printable(&name.to_string_lossy()))?;
-    read_converting(rule, |rule| {
-        formats::read_from(bytes.as_slice(), name, rule)
+}
+
+fn read_pipe(pipe: impl Read, name: &Path, rule: &Rule) -> anyhow::Result<Loaded> {
+    let mut recorder = Recorder {
+        pipe,
+        bytes: Vec::new(),
+        is_complete: false,
+    };
+    let unconverted = formats::read_from(&mut recorder, name, Some(rule));
+    if !recorder.is_complete {
+        return Ok(unconverted?);
+    }
+    convert(unconverted, rule, |rule| {
+        formats::read_from(recorder.bytes.as_slice(), name, rule)
     })
 }
 
-fn read_pipe(path: Option<&Path>) -> anyhow::Result<Vec<u8>> {
-    let pipe: Box<dyn Read> = match path {
-        Some(path) => Box::new(File::open(path)?),
-        None => Box::new(io::stdin()),
-    };
-    let limit = crate::memory::budget();
-    let mut bytes = Vec::new();
-    pipe.take(limit).read_to_end(&mut bytes)?;
-    ensure!(
-        (bytes.len() as u64) < limit,
-        "it is larger than the memory budget"
-    );
-    Ok(bytes)
+/// Keeps what is read from a pipe, which cannot itself be read again.
+struct Recorder<R> {
+    pipe: R,
+    bytes: Vec<u8>,
+    is_complete: bool,
 }
 
-/// Reads a pattern under `rule`. If it was written for another family, only its live cells are kept.
+impl<R: Read> Read for Recorder<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.pipe.read(buffer)?;
+        self.bytes.extend_from_slice(&buffer[..count]);
+        self.is_complete = count == 0 && !buffer.is_empty();
+        Ok(count)
+    }
+}
+
+/// Keeps only the live cells of a pattern that was read under `rule`, but written for another family.
 ///
 /// A reader that is given a rule takes the cells' states to be that rule's. So a pattern with more
 /// than two states is read again, to learn what it was written for.
-fn read_converting(
+fn convert(
+    unconverted: Result<Loaded, FileError>,
     rule: &Rule,
-    read: impl Fn(Option<&Rule>) -> Result<Loaded, FileError>,
+    read_again: impl Fn(Option<&Rule>) -> Result<Loaded, FileError>,
 ) -> anyhow::Result<Loaded> {
-    let unconverted = match read(Some(rule)) {
-        Ok(loaded) if loaded.document.board.pattern().planes().len() == 1 => return Ok(loaded),
-        other => other,
-    };
-    let own_rule = match read(None) {
+    if let Ok(loaded) = &unconverted
+        && loaded.document.board.pattern().planes().len() == 1
+    {
+        return Ok(unconverted?);
+    }
+    let own_rule = match read_again(None) {
         Ok(loaded) if loaded.states_rule => loaded.document.board.rule().clone(),
         _ => return Ok(unconverted?),
     };
@@ -64,7 +84,7 @@ fn read_converting(
     }
 
     // The new rule's grid decides where the pattern lies, and what fits.
-    let mut loaded = read(Some(&own_rule.with_grid(rule.grid())))?;
+    let mut loaded = read_again(Some(&own_rule.with_grid(rule.grid())))?;
     loaded.document.board = loaded.document.board.with_rule(rule.clone())?;
     loaded.warnings.push(format!(
         "only the live cells were kept, as the other states of {own_rule} mean nothing in {rule}"

@@ -74,6 +74,13 @@ fn within_a_family_every_state_is_kept_or_refused() {
 }
 
 #[test]
+fn a_small_budget_does_not_limit_piped_text_under_another_rule() {
+    let text = "#C A remark.\n".repeat(1000) + GLIDER;
+    let converted = petri_reading(&text, "convert - - --rule HighLife --memory 1k").success();
+    assert!(converted.ends_with("B36/S23\nbo$2bo$3o!\n"));
+}
+
+#[test]
 fn a_refused_conversion_leaves_the_old_file() {
     let folder = Folder::new()
         .with("in.rle", "x = 2, y = 1, rule = /2/3\nAB!")

@@ -3,8 +3,9 @@
 use clap::Args;
 use serde::Serialize;
 
+use super::progress::Progress;
 use super::source::Source;
-use super::{progress, terminal};
+use super::terminal;
 use crate::analysis::{Kind, Outlook, Settling, try_settling};
 use crate::board::{counted, grouped, parse_count};
 
@@ -30,8 +31,8 @@ pub struct Census {
 impl Census {
     pub fn execute(self) -> anyhow::Result<()> {
         let board = self.source.document()?.board;
-        let settling =
-            progress::supervise(|stop, observe| try_settling(&board, self.limit, stop, observe))?;
+        let settling = Progress::default()
+            .supervise(|stop, observe| try_settling(&board, self.limit, stop, observe))?;
         if self.json {
             return terminal::print_json(&Json::new(&settling));
         }

@@ -3,8 +3,9 @@
 use clap::Args;
 use serde::Serialize;
 
+use super::progress::Progress;
 use super::source::Source;
-use super::{progress, terminal};
+use super::terminal;
 use crate::analysis::{Class, DEFAULT_MAX_PERIOD, Identity, identify_observed};
 use crate::board::parse_count;
 use crate::geometry::Point;
@@ -32,9 +33,8 @@ impl Identify {
     pub fn execute(self) -> anyhow::Result<()> {
         let board = self.source.document()?.board;
         let max_period = u64::try_from(self.max_period).unwrap_or(u64::MAX);
-        let identity = progress::supervise(|stop, observe| {
-            identify_observed(&board, max_period, stop, observe)
-        })?;
+        let identity = Progress::default()
+            .supervise(|stop, observe| identify_observed(&board, max_period, stop, observe))?;
         if self.json {
             return terminal::print_json(&Json::new(&identity));
         }

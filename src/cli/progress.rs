@@ -17,60 +17,65 @@ const UNWATCHED_SLICE: Duration = Duration::from_secs(5);
 /// Generations are too wide for the bar, which counts in these parts instead.
 const PARTS: u64 = 10_000;
 
-/// Runs work that drives an engine of its own, and shows it to the function that it is given.
-///
-/// The engine's warnings are printed, and Ctrl+C ends the process with the engine's generation.
-pub fn supervise<T>(work: impl FnOnce(&Stop, &mut dyn FnMut(&mut dyn Engine)) -> T) -> T {
-    let mut reporter = Reporter::default();
-    interrupt::stoppable(|stop| work(stop, &mut |engine| reporter.report(engine)))
-}
-
-/// The board exactly `generations` after the engine's, unless Ctrl+C ends the process first.
-pub fn advance(engine: &mut dyn Engine, generations: u128) -> Result<Board, EngineError> {
-    let mut reporter = Reporter::default();
-    interrupt::stoppable(|stop| advance_until_stopped(engine, generations, stop, &mut reporter))?;
-    let board = engine.board();
-    reporter.report(engine);
-    board
-}
-
-fn advance_until_stopped(
-    engine: &mut dyn Engine,
-    generations: u128,
-    stop: &Stop,
-    reporter: &mut Reporter,
-) -> Result<(), EngineError> {
-    let start = engine.generation();
-    let target = engine.target(generations)?;
-    let is_watched = io::stderr().is_terminal();
-    let slice = if is_watched {
-        WATCHED_SLICE
-    } else {
-        UNWATCHED_SLICE
-    };
-    while engine.generation() < target && !stop.is_requested() {
-        let advanced = engine.advance(target - engine.generation(), &stop.within(slice));
-        reporter.report(engine);
-        advanced?;
-        if is_watched && engine.generation() < target {
-            let share_done = (engine.generation() - start) as f64 / generations as f64;
-            reporter.show_bar(engine, share_done);
-        }
-    }
-    reporter.bar = None;
-    Ok(())
-}
-
-/// Tells the user how an engine is getting on.
+/// Tells the user how the engines of one command are getting on.
 #[derive(Default)]
-struct Reporter {
+pub struct Progress {
     /// Made late, so that a short run never shows one. Dropping it clears it from the screen.
     bar: Option<ProgressBar>,
     /// An animation is computed several times, but each warning is printed once.
     printed_warnings: Vec<String>,
 }
 
-impl Reporter {
+impl Progress {
+    /// Runs work that drives an engine of its own, and shows it to the function that it is given.
+    ///
+    /// The engine's warnings are printed, and Ctrl+C ends the process with the engine's generation.
+    pub fn supervise<T>(
+        &mut self,
+        work: impl FnOnce(&Stop, &mut dyn FnMut(&mut dyn Engine)) -> T,
+    ) -> T {
+        interrupt::stoppable(|stop| work(stop, &mut |engine| self.report(engine)))
+    }
+
+    /// The board exactly `generations` after the engine's, unless Ctrl+C ends the process first.
+    pub fn advance(
+        &mut self,
+        engine: &mut dyn Engine,
+        generations: u128,
+    ) -> Result<Board, EngineError> {
+        interrupt::stoppable(|stop| self.advance_until_stopped(engine, generations, stop))?;
+        let board = engine.board();
+        self.report(engine);
+        board
+    }
+
+    fn advance_until_stopped(
+        &mut self,
+        engine: &mut dyn Engine,
+        generations: u128,
+        stop: &Stop,
+    ) -> Result<(), EngineError> {
+        let start = engine.generation();
+        let target = engine.target(generations)?;
+        let is_watched = io::stderr().is_terminal();
+        let slice = if is_watched {
+            WATCHED_SLICE
+        } else {
+            UNWATCHED_SLICE
+        };
+        while engine.generation() < target && !stop.is_requested() {
+            let advanced = engine.advance(target - engine.generation(), &stop.within(slice));
+            self.report(engine);
+            advanced?;
+            if is_watched && engine.generation() < target {
+                let share_done = (engine.generation() - start) as f64 / generations as f64;
+                self.show_bar(engine, share_done);
+            }
+        }
+        self.bar = None;
+        Ok(())
+    }
+
     fn report(&mut self, engine: &mut dyn Engine) {
         interrupt::reached(engine.generation());
         let mut warnings = engine.take_warnings();

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context as _, bail};
 use clap::{Args, ValueHint};
 
+use super::progress::Progress;
 use super::source::Source;
-use super::{UsageError, interrupt, progress, values};
+use super::{UsageError, interrupt, values};
 use crate::board::{Board, parse_count};
 use crate::engine::{EngineKind, Resources, new_engine};
 use crate::formats;
@@ -68,10 +69,11 @@ impl Render {
         options.check()?;
         formats::check_writable(&self.output)?;
 
-        let board = self.board()?;
+        let mut progress = Progress::default();
+        let board = self.board(&mut progress)?;
         let mut bytes = Vec::new();
         if is_animated {
-            progress::supervise(|stop, observe| {
+            progress.supervise(|stop, observe| {
                 write_gif_observed(&board, &options, stop, observe, &mut bytes)
             })?;
         } else {
@@ -122,9 +124,9 @@ impl Render {
     }
 
     /// The source, advanced by `--generations`.
-    fn board(&self) -> anyhow::Result<Board> {
+    fn board(&self, progress: &mut Progress) -> anyhow::Result<Board> {
         let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
         engine.load(&self.source.document()?.board)?;
-        Ok(progress::advance(engine.as_mut(), self.generations)?)
+        Ok(progress.advance(engine.as_mut(), self.generations)?)
     }
 }

@@ -10,8 +10,9 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::output::Output;
+use super::progress::Progress;
 use super::source::{Opened, Source};
-use super::{UsageError, progress, terminal};
+use super::{UsageError, terminal};
 use crate::board::{Board, grouped, parse_count};
 use crate::engine::{Engine, EngineKind, Resources, new_engine};
 use crate::geometry::Rect;
@@ -69,7 +70,7 @@ impl Run {
         let load_time = started.elapsed();
 
         engine.load(&first_board)?;
-        document.board = progress::advance(engine.as_mut(), self.generations)?;
+        document.board = Progress::default().advance(engine.as_mut(), self.generations)?;
         let report = Report {
             board: &document.board,
             engine: engine.kind(),

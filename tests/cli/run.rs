@@ -114,6 +114,22 @@ fn a_soup_is_cropped_to_its_grid_with_a_warning() {
 }
 
 #[test]
+fn an_engine_that_takes_over_is_reported_once() {
+    // A full square is too large for the tiles' budget, but is only a few nodes to HashLife.
+    let square = "--random 1500x1500 --seed 1 --density 1 --memory 300k";
+    for command in [
+        "run -g 1",
+        "render -g 1 -o a.png",
+        "render --frames 2 -o a.gif",
+    ] {
+        let outcome = petri(&format!("{command} {square}"));
+        let warning = "warning: The hashlife engine took over";
+        assert_eq!(outcome.err.matches(warning).count(), 1, "{outcome:?}");
+        outcome.success();
+    }
+}
+
+#[test]
 fn bad_input_and_limits_exit_with_1() {
     let folder = Folder::new()
         .with("bad.rle", "x = 1, y = 1\n?!")

@@ -1,7 +1,5 @@
 //! What the window shows first: the pattern asked for, or the last board, or a fresh soup.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
 use super::base::{AppSystems, CommandContext, Notices, Settings, Topic};
@@ -27,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Launch {
     pub document: Option<Document>,
     /// The file that the document came from.
-    pub path: Option<PathBuf>,
+    pub file: Option<FileRecord>,
     pub warnings: Vec<String>,
     /// A rule for the first soup, where there is no document.
     pub rule: Option<Rule>,
@@ -86,10 +84,7 @@ impl Launch {
         notices: &mut Notices,
     ) -> anyhow::Result<Opening> {
         if let Some(document) = self.document.take() {
-            let file = self
-                .path
-                .as_ref()
-                .map(|path| FileRecord::new(path, &document.board));
+            let file = self.file.take().map(|file| file.holding(&document.board));
             let warnings = std::mem::take(&mut self.warnings);
             return Ok(Opening {
                 file,

@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Where a cell is. y grows downwards.
 ///
 /// An entity with this and [`Alive`] is a cell, and joins the simulation before the next update or
-/// generation. To move a cell, insert another position.
+/// generation. To move a cell, insert another position. While it is disabled, its place is dead.
 ///
 /// The plugin despawns a cell when another arrives at its place, when its place is off the grid,
 /// and when it and all around it have long been dead.

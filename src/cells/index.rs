@@ -19,7 +19,8 @@ use crate::rule::Grid;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CellIndex>();
     app.add_observer(unlink::<Discard, GridPosition>);
-    app.add_observer(unlink::<Remove, Alive>);
+    app.add_observer(unlink::<Remove, (Alive, Neighbors, Pending, Links)>);
+    app.add_observer(unlink::<Add, Disabled>);
 }
 
 /// Finds a cell's entity by its place.
@@ -155,9 +156,10 @@ fn relink(world: &mut World, entity: Entity, grid: Grid) {
     }
 }
 
-/// Takes a cell out of the index and out of its neighbours' links, as it loses the component `C`.
-fn unlink<E: EntityEvent, C: Component>(
-    event: On<E, C>,
+/// Takes a cell out of the index and out of its neighbours' links. If it is still a cell after the
+/// event, it joins again as a newcomer.
+fn unlink<E: EntityEvent, B: Bundle>(
+    event: On<E, B>,
     mut commands: Commands,
     mut index: ResMut<CellIndex>,
     mut cells: Query<(&GridPosition, &mut Links), Allow<Disabled>>,

@@ -1,6 +1,5 @@
 //! Moving cells between boards and entities.
 
-use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
 use super::cell::{Alive, Cell, CellState, GridPosition};
@@ -101,7 +100,7 @@ pub fn snapshot(world: &mut World) -> Result<Board, BoardError> {
 }
 
 fn all_cells(world: &mut World) -> Vec<Entity> {
-    let mut cells = world.query_filtered::<Entity, (With<Links>, Allow<Disabled>)>();
+    let mut cells = world.query_filtered::<Entity, With<Links>>();
     cells.iter(world).collect()
 }
 

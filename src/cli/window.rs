@@ -29,10 +29,10 @@ impl Window {
             ..Default::default()
         };
         if self.source.is_given() {
+            launch.file = self.source.path().map(crate::session::FileRecord::of);
             let (loaded, soup) = self.source.load()?;
             launch.document = Some(loaded.document);
             launch.warnings = loaded.warnings;
-            launch.path = self.source.path().map(ToOwned::to_owned);
             launch.soup = soup;
         } else {
             launch.rule = self.source.rule.clone();

@@ -188,8 +188,9 @@ impl Session {
     /// settles. With `pauses_when_settled`, a run ends there.
     pub fn observe(&mut self, pauses_when_settled: bool, jobs: &mut Jobs) {
         let board = self.board().clone();
+        let first = *self.span().start();
         self.population
-            .sample(self.board_id(), &board, self.is_running());
+            .sample(self.board_id(), first, &board, self.is_running());
 
         let start = self.last_edit().clone();
         self.settling.pauses = pauses_when_settled;

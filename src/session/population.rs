@@ -19,6 +19,8 @@ const RATE_WINDOW: Duration = Duration::from_secs(2);
 #[derive(Default)]
 pub struct PopulationHistory {
     timeline: Option<BoardId>,
+    /// The timeline's first generation.
+    start: f64,
     last_board: Board,
     /// In order of generation.
     samples: Vec<Sample>,
@@ -75,10 +77,17 @@ impl PopulationHistory {
         }
     }
 
-    pub(super) fn sample(&mut self, timeline: BoardId, board: &Board, is_running: bool) {
+    pub(super) fn sample(
+        &mut self,
+        timeline: BoardId,
+        start: u128,
+        board: &Board,
+        is_running: bool,
+    ) {
         if self.timeline != Some(timeline) {
             *self = Self {
                 timeline: Some(timeline),
+                start: start as f64,
                 ..Self::default()
             };
         }
@@ -114,7 +123,7 @@ impl PopulationHistory {
         self.samples.truncate(kept);
         let unseen = match self.samples.last() {
             Some(last) => (generation - last.generation - 1.0).clamp(0.0, unseen_at_most),
-            None => 0.0,
+            None => generation - self.start,
         };
         if self.samples.len() >= MAX_SAMPLES {
             self.thin(generation);
@@ -170,6 +179,13 @@ mod tests {
         population.add_sample(1.0, 5.0);
         assert_eq!(lengths(&population), [2]);
         assert!(population.is_complete());
+    }
+
+    #[test]
+    fn a_board_that_comes_back_in_mid_run_makes_no_such_claim_either() {
+        let mut population = PopulationHistory::default();
+        population.add_sample(1103.0, 116.0);
+        assert!(!population.is_complete());
     }
 
     #[test]

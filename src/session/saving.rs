@@ -30,13 +30,21 @@ pub struct Checksum {
 }
 
 impl FileRecord {
-    /// Notes that the file at `path` holds `board` now.
-    pub fn new(path: &Path, board: &Board) -> Self {
+    /// Notes what is in a file. Do this before reading it, so that no change can go unnoticed.
+    pub fn of(path: &Path) -> Self {
         Self {
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
-            generation: board.generation(),
+            generation: 0,
             checksum: Checksum::of_file(path),
+            board: None,
+        }
+    }
+
+    pub fn holding(self, board: &Board) -> Self {
+        Self {
+            generation: board.generation(),
             board: Some(board.clone()),
+            ..self
         }
     }
 
@@ -103,6 +111,6 @@ pub fn save(
         return Ok(SaveOutcome::NeedsConsent { reason });
     }
     let warnings = formats::save(document, path)?;
-    let file = FileRecord::new(path, &document.board);
+    let file = FileRecord::of(path).holding(&document.board);
     Ok(SaveOutcome::Saved { file, warnings })
 }

@@ -30,6 +30,13 @@ pub struct State {
 }
 
 impl State {
+    /// Whether the board is known to be just what its file holds.
+    pub fn is_in_its_file(&self) -> bool {
+        self.file
+            .as_ref()
+            .is_some_and(|file| file.holds(&self.document.board))
+    }
+
     /// The pattern's name, or else its file's.
     pub fn title(&self) -> String {
         if let Some(name) = &self.document.name {

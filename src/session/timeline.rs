@@ -78,6 +78,26 @@ impl Timeline {
         self.keyframes.push(Keyframe::new(board));
     }
 
+    /// Leaves out the earliest edits until the rest fit in `max_bytes`, and says how many that was.
+    /// The start and the last edit always stay, and so does the edit that leads to `shown`.
+    pub fn thin(&mut self, max_bytes: usize, shown: u128) -> usize {
+        let always = [0, shown, u128::MAX].map(|generation| self.keyframe_before(generation).id);
+        let before = self.keyframes.len();
+        let mut bytes = 0;
+        self.keyframes.reverse();
+        self.keyframes.retain(|keyframe| {
+            if always.contains(&keyframe.id) {
+                return true;
+            }
+            if bytes <= max_bytes {
+                bytes += keyframe.board.pattern().bytes();
+            }
+            bytes <= max_bytes
+        });
+        self.keyframes.reverse();
+        before - self.keyframes.len()
+    }
+
     pub fn extend_to(&mut self, generation: u128) {
         self.end = self.end.max(generation);
     }

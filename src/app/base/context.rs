@@ -70,6 +70,12 @@ impl CommandContext<'_> {
         self.jobs.is_awaited(self.sessions.shown().id(), activity)
     }
 
+    /// Gives up what was being read for the session on screen, since something newer is wanted.
+    pub fn cancel_reading(&self) {
+        self.jobs
+            .cancel(self.sessions.shown().id(), &[Activity::Reading]);
+    }
+
     /// Does `work` in the background, for the session on screen. An error becomes a notice.
     pub fn start<R: JobResult>(
         &mut self,

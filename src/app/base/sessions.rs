@@ -41,11 +41,17 @@ impl Sessions {
         self.all.iter_mut()
     }
 
-    /// Shows the session at `index`, and first opens empty ones until there is one.
+    /// Puts a session on screen, if it is still open.
+    pub fn show(&mut self, id: SessionId) {
+        if let Some(index) = self.all.iter().position(|session| session.id() == id) {
+            self.shown = index;
+        }
+    }
+
+    /// Opens an empty session, and shows it.
     #[cfg(test)]
-    pub fn show(&mut self, index: usize) {
-        self.all
-            .resize_with(self.all.len().max(index + 1), Session::default);
-        self.shown = index;
+    pub fn add(&mut self) {
+        self.shown = self.all.len();
+        self.all.push(Session::default());
     }
 }

@@ -76,6 +76,7 @@ impl JobResult for Copied {
 
 /// Always in the background, since a few bytes can stand for very many cells.
 pub fn paste(text: String, context: &mut CommandContext<'_>) {
+    context.cancel_reading();
     let rule = context.session().board().rule().clone();
     context.start(
         Activity::Reading,

@@ -48,7 +48,8 @@ pub(super) fn plugin(app: &mut App) {
                 "Paste",
                 "Paste a pattern, even from the middle of a forum post",
             )
-            .on(ctrl(Key::V)),
+            .on(ctrl(Key::V))
+            .once_a_press(),
             Entry::new(SelectAll, "Select all", "Select the whole pattern").on(ctrl(Key::A)),
             Entry::new(Delete, "Delete", "Erase the selected cells")
                 .on(key(Key::Delete))

@@ -25,7 +25,9 @@ pub(super) fn plugin(app: &mut App) {
                 "Recover…",
                 "Bring back a recent board from its autosave",
             ),
-            Entry::new(Save, "Save", "Save the board to its file").on(ctrl(Key::S)),
+            Entry::new(Save, "Save", "Save the board to its file")
+                .on(ctrl(Key::S))
+                .once_a_press(),
             Entry::new(
                 Choose(FileUse::Save),
                 "Save as…",
@@ -89,9 +91,11 @@ fn apply(
 impl JobResult for Answer {
     fn apply(
         self: Box<Self>,
-        _session: SessionId,
+        session: SessionId,
         context: &mut CommandContext<'_>,
     ) -> anyhow::Result<()> {
+        // The answer is about the board that asked, whichever is on screen by now.
+        context.sessions.show(session);
         match *self {
             Self::Chosen(request) => use_file(request, context),
             Self::NoDialog(purpose, suggested) => {

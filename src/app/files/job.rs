@@ -35,6 +35,7 @@ impl<R: JobResult> JobResult for FileResult<R> {
         match result {
             Ok(result) => Box::new(result).apply(session, context),
             Err(error) if request.is_typed && !context.dialog.is_open() => {
+                context.sessions.show(session);
                 context
                     .dialog
                     .open(PathDialog::after_failure(&request, &error));

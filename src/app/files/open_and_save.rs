@@ -8,14 +8,16 @@ use crate::formats;
 use crate::session::{self, Activity, BoardId, FileRecord, Opening, SaveOutcome, SessionId};
 
 pub fn open(request: FileRequest, context: &mut CommandContext<'_>) {
+    context.cancel_reading();
     job::start(
         request,
         Activity::Reading,
         Topic::Opening,
         context,
         |request, _| {
+            let file = FileRecord::of(&request.path);
             let loaded = formats::open(&request.path, None)?;
-            let file = FileRecord::new(&request.path, &loaded.document.board);
+            let file = file.holding(&loaded.document.board);
             Ok(Opening {
                 file: Some(file),
                 warnings: loaded.warnings,
@@ -70,10 +72,13 @@ impl JobResult for Saving {
         context: &mut CommandContext<'_>,
     ) -> anyhow::Result<()> {
         match self.outcome {
-            SaveOutcome::NeedsConsent { reason } => context.dialog.open(ReplaceDialog {
-                request: self.request,
-                reason,
-            }),
+            SaveOutcome::NeedsConsent { reason } => {
+                context.sessions.show(session);
+                context.dialog.open(ReplaceDialog {
+                    request: self.request,
+                    reason,
+                });
+            }
             SaveOutcome::Saved { file, warnings } => {
                 if let Some(session) = context.sessions.get_mut(session) {
                     session.saved(self.board, &file);

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
 
 use super::autosave::Autosaving;
+use super::dialogs::{PathDialog, ReplaceDialog};
 use super::request::{FileCommand, FileUse};
 use crate::app::base::{
-    AddCommands, AppSystems, Background, CommandContext, Dialog, Entry, Menu, Notices, OpenDialog,
-    Outbox, Topic, UserCommand, ctrl,
+    AddCommands, AppSystems, Background, CloseDialog, CommandContext, Dialog, Entry, Menu, Notices,
+    OpenDialog, Outbox, Sessions, Topic, UserCommand, ctrl,
 };
 use crate::app::widgets::dialog_buttons_ui;
 use crate::session::Activity;
@@ -65,6 +66,7 @@ fn quit_when_safe(
     quitting: Res<Quitting>,
     jobs: Res<Background>,
     autosaving: Option<Res<Autosaving>>,
+    sessions: Res<Sessions>,
     notices: Res<Notices>,
     mut dialog: ResMut<OpenDialog>,
     mut exit: MessageWriter<AppExit>,
@@ -74,24 +76,25 @@ fn quit_when_safe(
         || jobs.is_under_way(Activity::Exporting)
         || autosaving
             .as_ref()
-            .is_some_and(|autosaving| autosaving.is_writing());
+            .is_some_and(|autosaving| autosaving.is_busy());
     if is_writing {
         return;
     }
     commands.remove_resource::<Quitting>();
 
-    let has_save_failed = notices.has_error(Topic::Saving) || dialog.is_open();
-    let danger = autosaving
-        .as_ref()
-        .and_then(|autosaving| autosaving.reason_not_to_quit());
-    match (quitting.0, danger) {
-        // The save's own error or question is on screen.
+    // A save that did not go through has left an error or a question on screen.
+    let has_save_failed = notices.has_error(Topic::Saving)
+        || dialog.get::<ReplaceDialog>().is_some()
+        || dialog.get::<PathDialog>().is_some();
+    let unstored = autosaving.and_then(|autosaving| autosaving.unstored());
+    match (quitting.0, unstored) {
         (QuitCommand::Quit, _) if has_save_failed => {}
-        (QuitCommand::Quit, Some(reason)) => dialog.open(UnsavedDialog {
-            reason: reason.to_owned(),
+        (QuitCommand::Quit, Some(unstored)) => dialog.open(UnsavedDialog {
+            is_on_screen: unstored.boards.contains(&sessions.shown().board_id()),
+            cause: unstored.cause,
         }),
-        (QuitCommand::Terminate, Some(reason)) => {
-            error!("the board could not be autosaved. {reason}");
+        (QuitCommand::Terminate, Some(unstored)) => {
+            error!("the board could not be autosaved. {}", unstored.cause);
             exit.write(AppExit::error());
         }
         (QuitCommand::QuitAnyway, _) | (_, None) => {
@@ -101,19 +104,32 @@ fn quit_when_safe(
 }
 
 pub struct UnsavedDialog {
-    reason: String,
+    /// Whether the board on screen is at stake, and not only one that was open before it.
+    pub is_on_screen: bool,
+    cause: String,
 }
 
 impl Dialog for UnsavedDialog {
     fn ui(&mut self, ui: &mut Ui, _room: egui::Vec2, outbox: &mut Outbox<'_>) {
-        ui.heading("Save the board before quitting?");
-        ui.label("It could not be autosaved, so it will be lost unless you save it to a file.");
-        ui.colored_label(ui.visuals().error_fg_color, &self.reason);
-        let save = FileCommand::Choose(FileUse::Save);
-        dialog_buttons_ui(ui, "Save as…", Some(save), outbox, |ui, outbox| {
+        if self.is_on_screen {
+            ui.heading("Save the board before quitting?");
+            ui.label("It could not be autosaved, so it will be lost unless you save it to a file.");
+        } else {
+            ui.heading("An earlier board is not saved");
+            ui.label("A board that you edited before this one could not be autosaved. Undo brings it back, so that you can save it to a file.");
+        }
+        ui.colored_label(ui.visuals().error_fg_color, &self.cause);
+
+        let quit_anyway_ui = |ui: &mut Ui, outbox: &mut Outbox<'_>| {
             if ui.button("Quit and lose it").clicked() {
                 outbox.send(QuitCommand::QuitAnyway);
             }
-        });
+        };
+        if self.is_on_screen {
+            let save = FileCommand::Choose(FileUse::Save);
+            dialog_buttons_ui(ui, "Save as…", Some(save), outbox, quit_anyway_ui);
+        } else {
+            dialog_buttons_ui(ui, "Stay", Some(CloseDialog), outbox, quit_anyway_ui);
+        }
     }
 }

@@ -166,12 +166,11 @@ fn all_background_work_can_be_done_between_frames() {
 #[test]
 fn a_result_goes_to_the_session_that_asked_for_it() {
     let mut petri = Petri::with(&default());
-    let show =
-        |petri: &mut Petri, index| petri.app.world_mut().resource_mut::<Sessions>().show(index);
+    let first = petri.session().id();
     petri.queue(EditCommand::PasteText("3o!".to_owned()));
     petri.app.update();
 
-    show(&mut petri, 1);
+    petri.app.world_mut().resource_mut::<Sessions>().add();
     let drawing = petri.draw();
     petri.until(|petri| {
         petri
@@ -181,7 +180,7 @@ fn a_result_goes_to_the_session_that_asked_for_it() {
     });
     assert_eq!(petri.board(), drawing);
 
-    show(&mut petri, 0);
+    petri.app.world_mut().resource_mut::<Sessions>().show(first);
     petri.send(PlaybackCommand::Step);
     assert_eq!(petri.board(), picture("OOO", "Life").advanced(1).unwrap());
 }

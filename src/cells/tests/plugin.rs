@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use proptest::prelude::*;
@@ -74,6 +75,26 @@ fn a_cell_off_the_grid_is_despawned_and_a_position_alone_is_no_cell() {
     assert!(app.world().get_entity(marker).is_ok());
 }
 
+fn enable_all(world: &mut World) {
+    let mut disabled = world.query_filtered::<Entity, With<Disabled>>();
+    for entity in disabled.iter(world).collect::<Vec<Entity>>() {
+        world.entity_mut(entity).remove::<Disabled>();
+    }
+}
+
+#[test]
+fn disabled_cells_are_out_of_the_game_until_they_are_enabled() {
+    let mut app = app_with(&blinker());
+    step(&mut app, 2);
+    for x in 0..3 {
+        let entity = entity_at(&app, x, 0);
+        app.world_mut().entity_mut(entity).insert(Disabled);
+    }
+    assert_eq!(step(&mut app, 200).bounds(), None);
+    enable_all(app.world_mut());
+    assert_eq!(step(&mut app, 2).pattern(), blinker().pattern());
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Meddling {
     Spawn,
@@ -83,12 +104,16 @@ enum Meddling {
     Despawn,
     RemovePosition,
     RemoveAlive,
+    KeepOnlyOwnComponents,
+    RemovePending,
+    Disable,
+    EnableAll,
     Toggle,
     Step,
 }
 
 impl Meddling {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 13] = [
         Self::Spawn,
         Self::Move,
         Self::Clone,
@@ -96,6 +121,10 @@ impl Meddling {
         Self::Despawn,
         Self::RemovePosition,
         Self::RemoveAlive,
+        Self::KeepOnlyOwnComponents,
+        Self::RemovePending,
+        Self::Disable,
+        Self::EnableAll,
         Self::Toggle,
         Self::Step,
     ];
@@ -117,6 +146,12 @@ impl Meddling {
             Self::Despawn => world.entity_mut(entity).despawn(),
             Self::RemovePosition => drop(world.entity_mut(entity).remove::<GridPosition>()),
             Self::RemoveAlive => drop(world.entity_mut(entity).remove::<Alive>()),
+            Self::KeepOnlyOwnComponents => {
+                drop(world.entity_mut(entity).retain::<(GridPosition, Alive)>())
+            }
+            Self::RemovePending => drop(world.entity_mut(entity).remove::<Pending>()),
+            Self::Disable => drop(world.entity_mut(entity).insert(Disabled)),
+            Self::EnableAll => enable_all(world),
             Self::Toggle => world.get_mut::<Alive>(entity).unwrap().0 ^= true,
             Self::Step => world.run_schedule(Generation),
         }

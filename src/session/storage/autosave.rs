@@ -23,6 +23,10 @@ const VERSION: u32 = 2;
 
 const MAX_HEADER_BYTES: u64 = 1 << 20;
 
+/// Each edit is stored as a whole board. Beyond this much memory in them, the earliest are left out,
+/// or writing would take so long that a crash could cost minutes of work.
+const MAX_EDIT_BYTES: usize = 32 << 20;
+
 /// No line of a macrocell file starts with this.
 const END: &str = "END ";
 
@@ -41,6 +45,8 @@ pub struct Header {
     file: Option<FileRecord>,
     /// How many of the boards are the timeline's start and edits.
     keyframes: usize,
+    /// How many edits were left out.
+    edits_left_out: usize,
     /// The generation on screen.
     generation: u128,
     /// The furthest generation visited.
@@ -65,19 +71,38 @@ pub struct Contents {
 }
 
 impl Contents {
+    /// The same timeline, showing the last edit and not what it evolved into, if those differ.
+    pub fn at_last_edit(&self) -> Option<Self> {
+        let State {
+            document, timeline, ..
+        } = &self.state;
+        let edit = &timeline.keyframe_before(document.board.generation()).board;
+        if edit.generation() == document.board.generation() {
+            return None;
+        }
+        let mut earlier = self.clone();
+        earlier.state.document.board = edit.clone();
+        Some(earlier)
+    }
+
     pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
+        let document = &self.state.document;
+        let mut timeline = self.state.timeline.clone();
+        let edits_left_out = timeline.thin(MAX_EDIT_BYTES, document.board.generation());
+        let header = Header {
+            keyframes: timeline.boards().count(),
+            edits_left_out,
+            ..self.header()
+        };
         serde_json::to_writer(
             &mut *output,
             &Versioned {
                 version: VERSION,
-                content: self.header(),
+                content: header,
             },
         )?;
         writeln!(output)?;
 
-        let State {
-            document, timeline, ..
-        } = &self.state;
         let is_keyframe = timeline.edit_at(document.board.generation()).is_some();
         for board in timeline.boards() {
             if board.generation() == document.board.generation() {
@@ -106,9 +131,9 @@ impl Contents {
                 .file
                 .clone()
                 .filter(|file| file.path.to_str().is_some()),
-            keyframes: self.state.timeline.boards().count(),
             generation: board.generation(),
             furthest: *self.state.timeline.span().end(),
+            ..Header::default()
         }
     }
 }
@@ -206,13 +231,20 @@ fn parse_version_2(header: &Header, mut body: &[u8]) -> Result<Opening, String> 
     let shown = documents
         .into_iter()
         .find(|document| document.board.generation() == header.generation);
-    match shown {
-        Some(document) if timeline.span().contains(&header.generation) => Ok(Opening {
-            timeline: Some(timeline),
-            ..document.into()
-        }),
-        _ => Err("its header does not match its boards".to_owned()),
+    let Some(document) = shown.filter(|_| timeline.span().contains(&header.generation)) else {
+        return Err("its header does not match its boards".to_owned());
+    };
+    let mut opening = Opening {
+        timeline: Some(timeline),
+        ..document.into()
+    };
+    if header.edits_left_out > 0 {
+        opening.warnings.push(format!(
+            "The board is as you left it, but its timeline was too large to store whole, and lacks {}.",
+            counted(header.edits_left_out, "early edit")
+        ));
     }
+    Ok(opening)
 }
 
 /// Reads the board at the start of `body`, and moves past it.

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::Storage;
 use super::autosave::{Contents, Header};
-use crate::session::Session;
 use crate::session::jobs::{Activity, Job, Jobs, SessionId, guarded, lock};
+use crate::session::{BoardId, Session};
 
 /// How long after a change it is written.
 const DELAY: Duration = Duration::from_secs(3);
@@ -21,14 +21,25 @@ pub struct Autosaver {
     shared: Arc<Shared>,
     /// What was last noted of each session.
     noted: Vec<(SessionId, Contents)>,
-    /// When to write next. `None` if nothing has changed.
-    due: Option<Instant>,
-    /// How long the next change will wait.
+    next_write: NextWrite,
+    /// How long a change waits to be written.
     delay: Duration,
-    /// Whether the next write starts as soon as it can, whatever is due.
-    is_hurried: bool,
     job: Option<Job<Written>>,
     failure: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum NextWrite {
+    NotNeeded,
+    At(Instant),
+    AtOnce,
+}
+
+/// Boards that quitting now would lose.
+pub struct Unstored {
+    pub boards: Vec<BoardId>,
+    /// Why they could not be autosaved.
+    pub cause: String,
 }
 
 /// What the user should be told.
@@ -71,9 +82,8 @@ impl Autosaver {
         Self {
             shared: Arc::new(shared),
             noted: Vec::new(),
-            due: None,
+            next_write: NextWrite::NotNeeded,
             delay: DELAY,
-            is_hurried: false,
             job: None,
             failure: None,
         }
@@ -121,32 +131,44 @@ impl Autosaver {
     }
 
     fn schedule(&mut self) {
-        self.due.get_or_insert(Instant::now() + self.delay);
+        if self.next_write == NextWrite::NotNeeded {
+            self.next_write = NextWrite::At(Instant::now() + self.delay);
+        }
     }
 
     /// Writes what is unsaved without the usual wait.
     pub fn hurry(&mut self) {
-        self.is_hurried = true;
+        self.next_write = NextWrite::AtOnce;
     }
 
     /// Whether a write is under way or still to come.
     pub fn is_pending(&self) -> bool {
-        self.due.is_some() || self.is_writing()
+        self.job.is_some() || self.next_write != NextWrite::NotNeeded
     }
 
-    /// Whether a write is under way or overdue.
-    pub fn is_writing(&self) -> bool {
-        self.job.is_some() || self.is_hurried || self.due.is_some_and(|due| Instant::now() >= due)
+    /// Whether a write is under way or about to start.
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some() || self.is_due()
     }
 
-    /// Why quitting now would lose a board: the last write failed, and the board is in no file.
-    pub fn reason_not_to_quit(&self) -> Option<&str> {
-        let is_in_its_file = |contents: &Contents| {
-            let file = contents.state.file.as_ref();
-            file.is_some_and(|file| file.holds(&contents.state.document.board))
-        };
-        let would_lose_a_board = !lock(&self.shared.unsaved).boards.iter().all(is_in_its_file);
-        self.failure.as_deref().filter(|_| would_lose_a_board)
+    fn is_due(&self) -> bool {
+        match self.next_write {
+            NextWrite::NotNeeded => false,
+            NextWrite::At(time) => Instant::now() >= time,
+            NextWrite::AtOnce => true,
+        }
+    }
+
+    /// The boards that the last write failed to store, and that are in no file of the user's.
+    pub fn unstored(&self) -> Option<Unstored> {
+        let cause = self.failure.clone()?;
+        let mut boards = Vec::new();
+        for contents in &lock(&self.shared.unsaved).boards {
+            if !contents.state.is_in_its_file() {
+                boards.push(contents.state.id);
+            }
+        }
+        (!boards.is_empty()).then_some(Unstored { boards, cause })
     }
 
     /// Takes the result of the last write, and starts the next if it is due.
@@ -160,9 +182,8 @@ impl Autosaver {
             });
             news = self.finish(written);
         }
-        if self.job.is_none() && self.is_writing() {
-            self.due = None;
-            self.is_hurried = false;
+        if self.job.is_none() && self.is_due() {
+            self.next_write = NextWrite::NotNeeded;
             let shared = Arc::clone(&self.shared);
             self.job = Some(jobs.start(session, Activity::Autosaving, move |_| Ok(shared.write())));
         }
@@ -182,11 +203,13 @@ impl Autosaver {
         }
         self.failure = written.failure;
         self.delay = DELAY.max(written.took * REST_PER_WRITE);
-        if self.failure.is_some() {
-            self.due = Some(Instant::now() + self.delay.max(RETRY_DELAY));
-        } else if self.due.is_some() {
-            self.due = Some(Instant::now() + self.delay);
-        }
+        let now = Instant::now();
+        self.next_write = match self.next_write {
+            NextWrite::AtOnce => NextWrite::AtOnce,
+            _ if self.failure.is_some() => NextWrite::At(now + self.delay.max(RETRY_DELAY)),
+            NextWrite::At(_) => NextWrite::At(now + self.delay),
+            NextWrite::NotNeeded => NextWrite::NotNeeded,
+        };
         news
     }
 }
@@ -209,6 +232,7 @@ fn is_up_to_date(noted: &Contents, session: &Session) -> bool {
         && noted.state.timeline.is_same(&session.state.timeline)
         && noted.view == session.camera.view
         && is_same_file
+        && noted.state.is_in_its_file() == session.state.is_in_its_file()
 }
 
 impl Shared {

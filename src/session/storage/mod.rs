@@ -82,7 +82,13 @@ impl Storage {
             .boards_folder()
             .join(format!("{:016x}.petri", contents.state.id.0));
         let is_new = !path.exists();
-        write(&path, |output| contents.write(output))?;
+        if let Err(failure) = write(&path, |output| contents.write(output)) {
+            // The evolved board may be what is too large. It can be computed again; edits cannot.
+            if let Some(edits) = contents.at_last_edit().filter(|_| contents.state.edited) {
+                write(&path, |output| edits.write(output))?;
+            }
+            return Err(failure);
+        }
         if is_new {
             self.remove_old_autosaves(notices);
         }

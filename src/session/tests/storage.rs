@@ -3,7 +3,7 @@ use std::path::Path;
 
 use super::Driver;
 use crate::board::{Board, Document, Soup};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::picture::View;
 use crate::session::{Autosave, Autosaver, Opening, Session, Storage};
 use crate::testing::{picture, rule, soup};
@@ -152,4 +152,21 @@ fn an_autosave_of_version_1_opens() {
         opening.document.board,
         Board::new(cells, rule("HighLife"), 7).unwrap()
     );
+}
+
+#[test]
+fn a_timeline_that_is_too_large_keeps_its_start_its_latest_edits_and_the_way_to_the_screen() {
+    let mut driver = Driver::with(&soup(8, 8, 1, "Life:T16,16"));
+    for generation in 1..=9 {
+        driver.go_to(generation * 10);
+        driver
+            .session
+            .fill(Rect::centered(16, 16), soup(8, 8, 2, "Life").pattern())
+            .unwrap();
+    }
+    let mut timeline = driver.session.state.timeline.clone();
+    let one_edit = driver.board().pattern().bytes();
+    assert_eq!(timeline.thin(2 * one_edit, 35), 5);
+    let kept: Vec<u128> = timeline.boards().map(Board::generation).collect();
+    assert_eq!(kept, [0, 30, 70, 80, 90]);
 }

@@ -52,8 +52,11 @@ fn split_parts<'a>(lower: &'a str, original: &str) -> Vec<&'a str> {
     let mut start = 0;
     for (at, letter) in lower.char_indices().skip(1) {
         // C is also one of Hensel's letters. It counts states only as a capital before a final number.
-        let counts_states = original[at..].strip_prefix('C').is_some_and(is_number);
-        if matches!(letter, 'b' | 's' | 'g') || counts_states {
+        let is_c_label = original[at..].strip_prefix('C').is_some_and(is_number);
+        let is_g_label = lower[at..]
+            .strip_prefix('g')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if matches!(letter, 'b' | 's') || is_g_label || is_c_label {
             parts.push(&lower[start..at]);
             start = at;
         }
@@ -64,7 +67,10 @@ fn split_parts<'a>(lower: &'a str, original: &str) -> Vec<&'a str> {
 
 /// Removes the part that gives the number of states: a labelled one, or else the third of three.
 fn take_states(parts: &mut Vec<&str>) -> Result<u16, String> {
-    let at = match parts.iter().position(|part| part.starts_with(STATE_LABELS)) {
+    let is_labelled = |part: &&str| {
+        part.starts_with(STATE_LABELS) && is_number(part.trim_start_matches(STATE_LABELS))
+    };
+    let at = match parts.iter().position(is_labelled) {
         Some(labelled) => labelled,
         None if parts.len() == 3 => 2,
         None => return Ok(2),

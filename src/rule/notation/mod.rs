@@ -93,8 +93,11 @@ fn is_number(text: &str) -> bool {
 }
 
 fn state_count(text: &str) -> Result<u16, String> {
+    if !is_number(text) {
+        return Err("only a number of states may follow the births and survivals".to_owned());
+    }
     match text.parse() {
-        Ok(count @ 2..=256) if is_number(text) => Ok(count),
+        Ok(count @ 2..=256) => Ok(count),
         _ => Err("a Generations rule has 2 to 256 states".to_owned()),
     }
 }

@@ -2,8 +2,8 @@
 
 use super::notes;
 use crate::board::{Board, Document};
-use crate::geometry::{Rect, Turn};
-use crate::rule::{Neighborhood, Rule};
+use crate::geometry::Rect;
+use crate::rule::{GollyFault, Rule};
 
 /// Golly cuts a line of this many bytes in two.
 const LONG_LINE: usize = 20_000;
@@ -31,32 +31,24 @@ pub fn width_warning(width: i128) -> Option<String> {
     Some("Golly misreads plaintext that is 20,000 or more cells wide; use .rle for it".to_owned())
 }
 
-/// For a macrocell, which Golly opens only with its hashing algorithms.
 pub fn macrocell_warning(rule: &Rule) -> Option<String> {
-    let warning = if rule.alternates() {
-        "Golly refuses a macrocell under a rule with B0 but without S8; use .rle for it"
-    } else if is_map(rule) && rule.neighborhood() == Neighborhood::Moore && is_lopsided(rule) {
-        "Golly 3.3 runs this MAP rule upside down if it comes from a macrocell; use .rle for it"
-    } else {
-        return None;
+    let warning = match rule.golly_fault()? {
+        GollyFault::RefusesMacrocell => {
+            "Golly refuses a macrocell under a rule with B0 but without S8; use .rle for it"
+        }
+        GollyFault::FlipsMacrocell => {
+            "Golly 3.3 runs this MAP rule upside down if it comes from a macrocell; use .rle for it"
+        }
+        GollyFault::LacksRule => return None,
     };
     Some(warning.to_owned())
-}
-
-fn is_map(rule: &Rule) -> bool {
-    rule.notation().starts_with("MAP")
-}
-
-/// Whether a two-state rule treats north and south differently.
-fn is_lopsided(rule: &Rule) -> bool {
-    rule.states() == 2 && !rule.is_symmetric(Turn::FlipY)
 }
 
 /// For any format.
 pub fn general_warnings(document: &Document) -> Vec<String> {
     let mut warnings = Vec::new();
     let rule = document.board.rule();
-    if rule.leaves_traces() && rule.notation().starts_with('W') {
+    if rule.golly_fault() == Some(GollyFault::LacksRule) {
         warnings.push(format!("Golly does not have the rule {rule}"));
     }
     if notes::keyed(document)

@@ -68,6 +68,11 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
         KernelRecipe::CellByCell
     }
 
+    /// What goes wrong when Golly opens a file with this rule, so that a writer can warn of it.
+    fn golly_fault(&self) -> Option<GollyFault> {
+        None
+    }
+
     /// The counts for birth and survival, if the rule is written with those alone.
     fn counts(&self) -> Option<Counts> {
         None
@@ -150,4 +155,13 @@ pub enum KernelRecipe {
         table: TruthTable,
         neighborhood: Neighborhood,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GollyFault {
+    LacksRule,
+    /// It opens a macrocell only with its hashing algorithms, which cannot alternate two tables.
+    RefusesMacrocell,
+    /// From a macrocell, it runs the rule upside down.
+    FlipsMacrocell,
 }

@@ -27,7 +27,8 @@ fn spell(spelling: &Spelling, states: u16, neighborhood: Neighborhood) -> String
         Spelling::Conditions { birth, survival } => {
             format!("{survival}/{birth}/{states}{}", neighborhood.suffix())
         }
-        Spelling::Encoded(text) => text.clone(),
+        Spelling::Map(text) => text.clone(),
+        Spelling::Wolfram(number) => format!("W{number}"),
     }
 }
 

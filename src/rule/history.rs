@@ -1,8 +1,9 @@
 //! History rules: a two-state rule whose cells remember their past. The odd states are alive.
 
 use super::counts::Counts;
-use super::family::{Family, KernelRecipe, Shade, Surroundings};
+use super::family::{Family, GollyFault, KernelRecipe, Shade, Surroundings};
 use super::neighborhood::Neighborhood;
+use super::notation::Spelling;
 use super::truth_table::TruthTable;
 use super::two_state::TwoState;
 use super::{Rule, parse_without_grid};
@@ -136,6 +137,10 @@ impl Family for History {
             table: self.base.table(),
             neighborhood: self.neighborhood(),
         }
+    }
+
+    fn golly_fault(&self) -> Option<GollyFault> {
+        matches!(self.base.spelling(), Spelling::Wolfram(_)).then_some(GollyFault::LacksRule)
     }
 
     fn counts(&self) -> Option<Counts> {

@@ -23,7 +23,7 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 pub use self::counts::{CountSet, Counts};
-pub use self::family::{Family, KernelRecipe, Shade, Surroundings};
+pub use self::family::{Family, GollyFault, KernelRecipe, Shade, Surroundings};
 pub use self::grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
 pub use self::history::WALL;
 pub use self::names::NAMED_RULES;
@@ -158,6 +158,10 @@ impl Rule {
 
     pub(crate) fn kernel(&self) -> KernelRecipe {
         self.family.kernel()
+    }
+
+    pub(crate) fn golly_fault(&self) -> Option<GollyFault> {
+        self.family.golly_fault()
     }
 
     pub(crate) fn counts(&self) -> Option<Counts> {

@@ -1,7 +1,7 @@
 //! Rules whose cells are alive or dead and nothing else, such as Conway's.
 
 use super::counts::Counts;
-use super::family::{Family, KernelRecipe, Shade, Surroundings};
+use super::family::{Family, GollyFault, KernelRecipe, Shade, Surroundings};
 use super::neighborhood::Neighborhood;
 use super::notation::{self, Spelling, Written};
 use super::truth_table::TruthTable;
@@ -48,6 +48,10 @@ impl TwoState {
         self.written.table
     }
 
+    pub(super) fn spelling(&self) -> &Spelling {
+        &self.written.spelling
+    }
+
     pub fn is_life(&self) -> bool {
         self.table().counts(Neighborhood::Moore) == Some(Counts::LIFE)
     }
@@ -58,7 +62,8 @@ fn spell(spelling: &Spelling, neighborhood: Neighborhood) -> String {
         Spelling::Conditions { birth, survival } => {
             format!("B{birth}/S{survival}{}", neighborhood.suffix())
         }
-        Spelling::Encoded(text) => text.clone(),
+        Spelling::Map(text) => text.clone(),
+        Spelling::Wolfram(number) => format!("W{number}"),
     }
 }
 
@@ -115,6 +120,18 @@ impl Family for TwoState {
     fn kernel(&self) -> KernelRecipe {
         let [even, odd] = self.stored;
         KernelRecipe::TwoState { even, odd }
+    }
+
+    fn golly_fault(&self) -> Option<GollyFault> {
+        let is_full_map = matches!(self.spelling(), Spelling::Map(_))
+            && self.neighborhood() == Neighborhood::Moore;
+        if self.alternates() {
+            Some(GollyFault::RefusesMacrocell)
+        } else if is_full_map && !self.is_symmetric(Turn::FlipY) {
+            Some(GollyFault::FlipsMacrocell)
+        } else {
+            None
+        }
     }
 
     fn counts(&self) -> Option<Counts> {

@@ -46,7 +46,7 @@ pub fn parse(text: &str) -> Result<Written, String> {
         table,
         neighborhood,
         states: states.unwrap_or(2),
-        spelling: Spelling::Encoded(spelling),
+        spelling: Spelling::Map(spelling),
     })
 }
 

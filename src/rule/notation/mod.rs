@@ -22,9 +22,13 @@ pub struct Written {
 #[derive(Clone)]
 pub enum Spelling {
     /// Counts, perhaps with Hensel's letters.
-    Conditions { birth: String, survival: String },
-    /// A whole `MAP` or Wolfram rule.
-    Encoded(String),
+    Conditions {
+        birth: String,
+        survival: String,
+    },
+    /// The whole rule, with any number of states.
+    Map(String),
+    Wolfram(u8),
 }
 
 impl From<Counts> for Spelling {
@@ -41,7 +45,7 @@ impl Written {
     pub fn counts(&self) -> Option<Counts> {
         match self.spelling {
             Spelling::Conditions { .. } => self.table.counts(self.neighborhood),
-            Spelling::Encoded(_) => None,
+            Spelling::Map(_) | Spelling::Wolfram(_) => None,
         }
     }
 }
@@ -84,7 +88,7 @@ fn wolfram(number: &str) -> Result<Written, String> {
         table,
         neighborhood: Neighborhood::Moore,
         states: 2,
-        spelling: Spelling::Encoded(format!("W{number}")),
+        spelling: Spelling::Wolfram(number),
     })
 }
 

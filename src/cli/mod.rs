@@ -41,7 +41,7 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     window: window::Window,
-    /// How much memory to use at most, such as 4GiB [default: a quarter of the machine's]
+    /// How much memory to use at most, such as 4GiB [default: a quarter of what the system allows]
     #[arg(long, global = true, value_name = "SIZE", value_parser = values::memory, display_order = 100)]
     memory: Option<u64>,
 }

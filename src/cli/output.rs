@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{interrupt, terminal};
-use crate::board::Document;
+use crate::board::{Board, Document};
 use crate::formats::{self, Destination, FileError, Format, WriteError};
 
 pub enum Output<'a> {
@@ -20,6 +20,18 @@ impl<'a> Output<'a> {
         let destination = Destination::new(path)?;
         formats::check_writable(path)?;
         Ok(Self::File(destination))
+    }
+
+    /// Warns before a run of what would stop the board from being written as it is now. That is no
+    /// error yet, since the run may change the board.
+    pub fn warn_if_unfit(&self, board: &Board) {
+        if let Self::File(destination) = self
+            && let Err(error) = destination.check(board)
+        {
+            terminal::warn(&[format!(
+                "unless the run changes this, its result cannot be saved: {error}"
+            )]);
+        }
     }
 
     pub fn write(&self, document: &Document) -> anyhow::Result<()> {

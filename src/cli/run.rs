@@ -69,6 +69,11 @@ impl Run {
         let first_board = ManuallyDrop::new(document.board.clone());
         let load_time = started.elapsed();
 
+        if let Some(output) = &output
+            && self.generations > 0
+        {
+            output.warn_if_unfit(&first_board);
+        }
         engine.load(&first_board)?;
         document.board = Progress::default().advance(engine.as_mut(), self.generations)?;
         let report = Report {

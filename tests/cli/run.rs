@@ -191,3 +191,14 @@ fn a_built_in_pattern_is_found_by_name() {
     );
     petri("run --pattern akorn").assert_fails(1, "akorn");
 }
+
+#[test]
+fn a_board_that_its_output_cannot_hold_is_warned_of_before_the_run() {
+    let folder = Folder::new().with("far.rle", "x = 0, y = 0\no1152921504606846976bo!");
+    let outcome = folder.petri("run far.rle -g 1 -o out.cells");
+    assert!(
+        outcome.err.contains("its result cannot be saved"),
+        "{outcome:?}"
+    );
+    assert_eq!(outcome.status, Some(0), "both cells die, and then it can");
+}

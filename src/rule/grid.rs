@@ -182,6 +182,7 @@ struct Wrapped {
     position: i128,
 }
 
+#[inline]
 fn wrap(coordinate: i128, side: i128) -> Wrapped {
     // Division is slow, and seldom needed.
     let laps = if side == 0 || (0..side).contains(&coordinate) {

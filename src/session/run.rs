@@ -191,7 +191,12 @@ impl Shared {
                 new_engine(self.orders.engine, Resources::default())?
             }
         };
-        engine.load(&self.start)?;
+        let outcome = engine.load(&self.start);
+        lock(&self.exchange)
+            .report
+            .warnings
+            .extend(engine.take_warnings());
+        outcome?;
         Ok(LoadedEngine {
             engine,
             choice: self.orders.engine,

@@ -135,22 +135,37 @@ impl Meddling {
         let Some(&entity) = cells.get(which % cells.len().max(1)) else {
             return;
         };
+        let mut cell = world.entity_mut(entity);
         match self {
-            Self::Spawn => drop(world.spawn(live_cell(to.x, to.y))),
-            Self::Move => drop(world.entity_mut(entity).insert(GridPosition(to))),
-            Self::Clone => drop(world.entity_mut(entity).clone_and_spawn()),
+            Self::Spawn => {
+                world.spawn(live_cell(to.x, to.y));
+            }
+            Self::Move => {
+                cell.insert(GridPosition(to));
+            }
+            Self::Clone => {
+                cell.clone_and_spawn();
+            }
             Self::CloneAndMove => {
-                let clone = world.entity_mut(entity).clone_and_spawn();
+                let clone = cell.clone_and_spawn();
                 world.entity_mut(clone).insert(GridPosition(to));
             }
-            Self::Despawn => world.entity_mut(entity).despawn(),
-            Self::RemovePosition => drop(world.entity_mut(entity).remove::<GridPosition>()),
-            Self::RemoveAlive => drop(world.entity_mut(entity).remove::<Alive>()),
-            Self::KeepOnlyOwnComponents => {
-                drop(world.entity_mut(entity).retain::<(GridPosition, Alive)>())
+            Self::Despawn => cell.despawn(),
+            Self::RemovePosition => {
+                cell.remove::<GridPosition>();
             }
-            Self::RemovePending => drop(world.entity_mut(entity).remove::<Pending>()),
-            Self::Disable => drop(world.entity_mut(entity).insert(Disabled)),
+            Self::RemoveAlive => {
+                cell.remove::<Alive>();
+            }
+            Self::KeepOnlyOwnComponents => {
+                cell.retain::<(GridPosition, Alive)>();
+            }
+            Self::RemovePending => {
+                cell.remove::<Pending>();
+            }
+            Self::Disable => {
+                cell.insert(Disabled);
+            }
             Self::EnableAll => enable_all(world),
             Self::Toggle => world.get_mut::<Alive>(entity).unwrap().0 ^= true,
             Self::Step => world.run_schedule(Generation),

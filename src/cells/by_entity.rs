@@ -3,6 +3,7 @@
 //! Each cell reads eight others in every generation. `Query::get` would take most of the time for
 //! that, so a system first copies what it needs into one of these.
 
+use bevy::ecs::entity::EntityIndex;
 use bevy::prelude::*;
 
 #[derive(Default)]
@@ -26,13 +27,13 @@ impl<T: Copy + Default> ByEntity<T> {
 
     /// The value of each entity, or the default where there is none.
     #[inline]
-    pub fn get(&self, entities: &[Option<Entity>; 8]) -> [T; 8] {
+    pub fn get(&self, entities: &[Option<EntityIndex>; 8]) -> [T; 8] {
         let mut found = [T::default(); 8];
         let Some(last) = self.values.len().checked_sub(1) else {
             return found;
         };
         for (value, entity) in found.iter_mut().zip(entities) {
-            let index = entity.map_or(last, |entity| entity.index_u32() as usize);
+            let index = entity.map_or(u32::MAX, EntityIndex::index) as usize;
             *value = self.values[index.min(last)];
         }
         found

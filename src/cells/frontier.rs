@@ -3,7 +3,8 @@
 
 use bevy::prelude::*;
 
-use super::cell::{Alive, Cell, CellState, GridPosition};
+use super::by_entity::ByEntity;
+use super::cell::{Alive, Cell, CellItem, CellState, GridPosition};
 use super::index::{CellIndex, Links, admit_newcomers, spawn_cell};
 use super::schedule::{Generation, LifeSystems};
 use super::universe::Universe;
@@ -35,7 +36,7 @@ pub struct SweepInterval(pub u128);
 
 impl Default for SweepInterval {
     fn default() -> Self {
-        Self(64)
+        Self(256)
     }
 }
 
@@ -56,15 +57,19 @@ fn is_time_to_sweep(
 fn despawn_abandoned_cells(
     mut commands: Commands,
     universe: Res<Universe>,
-    cells: Query<(Entity, &Links)>,
-    states: Query<(Cell, Ref<Alive>)>,
+    cells: Query<(Entity, Cell, Ref<Alive>, &Links)>,
+    mut in_use: Local<ByEntity<bool>>,
 ) {
-    let is_in_use = |entity: Entity| match states.get(entity) {
-        Ok((cell, alive)) => cell.state(universe.rule()) != 0 || alive.is_changed(),
-        Err(_) => false,
+    let is_in_use = |cell: &CellItem<'_, '_>, alive: &Ref<Alive>| {
+        cell.state(universe.rule()) != 0 || alive.is_changed()
     };
-    for (entity, links) in &cells {
-        if !is_in_use(entity) && !links.into_iter().flatten().any(is_in_use) {
+    in_use.fill(
+        cells
+            .iter()
+            .map(|(entity, cell, alive, _)| (entity, is_in_use(&cell, &alive))),
+    );
+    for (entity, cell, alive, links) in &cells {
+        if !is_in_use(&cell, &alive) && !in_use.get(links).contains(&true) {
             commands.entity(entity).try_despawn();
         }
     }

@@ -7,6 +7,7 @@
 //! So cells may overlap for a moment: a clone on its way to another place, or a row that is being
 //! shifted one cell at a time, displaces nothing.
 
+use bevy::ecs::entity::{Entities, EntityIndex};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use foldhash::HashMap;
@@ -42,18 +43,24 @@ impl CellIndex {
         self.entities.len()
     }
 
-    fn links_around(&self, point: Point, grid: Grid) -> Links {
-        Links(NEIGHBOR_OFFSETS.map(|offset| self.get(grid.resolve(point + offset)?)))
+    fn around(&self, point: Point, grid: Grid) -> [Option<Entity>; 8] {
+        NEIGHBOR_OFFSETS.map(|offset| self.get(grid.resolve(point + offset)?))
     }
 }
 
 /// The cells around a cell, in reading order. A place with no entity is dead.
+///
+/// A link never outlives its entity, so the index is enough, and is half the size.
 #[derive(Component, Clone, Copy, Deref)]
 #[component(clone_behavior = Ignore)]
 #[require(Neighbors, Pending)]
-pub struct Links([Option<Entity>; 8]);
+pub struct Links([Option<EntityIndex>; 8]);
 
 impl Links {
+    fn to(neighbors: [Option<Entity>; 8]) -> Self {
+        Self(neighbors.map(|neighbor| neighbor.map(Entity::index)))
+    }
+
     /// The offsets at which there is no entity.
     pub fn gaps(&self) -> impl Iterator<Item = Point> {
         let links = self.0.iter().zip(NEIGHBOR_OFFSETS);
@@ -130,29 +137,29 @@ fn link(world: &mut World, entity: Entity, point: Point) -> Links {
     let grid = world.resource::<Universe>().rule().grid();
     let mut index = world.resource_mut::<CellIndex>();
     index.entities.insert(point, entity);
-    let links = index.links_around(point, grid);
+    let neighbors = index.around(point, grid);
 
     // Across a joined edge, the way back may lie in any direction.
     let is_at_edge = !grid.rect().grown(-1).contains(point);
-    for (direction, neighbor) in links.0.into_iter().enumerate() {
+    for (direction, neighbor) in neighbors.into_iter().enumerate() {
         let Some(neighbor) = neighbor else { continue };
         if is_at_edge {
             relink(world, neighbor, grid);
         } else if let Some(mut theirs) = world.get_mut::<Links>(neighbor) {
             let opposite = 7 - direction;
-            theirs.0[opposite] = Some(entity);
+            theirs.0[opposite] = Some(entity.index());
         }
     }
-    links
+    Links::to(neighbors)
 }
 
 fn relink(world: &mut World, entity: Entity, grid: Grid) {
     let Some(&GridPosition(point)) = world.get(entity) else {
         return;
     };
-    let fresh = world.resource::<CellIndex>().links_around(point, grid);
+    let neighbors = world.resource::<CellIndex>().around(point, grid);
     if let Some(mut links) = world.get_mut::<Links>(entity) {
-        *links = fresh;
+        *links = Links::to(neighbors);
     }
 }
 
@@ -161,6 +168,7 @@ fn relink(world: &mut World, entity: Entity, grid: Grid) {
 fn unlink<E: EntityEvent, B: Bundle>(
     event: On<E, B>,
     mut commands: Commands,
+    entities: &Entities,
     mut index: ResMut<CellIndex>,
     mut cells: Query<(&GridPosition, &mut Links), Allow<Disabled>>,
 ) {
@@ -173,11 +181,11 @@ fn unlink<E: EntityEvent, B: Bundle>(
     }
     index.entities.remove(&point);
     for neighbor in links.0.into_iter().flatten() {
-        let Ok((_, mut theirs)) = cells.get_mut(neighbor) else {
+        let Ok((_, mut theirs)) = cells.get_mut(entities.resolve_from_index(neighbor)) else {
             continue;
         };
         for link in &mut theirs.0 {
-            if *link == Some(entity) {
+            if *link == Some(entity.index()) {
                 *link = None;
             }
         }

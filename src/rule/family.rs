@@ -105,7 +105,7 @@ impl Surroundings {
     pub fn from_bits(alive: u8) -> Self {
         Self {
             alive,
-            states: [7, 6, 5, 4, 3, 2, 1, 0].map(|bit| (alive >> bit) & 1),
+            states: std::array::from_fn(|at| u8::from(alive & (0x80 >> at) != 0)),
         }
     }
 

@@ -56,13 +56,17 @@ const MAX_LENGTH: usize = 300;
 #[derive(Clone)]
 pub struct Rule {
     family: Arc<dyn Family>,
+    /// Whether state 1 is the only live one. It spares a call to the family for each cell.
+    has_one_live_state: bool,
     grid: Grid,
 }
 
 impl Rule {
     /// A member of a family, on the infinite plane.
     pub(crate) fn new(family: impl Family) -> Self {
+        let has_one_live_state = (2..family.states()).all(|state| !family.is_alive(state as u8));
         Self {
+            has_one_live_state,
             family: Arc::new(family),
             grid: Grid::default(),
         }
@@ -84,8 +88,8 @@ impl Rule {
 
     pub(crate) fn with_grid(&self, grid: Grid) -> Self {
         Self {
-            family: Arc::clone(&self.family),
             grid,
+            ..self.clone()
         }
     }
 
@@ -128,8 +132,13 @@ impl Rule {
         self.family.shade(state)
     }
 
+    #[inline]
     pub(crate) fn is_alive(&self, state: u8) -> bool {
-        self.family.is_alive(state)
+        if self.has_one_live_state {
+            state == 1
+        } else {
+            self.family.is_alive(state)
+        }
     }
 
     pub(crate) fn leaves_traces(&self) -> bool {
@@ -144,6 +153,7 @@ impl Rule {
         self.family.neighborhood()
     }
 
+    #[inline]
     pub(crate) fn next_state(&self, state: u8, around: Surroundings, generation: u128) -> u8 {
         self.family.next_state(state, around, generation)
     }

@@ -301,13 +301,15 @@ impl<'a> Evaluator<'a> {
     fn advance_leaves_inline(&mut self, [nw, ne, sw, se]: Quad, generations: u32) -> Id {
         const MARGIN: usize = LEAF_SIDE / 2;
         let store = self.store;
+        // Plain loops, since `array::from_fn` is not always inlined, and then runs without SIMD.
         for (plane, window) in self.workspace.planes.iter_mut().enumerate() {
             let (halves, _) = window.rows.as_chunks_mut::<LEAF_SIDE>();
             for (half, [west, east]) in halves.iter_mut().zip([[nw, ne], [sw, se]]) {
                 let west = &store.rows(west)[plane];
                 let east = &store.rows(east)[plane];
-                *half =
-                    std::array::from_fn(|y| u64::from(west[y]) | (u64::from(east[y]) << LEAF_SIDE));
+                for y in 0..LEAF_SIDE {
+                    half[y] = u64::from(west[y]) | (u64::from(east[y]) << LEAF_SIDE);
+                }
             }
         }
         if generations > 0 {
@@ -316,7 +318,9 @@ impl<'a> Evaluator<'a> {
         }
         let planes: &mut [Rows] = bytemuck::cast_slice_mut(&mut self.leaf_words);
         for (rows, window) in planes.iter_mut().zip(&self.workspace.planes) {
-            *rows = std::array::from_fn(|y| (window.rows[y + MARGIN] >> MARGIN) as u32);
+            for (row, wide) in rows.iter_mut().zip(&window.rows[MARGIN..]) {
+                *row = (wide >> MARGIN) as u32;
+            }
         }
         // With a length that the compiler knows, the two-state case becomes straight-line SIMD.
         match store.planes {

@@ -6,6 +6,8 @@ use crate::rule::{Rule, Surroundings};
 /// The state of each cell, by row and then by column.
 type States = [[u8; WINDOW_SIDE]; WINDOW_SIDE];
 
+/// Inlined, its large arrays would slow the call of every other kernel.
+#[inline(never)]
 pub fn advance(rule: &Rule, planes: &mut [Window], generations: u32, odd: bool) {
     let mut states = unpack(planes);
     for step in 0..generations {

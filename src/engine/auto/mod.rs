@@ -51,6 +51,8 @@ struct Times {
     leading: f64,
     in_trials: f64,
     next_review: f64,
+    /// Whether the leader has had its first slice, which is not counted.
+    is_warm: bool,
 }
 
 impl Auto {
@@ -124,7 +126,13 @@ impl Auto {
     /// Runs the leader until its next review.
     fn lead(&mut self, target: u128, stop: &Stop) -> Result<(), EngineError> {
         let slice = (self.times.next_review - self.times.leading).max(FIRST_REVIEW / 2.0);
-        self.times.leading += self.leader_mut().run(target, slice, stop)?;
+        let taken = self.leader_mut().run(target, slice, stop)?;
+        // The first slice starts threads and touches new memory. Judged by that, a leader would
+        // lose to a slower engine.
+        if self.times.is_warm {
+            self.times.leading += taken;
+        }
+        self.times.is_warm = true;
         Ok(())
     }
 

@@ -89,10 +89,14 @@ fn quit_when_safe(
     let unstored = autosaving.and_then(|autosaving| autosaving.unstored());
     match (quitting.0, unstored) {
         (QuitCommand::Quit, _) if has_save_failed => {}
-        (QuitCommand::Quit, Some(unstored)) => dialog.open(UnsavedDialog {
-            is_on_screen: unstored.boards.contains(&sessions.shown().board_id()),
-            cause: unstored.cause,
-        }),
+        (QuitCommand::Quit, Some(unstored)) => {
+            let shown = sessions.shown().board_id();
+            dialog.open(UnsavedDialog {
+                is_on_screen: unstored.boards.contains(&shown),
+                has_earlier: unstored.boards.iter().any(|&board| board != shown),
+                cause: unstored.cause,
+            });
+        }
         (QuitCommand::Terminate, Some(unstored)) => {
             error!("the board could not be autosaved. {}", unstored.cause);
             exit.write(AppExit::error());
@@ -104,8 +108,9 @@ fn quit_when_safe(
 }
 
 pub struct UnsavedDialog {
-    /// Whether the board on screen is at stake, and not only one that was open before it.
+    /// Whether the board on screen is at stake, and whether one that was open before it is.
     pub is_on_screen: bool,
+    pub has_earlier: bool,
     cause: String,
 }
 
@@ -116,7 +121,12 @@ impl Dialog for UnsavedDialog {
             ui.label("It could not be autosaved, so it will be lost unless you save it to a file.");
         } else {
             ui.heading("An earlier board is not saved");
-            ui.label("A board that you edited before this one could not be autosaved. Undo brings it back, so that you can save it to a file.");
+        }
+        if self.has_earlier {
+            ui.label(
+                "A board that you edited before this one could not be autosaved. Undo brings it \
+                 back, so that you can save it to a file.",
+            );
         }
         ui.colored_label(ui.visuals().error_fg_color, &self.cause);
 

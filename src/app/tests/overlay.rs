@@ -118,10 +118,8 @@ fn a_soup_can_be_repeated_from_the_seed_that_is_shown() {
     let mut window = Window::with(&blinker());
     window.fill("Soup width", "40");
     window.click("Randomize");
-    let (soup, seed) = (
-        window.petri().board(),
-        window.harness.get_by_label("Seed").value().unwrap(),
-    );
+    let soup = window.petri().board();
+    let seed = window.harness.get_by_label("Seed").value().unwrap();
     assert_eq!(soup.bounds(), Some(Rect::centered(40, 96)));
     window.click("Randomize");
     assert_ne!(window.petri().board(), soup);

@@ -164,8 +164,14 @@ impl Autosaver {
         let cause = self.failure.clone()?;
         let mut boards = Vec::new();
         for contents in &lock(&self.shared.unsaved).boards {
-            if !contents.state.is_in_its_file() {
-                boards.push(contents.state.id);
+            let state = &contents.state;
+            let is_blank = !state.edited
+                && state
+                    .timeline
+                    .boards()
+                    .all(|board| board.pattern().is_empty());
+            if !is_blank && !state.is_in_its_file() {
+                boards.push(state.id);
             }
         }
         (!boards.is_empty()).then_some(Unstored { boards, cause })

@@ -1,4 +1,4 @@
-//! [`Board`], the one value that files, engines, the editor and the painters exchange.
+//! [`Board`], the one value that files, engines, sessions and the painters exchange.
 //!
 //! A board is a [`Pattern`] with a rule and a generation, and a pattern is a few trees of [`Node`]s.
 

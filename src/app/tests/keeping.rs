@@ -164,6 +164,14 @@ fn quitting_asks_while_a_board_is_stored_nowhere() {
     let question = petri.dialog::<UnsavedDialog>().unwrap();
     assert!(question.has_earlier && !question.is_on_screen);
 
+    // Saving another board does not save the drawing.
+    petri.send(FileCommand::Use(FileRequest::chosen(
+        FileUse::Save,
+        folder.path().join("empty.rle"),
+    )));
+    assert_eq!(quit(&mut petri, QuitCommand::Quit), None);
+    assert!(petri.dialog::<UnsavedDialog>().unwrap().has_earlier);
+
     petri.send(EditCommand::Undo);
     petri.send(FileCommand::Use(FileRequest::chosen(
         FileUse::Save,

@@ -107,7 +107,7 @@ impl Render {
         let default = PictureOptions::default();
         let animation = &self.animation;
         let mut options = PictureOptions {
-            theme: self.theme,
+            palette: self.theme.palette().clone(),
             trails: !animation.no_trails,
             frames: animation.frames.unwrap_or(default.frames),
             step: animation.step.unwrap_or(default.step),

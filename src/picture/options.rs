@@ -1,7 +1,7 @@
 //! What an exported picture shows, and the limits on its size.
 
 use super::PictureError;
-use super::palette::Theme;
+use super::palette::{Palette, Theme};
 use super::view::View;
 use crate::geometry::Rect;
 
@@ -15,7 +15,7 @@ pub const MAX_FRAMES_PER_SECOND: u32 = 50;
 pub struct PictureOptions {
     /// Width and height, in pixels.
     pub size: [u32; 2],
-    pub theme: Theme,
+    pub palette: Palette,
     /// `None` fits the pattern, over all frames.
     pub view: Option<View>,
     /// Whether dead cells fade slowly, in a GIF that shows every generation.
@@ -30,7 +30,7 @@ impl Default for PictureOptions {
     fn default() -> Self {
         Self {
             size: [800, 600],
-            theme: Theme::default(),
+            palette: Theme::default().palette().clone(),
             view: None,
             trails: true,
             frames: 60,

@@ -133,7 +133,7 @@ fn each_frame_of_a_gif_is_the_picture_of_its_generation() {
     ] {
         let board = soup(30, 20, 5, rule);
         let options = PictureOptions {
-            theme: Theme::Classic,
+            palette: Theme::Classic.palette().clone(),
             view: Some(view_at(zoom)),
             frames: 4,
             step,

@@ -47,8 +47,8 @@ impl Panels {
     pub fn shown(settings: &Settings, size: WindowSize) -> Self {
         let is_crowded = settings.board_panel && size.is_narrow();
         Self {
-            board: settings.board_panel,
-            insight: settings.insight_panel && !is_crowded,
+            board: settings.board_panel && !settings.is_full_screen,
+            insight: settings.insight_panel && !is_crowded && !settings.is_full_screen,
         }
     }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Soup;
-use crate::picture::Theme;
+use crate::picture::{OwnColors, Palette, Theme};
 
 const MAX_RECENT_FILES: usize = 10;
 
@@ -15,9 +15,15 @@ const MAX_RECENT_FILES: usize = 10;
 #[serde(default)]
 pub struct Settings {
     pub theme: Theme,
+    /// They are kept while a theme is in use, for the user to come back to.
+    pub own_colors: Option<OwnColors>,
+    pub uses_own_colors: bool,
     pub trails: bool,
     pub board_panel: bool,
     pub insight_panel: bool,
+    /// Every launch begins in a window.
+    #[serde(skip)]
+    pub is_full_screen: bool,
     pub pause_when_settled: bool,
     /// Whether the line for newcomers is still shown.
     pub hint: bool,
@@ -31,9 +37,12 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             theme: Theme::default(),
+            own_colors: None,
+            uses_own_colors: false,
             trails: true,
             board_panel: true,
             insight_panel: true,
+            is_full_screen: false,
             pause_when_settled: false,
             hint: true,
             soup: Soup::default(),
@@ -43,6 +52,24 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The colours of the board.
+    pub fn palette(&self) -> Palette {
+        match self.own_colors_in_use() {
+            Some(colors) => colors.palette(),
+            None => self.theme.palette().clone(),
+        }
+    }
+
+    /// The chosen theme, or the one that goes with the user's own colours.
+    pub fn theme_in_use(&self) -> Theme {
+        self.own_colors_in_use()
+            .map_or(self.theme, OwnColors::theme)
+    }
+
+    fn own_colors_in_use(&self) -> Option<OwnColors> {
+        self.own_colors.filter(|_| self.uses_own_colors)
+    }
+
     pub fn remember_file(&mut self, path: &Path) {
         // JSON cannot hold a path that is not Unicode.
         if path.to_str().is_some() {

@@ -76,13 +76,19 @@ fn pan_for(key: Key) -> Option<[f64; 2]> {
 }
 
 fn entry_for(key: Key, modifiers: Modifiers, table: &CommandTable) -> Option<&Entry> {
-    // Alone, Shift may be how a layout reaches a key, so it tells shortcuts apart only with Ctrl.
-    let matches = |shortcut: &KeyboardShortcut| {
-        shortcut.logical_key == key
-            && shortcut.modifiers.command == modifiers.command
-            && (!modifiers.command || shortcut.modifiers.shift == modifiers.shift)
+    let with_shift = |shift: bool| {
+        let matches = |shortcut: &KeyboardShortcut| {
+            shortcut.logical_key == key
+                && shortcut.modifiers.command == modifiers.command
+                && shortcut.modifiers.shift == shift
+        };
+        table.entries().find(|entry| entry.keys.iter().any(matches))
     };
-    table.entries().find(|entry| entry.keys.iter().any(matches))
+    match with_shift(modifiers.shift) {
+        // Alone, Shift may be how a layout reaches a key.
+        None if !modifiers.command => with_shift(false),
+        entry => entry,
+    }
 }
 
 #[cfg(test)]

@@ -55,6 +55,11 @@ fn themes_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
         let item = item_ui(ui, theme.label(), String::new(), command.is_on(scene.world));
         bind(item, command, outbox);
     }
+    let command = AppearanceCommand::AskOwnColors;
+    let is_on = command.is_on(scene.world);
+    let item = item_ui(ui, "Your own colours…", String::new(), is_on)
+        .on_hover_text("Pick the colours of live cells, dead cells and trails");
+    bind(item, command, outbox);
 }
 
 fn recent_files_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {

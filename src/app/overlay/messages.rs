@@ -75,7 +75,7 @@ pub fn messages_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
             close_ui(ui, "Dismiss", Dismiss(notice.text.clone()), outbox);
         });
     }
-    if scene.settings.hint && notices.is_empty() {
+    if scene.settings.hint && !scene.settings.is_full_screen && notices.is_empty() {
         stack.card_ui(ui, "hint", |ui| {
             message_ui(ui, icons::LIGHTBULB, ui.visuals().warn_fg_color, HINT);
             close_ui(ui, "Dismiss", AppearanceCommand::DismissHint, outbox);

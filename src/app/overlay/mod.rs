@@ -14,10 +14,10 @@ use bevy::prelude::{Mut, Resource, World};
 use bevy_egui::egui::{Id, Modal, Ui, vec2};
 
 use self::board_panel::BoardPanel;
-use super::base::{AnyCommand, CloseDialog, Inbox, OpenDialog, Outbox, Panels};
+use super::base::{AnyCommand, CloseDialog, Inbox, OpenDialog, Outbox, Panels, Settings};
 use super::editing::{self, Pointer};
 use super::widgets::{Scene, style};
-use super::{insight, playback, view, why};
+use super::{appearance, insight, playback, view, why};
 use crate::geometry::Point;
 use crate::picture::Theme;
 
@@ -26,6 +26,7 @@ use crate::picture::Theme;
 struct Overlay {
     styled_for: Option<Theme>,
     was_typing: bool,
+    shows_bars: bool,
     pointer: Pointer,
     board_panel: BoardPanel,
 }
@@ -43,7 +44,8 @@ pub fn overlay_ui(ui: &mut Ui, world: &mut World) {
 
 impl Overlay {
     fn ui(&mut self, ui: &mut Ui, world: &World, dialog: &mut OpenDialog) -> Vec<AnyCommand> {
-        let scene = &Scene::new(world, ui.ctx().pixels_per_point());
+        let palette = world.resource::<Settings>().palette();
+        let scene = &Scene::new(world, &palette, ui.ctx().pixels_per_point());
         let mut outbox = Outbox {
             table: world.resource(),
             commands: Vec::new(),
@@ -59,15 +61,21 @@ impl Overlay {
         marks_ui(ui, scene, hovered);
 
         let panels = Panels::of(world);
-        toolbar::toolbar_ui(ui, scene, &mut outbox);
+        self.shows_bars = appearance::shows_bars(ui, scene.settings, self.shows_bars);
+        if self.shows_bars {
+            toolbar::toolbar_ui(ui, scene, &mut outbox);
+        }
+        toolbar::in_hand_ui(ui, scene, &mut outbox);
         if panels.board {
             self.board_panel.ui(ui, scene, &mut outbox);
         }
         if panels.insight {
             insight::insight_panel_ui(ui, scene, &mut outbox);
         }
-        playback::transport_ui(ui, scene.session, &mut outbox);
-        status::status_ui(ui, scene, hovered);
+        if self.shows_bars {
+            playback::transport_ui(ui, scene.session, &mut outbox);
+            status::status_ui(ui, scene, hovered);
+        }
         messages::messages_ui(ui, scene, &mut outbox);
         dialog_ui(ui, dialog, &mut outbox);
 
@@ -78,11 +86,13 @@ impl Overlay {
     /// Says whether anything can be laid out yet. Fonts arrive in the pass after they are installed.
     fn apply_theme(&mut self, ui: &Ui, scene: &Scene<'_>) -> bool {
         let before = self.styled_for;
-        self.styled_for = Some(scene.settings.theme);
+        // The user's own colours are for the board: text in them might not be legible.
+        let theme = scene.settings.theme_in_use();
+        self.styled_for = Some(theme);
         if before.is_none() {
-            style::install(ui.ctx(), scene.palette);
+            style::install(ui.ctx(), theme.palette());
         } else if before != self.styled_for {
-            style::apply(ui.ctx(), scene.palette);
+            style::apply(ui.ctx(), theme.palette());
         }
         before.is_some()
     }

@@ -30,7 +30,10 @@ pub fn toolbar_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
             bar_ui(ui, |ui| right_ui(ui, scene, outbox));
         },
     );
+}
 
+/// The bar for a paste, a selection or the "Why?" view.
+pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     if let Some(floating) = scene
         .session
         .floating()

@@ -57,12 +57,12 @@ fn style_sprites(
         view.center
     };
     style.set_if_neq(SpriteStyle {
-        theme: settings.theme,
+        theme: settings.theme_in_use(),
         hidden,
         origin,
     });
     colors.set_if_neq(CellColors::from_palette(
-        settings.theme.palette(),
+        &settings.palette(),
         settings.trails,
     ));
 }

@@ -11,7 +11,7 @@ use crate::app::base::{Sessions, Settings};
 use crate::board::Board;
 use crate::cells::SpriteStyle;
 use crate::geometry::Rect;
-use crate::picture::{Age, Raster, Rgb, Theme, View};
+use crate::picture::{Age, Palette, Raster, Rgb, View};
 use crate::session::BoardId;
 
 /// Below this many points a texel, sharp texels would beat against the pixels.
@@ -37,11 +37,11 @@ struct Painting {
     ages: Option<Raster>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 struct Looks {
     view: View,
     screen_size: [f64; 2],
-    theme: Theme,
+    palette: Palette,
     trails: bool,
 }
 
@@ -83,7 +83,7 @@ pub fn paint_texture(
     let looks = Looks {
         view,
         screen_size: session.camera.screen.size,
-        theme: settings.theme,
+        palette: settings.palette(),
         trails: settings.trails,
     };
     if texture
@@ -97,7 +97,7 @@ pub fn paint_texture(
     let is_speck = view.zoom < 0.0 && board.pattern().count() < FEW_CELLS;
     let level = Raster::level_for(view.zoom) + u8::from(is_speck);
     let mut raster = Raster::new(board.pattern(), board.rule(), area, level);
-    let palette = settings.theme.palette();
+    let palette = &looks.palette;
     let shows_ages = raster.level == 0 && board.rule().states() == 2;
     let colors = if shows_ages {
         let last = texture

@@ -263,6 +263,7 @@ fn settings_of_version_1_open() {
             symmetry: Symmetry::Mirror,
         },
         recent_files: vec!["a.rle".into()],
+        ..Settings::default()
     };
     assert_eq!(*petri.get::<Settings>(), expected);
 }

@@ -5,11 +5,15 @@ use bevy_egui::egui::{Mesh, Painter, Rect, Stroke, StrokeKind};
 use crate::app::widgets::Scene;
 use crate::app::widgets::style::color;
 use crate::geometry::Point;
-use crate::picture::mix;
+use crate::picture::{Rgb, mix};
 
 /// Grid lines fade in between these zooms.
 pub const GRID_APPEARS_AT_ZOOM: f64 = 2.0;
 const GRID_IS_SOLID_AT_ZOOM: f64 = 3.25;
+
+/// Every so many lines from the origin, one is bolder: this far towards the colour of a grid's edge.
+const BOLD_EVERY: i128 = 10;
+const BOLDNESS: f32 = 0.4;
 
 pub fn paint_grid(painter: &Painter, scene: &Scene<'_>) {
     paint_lines(painter, scene);
@@ -35,23 +39,27 @@ fn paint_lines(painter: &Painter, scene: &Scene<'_>) {
     };
     // Faint lines are the background's colour, which first parts the live cells and then shows
     // between dead ones.
-    let ink = color(mix(
-        scene.palette.background,
-        scene.palette.grid_line,
-        strength,
-    ));
-    let ink = ink.gamma_multiply((2.0 * strength).min(1.0));
+    let faded = |line: Rgb| {
+        color(mix(scene.palette.background, line, strength))
+            .gamma_multiply((2.0 * strength).min(1.0))
+    };
+    let plain = faded(scene.palette.grid_line);
+    let bold = faded(mix(scene.palette.grid_line, scene.palette.edge, BOLDNESS));
     let area = scene.screen_from_cells(cells);
     let width = scene.line_width();
 
     let mut mesh = Mesh::default();
-    for column in cells.x..=cells.right() {
-        let x = scene.screen_from_cell(Point::new(column, cells.y)).x;
-        mesh.add_colored_rect(Rect::from_x_y_ranges(x..=x + width, area.y_range()), ink);
-    }
-    for row in cells.y..=cells.bottom() {
-        let y = scene.screen_from_cell(Point::new(cells.x, row)).y;
-        mesh.add_colored_rect(Rect::from_x_y_ranges(area.x_range(), y..=y + width), ink);
+    // The bold lines come last, so that plain ones do not break them.
+    for (ink, is_bold) in [(plain, false), (bold, true)] {
+        let has_this_ink = |line: &i128| (line % BOLD_EVERY == 0) == is_bold;
+        for column in (cells.x..=cells.right()).filter(has_this_ink) {
+            let x = scene.screen_from_cell(Point::new(column, cells.y)).x;
+            mesh.add_colored_rect(Rect::from_x_y_ranges(x..=x + width, area.y_range()), ink);
+        }
+        for row in (cells.y..=cells.bottom()).filter(has_this_ink) {
+            let y = scene.screen_from_cell(Point::new(cells.x, row)).y;
+            mesh.add_colored_rect(Rect::from_x_y_ranges(area.x_range(), y..=y + width), ink);
+        }
     }
     painter.add(mesh);
 }

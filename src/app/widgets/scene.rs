@@ -19,12 +19,12 @@ pub struct Scene<'a> {
     pub board: &'a Board,
     pub view: View,
     pub settings: &'a Settings,
-    pub palette: &'static Palette,
+    pub palette: &'a Palette,
     pixels_per_point: f64,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(world: &'a World, pixels_per_point: f32) -> Self {
+    pub fn new(world: &'a World, palette: &'a Palette, pixels_per_point: f32) -> Self {
         let session = world.resource::<Sessions>().shown();
         let settings = world.resource::<Settings>();
         Self {
@@ -33,7 +33,7 @@ impl<'a> Scene<'a> {
             board: session.board(),
             view: session.camera.view,
             settings,
-            palette: settings.theme.palette(),
+            palette,
             pixels_per_point: pixels_per_point.into(),
         }
     }

@@ -3,6 +3,7 @@
 mod desktop;
 mod egui_pass;
 mod frame_time;
+mod full_screen;
 mod input;
 mod keyboard;
 mod open;
@@ -16,6 +17,7 @@ pub use self::open::new_app;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         desktop::plugin,
+        full_screen::plugin,
         input::plugin,
         egui_pass::plugin,
         sleep::plugin,

@@ -1,9 +1,16 @@
-//! How the window looks: the theme, trails, the side panels and the hint.
+//! How the window looks: the colours, trails, the side panels, full screen and the hint.
+
+mod colors;
+mod full_screen;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::base::{AddCommands, Entry, Menu, Panels, Settings, UserCommand, WindowSize, key};
+use self::colors::ColorsDialog;
+pub use self::full_screen::shows_bars;
+use super::base::{
+    AddCommands, Entry, Menu, OpenDialog, Panels, Settings, UserCommand, WindowSize, key,
+};
 use crate::picture::Theme;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
             .on(key(Key::Num2)),
         ],
     );
+    app.add_plugins(full_screen::plugin);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +42,7 @@ pub enum AppearanceCommand {
     ToggleBoardPanel,
     ToggleInsightPanel,
     SetTheme(Theme),
+    AskOwnColors,
     DismissHint,
 }
 
@@ -46,18 +55,27 @@ impl UserCommand for AppearanceCommand {
             Self::ToggleTrails => settings.trails = turns_on,
             // In a narrow window, either panel takes the place of the other.
             Self::ToggleBoardPanel => {
+                settings.is_full_screen = false;
                 settings.board_panel = turns_on;
                 if is_narrow {
                     settings.insight_panel = false;
                 }
             }
             Self::ToggleInsightPanel => {
+                settings.is_full_screen = false;
                 settings.insight_panel = turns_on;
                 if is_narrow {
                     settings.board_panel = false;
                 }
             }
-            Self::SetTheme(theme) => settings.theme = theme,
+            Self::SetTheme(theme) => {
+                settings.theme = theme;
+                settings.uses_own_colors = false;
+            }
+            Self::AskOwnColors => {
+                let dialog = ColorsDialog::new(&settings);
+                world.resource_mut::<OpenDialog>().open(dialog);
+            }
             Self::DismissHint => settings.hint = false,
         }
         Ok(())
@@ -69,7 +87,8 @@ impl UserCommand for AppearanceCommand {
             Self::ToggleTrails => settings.trails,
             Self::ToggleBoardPanel => Panels::of(world).board,
             Self::ToggleInsightPanel => Panels::of(world).insight,
-            Self::SetTheme(theme) => settings.theme == theme,
+            Self::SetTheme(theme) => settings.theme == theme && !settings.uses_own_colors,
+            Self::AskOwnColors => settings.uses_own_colors,
             Self::DismissHint => false,
         }
     }

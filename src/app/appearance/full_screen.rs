@@ -1,0 +1,69 @@
+//! Full screen: the board alone, for a projector.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, Popup, Ui};
+
+use crate::app::base::{
+    AddCommands, BOTTOM_SPACE, BackedOut, Entry, Menu, Notices, Settings, TOP_SPACE, UserCommand,
+    key,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let entry = Entry::new(
+        ToggleFullScreen,
+        "Full screen",
+        "Fill the screen with the board, with no panels",
+    );
+    app.add_commands(Menu::View, [entry.on(key(Key::F11)).once_a_press()]);
+    app.add_observer(leave_full_screen);
+}
+
+#[derive(PartialEq)]
+pub struct ToggleFullScreen;
+
+impl UserCommand for ToggleFullScreen {
+    fn apply(&self, world: &mut World) -> anyhow::Result<()> {
+        const NEWS: &str =
+            "F11 or Esc leaves full screen. The bars are at the top and bottom edges.";
+        let turns_on = !self.is_on(world);
+        world.resource_mut::<Settings>().is_full_screen = turns_on;
+        let mut notices = world.resource_mut::<Notices>();
+        if turns_on {
+            notices.tell(NEWS);
+        } else {
+            notices.dismiss(NEWS);
+        }
+        Ok(())
+    }
+
+    fn is_on(&self, world: &World) -> bool {
+        world.resource::<Settings>().is_full_screen
+    }
+}
+
+fn leave_full_screen(_: On<BackedOut>, mut settings: ResMut<Settings>) {
+    settings.is_full_screen = false;
+}
+
+/// Whether the toolbar, the transport and the status line are on screen. In full screen they come
+/// when the pointer touches the top or bottom edge, and stay while it is using them.
+pub fn shows_bars(ui: &Ui, settings: &Settings, were_shown: bool) -> bool {
+    const EDGE: f32 = 8.0;
+    if !settings.is_full_screen {
+        return true;
+    }
+    let is_in_use = Popup::is_any_open(ui.ctx()) || ui.input(|input| input.pointer.any_down());
+    if were_shown && is_in_use {
+        return true;
+    }
+    let Some(pointer) = ui.input(|input| input.pointer.hover_pos()) else {
+        return false;
+    };
+    let below_top = pointer.y - ui.max_rect().top();
+    let above_bottom = ui.max_rect().bottom() - pointer.y;
+    if were_shown {
+        below_top < TOP_SPACE as f32 || above_bottom < BOTTOM_SPACE as f32
+    } else {
+        below_top.min(above_bottom) < EDGE
+    }
+}

@@ -59,6 +59,7 @@ impl Dialog for HelpSheet {
                 ui.columns_const(|[left, middle, right]| {
                     keys_ui(left, outbox.table, Menu::File);
                     keys_ui(left, outbox.table, Menu::Time);
+                    keys_ui(left, outbox.table, Menu::Tabs);
                     keys_ui(middle, outbox.table, Menu::Edit);
                     keys_ui(right, outbox.table, Menu::View);
                     heading_ui(right, "Mouse");

@@ -1,4 +1,4 @@
-//! What the window shows first: the pattern asked for, or the last board, or a fresh soup.
+//! What the window shows first: the pattern asked for, or the last tabs, or a fresh soup.
 
 use bevy::prelude::*;
 
@@ -7,14 +7,14 @@ use super::files::Autosaving;
 use crate::board::{Document, Soup};
 use crate::engine::EngineKind;
 use crate::rule::Rule;
-use crate::session::{FileRecord, Opening, Storage, check_engine};
+use crate::session::{FileRecord, Opening, Storage, StoredTabs, check_engine};
 
 pub(super) fn plugin(app: &mut App) {
     // It is fitted to the window, whose size is known only in the first frame.
     app.add_systems(
         Update,
-        open_first_board
-            .run_if(resource_exists::<FirstBoard>)
+        open_first_tabs
+            .run_if(resource_exists::<FirstTabs>)
             .after(AppSystems::Layout)
             .before(AppSystems::Apply),
     );
@@ -37,8 +37,10 @@ pub struct Launch {
 }
 
 #[derive(Resource)]
-struct FirstBoard {
-    opening: Opening,
+struct FirstTabs {
+    /// At least one.
+    tabs: StoredTabs,
+    /// These are for the one on screen.
     engine: EngineKind,
     is_running: bool,
 }
@@ -59,17 +61,17 @@ impl Launch {
             }
         }
 
-        let opening = self.first_board(storage.as_ref(), &mut notices)?;
+        let tabs = self.first_tabs(storage.as_ref(), &mut notices)?;
         let engine = self.engine.unwrap_or_default();
-        check_engine(engine, &opening.document.board)?;
+        check_engine(engine, &tabs.openings[tabs.shown].document.board)?;
         let is_running = self.running.unwrap_or(self.soup.is_some());
         settings.soup = self.soup.unwrap_or(settings.soup);
 
         if let Some(storage) = storage {
             world.insert_resource(Autosaving::new(storage, settings.clone()));
         }
-        world.insert_resource(FirstBoard {
-            opening,
+        world.insert_resource(FirstTabs {
+            tabs,
             engine,
             is_running,
         });
@@ -78,11 +80,32 @@ impl Launch {
         Ok(())
     }
 
-    fn first_board(
+    fn first_tabs(
         &mut self,
         storage: Option<&Storage>,
         notices: &mut Notices,
-    ) -> anyhow::Result<Opening> {
+    ) -> anyhow::Result<StoredTabs> {
+        let asks_for_board = self.document.is_some() || self.rule.is_some();
+        let mut damaged = Vec::new();
+        let mut tabs = match storage {
+            // What is asked for takes the place of a single board, but joins several.
+            Some(storage) if asks_for_board => storage.read_several_tabs(&mut damaged),
+            Some(storage) => storage.read_tabs(&mut damaged),
+            None => StoredTabs::default(),
+        };
+        let is_whole = damaged.is_empty();
+        notices.warn_of_each(Topic::General, damaged);
+
+        if asks_for_board || tabs.openings.is_empty() {
+            add_and_show(self.new_board()?, &mut tabs);
+        } else {
+            notices.tell(welcome_back(tabs.openings.len(), is_whole));
+        }
+        Ok(tabs)
+    }
+
+    /// The document that was asked for, or else a soup.
+    fn new_board(&mut self) -> anyhow::Result<Opening> {
         if let Some(document) = self.document.take() {
             let file = self.file.take().map(|file| file.holding(&document.board));
             let warnings = std::mem::take(&mut self.warnings);
@@ -91,11 +114,6 @@ impl Launch {
                 warnings,
                 ..document.into()
             });
-        }
-        if self.rule.is_none()
-            && let Some(restored) = storage.and_then(|storage| restore(storage, notices))
-        {
-            return Ok(restored);
         }
         let soup = Soup {
             seed: Soup::fresh_seed(),
@@ -106,42 +124,56 @@ impl Launch {
     }
 }
 
-/// The newest autosave that can be read.
-fn restore(storage: &Storage, notices: &mut Notices) -> Option<Opening> {
-    let mut damaged = Vec::new();
-    let mut restored = None;
-    for autosave in storage.autosaves(&mut damaged) {
-        match autosave.read() {
-            Ok(opening) => {
-                restored = Some(opening);
-                break;
-            }
-            Err(notice) => damaged.push(notice),
+/// It replaces a tab that started from the same board and was never edited, so that launching with
+/// one file again and again does not pile up tabs.
+fn add_and_show(opening: Opening, tabs: &mut StoredTabs) {
+    let path_of = |opening: &Opening| opening.file.as_ref().map(|file| file.path.clone());
+    let is_the_same = |old: &Opening| {
+        let boards = old.timeline.iter().flat_map(|timeline| timeline.boards());
+        !old.unsaved && path_of(old) == path_of(&opening) && boards.eq([&opening.document.board])
+    };
+    match tabs.openings.iter().position(is_the_same) {
+        Some(place) => {
+            tabs.shown = place;
+            tabs.openings[place] = opening;
+        }
+        None => {
+            tabs.shown = tabs.openings.len();
+            tabs.openings.push(opening);
         }
     }
-    let news = if damaged.is_empty() {
-        "Your last board is back. Press Enter to run it, or R for a new soup."
-    } else {
-        "This is the last board that could be read. “Recover…” in the File menu lists others."
-    };
-    notices.warn_of_each(Topic::General, damaged);
-    if restored.is_some() {
-        notices.tell(news);
-    }
-    restored
 }
 
-fn open_first_board(
+fn welcome_back(tabs: usize, is_whole: bool) -> String {
+    match (tabs, is_whole) {
+        (1, true) => "Your last board is back. Press Enter to run it, or R for a new soup.".into(),
+        (_, true) => format!("Your {tabs} tabs are back."),
+        (1, false) => {
+            "This is the last board that could be read. “Recover…” in the File menu lists others."
+                .into()
+        }
+        (_, false) => {
+            "These are the tabs that could be read. “Recover…” in the File menu lists others."
+                .into()
+        }
+    }
+}
+
+fn open_first_tabs(
     mut commands: Commands,
-    mut first: ResMut<FirstBoard>,
+    mut first: ResMut<FirstTabs>,
     mut context: CommandContext<'_>,
 ) -> Result {
-    commands.remove_resource::<FirstBoard>();
-    let id = context.session().id();
-    context.open(id, std::mem::take(&mut first.opening));
+    commands.remove_resource::<FirstTabs>();
+    let StoredTabs { openings, shown } = std::mem::take(&mut first.tabs);
+    let placeholder = context.session().id();
+    for opening in openings {
+        context.open_in_new_tab(opening);
+    }
+    context.sessions.close(placeholder);
+    context.sessions.show_place(shown);
 
     let session = context.session();
-    session.forget_history();
     session.choose_engine(first.engine)?;
     if first.is_running {
         session.run();

@@ -17,6 +17,7 @@ mod insight;
 mod library;
 mod painters;
 mod playback;
+mod tabs;
 mod view;
 mod why;
 
@@ -50,6 +51,7 @@ fn plugin(app: &mut App) {
     app.add_plugins((
         editing::plugin,
         files::plugin,
+        tabs::plugin,
         playback::plugin,
         view::plugin,
         why::plugin,

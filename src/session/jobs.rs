@@ -16,7 +16,7 @@ use crate::engine::Stop;
 const SLICE: Duration = Duration::from_millis(8);
 
 /// Names the session that a job is for. The default is a new one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SessionId(u64);
 
 impl Default for SessionId {

@@ -19,6 +19,7 @@ mod settling;
 mod speed;
 mod state;
 mod storage;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -41,8 +42,9 @@ pub use self::saving::{FileRecord, SaveOutcome, save};
 use self::settling::Settling;
 pub use self::speed::Speed;
 use self::state::State;
-pub use self::state::{BoardId, Opening};
-pub use self::storage::{Autosave, AutosaveNews, Autosaver, Header, Storage};
+pub use self::state::{BoardId, Opening, Revision};
+pub use self::storage::{Autosave, AutosaveNews, Autosaver, Header, Storage, StoredTabs, Unstored};
+pub use self::tabs::Tabs;
 use self::undo::UndoHistory;
 use crate::board::{Board, Document};
 use crate::engine::EngineKind;
@@ -103,6 +105,29 @@ impl Session {
         self.state.title()
     }
 
+    /// The title as far as it fits on one line.
+    pub fn short_title(&self) -> String {
+        let title = self.title();
+        let printable = title.chars().filter(|letter| !letter.is_control());
+        printable.take(100).collect()
+    }
+
+    /// The short title, after a star if there are unsaved changes.
+    pub fn marked_title(&self) -> String {
+        let mark = if self.has_unsaved_changes() { "*" } else { "" };
+        format!("{mark}{}", self.short_title())
+    }
+
+    /// Whether the user has changed it since it was opened or saved. Running it is no change.
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.state.has_unsaved_changes()
+    }
+
+    /// The changes that saving the board on screen would save.
+    pub fn revision(&self) -> Revision {
+        self.state.revision_at(self.board().generation())
+    }
+
     pub fn selection(&self) -> Option<Rect> {
         self.state.selection
     }
@@ -143,10 +168,11 @@ impl Session {
     }
 
     /// Notes that the board with this id is now in a file, even if undo has put it aside since.
-    pub fn saved(&mut self, id: BoardId, file: &FileRecord) {
+    pub fn saved(&mut self, id: BoardId, revision: Revision, file: &FileRecord) {
         for state in self.history.states_mut().chain([&mut self.state]) {
             if state.id == id {
                 state.file = Some(file.clone());
+                state.saved = Some(revision);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::picture::View;
 use crate::rule::Rule;
 
 /// Tells one timeline from another, in this window and any other. The default is a new one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct BoardId(pub u64);
 
 impl Default for BoardId {
@@ -17,7 +17,14 @@ impl Default for BoardId {
     }
 }
 
-#[derive(Clone, Default)]
+/// How far the user's changes to a board have come. Running it makes no new revision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision {
+    keyframe: u64,
+    description: u64,
+}
+
+#[derive(Clone)]
 pub struct State {
     pub id: BoardId,
     /// Its board is the one on screen.
@@ -27,14 +34,38 @@ pub struct State {
     pub file: Option<FileRecord>,
     /// Whether the user has changed cells by hand, which could not be had again from elsewhere.
     pub edited: bool,
+    /// Takes a new value whenever the user changes the name, author or comments.
+    pub description_id: u64,
+    /// What was opened or last saved, unless that was in no file either.
+    pub saved: Option<Revision>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Opening::default().into()
+    }
 }
 
 impl State {
+    /// The revision with every edit up to this generation.
+    pub fn revision_at(&self, generation: u128) -> Revision {
+        Revision {
+            keyframe: self.timeline.keyframe_before(generation).id,
+            description: self.description_id,
+        }
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.saved != Some(self.revision_at(u128::MAX))
+    }
+
     /// Whether the board is known to be just what its file holds.
     pub fn is_in_its_file(&self) -> bool {
-        self.file
-            .as_ref()
-            .is_some_and(|file| file.holds(&self.document.board))
+        let has_same_description = self
+            .saved
+            .is_some_and(|saved| saved.description == self.description_id);
+        let file = self.file.as_ref();
+        has_same_description && file.is_some_and(|file| file.holds(&self.document.board))
     }
 
     /// The pattern's name, or else its file's.
@@ -58,6 +89,8 @@ pub struct Opening {
     pub file: Option<FileRecord>,
     /// Whether it is the user's own work, and stored nowhere else.
     pub edited: bool,
+    /// Whether it has changes that are in no file of the user's.
+    pub unsaved: bool,
     /// `None` fits the pattern.
     pub view: Option<View>,
     /// Cells to leave free around a fitted pattern, for it to grow into.
@@ -102,13 +135,19 @@ impl From<Document> for Opening {
 impl From<Opening> for State {
     fn from(opening: Opening) -> Self {
         let start = || Timeline::starting_at(opening.document.board.clone());
-        Self {
+        let mut state = Self {
             id: BoardId::default(),
             timeline: opening.timeline.unwrap_or_else(start),
             document: opening.document,
             selection: None,
             file: opening.file,
             edited: opening.edited,
+            description_id: 0,
+            saved: None,
+        };
+        if !opening.unsaved {
+            state.saved = Some(state.revision_at(u128::MAX));
         }
+        state
     }
 }

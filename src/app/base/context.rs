@@ -45,7 +45,14 @@ struct Outcome {
 #[derive(Resource, Default)]
 pub struct Clipboard {
     pub outgoing: Option<String>,
-    pub wants_text: bool,
+    /// Where its text is to go, if that is wanted.
+    pub wanted_for: Option<PasteTarget>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PasteTarget {
+    Board,
+    NewTab,
 }
 
 #[derive(SystemParam)]
@@ -124,6 +131,32 @@ impl CommandContext<'_> {
         self.notices.withdraw(Topic::Opening);
         self.notices
             .warn_of_each(Topic::Timeline(session.board_id()), warnings);
+    }
+
+    /// Opens a board in a new tab, and shows it unless a dialog is asking about the present one.
+    pub fn open_in_new_tab(&mut self, opening: Opening) {
+        let id = self.sessions.add(Opening::default());
+        self.open(id, opening);
+        if let Some(session) = self.sessions.get_mut(id) {
+            session.forget_history();
+        }
+        if !self.dialog.is_open() {
+            self.sessions.show(id);
+        }
+    }
+}
+
+/// A board that is to open beside the one that asked for it.
+pub struct InNewTab(pub Opening);
+
+impl JobResult for InNewTab {
+    fn apply(
+        self: Box<Self>,
+        _session: SessionId,
+        context: &mut CommandContext<'_>,
+    ) -> anyhow::Result<()> {
+        context.open_in_new_tab(self.0);
+        Ok(())
     }
 }
 

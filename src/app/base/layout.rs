@@ -11,6 +11,8 @@ use crate::session::{Margins, Screen};
 pub const PANEL_SPACE: f64 = 280.0;
 pub const TOP_SPACE: f64 = 62.0;
 pub const BOTTOM_SPACE: f64 = 100.0;
+/// The strip of tabs, where there is one, pushes all else down by this much.
+pub const STRIP_SPACE: f64 = 34.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<WindowSize>();
@@ -59,10 +61,15 @@ impl Panels {
 
 fn measure_screen(size: Res<WindowSize>, settings: Res<Settings>, mut sessions: ResMut<Sessions>) {
     let panels = Panels::shown(&settings, *size);
+    let strip = if sessions.has_strip(&settings) {
+        STRIP_SPACE
+    } else {
+        0.0
+    };
     let margins = Margins {
         left: if panels.board { PANEL_SPACE } else { 0.0 },
         right: if panels.insight { PANEL_SPACE } else { 0.0 },
-        top: TOP_SPACE,
+        top: TOP_SPACE + strip,
         bottom: BOTTOM_SPACE,
     };
     for session in sessions.iter_mut() {

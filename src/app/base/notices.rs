@@ -75,8 +75,7 @@ impl Notices {
         let text = sentence(text);
         self.dismiss(&text);
         // News and answers are of the moment, so the next message of any kind replaces them.
-        self.0
-            .retain(|notice| matches!(notice.severity, Severity::Warning | Severity::Error));
+        self.withdraw_news();
 
         let lifetime = if severity == Severity::News {
             NEWS_LIFETIME
@@ -101,6 +100,11 @@ impl Notices {
 
     pub fn withdraw(&mut self, topic: Topic) {
         self.0.retain(|notice| notice.topic != topic);
+    }
+
+    pub fn withdraw_news(&mut self) {
+        self.0
+            .retain(|notice| matches!(notice.severity, Severity::Warning | Severity::Error));
     }
 
     pub fn dismiss(&mut self, text: &str) {

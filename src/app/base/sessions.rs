@@ -2,56 +2,15 @@
 
 use bevy::prelude::*;
 
-use crate::session::{Session, SessionId};
+use super::settings::Settings;
+use crate::session::Tabs;
 
-#[derive(Resource)]
-pub struct Sessions {
-    /// Never empty.
-    all: Vec<Session>,
-    shown: usize,
-}
-
-impl Default for Sessions {
-    fn default() -> Self {
-        Self {
-            all: vec![Session::default()],
-            shown: 0,
-        }
-    }
-}
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Sessions(Tabs);
 
 impl Sessions {
-    pub fn shown(&self) -> &Session {
-        &self.all[self.shown]
-    }
-
-    pub fn shown_mut(&mut self) -> &mut Session {
-        &mut self.all[self.shown]
-    }
-
-    pub fn get_mut(&mut self, id: SessionId) -> Option<&mut Session> {
-        self.iter_mut().find(|session| session.id() == id)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Session> {
-        self.all.iter()
-    }
-
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Session> {
-        self.all.iter_mut()
-    }
-
-    /// Puts a session on screen, if it is still open.
-    pub fn show(&mut self, id: SessionId) {
-        if let Some(index) = self.all.iter().position(|session| session.id() == id) {
-            self.shown = index;
-        }
-    }
-
-    /// Opens an empty session, and shows it.
-    #[cfg(test)]
-    pub fn add(&mut self) {
-        self.shown = self.all.len();
-        self.all.push(Session::default());
+    /// A single board needs no strip of tabs.
+    pub fn has_strip(&self, settings: &Settings) -> bool {
+        self.count() > 1 && !settings.is_full_screen
     }
 }

@@ -15,10 +15,11 @@ pub enum Menu {
     Time,
     Edit,
     View,
+    Tabs,
 }
 
 impl Menu {
-    pub const ALL: [Self; 4] = [Self::File, Self::Time, Self::Edit, Self::View];
+    pub const ALL: [Self; 5] = [Self::File, Self::Time, Self::Edit, Self::View, Self::Tabs];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -26,6 +27,7 @@ impl Menu {
             Self::Time => "Time",
             Self::Edit => "Edit",
             Self::View => "View",
+            Self::Tabs => "Tabs",
         }
     }
 }
@@ -40,6 +42,8 @@ pub struct Entry {
     pub works_in_dialogs: bool,
     /// Whether holding a key down gives it again and again.
     pub repeats: bool,
+    /// Whether it has a line in its menu and on the help sheet.
+    is_listed: bool,
 }
 
 impl Entry {
@@ -51,11 +55,27 @@ impl Entry {
             keys: Vec::new(),
             works_in_dialogs: false,
             repeats: true,
+            is_listed: true,
         }
     }
 
     pub fn on(mut self, key: KeyboardShortcut) -> Self {
         self.keys.push(key);
+        self
+    }
+
+    /// For a key that macOS keeps for itself.
+    pub fn on_unless_macos(self, key: KeyboardShortcut) -> Self {
+        if cfg!(target_os = "macos") {
+            self
+        } else {
+            self.on(key)
+        }
+    }
+
+    /// For one of a family of keys, which would crowd a menu.
+    pub fn unlisted(mut self) -> Self {
+        self.is_listed = false;
         self
     }
 
@@ -116,7 +136,7 @@ impl CommandTable {
     pub fn menu(&self, wanted: Menu) -> impl Iterator<Item = &Entry> {
         self.0
             .iter()
-            .filter_map(move |(menu, entry)| (*menu == wanted).then_some(entry))
+            .filter_map(move |(menu, entry)| (*menu == wanted && entry.is_listed).then_some(entry))
     }
 
     pub fn entry_for<C: UserCommand + PartialEq>(&self, command: &C) -> Option<&Entry> {

@@ -1,9 +1,12 @@
 //! Cut, copy and paste.
 
-use crate::app::base::{CommandContext, JobResult, Topic};
-use crate::board::{Board, Pattern, counted};
+use anyhow::anyhow;
+
+use crate::app::base::{CommandContext, InNewTab, JobResult, Topic};
+use crate::board::{Board, Document, Pattern, counted};
 use crate::formats::{self, Loaded};
 use crate::geometry::Rect;
+use crate::rule::Rule;
 use crate::session::{Activity, ClockHold, Floating, Opening, SessionId, clipboard_text};
 
 pub fn copy(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
@@ -78,14 +81,30 @@ impl JobResult for Copied {
 pub fn paste(text: String, context: &mut CommandContext<'_>) {
     context.cancel_reading();
     let rule = context.session().board().rule().clone();
-    context.start(
-        Activity::Reading,
-        Topic::Editing,
-        move |_| match formats::read_pasted(&text, &rule) {
-            Ok(loaded) => Ok(Pasted(loaded)),
-            Err(error) => anyhow::bail!("Cannot paste: {error}"),
-        },
-    );
+    context.start(Activity::Reading, Topic::Editing, move |_| {
+        read(&text, &rule).map(Pasted)
+    });
+}
+
+pub fn paste_in_new_tab(text: String, context: &mut CommandContext<'_>) {
+    let rule = context.session().board().rule().clone();
+    context.start(Activity::Reading, Topic::Editing, move |_| {
+        let loaded = read(&text, &rule)?;
+        Ok(InNewTab(opening_of(loaded.document, loaded.warnings)))
+    });
+}
+
+fn read(text: &str, rule: &Rule) -> anyhow::Result<Loaded> {
+    formats::read_pasted(text, rule).map_err(|error| anyhow!("Cannot paste: {error}"))
+}
+
+fn opening_of(document: Document, warnings: Vec<String>) -> Opening {
+    Opening {
+        warnings,
+        edited: true,
+        unsaved: true,
+        ..document.into()
+    }
 }
 
 struct Pasted(Loaded);
@@ -113,14 +132,7 @@ impl JobResult for Pasted {
             {
                 document.board = board;
             }
-            context.open(
-                id,
-                Opening {
-                    warnings,
-                    edited: true,
-                    ..document.into()
-                },
-            );
+            context.open(id, opening_of(document, warnings));
         } else {
             session.float(Floating::paste(&document.board));
             context.notices.warn_of_each(Topic::Editing, warnings);

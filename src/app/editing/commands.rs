@@ -7,7 +7,8 @@ use bevy_egui::egui::Key;
 use super::tools::{Tool, Tools};
 use super::{clipboard, soup};
 use crate::app::base::{
-    AddCommands, CommandContext, Entry, JobResult, Menu, Topic, UserCommand, ctrl, ctrl_shift, key,
+    AddCommands, CommandContext, Entry, JobResult, Menu, PasteTarget, Topic, UserCommand, ctrl,
+    ctrl_shift, key,
 };
 use crate::board::{Board, BoardError, Document, Pattern, Soup};
 use crate::geometry::{Point, Rect, Turn};
@@ -115,6 +116,7 @@ pub enum EditCommand {
     /// Asks for the clipboard's text.
     Paste,
     PasteText(String),
+    PasteInNewTab(String),
     Delete,
     Crop,
     Invert,
@@ -204,8 +206,9 @@ fn apply(
         EditCommand::Select(rect) => session.select(rect),
         EditCommand::Cut => clipboard::cut(&mut context)?,
         EditCommand::Copy => clipboard::copy(&mut context)?,
-        EditCommand::Paste => context.clipboard.wants_text = true,
+        EditCommand::Paste => context.clipboard.wanted_for = Some(PasteTarget::Board),
         EditCommand::PasteText(text) => clipboard::paste(text, &mut context),
+        EditCommand::PasteInNewTab(text) => clipboard::paste_in_new_tab(text, &mut context),
         EditCommand::Delete => session.edit_selection(Pattern::cleared)?,
         EditCommand::Crop => session.edit_selection(Pattern::cropped)?,
         EditCommand::Invert => session.edit_selection(Pattern::inverted)?,

@@ -38,9 +38,7 @@ fn autosave(
     mut jobs: ResMut<Background>,
     mut notices: ResMut<Notices>,
 ) {
-    for session in sessions.iter() {
-        autosaving.note(session);
-    }
+    autosaving.note(&sessions);
     if autosaving.noted_settings != *settings {
         autosaving.noted_settings = settings.clone();
         match serde_json::to_value(&*settings) {

@@ -33,7 +33,7 @@ pub fn choose(purpose: FileUse, context: &mut CommandContext<'_>) {
 fn show_dialog(purpose: FileUse, folder: &Path, name: &str) -> Answer {
     let began = Instant::now();
     let dialog = rfd::AsyncFileDialog::new().set_directory(folder);
-    let chosen = if purpose == FileUse::Open {
+    let chosen = if purpose.only_reads() {
         block_on(dialog.pick_file())
     } else {
         block_on(dialog.set_file_name(name).save_file())

@@ -9,10 +9,11 @@ use super::dialogs::{PathDialog, RecoverDialog, ReplaceDialog};
 use super::request::{Consent, FileCommand, FileRequest, FileUse};
 use super::{export, open_and_save};
 use crate::app::base::{
-    AddCommands, CommandContext, Entry, JobResult, Menu, Topic, UserCommand, ctrl, ctrl_shift,
+    AddCommands, CommandContext, Entry, InNewTab, JobResult, Menu, Topic, UserCommand, ctrl,
+    ctrl_shift,
 };
 use crate::formats::has_writable_extension;
-use crate::session::{Activity, SessionId};
+use crate::session::{Activity, Autosave, SessionId, Storage};
 
 pub(super) fn plugin(app: &mut App) {
     use FileCommand::*;
@@ -81,10 +82,24 @@ fn apply(
             context.dialog.open(RecoverDialog { autosaves });
         }
         FileCommand::Recover(autosave) => {
-            context.start(Activity::Reading, Topic::Opening, move |_| {
-                autosave.read().map_err(anyhow::Error::msg)
-            });
+            if let Some(autosaving) = autosaving {
+                recover(*autosave, autosaving.storage(), &mut context);
+            }
         }
+    }
+}
+
+/// Opens an autosave in a new tab, or shows the tab that it is of.
+fn recover(autosave: Autosave, storage: &Storage, context: &mut CommandContext<'_>) {
+    let open_at = context
+        .sessions
+        .iter()
+        .position(|session| storage.is_autosave_of(&autosave, session.board_id()));
+    match open_at {
+        Some(place) => context.sessions.show_place(place),
+        None => context.start(Activity::Reading, Topic::Opening, move |_| {
+            autosave.read().map(InNewTab).map_err(anyhow::Error::msg)
+        }),
     }
 }
 
@@ -110,14 +125,14 @@ impl JobResult for Answer {
 fn use_file(mut request: FileRequest, context: &mut CommandContext<'_>) {
     context.session().put_back_selection();
     request.add_extension();
-    let would_replace = request.purpose != FileUse::Open && request.path.is_file();
+    let would_replace = !request.purpose.only_reads() && request.path.is_file();
     if would_replace && request.consent == Consent::None {
         let reason = "A file with that name already exists.".to_owned();
         context.dialog.open(ReplaceDialog { request, reason });
         return;
     }
     match request.purpose {
-        FileUse::Open => open_and_save::open(request, context),
+        FileUse::Open | FileUse::OpenInNewTab => open_and_save::open(request, context),
         FileUse::Save => open_and_save::save(request, context),
         FileUse::Png | FileUse::Gif => export::export(request, context),
     }

@@ -48,7 +48,7 @@ impl PathDialog {
 impl Dialog for PathDialog {
     fn ui(&mut self, ui: &mut Ui, _room: Vec2, outbox: &mut Outbox<'_>) {
         let (title, verb, note) = match self.purpose {
-            FileUse::Open => (
+            FileUse::Open | FileUse::OpenInNewTab => (
                 "Open a pattern",
                 "Open",
                 "RLE, plaintext, Life 1.05 and 1.06, macrocell or MCell.",
@@ -130,7 +130,7 @@ impl Dialog for RecoverDialog {
         if self.autosaves.is_empty() {
             ui.weak("No board has been autosaved yet.");
         } else {
-            ui.weak("Recent boards, from this window and others. Each comes back with its timeline, so Reset returns to its start.");
+            ui.weak("Recent boards, from this window and others. Each comes back in a tab, with its timeline, so Reset returns to its start.");
         }
         let height = room.y - 45.0;
         ScrollArea::vertical()

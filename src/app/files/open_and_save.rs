@@ -2,29 +2,36 @@
 
 use super::dialogs::ReplaceDialog;
 use super::job;
-use super::request::{Consent, FileRequest};
-use crate::app::base::{CommandContext, JobResult, Topic};
+use super::request::{Consent, FileRequest, FileUse};
+use crate::app::base::{CommandContext, InNewTab, JobResult, Topic};
 use crate::formats;
-use crate::session::{self, Activity, BoardId, FileRecord, Opening, SaveOutcome, SessionId};
+use crate::session::{
+    self, Activity, BoardId, FileRecord, Opening, Revision, SaveOutcome, SessionId,
+};
 
 pub fn open(request: FileRequest, context: &mut CommandContext<'_>) {
-    context.cancel_reading();
-    job::start(
-        request,
-        Activity::Reading,
-        Topic::Opening,
-        context,
-        |request, _| {
-            let file = FileRecord::of(&request.path);
-            let loaded = formats::open(&request.path, None)?;
-            let file = file.holding(&loaded.document.board);
-            Ok(Opening {
-                file: Some(file),
-                warnings: loaded.warnings,
-                ..loaded.document.into()
-            })
-        },
-    );
+    let (activity, topic) = (Activity::Reading, Topic::Opening);
+    if request.purpose == FileUse::OpenInNewTab {
+        job::start(request, activity, topic, context, |request, _| {
+            read(request).map(InNewTab)
+        });
+    } else {
+        context.cancel_reading();
+        job::start(request, activity, topic, context, |request, _| {
+            read(request)
+        });
+    }
+}
+
+fn read(request: &FileRequest) -> anyhow::Result<Opening> {
+    let file = FileRecord::of(&request.path);
+    let loaded = formats::open(&request.path, None)?;
+    let file = file.holding(&loaded.document.board);
+    Ok(Opening {
+        file: Some(file),
+        warnings: loaded.warnings,
+        ..loaded.document.into()
+    })
 }
 
 pub fn save(request: FileRequest, context: &mut CommandContext<'_>) {
@@ -38,6 +45,7 @@ pub fn save(request: FileRequest, context: &mut CommandContext<'_>) {
     }
     let session = context.session();
     let board = session.board_id();
+    let revision = session.revision();
     let document = session.document().clone();
     let own_file = session
         .file()
@@ -52,6 +60,7 @@ pub fn save(request: FileRequest, context: &mut CommandContext<'_>) {
             let outcome = session::save(&document, &request.path, own_file.as_ref())?;
             Ok(Saving {
                 board,
+                revision,
                 request: request.clone(),
                 outcome,
             })
@@ -61,6 +70,7 @@ pub fn save(request: FileRequest, context: &mut CommandContext<'_>) {
 
 struct Saving {
     board: BoardId,
+    revision: Revision,
     request: FileRequest,
     outcome: SaveOutcome,
 }
@@ -81,7 +91,7 @@ impl JobResult for Saving {
             }
             SaveOutcome::Saved { file, warnings } => {
                 if let Some(session) = context.sessions.get_mut(session) {
-                    session.saved(self.board, &file);
+                    session.saved(self.board, self.revision, &file);
                 }
                 context.settings.remember_file(&file.path);
                 context.notices.warn_of_each(Topic::Saving, warnings);

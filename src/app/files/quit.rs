@@ -11,13 +11,14 @@ use crate::app::base::{
     OpenDialog, Outbox, Sessions, Topic, UserCommand, ctrl,
 };
 use crate::app::widgets::dialog_buttons_ui;
-use crate::session::Activity;
+use crate::board::counted;
+use crate::session::{Activity, Session, Unstored};
 
 pub fn plugin(app: &mut App) {
     let entry = Entry::new(
         QuitCommand::Quit,
         "Quit",
-        "Close the window; the board is kept",
+        "Close the window; every tab is kept",
     );
     app.add_commands(Menu::File, [entry.on(ctrl(Key::Q)).even_in_dialogs()]);
     app.add_systems(
@@ -66,7 +67,7 @@ fn quit_when_safe(
     quitting: Res<Quitting>,
     jobs: Res<Background>,
     autosaving: Option<Res<Autosaving>>,
-    sessions: Res<Sessions>,
+    mut sessions: ResMut<Sessions>,
     notices: Res<Notices>,
     mut dialog: ResMut<OpenDialog>,
     mut exit: MessageWriter<AppExit>,
@@ -90,12 +91,7 @@ fn quit_when_safe(
     match (quitting.0, unstored) {
         (QuitCommand::Quit, _) if has_save_failed => {}
         (QuitCommand::Quit, Some(unstored)) => {
-            let shown = sessions.shown().board_id();
-            dialog.open(UnsavedDialog {
-                is_on_screen: unstored.boards.contains(&shown),
-                has_earlier: unstored.boards.iter().any(|&board| board != shown),
-                cause: unstored.cause,
-            });
+            dialog.open(show_what_is_at_stake(unstored, &mut sessions));
         }
         (QuitCommand::Terminate, Some(unstored)) => {
             error!("the board could not be autosaved. {}", unstored.cause);
@@ -107,10 +103,30 @@ fn quit_when_safe(
     }
 }
 
+/// Puts a board that would be lost on screen, if one is in a tab, and gives the question to ask.
+fn show_what_is_at_stake(unstored: Unstored, sessions: &mut Sessions) -> UnsavedDialog {
+    let is_at_stake = |session: &Session| unstored.boards.contains(&session.board_id());
+    let first_place = sessions.iter().position(is_at_stake);
+    if let Some(place) = first_place
+        && !is_at_stake(sessions.shown())
+    {
+        sessions.show_place(place);
+    }
+    let tabs = sessions.iter().filter(|tab| is_at_stake(tab)).count();
+    UnsavedDialog {
+        is_on_screen: tabs > 0,
+        other_tabs: tabs.saturating_sub(1),
+        has_earlier: unstored.boards.len() > tabs,
+        cause: unstored.cause,
+    }
+}
+
 pub struct UnsavedDialog {
     /// Whether the board on screen is at stake, and whether one that was open before it is.
     pub is_on_screen: bool,
     pub has_earlier: bool,
+    /// How many more tabs are.
+    pub other_tabs: usize,
     cause: String,
 }
 
@@ -122,16 +138,28 @@ impl Dialog for UnsavedDialog {
         } else {
             ui.heading("An earlier board is not saved");
         }
+        if self.other_tabs > 0 {
+            ui.label(format!(
+                "The same goes for {}. Quit again after saving, and the next is shown.",
+                counted(self.other_tabs, "other tab")
+            ));
+        }
         if self.has_earlier {
             ui.label(
-                "A board that you edited before this one could not be autosaved. Undo brings it \
-                 back, so that you can save it to a file.",
+                "A board that you edited before this one could not be autosaved. Undo or \
+                 “Reopen tab” brings it back, so that you can save it to a file.",
             );
         }
         ui.colored_label(ui.visuals().error_fg_color, &self.cause);
 
         let quit_anyway_ui = |ui: &mut Ui, outbox: &mut Outbox<'_>| {
-            if ui.button("Quit and lose it").clicked() {
+            let is_one = self.other_tabs == 0 && !(self.is_on_screen && self.has_earlier);
+            let words = if is_one {
+                "Quit and lose it"
+            } else {
+                "Quit and lose them"
+            };
+            if ui.button(words).clicked() {
                 outbox.send(QuitCommand::QuitAnyway);
             }
         };

@@ -17,16 +17,21 @@ pub enum FileCommand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileUse {
     Open,
+    OpenInNewTab,
     Save,
     Png,
     Gif,
 }
 
 impl FileUse {
+    pub fn only_reads(self) -> bool {
+        matches!(self, Self::Open | Self::OpenInNewTab)
+    }
+
     /// The extension that a new file gets unless the user gives one.
     pub fn extension(self) -> Option<&'static str> {
         match self {
-            Self::Open => None,
+            Self::Open | Self::OpenInNewTab => None,
             Self::Save => Some("rle"),
             Self::Png => Some("png"),
             Self::Gif => Some("gif"),

@@ -11,13 +11,15 @@ mod toolbar;
 use std::any::Any;
 
 use bevy::prelude::{Mut, Resource, World};
-use bevy_egui::egui::{Id, Modal, Ui, vec2};
+use bevy_egui::egui::{Id, Modal, Ui, UiBuilder, vec2};
 
 use self::board_panel::BoardPanel;
-use super::base::{AnyCommand, CloseDialog, Inbox, OpenDialog, Outbox, Panels, Settings};
+use super::base::{
+    AnyCommand, CloseDialog, Inbox, OpenDialog, Outbox, Panels, STRIP_SPACE, Sessions, Settings,
+};
 use super::editing::{self, Pointer};
 use super::widgets::{Scene, style};
-use super::{appearance, insight, playback, view, why};
+use super::{appearance, insight, playback, tabs, view, why};
 use crate::geometry::Point;
 use crate::picture::Theme;
 
@@ -60,6 +62,7 @@ impl Overlay {
         let hovered = self.pointer.ui(ui, scene, &mut outbox);
         marks_ui(ui, scene, hovered);
 
+        let ui = &below_tabs_ui(ui, scene, &mut outbox);
         let panels = Panels::of(world);
         self.shows_bars = appearance::shows_bars(ui, scene.settings, self.shows_bars);
         if self.shows_bars {
@@ -96,6 +99,16 @@ impl Overlay {
         }
         before.is_some()
     }
+}
+
+/// Shows the strip of tabs if there is one, and gives the rest of the window.
+fn below_tabs_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Ui {
+    let mut rest = ui.max_rect();
+    if scene.world.resource::<Sessions>().has_strip(scene.settings) {
+        tabs::strip_ui(ui, scene, outbox);
+        rest.min.y += STRIP_SPACE as f32;
+    }
+    ui.new_child(UiBuilder::new().max_rect(rest))
 }
 
 /// What is drawn over the cells, from the bottom up.

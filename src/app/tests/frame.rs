@@ -170,7 +170,7 @@ fn a_result_goes_to_the_session_that_asked_for_it() {
     petri.queue(EditCommand::PasteText("3o!".to_owned()));
     petri.app.update();
 
-    petri.app.world_mut().resource_mut::<Sessions>().add();
+    petri.app.world_mut().resource_mut::<Sessions>().add_empty();
     let drawing = petri.draw();
     petri.until(|petri| {
         petri

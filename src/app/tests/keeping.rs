@@ -22,14 +22,14 @@ use crate::session::Storage;
 use crate::testing::rule;
 
 /// Gives the command, and once it has been dealt with, how the program ends, if it does.
-fn quit(petri: &mut Petri, command: QuitCommand) -> Option<AppExit> {
+pub fn quit(petri: &mut Petri, command: QuitCommand) -> Option<AppExit> {
     petri.queue(command);
     petri.until(|petri| !petri.app.world().contains_resource::<Quitting>());
     petri.app.should_exit()
 }
 
 /// Makes every autosave in `folder` fail.
-fn block_autosaves(folder: &Path) {
+pub fn block_autosaves(folder: &Path) {
     fs::write(folder.join("boards"), "a file in the folder's place").unwrap();
 }
 

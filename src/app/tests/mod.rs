@@ -6,6 +6,7 @@ mod frame;
 mod keeping;
 mod overlay;
 mod playback;
+mod tabs;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

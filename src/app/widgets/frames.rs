@@ -7,9 +7,12 @@ use bevy_egui::egui::{
 use super::style::{self, BAR_PADDING, ICON_BUTTON_SIDE, MARGIN, PANEL_PADDING};
 use crate::app::base::{BOTTOM_SPACE, PANEL_SPACE, TOP_SPACE};
 
-/// Something that floats over the board, `offset` from a side or corner of the window.
+/// Something that floats over the board, `offset` from a side or corner of the window. The window's
+/// top is that of `ui`, which leaves out the strip of tabs.
 pub fn floating_ui(ui: &Ui, id: &str, anchor: Align2, offset: Vec2, content: impl FnOnce(&mut Ui)) {
+    let window = ui.ctx().content_rect().with_min_y(ui.max_rect().top());
     Area::new(Id::new(id))
+        .constrain_to(window)
         .order(Order::Middle)
         .anchor(anchor, offset)
         .fade_in(false)

@@ -10,7 +10,9 @@ use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowCreated};
 use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::EguiClipboard;
 
-use crate::app::base::{AppSystems, Clipboard, Inbox, Notices, Sessions, Topic, Waker, WindowSize};
+use crate::app::base::{
+    AppSystems, Clipboard, Inbox, Notices, PasteTarget, Sessions, Topic, Waker, WindowSize,
+};
 use crate::app::editing::EditCommand;
 use crate::app::files::{FileCommand, FileRequest, FileUse, QuitCommand};
 use crate::picture::Theme;
@@ -40,13 +42,19 @@ fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut size: ResMut
 }
 
 fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut inbox: ResMut<Inbox>) {
+    let mut paths = Vec::new();
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            inbox.send(FileCommand::Use(FileRequest::chosen(
-                FileUse::Open,
-                path_buf.clone(),
-            )));
+            paths.push(path_buf.clone());
         }
+    }
+    let purpose = if paths.len() > 1 {
+        FileUse::OpenInNewTab
+    } else {
+        FileUse::Open
+    };
+    for path in paths {
+        inbox.send(FileCommand::Use(FileRequest::chosen(purpose, path)));
     }
 }
 
@@ -99,9 +107,11 @@ fn exchange_clipboard(
     if let Some(text) = wishes.outgoing.take() {
         system.set_text(&text);
     }
-    if wishes.wants_text {
-        wishes.wants_text = false;
+    if let Some(target) = wishes.wanted_for.take() {
         match system.get_text() {
+            Some(text) if target == PasteTarget::NewTab => {
+                inbox.send(EditCommand::PasteInNewTab(text))
+            }
             Some(text) => inbox.send(EditCommand::PasteText(text)),
             None => notices.fail(Topic::Editing, "the clipboard holds no text"),
         }
@@ -109,14 +119,7 @@ fn exchange_clipboard(
 }
 
 fn show_title(sessions: Res<Sessions>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let name: String = sessions
-        .shown()
-        .title()
-        .chars()
-        .filter(|c| !c.is_control())
-        .take(100)
-        .collect();
-    let title = format!("{name} - Petri");
+    let title = format!("{} - Petri", sessions.shown().marked_title());
     if window.title != title {
         window.title = title;
     }

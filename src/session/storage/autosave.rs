@@ -41,6 +41,8 @@ pub struct Header {
     /// A line for the list of boards to recover.
     pub summary: String,
     pub edited: bool,
+    /// Whether it has changes that are in no file of the user's.
+    unsaved: bool,
     view: View,
     file: Option<FileRecord>,
     /// How many of the boards are the timeline's start and edits.
@@ -124,6 +126,7 @@ impl Contents {
             saved_at: self.saved_at,
             summary: format!("{name}{}", facts(board)),
             edited: self.state.edited,
+            unsaved: self.state.has_unsaved_changes(),
             view: self.view,
             // JSON cannot hold a path that is not Unicode.
             file: self
@@ -201,6 +204,7 @@ fn parse(bytes: &[u8]) -> Result<Opening, String> {
     Ok(Opening {
         view: Some(header.view).filter(View::is_valid),
         file: header.file,
+        unsaved: header.unsaved,
         ..opening
     })
 }

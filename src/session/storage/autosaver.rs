@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::Storage;
 use super::autosave::{Contents, Header};
+use super::tab_list::TabList;
 use crate::session::jobs::{Activity, Job, Jobs, SessionId, guarded, lock};
-use crate::session::{BoardId, Session};
+use crate::session::{BoardId, Session, Tabs};
 
 /// How long after a change it is written.
 const DELAY: Duration = Duration::from_secs(3);
@@ -19,8 +20,6 @@ const RETRY_DELAY: Duration = Duration::from_secs(10);
 
 pub struct Autosaver {
     shared: Arc<Shared>,
-    /// What was last noted of each session.
-    noted: Vec<(SessionId, Contents)>,
     next_write: NextWrite,
     /// How long a change waits to be written.
     delay: Duration,
@@ -54,9 +53,17 @@ pub enum AutosaveNews {
 /// What the autosaver and its jobs both see.
 struct Shared {
     storage: Storage,
+    noted: Mutex<Noted>,
     unsaved: Mutex<Unsaved>,
     /// Held during a write, so that an older board never replaces a newer one.
     writing: Mutex<()>,
+}
+
+/// How things stood when they were last noted.
+#[derive(Default)]
+struct Noted {
+    sessions: Vec<(SessionId, Contents)>,
+    tabs: TabList,
 }
 
 #[derive(Default)]
@@ -76,12 +83,12 @@ impl Autosaver {
     pub fn new(storage: Storage) -> Self {
         let shared = Shared {
             storage,
+            noted: Mutex::default(),
             unsaved: Mutex::default(),
             writing: Mutex::default(),
         };
         Self {
             shared: Arc::new(shared),
-            noted: Vec::new(),
             next_write: NextWrite::NotNeeded,
             delay: DELAY,
             job: None,
@@ -93,35 +100,32 @@ impl Autosaver {
         &self.shared.storage
     }
 
-    /// Takes note of a session, if it has changed.
-    pub fn note(&mut self, session: &Session) {
-        let is_noted = |(id, noted): &(SessionId, Contents)| {
-            *id == session.id() && is_up_to_date(noted, session)
-        };
-        // While a selection is being moved, its cells are not on the board.
-        if session.is_moving_selection() || self.noted.iter().any(is_noted) {
+    /// Takes note of what has changed in any tab, and of their order.
+    pub fn note(&mut self, tabs: &Tabs) {
+        // A tab may have been changed and closed since the last call.
+        let sessions = || tabs.closed().chain(tabs.iter());
+        let mut noted = lock(&self.shared.noted);
+        noted
+            .sessions
+            .retain(|(id, _)| sessions().any(|session| session.id() == *id));
+        let changed: Vec<Contents> = sessions()
+            .filter_map(|session| noted.update(session))
+            .collect();
+        let list = TabList::of(tabs);
+        if changed.is_empty() && list == noted.tabs {
             return;
         }
-        let contents = Contents {
-            state: session.state.clone(),
-            view: session.camera.view,
-            saved_at: Header::now(),
-        };
-        self.noted.retain(|(id, _)| *id != session.id());
-        self.noted.push((session.id(), contents.clone()));
+        noted.tabs = list;
 
         let mut unsaved = lock(&self.shared.unsaved);
-        // A board that was only looked at, and has already been replaced, is not worth writing.
-        let is_open = |old: &Contents| {
-            self.noted
-                .iter()
-                .any(|(_, open)| open.state.id == old.state.id)
-        };
-        unsaved
-            .boards
-            .retain(|old| old.state.id != contents.state.id && (old.state.edited || is_open(old)));
-        unsaved.boards.push(contents);
+        unsaved.boards.retain(|old| {
+            let is_outdated = changed.iter().any(|new| new.state.id == old.state.id);
+            // A board that was only looked at, and has already been replaced, is not worth writing.
+            !is_outdated && (old.state.edited || noted.has_board(old.state.id))
+        });
+        unsaved.boards.extend(changed);
         drop(unsaved);
+        drop(noted);
         self.schedule();
     }
 
@@ -238,7 +242,36 @@ fn is_up_to_date(noted: &Contents, session: &Session) -> bool {
         && noted.state.timeline.is_same(&session.state.timeline)
         && noted.view == session.camera.view
         && is_same_file
+        && noted.state.description_id == session.state.description_id
+        && noted.state.has_unsaved_changes() == session.has_unsaved_changes()
         && noted.state.is_in_its_file() == session.state.is_in_its_file()
+}
+
+impl Noted {
+    /// Takes note of a session if it has changed, and then gives what is to be written.
+    fn update(&mut self, session: &Session) -> Option<Contents> {
+        let is_noted = |(id, noted): &(SessionId, Contents)| {
+            *id == session.id() && is_up_to_date(noted, session)
+        };
+        // While a selection is being moved, its cells are not on the board.
+        if session.is_moving_selection() || self.sessions.iter().any(is_noted) {
+            return None;
+        }
+        let contents = Contents {
+            state: session.state.clone(),
+            view: session.camera.view,
+            saved_at: Header::now(),
+        };
+        self.sessions.retain(|(id, _)| *id != session.id());
+        self.sessions.push((session.id(), contents.clone()));
+        Some(contents)
+    }
+
+    fn has_board(&self, board: BoardId) -> bool {
+        self.sessions
+            .iter()
+            .any(|(_, noted)| noted.state.id == board)
+    }
 }
 
 impl Shared {
@@ -246,7 +279,7 @@ impl Shared {
     fn write(&self) -> Written {
         let _writing = lock(&self.writing);
         let began = Instant::now();
-        let Unsaved { boards, settings } = std::mem::take(&mut *lock(&self.unsaved));
+        let (tabs, Unsaved { boards, settings }) = self.take_unsaved();
         let mut written = Written::default();
 
         if let Some(settings) = settings
@@ -255,10 +288,12 @@ impl Shared {
             written.failure = Some(failure);
             lock(&self.unsaved).settings.get_or_insert(settings);
         }
+        let is_stored = |contents: &Contents| self.storage.has_autosave(contents.state.id);
+        let has_new_board = !boards.iter().all(is_stored);
         for contents in boards {
             let write = || {
                 self.storage
-                    .write_autosave(&contents, &mut written.warnings)
+                    .write_autosave(&contents)
                     .map_err(anyhow::Error::msg)
             };
             if let Err(failure) = guarded(write) {
@@ -266,8 +301,40 @@ impl Shared {
                 self.put_back(contents);
             }
         }
+        // A list that named a missing board would be worse than the last one.
+        let is_whole = tabs.boards.iter().all(|&id| self.storage.has_autosave(id));
+        if is_whole && !tabs.boards.is_empty() {
+            match self.storage.write_tab_list(&tabs) {
+                Ok(()) if has_new_board => self
+                    .storage
+                    .remove_old_autosaves(&tabs.boards, &mut written.warnings),
+                Ok(()) => {}
+                Err(failure) => written.failure = Some(failure),
+            }
+        }
         written.took = began.elapsed();
         written
+    }
+
+    /// The tabs, and all that must be written for them to come back.
+    fn take_unsaved(&self) -> (TabList, Unsaved) {
+        let noted = lock(&self.noted);
+        let mut unsaved = std::mem::take(&mut *lock(&self.unsaved));
+        let tabs = noted.tabs.clone();
+        let mut unchanged = Vec::new();
+        for (_, contents) in &noted.sessions {
+            let id = contents.state.id;
+            let has_changed = unsaved.boards.iter().any(|other| other.state.id == id);
+            if tabs.boards.contains(&id) && !has_changed {
+                unchanged.push(contents.clone());
+            }
+        }
+        drop(noted);
+
+        // Another window may have removed the autosave of a tab that has long been left alone.
+        unchanged.retain(|contents| !self.storage.has_autosave(contents.state.id));
+        unsaved.boards.extend(unchanged);
+        (tabs, unsaved)
     }
 
     fn put_back(&self, contents: Contents) {

@@ -1,4 +1,5 @@
-//! What is kept between launches: the settings, and an autosave of each recent board.
+//! What is kept between launches: the settings, an autosave of each recent board, and which of
+//! those were open as tabs.
 //!
 //! Each board has a file of its own, so neither opening a pattern nor a second window writes over
 //! another board. Every file carries a format version; one that cannot be read is renamed, never
@@ -6,6 +7,7 @@
 
 mod autosave;
 mod autosaver;
+mod tab_list;
 mod versioned;
 
 use std::fs;
@@ -18,7 +20,10 @@ use serde::de::DeserializeOwned;
 
 use self::autosave::Contents;
 pub use self::autosave::{Autosave, Header};
-pub use self::autosaver::{AutosaveNews, Autosaver};
+pub use self::autosaver::{AutosaveNews, Autosaver, Unstored};
+pub use self::tab_list::StoredTabs;
+use self::tab_list::TABS_FILE;
+use super::state::BoardId;
 use crate::formats;
 
 const SETTINGS_FILE: &str = "settings.json";
@@ -53,35 +58,29 @@ impl Storage {
         self.folder.join("boards")
     }
 
+    fn autosave_path(&self, board: BoardId) -> PathBuf {
+        self.boards_folder().join(format!("{:016x}.petri", board.0))
+    }
+
+    fn has_autosave(&self, board: BoardId) -> bool {
+        self.autosave_path(board).exists()
+    }
+
+    /// Whether this is the autosave of that board.
+    pub fn is_autosave_of(&self, autosave: &Autosave, board: BoardId) -> bool {
+        autosave.path == self.autosave_path(board)
+    }
+
     pub fn read_settings<T: DeserializeOwned + Default>(&self) -> Result<T, String> {
-        let path = self.settings_path();
-        let bytes = match fs::read(&path) {
-            Ok(bytes) => bytes,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
-            Err(error) => return Err(cannot("read", &path, &error)),
-        };
-        match versioned::parse(&bytes, SETTINGS_VERSION) {
-            Ok(settings) => Ok(settings.content),
-            Err(cause) => Err(set_aside(&path, &cause)),
-        }
+        read_json(&self.settings_path(), SETTINGS_VERSION)
     }
 
     fn write_settings(&self, content: &impl Serialize) -> Result<(), String> {
-        let settings = versioned::Versioned {
-            version: SETTINGS_VERSION,
-            content,
-        };
-        write(&self.settings_path(), |output| {
-            Ok(serde_json::to_writer_pretty(output, &settings)?)
-        })
+        write_json(&self.settings_path(), SETTINGS_VERSION, content)
     }
 
-    /// Adds to `notices` one for each other autosave that turns out to be damaged.
-    fn write_autosave(&self, contents: &Contents, notices: &mut Vec<String>) -> Result<(), String> {
-        let path = self
-            .boards_folder()
-            .join(format!("{:016x}.petri", contents.state.id.0));
-        let is_new = !path.exists();
+    fn write_autosave(&self, contents: &Contents) -> Result<(), String> {
+        let path = self.autosave_path(contents.state.id);
         if let Err(failure) = write(&path, |output| contents.write(output)) {
             // The evolved board may be what is too large. It can be computed again; edits cannot.
             if let Some(edits) = contents.at_last_edit().filter(|_| contents.state.edited) {
@@ -89,16 +88,17 @@ impl Storage {
             }
             return Err(failure);
         }
-        if is_new {
-            self.remove_old_autosaves(notices);
-        }
         Ok(())
     }
 
-    fn remove_old_autosaves(&self, notices: &mut Vec<String>) {
+    /// Those of `open` boards always stay. Adds to `notices` one for each that turns out to be
+    /// damaged.
+    fn remove_old_autosaves(&self, open: &[BoardId], notices: &mut Vec<String>) {
+        let is_open = |saved: &Autosave| open.iter().any(|&id| self.is_autosave_of(saved, id));
         let (edited, unedited): (Vec<Autosave>, Vec<Autosave>) = self
             .autosaves(notices)
             .into_iter()
+            .filter(|saved| !is_open(saved))
             .partition(|saved| saved.header.edited);
         let old_edited = edited.iter().skip(KEPT_EDITED);
         let old_unedited = unedited.iter().skip(KEPT_UNEDITED);
@@ -153,10 +153,31 @@ fn is_stale_temporary(entry: &fs::DirEntry) -> bool {
     else {
         return false;
     };
-    let is_ours = random.len() == 6 && (target == SETTINGS_FILE || target.ends_with(".petri"));
+    let is_ours = random.len() == 6
+        && ([SETTINGS_FILE, TABS_FILE].contains(&target) || target.ends_with(".petri"));
     let modified = entry.metadata().and_then(|metadata| metadata.modified());
     let age = modified.ok().and_then(|time| time.elapsed().ok());
     is_ours && age.is_some_and(|age| age > STALE_AFTER)
+}
+
+/// Gives the default if there is no such file.
+fn read_json<T: DeserializeOwned + Default>(path: &Path, newest: u32) -> Result<T, String> {
+    let bytes = match fs::read(path) {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
+        Err(error) => return Err(cannot("read", path, &error)),
+    };
+    match versioned::parse(&bytes, newest) {
+        Ok(stored) => Ok(stored.content),
+        Err(cause) => Err(set_aside(path, &cause)),
+    }
+}
+
+fn write_json(path: &Path, version: u32, content: &impl Serialize) -> Result<(), String> {
+    let stored = versioned::Versioned { version, content };
+    write(path, |output| {
+        Ok(serde_json::to_writer_pretty(output, &stored)?)
+    })
 }
 
 fn write(

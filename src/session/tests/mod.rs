@@ -4,6 +4,7 @@ mod editing;
 mod jobs;
 mod playback;
 mod storage;
+mod tabs;
 
 use std::time::Duration;
 

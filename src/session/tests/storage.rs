@@ -5,11 +5,13 @@ use super::Driver;
 use crate::board::{Board, Document, Soup};
 use crate::geometry::{Point, Rect};
 use crate::picture::View;
-use crate::session::{Autosave, Autosaver, Opening, Session, Storage};
+use crate::session::{Autosave, Autosaver, Opening, Session, Storage, Tabs};
 use crate::testing::{picture, rule, soup};
 
 fn store(session: &Session, folder: &Path) {
-    Autosaver::new(Storage::new(folder)).note(session);
+    let mut tabs = Tabs::default();
+    tabs.shown_mut().state = session.state.clone();
+    Autosaver::new(Storage::new(folder)).note(&tabs);
 }
 
 fn autosaves(folder: &Path) -> Vec<Autosave> {
@@ -103,7 +105,7 @@ fn browsing_soups_never_pushes_out_an_edited_board() {
         store(&Session::default(), folder.path());
     }
     let mut kept = autosaves(folder.path());
-    assert_eq!(kept.len(), 11);
+    assert_eq!(kept.len(), 12, "the edited one, the open one and ten more");
     kept.retain(|saved| saved.header.edited);
     assert_eq!(kept[0].read().unwrap().document.board, work);
 }

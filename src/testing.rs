@@ -123,7 +123,7 @@ impl Family for Cyclic {
 }
 
 /// A rule of every family.
-pub const RULES: [&str; 16] = [
+pub const RULES: [&str; 20] = [
     "B3/S23",
     "B3678/S34678",
     "B1357/S1357",
@@ -140,6 +140,10 @@ pub const RULES: [&str; 16] = [
     "23/3/256",
     "LifeHistory",
     "B2/S34HHistory",
+    "LifeSuper",
+    "B2o/S2m34HSuper",
+    "LifeInvestigator",
+    "B013/S24VInvestigator",
 ];
 
 /// A grid of every kind, in sizes that do and do not fit words and tiles.

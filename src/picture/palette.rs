@@ -193,7 +193,20 @@ impl Palette {
             Shade::MarkedDead => self.marked_dead,
             Shade::Original => self.original,
             Shade::Wall => self.wall,
+            Shade::Hue(degrees) => self.hue(degrees),
+            Shade::FaintHue(degrees) => mix(self.background, self.hue(degrees), 0.38),
         }
+    }
+
+    /// A colour of the wheel, light on a dark board and deep on a light one.
+    fn hue(&self, degrees: u16) -> Rgb {
+        let (least, most) = if self.is_dark() { (90, 255) } else { (16, 190) };
+        // Each channel is full within 60° of its own place on the wheel, and empty beyond 120°.
+        [0, 120, 240].map(|own| {
+            let apart = degrees.abs_diff(own);
+            let apart = apart.min(360 - apart).clamp(60, 120);
+            (most - (most - least) * (apart - 60) / 60) as u8
+        })
     }
 
     /// A patch too small to show its cells, from 0 for a single cell to 1 for a full patch.
@@ -261,7 +274,15 @@ mod tests {
     #[test]
     fn every_theme_tells_the_states_apart() {
         for theme in Theme::ALL {
-            for rule in ["B3/S23", "LifeHistory", "/2/3", "345/2/12"].map(rule) {
+            for rule in [
+                "B3/S23",
+                "LifeSuper",
+                "LifeInvestigator",
+                "/2/3",
+                "345/2/12",
+            ]
+            .map(rule)
+            {
                 let colors: HashSet<Rgb> = (0..rule.states())
                     .map(|state| theme.palette().state(&rule, state as u8))
                     .collect();

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use super::Rule;
 use super::counts::Counts;
 use super::neighborhood::Neighborhood;
 use super::truth_table::TruthTable;
@@ -40,6 +41,12 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Far views draw those faintly.
     fn leaves_traces(&self) -> bool {
         false
+    }
+
+    /// The two-state rule that the live cells follow, if the other states only mark or colour them.
+    /// A wall is the exception: it kills.
+    fn underlying(&self) -> Option<Rule> {
+        None
     }
 
     /// How many cells away the furthest neighbour is.
@@ -135,6 +142,17 @@ pub enum Shade {
     /// Alive since the start.
     Original,
     Wall,
+    /// One of many colours, by its angle on the colour wheel in degrees.
+    Hue(u16),
+    /// The same, nearer to the background.
+    FaintHue(u16),
+}
+
+/// The two-state rule under a suffix such as `History`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Base {
+    pub table: TruthTable,
+    pub neighborhood: Neighborhood,
 }
 
 /// Which of the fast engines' kernels computes a rule, and what that kernel needs to know.
@@ -151,10 +169,9 @@ pub enum KernelRecipe {
         table: TruthTable,
         states: u16,
     },
-    History {
-        table: TruthTable,
-        neighborhood: Neighborhood,
-    },
+    History(Base),
+    Super(Base),
+    Investigator(Base),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@
 
 use super::Rule;
 use super::counts::Counts;
-use super::family::{Family, KernelRecipe, Shade, Surroundings};
+use super::family::{Family, GollyFault, KernelRecipe, Shade, Surroundings};
 use super::neighborhood::Neighborhood;
 use super::notation::{self, Spelling, Written};
 use crate::geometry::Turn;
@@ -84,6 +84,11 @@ impl Family for Generations {
             table: self.written.table,
             states: self.states(),
         }
+    }
+
+    fn golly_fault(&self) -> Option<GollyFault> {
+        let is_unknown = self.written.has_hexagonal_letters();
+        is_unknown.then_some(GollyFault::LacksRule)
     }
 
     fn counts(&self) -> Option<Counts> {

@@ -7,10 +7,10 @@ mod counts;
 mod family;
 mod generations;
 mod grid;
-mod history;
 mod names;
 mod neighborhood;
 mod notation;
+mod suffixed;
 #[cfg(test)]
 mod tests;
 mod truth_table;
@@ -23,17 +23,23 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 pub use self::counts::{CountSet, Counts};
-pub use self::family::{Family, GollyFault, KernelRecipe, Shade, Surroundings};
+pub use self::family::{Base, Family, GollyFault, KernelRecipe, Shade, Surroundings};
 pub use self::grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
-pub use self::history::WALL;
 pub use self::names::NAMED_RULES;
 pub use self::neighborhood::Neighborhood;
+pub use self::suffixed::{StateSet, history, investigator, super_rule};
 pub use self::truth_table::TruthTable;
 pub use self::two_state::TwoState;
 use crate::geometry::Turn;
 
 /// Every family's parser. The first that claims a text decides, so the plainest notation is last.
-const FAMILIES: &[Parser] = &[history::parse, generations::parse, two_state::parse];
+const FAMILIES: &[Parser] = &[
+    suffixed::parse::<history::History>,
+    suffixed::parse::<super_rule::Super>,
+    suffixed::parse::<investigator::Investigator>,
+    generations::parse,
+    two_state::parse,
+];
 
 /// Reads a rule that has no blanks and no grid. It gives `Ok(None)` for the text of another family,
 /// and as an error the reason why a text of its own is wrong.
@@ -110,7 +116,10 @@ impl Rule {
 
     /// Whether the states above 1 mean under `other` what they mean here.
     pub(crate) fn shares_states_with(&self, other: &Self) -> bool {
-        self.as_any().type_id() == other.as_any().type_id()
+        // Super's first states are History's.
+        let have_marks = self.underlying().is_some() && other.underlying().is_some();
+        let gains_marks = have_marks && self.states() <= other.states();
+        gains_marks || self.as_any().type_id() == other.as_any().type_id()
     }
 
     fn as_any(&self) -> &dyn Any {
@@ -143,6 +152,11 @@ impl Rule {
 
     pub(crate) fn leaves_traces(&self) -> bool {
         self.family.leaves_traces()
+    }
+
+    /// It is on the same grid.
+    pub(crate) fn underlying(&self) -> Option<Self> {
+        Some(self.family.underlying()?.with_grid(self.grid))
     }
 
     pub(crate) fn range(&self) -> u32 {

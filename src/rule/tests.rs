@@ -52,7 +52,11 @@ fn every_spelling_gives_the_canonical_one() {
             ],
         ),
         ("12/2-a/3", &["12_2-a_3"]),
-        ("LifeHistory", &["lifehistory", "B3/S23History"]),
+        ("LifeHistory", &["lifehistory", "B3/S23History", "History"]),
+        ("LifeSuper", &["23/3super", "Super"]),
+        ("B36/S23Investigator", &["HighLife Investigator"]),
+        ("B2o/S2m34H", &["b2os2m34h", "2m3omp4/2-mpH"]),
+        ("B2-p/SH", &["B2moH"]),
         ("B36/S23History", &["HighLifeHistory"]),
         ("W22", &["w22"]),
         ("B3/S23:T10,10", &["Life:t10"]),
@@ -77,13 +81,17 @@ fn a_refusal_names_its_cause() {
         ("B1a/S", "cannot follow"),
         ("B2a-c/S", "cannot follow"),
         ("B2a2-c/S", "twice"),
-        ("B2a/S2H", "do not combine"),
+        ("B2a/S2V", "do not combine"),
+        ("B2a/S2H", "“a” cannot follow the count 2"),
+        ("B1o/S2H", "“o” cannot follow the count 1"),
         ("Lfie", "did you mean Life?"),
         ("HihgLife", "did you mean HighLife?"),
         ("Turmite_180121020081", "rule tables"),
         ("WireWorld", "rule tables"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("LifeSuper", "Super"),
+        ("StarWarsSuper", "two-state"),
+        ("B03/S23Investigator", "B0"),
+        ("LfieSuper", "did you mean Life?"),
         ("23/03/4", "B0"),
         ("23/3/257", "2 to 256"),
         ("b3s23mmg", "“m” cannot follow"),
@@ -165,6 +173,85 @@ fn the_letters_of_a_count_cover_it_without_overlap() {
 }
 
 #[test]
+fn hexagonal_letters_name_arrangements_in_the_ring() {
+    // Clockwise from north, as bits of `Surroundings::alive`.
+    let ring: [u8; 6] = [0x40, 0x08, 0x01, 0x02, 0x10, 0x80];
+    let arrangements: [(&str, &[usize], u32); 9] = [
+        ("2o", &[5, 0], 6),
+        ("2m", &[1, 3], 6),
+        ("2p", &[2, 5], 3),
+        ("3o", &[4, 5, 0], 6),
+        ("3m", &[0, 2, 3], 12),
+        ("3p", &[1, 3, 5], 2),
+        ("4o", &[0, 1, 2, 3], 6),
+        ("4m", &[0, 1, 2, 4], 6),
+        ("4p", &[0, 1, 3, 4], 3),
+    ];
+    for (name, places, turns) in arrangements {
+        let table = rule(&format!("B{name}/SH")).as_two_state().unwrap().table();
+        let neighbors = places.iter().map(|&place| ring[place]).sum();
+        assert!(table.lives(false, neighbors), "{name}");
+        // The two corners that are not neighbours may be anything.
+        assert_eq!(table.count(), 4 * turns, "{name}");
+    }
+}
+
+/// The next state of a cell whose first neighbours are these, and whose others are empty.
+fn next_among(text: &str, state: u8, neighbors: &[u8]) -> u8 {
+    let rule = rule(text);
+    let mut states = [0; 8];
+    states[..neighbors.len()].copy_from_slice(neighbors);
+    rule.next_state(
+        state,
+        Surroundings::new(states, |state| rule.is_alive(state)),
+        0,
+    )
+}
+
+#[test]
+fn a_newborn_super_cell_takes_the_colour_that_its_parents_agree_on() {
+    for (parents, child) in [
+        ([9, 9, 9], 9),
+        ([9, 9, 11], 1),
+        ([9, 9, 7], 9),
+        ([9, 9, 3], 1),
+        ([17, 17, 17], 17),
+        ([17, 17, 3], 17),
+        ([17, 17, 7], 13),
+        ([17, 19, 19], 13),
+        ([17, 19, 3], 1),
+        ([17, 17, 1], 1),
+        ([7, 7, 7], 13),
+    ] {
+        assert_eq!(next_among("LifeSuper", 2, &parents), child, "{parents:?}");
+    }
+}
+
+#[test]
+fn investigator_cells_kill_breed_and_count_as_alive() {
+    let next = |state, neighbors: &[u8]| next_among("LifeInvestigator", state, neighbors);
+    assert_eq!(next(1, &[1, 1, 3]), 0);
+    assert_eq!(next(0, &[9]), 1);
+    assert_eq!(next(0, &[4, 4, 17]), 1);
+    assert_eq!(next(0, &[4, 4, 18]), 0);
+    assert_eq!(next(0, &[4, 4, 15]), 0);
+    assert_eq!(next(0, &[4, 1, 15]), 1);
+    assert_eq!(next(19, &[]), 20);
+}
+
+#[test]
+fn history_and_super_know_the_rule_under_their_marks() {
+    assert_eq!(
+        rule("HighLifeSuper:T9").underlying(),
+        Some(rule("HighLife:T9"))
+    );
+    assert_eq!(rule("History").underlying(), Some(Rule::default()));
+    assert_eq!(rule("LifeInvestigator").underlying(), None);
+    assert!(rule("History").shares_states_with(&rule("Super")));
+    assert!(!rule("Super").shares_states_with(&rule("History")));
+}
+
+#[test]
 fn only_a_rule_that_is_written_with_counts_offers_them() {
     let highlife = rule("HighLife").counts().unwrap();
     for (text, changed) in [
@@ -199,7 +286,7 @@ proptest! {
 
     #[test]
     fn any_accepted_rule_reads_back_from_its_canonical_form(
-        text in "[Bb]?([0-8]-?[aceik]{0,2}){0,3}/[Ss]?([0-8][ce]?){0,3}(/[2-9])?[VH]?(History)?(:[PTKCS][0-9]{1,2}\\*?(\\+[1-9])?,[0-9])?"
+        text in "[Bb]?([0-8]-?[aceikomp]{0,2}){0,3}/[Ss]?([0-8][ce]?){0,3}(/[2-9])?[VH]?(History|Super|Investigator)?(:[PTKCS][0-9]{1,2}\\*?(\\+[1-9])?,[0-9])?"
     ) {
         if let Ok(parsed) = text.parse::<Rule>() {
             prop_assert_eq!(rule(&parsed.to_string()), parsed);

@@ -10,10 +10,14 @@ use crate::geometry::Turn;
 
 /// Claims any text, since a slip is likeliest to be a slip in this notation.
 pub(super) fn parse(text: &str) -> Result<Option<Rule>, String> {
+    Ok(Some(Rule::new(TwoState::new(read(text)?))))
+}
+
+/// Reads births and survivals, and tells a slip in those from a slip in a name.
+pub(super) fn read(text: &str) -> Result<Written, String> {
     match notation::parse(text) {
-        Ok(written) => Ok(Some(Rule::new(TwoState::new(written)))),
-        Err(cause) if notation::is_encoded(text) => Err(cause),
-        Err(cause) => Err(names::why_unknown(text).unwrap_or(cause)),
+        Err(cause) if !notation::is_encoded(text) => Err(names::why_unknown(text).unwrap_or(cause)),
+        outcome => outcome,
     }
 }
 
@@ -26,7 +30,7 @@ pub struct TwoState {
 }
 
 impl TwoState {
-    fn new(written: Written) -> Self {
+    pub(super) fn new(written: Written) -> Self {
         Self {
             notation: spell(&written.spelling, written.neighborhood),
             stored: stored_tables(written.table),
@@ -46,6 +50,11 @@ impl TwoState {
     /// The rule as it is written, which under B0 is not what stored cells follow.
     pub fn table(&self) -> TruthTable {
         self.written.table
+    }
+
+    /// The table that stored cells follow in the step from an even generation.
+    pub(super) fn even_table(&self) -> TruthTable {
+        self.stored[0]
     }
 
     pub(super) fn spelling(&self) -> &Spelling {
@@ -125,7 +134,9 @@ impl Family for TwoState {
     fn golly_fault(&self) -> Option<GollyFault> {
         let is_full_map = matches!(self.spelling(), Spelling::Map(_))
             && self.neighborhood() == Neighborhood::Moore;
-        if self.alternates() {
+        if self.written.has_hexagonal_letters() {
+            Some(GollyFault::LacksRule)
+        } else if self.alternates() {
             Some(GollyFault::RefusesMacrocell)
         } else if is_full_map && !self.is_symmetric(Turn::FlipY) {
             Some(GollyFault::FlipsMacrocell)

@@ -18,10 +18,6 @@ pub fn family_of(text: &str) -> Option<&'static str> {
     let lower = text.to_ascii_lowercase();
     if is_larger_than_life(&lower) {
         Some("Larger than Life rules")
-    } else if lower.ends_with("super") {
-        Some("Super rules")
-    } else if lower.ends_with("investigator") {
-        Some("Investigator rules")
     } else if RULE_TABLES.contains(&lower.as_str()) {
         Some("rule tables")
     } else {

@@ -8,6 +8,7 @@ mod circuit;
 mod counting;
 pub mod lanes;
 mod states;
+mod suffixed;
 mod synthesis;
 
 use fearless_simd::prelude::*;
@@ -15,7 +16,8 @@ use fearless_simd::{Level, dispatch};
 
 use self::circuit::Circuit;
 use self::counting::{ByCounts, Life};
-use crate::rule::{Counts, KernelRecipe, Neighborhood, Rule, TruthTable, WALL};
+use self::suffixed::CompiledBase;
+use crate::rule::{Base, Counts, KernelRecipe, Neighborhood, Rule, TruthTable};
 
 pub const WINDOW_SIDE: usize = 64;
 
@@ -55,19 +57,11 @@ enum Method {
 
 /// A rule whose births and survivals come from circuits.
 enum Compiled {
-    TwoState {
-        even: Circuit,
-        odd: Circuit,
-    },
-    Generations {
-        lives: Circuit,
-        states: u16,
-    },
-    /// `touches` tells whether any neighbour is set, which finds the cells beside walls.
-    History {
-        lives: Circuit,
-        touches: Circuit,
-    },
+    TwoState { even: Circuit, odd: Circuit },
+    Generations { lives: Circuit, states: u16 },
+    History(CompiledBase),
+    Super(CompiledBase),
+    Investigator(CompiledBase),
 }
 
 impl Kernel {
@@ -81,18 +75,9 @@ impl Kernel {
                     states,
                 })
             }
-            KernelRecipe::History {
-                table,
-                neighborhood,
-            } => {
-                let touches = TruthTable::from_fn(|square| {
-                    TruthTable::live_neighbors(square, neighborhood) > 0
-                });
-                Method::Compiled(Compiled::History {
-                    lives: Circuit::compile(table),
-                    touches: Circuit::compile(touches),
-                })
-            }
+            KernelRecipe::History(base) => Method::suffixed(Compiled::History, base),
+            KernelRecipe::Super(base) => Method::suffixed(Compiled::Super, base),
+            KernelRecipe::Investigator(base) => Method::suffixed(Compiled::Investigator, base),
         };
         Self {
             level,
@@ -133,6 +118,10 @@ impl Kernel {
 }
 
 impl Method {
+    fn suffixed(suffix: fn(CompiledBase) -> Compiled, base: Base) -> Self {
+        Self::Compiled(suffix(CompiledBase::new(base)))
+    }
+
     fn two_state(even: TruthTable, odd: TruthTable) -> Self {
         if even != odd {
             return Self::Compiled(Compiled::TwoState {
@@ -160,7 +149,7 @@ impl Compiled {
         match self {
             Self::TwoState { even, odd } => std::cmp::max_by_key(even, odd, gates),
             Self::Generations { lives, .. } => lives,
-            Self::History { lives, touches } => std::cmp::max_by_key(lives, touches, gates),
+            Self::History(base) | Self::Super(base) | Self::Investigator(base) => &base.lives,
         }
     }
 
@@ -173,6 +162,13 @@ impl Compiled {
         starts_odd: bool,
     ) {
         let Workspace { planes, signals } = workspace;
+        // Most windows of a Super pattern have only History's states, which take less work.
+        let is_history = matches!(self, Self::Super(_)) && suffixed::is_history(planes);
+        let planes = if is_history {
+            &mut planes[..3]
+        } else {
+            &mut planes[..]
+        };
         for plane in planes.iter_mut() {
             lanes::store::<S>(&lanes::interleaved(simd, plane), plane);
         }
@@ -187,17 +183,9 @@ impl Compiled {
                     let alive = states::in_state(planes, 1);
                     states::generations(planes, &alive, lives.run(simd, &alive, signals), *states);
                 }
-                Self::History { lives, touches } => {
-                    let walls = states::in_state(planes, WALL);
-                    let has_walls = walls.rows.iter().any(|&row| row != 0);
-                    let beside_wall = if has_walls {
-                        *touches.run(simd, &walls, signals)
-                    } else {
-                        Window::EMPTY
-                    };
-                    let lives = lives.run(simd, &planes[0], signals);
-                    states::history(planes, lives, &beside_wall);
-                }
+                Self::Super(base) if !is_history => base.step_super(simd, planes, signals),
+                Self::History(base) | Self::Super(base) => base.step_history(simd, planes, signals),
+                Self::Investigator(base) => base.step_investigator(simd, planes, signals),
             }
         }
         for plane in planes.iter_mut() {

@@ -1,4 +1,4 @@
-//! The extra states of Generations and History rules, worked out bit plane by bit plane.
+//! The extra states of Generations rules, worked out bit plane by bit plane.
 //!
 //! `lives` is what the two-state rule says of each cell. No cell looks at another here, so the
 //! order of the rows does not matter.
@@ -33,22 +33,5 @@ pub fn generations(planes: &mut [Window], alive: &Window, lives: &Window, states
             plane.rows[y] = (bit ^ carry.rows[y]) & !last.rows[y];
             carry.rows[y] &= bit;
         }
-    }
-}
-
-/// Births take 0 and 2 to 1, and 4 to 3. Deaths take 1 to 2, and 3 and 5 to 4.
-#[inline(always)]
-pub fn history(planes: &mut [Window], lives: &Window, beside_wall: &Window) {
-    let [alive, twos, fours] = planes else {
-        unreachable!("seven states take three planes")
-    };
-    for y in 0..WINDOW_SIDE {
-        let born = !alive.rows[y] & lives.rows[y] & !(twos.rows[y] & fours.rows[y]);
-        let dies = alive.rows[y] & (!lives.rows[y] | beside_wall.rows[y]);
-        let changes = born | dies;
-        let marked = fours.rows[y] | (alive.rows[y] & twos.rows[y]);
-        alive.rows[y] ^= changes;
-        twos.rows[y] = (twos.rows[y] & !changes) | (born & marked) | (dies & !marked);
-        fours.rows[y] = (fours.rows[y] & !changes) | (dies & marked);
     }
 }

@@ -142,6 +142,25 @@ fn every_instruction_set_gives_the_same_cells() {
     }
 }
 
+#[test]
+fn the_kernels_of_the_suffixes_follow_every_mix_of_states() {
+    use rand::{RngExt, SeedableRng};
+    let mut random = rand::rngs::StdRng::seed_from_u64(1);
+    for text in ["B234/S23Super", "B23/S2HSuper", "B23/S234Investigator"] {
+        let rule = rule(text);
+        for _ in 0..30 {
+            // A few states at a time, so that parents often agree.
+            let mut states = vec![0];
+            states.resize_with(5, || random.random_range(0..rule.states()) as u8);
+            let places = (0..400).map(|at| Point::new(at % 20, at / 20));
+            let cells = places.map(|place| (place, states[random.random_range(0..5)]));
+            let board = Board::from_cells(cells, rule.clone()).unwrap();
+            let found = run(&mut Tiles::new(PLENTY.into()), &board, 2).unwrap();
+            assert_eq!(found, naive_advance(&board, 2), "{text} {states:?}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 

@@ -1,6 +1,7 @@
 //! The birth or survival half of a rule string: counts, each perhaps narrowed by Hensel's letters.
 //!
 //! A letter names one arrangement of that many neighbours, with its rotations and reflections.
+//! The hexagonal neighbourhood has letters of its own.
 
 use std::sync::LazyLock;
 
@@ -49,16 +50,63 @@ const SHAPES: [&[(char, u16)]; 4] = [
     ],
 ];
 
+/// The six hexagonal neighbours, clockwise from north.
+const RING: [u16; 6] = [0o200, 0o010, 0o001, 0o002, 0o040, 0o400];
+
+/// One arrangement for each letter, for two to four hexagonal neighbours, with a bit for each place
+/// in the ring.
+const RING_SHAPES: [[(char, u8); 3]; 3] = [
+    [('o', 0b000011), ('m', 0b000101), ('p', 0b001001)],
+    [('o', 0b000111), ('m', 0b001011), ('p', 0b010101)],
+    [('o', 0b111100), ('m', 0b111010), ('p', 0b110110)],
+];
+
 struct Letter {
     name: char,
     /// The squares with this arrangement, whatever the state of the centre.
     squares: TruthTable,
 }
 
-/// The letters of each count.
-static LETTERS: LazyLock<[Vec<Letter>; 9]> = LazyLock::new(|| std::array::from_fn(letters_of));
+/// The letters that may follow a count.
+fn letters(count: u32, neighborhood: Neighborhood) -> &'static [Letter] {
+    type ByCount = LazyLock<[Vec<Letter>; 9]>;
+    static MOORE: ByCount = LazyLock::new(|| std::array::from_fn(moore_letters));
+    static HEXAGONAL: ByCount = LazyLock::new(|| std::array::from_fn(hexagonal_letters));
+    match neighborhood {
+        Neighborhood::Moore => &MOORE[count as usize],
+        Neighborhood::Hexagonal => &HEXAGONAL[count as usize],
+        Neighborhood::VonNeumann => &[],
+    }
+}
 
-fn letters_of(count: usize) -> Vec<Letter> {
+fn hexagonal_letters(count: usize) -> Vec<Letter> {
+    let shapes = match count {
+        2..=4 => RING_SHAPES[count - 2],
+        _ => return Vec::new(),
+    };
+    let neighbors = TruthTable::square(false, Neighborhood::Hexagonal.bits());
+    let mut letters = Vec::new();
+    for (name, shape) in shapes {
+        let turns = ring_turns(shape);
+        let squares = TruthTable::from_fn(|square| turns.contains(&(square & neighbors)));
+        letters.push(Letter { name, squares });
+    }
+    letters
+}
+
+/// The squares of an arrangement in the ring, from each of its six places and in both directions.
+fn ring_turns(shape: u8) -> Vec<u16> {
+    let mut turns = Vec::new();
+    for start in 0..6 {
+        for stride in [1, 5] {
+            let places = (0..6).filter(|place| shape & (1 << place) != 0);
+            turns.push(places.map(|place| RING[(start + stride * place) % 6]).sum());
+        }
+    }
+    turns
+}
+
+fn moore_letters(count: usize) -> Vec<Letter> {
     let (shapes, complement) = match count {
         1..=4 => (SHAPES[count - 1], 0),
         5..=7 => (SHAPES[7 - count], TruthTable::FULL ^ TruthTable::CENTER),
@@ -77,10 +125,10 @@ fn with_count(count: u32, neighborhood: Neighborhood) -> TruthTable {
     TruthTable::from_fn(|square| TruthTable::live_neighbors(square, neighborhood) == count)
 }
 
-fn with_letters(count: u32, names: &str) -> Result<TruthTable, String> {
+fn with_letters(count: u32, names: &str, neighborhood: Neighborhood) -> Result<TruthTable, String> {
     let mut squares = TruthTable::default();
     for name in names.chars() {
-        let Some(letter) = LETTERS[count as usize]
+        let Some(letter) = letters(count, neighborhood)
             .iter()
             .find(|letter| letter.name == name)
         else {
@@ -120,11 +168,11 @@ pub fn parse(mut text: &str, neighborhood: Neighborhood) -> Result<TruthTable, S
         let next_count = rest
             .find(|c: char| c.is_ascii_digit())
             .unwrap_or(rest.len());
-        let (form, letters) = form_of(&rest[..next_count]);
+        let (form, names) = form_of(&rest[..next_count]);
         text = &rest[next_count..];
 
-        if form != Form::Bare && neighborhood != Neighborhood::Moore {
-            return Err("letters after a count do not combine with V or H".to_owned());
+        if form != Form::Bare && neighborhood == Neighborhood::VonNeumann {
+            return Err("letters after a count do not combine with V".to_owned());
         }
         if let Some(earlier) = earlier_forms[count as usize]
             && (earlier != form || form == Form::Except)
@@ -137,8 +185,10 @@ pub fn parse(mut text: &str, neighborhood: Neighborhood) -> Result<TruthTable, S
 
         let squares = match form {
             Form::Bare => with_count(count, neighborhood),
-            Form::Only => with_letters(count, letters)?,
-            Form::Except => with_count(count, neighborhood) & !with_letters(count, letters)?,
+            Form::Only => with_letters(count, names, neighborhood)?,
+            Form::Except => {
+                with_count(count, neighborhood) & !with_letters(count, names, neighborhood)?
+            }
         };
         table = table | squares;
     }
@@ -171,14 +221,17 @@ fn spell_count(table: TruthTable, count: u32, neighborhood: Neighborhood) -> Str
     }
     let mut present = String::new();
     let mut absent = String::new();
-    for letter in &LETTERS[count as usize] {
+    for letter in letters(count, neighborhood) {
         if table & letter.squares == letter.squares {
             present.push(letter.name);
         } else {
             absent.push(letter.name);
         }
     }
-    if present.len() <= absent.len() + 1 {
+    // Where both spellings are as long, Golly lists Hensel's letters, and LifeViewer writes a
+    // hexagonal count with a minus.
+    let minus_length = usize::from(neighborhood == Neighborhood::Moore);
+    if present.len() <= absent.len() + minus_length {
         format!("{count}{present}")
     } else {
         format!("{count}-{absent}")

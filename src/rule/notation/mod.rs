@@ -48,6 +48,13 @@ impl Written {
             Spelling::Map(_) | Spelling::Wolfram(_) => None,
         }
     }
+
+    /// Whether the string narrows a hexagonal count with letters, which Golly cannot read.
+    pub fn has_hexagonal_letters(&self) -> bool {
+        self.neighborhood == Neighborhood::Hexagonal
+            && matches!(self.spelling, Spelling::Conditions { .. })
+            && self.counts().is_none()
+    }
 }
 
 pub fn parse(text: &str) -> Result<Written, String> {

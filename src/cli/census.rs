@@ -3,9 +3,7 @@
 use clap::Args;
 use serde::Serialize;
 
-use super::progress::Progress;
-use super::source::Source;
-use super::terminal;
+use super::batch::{Report, Sources};
 use crate::analysis::{Kind, Outlook, Settling, try_settling};
 use crate::board::{counted, grouped, parse_count};
 
@@ -19,7 +17,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Census {
     #[command(flatten)]
-    source: Source,
+    sources: Sources,
     /// How many generations to wait for it to settle; 0 counts the pattern as it stands
     #[arg(long, value_name = "N", default_value = "100,000", value_parser = parse_count)]
     limit: u128,
@@ -30,17 +28,23 @@ pub struct Census {
 
 impl Census {
     pub fn execute(self) -> anyhow::Result<()> {
-        let board = self.source.document()?.board;
-        let settling = Progress::default()
-            .supervise(|stop, observe| try_settling(&board, self.limit, stop, observe))?;
-        if self.json {
-            return terminal::print_json(&Json::new(&settling));
-        }
-        let table = table(&settling.census.kinds);
-        Ok(terminal::print(format!(
-            "{}\n{table}",
-            headline(&settling)
-        ))?)
+        self.sources.report(self.json, |board, stop, observe| {
+            Ok(try_settling(board, self.limit, stop, observe)?)
+        })
+    }
+}
+
+impl Report for Settling {
+    fn text(&self) -> String {
+        format!("{}\n{}", headline(self), table(&self.census.kinds))
+    }
+
+    fn line(&self) -> String {
+        headline(self)
+    }
+
+    fn json(&self) -> impl Serialize {
+        Json::new(self)
     }
 }
 

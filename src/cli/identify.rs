@@ -3,9 +3,7 @@
 use clap::Args;
 use serde::Serialize;
 
-use super::progress::Progress;
-use super::source::Source;
-use super::terminal;
+use super::batch::{Report, Sources};
 use crate::analysis::{Class, DEFAULT_MAX_PERIOD, Identity, identify_observed};
 use crate::board::parse_count;
 use crate::geometry::Point;
@@ -20,7 +18,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Identify {
     #[command(flatten)]
-    source: Source,
+    sources: Sources,
     /// How many generations to watch for a repeat
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PERIOD.into(), value_parser = parse_count)]
     max_period: u128,
@@ -31,14 +29,24 @@ pub struct Identify {
 
 impl Identify {
     pub fn execute(self) -> anyhow::Result<()> {
-        let board = self.source.document()?.board;
         let max_period = u64::try_from(self.max_period).unwrap_or(u64::MAX);
-        let identity = Progress::default()
-            .supervise(|stop, observe| identify_observed(&board, max_period, stop, observe))?;
-        if self.json {
-            return terminal::print_json(&Json::new(&identity));
-        }
-        Ok(terminal::print(summary(&identity))?)
+        self.sources.report(self.json, |board, stop, observe| {
+            Ok(identify_observed(board, max_period, stop, observe)?)
+        })
+    }
+}
+
+impl Report for Identity {
+    fn text(&self) -> String {
+        summary(self)
+    }
+
+    fn line(&self) -> String {
+        self.to_string()
+    }
+
+    fn json(&self) -> impl Serialize {
+        Json::new(self)
     }
 }
 

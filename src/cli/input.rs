@@ -30,6 +30,15 @@ pub fn read(path: Option<&Path>, rule: Option<&Rule>) -> anyhow::Result<Loaded> 
     }
 }
 
+/// Reads a pattern that was typed as an argument.
+pub fn read_text(text: &str, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
+    let name = Path::new(text);
+    match rule {
+        Some(rule) => read_pipe(text.as_bytes(), name, rule),
+        None => Ok(formats::read_from(text.as_bytes(), name, None)?),
+    }
+}
+
 fn read_pipe(pipe: impl Read, name: &Path, rule: &Rule) -> anyhow::Result<Loaded> {
     let mut recorder = Recorder {
         pipe,

@@ -20,12 +20,14 @@ struct State {
     /// Reaches the stoppable work, while there is some.
     stop: Option<Stop>,
     is_saving: bool,
+    is_interrupted: bool,
 }
 
 static STATE: Mutex<State> = Mutex::new(State {
     generation: None,
     stop: None,
     is_saving: false,
+    is_interrupted: false,
 });
 
 fn state() -> MutexGuard<'static, State> {
@@ -38,7 +40,8 @@ pub fn listen() {
 }
 
 fn on_ctrl_c() {
-    let now = state();
+    let mut now = state();
+    now.is_interrupted = true;
     if let Some(stop) = &now.stop {
         stop.request();
     } else if !now.is_saving {
@@ -70,6 +73,15 @@ pub fn stoppable<T>(work: impl FnOnce(&Stop) -> T) -> T {
 /// Call just before the output file is replaced: from then on, finishing is better than stopping.
 pub fn begin_saving() {
     state().is_saving = true;
+}
+
+/// Call between the files of a batch, so that an interrupted one begins no other.
+pub fn end_saving() {
+    let mut now = state();
+    now.is_saving = false;
+    if now.is_interrupted {
+        exit(&now);
+    }
 }
 
 /// The caller holds the lock, so only one thread reports.

@@ -1,5 +1,6 @@
 //! The command line: its arguments, and how each outcome becomes an exit status.
 
+mod batch;
 mod census;
 mod convert;
 mod identify;
@@ -54,7 +55,7 @@ enum Command {
     Convert(convert::Convert),
     /// Draw a pattern as a PNG picture or an animated GIF
     Render(render::Render),
-    /// Find a pattern's period, speed and name
+    /// Say what a pattern is: its name, period and speed, or how it grows or ends
     Identify(identify::Identify),
     /// Run a pattern until it settles, and count the objects that are left
     Census(census::Census),
@@ -110,10 +111,7 @@ pub fn main() -> ExitCode {
         // Whoever closed the pipe has all the output they want.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::note(format_args!(
-                "error: {}",
-                crate::formats::full_message(&error)
-            ));
+            print_error(&error);
             if error.is::<UsageError>() {
                 ExitCode::from(USAGE_STATUS)
             } else {
@@ -121,6 +119,11 @@ pub fn main() -> ExitCode {
             }
         }
     }
+}
+
+fn print_error(error: &anyhow::Error) {
+    let message = crate::formats::full_message(error);
+    terminal::note(format_args!("error: {message}"));
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

@@ -35,6 +35,12 @@ impl<'a> Output<'a> {
     }
 
     pub fn write(&self, document: &Document) -> anyhow::Result<()> {
+        terminal::warn(&self.write_quietly(document)?);
+        Ok(())
+    }
+
+    /// Returns the warnings instead of printing them.
+    pub fn write_quietly(&self, document: &Document) -> anyhow::Result<Vec<String>> {
         let warnings = match self {
             Self::Standard => match formats::write(document, Format::Rle, &mut std::io::stdout()) {
                 // Bare, so that a closed pipe is recognised.
@@ -48,7 +54,6 @@ impl<'a> Output<'a> {
                 warnings
             }
         };
-        terminal::warn(&warnings);
-        Ok(())
+        Ok(warnings)
     }
 }

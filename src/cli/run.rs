@@ -21,8 +21,11 @@ const EXAMPLES: &str = "\
 Examples:
   petri run --pattern r-pentomino -g 1103
   petri run gun.rle -g 1e12 --json
+  petri run --pattern acorn -g 5206 --every 10 > population.csv
   petri run --random 256x256 --seed 7 --rule B36/S23:T256,256 -g 1000 -o ash.rle
   echo 'bo$2bo$3o!' | petri run - -g 4 -o -";
+
+const CSV_HEADER: &str = "generation,population,x,y,width,height\n";
 
 /// More threads than this could only slow the run down, and use up its memory.
 const MAX_THREADS_PER_CORE: usize = 4;
@@ -35,6 +38,9 @@ pub struct Run {
     /// How many generations to advance: 1000, 1,000, 1e6 or "2^30"
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
     generations: u128,
+    /// Print the population and bounds every K generations, as CSV or, with --json, an object a line
+    #[arg(long, value_name = "K", value_parser = interval)]
+    every: Option<u128>,
     /// What computes the generations
     #[arg(long, value_enum, default_value_t)]
     engine: EngineKind,
@@ -49,6 +55,14 @@ pub struct Run {
     json: bool,
 }
 
+fn interval(text: &str) -> Result<u128, String> {
+    match parse_count(text) {
+        Ok(0) => Err("expected at least 1 generation".to_owned()),
+        Ok(generations) => Ok(generations),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
 impl Run {
     pub fn execute(self) -> anyhow::Result<()> {
         self.source.require()?;
@@ -57,6 +71,12 @@ impl Run {
         if prints_pattern && self.json {
             return Err(UsageError(
                 "--json and --output - cannot share standard output; write to a file",
+            )
+            .into());
+        }
+        if prints_pattern && self.every.is_some() {
+            return Err(UsageError(
+                "--every and --output - cannot share standard output; write to a file",
             )
             .into());
         }
@@ -75,24 +95,58 @@ impl Run {
             output.warn_if_unfit(&first_board);
         }
         engine.load(&first_board)?;
-        document.board = Progress::default().advance(engine.as_mut(), self.generations)?;
-        let report = Report {
-            board: &document.board,
-            engine: engine.kind(),
+        let report_on = |board: Board, engine: EngineKind| Report {
+            board,
+            engine,
             seed,
             load_time,
             step_time: started.elapsed() - load_time,
         };
+        document.board = match self.every {
+            Some(interval) => self.print_series(engine.as_mut(), interval, report_on)?,
+            None => Progress::default().advance(engine.as_mut(), self.generations)?,
+        };
+        let report = report_on(document.board.clone(), engine.kind());
 
         if let Some(output) = output {
             output.write(&document)?;
         }
-        if self.json {
-            terminal::print_json(&report.json()?)?;
-        } else if !prints_pattern {
-            terminal::print(report.summary())?;
+        if prints_pattern || self.every.is_some() {
+            return Ok(());
         }
-        Ok(())
+        if self.json {
+            return terminal::print_json(&report.json()?);
+        }
+        Ok(terminal::print(report.summary())?)
+    }
+
+    /// Prints a line for the first generation, the last, and every `interval` between. Returns
+    /// the last board.
+    fn print_series(
+        &self,
+        engine: &mut dyn Engine,
+        interval: u128,
+        report_on: impl Fn(Board, EngineKind) -> Report,
+    ) -> anyhow::Result<Board> {
+        let end = engine.target(self.generations)?;
+        if !self.json {
+            terminal::print(CSV_HEADER)?;
+        }
+        let mut progress = Progress::default();
+        let mut board = engine.board()?;
+        loop {
+            let report = report_on(board, engine.kind());
+            if self.json {
+                terminal::print_json(&report.json()?)?;
+            } else {
+                terminal::print(report.csv_row())?;
+            }
+            let remaining = end - engine.generation();
+            if remaining == 0 {
+                return Ok(report.board);
+            }
+            board = progress.advance(engine, interval.min(remaining))?;
+        }
     }
 
     fn new_engine(&self) -> anyhow::Result<Box<dyn Engine>> {
@@ -114,15 +168,28 @@ impl Run {
     }
 }
 
-struct Report<'a> {
-    board: &'a Board,
+struct Report {
+    board: Board,
     engine: EngineKind,
     seed: Option<u64>,
     load_time: Duration,
     step_time: Duration,
 }
 
-impl Report<'_> {
+impl Report {
+    /// An empty board has no bounds, so those fields are empty.
+    fn csv_row(&self) -> String {
+        let bounds = match self.board.bounds() {
+            Some(bounds) => format!(
+                "{},{},{},{}",
+                bounds.x, bounds.y, bounds.width, bounds.height
+            ),
+            None => ",,,".to_owned(),
+        };
+        let generation = self.board.generation();
+        format!("{generation},{},{bounds}\n", self.board.population())
+    }
+
     fn summary(&self) -> String {
         let bounds = match self.board.bounds() {
             Some(bounds) => {

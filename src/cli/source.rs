@@ -1,4 +1,4 @@
-//! SOURCE, where every subcommand gets its pattern: a file, standard input, the library or a soup.
+//! SOURCE, where every subcommand gets its pattern: a file, an apgcode, the library or a soup.
 
 use std::path::{Path, PathBuf};
 
@@ -6,13 +6,13 @@ use clap::{Args, ValueHint};
 
 use super::{UsageError, input, interrupt, terminal, values};
 use crate::board::{Document, Soup};
-use crate::formats::Loaded;
+use crate::formats::{self, Loaded};
 use crate::library;
 use crate::rule::Rule;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Source {
-    /// A pattern file in any format, or - for standard input
+    /// A pattern file in any format, - for standard input, an apgcode or a Catagolue address
     #[arg(value_name = "SOURCE", value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
     /// A built-in pattern, instead of a file; `petri patterns` lists them
@@ -73,9 +73,30 @@ impl Source {
         self.file.take()
     }
 
-    /// The file, unless it is standard input.
+    /// The same options for another file.
+    pub fn with_file(&self, file: &Path) -> Self {
+        Self {
+            file: Some(file.to_owned()),
+            ..self.clone()
+        }
+    }
+
+    /// The file, `-` or apgcode, as it was typed.
+    pub fn argument(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// The argument, if it is an apgcode or its address, and no file has that name.
+    pub fn apgcode(&self) -> Option<&str> {
+        let argument = self.argument()?;
+        let text = argument.to_str()?;
+        (formats::is_apgcode(text) && !argument.exists()).then_some(text)
+    }
+
+    /// The argument, if it names a file.
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|&path| path != Path::new("-"))
+        let names_file = |path: &&Path| *path != Path::new("-") && self.apgcode().is_none();
+        self.argument().filter(names_file)
     }
 
     /// Like [`Self::open`], for the document alone.
@@ -108,6 +129,8 @@ impl Source {
             load_soup(soup, rule)?
         } else if let Some(name) = &self.pattern {
             load_built_in(name, rule)?
+        } else if let Some(apgcode) = self.apgcode() {
+            input::read_text(apgcode, rule)?
         } else {
             input::read(self.path(), rule)?
         };

@@ -78,6 +78,24 @@ fn is_code_without_cells(text: &str) -> bool {
     (has_prefix || text == "PATHOLOGICAL") && !text.contains(is_blank)
 }
 
+/// The first code in a text, such as a web address.
+pub fn apgcode_in(text: &str) -> Option<&str> {
+    Some(codes(text).next()?.whole)
+}
+
+/// Whether the whole text is a code, perhaps followed by its rule, or a web address with one.
+/// The name of a file such as `xq4_153.rle` is not.
+pub fn is_apgcode(text: &str) -> bool {
+    let Some(code) = apgcode_in(text) else {
+        return is_code_without_cells(text) && !text.contains(['.', '/']);
+    };
+    let is_address = ["https://", "http://", "catagolue."]
+        .iter()
+        .any(|start| text.starts_with(start) && text.contains('/'));
+    let (first, rule) = text.split_once('/').unwrap_or((text, ""));
+    is_address || (first == code && !rule.contains(['.', '/']))
+}
+
 fn has_code(line: &Line) -> bool {
     codes(line.text()).next().is_some() || is_code_without_cells(line.text())
 }

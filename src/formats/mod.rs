@@ -35,6 +35,7 @@ mod words;
 use std::io::Write;
 use std::path::Path;
 
+pub use apgcode::{apgcode_in, is_apgcode};
 pub use atomic::{check_writable, write_atomically};
 pub use error::{FileError, ReadError, WriteError, full_message};
 pub use file::{Destination, has_writable_extension, open, read_from, save};

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "the helpers are part of the tests")]
 
 mod analysis;
+mod batches;
 mod convert;
 #[cfg(unix)]
 mod interrupt;

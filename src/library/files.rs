@@ -8,6 +8,17 @@ pub struct EmbeddedFile {
     pub text: &'static str,
 }
 
+/// A few that show a newcomer what Life can do.
+pub const START_HERE: [&str; 7] = [
+    "gosper-glider-gun",
+    "spacefiller",
+    "acorn",
+    "puffer-train",
+    "snark-loop",
+    "sir-robin",
+    "achims-p144",
+];
+
 macro_rules! embed {
     ($folder:literal: $($id:literal)*) => {
         &[$(EmbeddedFile {
@@ -26,7 +37,7 @@ pub fn of(category: Category) -> &'static [EmbeddedFile] {
         Category::Oscillator => embed!("oscillators":
             "blinker" "toad" "beacon" "clock" "pulsar" "caterer" "cross" "mold" "pinwheel" "octagon-2" "fumarole"
             "unix" "burloaferimeter" "figure-eight" "koks-galaxy" "snacker" "tumbler" "pentadecathlon" "richs-p16"
-            "queen-bee-shuttle" "twin-bees-shuttle" "relay" "gabriels-p138" "achims-p144"
+            "queen-bee-shuttle" "twin-bees-shuttle" "snark-loop" "relay" "gabriels-p138" "achims-p144"
         ),
         Category::Spaceship => embed!("spaceships":
             "glider" "lwss" "mwss" "hwss" "schick-engine" "coe-ship" "dart" "turtle" "weekender" "spider" "dragon"
@@ -45,6 +56,10 @@ pub fn of(category: Category) -> &'static [EmbeddedFile] {
         ),
         Category::InfiniteGrowth => embed!("growth":
             "ten-cell-growth" "5x5-growth" "one-line-growth" "time-bomb" "tubstretcher" "spacefiller"
+        ),
+        Category::Part => embed!("parts":
+            "snark" "rectifier" "boojum-reflector" "buckaroo" "p8-bouncer" "p4-bumper" "semi-snark" "splitter"
+            "eater-5" "mwss-to-glider" "syringe" "r64" "fx77" "nw31"
         ),
         Category::OtherRule => embed!("other-rules":
             "highlife-replicator" "highlife-bomber" "tlife-t" "seeds-photon" "sparse-ship" "maze-seed" "persian-rug"

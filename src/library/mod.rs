@@ -1,6 +1,6 @@
-//! The built-in patterns, embedded from `assets/patterns/`.
+//! The built-in patterns, embedded from `assets/patterns/`, and folders of others on disk.
 //!
-//! Everything known about a pattern is in its own RLE file:
+//! Everything known about a built-in pattern is in its own RLE file:
 //!
 //! ```text
 //! #N Gosper glider gun
@@ -11,13 +11,19 @@
 //! ```
 
 mod files;
+mod folder;
 mod lookup;
+mod preview;
+mod search;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
 
+pub use folder::{Folder, Item, golly_patterns};
 pub use lookup::find;
+pub use preview::Preview;
+pub use search::search;
 
 use crate::board::Document;
 use crate::formats;
@@ -32,11 +38,13 @@ pub enum Category {
     Puffer,
     Methuselah,
     InfiniteGrowth,
+    /// Reflectors, converters and conduits, each with a signal on its way in.
+    Part,
     OtherRule,
 }
 
 impl Category {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::StillLife,
         Self::Oscillator,
         Self::Spaceship,
@@ -44,6 +52,7 @@ impl Category {
         Self::Puffer,
         Self::Methuselah,
         Self::InfiniteGrowth,
+        Self::Part,
         Self::OtherRule,
     ];
 
@@ -57,6 +66,7 @@ impl Category {
             Self::Puffer => "Puffers",
             Self::Methuselah => "Methuselahs",
             Self::InfiniteGrowth => "Infinite growth",
+            Self::Part => "Circuit parts",
             Self::OtherRule => "Other rules",
         }
     }
@@ -132,6 +142,12 @@ impl Entry {
             .into_iter()
             .chain(self.aliases.iter().copied())
     }
+}
+
+/// The patterns that the library opens on.
+pub fn start_here() -> impl Iterator<Item = &'static Entry> {
+    let with_id = |id| entries().iter().find(|entry| entry.id == id);
+    files::START_HERE.into_iter().filter_map(with_id)
 }
 
 /// Every built-in pattern, category by category.

@@ -1,5 +1,8 @@
 //! Every built-in pattern opens, is found by its names, and does what its file says.
 
+mod folders;
+mod parts;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
@@ -84,12 +87,30 @@ fn a_near_miss_gets_a_suggestion() {
 
 #[test]
 fn a_search_needs_every_word() {
-    let found = |query: &str| -> Vec<&str> {
-        let matching = entries().iter().filter(|entry| entry.matches(query));
-        matching.map(|entry| entry.id).collect()
-    };
+    let found = |query| -> Vec<&str> { search(query).iter().map(|entry| entry.id).collect() };
     assert_eq!(found("C/7 diagonal"), ["lobster"]);
     assert_eq!(found("").len(), entries().len());
+}
+
+#[test]
+fn a_search_puts_the_best_match_first() {
+    for entry in entries() {
+        assert_eq!(search(entry.name)[0], entry);
+    }
+    for (query, best) in [
+        ("glider", "glider"),
+        ("gun", "gosper-glider-gun"),
+        ("eater", "eater-1"),
+        ("pul", "pulsar"),
+        ("methuselah", "r-pentomino"),
+    ] {
+        assert_eq!(search(query)[0].id, best, "{query}");
+    }
+}
+
+#[test]
+fn every_pattern_to_start_with_is_in_the_library() {
+    assert_eq!(start_here().count(), files::START_HERE.len());
 }
 
 #[test]

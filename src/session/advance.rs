@@ -62,6 +62,7 @@ impl Session {
             ),
         };
         self.history.remember(&self.state, Some(gesture));
+        self.note_replayed_edits(generation);
 
         let timeline = &mut self.state.timeline;
         timeline.extend_to(generation);
@@ -111,7 +112,8 @@ impl Session {
     }
 
     fn wants_results_of(&self, run: &Run) -> bool {
-        if !run.shown.is_same(self.board()) {
+        if !run.shown.is_same(self.board()) || run.orders.timeline != self.state.timeline.version()
+        {
             return false;
         }
         if run.orders.goal.is_some() {
@@ -155,6 +157,7 @@ impl Session {
             engine,
             speed: self.speed,
             goal: self.playback.goal(),
+            timeline: self.state.timeline.version(),
         }
     }
 
@@ -188,16 +191,15 @@ impl Session {
     /// settles. With `pauses_when_settled`, a run ends there.
     pub fn observe(&mut self, pauses_when_settled: bool, jobs: &mut Jobs) {
         let board = self.board().clone();
-        let first = *self.span().start();
-        self.population
-            .sample(self.board_id(), first, &board, self.is_running());
+        let first = self.state.timeline.keyframe_before(0);
+        self.population.sample(first, &board, self.is_running());
 
-        let start = self.last_edit().clone();
+        let start = self.state.timeline.keyframe_before(board.generation());
         self.settling.pauses = pauses_when_settled;
-        let has_news = self.settling.update(&start, self.id, jobs);
+        let has_news = self.settling.update(start, self.id, jobs);
         if has_news
             && self.is_running()
-            && let Some(settled) = self.settling.pause_after(start.generation())
+            && let Some(settled) = self.settling.pause_after(start.board.generation())
             && settled <= board.generation()
         {
             // The run was quicker than the search.

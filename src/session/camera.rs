@@ -44,6 +44,8 @@ pub struct Camera {
     pub view: View,
     pub screen: Screen,
     pub tracking: Tracking,
+    /// The cell that the user last went to, until they jump elsewhere.
+    pub sought: Option<Point>,
     zooming: Option<Zooming>,
     is_moving: bool,
 }
@@ -100,6 +102,24 @@ impl Camera {
     pub fn jump_to(&mut self, view: View) {
         self.view = view;
         self.zooming = None;
+        self.sought = None;
+    }
+
+    /// Brings a cell to the middle of what the overlay leaves free.
+    pub fn look_at(&mut self, cell: Point) {
+        self.jump_to(self.clear_of_overlay(View {
+            center: cell,
+            fraction: [0.5; 2],
+            zoom: self.view.zoom,
+        }));
+        self.tracking = Tracking::Still;
+        self.sought = Some(cell);
+    }
+
+    pub fn fit_to(&mut self, rect: Rect) {
+        // A bar for the rectangle needs some room too.
+        self.jump_to(self.fitting(rect.grown(1 + rect.height / 10)));
+        self.tracking = Tracking::Still;
     }
 
     pub fn pan(&mut self, points: [f64; 2]) {
@@ -132,14 +152,27 @@ impl Camera {
             Some(bounds) => bounds.grown(3 + room),
             None => Rect::centered(48, 32),
         };
+        self.fitting(rect)
+    }
+
+    fn fitting(&self, rect: Rect) -> View {
         let [width, height] = self.screen.size;
+        let margins = self.screen.margins;
+        let free = [
+            width - margins.left - margins.right,
+            height - margins.top - margins.bottom,
+        ];
+        self.clear_of_overlay(View::fitting(rect, free))
+    }
+
+    /// Moves what is in the middle of the window to the middle of what the overlay leaves free.
+    fn clear_of_overlay(&self, view: View) -> View {
         let Margins {
             left,
             right,
             top,
             bottom,
         } = self.screen.margins;
-        let view = View::fitting(rect, [width - left - right, height - top - bottom]);
         view.panned([(right - left) / 2.0, (bottom - top) / 2.0])
     }
 

@@ -7,9 +7,11 @@ mod advance;
 mod camera;
 mod checkpoints;
 mod clipboard;
+mod comments;
 mod editing;
 mod floating;
 mod jobs;
+mod marks;
 mod pace;
 mod playback;
 mod population;
@@ -23,6 +25,8 @@ mod tabs;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod tour;
+mod typed;
 mod undo;
 
 use std::ops::RangeInclusive;
@@ -31,10 +35,12 @@ use std::sync::Arc;
 pub use self::camera::{Camera, Course, Margins, Screen, Tracking};
 use self::checkpoints::Checkpoints;
 pub use self::clipboard::clipboard_text;
+pub use self::comments::{Comments, Label, wrapped};
 pub use self::editing::ClockHold;
 use self::editing::Stroke;
 pub use self::floating::Floating;
 pub use self::jobs::{Activity, Job, JobList, Jobs, SessionId, Work, guarded};
+pub use self::marks::{Mark, MarkKind};
 pub use self::playback::{MAX_SPRITE_POPULATION, Playback, check_engine};
 pub use self::population::PopulationHistory;
 use self::run::{KeptEngine, Run};
@@ -45,10 +51,12 @@ use self::state::State;
 pub use self::state::{BoardId, Opening, Revision};
 pub use self::storage::{Autosave, AutosaveNews, Autosaver, Header, Storage, StoredTabs, Unstored};
 pub use self::tabs::Tabs;
+pub use self::tour::{Showing, TOUR};
+pub use self::typed::{typed_count, typed_generation, typed_position};
 use self::undo::UndoHistory;
 use crate::board::{Board, Document};
 use crate::engine::EngineKind;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 
 /// A generation of a board as it was once edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +88,8 @@ pub struct Session {
 
     population: PopulationHistory,
     settling: Settling,
+    /// The edits that the board has gone forwards through, until the user is told.
+    replayed: Vec<Mark>,
 }
 
 impl Session {
@@ -138,6 +148,7 @@ impl Session {
     }
 
     /// The board of the last edit, or of the start, from which the one on screen has evolved.
+    #[cfg(test)]
     pub fn last_edit(&self) -> &Board {
         let generation = self.board().generation();
         &self.state.timeline.keyframe_before(generation).board
@@ -156,6 +167,17 @@ impl Session {
     pub fn follows_from(&self, moment: Moment) -> bool {
         let now = self.moment();
         now.keyframe == moment.keyframe && now.generation >= moment.generation
+    }
+
+    /// Where a label from the comments stands on the board on screen, if it is shown now.
+    pub fn cell_of(&self, label: &Label) -> Option<Point> {
+        let elapsed = self.board().generation() - self.span().start();
+        label.cell(self.state.timeline.origin(), elapsed)
+    }
+
+    /// Whether the board is a random soup that the user has neither edited nor saved.
+    pub fn is_untouched_soup(&self) -> bool {
+        self.state.is_untouched_soup()
     }
 
     pub fn population(&self) -> &PopulationHistory {

@@ -17,7 +17,7 @@ pub enum Playback {
     /// Forwards or backwards, and then to pause.
     GoingTo {
         generation: u128,
-        /// Whether the user got here by single steps, a series of which is undone as one.
+        /// Whether the user got here by steps, a series of which is undone as one.
         by_steps: bool,
     },
 }
@@ -62,16 +62,25 @@ impl Session {
     }
 
     pub fn step(&mut self) -> Result<(), EngineError> {
+        self.step_by(1)
+    }
+
+    pub fn step_back(&mut self) {
+        self.step_back_by(1);
+    }
+
+    pub fn step_by(&mut self, generations: u128) -> Result<(), EngineError> {
         let next = self
             .heading()
-            .checked_add(1)
+            .checked_add(generations)
             .ok_or(EngineError::GenerationLimit)?;
         self.head_for(next, true);
         Ok(())
     }
 
-    pub fn step_back(&mut self) {
-        self.head_for(self.heading().saturating_sub(1), true);
+    /// It stops at the first generation.
+    pub fn step_back_by(&mut self, generations: u128) {
+        self.head_for(self.heading().saturating_sub(generations), true);
     }
 
     /// A jump that is an undo step of its own.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::state::BoardId;
+use super::timeline::Keyframe;
 use crate::board::Board;
 
 const MAX_SAMPLES: usize = 1000;
@@ -18,7 +18,8 @@ const RATE_WINDOW: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct PopulationHistory {
-    timeline: Option<BoardId>,
+    /// The id of the timeline's first keyframe.
+    first: Option<u64>,
     /// The timeline's first generation.
     start: f64,
     last_board: Board,
@@ -77,17 +78,11 @@ impl PopulationHistory {
         }
     }
 
-    pub(super) fn sample(
-        &mut self,
-        timeline: BoardId,
-        start: u128,
-        board: &Board,
-        is_running: bool,
-    ) {
-        if self.timeline != Some(timeline) {
+    pub(super) fn sample(&mut self, first: &Keyframe, board: &Board, is_running: bool) {
+        if self.first != Some(first.id) {
             *self = Self {
-                timeline: Some(timeline),
-                start: start as f64,
+                first: Some(first.id),
+                start: first.board.generation() as f64,
                 ..Self::default()
             };
         }

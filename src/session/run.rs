@@ -22,6 +22,8 @@ pub struct Orders {
     pub engine: EngineKind,
     pub speed: Speed,
     pub goal: Option<u128>,
+    /// The timeline's version. Edits that come or go change what a goal looks like.
+    pub timeline: u64,
 }
 
 #[derive(Default)]

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::jobs::{Activity, Job, Jobs, SessionId};
+use super::timeline::Keyframe;
 use crate::analysis;
 use crate::board::Board;
 use crate::engine::Stop;
@@ -19,8 +20,8 @@ const DELAY: Duration = Duration::from_millis(250);
 pub struct Settling {
     /// Whether a run pauses where the board settles.
     pub pauses: bool,
-    /// The last edit, which decides when the board settles.
-    start: Board,
+    /// The id of the last edit's keyframe, which decides when the board settles.
+    start: Option<u64>,
     search: Search,
 }
 
@@ -52,11 +53,14 @@ impl Settling {
     }
 
     /// Moves the search on, and says whether it has just ended.
-    pub fn update(&mut self, start: &Board, session: SessionId, jobs: &mut Jobs) -> bool {
-        if !self.start.is_same(start) {
-            self.start = start.clone();
+    pub fn update(&mut self, keyframe: &Keyframe, session: SessionId, jobs: &mut Jobs) -> bool {
+        let start = &keyframe.board;
+        if self.start != Some(keyframe.id) {
+            self.start = Some(keyframe.id);
             let is_worth_searching = (1..=MAX_POPULATION).contains(&start.pattern().count());
-            self.search = if is_worth_searching {
+            self.search = if let Some(&settled) = keyframe.settles_at.get() {
+                Search::Found(settled)
+            } else if is_worth_searching {
                 Search::WaitingUntil(Instant::now() + DELAY)
             } else {
                 Search::NotFound
@@ -73,10 +77,12 @@ impl Settling {
             Search::Searching(job) => {
                 if let Some(result) = job.take_result() {
                     // Where analysis is not available, the census says why.
-                    self.search = result
-                        .ok()
-                        .flatten()
-                        .map_or(Search::NotFound, Search::Found);
+                    self.search = match result {
+                        Ok(Some(settled)) => {
+                            Search::Found(*keyframe.settles_at.get_or_init(|| settled))
+                        }
+                        Ok(None) | Err(_) => Search::NotFound,
+                    };
                     return true;
                 }
             }

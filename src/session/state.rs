@@ -7,6 +7,8 @@ use crate::geometry::Rect;
 use crate::picture::View;
 use crate::rule::Rule;
 
+const SOUP_NAME: &str = "Random soup";
+
 /// Tells one timeline from another, in this window and any other. The default is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct BoardId(pub u64);
@@ -68,6 +70,10 @@ impl State {
         has_same_description && file.is_some_and(|file| file.holds(&self.document.board))
     }
 
+    pub fn is_untouched_soup(&self) -> bool {
+        self.document.name.as_deref() == Some(SOUP_NAME) && !self.edited && self.file.is_none()
+    }
+
     /// The pattern's name, or else its file's.
     pub fn title(&self) -> String {
         if let Some(name) = &self.document.name {
@@ -108,7 +114,7 @@ impl Opening {
         soup.height = within(soup.height, rule.grid().height());
 
         let mut document = Document::from(Board::new(soup.pattern()?, rule, 0)?);
-        document.name = Some("Random soup".to_owned());
+        document.name = Some(SOUP_NAME.to_owned());
         document.comments.push(format!(
             "{} × {}, {:.0}% alive, seed {}",
             soup.width,

@@ -1,10 +1,11 @@
 //! The timeline: a start, and each edit at its generation. Everything between can be recomputed.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use crate::board::Board;
+use crate::geometry::{Point, Rect};
 
 /// The board after the last edit at its generation.
 #[derive(Debug, PartialEq)]
@@ -12,13 +13,19 @@ pub struct Keyframe {
     /// Unique in the process, so that a checkpoint can say what it evolved from.
     pub id: u64,
     pub board: Board,
+    /// The generation at which the board settles if it is left alone, once that has been found.
+    pub settles_at: OnceLock<u128>,
 }
 
 impl Keyframe {
     fn new(board: Board) -> Arc<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Arc::new(Self { id, board })
+        Arc::new(Self {
+            id,
+            board,
+            settles_at: OnceLock::new(),
+        })
     }
 }
 
@@ -28,6 +35,8 @@ pub struct Timeline {
     keyframes: Vec<Arc<Keyframe>>,
     /// The furthest generation visited.
     end: u128,
+    /// The top-left corner of the pattern as it was opened, from which its labels are placed.
+    origin: Point,
 }
 
 impl Default for Timeline {
@@ -40,6 +49,7 @@ impl Timeline {
     pub fn starting_at(board: Board) -> Self {
         Self {
             end: board.generation(),
+            origin: board.bounds().map(Rect::corner).unwrap_or_default(),
             keyframes: vec![Keyframe::new(board)],
         }
     }
@@ -50,9 +60,21 @@ impl Timeline {
 
     /// Whether both are clones of one value. Unlike `==`, this compares no cells.
     pub fn is_same(&self, other: &Self) -> bool {
-        // A new keyframe drops all after it, so the last stands for the whole list.
-        let last_id = |timeline: &Self| timeline.keyframe_before(u128::MAX).id;
-        self.end == other.end && last_id(self) == last_id(other)
+        self.end == other.end && self.version() == other.version()
+    }
+
+    /// Differs between timelines whose keyframes differ.
+    pub fn version(&self) -> u64 {
+        // Keyframes come and go only at the end, so the last stands for the whole list.
+        self.keyframe_before(u128::MAX).id
+    }
+
+    pub fn origin(&self) -> Point {
+        self.origin
+    }
+
+    pub fn keyframes(&self) -> impl Iterator<Item = &Keyframe> {
+        self.keyframes.iter().map(Arc::as_ref)
     }
 
     /// The start, and then each edit.
@@ -76,6 +98,16 @@ impl Timeline {
             .retain(|keyframe| keyframe.board.generation() < board.generation());
         self.end = board.generation();
         self.keyframes.push(Keyframe::new(board));
+    }
+
+    pub fn forget_edits_after(&mut self, generation: u128) {
+        self.keyframes.truncate(self.count_until(generation).max(1));
+    }
+
+    /// Drops every keyframe, and begins again with `board`.
+    pub fn restart_at(&mut self, board: Board) {
+        self.end = board.generation();
+        self.keyframes = vec![Keyframe::new(board)];
     }
 
     /// Leaves out the earliest edits until the rest fit in `max_bytes`, and says how many that was.

@@ -5,6 +5,7 @@ mod jobs;
 mod playback;
 mod storage;
 mod tabs;
+mod timeline;
 
 use std::time::Duration;
 

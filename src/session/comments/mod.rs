@@ -1,0 +1,73 @@
+//! A pattern's comments, parted into what is for people and what is for LifeViewer.
+//!
+//! Patterns from the forums carry scripts for that program, between `[[` and `]]`. The document keeps
+//! its comments whole, and this is only a way of looking at them.
+
+mod labels;
+mod script;
+#[cfg(test)]
+mod tests;
+
+pub use self::labels::Label;
+
+#[derive(Debug, Default)]
+pub struct Comments {
+    /// The lines without their scripts. A line that held nothing else is left out.
+    pub prose: Vec<String>,
+    /// The scripts, line by line as they were written.
+    pub script: Vec<String>,
+    pub labels: Vec<Label>,
+}
+
+impl Comments {
+    pub fn new(lines: &[String]) -> Self {
+        let text = lines.join("\n");
+        let mut comments = Self::default();
+        let mut words = Vec::new();
+        let mut prose = String::new();
+        let mut done = 0;
+        for script in script::scripts_in(&text) {
+            let mut taken = script.place.clone();
+            comments
+                .script
+                .extend(text[taken.clone()].lines().map(str::to_owned));
+            words.extend(script.words);
+
+            prose += &text[done..taken.start];
+            // What follows moves up to where the script began.
+            let after = text[taken.end..].trim_start_matches([' ', '\t']);
+            taken.end = text.len() - after.len();
+            let kept = prose.trim_end_matches([' ', '\t']);
+            if after.starts_with('\n') && (kept.is_empty() || kept.ends_with('\n')) {
+                prose.truncate(kept.len());
+                taken.end += 1;
+            }
+            done = taken.end;
+        }
+        prose += &text[done..];
+
+        let lines = prose.trim_end().lines().map(str::trim_end);
+        comments.prose = lines
+            .skip_while(|line| line.is_empty())
+            .map(str::to_owned)
+            .collect();
+        comments.labels = labels::labels_in(&words);
+        comments
+    }
+}
+
+/// Breaks lines at a blank where it can, so that none has more than `columns` letters.
+pub fn wrapped(lines: &[String], columns: usize) -> Vec<String> {
+    let mut rows = Vec::new();
+    for line in lines {
+        let line = line.replace('\t', "    ");
+        let mut rest = line.as_str();
+        while let Some((limit, _)) = rest.char_indices().nth(columns) {
+            let end = rest[..limit].rfind(' ').map_or(limit, |blank| blank + 1);
+            rows.push(rest[..end].to_owned());
+            rest = &rest[end..];
+        }
+        rows.push(rest.to_owned());
+    }
+    rows
+}

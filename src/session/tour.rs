@@ -1,0 +1,136 @@
+//! The tour for newcomers: what each step says, and the board that goes with it.
+
+use super::state::Opening;
+use crate::board::{Document, Pattern};
+use crate::geometry::Point;
+use crate::library;
+
+/// How a step's board is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showing {
+    /// Paused, with the number of each cell's neighbours.
+    Counts,
+    /// Paused, with each cell's fate too.
+    Fates,
+    /// At so many generations a second.
+    Running(u32),
+}
+
+pub struct TourStep {
+    pub title: &'static str,
+    pub text: &'static str,
+    pub showing: Showing,
+    /// Built-in patterns, each with the x of its middle.
+    patterns: &'static [(&'static str, i128)],
+    /// Cells to leave free around them.
+    room: i128,
+}
+
+pub const TOUR: [TourStep; 6] = [
+    TourStep {
+        title: "Cells and neighbours",
+        text: "Each square is a cell, alive or dead. It has eight neighbours, and its number says how \
+            many of them are alive. Click a cell to change it, and watch the numbers.",
+        showing: Showing::Counts,
+        patterns: &[("r-pentomino", 0)],
+        room: 2,
+    },
+    TourStep {
+        title: "The four rules",
+        text: "1. A live cell with fewer than two live neighbours dies.\n\
+            2. A live cell with two or three survives.\n\
+            3. A live cell with more than three dies.\n\
+            4. A dead cell with exactly three is born.\n\
+            Point at a cell to see its rule. Press Space to apply them all at once.",
+        showing: Showing::Fates,
+        patterns: &[("herschel", 0)],
+        room: 2,
+    },
+    TourStep {
+        title: "Still lifes",
+        text: "In the block, the beehive and the boat, every live cell has two or three neighbours, \
+            and no dead one has three. Press Space: nothing changes.",
+        showing: Showing::Fates,
+        patterns: &[("block", -7), ("beehive", 0), ("boat", 7)],
+        room: 2,
+    },
+    TourStep {
+        title: "Oscillators",
+        text: "These come back to how they began: the blinker after two generations, and the pulsar \
+            after three. Enter pauses, and Space goes a step at a time.",
+        showing: Showing::Running(2),
+        patterns: &[("blinker", -14), ("pulsar", 0)],
+        room: 3,
+    },
+    TourStep {
+        title: "The glider",
+        text: "After four generations these five cells have the same shape, one cell further on. No \
+            cell moves: some die behind, and others are born ahead. Ctrl+R brings it back.",
+        showing: Showing::Running(4),
+        patterns: &[("glider", 0)],
+        room: 16,
+    },
+    TourStep {
+        title: "The glider gun",
+        text: "It makes a glider every 30 generations, for ever, by the same four rules. Draw in the \
+            gliders' way and see what happens. The library has much more.",
+        showing: Showing::Running(30),
+        patterns: &[("gosper-glider-gun", 0)],
+        room: 16,
+    },
+];
+
+impl TourStep {
+    pub fn opening(&self) -> anyhow::Result<Opening> {
+        let mut cells = Pattern::default();
+        for &(name, x) in self.patterns {
+            let board = library::find(name)?.document().board;
+            cells = cells.overlaid(&board.pattern().translated(Point::new(x, 0)));
+        }
+        let mut document = Document::default();
+        document.board = document.board.with_pattern(cells)?;
+        document.name = Some(format!("Tour: {}", self.title));
+        Ok(Opening {
+            room: self.room,
+            ..document.into()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::board::Board;
+    use crate::geometry::NEIGHBOR_OFFSETS;
+
+    fn board(step: usize) -> Board {
+        TOUR[step].opening().unwrap().document.board
+    }
+
+    #[test]
+    fn the_board_for_the_four_rules_shows_each_of_them() {
+        let board = board(1);
+        let mut rules = HashSet::new();
+        for point in board.bounds().unwrap().grown(1).points() {
+            let around = NEIGHBOR_OFFSETS.map(|offset| board.state(point + offset));
+            rules.extend(match (board.state(point), around.iter().sum::<u8>()) {
+                (1, 0..=1) => Some(1),
+                (1, 2..=3) => Some(2),
+                (1, _) => Some(3),
+                (_, 3) => Some(4),
+                _ => None,
+            });
+        }
+        assert_eq!(rules.len(), 4);
+    }
+
+    #[test]
+    fn patterns_that_share_a_board_leave_each_other_alone() {
+        for (step, period) in [(2, 1), (3, 6)] {
+            let later = board(step).advanced(period).unwrap();
+            assert_eq!(later.pattern(), board(step).pattern());
+        }
+    }
+}

@@ -7,7 +7,8 @@ use super::base::{
     AddCommands, CloseDialog, CommandTable, Dialog, Entry, Menu, OpenDialog, Outbox, UserCommand,
     key, written,
 };
-use super::widgets::{dialog_buttons_ui, heading_ui};
+use super::tour::TourCommand;
+use super::widgets::{button_ui, dialog_buttons_ui, heading_ui};
 
 const LIFE: &str = "Each cell is alive or dead, and has eight neighbours. In every generation, a live \
     cell with two or three live neighbours survives, and a dead cell with exactly three is born. All \
@@ -68,7 +69,9 @@ impl Dialog for HelpSheet {
                     }
                 });
             });
-        dialog_buttons_ui(ui, "Close", Some(CloseDialog), outbox, |_, _| {});
+        dialog_buttons_ui(ui, "Close", Some(CloseDialog), outbox, |ui, outbox| {
+            button_ui(ui, TourCommand::Show(0), outbox);
+        });
     }
 
     fn width(&self, room: Vec2) -> f32 {

@@ -17,7 +17,9 @@ mod insight;
 mod library;
 mod painters;
 mod playback;
+mod reading;
 mod tabs;
+mod tour;
 mod view;
 mod why;
 
@@ -56,8 +58,13 @@ fn plugin(app: &mut App) {
         view::plugin,
         why::plugin,
         insight::plugin,
+        reading::plugin,
+        library::plugin,
         appearance::plugin,
         help::plugin,
+        tour::plugin,
+    ));
+    app.add_plugins((
         files::quit_plugin,
         base::cancel_plugin,
         painters::plugin,

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use self::colors::ColorsDialog;
+#[cfg(test)]
+pub use self::colors::UseOwnColors;
 pub use self::full_screen::shows_bars;
 use super::base::{
     AddCommands, Entry, Menu, OpenDialog, Panels, Settings, UserCommand, WindowSize, key,

@@ -12,6 +12,7 @@ pub(super) fn plugin(app: &mut App) {
             AppSystems::Layout,
             AppSystems::Apply,
             AppSystems::Results,
+            AppSystems::Browse,
             AppSystems::Simulate,
             LifeSystems::Advance,
             AppSystems::Collect,
@@ -37,6 +38,8 @@ pub enum AppSystems {
     Apply,
     /// Applies the results of the jobs that commands started.
     Results,
+    /// Lists the library's folder, and has previews made of its files.
+    Browse,
     /// Chooses an engine and sets it to work. The cell entities advance after this.
     Simulate,
     /// Takes the cell entities' new generation. From here on, the board stays as it is.

@@ -27,7 +27,7 @@ pub use self::notices::{Notices, Severity, Topic, sentence};
 pub use self::sessions::Sessions;
 pub use self::settings::Settings;
 pub use self::table::{
-    AddCommands, CommandTable, Entry, Menu, Outbox, ctrl, ctrl_shift, key, written,
+    AddCommands, CommandTable, Entry, Menu, Outbox, ctrl, ctrl_shift, key, shift, written,
 };
 
 pub(super) fn plugin(app: &mut App) {

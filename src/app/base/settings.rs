@@ -19,18 +19,24 @@ pub struct Settings {
     pub own_colors: Option<OwnColors>,
     pub uses_own_colors: bool,
     pub trails: bool,
+    /// Whether the pattern's bounds are outlined, and whether its labels are shown.
+    pub bounds: bool,
+    pub labels: bool,
     pub board_panel: bool,
     pub insight_panel: bool,
     /// Every launch begins in a window.
     #[serde(skip)]
     pub is_full_screen: bool,
     pub pause_when_settled: bool,
+    pub restart_when_settled: bool,
     /// Whether the line for newcomers is still shown.
     pub hint: bool,
     /// The recipe of the last soup.
     pub soup: Soup,
     /// Newest first.
     pub recent_files: Vec<PathBuf>,
+    /// The user's own folder in the library.
+    pub library_folder: Option<PathBuf>,
 }
 
 impl Default for Settings {
@@ -40,13 +46,17 @@ impl Default for Settings {
             own_colors: None,
             uses_own_colors: false,
             trails: true,
+            bounds: false,
+            labels: true,
             board_panel: true,
             insight_panel: true,
             is_full_screen: false,
             pause_when_settled: false,
+            restart_when_settled: false,
             hint: true,
             soup: Soup::default(),
             recent_files: Vec::new(),
+            library_folder: None,
         }
     }
 }
@@ -68,6 +78,11 @@ impl Settings {
 
     fn own_colors_in_use(&self) -> Option<OwnColors> {
         self.own_colors.filter(|_| self.uses_own_colors)
+    }
+
+    /// A run cannot both pause and restart there.
+    pub fn restarts_when_settled(&self) -> bool {
+        self.restart_when_settled && !self.pause_when_settled
     }
 
     pub fn remember_file(&mut self, path: &Path) {

@@ -94,6 +94,10 @@ pub const fn key(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
 }
 
+pub const fn shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::SHIFT, key)
+}
+
 /// With Ctrl, or Cmd on macOS.
 pub const fn ctrl(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
@@ -120,6 +124,8 @@ pub fn written(shortcut: &KeyboardShortcut) -> String {
         Key::Comma => "<",
         Key::Period => ">",
         Key::Escape => "Esc",
+        Key::PageUp => "Page Up",
+        Key::PageDown => "Page Down",
         key => key.symbol_or_name(),
     };
     text

@@ -10,7 +10,7 @@ use crate::app::base::{CommandContext, Topic};
 use crate::session::Activity;
 
 /// A system without file dialogs answers as if the user had cancelled, but faster than one could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+pub const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
 pub enum Answer {
     Chosen(FileRequest),

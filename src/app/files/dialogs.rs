@@ -34,14 +34,15 @@ impl PathDialog {
             ..Self::new(request.purpose, &request.path)
         }
     }
+}
 
-    fn typed_path(&self) -> Option<PathBuf> {
-        let typed = self.text.trim();
-        match (typed.strip_prefix("~/"), std::env::home_dir()) {
-            _ if typed.is_empty() => None,
-            (Some(rest), Some(home)) => Some(home.join(rest)),
-            _ => Some(PathBuf::from(typed)),
-        }
+/// It may start with `~/`, for the home folder.
+pub fn typed_path(text: &str) -> Option<PathBuf> {
+    let typed = text.trim();
+    match (typed.strip_prefix("~/"), std::env::home_dir()) {
+        _ if typed.is_empty() => None,
+        (Some(rest), Some(home)) => Some(home.join(rest)),
+        _ => Some(PathBuf::from(typed)),
     }
 }
 
@@ -76,8 +77,7 @@ impl Dialog for PathDialog {
             None => ui.weak(note),
         };
 
-        let command = self
-            .typed_path()
+        let command = typed_path(&self.text)
             .map(|path| FileCommand::Use(FileRequest::typed(self.purpose, path)));
         if entered && let Some(command) = command.clone() {
             outbox.send(command);

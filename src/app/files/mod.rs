@@ -13,6 +13,8 @@ mod request;
 use bevy::prelude::*;
 
 pub use self::autosave::Autosaving;
+pub use self::choose::QUICKEST_CANCEL;
+pub use self::dialogs::typed_path;
 #[cfg(test)]
 pub use self::dialogs::{PathDialog, RecoverDialog, ReplaceDialog};
 #[cfg(test)]

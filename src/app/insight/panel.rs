@@ -1,6 +1,6 @@
 //! The right panel: what the pattern is, how its population has gone, and what it is made of.
 
-use bevy_egui::egui::{Align2, Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Align2, Label, RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use super::census::LiveCensus;
@@ -8,6 +8,7 @@ use super::commands::InsightCommand;
 use super::plot::plot_ui;
 use super::sightings::Sightings;
 use crate::app::base::{Outbox, sentence};
+use crate::app::reading::comments_ui;
 use crate::app::view::ViewCommand;
 use crate::app::widgets::{
     ListRow, Scene, bind, button_ui, heading_ui, paint_thumbnail, panel_ui, row_action_ui,
@@ -17,8 +18,7 @@ use crate::board::{counted, grouped};
 use crate::geometry::Point;
 use crate::session::{Course, Session, Tracking};
 
-/// A file can hold far more remarks, and a board far more kinds, than are worth laying out.
-const MAX_COMMENT_LINES: usize = 200;
+/// A file can hold a far longer name, and a board far more kinds, than are worth laying out.
 const MAX_LINE_CHARS: usize = 600;
 const MAX_KINDS: usize = 200;
 
@@ -30,6 +30,7 @@ pub fn insight_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
 
 fn content_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     about_ui(ui, scene.session);
+    comments_ui(ui, scene, outbox);
 
     heading_ui(ui, "Population");
     plot_ui(ui, scene.session.population());
@@ -64,23 +65,6 @@ fn about_ui(ui: &mut Ui, session: &Session) {
     if let Some(author) = &document.author {
         ui.weak(clipped(author));
     }
-    if document.comments.is_empty() {
-        return;
-    }
-    let lines: Vec<String> = document
-        .comments
-        .iter()
-        .take(MAX_COMMENT_LINES)
-        .map(|line| clipped(line))
-        .collect();
-    ScrollArea::vertical()
-        .id_salt("comments")
-        .max_height(130.0)
-        .min_scrolled_height(130.0)
-        .auto_shrink([false, true])
-        .show(ui, |ui| {
-            ui.label(RichText::new(lines.join("\n")).size(12.0))
-        });
 }
 
 fn clipped(text: &str) -> String {

@@ -10,7 +10,8 @@ use egui_phosphor::regular as icons;
 use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{BOTTOM_SPACE, Background, Cancel, Notices, Outbox, Severity, UserCommand};
 use crate::app::files::Quitting;
-use crate::app::widgets::{Scene, compact, described, floating_ui, style};
+use crate::app::tour::TourCommand;
+use crate::app::widgets::{Scene, bind, compact, described, floating_ui, style};
 use crate::session::Activity;
 
 const MAX_WIDTH: f32 = 560.0;
@@ -55,9 +56,10 @@ impl Stack {
     }
 }
 
-pub fn messages_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+/// They leave `taken` points free above the transport bar.
+pub fn messages_ui(ui: &Ui, taken: f32, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let mut stack = Stack {
-        height: BOTTOM_SPACE as f32 - 4.0,
+        height: BOTTOM_SPACE as f32 - 4.0 + taken,
     };
     progress_ui(ui, &mut stack, scene, outbox);
 
@@ -78,6 +80,7 @@ pub fn messages_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     if scene.settings.hint && !scene.settings.is_full_screen && notices.is_empty() {
         stack.card_ui(ui, "hint", |ui| {
             message_ui(ui, icons::LIGHTBULB, ui.visuals().warn_fg_color, HINT);
+            bind(ui.link("Take the tour"), TourCommand::Show(0), outbox);
             close_ui(ui, "Dismiss", AppearanceCommand::DismissHint, outbox);
         });
     }

@@ -19,7 +19,7 @@ use super::base::{
 };
 use super::editing::{self, Pointer};
 use super::widgets::{Scene, style};
-use super::{appearance, insight, playback, tabs, view, why};
+use super::{appearance, insight, playback, reading, tabs, tour, view, why};
 use crate::geometry::Point;
 use crate::picture::Theme;
 
@@ -61,6 +61,7 @@ impl Overlay {
         }
         let hovered = self.pointer.ui(ui, scene, &mut outbox);
         marks_ui(ui, scene, hovered);
+        view::arrow_ui(ui, scene, &mut outbox);
 
         let ui = &below_tabs_ui(ui, scene, &mut outbox);
         let panels = Panels::of(world);
@@ -76,10 +77,11 @@ impl Overlay {
             insight::insight_panel_ui(ui, scene, &mut outbox);
         }
         if self.shows_bars {
-            playback::transport_ui(ui, scene.session, &mut outbox);
+            playback::transport_ui(ui, scene, &mut outbox);
             status::status_ui(ui, scene, hovered);
         }
-        messages::messages_ui(ui, scene, &mut outbox);
+        let tour_height = tour::tour_ui(ui, scene, &mut outbox);
+        messages::messages_ui(ui, tour_height, scene, &mut outbox);
         dialog_ui(ui, dialog, &mut outbox);
 
         self.was_typing = ui.ctx().text_edit_focused();
@@ -117,6 +119,9 @@ fn marks_ui(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
     view::paint_grid(painter, scene);
     why::paint_fates(painter, scene);
     insight::paint_highlights(painter, scene);
+    view::paint_bounds(painter, scene);
+    reading::paint_labels(painter, scene);
+    view::paint_sought_cell(painter, scene);
     editing::paint_selection(painter, scene);
 
     let Some(cell) = hovered else {

@@ -3,6 +3,7 @@
 use bevy::prelude::{App, World};
 use bevy_egui::egui::Key;
 
+use super::edits::warn_of_edits_ahead;
 use super::go_to::GoToDialog;
 use crate::app::base::{
     AddCommands, Entry, Menu, OpenDialog, Sessions, Topic, UserCommand, ctrl, key,
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
             Entry::new(
                 AskGeneration,
                 "Go to generation…",
-                "Jump to any generation, such as 1e12 or 2^40",
+                "Jump to any generation, such as 1e12, 2^40 or +1000",
             )
             .on(ctrl(Key::G)),
             Entry::new(Faster, "Faster", "Raise the speed")
@@ -65,10 +66,14 @@ impl UserCommand for PlaybackCommand {
             Self::Step if session.floating().is_some() => EditCommand::StepFloating.apply(world)?,
             Self::Step => session.step()?,
             Self::StepBack => session.step_back(),
-            Self::Reset => session.go_to(*session.span().start())?,
-            Self::AskGeneration => world
-                .resource_mut::<OpenDialog>()
-                .open(GoToDialog::default()),
+            Self::Reset => {
+                session.go_to(*session.span().start())?;
+                warn_of_edits_ahead(world);
+            }
+            Self::AskGeneration => {
+                let dialog = GoToDialog::new(session);
+                world.resource_mut::<OpenDialog>().open(dialog);
+            }
             Self::ScrubTo(generation) => session.scrub_to(generation),
             Self::Faster => session.speed = session.speed.faster(),
             Self::Slower => session.speed = session.speed.slower(),

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::edits::announce_replayed_edits;
+use super::restart::restart_when_settled;
 use crate::app::base::{AppSystems, Background, Notices, Sessions, Settings, Severity, Topic};
 use crate::board::Board;
 use crate::cells::{self, LifeClock, Universe};
@@ -35,13 +37,18 @@ pub(super) fn plugin(app: &mut App) {
         (
             (
                 take_fast_generations,
+                restart_when_settled,
                 hand_over,
                 drive_cells,
                 drive_fast_engine,
             )
                 .chain()
                 .in_set(AppSystems::Simulate),
-            (take_cells_generation, observe_sessions)
+            (
+                take_cells_generation,
+                observe_sessions,
+                announce_replayed_edits,
+            )
                 .chain()
                 .in_set(AppSystems::Collect),
         ),

@@ -5,7 +5,8 @@ use bevy_egui::egui::{Ui, Vec2};
 
 use crate::app::base::{Dialog, OpenDialog, Outbox, Sessions, Topic, UserCommand, sentence};
 use crate::app::widgets::{dialog_buttons_ui, dialog_field_ui};
-use crate::board::{grouped, parse_count};
+use crate::board::grouped;
+use crate::session::{ClockHold, Session, typed_generation};
 
 #[derive(Clone, Copy)]
 pub struct GoTo(pub u128);
@@ -22,9 +23,21 @@ impl UserCommand for GoTo {
     }
 }
 
-#[derive(Default)]
 pub struct GoToDialog {
     text: String,
+    /// What `+1000` counts from. Time waits there while the user types.
+    now: u128,
+    _hold: ClockHold,
+}
+
+impl GoToDialog {
+    pub fn new(session: &Session) -> Self {
+        Self {
+            text: String::new(),
+            now: session.heading(),
+            _hold: session.hold_clock(),
+        }
+    }
 }
 
 impl Dialog for GoToDialog {
@@ -34,11 +47,14 @@ impl Dialog for GoToDialog {
             ui,
             &mut self.text,
             "Generation to go to",
-            "1000, 1e12 or 2^40",
+            "1000, 1e12, 2^40, +1000 or -30",
         );
-        let generation = parse_count(&without_superscripts(&self.text));
+        let generation = typed_generation(&self.text, self.now);
         match &generation {
-            _ if self.text.is_empty() => ui.weak("Forwards or backwards, up to 2^128 − 1."),
+            _ if self.text.is_empty() => ui.weak(format!(
+                "With + or −, it counts from generation {}.",
+                grouped(self.now)
+            )),
             Ok(generation) => ui.weak(format!("Generation {}", grouped(generation))),
             Err(error) => ui.colored_label(ui.visuals().error_fg_color, sentence(error)),
         };
@@ -47,38 +63,5 @@ impl Dialog for GoToDialog {
             outbox.send(command);
         }
         dialog_buttons_ui(ui, "Go", command, outbox, |_, _| {});
-    }
-}
-
-/// Where `^` is a dead key, Linux turns it and the next digit into a superscript: `2⁴0` for `2^40`.
-fn without_superscripts(text: &str) -> String {
-    const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let mut plain = String::new();
-    for letter in text.chars() {
-        match SUPERSCRIPTS
-            .iter()
-            .position(|&superscript| superscript == letter)
-        {
-            Some(digit) if plain.contains('^') => plain += &digit.to_string(),
-            Some(digit) => plain += &format!("^{digit}"),
-            None => plain.push(letter),
-        }
-    }
-    plain
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_power_is_understood_however_the_keyboard_wrote_it() {
-        for text in ["2^40", "2⁴0", "2⁴⁰"] {
-            assert_eq!(
-                parse_count(&without_superscripts(text)).ok(),
-                Some(1 << 40),
-                "{text}"
-            );
-        }
     }
 }

@@ -7,10 +7,12 @@ use bevy_egui::egui::{
 use egui_phosphor::{fill, regular as icons};
 
 use super::commands::PlaybackCommand;
+use super::stride::{StrideCommand, stride_button_ui};
+use super::timeline::timeline_ui;
 use crate::app::base::Outbox;
 use crate::app::widgets::style::{self, MARGIN, STATUS_HEIGHT};
 use crate::app::widgets::{
-    Choice, bar_ui, bind, choice_ui, compact, described, floating_ui, icon_ui, primary, slider_ui,
+    Choice, Scene, bar_ui, bind, choice_ui, described, floating_ui, icon_ui, primary, slider_ui,
 };
 use crate::engine::EngineKind;
 use crate::session::{Session, Speed};
@@ -39,18 +41,19 @@ pub fn engine_ui(ui: &mut Ui, session: &Session, outbox: &mut Outbox<'_>) {
     }
 }
 
-pub fn transport_ui(ui: &Ui, session: &Session, outbox: &mut Outbox<'_>) {
-    let timeline_width = (ui.max_rect().width() - CONTROLS_WIDTH - 4.0 * MARGIN).clamp(80.0, 260.0);
+pub fn transport_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let spare_width = ui.max_rect().width() - CONTROLS_WIDTH - 4.0 * MARGIN;
     let offset = vec2(0.0, -STATUS_HEIGHT - MARGIN);
     floating_ui(ui, "transport", Align2::CENTER_BOTTOM, offset, |ui| {
         bar_ui(ui, |ui| {
             ui.set_height(36.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                buttons_ui(ui, session, outbox);
+                let strides_width = buttons_ui(ui, scene, outbox);
                 ui.separator();
-                speed_ui(ui, session.speed, outbox);
+                speed_ui(ui, scene.session.speed, outbox);
                 ui.separator();
-                timeline_ui(ui, session, timeline_width, outbox);
+                let timeline_width = (spare_width - strides_width).clamp(80.0, 260.0);
+                timeline_ui(ui, scene, timeline_width, outbox);
                 icon_ui(
                     ui,
                     icons::FLAG_CHECKERED,
@@ -62,15 +65,17 @@ pub fn transport_ui(ui: &Ui, session: &Session, outbox: &mut Outbox<'_>) {
     });
 }
 
-fn buttons_ui(ui: &mut Ui, session: &Session, outbox: &mut Outbox<'_>) {
+/// Gives the width of the buttons that are not always there.
+fn buttons_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> f32 {
     icon_ui(
         ui,
         icons::ARROW_COUNTER_CLOCKWISE,
         PlaybackCommand::Reset,
         outbox,
     );
+    let back_width = stride_button_ui(ui, StrideCommand::Backwards, scene, outbox);
     icon_ui(ui, icons::SKIP_BACK, PlaybackCommand::StepBack, outbox);
-    let glyph = if session.is_running() {
+    let glyph = if scene.session.is_running() {
         fill::PAUSE
     } else {
         fill::PLAY
@@ -82,6 +87,7 @@ fn buttons_ui(ui: &mut Ui, session: &Session, outbox: &mut Outbox<'_>) {
         outbox,
     );
     icon_ui(ui, icons::SKIP_FORWARD, PlaybackCommand::Step, outbox);
+    back_width + stride_button_ui(ui, StrideCommand::Forwards, scene, outbox)
 }
 
 fn speed_ui(ui: &mut Ui, speed: Speed, outbox: &mut Outbox<'_>) {
@@ -132,32 +138,4 @@ fn more_speeds_ui(ui: &mut Ui, speed: Speed, outbox: &mut Outbox<'_>) {
         outbox.send(PlaybackCommand::SetSpeed(Speed::Leap(exponent)));
     }
     field.on_hover_text("Show only every 2^k-th generation; drag or type k");
-}
-
-fn timeline_ui(ui: &mut Ui, session: &Session, width: f32, outbox: &mut Outbox<'_>) {
-    let (start, end) = session.span().into_inner();
-    let length = (end - start) as f64;
-    let mut place = (session.heading().clamp(start, end) - start) as f64;
-
-    ui.add_space(4.0);
-    let slider = Slider::new(&mut place, 0.0..=length.max(1.0)).step_by(1.0);
-    let slider = ui
-        .add_enabled_ui(end > start, |ui| slider_ui(ui, width, slider))
-        .inner;
-    ui.add_space(4.0);
-
-    let tooltip = format!(
-        "Timeline: drag to any generation from {} to {}",
-        compact(start),
-        compact(end)
-    );
-    if described(slider, WidgetType::Slider, "Timeline", &tooltip).changed() {
-        // An `f64` cannot hold every generation, so the far end is a case of its own.
-        let generation = if place >= length {
-            end
-        } else {
-            start.saturating_add(place as u128).min(end)
-        };
-        outbox.send(PlaybackCommand::ScrubTo(generation));
-    }
 }

@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod frame;
+mod guiding;
 mod keeping;
 mod overlay;
 mod playback;
@@ -26,7 +27,7 @@ use crate::geometry::Point;
 use crate::library;
 use crate::session::{Session, Storage};
 
-struct Petri {
+pub struct Petri {
     app: App,
 }
 

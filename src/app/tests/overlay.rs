@@ -17,12 +17,12 @@ use crate::picture::View;
 use crate::session::Speed;
 use crate::testing::{picture, rule};
 
-struct Window {
-    harness: Harness<'static, Petri>,
+pub struct Window {
+    pub harness: Harness<'static, Petri>,
 }
 
 impl Window {
-    fn with(board: &Board) -> Self {
+    pub fn with(board: &Board) -> Self {
         let frame = |ui: &mut bevy_egui::egui::Ui, petri: &mut Petri| {
             overlay_ui(ui, petri.app.world_mut());
             petri.settle();
@@ -34,21 +34,21 @@ impl Window {
         Self { harness }
     }
 
-    fn petri(&self) -> &Petri {
+    pub fn petri(&self) -> &Petri {
         self.harness.state()
     }
 
-    fn click(&mut self, label: &str) {
+    pub fn click(&mut self, label: &str) {
         self.harness.get_by_label(label).click();
         self.harness.run_steps(3);
     }
 
-    fn press(&mut self, modifiers: Modifiers, key: Key) {
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.harness.key_press_modifiers(modifiers, key);
         self.harness.run_steps(3);
     }
 
-    fn fill(&mut self, label: &str, text: &str) {
+    pub fn fill(&mut self, label: &str, text: &str) {
         self.click(label);
         self.press(Modifiers::COMMAND, Key::A);
         self.harness.event(Event::Text(text.to_owned()));

@@ -50,6 +50,7 @@ fn apply(
 ) -> anyhow::Result<()> {
     let session = sessions.shown_mut();
     let next = match (command, why.phase) {
+        (WhyCommand::Show(phase), _) => phase,
         (WhyCommand::Toggle, None) => Some(Phase::Decide),
         (WhyCommand::Toggle, Some(_)) => None,
         (WhyCommand::NextPhase, None | Some(Phase::Commit)) => Some(Phase::Count),
@@ -61,7 +62,7 @@ fn apply(
     } else if next.is_some() && session.is_running() {
         session.pause();
     }
-    if why.phase.is_none() {
+    if why.phase.is_none() && next.is_some() {
         let short_of_comfortable = LEGIBLE_ZOOM + 0.75 - session.camera.view.zoom;
         session.camera.zoom([0.0; 2], short_of_comfortable.max(0.0));
     }

@@ -12,6 +12,8 @@ pub const LEGIBLE_ZOOM: f64 = 4.0;
 pub enum WhyCommand {
     Toggle,
     NextPhase,
+    /// `None` turns the view off.
+    Show(Option<Phase>),
 }
 
 /// How much of the next generation has been worked out.

@@ -7,7 +7,7 @@ use crate::app::base::{Sessions, Settings};
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
 use crate::picture::{Palette, View};
-use crate::session::Session;
+use crate::session::{Screen, Session};
 
 /// A corner that is further off the screen than this is drawn in, to where `f32` is exact.
 const FURTHEST_POINTS: f64 = 1e5;
@@ -63,6 +63,16 @@ impl<'a> Scene<'a> {
         egui::Rect::from_min_max(
             self.screen_from_cell(cells.corner()),
             self.screen_from_cell(beyond),
+        )
+    }
+
+    /// The part of the window that the panels and bars leave to the board.
+    pub fn free_area(&self) -> egui::Rect {
+        let Screen { size, margins } = self.session.camera.screen;
+        let [width, height] = size;
+        egui::Rect::from_x_y_ranges(
+            margins.left as f32..=(width - margins.right) as f32,
+            margins.top as f32..=(height - margins.bottom) as f32,
         )
     }
 

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(AppSystems::Input),
             exchange_clipboard
                 .after(AppSystems::Results)
-                .before(AppSystems::Simulate),
+                .before(AppSystems::Browse),
             (show_title, set_icon.run_if(on_message::<WindowCreated>)).in_set(AppSystems::Present),
         ),
     );

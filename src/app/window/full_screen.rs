@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowMode};
 
-use crate::app::base::Settings;
+use crate::app::base::{AppSystems, Settings};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, set_window_mode);
+    app.add_systems(Update, set_window_mode.in_set(AppSystems::Layout));
 }
 
 fn set_window_mode(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

@@ -1,18 +1,19 @@
-//! The library tab: the built-in patterns, to open with a click or to stamp on the board.
+//! The list of built-in patterns.
 
 use bevy::prelude::{In, World};
-use bevy_egui::egui::{RichText, Ui, WidgetType};
+use bevy_egui::egui::{Response, RichText, Ui};
 use egui_phosphor::regular as icons;
 use foldhash::HashMap;
 
-use super::base::{CommandContext, Outbox, UserCommand};
-use super::widgets::{
-    Choice, ListRow, Scene, choice_ui, described, heading_ui, paint_thumbnail, row_action_ui,
-    scrolling_ui, style, text_field,
+use crate::app::base::{CommandContext, Outbox, UserCommand};
+use crate::app::widgets::{
+    ListRow, Scene, heading_ui, paint_thumbnail, row_action_ui, scrolling_ui, style,
 };
 use crate::board::Board;
 use crate::library::{self, Category, Entry};
 use crate::session::{Floating, Opening};
+
+pub const ROW_HEIGHT: f32 = 50.0;
 
 #[derive(Clone, Copy)]
 pub enum LibraryCommand {
@@ -31,6 +32,7 @@ fn apply(In(command): In<LibraryCommand>, mut context: CommandContext<'_>) {
         LibraryCommand::Open(entry) => {
             let room = match entry.category {
                 Category::StillLife | Category::Oscillator => 0,
+                Category::Part => 8,
                 Category::Spaceship | Category::Gun => 20,
                 _ => 50,
             };
@@ -51,57 +53,34 @@ fn apply(In(command): In<LibraryCommand>, mut context: CommandContext<'_>) {
 }
 
 #[derive(Default)]
-pub struct LibraryTab {
-    words: String,
-    category: Option<Category>,
+pub struct BuiltInList {
     /// The patterns whose thumbnails have been in view.
     boards: HashMap<&'static str, Board>,
 }
 
-impl LibraryTab {
-    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-        self.filter_ui(ui);
-        let entries: Vec<&'static Entry> = library::entries()
-            .iter()
-            .filter(|entry| self.is_wanted(entry))
-            .collect();
-        scrolling_ui(ui, "library", |ui| {
-            if entries.is_empty() {
+impl BuiltInList {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        category: Option<Category>,
+        words: &str,
+        scene: &Scene<'_>,
+        outbox: &mut Outbox<'_>,
+    ) {
+        let groups = groups(category, words);
+        // Each list has a place of its own, so that a search shows its best match.
+        scrolling_ui(ui, &format!("library {category:?} {words}"), |ui| {
+            if groups.is_empty() {
                 ui.weak("No pattern matches.");
             }
             ui.spacing_mut().item_spacing.y = 2.0;
-            for group in entries.chunk_by(|a, b| a.category == b.category) {
-                heading_ui(ui, group[0].category.label());
-                for entry in group {
+            for group in groups {
+                heading_ui(ui, group.heading);
+                for entry in group.entries {
                     self.entry_ui(ui, entry, scene, outbox);
                 }
             }
         });
-    }
-
-    fn is_wanted(&self, entry: &Entry) -> bool {
-        self.category
-            .is_none_or(|category| category == entry.category)
-            && entry.matches(&self.words)
-    }
-
-    fn filter_ui(&mut self, ui: &mut Ui) {
-        let hint = format!("{}  Search", icons::MAGNIFYING_GLASS);
-        let field = ui.add(text_field(&mut self.words, ui.available_width()).hint_text(hint));
-        described(
-            field,
-            WidgetType::TextEdit,
-            "Search",
-            "Search names, descriptions and discoverers",
-        );
-
-        let mut choices = vec![Choice::new(None, "All categories", "")];
-        for category in Category::ALL {
-            choices.push(Choice::new(Some(category), category.label(), ""));
-        }
-        if let Some(category) = choice_ui(ui, "Category", self.category, &choices) {
-            self.category = category;
-        }
     }
 
     fn entry_ui(
@@ -112,7 +91,7 @@ impl LibraryTab {
         outbox: &mut Outbox<'_>,
     ) {
         let row = ListRow {
-            height: 50.0,
+            height: ROW_HEIGHT,
             title: entry.name,
             detail: entry.behavior.unwrap_or(entry.description),
             is_selected: scene.session.document().name.as_deref() == Some(entry.name),
@@ -124,15 +103,54 @@ impl LibraryTab {
                 .or_insert_with(|| entry.document().board);
             paint_thumbnail(ui, rect, board.pattern(), board.rule(), scene.palette);
         });
-        let name = format!("Stamp {}", entry.name);
-        let tooltip = "Stamp it on the present board, as often as you like";
-        if row.contains_pointer() && row_action_ui(ui, &row, icons::STAMP, &name, tooltip) {
+        if stamp_ui(ui, &row, entry.name) {
             outbox.send(LibraryCommand::Stamp(entry));
         } else if row.clicked() {
             outbox.send(LibraryCommand::Open(entry));
         }
         row.on_hover_ui(|ui| tooltip_ui(ui, entry));
     }
+}
+
+struct Group {
+    heading: &'static str,
+    entries: Vec<&'static Entry>,
+}
+
+fn groups(wanted: Option<Category>, words: &str) -> Vec<Group> {
+    let is_wanted = |entry: &&Entry| wanted.is_none_or(|category| category == entry.category);
+    let mut groups = Vec::new();
+    if words.is_empty() {
+        if wanted.is_none() {
+            groups.push(Group {
+                heading: "Start here",
+                entries: library::start_here().collect(),
+            });
+        }
+        for entries in library::entries().chunk_by(|a, b| a.category == b.category) {
+            groups.push(Group {
+                heading: entries[0].category.label(),
+                entries: entries.iter().filter(is_wanted).collect(),
+            });
+        }
+    } else {
+        groups.push(Group {
+            heading: "Best match first",
+            entries: library::search(words)
+                .into_iter()
+                .filter(is_wanted)
+                .collect(),
+        });
+    }
+    groups.retain(|group| !group.entries.is_empty());
+    groups
+}
+
+/// The button on the row under the pointer. Says whether it was clicked.
+pub fn stamp_ui(ui: &mut Ui, row: &Response, name: &str) -> bool {
+    let name = format!("Stamp {name}");
+    let tooltip = "Stamp it on the present board, as often as you like";
+    row.contains_pointer() && row_action_ui(ui, row, icons::STAMP, &name, tooltip)
 }
 
 fn tooltip_ui(ui: &mut Ui, entry: &Entry) {

@@ -1,0 +1,64 @@
+//! The head of the library tab: the search, and the choice of what to list.
+
+use bevy_egui::egui::{Ui, WidgetType};
+use egui_phosphor::regular as icons;
+
+use super::browser::{Browser, BrowserCommand, Shelf};
+use super::built_in::BuiltInList;
+use super::folder_list::FolderList;
+use crate::app::base::Outbox;
+use crate::app::widgets::style::ICON_BUTTON_SIDE;
+use crate::app::widgets::{Choice, Scene, choice_ui, described, icon, text_field};
+use crate::library::Category;
+
+#[derive(Default)]
+pub struct LibraryTab {
+    words: String,
+    built_in: BuiltInList,
+    folder: FolderList,
+}
+
+impl LibraryTab {
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+        let shelf = scene.world.resource::<Browser>().shelf;
+        ui.horizontal(|ui| self.search_ui(ui, shelf, outbox));
+        shelf_ui(ui, shelf, outbox);
+
+        let words = self.words.trim();
+        match shelf {
+            Shelf::BuiltIn(category) => self.built_in.ui(ui, category, words, scene, outbox),
+            Shelf::OwnFolder | Shelf::Golly => self.folder.ui(ui, words, scene, outbox),
+        }
+    }
+
+    fn search_ui(&mut self, ui: &mut Ui, shelf: Shelf, outbox: &mut Outbox<'_>) {
+        let hint = format!("{}  Search", icons::MAGNIFYING_GLASS);
+        let width = ui.available_width() - ICON_BUTTON_SIDE - ui.spacing().item_spacing.x;
+        let field = ui.add(text_field(&mut self.words, width).hint_text(hint));
+        let tooltip = match shelf {
+            Shelf::BuiltIn(_) => "Search names, descriptions and discoverers",
+            Shelf::OwnFolder | Shelf::Golly => "Search the names of files and folders",
+        };
+        described(field, WidgetType::TextEdit, "Search", tooltip);
+
+        ui.spacing_mut().button_padding.x = 6.0;
+        let button = ui.add(icon(icons::FOLDER_OPEN));
+        let tooltip = "Browse a folder of pattern files";
+        if described(button, WidgetType::Button, "Browse a folder", tooltip).clicked() {
+            outbox.send(BrowserCommand::ChooseFolder);
+        }
+    }
+}
+
+fn shelf_ui(ui: &mut Ui, shelf: Shelf, outbox: &mut Outbox<'_>) {
+    let mut choices = vec![Choice::new(Shelf::BuiltIn(None), "All categories", "")];
+    for category in Category::ALL {
+        let shelf = Shelf::BuiltIn(Some(category));
+        choices.push(Choice::new(shelf, category.label(), ""));
+    }
+    choices.push(Choice::new(Shelf::OwnFolder, "Your folder", "on disk"));
+    choices.push(Choice::new(Shelf::Golly, "Golly's patterns", "on disk"));
+    if let Some(shelf) = choice_ui(ui, "Category", shelf, &choices) {
+        outbox.send(BrowserCommand::Show(shelf));
+    }
+}

@@ -1,0 +1,14 @@
+//! Reading a pattern's comments: their opening in the panel, the viewer, and labels on the board.
+
+mod labels;
+mod shown;
+mod viewer;
+
+use bevy::prelude::*;
+
+pub use self::labels::paint_labels;
+pub use self::viewer::comments_ui;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((shown::plugin, viewer::plugin, labels::plugin));
+}

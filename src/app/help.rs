@@ -14,10 +14,12 @@ const LIFE: &str = "Each cell is alive or dead, and has eight neighbours. In eve
     cell with two or three live neighbours survives, and a dead cell with exactly three is born. All \
     others die or stay dead. Press W to watch that happen, cell by cell.";
 
-const MOUSE: [(&str, &str); 5] = [
+const MOUSE: [(&str, &str); 7] = [
     ("Draw or erase", "Drag"),
     ("Select", "Shift+drag"),
+    ("Select an object", "Shift+click"),
     ("Move selection", "Drag it"),
+    ("Resize selection", "Drag an edge"),
     ("Pan", "Right drag, arrows"),
     ("Zoom", "Wheel, pinch"),
 ];
@@ -60,12 +62,13 @@ impl Dialog for HelpSheet {
                 ui.columns_const(|[left, middle, right]| {
                     keys_ui(left, outbox.table, Menu::File);
                     keys_ui(left, outbox.table, Menu::Time);
-                    keys_ui(left, outbox.table, Menu::Tabs);
                     keys_ui(middle, outbox.table, Menu::Edit);
+                    keys_ui(middle, outbox.table, Menu::Selection);
                     keys_ui(right, outbox.table, Menu::View);
-                    heading_ui(right, "Mouse");
+                    keys_ui(right, outbox.table, Menu::Tabs);
+                    heading_ui(left, "Mouse");
                     for (action, how) in MOUSE {
-                        line_ui(right, action, how);
+                        line_ui(left, action, how);
                     }
                 });
             });

@@ -15,6 +15,7 @@ mod files;
 mod help;
 mod insight;
 mod library;
+mod look_ahead;
 mod painters;
 mod playback;
 mod reading;
@@ -57,7 +58,7 @@ fn plugin(app: &mut App) {
         playback::plugin,
         view::plugin,
         why::plugin,
-        insight::plugin,
+        (insight::plugin, look_ahead::plugin),
         reading::plugin,
         library::plugin,
         appearance::plugin,

@@ -1,8 +1,10 @@
 //! A board as text for the clipboard.
 
-use anyhow::bail;
+use anyhow::{Context as _, bail, ensure};
 
-use crate::board::Document;
+use crate::analysis::{self, DEFAULT_MAX_PERIOD, Identity};
+use crate::board::{Board, Document, grouped};
+use crate::engine::Stop;
 use crate::formats::{self, Format};
 
 /// On X11 the clipboard hands text over in one request, which holds a little under 16 MiB. More
@@ -19,6 +21,40 @@ const MAX_RLE_CELLS: u64 = 20_000_000;
 /// RLE, which every forum and program takes, or macrocell text where only that fits.
 pub fn clipboard_text(document: &Document) -> anyhow::Result<String> {
     text_within(document, MAX_BYTES)
+}
+
+/// RLE without its position and generation, which mean nothing to the reader of a post.
+pub fn forum_text(document: &Document) -> anyhow::Result<String> {
+    let board = &document.board;
+    ensure!(
+        !board.rule().alternates() || board.generation().is_multiple_of(2),
+        "under a B0 rule, the cells of an odd generation mean something else without its number. \
+         Step once, and copy again."
+    );
+    let text = clipboard_text(document)?;
+    let (_, clean) = text
+        .split_once('\n')
+        .filter(|(first_line, _)| first_line.starts_with("#CXRLE"))
+        .context("the pattern is too large for RLE. Save it to a file instead.")?;
+    Ok(clean.to_owned())
+}
+
+/// The apgcode of the still life, oscillator or spaceship that the board is.
+pub fn apgcode_text(board: &Board, stop: &Stop) -> anyhow::Result<String> {
+    let identity = analysis::identify(board, DEFAULT_MAX_PERIOD, stop)?;
+    let Identity::Periodic(cycle) = &identity else {
+        bail!("only a still life, an oscillator or a spaceship has an apgcode. {identity}");
+    };
+    if let Some(generation) = cycle.begins {
+        bail!(
+            "these cells have no apgcode until they become periodic, at generation {}.",
+            grouped(generation)
+        );
+    }
+    cycle.apgcode.clone().context(
+        "this has no apgcode: that needs a rule with every symmetry, and an object that does not \
+         lean on the edge of a grid.",
+    )
 }
 
 fn text_within(document: &Document, max_bytes: usize) -> anyhow::Result<String> {

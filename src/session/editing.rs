@@ -1,21 +1,26 @@
-//! Changing the cells and the rule: strokes, and work on the selection.
+//! Changing the cells and the rule: what every edit does, and strokes.
 
 use std::sync::Arc;
 
 use super::Session;
+use super::description::mark_as_edited;
 use super::playback::Playback;
 use super::undo::Gesture;
-use crate::board::{Board, BoardError, Document, Pattern};
-use crate::geometry::{Point, Rect, Turn};
+use crate::board::{Board, BoardError, Pattern};
+use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
 /// A longer piece of a stroke can only be the view jumping under the pointer.
 const LONGEST_LINE: i128 = 1 << 18;
 
-#[derive(Clone, Copy)]
 pub struct Stroke {
-    last: Point,
+    /// A straight line's start, or the last cell of any other stroke.
+    from: Point,
     state: u8,
+    /// For a straight line, the board without it.
+    under_line: Option<Board>,
+    /// The board as the stroke last left it.
+    last_drawn: Board,
 }
 
 /// Keeps a running session at its generation for as long as it exists.
@@ -52,6 +57,8 @@ impl Session {
         self.history.remember(&self.state, gesture);
         self.state.timeline.record_edit(board.clone());
         self.state.document.board = board;
+        self.state.piece = None;
+        mark_as_edited(&mut self.state.document);
         if self.playback != Playback::Running {
             self.playback = Playback::Paused;
         }
@@ -86,73 +93,64 @@ impl Session {
     /// Starts to draw in `state`, or to erase if the cell is already in that state.
     pub fn begin_stroke(&mut self, point: Point, state: u8) -> Result<(), BoardError> {
         self.put_back_selection();
-        self.history.end_gesture();
         let erases = self.board().state(point) == state;
-        self.stroke = Some(Stroke {
-            last: point,
+        self.begin(Stroke {
+            from: point,
             state: if erases { 0 } else { state },
-        });
-        self.continue_stroke(point)
+            under_line: None,
+            last_drawn: self.board().clone(),
+        })
     }
 
-    /// Draws a line on from the stroke's last cell. Cells off the grid are passed over.
+    /// Starts a stroke that stays one straight line. It never erases, so that lines can be joined.
+    pub fn begin_line(&mut self, point: Point, state: u8) -> Result<(), BoardError> {
+        self.put_back_selection();
+        self.begin(Stroke {
+            from: point,
+            state,
+            under_line: Some(self.board().clone()),
+            last_drawn: self.board().clone(),
+        })
+    }
+
+    fn begin(&mut self, stroke: Stroke) -> Result<(), BoardError> {
+        self.history.end_gesture();
+        let start = stroke.from;
+        self.stroke = Some(stroke);
+        self.continue_stroke(start)
+    }
+
+    /// Draws on to this cell, or moves a straight line's end there. Cells off the grid are passed over.
     pub fn continue_stroke(&mut self, to: Point) -> Result<(), BoardError> {
-        let Some(Stroke { last, state }) = self.stroke else {
+        let shown = self.board().clone();
+        let Some(stroke) = &mut self.stroke else {
             return Ok(());
         };
-        self.stroke = Some(Stroke { last: to, state });
-        let is_near = Rect::centered(2 * LONGEST_LINE, 2 * LONGEST_LINE).contains(to - last);
-        let from = if is_near { last } else { to };
-
-        let board = self.board();
-        let differs =
-            |&point: &Point| board.rule().grid().contains(point) && board.state(point) != state;
-        let changed = Pattern::from_points(line(from, to).filter(differs));
-        if changed.is_empty() {
-            return Ok(());
+        // A line must not take back what a key did to the board in the middle of it.
+        if stroke.under_line.is_some() && !stroke.last_drawn.is_same(&shown) {
+            stroke.under_line = Some(shown.clone());
         }
-        let drawn = board
-            .pattern()
-            .without(&changed)
-            .overlaid(&changed.painted(state));
-        self.edit(drawn, Some(Gesture::Stroke))
+        let is_near = Rect::centered(2 * LONGEST_LINE, 2 * LONGEST_LINE).contains(to - stroke.from);
+        let from = if is_near { stroke.from } else { to };
+        let drawn = match &stroke.under_line {
+            Some(under) => with_line(under, from, to, stroke.state),
+            None => {
+                stroke.from = to;
+                with_line(&shown, from, to, stroke.state)
+            }
+        };
+        if drawn != *shown.pattern() {
+            self.edit(drawn, Some(Gesture::Stroke))?;
+        }
+        if let Some(stroke) = &mut self.stroke {
+            stroke.last_drawn = self.state.document.board.clone();
+        }
+        Ok(())
     }
 
     pub fn end_stroke(&mut self) {
         self.stroke = None;
         self.history.end_gesture();
-    }
-
-    /// Selects the part of `rect` that is on the grid.
-    pub fn select(&mut self, rect: Option<Rect>) {
-        self.put_back_selection();
-        self.set_selection(rect);
-    }
-
-    pub(super) fn set_selection(&mut self, rect: Option<Rect>) {
-        let grid = self.board().rule().grid().rect();
-        self.state.selection = rect.and_then(|rect| rect.intersection(grid));
-    }
-
-    /// The selected cells, or with no selection the whole document.
-    pub fn selected(&self) -> Result<Document, BoardError> {
-        let Some(rect) = self.selection() else {
-            return Ok(self.document().clone());
-        };
-        let cells = self.board().pattern().cropped(rect);
-        Ok(self.board().with_pattern(cells)?.into())
-    }
-
-    /// Applies `change` to the cells and the selected rectangle, if there is one.
-    pub fn edit_selection(
-        &mut self,
-        change: impl FnOnce(&Pattern, Rect) -> Pattern,
-    ) -> Result<(), BoardError> {
-        self.put_back_selection();
-        match self.selection() {
-            Some(rect) => self.edit(change(self.board().pattern(), rect), None),
-            None => Ok(()),
-        }
     }
 
     /// Replaces whatever is in `rect` with `cells`.
@@ -161,30 +159,19 @@ impl Session {
         let filled = self.board().pattern().cleared(rect).overlaid(cells);
         self.edit(filled, None)
     }
+}
 
-    /// Flips or rotates the selection about its middle, over whatever it lands on.
-    pub(super) fn turn_selection(&mut self, turn: Turn) -> Result<(), BoardError> {
-        let Some(rect) = self.selection() else {
-            return Ok(());
-        };
-        // Halving towards zero makes a turn and its opposite cancel exactly.
-        let turned = rect.turned(turn);
-        let inset = Point::new(
-            (rect.width - turned.width) / 2,
-            (rect.height - turned.height) / 2,
-        );
-        let offset = rect.corner() + inset - turned.corner();
-
-        let cells = self
-            .board()
-            .pattern()
-            .cropped(rect)
-            .turned(turn)
-            .translated(offset);
-        self.fill(rect, &cells)?;
-        self.set_selection(Some(turned.translated(offset)));
-        Ok(())
+fn with_line(board: &Board, from: Point, to: Point, state: u8) -> Pattern {
+    let differs =
+        |&point: &Point| board.rule().grid().contains(point) && board.state(point) != state;
+    let changed = Pattern::from_points(line(from, to).filter(differs));
+    if changed.is_empty() {
+        return board.pattern().clone();
     }
+    board
+        .pattern()
+        .without(&changed)
+        .overlaid(&changed.painted(state))
 }
 
 /// The cells from `from` to `to`, each touching the last at a side or a corner.

@@ -1,9 +1,12 @@
-//! Cells that hang on the pointer before they are placed: a paste, a stamp, or a lifted selection.
+//! Cells that hover over the board before they are placed: a paste, a stamp, or a lifted selection.
+//!
+//! They follow the pointer until the first nudge, which pins them, so that no tremor of the mouse can
+//! spoil an exact place.
 
 use super::Session;
+use super::piece::{PasteMode, Piece};
 use super::undo::Gesture;
 use crate::board::{Board, BoardError, Pattern};
-use crate::engine::EngineError;
 use crate::geometry::{Point, Rect, Turn};
 use crate::rule::{Grid, Rule};
 
@@ -16,6 +19,7 @@ pub struct Floating {
     /// Their generation, whose parity matters to some B0 rules.
     generation: u128,
     kind: Kind,
+    position: Position,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +31,15 @@ enum Kind {
     Selection(Rect),
 }
 
+/// Where on the board the origin of the floating cells is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Position {
+    /// The pointer has not been over the board yet.
+    Nowhere,
+    Following(Point),
+    Pinned(Point),
+}
+
 impl Floating {
     pub fn paste(board: &Board) -> Self {
         Self {
@@ -34,6 +47,7 @@ impl Floating {
             rule: board.rule().with_grid(Grid::default()),
             generation: board.generation(),
             kind: Kind::Paste,
+            position: Position::Nowhere,
         }
     }
 
@@ -48,23 +62,66 @@ impl Floating {
         self.kind == Kind::Stamp
     }
 
-    /// For a selection that is being moved, its rectangle.
-    pub fn selection(&self) -> Option<Rect> {
+    /// Whether it is a selection that is being moved.
+    pub fn is_selection(&self) -> bool {
+        matches!(self.kind, Kind::Selection(_))
+    }
+
+    /// Its rectangle, relative to its origin.
+    pub fn rect(&self) -> Option<Rect> {
         match self.kind {
             Kind::Selection(rect) => Some(rect),
-            Kind::Paste | Kind::Stamp => None,
+            Kind::Paste | Kind::Stamp => self.pattern.bounds(),
         }
     }
 
-    /// The next phase.
-    pub fn stepped(&self) -> Result<Self, EngineError> {
-        let board = Board::new(self.pattern.clone(), self.rule.clone(), self.generation)?;
-        let next = board.advanced(1)?;
-        Ok(Self {
-            pattern: next.pattern().clone(),
-            generation: next.generation(),
-            ..self.clone()
-        })
+    /// The cell of the board that its origin is over.
+    pub fn at(&self) -> Option<Point> {
+        match self.position {
+            Position::Nowhere => None,
+            Position::Following(at) | Position::Pinned(at) => Some(at),
+        }
+    }
+
+    /// Where it is, if a nudge has taken it off the pointer.
+    pub fn pinned_at(&self) -> Option<Point> {
+        self.at()
+            .filter(|_| matches!(self.position, Position::Pinned(_)))
+    }
+
+    /// What laying it on `board` would make, if it is over the board and is not empty.
+    pub(super) fn piece_on(
+        &self,
+        board: &Board,
+        mode: PasteMode,
+    ) -> Result<Option<Piece>, BoardError> {
+        let (Some(at), Some(rect)) = (self.at(), self.rect()) else {
+            return Ok(None);
+        };
+        let cells = self.pattern.carried_over(&self.rule, board.rule());
+        Ok(Some(Piece {
+            cells: board.with_pattern(cells.translated(at))?,
+            rest: board.clone(),
+            rect: rect.translated(at),
+            mode: if self.is_selection() {
+                PasteMode::Or
+            } else {
+                mode
+            },
+        }))
+    }
+
+    /// The cells alone, under their own rule.
+    pub(super) fn board(&self) -> Result<Board, BoardError> {
+        Board::new(self.pattern.clone(), self.rule.clone(), self.generation)
+    }
+
+    pub(super) fn set_phase(&mut self, phase: &Board) {
+        self.pattern = phase.pattern().clone();
+        self.generation = phase.generation();
+        if let (Kind::Selection(rect), Some(bounds)) = (&mut self.kind, phase.bounds()) {
+            *rect = rect.union(bounds);
+        }
     }
 
     fn turn(&mut self, turn: Turn) {
@@ -81,7 +138,7 @@ impl Session {
     }
 
     pub(super) fn is_moving_selection(&self) -> bool {
-        self.floating().and_then(Floating::selection).is_some()
+        self.floating().is_some_and(Floating::is_selection)
     }
 
     /// Hangs cells on the pointer, in place of any that are there.
@@ -90,29 +147,39 @@ impl Session {
         self.floating = Some(floating);
     }
 
-    /// Exchanges the floating cells for a later phase, if they are still those of `before`.
-    pub fn replace_floating(&mut self, before: &Floating, after: Floating) {
+    /// Has the floating cells follow the pointer to this cell, unless they are pinned.
+    pub fn hover(&mut self, cell: Point) {
         if let Some(floating) = &mut self.floating
-            && floating.pattern.is_same(&before.pattern)
+            && floating.pinned_at().is_none()
         {
-            *floating = after;
+            floating.position = Position::Following(cell);
         }
     }
 
     /// Takes the selected cells off the board, held by the cell at `handle`.
     pub fn lift_selection(&mut self, handle: Point) -> Result<(), BoardError> {
         self.drop_floating();
-        let Some(rect) = self.selection() else {
+        let Some(piece) = self.piece()? else {
             return Ok(());
         };
-        let board = self.board().clone();
-        self.edit(board.pattern().cleared(rect), Some(Gesture::Move))?;
+        self.edit(piece.rest.pattern().clone(), Some(Gesture::Move))?;
         self.set_selection(None);
         self.floating = Some(Floating {
-            pattern: board.pattern().cropped(rect).translated(-handle),
-            kind: Kind::Selection(rect.translated(-handle)),
-            ..Floating::paste(&board)
+            pattern: piece.cells.pattern().translated(-handle),
+            kind: Kind::Selection(piece.rect.translated(-handle)),
+            position: Position::Following(handle),
+            ..Floating::paste(&piece.cells)
         });
+        Ok(())
+    }
+
+    /// Moves the floating cells, or if there are none the selection.
+    pub fn nudge(&mut self, offset: Point) -> Result<(), BoardError> {
+        let Some(floating) = &mut self.floating else {
+            return self.nudge_selection(offset);
+        };
+        let from = floating.at().unwrap_or(self.camera.view.center);
+        floating.position = Position::Pinned(from + offset);
         Ok(())
     }
 
@@ -125,32 +192,28 @@ impl Session {
         Ok(())
     }
 
-    /// Lays the floating cells over the board, with their origin at `at`.
-    pub fn place(&mut self, at: Point) -> Result<(), BoardError> {
+    /// Lays the floating cells on the board and selects them: where they are pinned, or else with
+    /// their origin at `pointer`.
+    pub fn place(&mut self, pointer: Point) -> Result<(), BoardError> {
+        self.hover(pointer);
         let Some(floating) = self.floating.clone() else {
             return Ok(());
         };
-        if let Err(error) = self.lay_down(&floating, at) {
+        if let Err(error) = self.lay_floating(&floating) {
             self.put_back_selection();
             return Err(error);
         }
-        if !floating.is_stamp() {
-            self.floating = None;
-        }
+        self.floating = floating.is_stamp().then_some(Floating {
+            position: Position::Nowhere,
+            ..floating
+        });
         Ok(())
     }
 
-    fn lay_down(&mut self, floating: &Floating, at: Point) -> Result<(), BoardError> {
-        let cells = floating
-            .pattern
-            .carried_over(&floating.rule, self.board().rule());
-        let placed = cells.translated(at);
-        if !placed.fits_in(Rect::UNIVERSE) {
-            return Err(BoardError::CoordinateLimit);
+    fn lay_floating(&mut self, floating: &Floating) -> Result<(), BoardError> {
+        if let Some(piece) = floating.piece_on(self.board(), self.paste_mode)? {
+            self.lay(piece, floating.is_selection().then_some(Gesture::Move))?;
         }
-        let gesture = self.is_moving_selection().then_some(Gesture::Move);
-        self.edit(self.board().pattern().overlaid(&placed), gesture)?;
-        self.set_selection(floating.selection().map(|rect| rect.translated(at)));
         self.history.end_gesture();
         Ok(())
     }

@@ -1,22 +1,29 @@
 //! A [`Session`] is one open board: its cells, timeline, undo, playback and view.
 //!
 //! Nothing here knows of Bevy. The window holds sessions and shows one, and a test can drive one
-//! directly. The methods are in files by subject: `editing`, `floating`, `playback` and `advance`.
+//! directly. The methods are in files by subject: `editing`, `selection`, `floating`, `playback` and
+//! others.
 
 mod advance;
 mod camera;
 mod checkpoints;
 mod clipboard;
 mod comments;
+mod description;
 mod editing;
 mod floating;
 mod jobs;
+mod look_ahead;
 mod marks;
+mod object;
 mod pace;
+mod phases;
+mod piece;
 mod playback;
 mod population;
 mod run;
 mod saving;
+mod selection;
 mod settling;
 mod speed;
 mod state;
@@ -34,13 +41,17 @@ use std::sync::Arc;
 
 pub use self::camera::{Camera, Course, Margins, Screen, Tracking};
 use self::checkpoints::Checkpoints;
-pub use self::clipboard::clipboard_text;
+pub use self::clipboard::{apgcode_text, clipboard_text, forum_text};
 pub use self::comments::{Comments, Label, wrapped};
+pub use self::description::Description;
 pub use self::editing::ClockHold;
 use self::editing::Stroke;
 pub use self::floating::Floating;
 pub use self::jobs::{Activity, Job, JobList, Jobs, SessionId, Work, guarded};
+pub use self::look_ahead::{Forecast, Horizon, LookAhead};
 pub use self::marks::{Mark, MarkKind};
+pub use self::phases::{Part, previous_phase};
+pub use self::piece::PasteMode;
 pub use self::playback::{MAX_SPRITE_POPULATION, Playback, check_engine};
 pub use self::population::PopulationHistory;
 use self::run::{KeptEngine, Run};
@@ -76,6 +87,7 @@ pub struct Session {
 
     stroke: Option<Stroke>,
     floating: Option<Floating>,
+    pub paste_mode: PasteMode,
     /// Each [`ClockHold`] is a clone of this.
     holds: Arc<()>,
 

@@ -1,5 +1,6 @@
 //! The part of a session that undo brings back, and how a new one begins.
 
+use super::piece::LaidPiece;
 use super::saving::FileRecord;
 use super::timeline::Timeline;
 use crate::board::{Board, BoardError, Document, Soup};
@@ -33,6 +34,8 @@ pub struct State {
     pub document: Document,
     pub timeline: Timeline,
     pub selection: Option<Rect>,
+    /// Which cells the selection carries, where that is not simply all that are in it.
+    pub piece: Option<LaidPiece>,
     pub file: Option<FileRecord>,
     /// Whether the user has changed cells by hand, which could not be had again from elsewhere.
     pub edited: bool,
@@ -146,6 +149,7 @@ impl From<Opening> for State {
             timeline: opening.timeline.unwrap_or_else(start),
             document: opening.document,
             selection: None,
+            piece: None,
             file: opening.file,
             edited: opening.edited,
             description_id: 0,

@@ -20,6 +20,10 @@ pub enum Gesture {
     Stroke,
     /// Lifting a selection and putting it down.
     Move,
+    /// Moving a selection with the keys.
+    Nudges,
+    /// Stepping a selection, or what is outside it.
+    PartSteps,
 }
 
 #[derive(Default)]
@@ -49,6 +53,13 @@ impl UndoHistory {
     /// Makes the next change an undo step of its own.
     pub fn end_gesture(&mut self) {
         self.gesture = None;
+    }
+
+    /// Makes the next change to a selection an undo step of its own, since it is another selection.
+    pub fn end_gestures_on_selection(&mut self) {
+        if matches!(self.gesture, Some(Gesture::Nudges | Gesture::PartSteps)) {
+            self.end_gesture();
+        }
     }
 
     /// Takes back the changes of `gesture`, if it is under way, leaving nothing to redo.

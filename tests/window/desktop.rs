@@ -206,7 +206,7 @@ impl Desktop {
     }
 
     /// The colours in an area of the screen, given as `WxH+X+Y`.
-    fn colors(&self, area: &str) -> HashSet<[u8; 3]> {
+    pub fn colors(&self, area: &str) -> HashSet<[u8; 3]> {
         let arguments = [
             "-silent", "-window", "root", "-crop", area, "-depth", "8", "rgb:-",
         ];

@@ -5,6 +5,8 @@
 mod desktop;
 #[cfg(test)]
 mod keeping;
+#[cfg(test)]
+mod workbench;
 
 use desktop::{Desktop, Place};
 use petri_life::Board;
@@ -77,6 +79,7 @@ fn a_forum_post_is_pasted_rotated_and_placed() {
     desktop.press("ctrl+v");
     desktop.press("greater");
     desktop.click((800, 380));
+    desktop.press("Escape");
     let board = desktop.board();
     assert_eq!(
         (board.population().to_u128(), size(&board).unwrap().1),

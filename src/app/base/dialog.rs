@@ -15,6 +15,11 @@ pub trait Dialog: Any + Send + Sync {
     fn width(&self, _room: egui::Vec2) -> f32 {
         420.0
     }
+
+    /// Whether it holds too much of the user's typing to be closed by a stray click beside it.
+    fn holds_typing(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Resource, Default)]

@@ -14,18 +14,27 @@ pub enum Menu {
     File,
     Time,
     Edit,
+    Selection,
     View,
     Tabs,
 }
 
 impl Menu {
-    pub const ALL: [Self; 5] = [Self::File, Self::Time, Self::Edit, Self::View, Self::Tabs];
+    pub const ALL: [Self; 6] = [
+        Self::File,
+        Self::Time,
+        Self::Edit,
+        Self::Selection,
+        Self::View,
+        Self::Tabs,
+    ];
 
     pub fn label(self) -> &'static str {
         match self {
             Self::File => "File",
             Self::Time => "Time",
             Self::Edit => "Edit",
+            Self::Selection => "Selection",
             Self::View => "View",
             Self::Tabs => "Tabs",
         }
@@ -124,6 +133,10 @@ pub fn written(shortcut: &KeyboardShortcut) -> String {
         Key::Comma => "<",
         Key::Period => ">",
         Key::Escape => "Esc",
+        Key::ArrowLeft => "←",
+        Key::ArrowRight => "→",
+        Key::ArrowUp => "↑",
+        Key::ArrowDown => "↓",
         Key::PageUp => "Page Up",
         Key::PageDown => "Page Down",
         key => key.symbol_or_name(),

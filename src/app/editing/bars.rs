@@ -1,18 +1,23 @@
 //! Editing's buttons at the top of the window: the tools, and a bar for a selection or a paste.
 
-use bevy_egui::egui::{DragValue, RichText, Sense, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Button, DragValue, RichText, Sense, Ui, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 
 use super::commands::EditCommand;
 use super::tools::{Tool, Tools};
-use crate::app::base::Outbox;
-use crate::app::widgets::{Scene, bind, compact, described, icon, icon_ui, style, toggle_ui};
+use crate::app::base::{Outbox, written};
+use crate::app::widgets::{Scene, bind, compact, described, icon_ui, style, toggle_ui};
 use crate::geometry::{Rect, Turn};
-use crate::session::Floating;
+use crate::session::{Floating, PasteMode};
 
 pub fn tools_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    // Lines are in the menu, and take the pencil's place only while they are in use.
+    let pencil = match scene.world.resource::<Tools>().tool {
+        Tool::Line => (icons::LINE_SEGMENT, Tool::Line),
+        _ => (icons::PENCIL_SIMPLE, Tool::Draw),
+    };
     for (glyph, tool) in [
-        (icons::PENCIL_SIMPLE, Tool::Draw),
+        pencil,
         (icons::SELECTION, Tool::Select),
         (icons::HAND, Tool::Pan),
     ] {
@@ -68,25 +73,32 @@ pub fn selection_bar_ui(ui: &mut Ui, selection: Rect, outbox: &mut Outbox<'_>) {
         (icons::CROP, EditCommand::Crop),
         (icons::CIRCLE_HALF, EditCommand::Invert),
         (icons::DICE_FIVE, EditCommand::RandomFill),
+        (icons::CORNERS_IN, EditCommand::Shrink),
     ] {
         icon_ui(ui, glyph, command, outbox);
     }
     ui.separator();
     turns_ui(ui, outbox);
+    phases_ui(ui, outbox);
 }
 
 pub fn paste_bar_ui(ui: &mut Ui, floating: &Floating, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    ui.weak(if floating.is_stamp() {
-        "  Click to stamp "
+    let how = if floating.pinned_at().is_some() {
+        "Enter"
     } else {
-        "  Click to place "
-    });
+        "Click"
+    };
+    let verb = if floating.is_stamp() {
+        "stamp"
+    } else {
+        "place"
+    };
+    ui.weak(format!("  {how} to {verb} "));
     turns_ui(ui, outbox);
-    let step = ui.add(icon(icons::SKIP_FORWARD));
-    let tooltip = "Step the paste to its next phase (Space)";
-    if described(step, WidgetType::Button, "Next phase of the paste", tooltip).clicked() {
-        outbox.send(EditCommand::StepFloating);
-    }
+    phases_ui(ui, outbox);
+    ui.separator();
+    paste_modes_ui(ui, scene.session.paste_mode, outbox);
+    ui.separator();
 
     let ours = scene.board.rule();
     let theirs = floating.rule.with_grid(ours.grid());
@@ -109,6 +121,25 @@ pub fn paste_bar_ui(ui: &mut Ui, floating: &Floating, scene: &Scene<'_>, outbox:
             outbox,
         );
     }
+}
+
+fn paste_modes_ui(ui: &mut Ui, present: PasteMode, outbox: &mut Outbox<'_>) {
+    let next = outbox.table.entry_for(&EditCommand::NextPasteMode);
+    let key = next.and_then(|entry| entry.keys.first()).map(written);
+    let key = key.unwrap_or_default();
+    for mode in PasteMode::ALL {
+        let button = ui.add(Button::selectable(mode == present, mode.label()));
+        let name = format!("Paste as {}", mode.label());
+        let tooltip = format!("{}. {key} takes the next mode.", mode.meaning());
+        if described(button, WidgetType::Button, &name, &tooltip).clicked() {
+            outbox.send(EditCommand::SetPasteMode(mode));
+        }
+    }
+}
+
+fn phases_ui(ui: &mut Ui, outbox: &mut Outbox<'_>) {
+    icon_ui(ui, icons::SKIP_BACK, EditCommand::PreviousPhase, outbox);
+    icon_ui(ui, icons::SKIP_FORWARD, EditCommand::NextPhase, outbox);
 }
 
 fn turns_ui(ui: &mut Ui, outbox: &mut Outbox<'_>) {

@@ -7,7 +7,9 @@ use crate::board::{Board, Document, Pattern, counted};
 use crate::formats::{self, Loaded};
 use crate::geometry::Rect;
 use crate::rule::Rule;
-use crate::session::{Activity, ClockHold, Floating, Opening, SessionId, clipboard_text};
+use crate::session::{
+    Activity, ClockHold, Floating, Opening, SessionId, apgcode_text, clipboard_text, forum_text,
+};
 
 pub fn copy(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
     copy_selected(None, context)
@@ -75,6 +77,58 @@ impl JobResult for Copied {
         context.notices.tell(notice);
         Ok(())
     }
+}
+
+pub fn copy_for_forum(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+    let document = context.session().selected()?;
+    let cells = document.board.pattern().count();
+    context.start_if_large(cells, Activity::Working, move |_| {
+        let text = forum_text(&document)?;
+        let mut notice = format!("Copied {} for a forum.", counted(cells, "cell"));
+        if document.board.rule().grid().is_bounded() {
+            notice += " With no position, they will open in the middle of the grid.";
+        }
+        Ok(CopiedText { text, notice })
+    })
+}
+
+pub fn copy_apgcode(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+    // A held key must not take up every background thread.
+    if context.is_awaited(Activity::Working) {
+        return Ok(());
+    }
+    let board = context.session().selected()?.board;
+    context.start(Activity::Working, Topic::Editing, move |stop| {
+        let text = apgcode_text(&board, stop)?;
+        let notice = format!("Copied {text}");
+        Ok(CopiedText { text, notice })
+    });
+    Ok(())
+}
+
+struct CopiedText {
+    text: String,
+    notice: String,
+}
+
+impl JobResult for CopiedText {
+    fn apply(
+        self: Box<Self>,
+        _session: SessionId,
+        context: &mut CommandContext<'_>,
+    ) -> anyhow::Result<()> {
+        context.clipboard.outgoing = Some(self.text);
+        context.notices.tell(self.notice);
+        Ok(())
+    }
+}
+
+pub fn next_paste_mode(context: &mut CommandContext<'_>) {
+    let session = context.session();
+    session.paste_mode = session.paste_mode.next();
+    let mode = session.paste_mode;
+    let notice = format!("Pasting as {}. {}.", mode.label(), mode.meaning());
+    context.notices.tell(notice);
 }
 
 /// Always in the background, since a few bytes can stand for very many cells.

@@ -1,97 +1,18 @@
 //! The commands that change cells. One that fails changes nothing and says why.
 
 use anyhow::bail;
-use bevy::prelude::{App, In, ResMut, World};
-use bevy_egui::egui::Key;
+use bevy::prelude::{In, ResMut, World};
 
 use super::tools::{Tool, Tools};
-use super::{clipboard, soup};
-use crate::app::base::{
-    AddCommands, CommandContext, Entry, JobResult, Menu, PasteTarget, Topic, UserCommand, ctrl,
-    ctrl_shift, key,
-};
+use super::{clipboard, phases, soup};
+use crate::app::base::{CommandContext, PasteTarget, Topic, UserCommand};
 use crate::board::{Board, BoardError, Document, Pattern, Soup};
 use crate::geometry::{Point, Rect, Turn};
 use crate::rule::Rule;
-use crate::session::{Activity, Floating, SessionId};
+use crate::session::{Part, PasteMode};
 
 /// Further out than this, a point on the screen is too many cells to draw with.
 const MIN_DRAWING_ZOOM: f64 = -6.0;
-
-pub(super) fn plugin(app: &mut App) {
-    use EditCommand::*;
-    app.add_commands(
-        Menu::File,
-        [
-            Entry::new(Clear, "Clear", "Start again with an empty board").on(ctrl(Key::N)),
-            Entry::new(Randomize, "Randomize", "Start again with a new random soup")
-                .on(key(Key::R)),
-        ],
-    );
-    let mirror = "Mirror the selection or the paste";
-    let rotate = "Turn the selection or the paste";
-    app.add_commands(
-        Menu::Edit,
-        [
-            Entry::new(Undo, "Undo", "Take back the last edit, run or opening").on(ctrl(Key::Z)),
-            Entry::new(Redo, "Redo", "Bring back what was undone")
-                .on(ctrl_shift(Key::Z))
-                .on(ctrl(Key::Y)),
-            Entry::new(Cut, "Cut", "Copy the selection and delete it").on(ctrl(Key::X)),
-            Entry::new(
-                Copy,
-                "Copy",
-                "Copy the selection, or else the whole board, as RLE",
-            )
-            .on(ctrl(Key::C)),
-            Entry::new(
-                Paste,
-                "Paste",
-                "Paste a pattern, even from the middle of a forum post",
-            )
-            .on(ctrl(Key::V))
-            .once_a_press(),
-            Entry::new(SelectAll, "Select all", "Select the whole pattern").on(ctrl(Key::A)),
-            Entry::new(Delete, "Delete", "Erase the selected cells")
-                .on(key(Key::Delete))
-                .on(key(Key::Backspace)),
-            Entry::new(Crop, "Crop", "Erase everything outside the selection"),
-            Entry::new(
-                Invert,
-                "Invert",
-                "Exchange live and dead cells in the selection",
-            ),
-            Entry::new(RandomFill, "Random fill", "Fill the selection with soup"),
-            Entry::new(Reorient(Turn::FlipX), "Flip left to right", mirror).on(key(Key::X)),
-            Entry::new(Reorient(Turn::FlipY), "Flip top to bottom", mirror).on(key(Key::Y)),
-            Entry::new(
-                Reorient(Turn::Anticlockwise),
-                "Rotate anticlockwise",
-                rotate,
-            )
-            .on(key(Key::Comma)),
-            Entry::new(Reorient(Turn::Clockwise), "Rotate clockwise", rotate).on(key(Key::Period)),
-            Entry::new(
-                UseTool(Tool::Draw),
-                "Draw",
-                "Drag to draw; start on a live cell to erase",
-            )
-            .on(key(Key::D)),
-            Entry::new(
-                UseTool(Tool::Select),
-                "Select",
-                "Drag to select, or hold Shift with any tool",
-            )
-            .on(key(Key::S)),
-            Entry::new(
-                UseTool(Tool::Pan),
-                "Pan",
-                "Drag to move the view, or use the right button with any tool",
-            )
-            .on(key(Key::H)),
-        ],
-    );
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditCommand {
@@ -107,25 +28,40 @@ pub enum EditCommand {
     UseTool(Tool),
     SetDrawingState(u8),
     BeginStroke(Point),
+    BeginLine(Point),
     ContinueStroke(Point),
     EndStroke,
     SelectAll,
     Select(Option<Rect>),
+    /// Selects the object at this cell.
+    SelectObject(Point),
+    Shrink,
     Cut,
     Copy,
+    CopyForForum,
+    CopyApgcode,
     /// Asks for the clipboard's text.
     Paste,
     PasteText(String),
     PasteInNewTab(String),
+    SetPasteMode(PasteMode),
+    NextPasteMode,
     Delete,
     Crop,
     Invert,
     RandomFill,
+    AdvanceOutside,
+
+    // These four act on the floating cells, or if there are none on the selection.
     Reorient(Turn),
+    Nudge(Point),
+    NextPhase,
+    PreviousPhase,
+
     /// Picks up the selection by one of its cells.
     Lift(Point),
-    /// Takes the floating cells to their next phase.
-    StepFloating,
+    /// The pointer has carried the floating cells to this one.
+    Hover(Point),
     Place(Point),
 }
 
@@ -139,25 +75,32 @@ impl UserCommand for EditCommand {
     }
 
     fn topic(&self) -> Option<Topic> {
-        // The end of a stroke must not take away what its beginning had to say.
-        let is_part_of_a_stroke = matches!(self, Self::ContinueStroke(_) | Self::EndStroke);
-        (!is_part_of_a_stroke).then_some(Topic::Editing)
+        // A motion of the mouse must not take away what the last click or key had to say.
+        let is_motion = matches!(
+            self,
+            Self::ContinueStroke(_) | Self::EndStroke | Self::Hover(_)
+        );
+        (!is_motion).then_some(Topic::Editing)
     }
 }
 
 impl EditCommand {
     fn acts_on_floating_cells(&self) -> bool {
+        self.acts_on_what_is_in_hand() || matches!(self, Self::Hover(_) | Self::Place(_))
+    }
+
+    fn acts_on_what_is_in_hand(&self) -> bool {
         matches!(
             self,
-            Self::Reorient(_) | Self::StepFloating | Self::Place(_)
+            Self::Reorient(_) | Self::Nudge(_) | Self::NextPhase | Self::PreviousPhase
         )
     }
 
     fn needs_selection(&self, has_floating_cells: bool) -> bool {
         match self {
             Self::Cut | Self::Delete | Self::Crop | Self::Invert | Self::RandomFill => true,
-            Self::Reorient(_) => !has_floating_cells,
-            _ => false,
+            Self::Shrink | Self::AdvanceOutside => true,
+            _ => self.acts_on_what_is_in_hand() && !has_floating_cells,
         }
     }
 }
@@ -174,7 +117,7 @@ fn apply(
     if command.needs_selection(session.floating().is_some()) && session.selection().is_none() {
         context
             .notices
-            .tell("Select some cells first: hold Shift and drag.");
+            .tell("Select some cells first: hold Shift, and drag or click an object.");
         return Ok(());
     }
     match command {
@@ -191,31 +134,50 @@ fn apply(
         }
         EditCommand::SetDrawingState(state) => {
             tools.chosen_state = state;
-            tools.tool = Tool::Draw;
+            if !tools.tool.draws() {
+                tools.tool = Tool::Draw;
+            }
         }
-        EditCommand::BeginStroke(_) if session.camera.view.zoom < MIN_DRAWING_ZOOM => {
+        EditCommand::BeginStroke(_) | EditCommand::BeginLine(_)
+            if session.camera.view.zoom < MIN_DRAWING_ZOOM =>
+        {
             context.notices.tell("Zoom in to draw.")
         }
         EditCommand::BeginStroke(point) => {
             session.begin_stroke(point, tools.drawing_state(session.board().rule()))?;
             context.settings.hint = false;
         }
+        EditCommand::BeginLine(point) => {
+            session.begin_line(point, tools.drawing_state(session.board().rule()))?
+        }
         EditCommand::ContinueStroke(point) => session.continue_stroke(point)?,
         EditCommand::EndStroke => session.end_stroke(),
         EditCommand::SelectAll => session.select(session.board().bounds()),
         EditCommand::Select(rect) => session.select(rect),
+        EditCommand::SelectObject(point) => session.select_object(point)?,
+        EditCommand::Shrink => session.shrink_selection()?,
         EditCommand::Cut => clipboard::cut(&mut context)?,
         EditCommand::Copy => clipboard::copy(&mut context)?,
+        EditCommand::CopyForForum => clipboard::copy_for_forum(&mut context)?,
+        EditCommand::CopyApgcode => clipboard::copy_apgcode(&mut context)?,
         EditCommand::Paste => context.clipboard.wanted_for = Some(PasteTarget::Board),
         EditCommand::PasteText(text) => clipboard::paste(text, &mut context),
         EditCommand::PasteInNewTab(text) => clipboard::paste_in_new_tab(text, &mut context),
+        EditCommand::SetPasteMode(mode) => session.paste_mode = mode,
+        EditCommand::NextPasteMode => clipboard::next_paste_mode(&mut context),
         EditCommand::Delete => session.edit_selection(Pattern::cleared)?,
         EditCommand::Crop => session.edit_selection(Pattern::cropped)?,
         EditCommand::Invert => session.edit_selection(Pattern::inverted)?,
         EditCommand::RandomFill => soup::fill_selection(&mut context)?,
+        EditCommand::AdvanceOutside => phases::step(Part::OutsideSelection, &mut context)?,
+
         EditCommand::Reorient(turn) => session.turn(turn)?,
+        EditCommand::Nudge(offset) => session.nudge(offset)?,
+        EditCommand::NextPhase => phases::step(session.part_in_hand(), &mut context)?,
+        EditCommand::PreviousPhase => phases::step_back(session.part_in_hand(), &mut context)?,
+
         EditCommand::Lift(handle) => session.lift_selection(handle)?,
-        EditCommand::StepFloating => step_floating(&mut context)?,
+        EditCommand::Hover(cell) => session.hover(cell),
         EditCommand::Place(at) => session.place(at)?,
     }
     Ok(())
@@ -235,37 +197,5 @@ fn set_rule(rule: Rule, context: &mut CommandContext<'_>) -> anyhow::Result<()> 
             bail!("{error}. Choose a larger grid, or crop the pattern first.")
         }
         other => Ok(other?),
-    }
-}
-
-fn step_floating(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
-    let Some(before) = context.session().floating().cloned() else {
-        return Ok(());
-    };
-    // A held key must not start one large step after another.
-    if context.is_awaited(Activity::Working) {
-        return Ok(());
-    }
-    context.start_if_large(before.pattern.count(), Activity::Working, move |_| {
-        let after = before.stepped()?;
-        Ok(NextPhase { before, after })
-    })
-}
-
-struct NextPhase {
-    before: Floating,
-    after: Floating,
-}
-
-impl JobResult for NextPhase {
-    fn apply(
-        self: Box<Self>,
-        session: SessionId,
-        context: &mut CommandContext<'_>,
-    ) -> anyhow::Result<()> {
-        if let Some(session) = context.sessions.get_mut(session) {
-            session.replace_floating(&self.before, self.after);
-        }
-        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Painter, Stroke, StrokeKind, Ui, Vec2};
 
-use super::tools::{Tool, Tools};
+use super::tools::Tools;
 use crate::app::view::GRID_APPEARS_AT_ZOOM;
 use crate::app::widgets::style::color;
 use crate::app::widgets::{Scene, paint_pattern};
@@ -34,12 +34,18 @@ fn with_grid_lines(cells: Rect, scene: &Scene<'_>) -> egui::Rect {
     rect
 }
 
-/// Paints what hangs on the pointer, or else marks the cell that it would draw.
-pub fn paint_pointer(ui: &Ui, scene: &Scene<'_>, cell: Point) {
-    let is_drawing = scene.world.resource::<Tools>().tool == Tool::Draw;
+/// Paints the floating cells, or else marks the cell that the pointer would draw.
+pub fn paint_pointer(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
+    let is_drawing = scene.world.resource::<Tools>().tool.draws();
     if let Some(floating) = scene.session.floating() {
-        paint_floating(ui, scene, floating, cell);
-    } else if is_drawing && scene.view.zoom >= GRID_APPEARS_AT_ZOOM {
+        // The session hears where the pointer is only in the next frame.
+        if let Some(at) = floating.pinned_at().or(hovered).or(floating.at()) {
+            paint_floating(ui, scene, floating, at);
+        }
+    } else if let Some(cell) = hovered
+        && is_drawing
+        && scene.view.zoom >= GRID_APPEARS_AT_ZOOM
+    {
         let stroke = Stroke::new(
             scene.line_width(),
             color(scene.palette.accent).gamma_multiply(0.7),
@@ -52,7 +58,7 @@ pub fn paint_pointer(ui: &Ui, scene: &Scene<'_>, cell: Point) {
 
 fn paint_floating(ui: &Ui, scene: &Scene<'_>, floating: &Floating, cell: Point) {
     let accent = color(scene.palette.accent);
-    if let Some(bounds) = floating.selection().or(floating.pattern.bounds()) {
+    if let Some(bounds) = floating.rect() {
         let rect = with_grid_lines(bounds.translated(cell), scene).expand(1.0);
         let veil = color(scene.palette.background).gamma_multiply(0.5);
         ui.painter()

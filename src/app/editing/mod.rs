@@ -3,8 +3,12 @@
 mod bars;
 mod clipboard;
 mod commands;
+mod describe;
+mod entries;
 mod grid_panel;
+mod handles;
 mod marks;
+mod phases;
 mod pointer;
 mod rule_panel;
 mod soup;
@@ -15,6 +19,7 @@ use bevy::prelude::*;
 
 pub use self::bars::{paste_bar_ui, selection_bar_ui, tools_ui};
 pub use self::commands::EditCommand;
+pub use self::describe::DescribeCommand;
 pub use self::grid_panel::grid_ui;
 pub use self::marks::{paint_pointer, paint_selection};
 pub use self::pointer::Pointer;
@@ -23,5 +28,6 @@ pub use self::soup_panel::SoupPanel;
 use self::tools::Tools;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Tools>().add_plugins(commands::plugin);
+    app.init_resource::<Tools>()
+        .add_plugins((entries::plugin, describe::plugin));
 }

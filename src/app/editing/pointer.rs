@@ -5,6 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::commands::EditCommand;
+use super::handles::Handle;
 use super::tools::{Tool, Tools};
 use crate::app::base::Outbox;
 use crate::app::view::ViewCommand;
@@ -32,9 +33,11 @@ struct Drag {
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     Draw,
+    DrawLine,
     Pan,
     Select,
     MoveSelection,
+    Resize(Handle),
 }
 
 impl Pointer {
@@ -49,7 +52,13 @@ impl Pointer {
             return None;
         }
         let cell = scene.cell_from_screen(position);
-        context.set_cursor_icon(self.cursor(cell, scene));
+        context.set_cursor_icon(self.cursor(position, scene));
+        if let Some(floating) = scene.session.floating()
+            && floating.pinned_at().is_none()
+            && floating.at() != Some(cell)
+        {
+            outbox.send(EditCommand::Hover(cell));
+        }
         Some(cell)
     }
 
@@ -74,7 +83,10 @@ impl Pointer {
             } => zoom(f64::from(delta.y) * ZOOM_PER_POINT),
             Event::MouseWheel { delta, .. } => zoom(f64::from(delta.y) * ZOOM_PER_LINE),
             Event::Zoom(factor) if factor > 0.0 => zoom(f64::from(factor).log2()),
-            Event::PointerMoved(position) => self.move_to(position, scene, outbox),
+            Event::PointerMoved(position) => {
+                let modifiers = context.input(|input| input.modifiers);
+                self.move_to(position, modifiers, scene, outbox);
+            }
             Event::PointerButton {
                 pos,
                 button,
@@ -83,7 +95,7 @@ impl Pointer {
             } if self.drag.is_none() && is_on_board(pos, context) => {
                 self.position = pos;
                 let start = scene.cell_from_screen(pos);
-                let action = press(button, modifiers, start, scene, outbox);
+                let action = press(button, modifiers, pos, scene, outbox);
                 self.drag = action.map(|action| Drag {
                     button,
                     action,
@@ -103,7 +115,13 @@ impl Pointer {
         }
     }
 
-    fn move_to(&mut self, position: Pos2, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    fn move_to(
+        &mut self,
+        position: Pos2,
+        modifiers: Modifiers,
+        scene: &Scene<'_>,
+        outbox: &mut Outbox<'_>,
+    ) {
         let way_back = self.position - position;
         self.position = position;
         let Some(drag) = &mut self.drag else {
@@ -113,7 +131,13 @@ impl Pointer {
         let leaves_start = !drag.has_left_start && cell != drag.start;
         drag.has_left_start |= leaves_start;
         match drag.action {
-            Action::Draw => outbox.send(EditCommand::ContinueStroke(cell)),
+            Action::DrawLine if modifiers.shift => {
+                outbox.send(EditCommand::ContinueStroke(snapped(drag.start, cell)))
+            }
+            Action::Draw | Action::DrawLine => outbox.send(EditCommand::ContinueStroke(cell)),
+            Action::Resize(handle) => outbox.send(EditCommand::Select(Some(
+                handle.dragged_to(position, scene),
+            ))),
             Action::Pan => outbox.send(ViewCommand::Pan([way_back.x.into(), way_back.y.into()])),
             Action::Select if drag.has_left_start => {
                 outbox.send(EditCommand::Select(Some(Rect::spanning(drag.start, cell))))
@@ -127,19 +151,35 @@ impl Pointer {
         let Some(drag) = self.drag.take() else {
             return;
         };
-        if drag.action == Action::Draw {
-            outbox.send(EditCommand::EndStroke);
-        } else if drag.action == Action::MoveSelection && drag.has_left_start {
-            outbox.send(EditCommand::Place(scene.cell_from_screen(self.position)));
+        let is_selecting = scene.world.resource::<Tools>().tool == Tool::Select;
+        match drag.action {
+            Action::Draw | Action::DrawLine => outbox.send(EditCommand::EndStroke),
+            Action::MoveSelection if drag.has_left_start => {
+                outbox.send(EditCommand::Place(scene.cell_from_screen(self.position)))
+            }
+            // A click on an object that is in a larger selection picks it out.
+            Action::MoveSelection if is_selecting && scene.board.state(drag.start) != 0 => {
+                outbox.send(EditCommand::SelectObject(drag.start))
+            }
+            Action::Select if !drag.has_left_start => {
+                outbox.send(EditCommand::SelectObject(drag.start))
+            }
+            Action::Select | Action::MoveSelection | Action::Resize(_) | Action::Pan => {}
         }
     }
 
-    fn cursor(&self, cell: Point, scene: &Scene<'_>) -> CursorIcon {
+    fn cursor(&self, position: Pos2, scene: &Scene<'_>) -> CursorIcon {
         match self.drag.map(|drag| drag.action) {
             Some(Action::Pan | Action::MoveSelection) => CursorIcon::Grabbing,
+            Some(Action::Resize(handle)) => handle.cursor(),
+            Some(Action::Draw | Action::DrawLine | Action::Select) => CursorIcon::Crosshair,
+            None if scene.session.floating().is_some() => CursorIcon::Crosshair,
             None if scene.world.resource::<Tools>().tool == Tool::Pan => CursorIcon::Grab,
-            None if is_selected(cell, scene) => CursorIcon::Move,
-            _ => CursorIcon::Crosshair,
+            None => match action_on_selection(position, scene) {
+                Some(Action::Resize(handle)) => handle.cursor(),
+                Some(_) => CursorIcon::Move,
+                None => CursorIcon::Crosshair,
+            },
         }
     }
 }
@@ -150,24 +190,42 @@ fn is_on_board(position: Pos2, context: &Context) -> bool {
     !Popup::is_any_open(context) && layer.is_none_or(|layer| layer.order == Order::Background)
 }
 
-fn is_selected(cell: Point, scene: &Scene<'_>) -> bool {
-    scene
-        .session
-        .selection()
-        .is_some_and(|rect| rect.contains(cell))
+/// What a drag from this place would do to the selection.
+fn action_on_selection(position: Pos2, scene: &Scene<'_>) -> Option<Action> {
+    if let Some(handle) = Handle::at(position, scene) {
+        return Some(Action::Resize(handle));
+    }
+    let selection = scene.session.selection()?;
+    let is_inside = selection.contains(scene.cell_from_screen(position));
+    is_inside.then_some(Action::MoveSelection)
+}
+
+/// The cell near `end` that is level with `start`, above or below it, or on a diagonal from it.
+fn snapped(start: Point, end: Point) -> Point {
+    let Point { x, y } = end - start;
+    let length = x.abs().max(y.abs());
+    let along = |distance: i128| {
+        if 2 * distance.abs() < length {
+            0
+        } else {
+            length * distance.signum()
+        }
+    };
+    start + Point::new(along(x), along(y))
 }
 
 /// Does what a press does at once, and gives what dragging on from it will do.
 fn press(
     button: PointerButton,
     modifiers: Modifiers,
-    cell: Point,
+    position: Pos2,
     scene: &Scene<'_>,
     outbox: &mut Outbox<'_>,
 ) -> Option<Action> {
     if button != PointerButton::Primary {
         return Some(Action::Pan);
     }
+    let cell = scene.cell_from_screen(position);
     if scene.session.floating().is_some() {
         outbox.send(EditCommand::Place(cell));
         return None;
@@ -177,17 +235,22 @@ fn press(
     } else {
         scene.world.resource::<Tools>().tool
     };
+    let on_selection = action_on_selection(position, scene).filter(|_| !modifiers.shift);
     match tool {
         Tool::Pan => Some(Action::Pan),
-        _ if !modifiers.shift && is_selected(cell, scene) => Some(Action::MoveSelection),
+        _ if on_selection.is_some() => on_selection,
         // A click beside a selection only lets go of it.
-        Tool::Draw if scene.session.selection().is_some() => {
+        Tool::Draw | Tool::Line if scene.session.selection().is_some() => {
             outbox.send(EditCommand::Select(None));
             None
         }
         Tool::Draw => {
             outbox.send(EditCommand::BeginStroke(cell));
             Some(Action::Draw)
+        }
+        Tool::Line => {
+            outbox.send(EditCommand::BeginLine(cell));
+            Some(Action::DrawLine)
         }
         Tool::Select => {
             outbox.send(EditCommand::Select(None));

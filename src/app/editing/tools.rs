@@ -8,8 +8,15 @@ use crate::rule::Rule;
 pub enum Tool {
     #[default]
     Draw,
+    Line,
     Select,
     Pan,
+}
+
+impl Tool {
+    pub fn draws(self) -> bool {
+        matches!(self, Self::Draw | Self::Line)
+    }
 }
 
 #[derive(Resource, Default)]

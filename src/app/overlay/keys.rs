@@ -46,9 +46,11 @@ fn command_for(event: &Event, rivals: &Rivals, table: &CommandTable) -> Option<A
         return None;
     };
     // Someone who has tabbed to a control presses and moves it with these.
-    let works_widgets = matches!(key, Key::Enter | Key::Space) || pan_for(key).is_some();
-    // No shortcut has Alt, nor Ctrl on a Mac.
-    let has_other_modifier = modifiers.alt || (modifiers.ctrl && !modifiers.command);
+    let is_plain = !modifiers.command && !modifiers.alt;
+    let works_widgets =
+        is_plain && (matches!(key, Key::Enter | Key::Space) || pan_for(key).is_some());
+    // No shortcut has Ctrl on a Mac.
+    let has_other_modifier = modifiers.ctrl && !modifiers.command;
     if has_other_modifier
         || (rivals.focused_widget && works_widgets)
         || (rivals.popup && key == Key::Escape)
@@ -56,10 +58,12 @@ fn command_for(event: &Event, rivals: &Rivals, table: &CommandTable) -> Option<A
         return None;
     }
     if let Some(points) = pan_for(key)
+        && is_plain
         && !rivals.dialog
     {
         return Some(Arc::new(ViewCommand::Pan(points)));
     }
+
     let entry = entry_for(key, modifiers, table)?;
     let applies = (entry.repeats || !repeat) && (entry.works_in_dialogs || !rivals.dialog);
     applies.then(|| Arc::clone(&entry.command))
@@ -80,6 +84,7 @@ fn entry_for(key: Key, modifiers: Modifiers, table: &CommandTable) -> Option<&En
         let matches = |shortcut: &KeyboardShortcut| {
             shortcut.logical_key == key
                 && shortcut.modifiers.command == modifiers.command
+                && shortcut.modifiers.alt == modifiers.alt
                 && shortcut.modifiers.shift == shift
         };
         table.entries().find(|entry| entry.keys.iter().any(matches))
@@ -109,7 +114,12 @@ mod tests {
         for entry in table.entries() {
             for key in &entry.keys {
                 let found = entry_for(key.logical_key, key.modifiers, &table).unwrap();
-                assert_eq!(found.label, entry.label);
+                assert!(
+                    std::ptr::eq(found, entry),
+                    "{}, {}",
+                    found.label,
+                    entry.label
+                );
             }
         }
     }

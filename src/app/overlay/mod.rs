@@ -2,6 +2,7 @@
 //! changes nothing else.
 
 mod board_panel;
+mod in_hand;
 mod keys;
 mod menu;
 mod messages;
@@ -14,10 +15,12 @@ use bevy::prelude::{Mut, Resource, World};
 use bevy_egui::egui::{Id, Modal, Ui, UiBuilder, vec2};
 
 use self::board_panel::BoardPanel;
+use self::in_hand::Place;
 use super::base::{
     AnyCommand, CloseDialog, Inbox, OpenDialog, Outbox, Panels, STRIP_SPACE, Sessions, Settings,
 };
 use super::editing::{self, Pointer};
+use super::look_ahead::{self, LookingAhead};
 use super::widgets::{Scene, style};
 use super::{appearance, insight, playback, reading, tabs, tour, view, why};
 use crate::geometry::Point;
@@ -66,14 +69,16 @@ impl Overlay {
         let ui = &below_tabs_ui(ui, scene, &mut outbox);
         let panels = Panels::of(world);
         self.shows_bars = appearance::shows_bars(ui, scene.settings, self.shows_bars);
+        let bar_place = in_hand::in_hand_ui(ui, scene, &mut outbox);
         if self.shows_bars {
-            toolbar::toolbar_ui(ui, scene, &mut outbox);
+            toolbar::toolbar_ui(ui, bar_place != Some(Place::TopRow), scene, &mut outbox);
         }
-        toolbar::in_hand_ui(ui, scene, &mut outbox);
         if panels.board {
             self.board_panel.ui(ui, scene, &mut outbox);
         }
-        if panels.insight {
+        if world.resource::<LookingAhead>().is_on {
+            look_ahead::look_ahead_panel_ui(ui, scene, &mut outbox);
+        } else if panels.insight {
             insight::insight_panel_ui(ui, scene, &mut outbox);
         }
         if self.shows_bars {
@@ -81,7 +86,8 @@ impl Overlay {
             status::status_ui(ui, scene, hovered);
         }
         let tour_height = tour::tour_ui(ui, scene, &mut outbox);
-        messages::messages_ui(ui, tour_height, scene, &mut outbox);
+        let taken = tour_height.max(bar_place.map_or(0.0, Place::height_over_transport));
+        messages::messages_ui(ui, taken, scene, &mut outbox);
         dialog_ui(ui, dialog, &mut outbox);
 
         self.was_typing = ui.ctx().text_edit_focused();
@@ -117,17 +123,18 @@ fn below_tabs_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Ui 
 fn marks_ui(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
     let painter = ui.painter();
     view::paint_grid(painter, scene);
+    look_ahead::paint_ghost(ui, scene);
     why::paint_fates(painter, scene);
     insight::paint_highlights(painter, scene);
     view::paint_bounds(painter, scene);
     reading::paint_labels(painter, scene);
     view::paint_sought_cell(painter, scene);
     editing::paint_selection(painter, scene);
+    editing::paint_pointer(ui, scene, hovered);
 
     let Some(cell) = hovered else {
         return;
     };
-    editing::paint_pointer(ui, scene, cell);
     if scene.session.floating().is_some() || ui.input(|input| input.pointer.any_down()) {
         return;
     }
@@ -152,7 +159,7 @@ fn dialog_ui(ui: &Ui, dialog: &mut OpenDialog, outbox: &mut Outbox<'_>) {
             ui.spacing_mut().item_spacing.y = 10.0;
             dialog.ui(ui, room, outbox);
         });
-    if modal.should_close() {
+    if modal.should_close() && !dialog.holds_typing() {
         outbox.send(CloseDialog);
     }
 }

@@ -1,26 +1,28 @@
-//! The top of the window: the menu, the tools, and a second bar for whatever is in hand.
+//! The top of the window: the menu, the tools, and the buttons for help and the insight panel.
 
 use bevy_egui::egui::{Align2, Button, Popup, RichText, Ui, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 
 use super::menu::menu_ui;
 use crate::app::appearance::AppearanceCommand;
-use crate::app::base::{Cancel, Outbox, TOP_SPACE, UserCommand};
+use crate::app::base::{Outbox, UserCommand};
 use crate::app::editing;
 use crate::app::help::ToggleHelp;
-use crate::app::insight::InsightCommand;
 use crate::app::view::ViewCommand;
-use crate::app::why::{self, Why, WhyCommand};
+use crate::app::why::WhyCommand;
 use crate::app::widgets::style::{self, MARGIN};
 use crate::app::widgets::{Scene, bar_ui, bind, described, floating_ui, icon, icon_ui, toggle_ui};
 
-pub fn toolbar_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+/// Without `has_tools`, the middle is left to another bar.
+pub fn toolbar_ui(ui: &Ui, has_tools: bool, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     floating_ui(ui, "menu", Align2::LEFT_TOP, vec2(MARGIN, MARGIN), |ui| {
         bar_ui(ui, |ui| left_ui(ui, scene, outbox));
     });
-    floating_ui(ui, "tools", Align2::CENTER_TOP, vec2(0.0, MARGIN), |ui| {
-        bar_ui(ui, |ui| middle_ui(ui, scene, outbox));
-    });
+    if has_tools {
+        floating_ui(ui, "tools", Align2::CENTER_TOP, vec2(0.0, MARGIN), |ui| {
+            bar_ui(ui, |ui| middle_ui(ui, scene, outbox));
+        });
+    }
     floating_ui(
         ui,
         "panels",
@@ -30,34 +32,6 @@ pub fn toolbar_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
             bar_ui(ui, |ui| right_ui(ui, scene, outbox));
         },
     );
-}
-
-/// The bar for a paste, a selection or the "Why?" view.
-pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    if let Some(floating) = scene
-        .session
-        .floating()
-        .filter(|floating| floating.selection().is_none())
-    {
-        second_bar_ui(ui, "paste", |ui| {
-            editing::paste_bar_ui(ui, floating, scene, outbox);
-            icon_ui(ui, icons::X, Cancel, outbox);
-        });
-    } else if let Some(selection) = scene.session.selection() {
-        second_bar_ui(ui, "selection", |ui| {
-            editing::selection_bar_ui(ui, selection, outbox);
-            ui.separator();
-            icon_ui(
-                ui,
-                icons::MAGNIFYING_GLASS,
-                InsightCommand::Identify,
-                outbox,
-            );
-            icon_ui(ui, icons::X, Cancel, outbox);
-        });
-    } else if let Some(phase) = scene.world.resource::<Why>().phase {
-        second_bar_ui(ui, "why", |ui| why::why_bar_ui(ui, phase, scene, outbox));
-    }
 }
 
 fn left_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
@@ -105,19 +79,5 @@ fn right_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
         AppearanceCommand::ToggleInsightPanel,
         scene,
         outbox,
-    );
-}
-
-fn second_bar_ui(ui: &Ui, id: &str, content: impl FnOnce(&mut Ui)) {
-    floating_ui(
-        ui,
-        id,
-        Align2::CENTER_TOP,
-        vec2(0.0, TOP_SPACE as f32),
-        |ui| {
-            // In a narrow window it lies over the panels.
-            ui.ctx().move_to_top(ui.layer_id());
-            bar_ui(ui, content);
-        },
     );
 }

@@ -10,7 +10,7 @@ use crate::app::base::{
 };
 use crate::app::editing::EditCommand;
 use crate::engine::EngineKind;
-use crate::session::{Playback, Speed};
+use crate::session::{Floating, Playback, Speed};
 
 pub(super) fn plugin(app: &mut App) {
     use PlaybackCommand::*;
@@ -43,8 +43,9 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PlaybackCommand {
+    /// Or lands a paste that has been nudged into place.
     ToggleRun,
-    /// Steps the floating cells if there are any, and otherwise the board.
+    /// These two step the floating cells if there are any, and otherwise the board.
     Step,
     StepBack,
     Reset,
@@ -60,10 +61,15 @@ pub enum PlaybackCommand {
 impl UserCommand for PlaybackCommand {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
         let session = world.resource_mut::<Sessions>().into_inner().shown_mut();
+        let pinned_at = session.floating().and_then(Floating::pinned_at);
         match *self {
+            Self::ToggleRun if let Some(at) = pinned_at => EditCommand::Place(at).apply(world)?,
             Self::ToggleRun if session.playback() == Playback::Paused => session.run(),
             Self::ToggleRun => session.pause(),
-            Self::Step if session.floating().is_some() => EditCommand::StepFloating.apply(world)?,
+            Self::Step if session.floating().is_some() => EditCommand::NextPhase.apply(world)?,
+            Self::StepBack if session.floating().is_some() => {
+                EditCommand::PreviousPhase.apply(world)?
+            }
             Self::Step => session.step()?,
             Self::StepBack => session.step_back(),
             Self::Reset => {

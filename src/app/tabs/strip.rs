@@ -9,6 +9,7 @@ use egui_phosphor::regular as icons;
 
 use super::commands::TabCommand;
 use crate::app::base::{Outbox, STRIP_SPACE, Sessions};
+use crate::app::editing::DescribeCommand;
 use crate::app::widgets::style::MARGIN;
 use crate::app::widgets::{Scene, bind, described, floating_ui};
 use crate::session::{Session, SessionId};
@@ -97,6 +98,8 @@ impl Tab<'_> {
         let is_closed = has_close_button && self.close_button_ui(ui, rect).clicked();
         if is_closed || response.middle_clicked() {
             outbox.send(TabCommand::Close(tab));
+        } else if response.double_clicked() {
+            outbox.send(DescribeCommand::Ask);
         } else if response.clicked() || response.drag_started() {
             outbox.send(TabCommand::ShowPlace(self.place));
         } else if let Some(place) = self.place_dragged_to(&response) {

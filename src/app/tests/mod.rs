@@ -1,6 +1,7 @@
 //! The whole window without a display: the real systems, and the real overlay under `egui_kittest`.
 
 mod editing;
+mod exact;
 mod files;
 mod frame;
 mod guiding;

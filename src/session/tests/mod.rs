@@ -1,6 +1,8 @@
 //! Sessions driven directly, with their background work done on the test's own thread.
 
 mod editing;
+mod exact;
+mod history;
 mod jobs;
 mod playback;
 mod storage;

@@ -1,0 +1,133 @@
+//! The panel that says how far the ghost is ahead, and what it is made of.
+
+use bevy_egui::egui::{Align, Align2, Button, DragValue, Layout, RichText, Ui, WidgetType, vec2};
+use egui_phosphor::regular as icons;
+
+use super::ghost::ghost_color;
+use super::state::{LookAheadCommand, LookingAhead};
+use crate::analysis::Census;
+use crate::app::base::{Outbox, sentence};
+use crate::app::widgets::{
+    ListRow, Scene, bind, described, paint_thumbnail, panel_ui, scrolling_ui, style,
+};
+use crate::board::{counted, grouped};
+use crate::session::{Forecast, Horizon};
+
+const MAX_GENERATIONS: u64 = 1_000_000_000;
+const MAX_KINDS: usize = 50;
+
+pub fn look_ahead_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let looking = scene.world.resource::<LookingAhead>();
+    panel_ui(ui, "look-ahead panel", Align2::RIGHT_TOP, |ui| {
+        ui.horizontal(|ui| title_ui(ui, scene, outbox));
+        ui.horizontal(|ui| horizon_ui(ui, looking, outbox));
+        ui.separator();
+        match looking.latest() {
+            Some(Ok(forecast)) => {
+                scrolling_ui(ui, "forecast", |ui| {
+                    forecast_ui(ui, forecast, looking, scene)
+                });
+            }
+            Some(Err(reason)) => {
+                ui.colored_label(ui.visuals().warn_fg_color, sentence(reason));
+            }
+            None => {
+                ui.weak("Looking…");
+            }
+        }
+    });
+}
+
+fn title_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let ghost = RichText::new(icons::GHOST).font(style::filled_icons(17.0));
+    ui.label(ghost.color(ghost_color(scene.palette)));
+    ui.label(RichText::new("Look ahead").font(style::bold(15.0)).strong());
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let close = ui.add(Button::new(icons::X).frame(false));
+        bind(close, LookAheadCommand::Toggle, outbox);
+    });
+}
+
+fn horizon_ui(ui: &mut Ui, looking: &LookingAhead, outbox: &mut Outbox<'_>) {
+    let is_settled = looking.horizon == Horizon::Settled;
+    let settled = ui
+        .add(Button::selectable(is_settled, "When settled"))
+        .on_hover_text("Show the board when only still lifes, oscillators and spaceships remain");
+    if settled.clicked() {
+        outbox.send(LookAheadCommand::SetHorizon(Horizon::Settled));
+    }
+
+    let after = ui
+        .add(Button::selectable(!is_settled, "After"))
+        .on_hover_text("Show the board this many generations on");
+    let mut generations = looking.generations;
+    let field = DragValue::new(&mut generations)
+        .range(1..=MAX_GENERATIONS)
+        .update_while_editing(false);
+    let field = described(
+        ui.add_sized(vec2(ui.available_width(), 26.0), field),
+        WidgetType::DragValue,
+        "Generations to look ahead",
+        "Generations to look ahead; drag or type",
+    );
+    if after.clicked() || field.changed() {
+        outbox.send(LookAheadCommand::SetHorizon(Horizon::Generations(
+            generations,
+        )));
+    }
+}
+
+fn forecast_ui(ui: &mut Ui, forecast: &Forecast, looking: &LookingAhead, scene: &Scene<'_>) {
+    if looking.is_outdated() && !scene.session.is_running() {
+        ui.multiply_opacity(0.6);
+    }
+    ui.label(RichText::new(outcome(forecast, looking.horizon)).font(style::bold(13.0)));
+    if looking.is_looking_further() {
+        ui.weak("Looking further…");
+    }
+    match &forecast.census {
+        Ok(census) => census_ui(ui, census, scene),
+        Err(reason) => {
+            ui.label(counted(forecast.board.population(), "cell"));
+            ui.weak(sentence(reason));
+        }
+    }
+}
+
+fn outcome(forecast: &Forecast, horizon: Horizon) -> String {
+    let time = counted(forecast.generations, "generation");
+    let is_empty = forecast.board.pattern().is_empty();
+    match horizon {
+        _ if is_empty && forecast.generations == 0 => "The board is empty".to_owned(),
+        _ if is_empty => format!("Nothing is left after {time}"),
+        Horizon::Settled if forecast.generations == 0 => {
+            "Settled already: nothing collides".to_owned()
+        }
+        Horizon::Settled if forecast.is_settled() => format!("Settles after {time}"),
+        Horizon::Settled if forecast.census.is_ok() => format!("Still active after {time}"),
+        Horizon::Settled | Horizon::Generations(_) => format!("After {time}"),
+    }
+}
+
+fn census_ui(ui: &mut Ui, census: &Census, scene: &Scene<'_>) {
+    if census.active.cells > 0 {
+        ui.weak(counted(census.active.cells, "active cell"));
+    }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for kind in census.kinds.iter().take(MAX_KINDS) {
+        let motion = kind.motion();
+        let row = ListRow {
+            height: 40.0,
+            title: &format!("{} × {}", grouped(kind.count), kind.label()),
+            detail: &motion.speed().unwrap_or_else(|| motion.to_string()),
+            is_selected: false,
+        };
+        row.ui(ui, |ui, rect| {
+            paint_thumbnail(ui, rect, &kind.shape, scene.board.rule(), scene.palette);
+        });
+    }
+    if census.kinds.len() > MAX_KINDS {
+        let rarer = counted(census.kinds.len() - MAX_KINDS, "rarer kind");
+        ui.weak(format!("and {rarer}"));
+    }
+}

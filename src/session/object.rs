@@ -1,0 +1,80 @@
+//! Which cells a click on an object means.
+//!
+//! The census knows best, but only of objects that are periodic and left in peace. Anything else is
+//! taken to be a clump: all the cells that are near enough to one another to act together.
+
+use std::time::Duration;
+
+use anyhow::ensure;
+use foldhash::HashSet;
+
+use crate::analysis;
+use crate::board::{Board, Pattern, grouped};
+use crate::engine::Stop;
+use crate::geometry::{Point, Rect};
+
+/// Cells up to this far apart have a neighbour in common.
+const CLUMP_GAP: i128 = 2;
+const MAX_CLUMP_CELLS: usize = 20_000;
+/// The census sees this far around the clump, so that it finds an object's distant parts.
+const SURROUNDINGS: i128 = 24;
+/// It is taken at once, so only where it is quick.
+const MAX_CENSUS_CELLS: u64 = 1000;
+const LONGEST_CENSUS: Duration = Duration::from_secs(1);
+
+/// The object with a cell at `point` or next to it. It is empty if there is none.
+pub fn object_at(board: &Board, point: Point) -> anyhow::Result<Pattern> {
+    let Some(start) = nearest_cell(board, point) else {
+        return Ok(Pattern::default());
+    };
+    let clump = clump_around(board, start)?;
+    let points = match counted_object(board, &clump, start) {
+        Some(points) => points,
+        None => return Ok(clump),
+    };
+    Ok(with_states(board, points))
+}
+
+fn nearest_cell(board: &Board, point: Point) -> Option<Point> {
+    let distance = |cell: &Point| (cell.x - point.x).abs() + (cell.y - point.y).abs();
+    cells_near(board, point, 1).min_by_key(distance)
+}
+
+fn cells_near(board: &Board, point: Point, reach: i128) -> impl Iterator<Item = Point> {
+    let around = Rect::of_cell(point).grown(reach);
+    around.points().filter(|&cell| board.state(cell) != 0)
+}
+
+fn clump_around(board: &Board, start: Point) -> anyhow::Result<Pattern> {
+    let mut found = HashSet::from_iter([start]);
+    let mut to_visit = vec![start];
+    while let Some(cell) = to_visit.pop() {
+        for near in cells_near(board, cell, CLUMP_GAP) {
+            if found.insert(near) {
+                to_visit.push(near);
+            }
+        }
+        ensure!(
+            found.len() <= MAX_CLUMP_CELLS,
+            "more than {} cells hang together here. Drag to select a part of them.",
+            grouped(MAX_CLUMP_CELLS)
+        );
+    }
+    Ok(with_states(board, found))
+}
+
+/// The cells of the object that a census of the clump's surroundings finds at `cell`.
+fn counted_object(board: &Board, clump: &Pattern, cell: Point) -> Option<Vec<Point>> {
+    let nearby = board.pattern().cropped(clump.bounds()?.grown(SURROUNDINGS));
+    if nearby.count() > MAX_CENSUS_CELLS {
+        return None;
+    }
+    let stop = Stop::default().within(LONGEST_CENSUS);
+    let census = analysis::census(&board.with_pattern(nearby).ok()?, &stop).ok()?;
+    let object = census.object_at(cell)?;
+    object.cells.contains(&cell).then(|| object.cells.clone())
+}
+
+fn with_states(board: &Board, points: impl IntoIterator<Item = Point>) -> Pattern {
+    Pattern::from_cells(points.into_iter().map(|point| (point, board.state(point))))
+}

@@ -4,14 +4,19 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Button, Layout, RichText, Ui, vec2};
 
 use super::base::{AddCommands, BOTTOM_SPACE, CommandContext, Entry, Menu, Outbox, UserCommand};
-use super::why::{Phase, WhyCommand};
+use super::why::{LEGIBLE_ZOOM, Phase, WhyCommand};
 use super::widgets::{Scene, floating_ui, primary, style};
+use crate::geometry::Point;
 use crate::session::{Opening, SessionId, Showing, Speed, TOUR};
 
-const CARD_WIDTH: f32 = 480.0;
+const CARD_WIDTH: f32 = 460.0;
 
-/// What the card takes from the board, at its tallest, and what the "Why?" view's bar does.
-const CARD_SPACE: f64 = 170.0;
+/// Every step has room for four lines, so that the card keeps its size.
+const LINE_HEIGHT: f32 = 19.0;
+const TEXT_HEIGHT: f32 = 4.0 * LINE_HEIGHT;
+
+/// What the card takes from the board, and what the "Why?" view's bar does.
+const CARD_SPACE: f64 = 185.0;
 const WHY_BAR_SPACE: f64 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -82,6 +87,12 @@ fn open_step(
     if let Showing::Running(rate) = TOUR[step].showing {
         session.speed = Speed::Rate(rate);
         session.run();
+    } else {
+        // In a small window, the fitted cells would be too small for their numbers.
+        let view = session.camera.view;
+        let too_small_by = (LEGIBLE_ZOOM - view.zoom).max(0.0);
+        let about = view.pixels_of(Point::default());
+        session.camera.zoom(about, too_small_by);
     }
     Ok(Tour { tab, step })
 }
@@ -106,7 +117,11 @@ fn card_ui(ui: &mut Ui, step: usize, outbox: &mut Outbox<'_>) {
     ui.set_width(CARD_WIDTH);
     ui.heading(TOUR[step].title);
     let text = RichText::new(TOUR[step].text).size(14.0);
-    ui.label(text.line_height(Some(19.0)));
+    ui.vertical(|ui| {
+        ui.set_min_height(TEXT_HEIGHT);
+        ui.label(text.line_height(Some(LINE_HEIGHT)));
+    });
+    ui.colored_label(ui.visuals().hyperlink_color, TOUR[step].suggestion);
     ui.horizontal(|ui| {
         ui.weak(format!("{} of {}", step + 1, TOUR.len()));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

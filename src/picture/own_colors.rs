@@ -2,6 +2,9 @@
 
 use super::palette::{Palette, Rgb, Theme, mix};
 
+/// A blue that shows on dark and on light, and is unlike every theme's orange accent.
+const SPARE_ACCENT: Rgb = [0x3d, 0x8b, 0xff];
+
 /// Settings store these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct OwnColors {
@@ -44,8 +47,16 @@ impl OwnColors {
         palette.mature = self.live;
         palette.newborn = mix(self.live, ink, 0.4);
         palette.trail = self.trail;
+        // The accent marks what is selected or about to die, so it must differ from live cells.
+        if is_alike(self.live, palette.accent) {
+            palette.accent = SPARE_ACCENT;
+        }
         palette
     }
+}
+
+fn is_alike(a: Rgb, b: Rgb) -> bool {
+    (0..3).all(|channel| a[channel].abs_diff(b[channel]) < 90)
 }
 
 #[cfg(test)]
@@ -56,7 +67,7 @@ mod tests {
     fn the_three_colours_are_used_exactly_and_the_rest_suit_the_dead_one() {
         for (dead, theme) in [([0, 0, 90], Theme::Dark), ([255, 240, 200], Theme::Light)] {
             let own = OwnColors {
-                live: [200, 30, 30],
+                live: [30, 200, 30],
                 dead,
                 trail: [90, 90, 90],
             };
@@ -66,6 +77,9 @@ mod tests {
             assert_eq!(palette.background, dead);
             assert_ne!(palette.grid_line, dead);
             assert_eq!(palette.accent, theme.palette().accent);
+
+            let live = palette.accent;
+            assert!(!is_alike(OwnColors { live, ..own }.palette().accent, live));
         }
     }
 }

@@ -42,7 +42,7 @@ use std::sync::Arc;
 pub use self::camera::{Camera, Course, Margins, Screen, Tracking};
 use self::checkpoints::Checkpoints;
 pub use self::clipboard::{apgcode_text, clipboard_text, forum_text};
-pub use self::comments::{Comments, Label, wrapped};
+pub use self::comments::{Comments, Label, opening_of, wrapped};
 pub use self::description::Description;
 pub use self::editing::ClockHold;
 use self::editing::Stroke;

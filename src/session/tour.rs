@@ -19,6 +19,8 @@ pub enum Showing {
 pub struct TourStep {
     pub title: &'static str,
     pub text: &'static str,
+    /// Something to try.
+    pub suggestion: &'static str,
     pub showing: Showing,
     /// Built-in patterns, each with the x of its middle.
     patterns: &'static [(&'static str, i128)],
@@ -29,35 +31,40 @@ pub struct TourStep {
 pub const TOUR: [TourStep; 6] = [
     TourStep {
         title: "Cells and neighbours",
-        text: "Each square is a cell, alive or dead. It has eight neighbours, and its number says how \
-            many of them are alive. Click a cell to change it, and watch the numbers.",
+        text: "Each square is a cell, alive or dead. It has eight neighbours: four at its sides and \
+            four at its corners. Here, the number in a cell says how many of its neighbours are \
+            alive.",
+        suggestion: "Click a cell to change it, and watch the numbers.",
         showing: Showing::Counts,
         patterns: &[("r-pentomino", 0)],
-        room: 2,
+        room: 0,
     },
     TourStep {
         title: "The four rules",
         text: "1. A live cell with fewer than two live neighbours dies.\n\
             2. A live cell with two or three survives.\n\
             3. A live cell with more than three dies.\n\
-            4. A dead cell with exactly three is born.\n\
-            Point at a cell to see its rule. Press Space to apply them all at once.",
+            4. A dead cell with exactly three is born.",
+        suggestion: "Point at a cell to see its rule. Press Space for the next generation.",
         showing: Showing::Fates,
         patterns: &[("herschel", 0)],
-        room: 2,
+        room: 0,
     },
     TourStep {
         title: "Still lifes",
-        text: "In the block, the beehive and the boat, every live cell has two or three neighbours, \
-            and no dead one has three. Press Space: nothing changes.",
+        text: "Some patterns never change. In the block, the beehive and the boat, every live cell \
+            has two or three live neighbours, so none dies. No dead cell has exactly three, so \
+            none is born.",
+        suggestion: "Press Space: nothing happens. Then add a cell, and press it again.",
         showing: Showing::Fates,
         patterns: &[("block", -7), ("beehive", 0), ("boat", 7)],
-        room: 2,
+        room: 0,
     },
     TourStep {
         title: "Oscillators",
-        text: "These come back to how they began: the blinker after two generations, and the pulsar \
-            after three. Enter pauses, and Space goes a step at a time.",
+        text: "Some patterns change, and then come back to how they began. The blinker, on the \
+            left, does so after two generations, and the pulsar after three.",
+        suggestion: "Press Enter to pause, and Space to go a step at a time.",
         showing: Showing::Running(2),
         patterns: &[("blinker", -14), ("pulsar", 0)],
         room: 3,
@@ -65,15 +72,19 @@ pub const TOUR: [TourStep; 6] = [
     TourStep {
         title: "The glider",
         text: "After four generations these five cells have the same shape, one cell further on. No \
-            cell moves: some die behind, and others are born ahead. Ctrl+R brings it back.",
+            cell moves: some die behind, and others are born ahead. A pattern that travels is \
+            called a spaceship.",
+        suggestion: "Drag the timeline below to take it back.",
         showing: Showing::Running(4),
         patterns: &[("glider", 0)],
         room: 16,
     },
     TourStep {
         title: "The glider gun",
-        text: "It makes a glider every 30 generations, for ever, by the same four rules. Draw in the \
-            gliders' way and see what happens. The library has much more.",
+        text: "This one makes a glider every 30 generations, for ever, by the same four rules. Out \
+            of guns and gliders, people have built whole computers. The library has much more to \
+            explore.",
+        suggestion: "Draw in the gliders' way, and see what happens.",
         showing: Showing::Running(30),
         patterns: &[("gosper-glider-gun", 0)],
         room: 16,

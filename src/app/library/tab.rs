@@ -1,6 +1,6 @@
 //! The head of the library tab: the search, and the choice of what to list.
 
-use bevy_egui::egui::{Ui, WidgetType};
+use bevy_egui::egui::{Ui, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 
 use super::browser::{Browser, BrowserCommand, Shelf};
@@ -41,8 +41,8 @@ impl LibraryTab {
         };
         described(field, WidgetType::TextEdit, "Search", tooltip);
 
-        ui.spacing_mut().button_padding.x = 6.0;
-        let button = ui.add(icon(icons::FOLDER_OPEN));
+        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        let button = ui.add(icon(icons::FOLDER_OPEN).min_size(vec2(ICON_BUTTON_SIDE, 0.0)));
         let tooltip = "Browse a folder of pattern files";
         if described(button, WidgetType::Button, "Browse a folder", tooltip).clicked() {
             outbox.send(BrowserCommand::ChooseFolder);

@@ -10,10 +10,10 @@ use crate::app::widgets::Scene;
 use crate::app::widgets::style::color;
 use crate::geometry::Rect;
 
-/// Letters are drawn no smaller than they can be read, and not at all where that would be far too large.
+/// A label that would be smaller than this is left out. The others are kept between these sizes.
 const SMALLEST_SHOWN: f64 = 6.0;
 const SMALLEST_SIZE: f64 = 10.0;
-const LARGEST_SIZE: f64 = 32.0;
+const LARGEST_SIZE: f64 = 24.0;
 
 /// A label whose middle is further than this off the screen is not laid out.
 const REACH: f32 = 400.0;

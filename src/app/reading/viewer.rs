@@ -10,7 +10,7 @@ use crate::app::base::{
     UserCommand, key,
 };
 use crate::app::widgets::{Scene, bind, dialog_buttons_ui};
-use crate::session::{Comments, Session, wrapped};
+use crate::session::{Comments, Session, opening_of, wrapped};
 
 /// The panel shows this many rows, and never lays out more letters than could fill them.
 const OPENING_ROWS: usize = 6;
@@ -56,11 +56,7 @@ pub fn comments_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let comments = scene.world.resource::<ShownComments>();
     let mut has_more = false;
     if !comments.prose.is_empty() {
-        let letters = comments
-            .prose
-            .iter()
-            .flat_map(|line| line.chars().chain(['\n']));
-        let opening: String = letters.take(OPENING_CHARS).collect();
+        let opening = opening_of(&comments.prose, OPENING_CHARS);
         let font = FontId::proportional(12.0);
         let ink = ui.visuals().text_color();
         let mut job = LayoutJob::simple(opening.trim_end().to_owned(), font, ink, 0.0);

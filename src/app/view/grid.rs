@@ -13,7 +13,7 @@ const GRID_IS_SOLID_AT_ZOOM: f64 = 3.25;
 
 /// Every so many lines from the origin, one is bolder: this far towards the colour of a grid's edge.
 const BOLD_EVERY: i128 = 10;
-const BOLDNESS: f32 = 0.4;
+const BOLDNESS: f32 = 0.55;
 
 pub fn paint_grid(painter: &Painter, scene: &Scene<'_>) {
     paint_lines(painter, scene);

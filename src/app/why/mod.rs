@@ -9,8 +9,7 @@ use bevy_egui::egui::Key;
 
 use self::fate::Fate;
 pub use self::marks::{fate_tooltip_ui, paint_fates, why_bar_ui};
-use self::state::LEGIBLE_ZOOM;
-pub use self::state::{Phase, Why, WhyCommand};
+pub use self::state::{LEGIBLE_ZOOM, Phase, Why, WhyCommand};
 use super::base::{AddCommands, AppSystems, Entry, Menu, Sessions, UserCommand, key};
 use super::playback::CellEntities;
 use crate::cells::{self, Alive, GridPosition, Neighbors, Pending};
@@ -62,7 +61,7 @@ fn apply(
     } else if next.is_some() && session.is_running() {
         session.pause();
     }
-    if why.phase.is_none() && next.is_some() {
+    if why.phase.is_none() && !matches!(command, WhyCommand::Show(_)) {
         let short_of_comfortable = LEGIBLE_ZOOM + 0.75 - session.camera.view.zoom;
         session.camera.zoom([0.0; 2], short_of_comfortable.max(0.0));
     }

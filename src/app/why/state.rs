@@ -12,7 +12,7 @@ pub const LEGIBLE_ZOOM: f64 = 4.0;
 pub enum WhyCommand {
     Toggle,
     NextPhase,
-    /// `None` turns the view off.
+    /// Leaves the zoom alone. `None` turns the view off.
     Show(Option<Phase>),
 }
 

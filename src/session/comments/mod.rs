@@ -27,7 +27,7 @@ impl Comments {
         let mut prose = String::new();
         let mut done = 0;
         for script in script::scripts_in(&text) {
-            let mut taken = script.place.clone();
+            let mut taken = script.place;
             comments
                 .script
                 .extend(text[taken.clone()].lines().map(str::to_owned));
@@ -54,6 +54,16 @@ impl Comments {
         comments.labels = labels::labels_in(&words);
         comments
     }
+}
+
+/// The first `most` letters as running text, for a narrow panel. A line that starts in lower case is
+/// taken to go on from the last.
+pub fn opening_of(lines: &[String], most: usize) -> String {
+    let letters = lines.iter().flat_map(|line| {
+        let goes_on = line.starts_with(char::is_lowercase) && !line.starts_with("http");
+        std::iter::once(if goes_on { ' ' } else { '\n' }).chain(line.chars())
+    });
+    letters.skip(1).take(most).collect()
 }
 
 /// Breaks lines at a blank where it can, so that none has more than `columns` letters.

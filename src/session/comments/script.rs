@@ -6,7 +6,7 @@ const OPEN: &str = "[[";
 const CLOSE: &str = "]]";
 
 pub struct Script<'a> {
-    /// In bytes, with the brackets.
+    /// In bytes, with the brackets and any `# remark` above or after them.
     pub place: Range<usize>,
     /// A string in quotes is one word, with its quotes.
     pub words: Vec<&'a str>,
@@ -15,7 +15,7 @@ pub struct Script<'a> {
 /// The brackets must be words of their own, so a wiki's `[[link]]` is no script. Nor is one that is
 /// never closed, which would hide all the prose after it.
 pub fn scripts_in(text: &str) -> Vec<Script<'_>> {
-    let mut scripts = Vec::new();
+    let mut scripts: Vec<Script<'_>> = Vec::new();
     let mut open: Option<Script<'_>> = None;
     let mut at = 0;
     while let Some(place) = next_word(text, at, open.is_some()) {
@@ -26,7 +26,10 @@ pub fn scripts_in(text: &str) -> Vec<Script<'_>> {
             open = Some(Script { place, words });
         } else if word == CLOSE {
             if let Some(mut script) = open.take() {
-                script.place.end = place.end;
+                at += remark_after(&text[at..]);
+                let free_from = scripts.last().map_or(0, |last| last.place.end);
+                script.place.start -= remark_above(&text[free_from..script.place.start]);
+                script.place.end = at;
                 scripts.push(script);
             }
         } else if let Some(script) = &mut open {
@@ -34,6 +37,26 @@ pub fn scripts_in(text: &str) -> Vec<Script<'_>> {
         }
     }
     scripts
+}
+
+/// The bytes to the end of the line, if all that is left of it is a remark.
+fn remark_after(text: &str) -> usize {
+    if text.trim_start_matches([' ', '\t']).starts_with('#') {
+        text.find('\n').unwrap_or(text.len())
+    } else {
+        0
+    }
+}
+
+/// The bytes of the last line, if it is a remark and has just ended.
+fn remark_above(text: &str) -> usize {
+    match text
+        .strip_suffix('\n')
+        .and_then(|text| text.rsplit('\n').next())
+    {
+        Some(line) if line.starts_with("# ") => line.len() + 1,
+        _ => 0,
+    }
 }
 
 fn next_word(text: &str, from: usize, is_in_script: bool) -> Option<Range<usize>> {

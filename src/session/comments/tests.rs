@@ -11,12 +11,12 @@ fn comments(text: &str) -> Comments {
 #[test]
 fn scripts_are_taken_out_of_the_prose_wherever_they_stand() {
     let found = comments(
-        "[[ THEME 6 ]]\nA gun. [[ ZOOM 4 ]] It fires.\n [[ GPS 30 ]] [[ GRID ]]\n\n\
-        [[ AUTOSTART\n\"mind the ]] here\" ]]\n  Indented.\n[[ STOP 9 ]]",
+        "[[ THEME 6 ]]\nA gun. [[ ZOOM 4 ]] It fires.\n [[ GPS 30 ]] [[ GRID ]] # why\n\n\
+        [[ AUTOSTART\n\"mind the ]] here\" ]]\n  Indented.\n# halt\n[[ STOP 9 ]]",
     );
     assert_eq!(found.prose, ["A gun. It fires.", "", "  Indented."]);
     assert_eq!(found.script[..2], ["[[ THEME 6 ]]", "[[ ZOOM 4 ]]"]);
-    assert_eq!(found.script.len(), 7);
+    assert_eq!(found.script.len(), 8);
 }
 
 #[test]
@@ -83,7 +83,7 @@ proptest! {
 
     #[test]
     fn every_letter_is_in_the_prose_or_in_the_script(
-        text in r#"(\[\[|\]\]|LABEL|1|-1/0|é|"|\\| | | |\n|\t){0,40}"#,
+        text in r#"(\[\[|\]\]|LABEL|#|1|-1/0|é|"|\\| | | |\n|\t){0,40}"#,
     ) {
         let letters = |lines: &[String]| lines.concat().split_whitespace().map(str::len).sum::<usize>();
         let found = comments(&text);

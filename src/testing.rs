@@ -123,7 +123,7 @@ impl Family for Cyclic {
 }
 
 /// A rule of every family.
-pub const RULES: [&str; 20] = [
+pub const RULES: [&str; 22] = [
     "B3/S23",
     "B3678/S34678",
     "B1357/S1357",
@@ -144,6 +144,8 @@ pub const RULES: [&str; 20] = [
     "B2o/S2m34HSuper",
     "LifeInvestigator",
     "B013/S24VInvestigator",
+    "WireWorld",
+    "Langtons-Ant",
 ];
 
 /// A grid of every kind, in sizes that do and do not fit words and tiles.

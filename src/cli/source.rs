@@ -6,7 +6,7 @@ use clap::{Args, ValueHint};
 
 use super::{UsageError, input, interrupt, terminal, values};
 use crate::board::{Document, Soup};
-use crate::formats::{self, Loaded};
+use crate::formats::{self, Loaded, ReadError, RuleFile, RuleSources};
 use crate::library;
 use crate::rule::Rule;
 
@@ -33,7 +33,7 @@ pub struct Source {
     )]
     seed: Option<u64>,
     /// Replaces the pattern's rule: B36/S23, HighLife, or B3/S23:T100,100 for a torus
-    #[arg(long)]
+    #[arg(long, value_parser = find_rule)]
     pub rule: Option<Rule>,
 }
 
@@ -114,6 +114,15 @@ impl Source {
             terminal::note(format_args!("seed: {}", soup.seed));
         }
         terminal::warn(&loaded.warnings);
+        if let Some(RuleFile {
+            rule,
+            has_pattern: false,
+        }) = &loaded.rule_file
+        {
+            terminal::warn(&[format!(
+                "this is the rule file of {rule}, and has no pattern"
+            )]);
+        }
         Ok(Opened {
             document: loaded.document,
             seed: soup.map(|soup| soup.seed),
@@ -147,6 +156,10 @@ impl Source {
             ..default
         }
     }
+}
+
+fn find_rule(text: &str) -> Result<Rule, ReadError> {
+    RuleSources::on_disk(None).find(text)
 }
 
 fn load_built_in(name: &str, rule: Option<&Rule>) -> anyhow::Result<Loaded> {

@@ -28,7 +28,7 @@ pub fn text(bytes: &[u8], limits: Limits) -> Result<Cow<'_, [u8]>, ReadError> {
     // Without a byte-order mark, UTF-16 shows in the zero halves of its first ASCII characters.
     match *bytes {
         [b'P', b'K', 3, 4, ..] => Err(ReadError::new(
-            "this is a zip archive, not a pattern; unpack it first",
+            "this is a zip within another archive; unpack it first",
         )),
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             Err(ReadError::new("the text is UTF-32; save it as UTF-8"))

@@ -27,30 +27,45 @@ impl<'a> Found<'a> {
     }
 }
 
-pub fn find(text: &[u8]) -> Result<Found<'_>, ReadError> {
+/// It is an error if the text has the start of a pattern, but a broken one.
+pub fn search(text: &[u8]) -> Result<Option<Found<'_>>, ReadError> {
     let whole = Lines::new(text);
     if whole.rest().is_empty() {
-        return Err(ReadError::new("no pattern was found: the text is empty"));
+        return Ok(None);
     }
     if let Some(found) = by_signature(&whole) {
-        return Ok(found);
+        return Ok(Some(found));
     }
     refuse_broken_header(&whole)?;
     for block in blocks_of_code(&whole) {
         if let Some(found) = by_characters(&block) {
-            return Ok(found);
+            return Ok(Some(found));
         }
     }
-    if let Some(found) = by_characters(&whole).or_else(|| by_search(&whole, Evidence::LastResort)) {
-        return Ok(found);
+    Ok(by_characters(&whole).or_else(|| by_search(&whole, Evidence::LastResort)))
+}
+
+/// The error for a text in which [`search`] found nothing.
+pub fn nothing_found(text: &[u8]) -> ReadError {
+    if Lines::new(text).rest().is_empty() {
+        return ReadError::new("no pattern was found: the text is empty");
     }
     if text.len() > MAX_PREAMBLE_BYTES {
-        return Err(ReadError::new(Limit::Preamble));
+        return ReadError::new(Limit::Preamble);
     }
-    Err(ReadError::new(format!(
+    ReadError::new(format!(
         "no pattern was found: expected {}",
         names_of_formats()
-    )))
+    ))
+}
+
+/// Whether a line starts with some format's signature or header.
+pub fn opens_pattern(text: &str) -> bool {
+    clues().any(|(_, clue)| match clue {
+        Clue::Signature(is_signature) => is_signature(text),
+        Clue::Header { find, .. } => find(text) == Some(0),
+        Clue::Comment { .. } | Clue::Search(..) => false,
+    })
 }
 
 fn names_of_formats() -> String {

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use super::Loaded;
 use super::error::ReadError;
 use super::limits::{Limit, Limits, MAX_COMMENT_BYTES};
 use super::lines::Line;
 use super::notes::{AUTHOR_LABEL, NAME_LABEL, printable};
+use super::rule_files::{RuleSources, RuleText};
 use super::words::{after, after_keyword, is_blank};
+use super::{Loaded, RuleFile};
 use crate::board::{Document, Pattern, parse_count};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Grid, Rule};
@@ -22,6 +23,9 @@ pub struct Size {
 #[derive(Default)]
 pub struct Draft<'a> {
     pub limits: Limits,
+    pub rules: RuleSources,
+    /// The number of the pattern's first line.
+    start: usize,
     /// Where the reader's origin lies, if the text says.
     pub position: Option<Point>,
     pub size: Option<Size>,
@@ -40,12 +44,22 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(replacement: Option<&'a Rule>, limits: Limits) -> Self {
+    pub fn new(replacement: Option<&'a Rule>, rules: RuleSources, limits: Limits) -> Self {
         Self {
             limits,
+            rules,
             replacement,
             ..Self::default()
         }
+    }
+
+    /// Takes the rule files of the text itself, which come before any others.
+    pub fn carry(&mut self, rules: Vec<RuleText>) {
+        self.rules.carried.splice(0..0, rules);
+    }
+
+    pub fn note_start(&mut self, line_number: usize) {
+        self.start = line_number;
     }
 
     /// Sets the rule for a text that names none, in place of Life.
@@ -87,10 +101,10 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         self.states_rule = true;
-        self.own_rule = match text.parse() {
+        self.own_rule = match self.rules.find(text) {
             Ok(rule) => Some(rule),
             Err(_) if self.is_rule_replaced() => None,
-            Err(error) => return Err(line.error(error)),
+            Err(error) => return Err(error.or_at(line.number)),
         };
         Ok(())
     }
@@ -200,7 +214,59 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn finish(self, pattern: &Pattern) -> Result<Loaded, ReadError> {
+    /// For a text with no pattern: an empty board under its first rule file, if it has one.
+    pub fn finish_as_rule(mut self) -> Option<Result<Loaded, ReadError>> {
+        let carried = std::mem::take(&mut self.rules.carried);
+        let first = carried.iter().min_by_key(|text| !text.has_transitions)?;
+        if carried.len() > 1 {
+            let name = first.name();
+            self.warn_of_whole(format!(
+                "there are several rule files; only {name} was read"
+            ));
+        }
+        Some(first.parse().and_then(|rule| {
+            self.own_rule = Some(rule.clone());
+            self.states_rule = true;
+            let has_pattern = false;
+            Ok(Loaded {
+                rule_file: Some(RuleFile { rule, has_pattern }),
+                ..self.finish(&Pattern::default())?
+            })
+        }))
+    }
+
+    /// Keeps as comments the text's rule files that the pattern does not use. The one that it does
+    /// use is returned if it stands above the pattern, as it does in a post that introduces it.
+    fn sort_rule_files(&mut self) -> Result<Option<RuleFile>, ReadError> {
+        let rule = self.written_rule().with_grid(Grid::default());
+        let mut leading = None;
+        for text in std::mem::take(&mut self.rules.carried) {
+            if !text.is_inline() || !text.has_transitions {
+                continue;
+            }
+            if rule.rule_file() != Some(text.text.trim_end()) {
+                self.warn_at(
+                    text.first_line,
+                    "this rule table is not used by the pattern",
+                );
+                self.note_bytes += text.text.len();
+                let lines = text.text.lines().filter(|line| !line.is_empty());
+                self.notes.comments.extend(lines.map(str::to_owned));
+            } else if text.first_line < self.start {
+                leading = Some(RuleFile {
+                    rule: rule.clone(),
+                    has_pattern: true,
+                });
+            }
+        }
+        if self.note_bytes > MAX_COMMENT_BYTES {
+            return Err(ReadError::new(Limit::Comments));
+        }
+        Ok(leading)
+    }
+
+    pub fn finish(mut self, pattern: &Pattern) -> Result<Loaded, ReadError> {
+        let rule_file = self.sort_rule_files()?;
         let rule = self.rule();
         let position = match self.position {
             Some(position) => position,
@@ -215,6 +281,7 @@ impl<'a> Draft<'a> {
             },
             warnings: [self.warnings, fitted.warnings].concat(),
             states_rule: self.states_rule,
+            rule_file,
         })
     }
 

@@ -8,7 +8,7 @@ use flate2::write::GzEncoder;
 use super::error::WriteError;
 use super::format::Writer;
 use super::limits::{Limits, SAMPLE_BYTES};
-use super::{golly, notes, read_within};
+use super::{carried, golly, notes, read_within};
 use crate::board::Document;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,16 @@ pub fn encode(
     limits: Limits,
 ) -> Result<Encoded, WriteError> {
     (writer.check)(&document.board, limits)?;
-    let written = (writer.write)(document, limits)?;
+    let mut written = (writer.write)(document, limits)?;
+    let rule = document.board.rule();
+    match (rule.rule_file(), writer.rule_place) {
+        (Some(rule_file), Some(place)) => carried::append(rule_file, place, &mut written.text),
+        (Some(_), None) => written.warnings.push(format!(
+            "this format cannot carry the table of {}; use .rle for a file that opens anywhere",
+            rule.notation()
+        )),
+        (None, _) => {}
+    }
     let text_bytes = written.text.len() as u64;
     let bytes = match packing {
         Packing::Plain => written.text,
@@ -42,7 +51,7 @@ pub fn encode(
         && limits.check_memory(1, written.memory_to_read).is_ok()
         && notes::keyed(document).len() < SAMPLE_BYTES / 4;
     if !is_surely_readable {
-        read_within(&bytes, None, limits).map_err(WriteError::Unreadable)?;
+        read_within(&bytes, Some(rule), limits).map_err(WriteError::Unreadable)?;
     }
     let mut warnings = written.warnings;
     warnings.extend(golly::general_warnings(document));

@@ -33,6 +33,17 @@ impl ReadError {
         }
     }
 
+    /// The same error in another file than the one that was asked for.
+    pub(super) fn within(self, file: &str) -> Self {
+        Self::new(format!("{file}: {self}"))
+    }
+
+    /// Gives the error this line, unless it has its own.
+    pub(super) fn or_at(self, line: usize) -> Self {
+        let line = self.line.or(Some(line));
+        Self { line, ..self }
+    }
+
     /// An error that quotes the start of what was found.
     pub(super) fn unexpected(line: usize, expected: &str, found: &str) -> Self {
         let mut quote: String = found.chars().take(QUOTED_LENGTH).collect();

@@ -5,11 +5,14 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::atomic::write_atomically;
+use super::draft::Draft;
 use super::encode::{Packing, encode};
 use super::error::{FileError, ReadError, WriteError};
 use super::format::Writer;
 use super::limits::{Limits, MAX_PREAMBLE_BYTES};
-use super::{FORMATS, Loaded, decode, detect};
+use super::read::read_into;
+use super::rule_files::RuleSources;
+use super::{FORMATS, Loaded, bundle, carried, decode, detect};
 use crate::board::{Board, Document};
 use crate::rule::Rule;
 
@@ -20,12 +23,14 @@ const HEAD_BYTES: u64 = 4 * MAX_PREAMBLE_BYTES as u64;
 pub fn open(path: &Path, rule: Option<&Rule>) -> Result<Loaded, FileError> {
     let file = File::open(path).map_err(|error| FileError::new(path, error))?;
     let length = file.metadata().map_or(0, |metadata| metadata.len());
-    read_source(file, length, path, rule)
+    let draft = Draft::new(rule, RuleSources::on_disk(Some(path)), Limits::default());
+    read_source(file, length, path, draft)
 }
 
 /// Reads a pattern from a stream, which errors call `name`.
 pub fn read_from(source: impl Read, name: &Path, rule: Option<&Rule>) -> Result<Loaded, FileError> {
-    read_source(source, 0, name, rule)
+    let draft = Draft::new(rule, RuleSources::on_disk(None), Limits::default());
+    read_source(source, 0, name, draft)
 }
 
 /// `length` is the source's, or 0 if that is not known.
@@ -33,11 +38,11 @@ fn read_source(
     source: impl Read,
     length: u64,
     name: &Path,
-    rule: Option<&Rule>,
+    draft: Draft,
 ) -> Result<Loaded, FileError> {
     let io_error = |error: io::Error| FileError::new(name, error);
     let read_error = |error: ReadError| FileError::new(name, error);
-    let limits = Limits::default();
+    let limits = draft.limits;
     limits
         .check_text(length)
         .map_err(ReadError::new)
@@ -54,15 +59,21 @@ fn read_source(
         check_head(&bytes, limits).map_err(read_error)?;
         source.read_to_end(&mut bytes).map_err(io_error)?;
     }
-    super::read(&bytes, rule).map_err(read_error)
+    read_into(&bytes, draft).map_err(read_error)
 }
 
 /// Spares reading gigabytes of something that does not even start as a pattern.
 fn check_head(head: &[u8], limits: Limits) -> Result<(), ReadError> {
-    if !decode::is_gzip(head) {
-        detect::find(&decode::text(head, limits)?)?;
+    if decode::is_gzip(head) || bundle::is_zip(head) {
+        return Ok(());
     }
-    Ok(())
+    let text = decode::text(head, limits)?;
+    if detect::search(&text)?.is_some() {
+        return Ok(());
+    }
+    // A rule file that is this long is past its own limit, which says more.
+    carried::separate(&text)?;
+    Err(detect::nothing_found(&text))
 }
 
 /// Writes a pattern file in the format of its extension, and returns what that format cannot hold.

@@ -33,6 +33,16 @@ pub struct Writer {
     /// Refuses at once a board that the format clearly cannot hold. It is asked before `write`.
     pub check: fn(&Board, Limits) -> Result<(), WriteError>,
     pub write: fn(&Document, Limits) -> Result<Written, WriteError>,
+    /// `None` for a format that cannot carry a rule's table.
+    pub rule_place: Option<RulePlace>,
+}
+
+/// Where a format carries the `.rule` file of its pattern.
+#[derive(Clone, Copy)]
+pub enum RulePlace {
+    /// As it is, after the closing mark.
+    AfterTheEnd,
+    InComments,
 }
 
 /// A document as the text of a file.

@@ -39,6 +39,7 @@ pub const FORMAT: Format = Format {
         extensions: &["lif", "life"],
         check,
         write,
+        rule_place: None,
     }),
 };
 

@@ -13,7 +13,7 @@ const LEAST_BUDGET: u64 = 512 * MIB;
 /// A soup takes more room as text than in an engine, but not this many times more.
 const TEXT_PER_BUDGET: u64 = 2;
 
-/// What any gzip may unpack to, and by how much a large one may grow.
+/// What any archive may unpack to, and by how much a large one may grow.
 const UNPACKED_FOR_ANY_FILE: u64 = 256 * MIB;
 const UNPACKED_PER_FILE_BYTE: u64 = 64;
 /// The memory that any file's cells may take, and what each of its bytes adds to that.
@@ -31,6 +31,7 @@ pub const MAX_PREAMBLE_BYTES: usize = 5 << 20;
 pub const SAMPLE_BYTES: usize = 512 << 10;
 /// For the name, author and comments together.
 pub const MAX_COMMENT_BYTES: usize = 4 << 20;
+pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
 /// The first level whose root, with its origin off by one, covers every coordinate.
 pub const MAX_MACROCELL_LEVEL: u8 = 122;
 
@@ -71,7 +72,7 @@ impl Limits {
         Ok(())
     }
 
-    /// Checks the text that a gzip holds.
+    /// Checks the text that a gzip or a zip holds.
     pub fn check_unpacked(self, bytes: u64) -> Result<(), Limit> {
         let in_proportion = self.file_bytes.saturating_mul(UNPACKED_PER_FILE_BYTE);
         let allowed = in_proportion.max(UNPACKED_FOR_ANY_FILE);
@@ -100,7 +101,7 @@ impl Limits {
 pub enum Limit {
     #[error("the text is larger than the limit of {}, which follows the memory budget", in_mib(*.0))]
     Text(u64),
-    #[error("the gzip unpacks to more than the limit of {} for a file of its size", in_mib(*.0))]
+    #[error("the archive unpacks to more than the limit of {} for a file of its size", in_mib(*.0))]
     Unpacked(u64),
     #[error("the cells occupy more than the limit of {}, which follows the memory budget", in_mib(*.0))]
     Memory(u64),
@@ -110,6 +111,10 @@ pub enum Limit {
     Preamble,
     #[error("the comments are longer than the limit of {} MiB", MAX_COMMENT_BYTES >> 20)]
     Comments,
+    #[error("the rule file is larger than the limit of {} MiB", MAX_RULE_FILE_BYTES >> 20)]
+    RuleFile,
+    #[error("the zip's rule files unpack to more than the limit of {}", in_mib(*.0))]
+    BundledRules(u64),
     #[error("the macrocell is deeper than the limit of {MAX_MACROCELL_LEVEL} levels")]
     MacrocellLevel,
     #[error("a count or position passes the coordinate limit of ±2^120")]

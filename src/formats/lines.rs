@@ -60,6 +60,21 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// With any quoting and tags.
+    pub fn whole(&self) -> &str {
+        &self.raw
+    }
+
+    /// Whether the next line is in a block of code, given whether the one before this was.
+    pub fn is_in_block(&self, was_in_block: bool) -> bool {
+        match (self.opens, self.closes) {
+            (true, true) if self.text().is_empty() => !was_in_block,
+            (_, true) => false,
+            (true, false) => true,
+            (false, false) => was_in_block,
+        }
+    }
+
     pub fn indented(&self) -> &str {
         &self.raw[self.content.clone()]
     }

@@ -1,14 +1,17 @@
 //! Pattern files: bytes to a [`Document`] and back.
 //!
-//! Reading has four stages. [`decode`] undoes gzip and UTF-16, [`detect`] finds the pattern among
-//! whatever surrounds it, one format's reader fills in a [`Draft`], and the draft places the cells
-//! on their grid. A guess is a warning; anything that might be a misreading is an error.
+//! Reading has five stages. [`bundle`] and [`decode`] undo zip, gzip and UTF-16, [`carried`] takes
+//! out any rule file, [`detect`] finds the pattern among whatever surrounds it, one format's reader
+//! fills in a [`Draft`], and the draft places the cells on their grid. A guess is a warning;
+//! anything that might be a misreading is an error.
 //!
 //! To add a format, give it a module with a [`Format`] constant, and put that in [`FORMATS`].
 
 mod apgcode;
 mod atomic;
+mod bundle;
 mod canvas;
+mod carried;
 mod decode;
 mod detect;
 mod draft;
@@ -25,7 +28,9 @@ mod marks;
 mod mcell;
 mod notes;
 mod plaintext;
+mod read;
 mod rle;
+mod rule_files;
 mod runs;
 mod table;
 #[cfg(test)]
@@ -41,13 +46,16 @@ pub use error::{FileError, ReadError, WriteError, full_message};
 pub use file::{Destination, has_writable_extension, open, read_from, save};
 pub use format::Format;
 pub use notes::printable;
+pub use rule_files::RuleSources;
 
 use crate::board::{Board, BoardError, Document, Pattern, counted};
 use crate::geometry::Rect;
 use crate::rule::{Grid, Rule};
 use draft::Draft;
 use encode::{Packing, encode};
+use format::Writer;
 use limits::Limits;
+use read::read_into;
 
 /// Every format. Of two whose clues are equally strong, the earlier takes the text.
 const FORMATS: &[Format] = &[
@@ -69,6 +77,15 @@ impl Format {
     pub const Rle: Self = rle::FORMAT;
     /// Holds any document whole, and never expands it.
     pub const Macrocell: Self = macrocell::FORMAT;
+
+    /// The same format, for a reader that is sure to have the rule's table already.
+    pub fn without_rule_file(self) -> Self {
+        let writer = self.writer.map(|writer| Writer {
+            rule_place: None,
+            ..writer
+        });
+        Self { writer, ..self }
+    }
 }
 
 /// A document as it was read.
@@ -79,6 +96,16 @@ pub struct Loaded {
     pub warnings: Vec<String>,
     /// Whether the text itself named a rule. If not, the board has the default one.
     pub states_rule: bool,
+    /// Set if the text is a rule file, and not a pattern that only carries one.
+    pub rule_file: Option<RuleFile>,
+}
+
+/// A rule table that was read for its own sake.
+#[derive(Clone, Debug)]
+pub struct RuleFile {
+    pub rule: Rule,
+    /// Whether a pattern came after it. If not, the document is an empty board.
+    pub has_pattern: bool,
 }
 
 impl Loaded {
@@ -100,13 +127,20 @@ impl Loaded {
             document: board.into(),
             warnings,
             states_rule: false,
+            rule_file: None,
         })
     }
 }
 
 /// Reads a pattern in any format. `rule` replaces the one that the text names.
 pub fn read(bytes: &[u8], rule: Option<&Rule>) -> Result<Loaded, ReadError> {
-    read_within(bytes, rule, Limits::default())
+    let rules = RuleSources::on_disk(None);
+    read_into(bytes, Draft::new(rule, rules, Limits::default()))
+}
+
+/// Reads a pattern whose rule is built in, carried with it, or `known`. No folder is searched.
+pub fn read_alone(bytes: &[u8], known: Option<&Rule>) -> Result<Loaded, ReadError> {
+    read_within(bytes, known, Limits::default())
 }
 
 /// Reads text that is pasted onto a board with this rule.
@@ -114,21 +148,18 @@ pub fn read(bytes: &[u8], rule: Option<&Rule>) -> Result<Loaded, ReadError> {
 /// Text that names no rule is read under the board's, on the infinite plane, and gives no warning
 /// about that. [`Loaded::states_rule`] tells which it was.
 pub fn read_pasted(text: &str, rule_of_board: &Rule) -> Result<Loaded, ReadError> {
-    let mut draft = Draft::new(None, Limits::default());
+    let rules = RuleSources::on_disk(None).knowing(rule_of_board);
+    let mut draft = Draft::new(None, rules, Limits::default());
     draft.assume_rule(rule_of_board.with_grid(Grid::default()));
     read_into(text.as_bytes(), draft)
 }
 
-fn read_within(bytes: &[u8], rule: Option<&Rule>, limits: Limits) -> Result<Loaded, ReadError> {
-    read_into(bytes, Draft::new(rule, limits))
-}
-
-fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
-    draft.limits = draft.limits.for_file(bytes.len());
-    let text = decode::text(bytes, draft.limits)?;
-    let found = detect::find(&text)?;
-    let pattern = (found.format.read)(found.passage, &mut draft)?;
-    draft.finish(&pattern)
+fn read_within(bytes: &[u8], known: Option<&Rule>, limits: Limits) -> Result<Loaded, ReadError> {
+    let rules = RuleSources {
+        known: known.cloned(),
+        ..RuleSources::default()
+    };
+    read_into(bytes, Draft::new(None, rules, limits))
 }
 
 /// Writes a document, and returns a warning for each thing that the format cannot hold or that

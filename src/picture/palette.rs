@@ -195,6 +195,8 @@ impl Palette {
             Shade::Wall => self.wall,
             Shade::Hue(degrees) => self.hue(degrees),
             Shade::FaintHue(degrees) => mix(self.background, self.hue(degrees), 0.38),
+            Shade::Own { color, is_for_dark } if is_for_dark == self.is_dark() => color,
+            Shade::Own { color, .. } => with_lightness_reversed(color),
         }
     }
 
@@ -238,6 +240,14 @@ impl Palette {
     }
 }
 
+/// Black and white change places, and a pure hue stays as it is.
+fn with_lightness_reversed(color: Rgb) -> Rgb {
+    let [red, green, blue] = color;
+    let most = red.max(green).max(blue);
+    let least = red.min(green).min(blue);
+    color.map(|channel| (u8::MAX - most) + (channel - least))
+}
+
 /// The colour that is `share` of the way from one to the other.
 pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     let share = share.clamp(0.0, 1.0);
@@ -277,6 +287,7 @@ mod tests {
             for rule in [
                 "B3/S23",
                 "LifeSuper",
+                "Langtons-Ant",
                 "LifeInvestigator",
                 "/2/3",
                 "345/2/12",

@@ -2,10 +2,11 @@
 
 use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
 use super::Rule;
-use super::counts::Counts;
 use super::neighborhood::Neighborhood;
+use super::table::Lookup;
 use super::truth_table::TruthTable;
 use crate::geometry::Turn;
 
@@ -14,13 +15,14 @@ use crate::geometry::Turn;
 /// The methods with no default are enough for files, pictures and every engine. The others are for
 /// a family that differs from the usual, or that wants to be fast.
 pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// The canonical spelling, without a grid. Two rules are equal if their spellings are.
+    /// The canonical spelling, without a grid. Two rules are equal if their spellings and their
+    /// [`Self::rule_file`]s are.
     fn notation(&self) -> &str;
 
     /// The number of states, from 2 to 256.
     fn states(&self) -> u16;
 
-    /// What a state is called, in lower case.
+    /// What a state is called.
     fn state_name(&self, state: u8) -> &str;
 
     /// The colour of a state other than 0.
@@ -31,6 +33,11 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// This is the rule's definition, which every kernel must match. A cell in state 0 with only
     /// state 0 around it must stay so, or the plane would fill.
     fn next_state(&self, state: u8, around: Surroundings, generation: u128) -> u8;
+
+    /// The text that defines the rule, if its spelling is only a name. A saved pattern carries it.
+    fn rule_file(&self) -> Option<&str> {
+        None
+    }
 
     /// Whether a cell in `state` counts as a live neighbour. State 1 must, and state 0 must not.
     fn is_alive(&self, state: u8) -> bool {
@@ -80,13 +87,13 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
         None
     }
 
-    /// The counts for birth and survival, if the rule is written with those alone.
-    fn counts(&self) -> Option<Counts> {
+    /// The births and survivals, if the rule is written as counts, with or without letters.
+    fn conditions(&self) -> Option<TruthTable> {
         None
     }
 
-    /// The spelling of this rule with other [`Self::counts`], if it has any.
-    fn notation_with(&self, _counts: Counts) -> String {
+    /// The spelling of this rule with other [`Self::conditions`], if it has any.
+    fn notation_with(&self, _conditions: TruthTable) -> String {
         self.notation().to_owned()
     }
 }
@@ -146,6 +153,11 @@ pub enum Shade {
     Hue(u16),
     /// The same, nearer to the background.
     FaintHue(u16),
+    /// The colour that a rule file gives, which was chosen for a dark board or for a light one.
+    Own {
+        color: [u8; 3],
+        is_for_dark: bool,
+    },
 }
 
 /// The two-state rule under a suffix such as `History`.
@@ -156,7 +168,6 @@ pub struct Base {
 }
 
 /// Which of the fast engines' kernels computes a rule, and what that kernel needs to know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KernelRecipe {
     /// No kernel of its own: [`Family::next_state`] is asked about each cell.
     CellByCell,
@@ -172,6 +183,7 @@ pub enum KernelRecipe {
     History(Base),
     Super(Base),
     Investigator(Base),
+    Table(Arc<Lookup>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

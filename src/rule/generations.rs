@@ -3,10 +3,10 @@
 //! Only state 1 is alive. A dying cell counts up through the other states, whatever is around it.
 
 use super::Rule;
-use super::counts::Counts;
 use super::family::{Family, GollyFault, KernelRecipe, Shade, Surroundings};
 use super::neighborhood::Neighborhood;
 use super::notation::{self, Spelling, Written};
+use super::truth_table::TruthTable;
 use crate::geometry::Turn;
 
 /// Claims births and survivals that are followed by a number of states above two.
@@ -91,11 +91,12 @@ impl Family for Generations {
         is_unknown.then_some(GollyFault::LacksRule)
     }
 
-    fn counts(&self) -> Option<Counts> {
-        self.written.counts()
+    fn conditions(&self) -> Option<TruthTable> {
+        self.written.conditions()
     }
 
-    fn notation_with(&self, counts: Counts) -> String {
-        spell(&counts.into(), self.states(), self.neighborhood())
+    fn notation_with(&self, conditions: TruthTable) -> String {
+        let spelling = Spelling::of_conditions(conditions, self.neighborhood());
+        spell(&spelling, self.states(), self.neighborhood())
     }
 }

@@ -11,6 +11,7 @@ mod names;
 mod neighborhood;
 mod notation;
 mod suffixed;
+mod table;
 #[cfg(test)]
 mod tests;
 mod truth_table;
@@ -25,15 +26,17 @@ use std::sync::{Arc, LazyLock};
 pub use self::counts::{CountSet, Counts};
 pub use self::family::{Base, Family, GollyFault, KernelRecipe, Shade, Surroundings};
 pub use self::grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
-pub use self::names::NAMED_RULES;
+pub use self::names::{NAMED_RULES, is_rule_name};
 pub use self::neighborhood::Neighborhood;
 pub use self::suffixed::{StateSet, history, investigator, super_rule};
+pub use self::table::{Lookup, is_table_name};
 pub use self::truth_table::TruthTable;
 pub use self::two_state::TwoState;
 use crate::geometry::Turn;
 
 /// Every family's parser. The first that claims a text decides, so the plainest notation is last.
 const FAMILIES: &[Parser] = &[
+    table::parse,
     suffixed::parse::<history::History>,
     suffixed::parse::<super_rule::Super>,
     suffixed::parse::<investigator::Investigator>,
@@ -51,6 +54,7 @@ const MAX_LENGTH: usize = 300;
 /// How cells are born and die, and on what grid. The default is Conway's Life on the infinite plane.
 ///
 /// A rule is parsed from any of its spellings or from its name, and displays in canonical form.
+/// Of the rule tables, only the built-in ones are parsed so; any other comes with a pattern's file.
 ///
 /// ```
 /// use petri_life::Rule;
@@ -133,6 +137,10 @@ impl Rule {
         self.family.notation()
     }
 
+    pub(crate) fn rule_file(&self) -> Option<&str> {
+        self.family.rule_file()
+    }
+
     pub(crate) fn state_name(&self, state: u8) -> &str {
         self.family.state_name(state)
     }
@@ -188,13 +196,18 @@ impl Rule {
         self.family.golly_fault()
     }
 
-    pub(crate) fn counts(&self) -> Option<Counts> {
-        self.family.counts()
+    pub(crate) fn conditions(&self) -> Option<TruthTable> {
+        self.family.conditions()
     }
 
-    /// The rule of the same family, neighbourhood and grid with other counts.
-    pub(crate) fn with_counts(&self, counts: Counts) -> Result<Self, RuleError> {
-        format!("{}{}", self.family.notation_with(counts), self.grid).parse()
+    /// The counts for birth and survival, if the rule is written with those alone.
+    pub(crate) fn counts(&self) -> Option<Counts> {
+        self.conditions()?.counts(self.neighborhood())
+    }
+
+    /// The rule of the same family, neighbourhood and grid with other births and survivals.
+    pub(crate) fn with_conditions(&self, table: TruthTable) -> Result<Self, RuleError> {
+        format!("{}{}", self.family.notation_with(table), self.grid).parse()
     }
 }
 
@@ -207,7 +220,10 @@ impl Default for Rule {
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        self.grid == other.grid && self.notation() == other.notation()
+        let is_same_family =
+            || self.notation() == other.notation() && self.rule_file() == other.rule_file();
+        // A rule file may be long, and is mostly compared with itself.
+        self.grid == other.grid && (Arc::ptr_eq(&self.family, &other.family) || is_same_family())
     }
 }
 

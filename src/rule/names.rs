@@ -156,6 +156,18 @@ pub const NAMED_RULES: &[NamedRule] = &[
         "Life that marks every cell that has lived",
         &[],
     ),
+    named(
+        "WireWorld",
+        "WireWorld",
+        "Electrons run along wires, and through gates",
+        &[],
+    ),
+    named(
+        "Langton's ant",
+        "Langtons-Ant",
+        "One ant turns on the cells, and flips them",
+        &[],
+    ),
 ];
 
 impl NamedRule {
@@ -190,13 +202,18 @@ pub fn rule_called(name: &str) -> Option<&'static str> {
     Some(named.rule)
 }
 
+/// Whether the text is a rule's name, and not its notation.
+pub fn is_rule_name(text: &str) -> bool {
+    rule_called(text).is_some()
+}
+
 /// Why `text` is not a rule, if it seems to be meant as a name.
 pub fn why_unknown(text: &str) -> Option<String> {
     if let Some(name) = nearest(text) {
         return Some(format!("no rule has that name; did you mean {name}?"));
     }
     let is_a_word = !text.contains('/') && !text.bytes().take(3).any(|byte| byte.is_ascii_digit());
-    is_a_word.then(|| "no rule has that name, and rule tables are not supported".to_owned())
+    is_a_word.then(|| "no rule has that name".to_owned())
 }
 
 /// The name that `text` is a slip of the fingers away from.

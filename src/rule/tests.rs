@@ -86,8 +86,8 @@ fn a_refusal_names_its_cause() {
         ("B1o/S2H", "“o” cannot follow the count 1"),
         ("Lfie", "did you mean Life?"),
         ("HihgLife", "did you mean HighLife?"),
-        ("Turmite_180121020081", "rule tables"),
-        ("WireWorld", "rule tables"),
+        ("Turmite_180121020081", "no rule has that name"),
+        ("JvN29", "29-state"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("StarWarsSuper", "two-state"),
         ("B03/S23Investigator", "B0"),
@@ -253,14 +253,16 @@ fn history_and_super_know_the_rule_under_their_marks() {
 
 #[test]
 fn only_a_rule_that_is_written_with_counts_offers_them() {
-    let highlife = rule("HighLife").counts().unwrap();
     for (text, changed) in [
+        ("B2-a/S12", "B2n3/S23-q"),
+        ("B2/S34H", "B2o/S2m34H"),
         ("B3/S23:T9,9", "B36/S23:T9,9"),
         ("B2/S34H", "B36/S23H"),
         ("345/2/4", "23/36/4"),
         ("LifeHistory", "B36/S23History"),
     ] {
-        assert_eq!(rule(text).with_counts(highlife), Ok(rule(changed)));
+        let conditions = rule(changed).conditions().unwrap();
+        assert_eq!(rule(text).with_conditions(conditions), Ok(rule(changed)));
     }
     for text in ["B2-a/S12", "W0", "W0History", "MAPAAAAAA", "MAPAAAAAA/3"] {
         assert_eq!(rule(text).counts(), None, "{text}");
@@ -304,6 +306,7 @@ proptest! {
     #[test]
     fn counts_survive_a_round_trip(birth in 0..512_u16, survival in 0..512_u16) {
         let counts = Counts { birth: CountSet(birth), survival: CountSet(survival) };
-        prop_assert_eq!(Rule::default().with_counts(counts).unwrap().counts(), Some(counts));
+        let table = TruthTable::from_counts(counts, Neighborhood::Moore);
+        prop_assert_eq!(Rule::default().with_conditions(table).unwrap().counts(), Some(counts));
     }
 }

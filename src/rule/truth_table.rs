@@ -39,6 +39,11 @@ impl TruthTable {
         })
     }
 
+    /// The squares with this many live neighbours.
+    pub fn with_count(count: u32, neighborhood: Neighborhood) -> Self {
+        Self::from_fn(|square| Self::live_neighbors(square, neighborhood) == count)
+    }
+
     /// The square of a cell whose neighbours, in reading order from the top bit, are these.
     pub fn square(alive: bool, neighbors: u8) -> u16 {
         let before_center = u16::from(neighbors & 0xf0);

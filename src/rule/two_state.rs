@@ -145,11 +145,12 @@ impl Family for TwoState {
         }
     }
 
-    fn counts(&self) -> Option<Counts> {
-        self.written.counts()
+    fn conditions(&self) -> Option<TruthTable> {
+        self.written.conditions()
     }
 
-    fn notation_with(&self, counts: Counts) -> String {
-        spell(&counts.into(), self.neighborhood())
+    fn notation_with(&self, conditions: TruthTable) -> String {
+        let spelling = Spelling::of_conditions(conditions, self.neighborhood());
+        spell(&spelling, self.neighborhood())
     }
 }

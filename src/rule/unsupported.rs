@@ -1,25 +1,15 @@
 //! Families that Petri cannot run, told apart so that a refusal can name them.
 
-/// Rule tables that Golly ships and that are often met.
-const RULE_TABLES: [&str; 9] = [
-    "wireworld",
-    "jvn29",
-    "nobili32",
-    "hutton32",
-    "codd",
-    "langtons-loops",
-    "langtons-ant",
-    "evoloop",
-    "banks-i",
-];
+/// Golly runs these with an algorithm of its own, and has no rule files for them.
+const VON_NEUMANNS: [&str; 3] = ["jvn29", "nobili32", "hutton32"];
 
 /// The family's name, in the plural.
 pub fn family_of(text: &str) -> Option<&'static str> {
     let lower = text.to_ascii_lowercase();
     if is_larger_than_life(&lower) {
         Some("Larger than Life rules")
-    } else if RULE_TABLES.contains(&lower.as_str()) {
-        Some("rule tables")
+    } else if VON_NEUMANNS.contains(&lower.as_str()) {
+        Some("von Neumann's 29-state rule and its variants")
     } else {
         None
     }

@@ -35,6 +35,16 @@ pub fn check(signature: &[u8], data: &[u8]) {
     }
 }
 
+/// Reads `data` as a `section` of the rule file that a small pattern carries. Besides the usual, a
+/// rule that is accepted must run.
+pub fn check_rule_file(section: &str, data: &[u8]) {
+    let head = format!("x = 3, y = 2, rule = Fuzz\n2A$.2A!\n@RULE Fuzz\n{section}\n");
+    check(head.as_bytes(), data);
+    if let Ok((document, _)) = Document::parse([head.as_bytes(), data].concat()) {
+        document.board.advanced(3).unwrap();
+    }
+}
+
 fn assert_printable(text: &str) {
     let is_control_code = |letter: char| letter.is_control() && letter != '\t';
     assert!(!text.contains(is_control_code), "{text:?}");

@@ -174,6 +174,7 @@ impl JobResult for Pasted {
             mut document,
             warnings,
             states_rule,
+            ..
         } = self.0;
         let Some(session) = context.sessions.get_mut(id) else {
             return Ok(());

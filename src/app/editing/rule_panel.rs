@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, RichText, Ui, WidgetType, vec2};
 use super::commands::EditCommand;
 use crate::app::base::{Outbox, sentence};
 use crate::app::widgets::{Choice, choice_ui, described, row_ui, text_field, was_entered};
-use crate::rule::{CountSet, NAMED_RULES, Rule, RuleError};
+use crate::rule::{CountSet, NAMED_RULES, Rule, RuleError, TruthTable};
 
 /// A rule that the user has asked for, or why it cannot be had.
 type Request = Option<Result<Rule, RuleError>>;
@@ -95,7 +95,8 @@ fn counts_ui(ui: &mut Ui, rule: &Rule) -> Request {
         most,
         &mut counts.survival,
     );
-    (counts != before).then(|| rule.with_counts(counts))
+    (counts != before)
+        .then(|| rule.with_conditions(TruthTable::from_counts(counts, rule.neighborhood())))
 }
 
 fn toggles_ui(ui: &mut Ui, name: &str, meaning: &str, most: u32, counts: &mut CountSet) {

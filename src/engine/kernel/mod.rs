@@ -11,13 +11,15 @@ mod states;
 mod suffixed;
 mod synthesis;
 
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use self::circuit::Circuit;
 use self::counting::{ByCounts, Life};
 use self::suffixed::CompiledBase;
-use crate::rule::{Base, Counts, KernelRecipe, Neighborhood, Rule, TruthTable};
+use crate::rule::{Base, Counts, KernelRecipe, Lookup, Neighborhood, Rule, TruthTable};
 
 pub const WINDOW_SIDE: usize = 64;
 
@@ -52,6 +54,7 @@ enum Method {
     Life,
     Counts(Counts),
     Compiled(Compiled),
+    Table(Arc<Lookup>),
     CellByCell(Rule),
 }
 
@@ -68,6 +71,7 @@ impl Kernel {
     pub fn new(rule: &Rule, level: Level) -> Self {
         let method = match rule.kernel() {
             KernelRecipe::CellByCell => Method::CellByCell(rule.clone()),
+            KernelRecipe::Table(table) => Method::Table(table),
             KernelRecipe::TwoState { even, odd } => Method::two_state(even, odd),
             KernelRecipe::Generations { table, states } => {
                 Method::Compiled(Compiled::Generations {
@@ -89,7 +93,9 @@ impl Kernel {
     pub fn workspace(&self) -> Workspace {
         let signals = match &self.method {
             Method::Compiled(compiled) => compiled.largest_circuit().signals(),
-            Method::Life | Method::Counts(_) | Method::CellByCell(_) => Vec::new(),
+            Method::Life | Method::Counts(_) | Method::Table(_) | Method::CellByCell(_) => {
+                Vec::new()
+            }
         };
         Workspace {
             planes: vec![Window::EMPTY; self.planes],
@@ -109,6 +115,9 @@ impl Kernel {
             }
             Method::Compiled(compiled) => {
                 dispatch!(self.level, simd => compiled.advance(simd, workspace, generations, odd))
+            }
+            Method::Table(table) => {
+                cell_by_cell::advance_table(table, &mut workspace.planes, generations)
             }
             Method::CellByCell(rule) => {
                 cell_by_cell::advance(rule, &mut workspace.planes, generations, odd)

@@ -14,7 +14,7 @@ mod read;
 mod tree;
 mod write;
 
-use super::format::{Clue, Format, Writer};
+use super::format::{Clue, Format, RulePlace, Writer};
 use super::limits::{Limit, Limits};
 use super::words::after;
 use crate::geometry::Point;
@@ -28,6 +28,7 @@ pub const FORMAT: Format = Format {
         // It never expands a pattern, so it holds whatever memory does.
         check: |_, _| Ok(()),
         write: write::write,
+        rule_place: Some(RulePlace::InComments),
     }),
 };
 

@@ -35,6 +35,7 @@ pub const FORMAT: Format = Format {
         extensions: &["cells", "txt"],
         check: write::check,
         write: write::write,
+        rule_place: None,
     }),
 };
 

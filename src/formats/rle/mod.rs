@@ -16,7 +16,7 @@ mod write;
 use super::canvas::MAX_DISTANCE;
 use super::draft::Draft;
 use super::error::ReadError;
-use super::format::{Clue, Evidence, Format, Passage, Writer};
+use super::format::{Clue, Evidence, Format, Passage, RulePlace, Writer};
 use super::limits::Limit;
 use super::lines::{Line, Lines};
 use super::runs;
@@ -41,6 +41,7 @@ pub const FORMAT: Format = Format {
         extensions: &["rle"],
         check: runs::check_expandable,
         write: write::write,
+        rule_place: Some(RulePlace::AfterTheEnd),
     }),
 };
 
@@ -218,7 +219,10 @@ fn keep_remark(last: &Line, text: &str, draft: &mut Draft) -> Result<(), ReadErr
             "another pattern follows this one; only the first was read",
         );
     } else if after(text, "@RULE").is_some() {
-        draft.warn(last, "the rule table that follows the pattern is not used");
+        draft.warn(
+            last,
+            "the rule file that follows has no table, and is not used",
+        );
     }
     match after_keyword(text, "#C").unwrap_or(text) {
         "" => Ok(()),

@@ -5,6 +5,7 @@ mod learners;
 mod limits;
 mod reading;
 mod round_trip;
+mod rule_files;
 mod untidy;
 
 use std::io::Write as _;

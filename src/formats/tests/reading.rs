@@ -59,8 +59,8 @@ fn rle_is_placed_on_a_bounded_grid_as_golly_places_it() {
 
 #[test]
 fn a_replacement_rule_rescues_a_file_and_centres_it_on_its_grid() {
-    let text = "x = 0, y = 0, rule = WireWorld\nbo$2bo$3o!";
-    assert_refused(text, "line 1: cannot use the rule “WireWorld”");
+    let text = "x = 0, y = 0, rule = NoSuchTable\nbo$2bo$3o!";
+    assert_refused(text, "line 1: cannot use the rule “NoSuchTable”");
     let loaded = load_as(text, "B3/S23:T10,8");
     assert_eq!(loaded.document.board.pattern(), &glider(-1, -1));
     assert!(loaded.states_rule);

@@ -61,35 +61,38 @@ const RING_SHAPES: [[(char, u8); 3]; 3] = [
     [('o', 0b111100), ('m', 0b111010), ('p', 0b110110)],
 ];
 
-struct Letter {
-    name: char,
+/// One way for some number of live neighbours to lie, with its rotations and reflections.
+pub struct Arrangement {
+    pub letter: char,
     /// The squares with this arrangement, whatever the state of the centre.
-    squares: TruthTable,
+    pub squares: TruthTable,
 }
 
-/// The letters that may follow a count.
-fn letters(count: u32, neighborhood: Neighborhood) -> &'static [Letter] {
-    type ByCount = LazyLock<[Vec<Letter>; 9]>;
-    static MOORE: ByCount = LazyLock::new(|| std::array::from_fn(moore_letters));
-    static HEXAGONAL: ByCount = LazyLock::new(|| std::array::from_fn(hexagonal_letters));
-    match neighborhood {
-        Neighborhood::Moore => &MOORE[count as usize],
-        Neighborhood::Hexagonal => &HEXAGONAL[count as usize],
-        Neighborhood::VonNeumann => &[],
+impl Arrangement {
+    /// Those of a count. There are none if it takes no letters.
+    pub fn all(count: u32, neighborhood: Neighborhood) -> &'static [Self] {
+        type ByCount = LazyLock<[Vec<Arrangement>; 9]>;
+        static MOORE: ByCount = LazyLock::new(|| std::array::from_fn(moore_letters));
+        static HEXAGONAL: ByCount = LazyLock::new(|| std::array::from_fn(hexagonal_letters));
+        match neighborhood {
+            Neighborhood::Moore => &MOORE[count as usize],
+            Neighborhood::Hexagonal => &HEXAGONAL[count as usize],
+            Neighborhood::VonNeumann => &[],
+        }
     }
 }
 
-fn hexagonal_letters(count: usize) -> Vec<Letter> {
+fn hexagonal_letters(count: usize) -> Vec<Arrangement> {
     let shapes = match count {
         2..=4 => RING_SHAPES[count - 2],
         _ => return Vec::new(),
     };
     let neighbors = TruthTable::square(false, Neighborhood::Hexagonal.bits());
     let mut letters = Vec::new();
-    for (name, shape) in shapes {
+    for (letter, shape) in shapes {
         let turns = ring_turns(shape);
         let squares = TruthTable::from_fn(|square| turns.contains(&(square & neighbors)));
-        letters.push(Letter { name, squares });
+        letters.push(Arrangement { letter, squares });
     }
     letters
 }
@@ -106,35 +109,31 @@ fn ring_turns(shape: u8) -> Vec<u16> {
     turns
 }
 
-fn moore_letters(count: usize) -> Vec<Letter> {
+fn moore_letters(count: usize) -> Vec<Arrangement> {
     let (shapes, complement) = match count {
         1..=4 => (SHAPES[count - 1], 0),
         5..=7 => (SHAPES[7 - count], TruthTable::FULL ^ TruthTable::CENTER),
         _ => return Vec::new(),
     };
     let mut letters = Vec::new();
-    for &(name, shape) in shapes {
+    for &(letter, shape) in shapes {
         let turns = Turn::ALL.map(|turn| TruthTable::turned(shape ^ complement, turn));
         let squares = TruthTable::from_fn(|square| turns.contains(&(square & !TruthTable::CENTER)));
-        letters.push(Letter { name, squares });
+        letters.push(Arrangement { letter, squares });
     }
     letters
-}
-
-fn with_count(count: u32, neighborhood: Neighborhood) -> TruthTable {
-    TruthTable::from_fn(|square| TruthTable::live_neighbors(square, neighborhood) == count)
 }
 
 fn with_letters(count: u32, names: &str, neighborhood: Neighborhood) -> Result<TruthTable, String> {
     let mut squares = TruthTable::default();
     for name in names.chars() {
-        let Some(letter) = letters(count, neighborhood)
+        let Some(arrangement) = Arrangement::all(count, neighborhood)
             .iter()
-            .find(|letter| letter.name == name)
+            .find(|arrangement| arrangement.letter == name)
         else {
             return Err(format!("“{name}” cannot follow the count {count}"));
         };
-        squares = squares | letter.squares;
+        squares = squares | arrangement.squares;
     }
     Ok(squares)
 }
@@ -184,10 +183,11 @@ pub fn parse(mut text: &str, neighborhood: Neighborhood) -> Result<TruthTable, S
         earlier_forms[count as usize] = Some(form);
 
         let squares = match form {
-            Form::Bare => with_count(count, neighborhood),
+            Form::Bare => TruthTable::with_count(count, neighborhood),
             Form::Only => with_letters(count, names, neighborhood)?,
             Form::Except => {
-                with_count(count, neighborhood) & !with_letters(count, names, neighborhood)?
+                TruthTable::with_count(count, neighborhood)
+                    & !with_letters(count, names, neighborhood)?
             }
         };
         table = table | squares;
@@ -212,7 +212,7 @@ pub fn spell(table: TruthTable, neighborhood: Neighborhood) -> String {
 }
 
 fn spell_count(table: TruthTable, count: u32, neighborhood: Neighborhood) -> String {
-    let all = with_count(count, neighborhood);
+    let all = TruthTable::with_count(count, neighborhood);
     if table & all == all {
         return count.to_string();
     }
@@ -221,11 +221,11 @@ fn spell_count(table: TruthTable, count: u32, neighborhood: Neighborhood) -> Str
     }
     let mut present = String::new();
     let mut absent = String::new();
-    for letter in letters(count, neighborhood) {
-        if table & letter.squares == letter.squares {
-            present.push(letter.name);
+    for arrangement in Arrangement::all(count, neighborhood) {
+        if table & arrangement.squares == arrangement.squares {
+            present.push(arrangement.letter);
         } else {
-            absent.push(letter.name);
+            absent.push(arrangement.letter);
         }
     }
     // Where both spellings are as long, Golly lists Hensel's letters, and LifeViewer writes a

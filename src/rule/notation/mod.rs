@@ -40,11 +40,26 @@ impl From<Counts> for Spelling {
     }
 }
 
+impl Spelling {
+    /// The table must be one that counts and letters can spell.
+    pub fn of_conditions(table: TruthTable, neighborhood: Neighborhood) -> Self {
+        let spell = |center: u16| {
+            let half =
+                TruthTable::from_fn(|square| table.get(square & !TruthTable::CENTER | center));
+            hensel::spell(half, neighborhood)
+        };
+        Self::Conditions {
+            birth: spell(0),
+            survival: spell(TruthTable::CENTER),
+        }
+    }
+}
+
 impl Written {
-    /// The counts, if the string has those and nothing else.
-    pub fn counts(&self) -> Option<Counts> {
+    /// The table, if the string is counts, with or without letters.
+    pub fn conditions(&self) -> Option<TruthTable> {
         match self.spelling {
-            Spelling::Conditions { .. } => self.table.counts(self.neighborhood),
+            Spelling::Conditions { .. } => Some(self.table),
             Spelling::Map(_) | Spelling::Wolfram(_) => None,
         }
     }
@@ -53,7 +68,7 @@ impl Written {
     pub fn has_hexagonal_letters(&self) -> bool {
         self.neighborhood == Neighborhood::Hexagonal
             && matches!(self.spelling, Spelling::Conditions { .. })
-            && self.counts().is_none()
+            && self.table.counts(self.neighborhood).is_none()
     }
 }
 

@@ -10,7 +10,6 @@ pub mod super_rule;
 use std::marker::PhantomData;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::counts::Counts;
 use super::family::{Base, Family, GollyFault, KernelRecipe, Shade, Surroundings};
 use super::neighborhood::Neighborhood;
 use super::notation::Spelling;
@@ -208,11 +207,11 @@ impl<S: Suffix> Family for Suffixed<S> {
         (is_wolfram || lacks_base).then_some(GollyFault::LacksRule)
     }
 
-    fn counts(&self) -> Option<Counts> {
-        self.two_state.counts()
+    fn conditions(&self) -> Option<TruthTable> {
+        self.two_state.conditions()
     }
 
-    fn notation_with(&self, counts: Counts) -> String {
-        format!("{}{}", self.two_state.notation_with(counts), S::NAME)
+    fn notation_with(&self, conditions: TruthTable) -> String {
+        format!("{}{}", self.two_state.notation_with(conditions), S::NAME)
     }
 }

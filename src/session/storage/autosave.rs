@@ -15,6 +15,7 @@ use super::{cannot, set_aside};
 use crate::board::{Board, Document, counted, grouped};
 use crate::formats::{self, Format};
 use crate::picture::View;
+use crate::rule::Rule;
 use crate::session::saving::FileRecord;
 use crate::session::state::{Opening, State};
 use crate::session::timeline::Timeline;
@@ -106,15 +107,17 @@ impl Contents {
         writeln!(output)?;
 
         let is_keyframe = timeline.edit_at(document.board.generation()).is_some();
+        let mut earlier_rule = None;
         for board in timeline.boards() {
             if board.generation() == document.board.generation() {
-                write_board(document, output)?;
+                write_board(document, earlier_rule, output)?;
             } else {
-                write_board(&board.clone().into(), output)?;
+                write_board(&board.clone().into(), earlier_rule, output)?;
             }
+            earlier_rule = Some(board.rule());
         }
         if !is_keyframe {
-            write_board(document, output)?;
+            write_board(document, earlier_rule, output)?;
         }
         Ok(())
     }
@@ -150,9 +153,18 @@ fn facts(board: &Board) -> String {
     )
 }
 
-fn write_board(document: &Document, output: &mut dyn Write) -> io::Result<()> {
+/// A rule's table is left out if the board before has it too.
+fn write_board(
+    document: &Document,
+    earlier_rule: Option<&Rule>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let mut format = Format::Macrocell;
+    if earlier_rule == Some(document.board.rule()) {
+        format = format.without_rule_file();
+    }
     let mut summed = flate2::CrcWriter::new(&mut *output);
-    formats::write(document, Format::Macrocell, &mut summed).map_err(io::Error::other)?;
+    formats::write(document, format, &mut summed).map_err(io::Error::other)?;
     let checksum = summed.crc().sum();
     writeln!(output, "{END}{checksum:08x}")
 }
@@ -211,7 +223,7 @@ fn parse(bytes: &[u8]) -> Result<Opening, String> {
 
 /// There is no checksum, but the summary gives the population, which a lost line changes.
 fn parse_version_1(header: &Header, body: &[u8]) -> Result<Opening, String> {
-    let document = read_document(body)?;
+    let document = read_document(body, None)?;
     let has_facts = header.summary.contains(" · generation ");
     if !body.ends_with(b"\n") || (has_facts && !header.summary.ends_with(&facts(&document.board))) {
         return Err(CUT_SHORT.to_owned());
@@ -220,15 +232,15 @@ fn parse_version_1(header: &Header, body: &[u8]) -> Result<Opening, String> {
 }
 
 fn parse_version_2(header: &Header, mut body: &[u8]) -> Result<Opening, String> {
-    let mut documents = vec![take_board(&mut body)?];
+    let mut documents = vec![take_board(&mut body, None)?];
     let mut timeline = Timeline::starting_at(documents[0].board.clone());
     for _ in 1..header.keyframes {
-        let edit = take_board(&mut body)?;
+        let edit = take_board(&mut body, documents.last())?;
         timeline.record_edit(edit.board.clone());
         documents.push(edit);
     }
     if timeline.edit_at(header.generation).is_none() {
-        documents.push(take_board(&mut body)?);
+        documents.push(take_board(&mut body, documents.last())?);
     }
     timeline.extend_to(header.furthest);
 
@@ -252,7 +264,7 @@ fn parse_version_2(header: &Header, mut body: &[u8]) -> Result<Opening, String> 
 }
 
 /// Reads the board at the start of `body`, and moves past it.
-fn take_board(body: &mut &[u8]) -> Result<Document, String> {
+fn take_board(body: &mut &[u8], earlier: Option<&Document>) -> Result<Document, String> {
     let last_newline =
         memchr::memmem::find(body, format!("\n{END}").as_bytes()).ok_or(CUT_SHORT)?;
     let (text, rest) = body.split_at(last_newline + 1);
@@ -264,11 +276,11 @@ fn take_board(body: &mut &[u8]) -> Result<Document, String> {
     if end_line != format!("{END}{:08x}", checksum.sum()).as_bytes() {
         return Err("its checksum is wrong".to_owned());
     }
-    read_document(text)
+    read_document(text, earlier.map(|earlier| earlier.board.rule()))
 }
 
-fn read_document(text: &[u8]) -> Result<Document, String> {
-    match formats::read(text, None) {
+fn read_document(text: &[u8], earlier_rule: Option<&Rule>) -> Result<Document, String> {
+    match formats::read_alone(text, earlier_rule) {
         Ok(loaded) => Ok(loaded.document),
         Err(error) => Err(error.to_string()),
     }

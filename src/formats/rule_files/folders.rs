@@ -1,0 +1,130 @@
+//! The folders that hold `.rule` files.
+
+use std::env;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::Read as _;
+use std::path::{Path, PathBuf};
+
+use super::text::RuleText;
+use crate::formats::error::ReadError;
+use crate::formats::limits::{Limit, MAX_RULE_FILE_BYTES};
+use crate::rule::is_table_name;
+
+/// Where Petri keeps what it stores for this user.
+pub fn data_folder() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "Petri")?;
+    Some(folders.data_dir().to_owned())
+}
+
+/// The folder for rule files within a [`data_folder`].
+pub fn rules_folder_in(data_folder: &Path) -> PathBuf {
+    data_folder.join("rules")
+}
+
+/// Each list is searched in order.
+#[derive(Clone, Default)]
+pub struct Folders {
+    /// Those in which a user has put rule files.
+    pub users: Vec<PathBuf>,
+    /// Those of an installed Golly.
+    pub gollys: Vec<PathBuf>,
+}
+
+impl Folders {
+    /// `first`, those in `PETRI_RULES`, the user's own, and Golly's.
+    pub fn usual(first: Option<&Path>) -> Self {
+        let mut users = Vec::new();
+        // A file's name alone has an empty parent, which is the current folder.
+        users.extend(first.map(|folder| Path::new(".").join(folder)));
+        if let Some(list) = env::var_os("PETRI_RULES") {
+            users.extend(env::split_paths(&list).filter(|path| !path.as_os_str().is_empty()));
+        }
+        users.extend(data_folder().as_deref().map(rules_folder_in));
+        Self {
+            users,
+            gollys: golly_folders(),
+        }
+    }
+
+    /// Where a missing rule file should be put.
+    pub fn advice(&self, name: &str) -> String {
+        let mut advice = format!("If it is a rule table, put {name}.rule beside the pattern");
+        if let Some(own) = self.users.last() {
+            advice += &format!(" or in {}", own.display());
+        }
+        advice
+    }
+
+    pub fn read_users(&self, name: &str) -> Result<Option<RuleText>, ReadError> {
+        let path = self.users.iter().find_map(|folder| exactly(folder, name));
+        path.map(|path| read(&path, name)).transpose()
+    }
+
+    /// A name that differs only in case will do, as it would on Windows and macOS.
+    pub fn read_any(&self, name: &str) -> Result<Option<RuleText>, ReadError> {
+        let in_any_case = || {
+            let mut files = self.all().flat_map(rule_files_in);
+            files.find(|path| stem(path).eq_ignore_ascii_case(name))
+        };
+        let exact = self.all().find_map(|folder| exactly(folder, name));
+        let path = exact.or_else(in_any_case);
+        path.map(|path| read(&path, name)).transpose()
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Path> {
+        self.users.iter().chain(&self.gollys).map(PathBuf::as_path)
+    }
+}
+
+/// Where Golly keeps its user's rules, and where Linux packages put its own.
+fn golly_folders() -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    if let Some(base) = directories::BaseDirs::new() {
+        folders.push(base.home_dir().join(".golly").join("Rules"));
+        folders.push(base.data_dir().join("Golly").join("Rules"));
+    }
+    folders.push("/usr/local/share/golly/Rules".into());
+    folders.push("/usr/share/golly/Rules".into());
+    folders
+}
+
+/// The file that a table of this name would have in the folder. No other name becomes a path.
+pub fn path_for(folder: &Path, name: &str) -> Option<PathBuf> {
+    is_table_name(name).then(|| folder.join(format!("{name}.rule")))
+}
+
+fn exactly(folder: &Path, name: &str) -> Option<PathBuf> {
+    path_for(folder, name).filter(|path| path.is_file())
+}
+
+fn rule_files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let is_rule = |extension: &OsStr| extension.eq_ignore_ascii_case("rule");
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .map(|entry| entry.path())
+        .filter(move |path| path.extension().is_some_and(is_rule) && path.is_file())
+}
+
+fn stem(path: &Path) -> &str {
+    path.file_stem().and_then(OsStr::to_str).unwrap_or_default()
+}
+
+/// Reads a file that should define the rule `name`.
+pub fn read(path: &Path, name: &str) -> Result<RuleText, ReadError> {
+    let shown = path.display().to_string();
+    let mut bytes = Vec::new();
+    let limit = MAX_RULE_FILE_BYTES as u64 + 1;
+    File::open(path)
+        .and_then(|file| file.take(limit).read_to_end(&mut bytes))
+        .map_err(|error| ReadError::new(error).within(&shown))?;
+    if bytes.len() > MAX_RULE_FILE_BYTES {
+        return Err(ReadError::new(Limit::RuleFile).within(&shown));
+    }
+    let rule = RuleText::of_file(&bytes, &shown)?;
+    if !rule.is_called(name) {
+        let cause = format!("its @RULE line names {}, not {name}", rule.name());
+        return Err(ReadError::new(cause).within(&shown));
+    }
+    Ok(rule)
+}

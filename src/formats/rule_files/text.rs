@@ -1,0 +1,97 @@
+//! The text of one rule file, and where it was found.
+
+use crate::formats::decode;
+use crate::formats::error::ReadError;
+use crate::formats::limits::{Limit, Limits, MAX_RULE_FILE_BYTES};
+use crate::formats::lines::Lines;
+use crate::formats::notes::printable;
+use crate::formats::words::{after_keyword, is_blank, words};
+use crate::rule::Rule;
+
+/// It has not been parsed yet, so one that is never used costs little and causes no error.
+pub struct RuleText {
+    /// The file that holds it, unless that is the one being read.
+    file: Option<String>,
+    pub first_line: usize,
+    pub text: String,
+    /// Whether it has a table or a tree, and not only colours or icons.
+    pub has_transitions: bool,
+}
+
+impl RuleText {
+    pub fn starts_at(text: &str) -> bool {
+        after_keyword(text, "@RULE").is_some()
+    }
+
+    pub fn new(first_line: usize) -> Self {
+        Self {
+            file: None,
+            first_line,
+            text: String::new(),
+            has_transitions: false,
+        }
+    }
+
+    /// The whole of a `.rule` file, which errors call `name`.
+    pub fn of_file(bytes: &[u8], name: &str) -> Result<Self, ReadError> {
+        let mut rule = Self::read(bytes).map_err(|error| error.within(name))?;
+        rule.file = Some(name.to_owned());
+        Ok(rule)
+    }
+
+    fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        let text = decode::text(bytes, Limits::default().for_file(bytes.len()))?;
+        let mut lines = Lines::new(&text);
+        let Some(first) = lines.find(|line| Self::starts_at(line.text())) else {
+            return Err(ReadError::new("a rule file must start with “@RULE Name”"));
+        };
+        let mut rule = Self::new(first.number);
+        rule.push(first.text())?;
+        for line in lines {
+            rule.push(line.whole())?;
+        }
+        Ok(rule)
+    }
+
+    pub fn push(&mut self, line: &str) -> Result<(), ReadError> {
+        if self.text.len() + line.len() > MAX_RULE_FILE_BYTES {
+            return Err(ReadError::at(self.first_line, Limit::RuleFile));
+        }
+        let line = printable(line);
+        self.text += line.trim_end_matches(is_blank);
+        self.text.push('\n');
+        let keyword = words_before_comment(&line).next().unwrap_or_default();
+        self.has_transitions |= ["@TABLE", "@TREE"]
+            .iter()
+            .any(|heading| keyword.eq_ignore_ascii_case(heading));
+        Ok(())
+    }
+
+    pub fn name(&self) -> &str {
+        let heading = self.text.lines().next().unwrap_or_default();
+        words_before_comment(heading).nth(1).unwrap_or_default()
+    }
+
+    /// Whether it stands in the text that is being read.
+    pub fn is_inline(&self) -> bool {
+        self.file.is_none()
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name)
+    }
+
+    pub fn parse(&self) -> Result<Rule, ReadError> {
+        Rule::from_rule_file(self.text.trim_end()).map_err(|error| {
+            let error = ReadError::at(self.first_line + error.line - 1, error.cause);
+            match &self.file {
+                Some(file) => error.within(file),
+                None => error,
+            }
+        })
+    }
+}
+
+fn words_before_comment(line: &str) -> impl Iterator<Item = &str> {
+    words(line.split('#').next().unwrap_or_default())
+}

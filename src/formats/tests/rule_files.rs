@@ -1,0 +1,252 @@
+//! Where a pattern's rule table comes from, and how it travels with the pattern.
+
+use std::fs;
+use std::io::Write as _;
+use std::path::Path;
+
+use super::*;
+use crate::formats::rule_files::{Folders, RuleSources};
+use crate::formats::{open, read_alone, read_pasted};
+use crate::rule::Rule;
+
+/// A table whose number of states tells which copy of it was taken.
+fn table(name: &str, states: u16) -> String {
+    format!(
+        "@RULE {name}\n\nFor example:\nx = 1, y = 1, rule = {name}\nA!\n\n@TABLE\n\
+         n_states:{states}\nneighborhood:oneDimensional\nsymmetries:none\n0,1,0,1 # east\n"
+    )
+}
+
+fn pattern(rule: &str) -> String {
+    format!("x = 2, y = 1, rule = {rule}\nAB!\n")
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut archive = rawzip::ZipArchiveWriter::new(&mut bytes);
+    for (name, content) in files {
+        let file = archive.new_file(*name);
+        let deflated = file.compression_method(rawzip::CompressionMethod::DEFLATE);
+        let (mut entry, config) = deflated.start().unwrap();
+        let packer = flate2::write::DeflateEncoder::new(&mut entry, Compression::fast());
+        let mut writer = config.wrap(packer);
+        writer.write_all(content).unwrap();
+        let (packer, descriptor) = writer.finish().unwrap();
+        packer.finish().unwrap();
+        entry.finish(descriptor).unwrap();
+    }
+    archive.finish().unwrap();
+    bytes
+}
+
+fn put(folder: &Path, name: &str, states: u16) {
+    fs::create_dir_all(folder).unwrap();
+    fs::write(folder.join(format!("{name}.rule")), table(name, states)).unwrap();
+}
+
+fn sources_in(root: &Path) -> RuleSources {
+    RuleSources {
+        folders: Folders {
+            users: vec![root.join("beside"), root.join("own")],
+            gollys: vec![root.join("golly")],
+        },
+        ..RuleSources::default()
+    }
+}
+
+#[test]
+fn the_nearest_table_of_a_name_is_taken() {
+    let root = tempfile::tempdir().unwrap();
+    let states = || {
+        sources_in(root.path())
+            .find("WireWorld:T9")
+            .unwrap()
+            .states()
+    };
+    assert_eq!(states(), 4);
+    for (folder, count) in [("golly", 5), ("own", 6), ("beside", 7)] {
+        put(&root.path().join(folder), "WireWorld", count);
+        assert_eq!(states(), count);
+    }
+
+    let file = root.path().join("beside/pattern.zip");
+    let open_as = |bytes: &[u8]| {
+        fs::write(&file, bytes).unwrap();
+        open(&file, None).unwrap().document.board.rule().states()
+    };
+    let bare = pattern("WireWorld");
+    let carrying = bare.clone() + &table("WireWorld", 9);
+    let bundled = table("WireWorld", 8);
+    let bundle =
+        |text: &str| zipped(&[("a.rle", text.as_bytes()), ("r/b.rule", bundled.as_bytes())]);
+    assert_eq!(open_as(bare.as_bytes()), 7);
+    assert_eq!(open_as(&bundle(&bare)), 8);
+    assert_eq!(open_as(&bundle(&carrying)), 9);
+}
+
+#[test]
+fn only_a_users_table_takes_a_name_from_a_known_rule_and_none_takes_lifes() {
+    let root = tempfile::tempdir().unwrap();
+    put(&root.path().join("golly"), "StarWars", 9);
+    for name in ["Maze", "Life", "LifeHistory", "b3s23"] {
+        put(&root.path().join("own"), name, 9);
+    }
+    let colors = root.path().join("own/Seeds.rule");
+    fs::write(colors, "@RULE Seeds\n@COLORS\n1 0 0 0").unwrap();
+    let sources = sources_in(root.path());
+    for name in ["StarWars", "Life", "LifeHistory", "b3s23", "Seeds"] {
+        assert_eq!(sources.find(name).unwrap(), rule(name));
+    }
+    assert_eq!(sources.find("Maze").unwrap().states(), 9);
+}
+
+#[test]
+fn a_name_is_found_in_any_case_but_is_never_a_path() {
+    let root = tempfile::tempdir().unwrap();
+    put(&root.path().join("own"), "Loop", 3);
+    put(root.path(), "Outside", 3);
+    let sources = sources_in(root.path());
+    assert_eq!(sources.find("LOOP").unwrap().states(), 3);
+    let absolute = root.path().join("Outside").display().to_string();
+    for name in ["../Outside", "..\\Outside", "../own/Loop", &absolute] {
+        assert!(sources.find(name).is_err(), "{name}");
+    }
+}
+
+#[test]
+fn a_missing_or_bad_table_is_an_error_that_says_where() {
+    let root = tempfile::tempdir().unwrap();
+    let own = root.path().join("own");
+    put(&own, "Huge", 999);
+    fs::write(own.join("Other.rule"), table("Another", 3)).unwrap();
+    let error = |name: &str| sources_in(root.path()).find(name).unwrap_err().to_string();
+    let advice = format!("put Lost.rule beside the pattern or in {}", own.display());
+    assert!(error("Lost").ends_with(&advice), "{}", error("Lost"));
+    assert!(error("Huge").contains("Huge.rule: line 8: expected a number of states"));
+    assert!(error("Other").contains("names Another, not Other"));
+    assert_refused(
+        pattern("Huge") + &table("Huge", 999),
+        "line 10: expected a number",
+    );
+    assert_refused("@RULE Pale\n@COLORS\n", "has no @TABLE or @TREE");
+}
+
+#[test]
+fn a_saved_pattern_carries_its_table() {
+    let mut document = load(pattern("Trial:T9,9") + &table("Trial", 3)).document;
+    assert!(document.comments.is_empty());
+    document.comments.push("@RULE Trial".to_owned());
+    for format in [Format::Rle, Format::Macrocell] {
+        let saved = written(&document, format);
+        let again = read_alone(saved.text.as_bytes(), None).unwrap();
+        assert_eq!(again.document, document);
+        assert!(again.rule_file.is_none() && again.warnings.is_empty());
+        assert!(saved.warnings.is_empty());
+    }
+    let rle = written(&document, Format::Rle).text;
+    assert!(rle.ends_with(&format!("AB!\n{}", table("Trial", 3))));
+
+    let two_states = load(table("Trial", 2)).document;
+    let warnings = written(&two_states, life::FORMAT).warnings.concat();
+    assert!(warnings.contains("cannot carry the table of Trial"));
+}
+
+#[test]
+fn a_table_and_its_pattern_are_found_in_a_post() {
+    let (rule_text, rle) = (
+        table("Trial", 3),
+        format!("#CXRLE Pos=5,6\n{}", pattern("Trial")),
+    );
+    let quoted = |text: &str| format!("> {}", text.replace('\n', "\n> "));
+    for (post, leads) in [
+        (format!("{rule_text}\n{rle}"), true),
+        (
+            format!(
+                "Try:\n[code]{}[/code]\nwith\n[code]{rle}[/code]",
+                rule_text.trim()
+            ),
+            true,
+        ),
+        (
+            format!("```\n{rule_text}```\nAnd a ship.\n```\n{rle}```"),
+            true,
+        ),
+        (
+            format!("```\n{rle}```\nIt needs this.\n```\n{rule_text}```\nEnjoy, all"),
+            false,
+        ),
+        (quoted(&format!("{rle}{rule_text}")), false),
+        (format!("{rle}{rule_text}").replace('\n', "\r"), false),
+    ] {
+        let loaded = load(&post);
+        assert_eq!(
+            *loaded.document.board.pattern(),
+            drawn(5, 6, "12"),
+            "{post}"
+        );
+        assert_eq!(
+            loaded.document.board.rule().rule_file(),
+            Some(rule_text.trim())
+        );
+        assert_eq!(loaded.rule_file.is_some_and(|file| file.has_pattern), leads);
+    }
+}
+
+#[test]
+fn a_rule_file_alone_is_an_empty_board() {
+    let text = table("Trial", 3);
+    for bytes in [
+        text.clone().into_bytes(),
+        zipped(&[("T.rule", text.as_bytes())]),
+    ] {
+        let loaded = load(bytes);
+        assert!(loaded.document.board.pattern().is_empty());
+        let file = loaded.rule_file.unwrap();
+        assert!(!file.has_pattern);
+        assert_eq!(file.rule.notation(), "Trial");
+    }
+}
+
+#[test]
+fn a_table_that_is_not_used_stays_as_comments() {
+    let loaded = load(format!("x = 1, y = 1\no!\n{}", table("Trial", 3)));
+    assert_warns(&loaded, "line 3: this rule table is not used");
+    assert!(loaded.document.comments.contains(&"n_states:3".to_owned()));
+}
+
+#[test]
+fn a_paste_may_name_the_table_of_its_board() {
+    let on_board = Rule::from_rule_file(&table("Trial", 3)).unwrap();
+    let pasted = read_pasted(&pattern("Trial"), &on_board).unwrap();
+    assert_eq!(*pasted.document.board.rule(), on_board);
+}
+
+#[test]
+fn a_bundle_gives_its_first_pattern_and_says_that_there_are_more() {
+    let packed = gzipped(b"x = 3, y = 3\nbo$2bo$3o!");
+    let loaded = load(zipped(&[
+        ("__MACOSX/._a.rle", b"\0\x05"),
+        ("more/b.rle", b"o!"),
+        ("start.lua", b"--"),
+        ("a.rle.gz", &packed),
+    ]));
+    assert_eq!(*loaded.document.board.pattern(), glider(0, 0));
+    assert_warns(&loaded, "holds 2 patterns, and only a.rle.gz was read");
+}
+
+#[test]
+fn a_bad_bundle_is_refused() {
+    let good = zipped(&[("a.rle", b"x = 3, y = 1\n3o!")]);
+    assert_refused(&good[..good.len() - 30], "the zip is damaged");
+    assert_refused(zipped(&[("a.doc", b"3o!")]), "holds no pattern and no rule");
+    assert_refused(zipped(&[("a.rle", &good)]), "a.rle: this is a zip within");
+    assert_refused(zipped(&[("a.rle", b"x = 1, y = 1\n?!")]), "a.rle: line 2:");
+
+    // The size that the directory states for a file lies 24 bytes into its record.
+    let record = memchr::memmem::find(&good, b"PK\x01\x02").unwrap();
+    for (stated, message) in [(3, "the zip is damaged"), (1 << 31, "unpacks to more than")] {
+        let mut lying = good.clone();
+        lying[record + 24..][..4].copy_from_slice(&u32::to_le_bytes(stated));
+        assert_refused(lying, message);
+    }
+}

@@ -17,6 +17,7 @@ const PETRI: &str = env!("CARGO_BIN_EXE_petri");
 /// The names of bgolly's algorithms.
 const QUICK_LIFE: &str = "QuickLife";
 const HASH_LIFE: &str = "HashLife";
+const LARGER_THAN_LIFE: &str = "Larger than Life";
 
 struct Workload {
     name: &'static str,
@@ -44,6 +45,10 @@ const WORKLOADS: &[Workload] = &[
     Workload::soup("torus", 2048, "B3/S23:T2048,2048", 10),
     Workload::soup("day-and-night", 2048, "B3678/S34678", 10),
     Workload::soup("hensel", 2048, "B3/S2-i34q", 10),
+    Workload {
+        algorithm: LARGER_THAN_LIFE,
+        ..Workload::soup("bosco", 1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 8)
+    },
     Workload::file("lidka", "lidka-predecessor.", 15, QUICK_LIFE),
     Workload::file("twin-primes", "twinprimes.", 18, HASH_LIFE),
     Workload::file("metacatacryst", "metacatacryst.", 32, HASH_LIFE),

@@ -123,7 +123,7 @@ impl Family for Cyclic {
 }
 
 /// A rule of every family.
-pub const RULES: [&str; 22] = [
+pub const RULES: [&str; 23] = [
     "B3/S23",
     "B3678/S34678",
     "B1357/S1357",
@@ -146,6 +146,7 @@ pub const RULES: [&str; 22] = [
     "B013/S24VInvestigator",
     "WireWorld",
     "Langtons-Ant",
+    "R1,C4,S4-11,B4-5,NW121101911,0201",
 ];
 
 /// A grid of every kind, in sizes that do and do not fit words and tiles.

@@ -8,7 +8,7 @@ use super::schedule::Generation;
 use super::transfer::{MAX_POPULATION, load, snapshot};
 use super::universe::Universe;
 use crate::board::{Board, grouped};
-use crate::engine::{Engine, EngineError, EngineKind, Stop};
+use crate::engine::{self, Engine, EngineError, EngineKind, Stop};
 
 /// Enough for any board that can be loaded, with all its neighbours.
 const MAX_ENTITIES: usize = 9 * MAX_POPULATION as usize;
@@ -40,6 +40,7 @@ impl Engine for CellsEngine {
     }
 
     fn load(&mut self, board: &Board) -> Result<(), EngineError> {
+        engine::check(EngineKind::Cells, board.rule())?;
         if board.pattern().count() > MAX_POPULATION {
             return Err(too_large(MAX_POPULATION, "live cells at the start"));
         }

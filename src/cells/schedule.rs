@@ -3,13 +3,18 @@
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
+use super::universe::Universe;
+use crate::engine::{self, EngineKind};
+
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(
         Generation,
         (
             LifeSystems::CountNeighbors,
             LifeSystems::ApplyRules,
-            LifeSystems::Commit.run_if(not(resource_exists::<Previewing>)),
+            LifeSystems::Commit
+                .run_if(not(resource_exists::<Previewing>))
+                .run_if(can_run_rule),
         )
             .chain(),
     );
@@ -21,6 +26,15 @@ pub(super) fn plugin(app: &mut App) {
     app.edit_schedule(Generation, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     });
+}
+
+/// A cell knows only the eight around it, so under a long-range rule the board stands still.
+fn can_run_rule(universe: Res<Universe>) -> bool {
+    let outcome = engine::check(EngineKind::Cells, universe.rule());
+    if let Err(reason) = &outcome {
+        warn_once!("The cells stand still: {reason}");
+    }
+    outcome.is_ok()
 }
 
 /// The schedule of one generation.

@@ -6,6 +6,7 @@ mod error;
 mod hashlife;
 mod kernel;
 mod pages;
+mod range;
 mod sharing;
 mod spec;
 mod stop;
@@ -27,7 +28,7 @@ use crate::board::Board;
 use crate::rule::Rule;
 
 /// Every fast engine. `auto` starts on the first that can run a board, unless another asks to.
-const FAST_ENGINES: &[&Spec] = &[&tiles::SPEC, &hashlife::SPEC];
+const FAST_ENGINES: &[&Spec] = &[&tiles::SPEC, &hashlife::SPEC, &range::SPEC];
 
 /// Which engine computes the generations.
 #[derive(
@@ -53,6 +54,8 @@ pub enum EngineKind {
     Tiles,
     /// A memoised quadtree, for regular patterns and very long runs
     HashLife,
+    /// Running sums, for long-range rules
+    Range,
 }
 
 impl fmt::Display for EngineKind {
@@ -62,6 +65,7 @@ impl fmt::Display for EngineKind {
             Self::Cells => "cells",
             Self::Tiles => "tiles",
             Self::HashLife => "hashlife",
+            Self::Range => "range",
         })
     }
 }

@@ -67,8 +67,8 @@ pub trait FastEngine: Engine {
 pub fn check_adjacent(kind: EngineKind, rule: &Rule) -> Result<(), String> {
     if rule.range() > 1 {
         return Err(format!(
-            "{kind} runs only rules that look at adjacent cells, and {rule} looks {} cells away",
-            rule.range()
+            "{kind} runs only rules that look at the eight adjacent cells, and {rule} looks \
+             further; use range or auto"
         ));
     }
     Ok(())

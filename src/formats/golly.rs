@@ -36,6 +36,9 @@ pub fn macrocell_warning(rule: &Rule) -> Option<String> {
         GollyFault::RefusesMacrocell => {
             "Golly refuses a macrocell under a rule with B0 but without S8; use .rle for it"
         }
+        GollyFault::RefusesLongRangeMacrocell => {
+            "Golly refuses a macrocell under a long-range rule; use .rle for it"
+        }
         GollyFault::FlipsMacrocell => {
             "Golly 3.3 runs this MAP rule upside down if it comes from a macrocell; use .rle for it"
         }

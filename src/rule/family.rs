@@ -5,6 +5,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use super::Rule;
+use super::grid::Grid;
 use super::neighborhood::Neighborhood;
 use super::table::Lookup;
 use super::truth_table::TruthTable;
@@ -56,7 +57,7 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
         None
     }
 
-    /// How many cells away the furthest neighbour is.
+    /// How many cells away the furthest neighbour is. Beyond 1, only the `range` engine runs a rule.
     fn range(&self) -> u32 {
         1
     }
@@ -64,6 +65,11 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Which cells are neighbours, and so on what lattice they lie.
     fn neighborhood(&self) -> Neighborhood {
         Neighborhood::Moore
+    }
+
+    /// The grid most like `grid` that the rule can run on.
+    fn nearest_grid(&self, grid: Grid) -> Grid {
+        grid
     }
 
     /// Whether [`Self::next_state`] differs between even and odd generations. It may depend on the
@@ -191,6 +197,8 @@ pub enum GollyFault {
     LacksRule,
     /// It opens a macrocell only with its hashing algorithms, which cannot alternate two tables.
     RefusesMacrocell,
+    /// Those algorithms have no long-range rules either.
+    RefusesLongRangeMacrocell,
     /// From a macrocell, it runs the rule upside down.
     FlipsMacrocell,
 }

@@ -32,6 +32,31 @@ fn spell(spelling: &Spelling, states: u16, neighborhood: Neighborhood) -> String
     }
 }
 
+pub(super) fn state_name(state: u8) -> &'static str {
+    match state {
+        0 => "dead",
+        1 => "alive",
+        _ => "dying",
+    }
+}
+
+pub(super) fn shade(state: u8, states: u16) -> Shade {
+    if state == 1 {
+        return Shade::Firing;
+    }
+    let steps_of_dying = (states - 3).max(1);
+    Shade::Dying(f32::from(state - 2) / f32::from(steps_of_dying))
+}
+
+/// `lives` says whether the cell's neighbours give it birth, or let it survive.
+pub(super) fn next_state(state: u8, lives: bool, states: u16) -> u8 {
+    match state {
+        0 | 1 if lives => 1,
+        0 => 0,
+        _ => ((u16::from(state) + 1) % states) as u8,
+    }
+}
+
 struct Generations {
     notation: String,
     written: Written,
@@ -47,28 +72,16 @@ impl Family for Generations {
     }
 
     fn state_name(&self, state: u8) -> &str {
-        match state {
-            0 => "dead",
-            1 => "alive",
-            _ => "dying",
-        }
+        state_name(state)
     }
 
     fn shade(&self, state: u8) -> Shade {
-        if state == 1 {
-            return Shade::Firing;
-        }
-        let steps_of_dying = (self.states() - 3).max(1);
-        Shade::Dying(f32::from(state - 2) / f32::from(steps_of_dying))
+        shade(state, self.states())
     }
 
     fn next_state(&self, state: u8, around: Surroundings, _generation: u128) -> u8 {
         let lives = self.written.table.lives(state == 1, around.alive);
-        match state {
-            0 | 1 if lives => 1,
-            0 => 0,
-            _ => ((u16::from(state) + 1) % self.states()) as u8,
-        }
+        next_state(state, lives, self.states())
     }
 
     fn neighborhood(&self) -> Neighborhood {

@@ -7,7 +7,8 @@ mod counts;
 mod family;
 mod generations;
 mod grid;
-mod names;
+mod long_range;
+pub mod names;
 mod neighborhood;
 mod notation;
 mod suffixed;
@@ -26,6 +27,7 @@ use std::sync::{Arc, LazyLock};
 pub use self::counts::{CountSet, Counts};
 pub use self::family::{Base, Family, GollyFault, KernelRecipe, Shade, Surroundings};
 pub use self::grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
+pub use self::long_range::{LongRange, Shape, Totals, is_meant as is_long_range};
 pub use self::names::{NAMED_RULES, is_rule_name};
 pub use self::neighborhood::Neighborhood;
 pub use self::suffixed::{StateSet, history, investigator, super_rule};
@@ -40,6 +42,7 @@ const FAMILIES: &[Parser] = &[
     suffixed::parse::<history::History>,
     suffixed::parse::<super_rule::Super>,
     suffixed::parse::<investigator::Investigator>,
+    long_range::parse,
     generations::parse,
     two_state::parse,
 ];
@@ -48,7 +51,7 @@ const FAMILIES: &[Parser] = &[
 /// and as an error the reason why a text of its own is wrong.
 type Parser = fn(&str) -> Result<Option<Rule>, String>;
 
-/// Longer than any rule, so that a runaway header is not echoed whole.
+/// Longer than any rule but a long-range one, so that a runaway header is not echoed whole.
 const MAX_LENGTH: usize = 300;
 
 /// How cells are born and die, and on what grid. The default is Conway's Life on the infinite plane.
@@ -96,9 +99,10 @@ impl Rule {
         self.grid
     }
 
+    /// The same rule on `grid`, or on the nearest grid that it can have.
     pub(crate) fn with_grid(&self, grid: Grid) -> Self {
         Self {
-            grid,
+            grid: self.family.nearest_grid(grid),
             ..self.clone()
         }
     }
@@ -118,12 +122,18 @@ impl Rule {
         self.as_any().downcast_ref()
     }
 
+    /// The rule as weights and totals, if it is written so.
+    pub(crate) fn as_long_range(&self) -> Option<&LongRange> {
+        self.as_any().downcast_ref()
+    }
+
     /// Whether the states above 1 mean under `other` what they mean here.
     pub(crate) fn shares_states_with(&self, other: &Self) -> bool {
         // Super's first states are History's.
         let have_marks = self.underlying().is_some() && other.underlying().is_some();
         let gains_marks = have_marks && self.states() <= other.states();
-        gains_marks || self.as_any().type_id() == other.as_any().type_id()
+        let is_same_family = self.as_any().type_id() == other.as_any().type_id();
+        gains_marks || (is_same_family && other.states() > 2)
     }
 
     fn as_any(&self) -> &dyn Any {
@@ -250,16 +260,25 @@ impl FromStr for Rule {
 }
 
 fn parse(text: &str) -> Result<Rule, String> {
-    if text.len() > MAX_LENGTH {
+    let compact: String = names::spelled_out(text).split_whitespace().collect();
+    let (body, grid) = compact.split_once(':').unwrap_or((&compact, ""));
+    let longest = if is_long_range(body) {
+        long_range::MAX_LENGTH
+    } else {
+        MAX_LENGTH
+    };
+    if text.len() > longest {
         return Err("it is too long to be a rule".to_owned());
     }
-    let compact: String = text.split_whitespace().collect();
-    let (body, grid) = compact.split_once(':').unwrap_or((&compact, ""));
     let rule = parse_without_grid(body)?;
-    match grid.parse() {
-        Ok(grid) => Ok(rule.with_grid(grid)),
-        Err(cause) => Err(format!("its grid is wrong: {cause}")),
+    let grid: Grid = grid
+        .parse()
+        .map_err(|cause| format!("its grid is wrong: {cause}"))?;
+    let rule = rule.with_grid(grid);
+    if rule.grid.surface() != grid.surface() {
+        return Err("its grid is wrong: this rule runs only on :P or :T, with no shift".to_owned());
     }
+    Ok(rule)
 }
 
 fn parse_without_grid(text: &str) -> Result<Rule, String> {

@@ -87,8 +87,11 @@ fn a_refusal_names_its_cause() {
         ("Lfie", "did you mean Life?"),
         ("HihgLife", "did you mean HighLife?"),
         ("Turmite_180121020081", "no rule has that name"),
-        ("JvN29", "29-state"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("Soldier", "did you mean Soldier Bugs?"),
+        ("JvN29", "von Neumann's 29-state rule"),
+        ("M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", "Margolus"),
+        ("B4/S345L", "triangular"),
+        ("B3/S23|B2/S", "take turns"),
         ("StarWarsSuper", "two-state"),
         ("B03/S23Investigator", "B0"),
         ("LfieSuper", "did you mean Life?"),
@@ -136,14 +139,6 @@ fn a_hexagonal_map_under_history_has_the_bit_order_of_generations() {
         assert!(is_born(&rule(&text), south_east), "{text}");
         assert!(!is_born(&rule(&text), north), "{text}");
         assert_eq!(rule(&text).to_string(), text);
-    }
-}
-
-#[test]
-fn named_rules_are_listed_in_canonical_form() {
-    for named in NAMED_RULES {
-        assert_eq!(rule(named.name).to_string(), named.rule);
-        assert_eq!(rule(named.rule).name(), Some(named.name));
     }
 }
 

@@ -44,8 +44,10 @@ const SHAPES: [Choice<Shape>; 7] = [
 pub fn grid_ui(ui: &mut Ui, board: &Board, outbox: &mut Outbox<'_>) {
     let grid = board.rule().grid();
     let mut wanted = None;
+    let mut shapes = Vec::from(SHAPES);
+    shapes.retain(|choice| can_have(board, *choice.value()));
     row_ui(ui, "Grid", |ui| {
-        if let Some(shape) = choice_ui(ui, "Grid", shape_of(grid), &SHAPES) {
+        if let Some(shape) = choice_ui(ui, "Grid", shape_of(grid), &shapes) {
             wanted = grid_of(shape, board);
         }
     });
@@ -55,6 +57,12 @@ pub fn grid_ui(ui: &mut Ui, board: &Board, outbox: &mut Outbox<'_>) {
     if let Some(grid) = wanted {
         outbox.send(EditCommand::SetRule(board.rule().with_grid(grid)));
     }
+}
+
+/// Whether the board's rule runs on a grid of this shape.
+fn can_have(board: &Board, shape: Shape) -> bool {
+    let grid = grid_of(shape, board).unwrap_or_default();
+    shape_of(board.rule().with_grid(grid).grid()) == shape
 }
 
 fn size_ui(ui: &mut Ui, grid: Grid) -> Option<Grid> {

@@ -13,7 +13,7 @@ use super::restart::restart_when_settled;
 use crate::app::base::{AppSystems, Background, Notices, Sessions, Settings, Severity, Topic};
 use crate::board::Board;
 use crate::cells::{self, LifeClock, Universe};
-use crate::engine::EngineKind;
+use crate::engine::{self, EngineKind};
 use crate::session::{BoardId, MAX_SPRITE_POPULATION, Session};
 
 /// `auto` always uses the cell entities up to this population and speed.
@@ -80,6 +80,7 @@ impl CellEntities {
     fn should_be_the_engine(&self, session: &Session) -> bool {
         let population = session.board().pattern().count();
         match session.engine_choice() {
+            _ if engine::check(EngineKind::Cells, session.board().rule()).is_err() => false,
             EngineKind::Cells => true,
             _ if self.are_needed => population <= MAX_SPRITE_POPULATION,
             EngineKind::Auto => {

@@ -20,7 +20,7 @@ use crate::session::{Session, Speed};
 /// The width of all but the timeline.
 const CONTROLS_WIDTH: f32 = 500.0;
 
-const ENGINES: [Choice<EngineKind>; 4] = [
+const ENGINES: [Choice<EngineKind>; 5] = [
     Choice::new(
         EngineKind::Auto,
         "Auto",
@@ -33,6 +33,7 @@ const ENGINES: [Choice<EngineKind>; 4] = [
         "HashLife",
         "for regular patterns and deep time",
     ),
+    Choice::new(EngineKind::Range, "Range", "for long-range rules"),
 ];
 
 pub fn engine_ui(ui: &mut Ui, session: &Session, outbox: &mut Outbox<'_>) {

@@ -270,3 +270,21 @@ fn a_series_of_steps_on_the_entities_is_one_undo_step() {
     petri.send(EditCommand::Undo);
     assert_eq!(petri.board(), start);
 }
+
+#[test]
+fn a_long_range_rule_never_runs_on_the_entities() {
+    let mut petri = Petri::with(&soup(40, 40, 1, "Life"));
+    petri.send(PlaybackCommand::SetEngine(EngineKind::Cells));
+    petri.send(WhyCommand::Toggle);
+    petri.send(EditCommand::SetRule(rule("Bosco's Rule")));
+    assert_eq!(petri.session().engine_choice(), EngineKind::Auto);
+    let start = petri.board();
+    for generations in 1..=3 {
+        petri.send(PlaybackCommand::Step);
+        assert_eq!(petri.engine(), EngineKind::Range);
+        assert_eq!(petri.board(), start.advanced(generations).unwrap());
+    }
+    petri.send(PlaybackCommand::SetEngine(EngineKind::Cells));
+    assert_eq!(petri.session().engine_choice(), EngineKind::Auto);
+    assert!(petri.notices().contains("use range or auto"));
+}

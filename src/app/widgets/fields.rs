@@ -53,6 +53,10 @@ pub struct Choice<T> {
 }
 
 impl<T> Choice<T> {
+    pub fn value(&self) -> &T {
+        &self.value
+    }
+
     pub const fn new(value: T, label: &'static str, detail: &'static str) -> Self {
         Self {
             value,

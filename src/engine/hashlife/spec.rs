@@ -41,12 +41,13 @@ const TRIALS_BEHIND: f64 = 3.0;
 const TRIALS_AHEAD: f64 = 12.0;
 
 fn check(rule: &Rule) -> Result<(), String> {
+    check_adjacent(EngineKind::HashLife, rule)?;
     if rule.grid().is_bounded() {
         return Err(format!(
             "hashlife runs only on the infinite plane, and {rule} is bounded; use tiles or auto"
         ));
     }
-    check_adjacent(EngineKind::HashLife, rule)
+    Ok(())
 }
 
 /// Whether a large pattern repeats itself so much that even unpacking it is a waste.

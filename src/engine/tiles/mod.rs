@@ -184,6 +184,7 @@ impl Engine for Tiles {
     }
 
     fn load(&mut self, board: &Board) -> Result<(), EngineError> {
+        (SPEC.check)(board.rule()).map_err(EngineError::Unsuitable)?;
         if board.rule() != self.base.rule() {
             self.kernel = Kernel::new(board.rule(), self.kernel.level);
             self.workers.clear();

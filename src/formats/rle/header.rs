@@ -4,10 +4,12 @@ use super::consists_of;
 use crate::formats::canvas::MAX_DISTANCE;
 use crate::formats::draft::Size;
 use crate::formats::words::{after, is_blank, words};
+use crate::rule::{is_long_range, names};
 
 /// How far into a line a header is looked for, in `=` signs.
 const MAX_EQUALS_SIGNS: usize = 8;
-const LONGER_THAN_ANY_RULE: usize = 1000;
+/// How far the end of a rule is looked for, past the part that is known to belong to it.
+const LONGEST_SEARCH: usize = 1000;
 
 pub struct Header<'a> {
     pub size: Size,
@@ -121,10 +123,25 @@ fn split_number(text: &str) -> Option<(i128, &str)> {
 
 /// A rule may hold blanks and commas, so it ends only at a remark, another field or the cells.
 fn rule_length(text: &str) -> usize {
-    let text = &text[..text.floor_char_boundary(LONGER_THAN_ANY_RULE)];
-    for (index, letter) in text.char_indices() {
+    // A long-range rule may be of any length, and its last field may look like cells.
+    let first_word = words(text).next().unwrap_or_default();
+    let is_long_range = is_long_range(first_word);
+    let mut start = if is_long_range {
+        first_word.trim_end_matches(is_separator).len()
+    } else {
+        0
+    };
+    // A name may end in brackets, as “Snowflakes (MCell)” does.
+    let text = &text[..text.floor_char_boundary(start + LONGEST_SEARCH)];
+    if let Some(close) = text.find(')')
+        && names::is_listed(&text[..=close])
+    {
+        start = close + 1;
+    }
+    for (index, letter) in text.char_indices().skip_while(|&(index, _)| index < start) {
         let rest = &text[index + letter.len_utf8()..];
-        if starts_remark(letter)
+        let is_hash_shape = is_long_range && letter == '#' && text[..index].ends_with(['N', 'n']);
+        if (starts_remark(letter) && !is_hash_shape)
             || (is_separator(letter) && (split_key(rest).is_some() || starts_with_cells(rest)))
         {
             return index;

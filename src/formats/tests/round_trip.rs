@@ -220,3 +220,25 @@ fn a_file_that_golly_would_refuse_or_misread_gets_a_warning() {
     let wordy = format!("#C {}\n{}", "o".repeat(21_000), under("Life"));
     assert!(warnings(&wordy, Format::Rle).contains("comment"));
 }
+
+#[test]
+fn a_long_range_rule_is_read_whole_however_it_ends() {
+    let long = format!("R20,C0,S2,B3,NW{}:T50,50", "1A".repeat(41 * 41));
+    for text in ["R2,C0,S2,B3,N#", "R1,C3,S2,B3,NW111101111,01A", &long] {
+        let document = Document::from(soup(9, 9, 1, text));
+        for format in [Format::Rle, Format::Macrocell] {
+            assert_eq!(board_of(written(&document, format).text), document.board);
+        }
+    }
+    for (stated, meant) in [
+        ("R2, C0, S2, B3, N# # a remark", "R2,C0,S2,B3,N#"),
+        ("5,34,45,34,58 (Bosco)", "Bosco's Rule"),
+        ("Snowflakes (MCell) (a remark)", "Snowflakes (MCell)"),
+    ] {
+        let board = board_of(format!("x = 1, y = 1, rule = {stated}\no!"));
+        assert_eq!(*board.rule(), rule(meant));
+    }
+    let mcell = "#MCell 4.20\n#GAME Larger than Life\n#RULE R5,C0,M1,S34..58,B34..45,NM\n\
+                 #BOARD 8x40\n#WRAP 1\n#L 3A";
+    assert_eq!(*board_of(mcell).rule(), rule("Bosco's Rule:T10,40"));
+}

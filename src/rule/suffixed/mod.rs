@@ -15,7 +15,7 @@ use super::neighborhood::Neighborhood;
 use super::notation::Spelling;
 use super::truth_table::TruthTable;
 use super::two_state::{self, TwoState};
-use super::{Rule, names};
+use super::{Rule, long_range, names};
 use crate::geometry::Turn;
 
 /// How a MAP rule ends that gives its number of states. Its canonical data never ends so.
@@ -101,7 +101,7 @@ pub(super) fn parse<S: Suffix>(text: &str) -> Result<Option<Rule>, String> {
 /// Gives `None` for a rule of another family.
 fn parse_base(text: &str) -> Result<Option<TwoState>, String> {
     let text = names::rule_called(text).unwrap_or(text);
-    if text.contains(',') {
+    if long_range::is_meant(text) {
         return Ok(None);
     }
     let mut base = two_state::read(text)?;

@@ -4,6 +4,7 @@ mod editing;
 mod exact;
 mod history;
 mod jobs;
+mod long_range;
 mod playback;
 mod storage;
 mod tabs;

@@ -8,13 +8,13 @@ use crate::picture::View;
 use crate::session::{Autosave, Autosaver, Opening, Session, Storage, Tabs};
 use crate::testing::{picture, rule, soup};
 
-fn store(session: &Session, folder: &Path) {
+pub(super) fn store(session: &Session, folder: &Path) {
     let mut tabs = Tabs::default();
     tabs.shown_mut().state = session.state.clone();
     Autosaver::new(Storage::new(folder)).note(&tabs);
 }
 
-fn autosaves(folder: &Path) -> Vec<Autosave> {
+pub(super) fn autosaves(folder: &Path) -> Vec<Autosave> {
     Storage::new(folder).autosaves(&mut Vec::new())
 }
 

@@ -1,0 +1,211 @@
+//! A board on its way through the generations.
+//!
+//! A generation is a list of jobs, one for each area that is within reach of a change. They only
+//! read the field, which takes their results once all are done. So a stop may fall between any two.
+
+use std::sync::{Mutex, PoisonError};
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::field::{Area, Field, Layout};
+use super::kernel::{Kernel, Outcome, Task, Workspace};
+use crate::board::{Board, LEAF_SIDE};
+use crate::engine::budget::{Claim, Supply};
+use crate::engine::{EngineError, Stop};
+use crate::geometry::Point;
+use crate::rule::{LongRange, Rule};
+
+/// With fewer cells than this for each, more threads cost more than they save.
+const CELLS_PER_THREAD: usize = 1 << 15;
+
+/// The areas of tiles, each grown to hold all that were added for its tile.
+#[derive(Default)]
+struct Areas(HashMap<Point, Area>);
+
+impl Areas {
+    fn add(&mut self, key: Point, area: Area) {
+        let known = self.0.entry(key).or_insert_with(|| area.clone());
+        known.include(&area);
+    }
+}
+
+struct Job {
+    key: Point,
+    area: Area,
+    outcome: Option<Outcome>,
+}
+
+pub struct Run {
+    rule: Rule,
+    pub generation: u128,
+    field: Field,
+    jobs: Vec<Job>,
+    workspaces: Vec<Workspace>,
+    most_threads: usize,
+    claim: Claim,
+}
+
+impl Run {
+    /// The board's rule must be a long-range one.
+    pub fn new(board: &Board, supply: &Supply) -> Result<Self, EngineError> {
+        let rule = board.rule();
+        let layout = Layout::new(rule.grid(), rule.range() as usize);
+        let mut run = Self {
+            rule: rule.clone(),
+            generation: board.generation(),
+            field: Field::new(layout),
+            jobs: Vec::new(),
+            workspaces: Vec::new(),
+            most_threads: supply.threads.max(1),
+            claim: Claim::new("range", supply),
+        };
+        let pattern = board.pattern();
+        if pattern.block_count() > (run.claim.limit() / LEAF_SIDE.pow(2)) as u64 {
+            return Err(run.claim.beyond_limit());
+        }
+        let mut occupied = Areas::default();
+        let mut outcome = Ok(());
+        pattern.for_each_block(pattern.frame().rect(), |corner, planes| {
+            for piece in run.field.pieces_of_block(corner) {
+                if outcome.is_ok() && !run.field.has_tile(piece.key) {
+                    outcome = run.reserve((run.field.tile_count() + 1) * run.field.tile_bytes());
+                }
+                if outcome.is_ok() {
+                    run.field.put_piece(&piece, planes);
+                    occupied.add(piece.key, piece.area);
+                }
+            }
+        });
+        outcome?;
+        run.plan_jobs(occupied.0);
+        Ok(run)
+    }
+
+    pub fn board(&self) -> Result<Board, EngineError> {
+        let pattern = self.field.pattern(self.rule.planes());
+        Ok(Board::new(pattern, self.rule.clone(), self.generation)?)
+    }
+
+    /// Whether no cell will ever change again.
+    pub fn is_still(&self) -> bool {
+        self.jobs.is_empty()
+    }
+
+    /// How many threads the next generation can keep busy.
+    pub fn useful_threads(&self) -> usize {
+        let cells: usize = self.jobs.iter().map(|job| job.area.size()).sum();
+        let threads = (cells / CELLS_PER_THREAD).min(self.jobs.len());
+        threads.clamp(1, self.most_threads)
+    }
+
+    /// Works on the next generation until it is done or `stop` falls due, but does at least one job.
+    pub fn step(
+        &mut self,
+        rule: &LongRange,
+        kernel: &Kernel,
+        threads: usize,
+        stop: &Stop,
+    ) -> Result<(), EngineError> {
+        let threads = self.make_room(kernel, threads)?;
+        let queue = Mutex::new(self.jobs.iter_mut().filter(|job| job.outcome.is_none()));
+        let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = |workspace: &mut Workspace| {
+            while let Some(job) = next_job() {
+                let task = Task {
+                    rule,
+                    field: &self.field,
+                    key: job.key,
+                    area: &job.area,
+                    generation: self.generation,
+                    stop,
+                };
+                job.outcome = kernel.run(task, workspace);
+                if stop.is_due() {
+                    break;
+                }
+            }
+        };
+        match &mut self.workspaces[..threads] {
+            [only] => work(only),
+            several => several.par_iter_mut().for_each(work),
+        }
+        if self.jobs.iter().all(|job| job.outcome.is_some()) {
+            self.commit();
+        }
+        Ok(())
+    }
+
+    /// Claims the memory for a generation, and gives the number of threads that there is room for.
+    fn make_room(&mut self, kernel: &Kernel, threads: usize) -> Result<usize, EngineError> {
+        let mut cells = self.field.tile_count() * self.field.tile_bytes();
+        for job in &self.jobs {
+            cells += job.area.size();
+            if !self.field.has_tile(job.key) {
+                cells += self.field.tile_bytes();
+            }
+        }
+        let each = kernel.workspace_bytes(self.field.layout.side);
+        let with_room = self.claim.available().saturating_sub(cells) / each;
+        let kept = threads.max(self.workspaces.len()).min(with_room).max(1);
+        self.reserve(cells + kept * each)?;
+        self.workspaces.resize_with(kept, Workspace::default);
+        Ok(threads.min(kept))
+    }
+
+    fn reserve(&mut self, bytes: usize) -> Result<(), EngineError> {
+        if bytes > self.claim.limit() {
+            return Err(self.claim.beyond_limit());
+        }
+        self.claim.resize(bytes);
+        if self.claim.bytes() < bytes {
+            return Err(self.claim.shortage());
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self) {
+        let mut stirred = Vec::new();
+        for job in self.jobs.drain(..) {
+            if let Some(Outcome {
+                cells,
+                stirred: Some(area),
+            }) = job.outcome
+            {
+                self.field.write(job.key, &job.area, cells);
+                stirred.push((job.key, area));
+            }
+        }
+        self.generation += 1;
+        self.plan_jobs(stirred);
+    }
+
+    /// Lists a job for all that is within reach of these areas.
+    fn plan_jobs(&mut self, stirred: impl IntoIterator<Item = (Point, Area)>) {
+        let layout = self.field.layout;
+        let reach = self.rule.range() as usize;
+        let mut awake = Areas::default();
+        for (key, area) in stirred {
+            for piece in layout.pieces(layout.around(key, &area, reach)) {
+                awake.add(piece.key, piece.area);
+            }
+        }
+        // Where there are fewer tiles than threads, large areas are cut into bands.
+        let bands = self.most_threads.div_ceil(awake.0.len().max(1));
+        for (key, Area { columns, rows }) in awake.0 {
+            let least_height = reach.max(CELLS_PER_THREAD / columns.len());
+            let height = rows.len().div_ceil(bands).max(least_height);
+            for top in rows.clone().step_by(height) {
+                let area = Area {
+                    columns: columns.clone(),
+                    rows: top..rows.end.min(top + height),
+                };
+                self.jobs.push(Job {
+                    key,
+                    area,
+                    outcome: None,
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! Long-range rules: Larger than Life and its kin.
+//!
+//! A cell's fate hangs on one total: over its [`Shape`], centre and all, each place's weight times
+//! the value of the state there. Empty space has the total 0. With more than two states, cells decay
+//! as in Generations.
+
+mod notation;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod totals;
+
+use self::notation::Written;
+pub use self::notation::is_meant;
+pub use self::shape::Shape;
+use self::shape::Tiling;
+use self::totals::Interval;
+pub use self::totals::Totals;
+use super::family::{Family, GollyFault, KernelRecipe, Shade, Surroundings};
+use super::grid::{Grid, Surface};
+use super::neighborhood::Neighborhood;
+use super::truth_table::TruthTable;
+use super::{Rule, generations};
+use crate::geometry::{NEIGHBOR_OFFSETS, Point, Turn};
+
+/// Enough for two digits of weight on each cell at the greatest range.
+pub(super) const MAX_LENGTH: usize = 2_100_000;
+
+/// Claims a range that is followed by other fields, with commas between.
+pub(super) fn parse(text: &str) -> Result<Option<Rule>, String> {
+    if !is_meant(text) {
+        return Ok(None);
+    }
+    Ok(Some(Rule::new(LongRange::new(notation::parse(text)?)?)))
+}
+
+pub struct LongRange {
+    notation: String,
+    states: u16,
+    pub shape: Shape,
+    /// What a cell in each state adds to a total for each unit of weight. State 0 adds nothing.
+    pub values: [i8; 256],
+    /// From the least total that can occur to the greatest.
+    pub limits: Interval,
+    /// What stored cells follow from even and from odd generations.
+    pub conditions: [Conditions; 2],
+}
+
+/// The totals with which a cell is born, and with which it survives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conditions {
+    pub birth: Totals,
+    pub survival: Totals,
+}
+
+impl Conditions {
+    fn lives(&self, alive: bool, total: i64) -> bool {
+        let needed = if alive { &self.survival } else { &self.birth };
+        needed.contains(total)
+    }
+
+    /// The conditions that give the opposite result.
+    fn inverted(&self, limits: Interval) -> Self {
+        Self {
+            birth: self.birth.others(limits),
+            survival: self.survival.others(limits),
+        }
+    }
+
+    /// The conditions that give the same result from the opposite cells. `full` is the total where
+    /// all are alive.
+    fn for_opposite_cells(&self, full: i64) -> Self {
+        Self {
+            birth: self.survival.taken_from(full),
+            survival: self.birth.taken_from(full),
+        }
+    }
+
+    /// With B0, a stored cell is the true cell XOR the background, as under a 3×3 rule.
+    fn stored(self, full: i64, limits: Interval) -> [Self; 2] {
+        if !self.birth.contains(0) {
+            return [self.clone(), self];
+        }
+        let from_live_background = self.for_opposite_cells(full);
+        if self.survival.contains(full) {
+            let both = from_live_background.inverted(limits);
+            [both.clone(), both]
+        } else {
+            [self.inverted(limits), from_live_background]
+        }
+    }
+}
+
+impl LongRange {
+    fn new(written: Written) -> Result<Self, String> {
+        let state_weights = written.shape.state_weights.as_deref().unwrap_or(&[0, 1]);
+        let empty_weight = state_weights[0] as i8;
+        let mut values = [0; 256];
+        for (value, &weight) in values.iter_mut().zip(state_weights) {
+            *value = weight as i8 - empty_weight;
+        }
+        let sums = written.shape.sums();
+        let least_value = i64::from(values.into_iter().min().unwrap_or(0));
+        let most_value = i64::from(values.into_iter().max().unwrap_or(0));
+        let limits = Interval {
+            first: sums.first * most_value + sums.last * least_value,
+            last: sums.last * most_value + sums.first * least_value,
+        };
+
+        let all_weights = sums.first + sums.last;
+        let empty_count = all_weights * i64::from(empty_weight);
+        let survival_shift = written.uncounted_centre() - empty_count;
+        let conditions = Conditions {
+            birth: written.birth.shifted(-empty_count).within(limits),
+            survival: written.survival.shifted(survival_shift).within(limits),
+        };
+        if written.states > 2 && conditions.birth.contains(0) {
+            return Err("a rule with more than two states cannot have B0".to_owned());
+        }
+        Ok(Self {
+            notation: written.to_string(),
+            states: written.states,
+            conditions: conditions.stored(all_weights * i64::from(values[1]), limits),
+            shape: written.shape,
+            values,
+            limits,
+        })
+    }
+
+    /// Whether state 1 adds its weight to a total, and no other state adds anything.
+    pub fn counts_only_live_cells(&self) -> bool {
+        self.values[1] == 1 && self.values[2..].iter().all(|&value| value == 0)
+    }
+
+    /// Whether a cell lives under a rule of range 1.
+    fn lives(&self, state: u8, around: [u8; 8], conditions: &Conditions) -> bool {
+        let share =
+            |x, y, state: u8| self.shape.weight(x, y) * i32::from(self.values[usize::from(state)]);
+        let mut total = share(0, 0, state);
+        for (offset, state) in NEIGHBOR_OFFSETS.into_iter().zip(around) {
+            total += share(offset.x as i32, offset.y as i32, state);
+        }
+        conditions.lives(state == 1, total.into())
+    }
+
+    /// The table of a rule of range 1 that counts only live cells.
+    fn table(&self, conditions: &Conditions) -> TruthTable {
+        TruthTable::from_fn(|square| {
+            let around = [8, 7, 6, 5, 3, 2, 1, 0].map(|bit| (square >> bit) as u8 & 1);
+            self.lives(TruthTable::is_alive(square).into(), around, conditions)
+        })
+    }
+}
+
+impl Family for LongRange {
+    fn notation(&self) -> &str {
+        &self.notation
+    }
+
+    fn states(&self) -> u16 {
+        self.states
+    }
+
+    fn state_name(&self, state: u8) -> &str {
+        generations::state_name(state)
+    }
+
+    fn shade(&self, state: u8) -> Shade {
+        if self.states == 2 {
+            Shade::Live
+        } else {
+            generations::shade(state, self.states)
+        }
+    }
+
+    /// Beyond range 1, this is the answer where all further cells are empty.
+    fn next_state(&self, state: u8, around: Surroundings, generation: u128) -> u8 {
+        let conditions = &self.conditions[(generation % 2) as usize];
+        let lives = self.lives(state, around.states, conditions);
+        generations::next_state(state, lives, self.states)
+    }
+
+    fn range(&self) -> u32 {
+        // The eight cells around a triangle do not tell which way up it is.
+        let least = if self.shape.is_triangular() { 2 } else { 1 };
+        self.shape.reach().max(least) as u32
+    }
+
+    fn neighborhood(&self) -> Neighborhood {
+        match self.shape.tiling {
+            Tiling::Hexagonal => Neighborhood::Hexagonal,
+            Tiling::Square | Tiling::Triangular => Neighborhood::Moore,
+        }
+    }
+
+    fn nearest_grid(&self, grid: Grid) -> Grid {
+        if !grid.is_bounded() {
+            return grid;
+        }
+        let surface = match grid.surface() {
+            Surface::Plane => Surface::Plane,
+            _ => Surface::TORUS,
+        };
+        let least = 2 * self.shape.reach() as u32;
+        Grid::new(surface, grid.width().max(least), grid.height().max(least)).unwrap_or_default()
+    }
+
+    fn alternates(&self) -> bool {
+        let [even, odd] = &self.conditions;
+        even != odd
+    }
+
+    fn is_symmetric(&self, turn: Turn) -> bool {
+        if self.shape.is_triangular() {
+            // A turned pattern may land on triangles that are the other way up.
+            return turn == Turn::None;
+        }
+        self.shape.places().all(|(x, y)| {
+            let turned = Point::new(x.into(), y.into()).turned(turn);
+            self.shape.weight(x, y) == self.shape.weight(turned.x as i32, turned.y as i32)
+        })
+    }
+
+    fn kernel(&self) -> KernelRecipe {
+        let [even, odd] = &self.conditions;
+        match self.states {
+            2 => KernelRecipe::TwoState {
+                even: self.table(even),
+                odd: self.table(odd),
+            },
+            states if self.counts_only_live_cells() => KernelRecipe::Generations {
+                table: self.table(even),
+                states,
+            },
+            _ => KernelRecipe::CellByCell,
+        }
+    }
+
+    fn golly_fault(&self) -> Option<GollyFault> {
+        Some(GollyFault::RefusesLongRangeMacrocell)
+    }
+}

@@ -63,9 +63,9 @@ impl Dialog for HelpSheet {
                     keys_ui(left, outbox.table, Menu::File);
                     keys_ui(left, outbox.table, Menu::Time);
                     keys_ui(middle, outbox.table, Menu::Edit);
-                    keys_ui(middle, outbox.table, Menu::Selection);
+                    keys_ui(middle, outbox.table, Menu::Tabs);
                     keys_ui(right, outbox.table, Menu::View);
-                    keys_ui(right, outbox.table, Menu::Tabs);
+                    keys_ui(right, outbox.table, Menu::Selection);
                     heading_ui(left, "Mouse");
                     for (action, how) in MOUSE {
                         line_ui(left, action, how);

@@ -51,10 +51,8 @@ pub fn apgcode_text(board: &Board, stop: &Stop) -> anyhow::Result<String> {
             grouped(generation)
         );
     }
-    cycle.apgcode.clone().context(
-        "this has no apgcode: that needs a rule with every symmetry, and an object that does not \
-         lean on the edge of a grid.",
-    )
+    let code = cycle.apgcode.clone();
+    code.context("under this rule and on this grid, the object has no apgcode.")
 }
 
 fn text_within(document: &Document, max_bytes: usize) -> anyhow::Result<String> {

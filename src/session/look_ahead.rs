@@ -1,7 +1,7 @@
 //! What the board will become, worked out afresh in the background whenever it changes.
 //!
 //! Floating cells count as if they had landed. The last forecast stays until the next is ready, so
-//! that nothing flickers between nudges.
+//! that nothing flickers between nudges. Where an answer is slow, it comes in [`Stage`]s.
 
 use std::time::Duration;
 
@@ -14,12 +14,12 @@ use crate::analysis::{self, AnalysisError, Census, Settling};
 use crate::board::Board;
 use crate::engine::{EngineError, EngineKind, Resources, Stop, new_engine};
 
-/// Most reactions settle within a quick search. A longer one follows only if this one does not.
-const QUICK_SEARCH: u128 = 1000;
+/// Most reactions settle within the first search. A longer one follows only if this one does not.
+const FIRST_SEARCH: u128 = 1000;
 const LONG_SEARCH: u128 = 30_000;
-const LONGEST_SEARCH: Duration = Duration::from_secs(10);
+const MAX_LONG_SEARCH_POPULATION: u64 = 20_000;
 /// A ghost is worth more at once than later with its census.
-const LONGEST_CENSUS: Duration = Duration::from_secs(2);
+const GLANCE: Duration = Duration::from_millis(40);
 
 /// How far to look.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,20 +33,24 @@ pub struct Forecast {
     pub board: Board,
     /// How many generations on it is.
     pub generations: u128,
-    /// Its objects, or why they could not be counted.
-    pub census: Result<Census, String>,
+    /// Its objects, or why they cannot be counted. `None` while they are still being counted.
+    pub census: Option<Result<Census, String>>,
 }
 
 impl Forecast {
+    pub fn counted(&self) -> Option<&Census> {
+        self.census.as_ref()?.as_ref().ok()
+    }
+
     pub fn is_settled(&self) -> bool {
-        self.census.as_ref().is_ok_and(Census::is_settled)
+        self.counted().is_some_and(Census::is_settled)
     }
 
     fn of_settling(start: &Board, settling: Settling) -> Self {
         Self {
             generations: settling.generation - start.generation(),
             board: settling.board,
-            census: Ok(settling.census),
+            census: Some(Ok(settling.census)),
         }
     }
 }
@@ -56,18 +60,24 @@ pub struct LookAhead {
     pub horizon: Horizon,
     /// What the job, or else the forecast, answers.
     question: Option<Question>,
-    search: Search,
+    search: Option<Search>,
     /// The forecast, or why there is none.
     latest: Option<Result<Forecast, String>>,
 }
 
-#[derive(Default)]
-enum Search {
-    #[default]
-    Done,
-    Quick(Job<Forecast>),
-    /// It finds nothing if the board does not settle.
-    Long(Job<Option<Forecast>>),
+struct Search {
+    stage: Stage,
+    /// It gives none if it has nothing to add to the stage before.
+    job: Job<Option<Forecast>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// The ghost, with its census if that takes no time.
+    Glance,
+    Census,
+    /// The search for a late settling.
+    Further,
 }
 
 impl LookAhead {
@@ -81,12 +91,14 @@ impl LookAhead {
 
     /// Whether the forecast is still that of an earlier board.
     pub fn is_outdated(&self) -> bool {
-        matches!(self.search, Search::Quick(_))
+        self.search
+            .as_ref()
+            .is_some_and(|search| search.stage == Stage::Glance)
     }
 
-    /// Whether the board is still active in the forecast, and the search goes on beyond it.
-    pub fn is_looking_further(&self) -> bool {
-        matches!(self.search, Search::Long(_))
+    /// Whether a better forecast may be on its way.
+    pub fn is_at_work(&self) -> bool {
+        self.search.is_some()
     }
 
     /// Drops the forecast, and the work on it.
@@ -116,47 +128,40 @@ impl LookAhead {
         // A running board changes too often for any search to end, if each change began a new one.
         let must_wait = session.is_running() && self.is_outdated();
         if !is_asked && !must_wait {
-            self.question = Some(question.clone());
-            let job = jobs.start(session.id(), Activity::Observing, move |stop| {
-                question.quick_answer(stop)
-            });
-            self.search = Search::Quick(job);
+            self.search = Some(question.clone().search(Stage::Glance, session, jobs));
+            self.question = Some(question);
         }
     }
 
     fn take_result(&mut self, session: &Session, jobs: &mut Jobs) {
-        match &self.search {
-            Search::Done => {}
-            Search::Quick(job) => {
-                if let Some(result) = job.take_result() {
-                    self.latest = Some(result.map_err(|error| error.to_string()));
-                    self.search = self.further_search(session, jobs).unwrap_or_default();
-                }
+        let Some(Search { stage, job }) = &self.search else {
+            return;
+        };
+        let stage = *stage;
+        match job.take_result() {
+            None => return,
+            Some(Ok(Some(forecast))) => self.latest = Some(Ok(forecast)),
+            Some(Err(error)) if stage == Stage::Glance => {
+                self.latest = Some(Err(error.to_string()))
             }
-            Search::Long(job) => {
-                if let Some(result) = job.take_result() {
-                    // A search that failed or ran out of time leaves the quick forecast, which is true.
-                    if let Ok(Some(forecast)) = result {
-                        self.latest = Some(Ok(forecast));
-                    }
-                    self.search = Search::Done;
-                }
-            }
+            // What the last stage found is still true.
+            Some(Ok(None) | Err(_)) => {}
         }
+        let next = self.question.clone().zip(self.stage_after(stage));
+        self.search = next.map(|(question, stage)| question.search(stage, session, jobs));
     }
 
-    fn further_search(&self, session: &Session, jobs: &mut Jobs) -> Option<Search> {
-        let question = self.question.clone()?;
-        let census = self.forecast()?.census.as_ref().ok()?;
-        if question.horizon != Horizon::Settled || census.is_settled() {
-            return None;
+    fn stage_after(&self, stage: Stage) -> Option<Stage> {
+        let forecast = self.forecast()?;
+        if forecast.census.is_none() {
+            return (stage == Stage::Glance).then_some(Stage::Census);
         }
-        let job = jobs.start(session.id(), Activity::Observing, move |stop| {
-            let start = question.start()?;
-            let settling = analysis::settle(&start, LONG_SEARCH, &stop.within(LONGEST_SEARCH))?;
-            Ok(settling.map(|settling| Forecast::of_settling(&start, settling)))
-        });
-        Some(Search::Long(job))
+        let is_active = forecast
+            .counted()
+            .is_some_and(|census| !census.is_settled());
+        let is_small = forecast.board.pattern().count() <= MAX_LONG_SEARCH_POPULATION;
+        let may_settle_later = is_active && is_small && self.horizon == Horizon::Settled;
+        (may_settle_later && stage != Stage::Further).then_some(Stage::Further)
     }
 }
 
@@ -198,32 +203,57 @@ impl Question {
         Ok(self.board.clone())
     }
 
-    fn quick_answer(&self, stop: &Stop) -> anyhow::Result<Forecast> {
-        let start = self.start()?;
-        if let Horizon::Generations(generations) = self.horizon {
-            return Ok(forecast_after(&start, generations.into(), stop)?);
-        }
-        match analysis::try_settling(&start, QUICK_SEARCH, stop, &mut |_| {}) {
-            Ok(settling) => Ok(Forecast::of_settling(&start, settling)),
-            // A board that cannot be analysed can still be run, and its census then says why.
-            Err(_) => Ok(forecast_after(&start, QUICK_SEARCH, stop)?),
-        }
+    fn search(self, stage: Stage, session: &Session, jobs: &mut Jobs) -> Search {
+        let job = jobs.start(session.id(), Activity::Observing, move |stop| {
+            let start = self.start()?;
+            Ok(match stage {
+                Stage::Glance => Some(forecast(&start, self.horizon, GLANCE, stop)?),
+                Stage::Census => Some(forecast(&start, self.horizon, Duration::MAX, stop)?),
+                Stage::Further => {
+                    let settling = analysis::settle(&start, LONG_SEARCH, stop)?;
+                    settling.map(|settling| Forecast::of_settling(&start, settling))
+                }
+            })
+        });
+        Search { stage, job }
     }
 }
 
-fn forecast_after(start: &Board, generations: u128, stop: &Stop) -> Result<Forecast, EngineError> {
-    let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
-    engine.load(start)?;
-    engine.advance(generations, stop)?;
-    let board = engine.board()?;
-    let census = match analysis::census(&board, &stop.within(LONGEST_CENSUS)) {
-        Ok(census) => Ok(census),
-        Err(AnalysisError::Stopped) => Err("there is too much to count at once".to_owned()),
-        Err(error) => Err(error.to_string()),
+/// Analysis gets as long as `patience`, and the ghost as long as it needs.
+fn forecast(
+    start: &Board,
+    horizon: Horizon,
+    patience: Duration,
+    stop: &Stop,
+) -> Result<Forecast, EngineError> {
+    let (board, census) = match horizon {
+        Horizon::Generations(generations) => {
+            let board = advanced(start, generations.into(), stop)?;
+            let census = analysis::census(&board, &stop.within(patience));
+            (board, census)
+        }
+        Horizon::Settled => {
+            match analysis::try_settling(start, FIRST_SEARCH, &stop.within(patience), &mut |_| {}) {
+                Ok(settling) => return Ok(Forecast::of_settling(start, settling)),
+                Err(error) => (advanced(start, FIRST_SEARCH, stop)?, Err(error)),
+            }
+        }
+    };
+    let census = match census {
+        Err(AnalysisError::Stopped) => None,
+        other => Some(other.map_err(|error| error.to_string())),
     };
     Ok(Forecast {
         generations: board.generation() - start.generation(),
         board,
         census,
     })
+}
+
+/// It falls short if `stop` is due.
+fn advanced(start: &Board, generations: u128, stop: &Stop) -> Result<Board, EngineError> {
+    let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
+    engine.load(start)?;
+    engine.advance(generations, stop)?;
+    engine.board()
 }

@@ -28,11 +28,10 @@ pub fn object_at(board: &Board, point: Point) -> anyhow::Result<Pattern> {
         return Ok(Pattern::default());
     };
     let clump = clump_around(board, start)?;
-    let points = match counted_object(board, &clump, start) {
-        Some(points) => points,
-        None => return Ok(clump),
-    };
-    Ok(with_states(board, points))
+    match counted_object(board, &clump, start) {
+        Some(points) => Ok(with_states(board, points)),
+        None => Ok(clump),
+    }
 }
 
 fn nearest_cell(board: &Board, point: Point) -> Option<Point> {

@@ -187,6 +187,8 @@ impl Session {
     fn put_away(&mut self) {
         self.end_drag();
         self.pause();
+        // Its autosave is now all there is of these changes, even if they are from an earlier launch.
+        self.state.edited |= self.has_unsaved_changes();
         self.run = None;
         self.engine = Default::default();
         self.checkpoints = Default::default();

@@ -82,9 +82,14 @@ impl JobResult for Copied {
 pub fn copy_for_forum(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
     let document = context.session().selected()?;
     let cells = document.board.pattern().count();
+    // What has just landed is selected, and is easily copied in mistake for the whole.
+    let what = match context.session().selection() {
+        Some(_) => "only the selection",
+        None => "the whole board",
+    };
     context.start_if_large(cells, Activity::Working, move |_| {
         let text = forum_text(&document)?;
-        let mut notice = format!("Copied {} for a forum.", counted(cells, "cell"));
+        let mut notice = format!("Copied {what} for a forum: {}.", counted(cells, "cell"));
         if document.board.rule().grid().is_bounded() {
             notice += " With no position, they will open in the middle of the grid.";
         }

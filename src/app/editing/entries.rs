@@ -137,21 +137,21 @@ fn steps() -> Vec<Entry> {
     vec![
         Entry::new(
             NextPhase,
-            "Next phase",
-            "Advance only the selection or the paste",
+            "Step selection",
+            "Advance only the selection or the paste, by one generation",
         )
         .on_unless_macos(ctrl(Key::Space))
         .on(ctrl(Key::F)),
         Entry::new(
             PreviousPhase,
-            "Previous phase",
+            "Step selection back",
             "Step a selected or pasted spaceship or oscillator backwards",
         )
         .on(ctrl(Key::B)),
         Entry::new(
             AdvanceOutside,
-            "Advance outside",
-            "Advance all but the selection",
+            "Step outside",
+            "Advance all but the selection, by one generation",
         )
         .on(shift(Key::Space)),
     ]

@@ -6,4 +6,4 @@ mod state;
 
 pub use self::ghost::paint_ghost;
 pub use self::panel::look_ahead_panel_ui;
-pub use self::state::{LookingAhead, plugin};
+pub use self::state::{LookAheadCommand, LookingAhead, plugin};

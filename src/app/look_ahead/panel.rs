@@ -15,6 +15,7 @@ use crate::session::{Forecast, Horizon};
 
 const MAX_GENERATIONS: u64 = 1_000_000_000;
 const MAX_KINDS: usize = 50;
+const FADE_SECONDS: f32 = 0.5;
 
 pub fn look_ahead_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let looking = scene.world.resource::<LookingAhead>();
@@ -78,20 +79,24 @@ fn horizon_ui(ui: &mut Ui, looking: &LookingAhead, outbox: &mut Outbox<'_>) {
 }
 
 fn forecast_ui(ui: &mut Ui, forecast: &Forecast, looking: &LookingAhead, scene: &Scene<'_>) {
-    if looking.is_outdated() && !scene.session.is_running() {
-        ui.multiply_opacity(0.6);
-    }
+    // The answer to a nudge mostly comes before this fading can be seen.
+    let is_fading = looking.is_outdated() && !scene.session.is_running();
+    let faded = ui
+        .ctx()
+        .animate_bool_with_time(ui.id().with("faded"), is_fading, FADE_SECONDS);
+    ui.multiply_opacity(1.0 - 0.5 * faded);
+
     ui.label(RichText::new(outcome(forecast, looking.horizon)).font(style::bold(13.0)));
-    if looking.is_looking_further() {
+    if forecast.counted().is_some() && looking.is_at_work() && !looking.is_outdated() {
         ui.weak("Looking further…");
     }
-    match &forecast.census {
-        Ok(census) => census_ui(ui, census, scene),
-        Err(reason) => {
-            ui.label(counted(forecast.board.population(), "cell"));
-            ui.weak(sentence(reason));
-        }
-    }
+    let note = match &forecast.census {
+        Some(Ok(census)) => return census_ui(ui, census, scene),
+        Some(Err(reason)) => sentence(reason),
+        None => "Counting…".to_owned(),
+    };
+    ui.label(counted(forecast.board.population(), "cell"));
+    ui.weak(note);
 }
 
 fn outcome(forecast: &Forecast, horizon: Horizon) -> String {
@@ -104,7 +109,7 @@ fn outcome(forecast: &Forecast, horizon: Horizon) -> String {
             "Settled already: nothing collides".to_owned()
         }
         Horizon::Settled if forecast.is_settled() => format!("Settles after {time}"),
-        Horizon::Settled if forecast.census.is_ok() => format!("Still active after {time}"),
+        Horizon::Settled if forecast.counted().is_some() => format!("Still active after {time}"),
         Horizon::Settled | Horizon::Generations(_) => format!("After {time}"),
     }
 }

@@ -8,9 +8,10 @@ use egui_phosphor::regular as icons;
 use crate::app::base::{BOTTOM_SPACE, Cancel, Outbox, TOP_SPACE};
 use crate::app::editing;
 use crate::app::insight::InsightCommand;
+use crate::app::look_ahead::LookAheadCommand;
 use crate::app::why::{self, Why};
 use crate::app::widgets::style::MARGIN;
-use crate::app::widgets::{Scene, bar_ui, floating_ui, icon_ui};
+use crate::app::widgets::{Scene, bar_ui, floating_ui, icon_ui, toggle_ui};
 use crate::geometry::Rect;
 
 /// The gap that the bar keeps from the cells, in points.
@@ -74,6 +75,7 @@ pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Option
         let cells = pinned.map(|(rect, at)| rect.translated(at));
         Some(bar_clear_of_ui(ui, "paste", cells, scene, |ui| {
             editing::paste_bar_ui(ui, floating, scene, outbox);
+            toggle_ui(ui, icons::GHOST, LookAheadCommand::Toggle, scene, outbox);
             icon_ui(ui, icons::X, Cancel, outbox);
         }))
     } else if let Some(selection) = session.selection() {
@@ -85,6 +87,7 @@ pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Option
             |ui| {
                 editing::selection_bar_ui(ui, selection, outbox);
                 ui.separator();
+                toggle_ui(ui, icons::GHOST, LookAheadCommand::Toggle, scene, outbox);
                 icon_ui(
                     ui,
                     icons::MAGNIFYING_GLASS,

@@ -18,6 +18,7 @@ use self::board_panel::BoardPanel;
 use self::in_hand::Place;
 use super::base::{
     AnyCommand, CloseDialog, Inbox, OpenDialog, Outbox, Panels, STRIP_SPACE, Sessions, Settings,
+    WindowSize,
 };
 use super::editing::{self, Pointer};
 use super::look_ahead::{self, LookingAhead};
@@ -73,10 +74,12 @@ impl Overlay {
         if self.shows_bars {
             toolbar::toolbar_ui(ui, bar_place != Some(Place::TopRow), scene, &mut outbox);
         }
-        if panels.board {
+        let is_looking_ahead = world.resource::<LookingAhead>().is_on;
+        let is_crowded = is_looking_ahead && world.resource::<WindowSize>().is_narrow();
+        if panels.board && !is_crowded {
             self.board_panel.ui(ui, scene, &mut outbox);
         }
-        if world.resource::<LookingAhead>().is_on {
+        if is_looking_ahead {
             look_ahead::look_ahead_panel_ui(ui, scene, &mut outbox);
         } else if panels.insight {
             insight::insight_panel_ui(ui, scene, &mut outbox);

@@ -8,10 +8,10 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icons;
 
 use super::commands::TabCommand;
-use crate::app::base::{Outbox, STRIP_SPACE, Sessions};
+use crate::app::base::{CommandTable, Outbox, STRIP_SPACE, Sessions};
 use crate::app::editing::DescribeCommand;
 use crate::app::widgets::style::MARGIN;
-use crate::app::widgets::{Scene, bind, described, floating_ui};
+use crate::app::widgets::{Scene, bind, explain, floating_ui};
 use crate::session::{Session, SessionId};
 
 const TAB_HEIGHT: f32 = 26.0;
@@ -95,8 +95,8 @@ impl Tab<'_> {
 
         let has_close_button = self.is_shown || response.contains_pointer();
         self.paint(ui, &response, has_close_button);
-        let is_closed = has_close_button && self.close_button_ui(ui, rect).clicked();
-        if is_closed || response.middle_clicked() {
+        let close = has_close_button.then(|| self.close_button_ui(ui, rect, outbox.table));
+        if close.as_ref().is_some_and(Response::clicked) || response.middle_clicked() {
             outbox.send(TabCommand::Close(tab));
         } else if response.double_clicked() {
             outbox.send(DescribeCommand::Ask);
@@ -105,7 +105,9 @@ impl Tab<'_> {
         } else if let Some(place) = self.place_dragged_to(&response) {
             outbox.send(TabCommand::MoveTo { tab, place });
         }
-        response.on_hover_ui(|ui| self.tooltip_ui(ui));
+        if !close.as_ref().is_some_and(Response::contains_pointer) {
+            response.on_hover_ui(|ui| self.tooltip_ui(ui));
+        }
     }
 
     fn place_dragged_to(&self, response: &Response) -> Option<usize> {
@@ -151,14 +153,18 @@ impl Tab<'_> {
         ui.painter().galley(place.min, title, color);
     }
 
-    fn close_button_ui(&self, ui: &mut Ui, tab: Rect) -> Response {
+    fn close_button_ui(&self, ui: &mut Ui, tab: Rect, table: &CommandTable) -> Response {
         let place = tab.with_min_x(tab.right() - TAB_HEIGHT);
         let builder = UiBuilder::new().id_salt(self.session.id()).max_rect(place);
         let button = ui
             .new_child(builder)
             .put(place, Button::new(icons::X).frame(false));
         let name = format!("Close tab {}", self.place + 1);
-        described(button, WidgetType::Button, &name, "Close tab")
+        if let Some(entry) = table.entry_for(&TabCommand::CloseShown) {
+            explain(button.clone(), entry);
+        }
+        button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
+        button
     }
 
     fn tooltip_ui(&self, ui: &mut Ui) {

@@ -79,7 +79,7 @@ fn what_does_not_repeat_is_not_stepped_back() {
     window.press(Modifiers::COMMAND, Key::A);
     window.press(Modifiers::COMMAND, Key::F);
     window.press(Modifiers::COMMAND, Key::Z);
-    window.click("Previous phase");
+    window.click("Step selection back");
     assert!(window.petri().notices().contains("do not repeat"));
     assert_eq!(window.petri().board(), start);
 }
@@ -164,7 +164,7 @@ fn the_look_ahead_panel_names_what_is_left() {
     let mut window = window_with(&picture("OOOO", "Life"));
     window.press(Modifiers::NONE, Key::L);
     let petri = window.harness.state_mut();
-    petri.until(|petri| petri.get::<LookingAhead>().forecast().is_some());
+    petri.until(|petri| !petri.get::<LookingAhead>().is_at_work());
     window.harness.run_steps(3);
     assert!(
         window

@@ -15,7 +15,7 @@ use crate::app::files::{
 use crate::app::playback::{GoTo, PlaybackCommand};
 use crate::app::tabs::TabCommand;
 use crate::app::view::ViewCommand;
-use crate::session::Session;
+use crate::session::{Session, Storage};
 use crate::testing::{picture, rule};
 
 fn titles(petri: &Petri) -> Vec<String> {
@@ -106,6 +106,18 @@ fn tabs_come_back_in_order_with_their_marks_and_a_closed_one_can_be_recovered() 
     petri.send(FileCommand::Recover(Box::new(closed.unwrap().clone())));
     assert_eq!(titles(&petri), ["Untitled", "*C", "*B", "*A"]);
     assert_eq!(petri.board(), picture("O", "HighLife"));
+
+    // A tab from an earlier launch counts among the edited boards once it is closed.
+    petri.send(TabCommand::Previous);
+    let board = petri.session().board_id();
+    petri.send(TabCommand::CloseShown);
+    drop(petri);
+    let storage = Storage::new(folder.path());
+    let autosaves = storage.autosaves(&mut Vec::new());
+    let closed = autosaves
+        .iter()
+        .find(|saved| storage.is_autosave_of(saved, board));
+    assert!(closed.unwrap().header.edited);
 }
 
 #[test]

@@ -242,6 +242,7 @@ fn is_up_to_date(noted: &Contents, session: &Session) -> bool {
         && noted.state.timeline.is_same(&session.state.timeline)
         && noted.view == session.camera.view
         && is_same_file
+        && noted.state.edited == session.state.edited
         && noted.state.description_id == session.state.description_id
         && noted.state.has_unsaved_changes() == session.has_unsaved_changes()
         && noted.state.is_in_its_file() == session.state.is_in_its_file()

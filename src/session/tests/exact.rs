@@ -169,7 +169,7 @@ fn only_a_periodic_pattern_has_an_apgcode() {
 
 fn forecast<'a>(look_ahead: &'a mut LookAhead, driver: &mut Driver) -> &'a Forecast {
     look_ahead.update(&driver.session, &mut driver.jobs);
-    while look_ahead.is_outdated() || look_ahead.is_looking_further() {
+    while look_ahead.is_at_work() {
         driver.jobs.work_for(Duration::ZERO);
         look_ahead.update(&driver.session, &mut driver.jobs);
     }
@@ -203,7 +203,7 @@ fn looking_ahead_goes_on_to_a_late_settling_or_just_as_far_as_it_is_told() {
     let mut look_ahead = LookAhead::default();
     let settled = forecast(&mut look_ahead, &mut driver);
     assert_eq!(settled.generations, 1103);
-    assert_eq!(settled.census.as_ref().unwrap().objects.len(), 25);
+    assert_eq!(settled.counted().unwrap().objects.len(), 25);
 
     look_ahead.horizon = Horizon::Generations(30);
     let early = forecast(&mut look_ahead, &mut driver);
@@ -217,5 +217,5 @@ fn a_board_that_cannot_be_counted_still_has_a_ghost() {
     let mut look_ahead = LookAhead::default();
     let ahead = forecast(&mut look_ahead, &mut Driver::with(&start));
     assert_eq!(ahead.board, start.advanced(1000).unwrap());
-    assert!(ahead.census.is_err());
+    assert!(matches!(ahead.census, Some(Err(_))));
 }

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::base::{AppSystems, CommandContext, Notices, Settings, Topic};
+use super::base::{
+    AppSystems, CommandContext, Notices, RulesFolder, Settings, Topic, install_rule,
+};
 use super::files::Autosaving;
 use crate::board::{Document, Soup};
 use crate::engine::EngineKind;
@@ -29,6 +31,8 @@ pub struct Launch {
     pub warnings: Vec<String>,
     /// A rule for the first soup, where there is no document.
     pub rule: Option<Rule>,
+    /// The rule whose file was named, to be installed.
+    pub rule_to_install: Option<Rule>,
     /// The recipe of the document, if it is a soup.
     pub soup: Option<Soup>,
     pub engine: Option<EngineKind>,
@@ -40,6 +44,7 @@ pub struct Launch {
 struct FirstTabs {
     /// At least one.
     tabs: StoredTabs,
+    rule_to_install: Option<Rule>,
     /// These are for the one on screen.
     engine: EngineKind,
     is_running: bool,
@@ -68,10 +73,12 @@ impl Launch {
         settings.soup = self.soup.unwrap_or(settings.soup);
 
         if let Some(storage) = storage {
+            world.insert_resource(RulesFolder(Some(storage.rules_folder())));
             world.insert_resource(Autosaving::new(storage, settings.clone()));
         }
         world.insert_resource(FirstTabs {
             tabs,
+            rule_to_install: self.rule_to_install,
             engine,
             is_running,
         });
@@ -172,6 +179,9 @@ fn open_first_tabs(
     }
     context.sessions.close(placeholder);
     context.sessions.show_place(shown);
+    if let Some(rule) = first.rule_to_install.take() {
+        install_rule(rule, &mut context);
+    }
 
     let session = context.session();
     session.choose_engine(first.engine)?;

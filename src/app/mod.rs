@@ -19,6 +19,7 @@ mod look_ahead;
 mod painters;
 mod playback;
 mod reading;
+mod rules;
 mod tabs;
 mod tour;
 mod view;
@@ -35,14 +36,14 @@ use bevy::prelude::*;
 
 pub use self::launch::Launch;
 use crate::cells::{LifePlugin, LifeSpritesPlugin};
+use crate::formats;
 use crate::session::Storage;
 
 /// Opens the window, and returns when it closes.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
     let mut app = window::new_app()?;
     app.add_plugins((plugin, window::plugin));
-    let folders = directories::ProjectDirs::from("", "", "Petri");
-    let storage = folders.map(|folders| Storage::new(folders.data_dir()));
+    let storage = formats::data_folder().map(|folder| Storage::new(&folder));
     launch.prepare(app.world_mut(), storage)?;
     anyhow::ensure!(app.run().is_success(), "the window closed after an error");
     Ok(())

@@ -40,6 +40,9 @@ pub struct Render {
     /// The colours
     #[arg(long, value_enum, default_value_t)]
     theme: Theme,
+    /// Draw a hexagonal rule's cells as squares
+    #[arg(long)]
+    squares: bool,
     #[command(flatten)]
     animation: Animation,
 }
@@ -65,12 +68,15 @@ impl Render {
     pub fn execute(self) -> anyhow::Result<()> {
         self.source.require()?;
         let is_animated = self.is_animated()?;
-        let options = self.options();
+        let mut options = self.options();
         options.check()?;
         formats::check_writable(&self.output)?;
 
         let mut progress = Progress::default();
         let board = self.board(&mut progress)?;
+        if let Some(area) = self.area {
+            options.view = Some(options.view_fitting(area, board.rule()));
+        }
         let mut bytes = Vec::new();
         if is_animated {
             progress.supervise(|stop, observe| {
@@ -108,6 +114,7 @@ impl Render {
         let animation = &self.animation;
         let mut options = PictureOptions {
             palette: self.theme.palette().clone(),
+            squares: self.squares,
             trails: !animation.no_trails,
             frames: animation.frames.unwrap_or(default.frames),
             step: animation.step.unwrap_or(default.step),
@@ -116,9 +123,6 @@ impl Render {
         };
         if let Some(size) = self.size {
             options.size = [size.width, size.height];
-        }
-        if let Some(area) = self.area {
-            options.view = Some(options.view_fitting(area));
         }
         options
     }

@@ -6,7 +6,7 @@ use clap::{Args, ValueHint};
 
 use super::{UsageError, input, interrupt, terminal, values};
 use crate::board::{Document, Soup};
-use crate::formats::{self, Loaded, ReadError, RuleFile, RuleSources};
+use crate::formats::{self, Loaded, ReadError, RuleSources};
 use crate::library;
 use crate::rule::Rule;
 
@@ -114,11 +114,8 @@ impl Source {
             terminal::note(format_args!("seed: {}", soup.seed));
         }
         terminal::warn(&loaded.warnings);
-        if let Some(RuleFile {
-            rule,
-            has_pattern: false,
-        }) = &loaded.rule_file
-        {
+        if loaded.is_rule_alone() {
+            let rule = loaded.document.board.rule();
             terminal::warn(&[format!(
                 "this is the rule file of {rule}, and has no pattern"
             )]);

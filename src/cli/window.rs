@@ -31,6 +31,10 @@ impl Window {
         if self.source.is_given() {
             launch.file = self.source.path().map(crate::session::FileRecord::of);
             let (loaded, soup) = self.source.load()?;
+            if loaded.is_rule_alone() {
+                launch.file = None;
+            }
+            launch.rule_to_install = loaded.rule_file.map(|file| file.rule);
             launch.document = Some(loaded.document);
             launch.warnings = loaded.warnings;
             launch.soup = soup;

@@ -20,6 +20,7 @@ mod error;
 mod file;
 mod format;
 mod golly;
+mod installed_golly;
 mod life;
 mod limits;
 mod lines;
@@ -45,8 +46,9 @@ pub use atomic::{check_writable, write_atomically};
 pub use error::{FileError, ReadError, WriteError, full_message};
 pub use file::{Destination, has_writable_extension, open, read_from, save};
 pub use format::Format;
+pub use installed_golly::golly_folder;
 pub use notes::printable;
-pub use rule_files::RuleSources;
+pub use rule_files::{Folders, Installed, RuleSources, data_folder, install, rules_folder_in};
 
 use crate::board::{Board, BoardError, Document, Pattern, counted};
 use crate::geometry::Rect;
@@ -109,6 +111,13 @@ pub struct RuleFile {
 }
 
 impl Loaded {
+    /// Whether the text was a rule file with no pattern.
+    pub fn is_rule_alone(&self) -> bool {
+        self.rule_file
+            .as_ref()
+            .is_some_and(|file| !file.has_pattern)
+    }
+
     /// Puts cells on the rule's grid, with a warning that counts those that do not fit.
     pub fn fitted(pattern: &Pattern, rule: Rule, generation: u128) -> Result<Self, BoardError> {
         if !pattern.fits_in(Rect::UNIVERSE) {

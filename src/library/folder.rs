@@ -10,7 +10,7 @@ use super::search::Match;
 use crate::engine::Stop;
 
 /// A file is listed if it ends in one of these, with or without `.gz`.
-const EXTENSIONS: [&str; 6] = ["rle", "mc", "cells", "lif", "life", "mcl"];
+const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "zip"];
 
 /// Someone may choose their whole disk.
 const MAX_FILES: usize = 20_000;
@@ -127,26 +127,4 @@ fn is_pattern_name(name: &str) -> bool {
     unpacked
         .rsplit_once('.')
         .is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
-}
-
-/// The `Patterns` folder of a Golly that was installed, or unpacked in one of the usual places.
-pub fn golly_patterns() -> Option<PathBuf> {
-    let mut places =
-        Vec::from(["/usr/share", "/usr/local/share", "/opt", "/Applications"].map(PathBuf::from));
-    places.extend(std::env::var_os("ProgramFiles").map(PathBuf::from));
-    if let Some(home) = std::env::home_dir() {
-        places.push(home.join("Applications"));
-        places.push(home);
-    }
-    places.iter().find_map(|place| golly_patterns_in(place))
-}
-
-/// Golly unpacks to a folder with its version in the name. Of several, this takes the last.
-pub(super) fn golly_patterns_in(place: &Path) -> Option<PathBuf> {
-    let entries = fs::read_dir(place).ok()?.flatten();
-    entries
-        .filter(|entry| lower_case(entry.file_name().as_ref()).starts_with("golly"))
-        .map(|entry| entry.path().join("Patterns"))
-        .filter(|patterns| patterns.is_dir())
-        .max()
 }

@@ -20,7 +20,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
-pub use folder::{Folder, Item, golly_patterns};
+pub use folder::{Folder, Item};
 pub use lookup::find;
 pub use preview::Preview;
 pub use search::search;
@@ -116,7 +116,7 @@ impl Entry {
     /// The pattern around the origin, with its name, discoverer and description.
     pub fn document(&self) -> Document {
         const TESTED: &str = "a test reads every built-in pattern";
-        let loaded = formats::read(self.text.as_bytes(), None).expect(TESTED);
+        let loaded = formats::read_alone(self.text.as_bytes(), None).expect(TESTED);
         let mut document = loaded.document;
         let centered = document.board.pattern().centered();
         document.board = document.board.with_pattern(centered).expect(TESTED);

@@ -69,7 +69,7 @@ impl Animation<'_> {
             Ok(())
         })?;
         let bounds = all_bounds.into_iter().reduce(Rect::union);
-        Ok(self.options.view_of(bounds))
+        Ok(self.options.view_of(bounds, self.first.rule()))
     }
 
     /// If the last frame leads back to the first, leaves the canvas as the last frame does, so that

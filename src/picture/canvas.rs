@@ -1,6 +1,8 @@
 //! Painting boards into pictures of at most 256 colours, which both PNG and GIF store compactly.
 
 use super::age::Age;
+use super::honeycomb::{Honeycomb, Spot};
+use super::lattice::Lattice;
 use super::options::PictureOptions;
 use super::palette::{Palette, Rgb};
 use super::raster::Raster;
@@ -50,7 +52,7 @@ impl Canvas {
     /// two states and are large enough to be told apart.
     pub fn with_ages(board: &Board, options: &PictureOptions, view: View) -> Self {
         let mut canvas = Self::new(board, options, view);
-        if Raster::level_for(view.zoom) == 0 && board.rule().states() == 2 {
+        if view.raster_level() == 0 && board.rule().states() == 2 {
             let palette = &options.palette;
             let age_colors = Age::colors(palette, options.trails);
             let texel_colors = age_colors.map(|color| color.unwrap_or(palette.background));
@@ -93,6 +95,30 @@ impl Canvas {
         let Some(raster) = &self.shown else {
             return Vec::new();
         };
+        match self.view.lattice {
+            Lattice::Square => self.squares(raster),
+            Lattice::Hexagonal => self.hexagons(raster),
+        }
+    }
+
+    fn hexagons(&self, raster: &Raster) -> Vec<u8> {
+        let honeycomb = Honeycomb {
+            raster,
+            view: self.view,
+            size: self.size,
+            grid: self.grid.unwrap_or(Rect::UNIVERSE),
+        };
+        let has_gaps = self.view.scale() >= GAP_FROM_SCALE;
+        honeycomb.paint(|spot| match spot {
+            // Each of two hexagons gives up half a pixel.
+            Spot::Cell { depth, .. } if has_gaps && depth < 0.5 => self.colors.gap,
+            Spot::Cell { texel, .. } => self.colors.of_texel[usize::from(texel)],
+            Spot::Edge => self.colors.edge,
+            Spot::Outside => self.colors.outside,
+        })
+    }
+
+    fn squares(&self, raster: &Raster) -> Vec<u8> {
         let columns = self.lines(raster, Axis::X);
         let rows = self.lines(raster, Axis::Y);
         let mut pixels = Vec::with_capacity(columns.len() * rows.len());
@@ -154,12 +180,7 @@ impl Canvas {
 
 fn rasterize(board: &Board, view: View, size: [u32; 2]) -> Raster {
     let visible = view.visible(size.map(f64::from));
-    Raster::new(
-        board.pattern(),
-        board.rule(),
-        visible,
-        Raster::level_for(view.zoom),
-    )
+    Raster::new(board.pattern(), board.rule(), visible, view.raster_level())
 }
 
 #[derive(Clone, Copy)]

@@ -6,6 +6,8 @@
 mod age;
 mod animation;
 mod canvas;
+mod honeycomb;
+mod lattice;
 mod options;
 mod own_colors;
 mod palette;
@@ -18,6 +20,8 @@ mod view;
 
 pub use age::Age;
 pub use animation::{write_gif, write_gif_observed};
+pub use honeycomb::{Honeycomb, Spot};
+pub use lattice::Lattice;
 pub use options::{MAX_PICTURE_SIDE, PictureOptions};
 pub use own_colors::OwnColors;
 pub use palette::{Palette, Rgb, Theme, mix};

@@ -1,9 +1,11 @@
 //! What an exported picture shows, and the limits on its size.
 
 use super::PictureError;
+use super::lattice::Lattice;
 use super::palette::{Palette, Theme};
 use super::view::View;
 use crate::geometry::Rect;
+use crate::rule::Rule;
 
 /// The most pixels on a side.
 pub const MAX_PICTURE_SIDE: u32 = 8192;
@@ -18,6 +20,8 @@ pub struct PictureOptions {
     pub palette: Palette,
     /// `None` fits the pattern, over all frames.
     pub view: Option<View>,
+    /// Whether a view that is fitted here shows a hexagonal rule's cells as squares.
+    pub squares: bool,
     /// Whether dead cells fade slowly, in a GIF that shows every generation.
     pub trails: bool,
     pub frames: u32,
@@ -32,6 +36,7 @@ impl Default for PictureOptions {
             size: [800, 600],
             palette: Theme::default().palette().clone(),
             view: None,
+            squares: false,
             trails: true,
             frames: 60,
             step: 1,
@@ -54,8 +59,9 @@ impl PictureOptions {
     }
 
     /// A view of `rect` in which every cell or texel has the same whole number of pixels.
-    pub fn view_fitting(&self, rect: Rect) -> View {
-        let mut view = View::fitting(rect, self.size.map(f64::from));
+    pub fn view_fitting(&self, rect: Rect, rule: &Rule) -> View {
+        let lattice = Lattice::of(rule, self.squares);
+        let mut view = View::fitting(rect, self.size.map(f64::from), lattice);
         view.zoom = if view.zoom < 0.0 {
             view.zoom.floor()
         } else {
@@ -65,10 +71,10 @@ impl PictureOptions {
     }
 
     /// The view that was chosen, or else one that fits the pattern's bounds.
-    pub(super) fn view_of(&self, bounds: Option<Rect>) -> View {
+    pub(super) fn view_of(&self, bounds: Option<Rect>, rule: &Rule) -> View {
         match (self.view, bounds) {
             (Some(view), _) => view,
-            (None, Some(bounds)) => self.view_fitting(bounds),
+            (None, Some(bounds)) => self.view_fitting(bounds, rule),
             (None, None) => View::default(),
         }
     }

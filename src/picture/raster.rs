@@ -30,11 +30,6 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// The lowest level whose texels are at least a pixel wide.
-    pub fn level_for(zoom: f64) -> u8 {
-        (-zoom).ceil() as u8
-    }
-
     /// The texels that cover `visible`. The level is raised if they would be more than any screen shows.
     pub fn new(pattern: &Pattern, rule: &Rule, visible: Rect, mut level: u8) -> Self {
         while visible.longer_side() >> level > MAX_SIDE {

@@ -13,7 +13,11 @@ pub fn write_png(
     out: &mut dyn Write,
 ) -> Result<(), PictureError> {
     options.check()?;
-    let mut canvas = Canvas::new(board, options, options.view_of(board.bounds()));
+    let mut canvas = Canvas::new(
+        board,
+        options,
+        options.view_of(board.bounds(), board.rule()),
+    );
     canvas.show(board);
 
     let [width, height] = options.size;

@@ -3,6 +3,7 @@
 //! The place is a whole cell and a fraction of one. Only *differences* between places become
 //! floating-point numbers, so the view is as steady at 2^120 as at the origin.
 
+use super::lattice::Lattice;
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 
 /// Screen positions are in pixels from the middle of the view, with y growing downwards.
@@ -15,6 +16,9 @@ pub struct View {
     pub fraction: [f64; 2],
     /// The binary logarithm of the pixels to a cell.
     pub zoom: f64,
+    /// It follows from the rule and the settings, so it is not saved.
+    #[serde(skip)]
+    pub lattice: Lattice,
 }
 
 /// Lets a view be saved without making serde part of [`Point`]'s public interface.
@@ -31,6 +35,7 @@ impl Default for View {
             center: Point::default(),
             fraction: [0.0; 2],
             zoom: 3.0,
+            lattice: Lattice::Square,
         }
     }
 }
@@ -45,15 +50,17 @@ impl View {
     const FITTED_SHARE: f64 = 0.9;
 
     /// The view that shows `rect` in its middle, with a small margin.
-    pub fn fitting(rect: Rect, size_pixels: [f64; 2]) -> Self {
-        let room =
-            |pixels: f64, cells: i128| pixels.max(1.0) * Self::FITTED_SHARE / cells.max(1) as f64;
+    pub fn fitting(rect: Rect, size_pixels: [f64; 2], lattice: Lattice) -> Self {
+        let room = |pixels: f64, cells: f64| pixels.max(1.0) * Self::FITTED_SHARE / cells;
         let [width, height] = size_pixels;
-        let scale = room(width, rect.width).min(room(height, rect.height));
+        let sides = [rect.width, rect.height].map(|cells| cells.max(1) as f64);
+        let [across, down] = lattice.extent(sides);
+        let scale = room(width, across).min(room(height, down));
         Self {
             center: clamped(rect.center()),
             fraction: [rect.width, rect.height].map(|cells| (cells % 2) as f64 / 2.0),
             zoom: scale.log2().clamp(Self::MIN_ZOOM, Self::MAX_FITTED_ZOOM),
+            lattice,
         }
     }
 
@@ -72,15 +79,36 @@ impl View {
 
     /// The cell under a screen position, or the nearest one in the universe.
     pub fn cell_at(self, pixels: [f64; 2]) -> Point {
-        self.panned(pixels).center
+        let place = self.moved(pixels);
+        let [x, y] = self.lattice.cell_at(place.fraction);
+        clamped(place.center + Point::new(x as i128, y as i128))
     }
 
-    /// The screen position of a cell's top-left corner.
+    /// The lowest level of a raster whose texels are at least a pixel wide and high.
+    pub fn raster_level(self) -> u8 {
+        let [_, row_height] = self.lattice.picture_from_cells([0.0, 1.0]);
+        (-self.zoom - row_height.log2()).ceil() as u8
+    }
+
+    /// A step in cells, as a step on the screen.
+    pub fn pixels_across(self, cells: [f64; 2]) -> [f64; 2] {
+        let step = self.lattice.picture_from_cells(cells);
+        step.map(|along| along * self.scale())
+    }
+
+    /// The screen position of the middle of a cell.
+    pub fn middle_of(self, cell: Point) -> [f64; 2] {
+        let [corner_x, corner_y] = self.pixels_of(cell);
+        let [half_x, half_y] = self.pixels_across([0.5; 2]);
+        [corner_x + half_x, corner_y + half_y]
+    }
+
+    /// The screen position of a cell's top-left corner. A hexagon's is that of the slanted square
+    /// with the same middle.
     pub fn pixels_of(self, corner: Point) -> [f64; 2] {
         let Point { x, y } = corner - self.center;
         let [fraction_x, fraction_y] = self.fraction;
-        let cells = [x as f64 - fraction_x, y as f64 - fraction_y];
-        cells.map(|along| along * self.scale())
+        self.pixels_across([x as f64 - fraction_x, y as f64 - fraction_y])
     }
 
     /// The view whose middle is at this screen position.
@@ -101,24 +129,30 @@ impl View {
         about_pointer.panned(pixels.map(|along| -along))
     }
 
-    /// The cells that a screen of this size shows, wholly or in part.
+    /// A rectangle around the cells that a screen of this size shows, wholly or in part.
     pub fn visible(self, size_pixels: [f64; 2]) -> Rect {
         let [right, bottom] = size_pixels.map(|pixels| pixels / 2.0);
-        Rect::spanning(
-            self.cell_at([-right, -bottom]),
-            self.cell_at([right, bottom]),
-        )
+        // The point of a hexagon reaches into the next row and the next column.
+        let margin = Point::new(1, 1);
+        let first = self.panned([-right, -bottom]).center;
+        let last = self.panned([right, bottom]).center;
+        match self.lattice {
+            Lattice::Square => Rect::spanning(first, last),
+            Lattice::Hexagonal => Rect::spanning(clamped(first - margin), clamped(last + margin)),
+        }
     }
 
     /// Like [`Self::panned`], but it may leave the universe.
-    fn moved(self, [pixels_x, pixels_y]: [f64; 2]) -> Self {
+    fn moved(self, pixels: [f64; 2]) -> Self {
         let [fraction_x, fraction_y] = self.fraction;
-        let x = Distance::new(fraction_x + pixels_x / self.scale());
-        let y = Distance::new(fraction_y + pixels_y / self.scale());
+        let step = pixels.map(|along| along / self.scale());
+        let [cells_x, cells_y] = self.lattice.cells_from_picture(step);
+        let x = Distance::new(fraction_x + cells_x);
+        let y = Distance::new(fraction_y + cells_y);
         Self {
             center: self.center + Point::new(x.whole, y.whole),
             fraction: [x.fraction, y.fraction],
-            zoom: self.zoom,
+            ..self
         }
     }
 }
@@ -164,6 +198,10 @@ mod tests {
         (along(), along()).prop_map(|(x, y)| Point::new(x, y))
     }
 
+    fn lattices() -> impl Strategy<Value = Lattice> {
+        prop::sample::select(vec![Lattice::Square, Lattice::Hexagonal])
+    }
+
     proptest! {
         #![proptest_config(seeded(200))]
 
@@ -173,11 +211,28 @@ mod tests {
             zoom in 0.0..7.0,
             x in -99_i128..99,
             y in -99_i128..99,
+            lattice in lattices(),
         ) {
-            let view = View { center, fraction: [0.3, 0.9], zoom };
+            let view = View { center, fraction: [0.3, 0.9], zoom, lattice };
             let cell = center + Point::new(x, y);
-            let middle = view.pixels_of(cell).map(|corner| corner + view.scale() / 2.0);
-            prop_assert_eq!(view.cell_at(middle), cell);
+            prop_assert_eq!(view.cell_at(view.middle_of(cell)), cell);
+        }
+
+        #[test]
+        fn the_hexagon_at_a_place_is_the_nearest_and_is_visible(
+            x in -640.0..640.0_f64,
+            y in -400.0..400.0_f64,
+        ) {
+            let view = View { zoom: 5.3, lattice: Lattice::Hexagonal, ..View::default() };
+            let distance = |cell: Point| {
+                let [middle_x, middle_y] = view.middle_of(cell);
+                (middle_x - x).hypot(middle_y - y)
+            };
+            let found = view.cell_at([x, y]);
+            prop_assert!(view.visible([2.0 * x.abs(), 2.0 * y.abs()]).contains(found));
+            for other in Rect::of_cell(found).grown(1).points() {
+                prop_assert!(distance(found) <= distance(other) + 1e-9);
+            }
         }
 
         #[test]
@@ -186,7 +241,7 @@ mod tests {
             from in -90.0..7.0,
             to in 0.0..7.0,
         ) {
-            let view = View { center, fraction: [0.37, 0.61], zoom: from };
+            let view = View { center, fraction: [0.37, 0.61], zoom: from, ..View::default() };
             let pointer = [311.0, -207.0];
             let drift = view.zoomed_at(pointer, to).cell_at(pointer) - view.cell_at(pointer);
             // Far out, the pointer is on a boundary between cells, and may fall to either side.
@@ -194,9 +249,14 @@ mod tests {
         }
 
         #[test]
-        fn a_fitted_rectangle_is_visible(a in places(), b in places(), shrink in 0..120) {
+        fn a_fitted_rectangle_is_visible(
+            a in places(),
+            b in places(),
+            shrink in 0..120,
+            lattice in lattices(),
+        ) {
             let rect = Rect::spanning(a, a + Point::new(b.x >> shrink, b.y >> shrink));
-            prop_assert!(View::fitting(rect, SCREEN).visible(SCREEN).encloses(rect));
+            prop_assert!(View::fitting(rect, SCREEN, lattice).visible(SCREEN).encloses(rect));
         }
     }
 
@@ -206,6 +266,7 @@ mod tests {
             center: Rect::UNIVERSE.last(),
             fraction: [0.5; 2],
             zoom: View::MIN_ZOOM,
+            ..View::default()
         };
         assert_eq!(view.visible(SCREEN), Rect::UNIVERSE);
         assert_eq!(view.panned([-1e9, -1e9]).center, Rect::UNIVERSE.corner());
@@ -221,6 +282,7 @@ mod tests {
             center: Rect::UNIVERSE.last(),
             fraction: [0.25, 0.5],
             zoom: -1.5,
+            ..View::default()
         };
         assert_eq!(
             serde_json::from_str::<View>(&serde_json::to_string(&view).unwrap()).unwrap(),

@@ -34,10 +34,6 @@ impl CountSet {
         Self(self.0 | Self::of(count).0)
     }
 
-    pub fn toggle(&mut self, count: u32) {
-        self.0 ^= Self::of(count).0;
-    }
-
     pub fn contains(self, count: u32) -> bool {
         self.0 & Self::of(count).0 != 0
     }

@@ -28,8 +28,9 @@ pub use self::counts::{CountSet, Counts};
 pub use self::family::{Base, Family, GollyFault, KernelRecipe, Shade, Surroundings};
 pub use self::grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
 pub use self::long_range::{LongRange, Shape, Totals, is_meant as is_long_range};
-pub use self::names::{NAMED_RULES, is_rule_name};
+pub use self::names::{NAMED_RULES, is_rule_name, search as search_names};
 pub use self::neighborhood::Neighborhood;
+pub use self::notation::Arrangement;
 pub use self::suffixed::{StateSet, history, investigator, super_rule};
 pub use self::table::{Lookup, is_table_name};
 pub use self::truth_table::TruthTable;
@@ -311,11 +312,6 @@ impl RuleError {
             text: printable(text),
             cause: printable(cause),
         }
-    }
-
-    /// The reason alone, to show beside the text.
-    pub(crate) fn cause(&self) -> &str {
-        &self.cause
     }
 }
 

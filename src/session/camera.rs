@@ -3,7 +3,7 @@
 use crate::analysis::Motion;
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
-use crate::picture::View;
+use crate::picture::{Lattice, View};
 
 /// The share of the remaining way that a motion leaves after one second.
 const EASING: f64 = 1e-7;
@@ -20,6 +20,8 @@ pub struct Screen {
     pub size: [f64; 2],
     /// What the overlay covers, and a fitted pattern stays clear of.
     pub margins: Margins,
+    /// Whether a hexagonal rule's cells are shown as squares.
+    pub has_only_squares: bool,
 }
 
 impl Default for Screen {
@@ -27,6 +29,7 @@ impl Default for Screen {
         Self {
             size: [1280.0, 800.0],
             margins: Margins::default(),
+            has_only_squares: false,
         }
     }
 }
@@ -110,7 +113,7 @@ impl Camera {
         self.jump_to(self.clear_of_overlay(View {
             center: cell,
             fraction: [0.5; 2],
-            zoom: self.view.zoom,
+            ..self.view
         }));
         self.tracking = Tracking::Still;
         self.sought = Some(cell);
@@ -139,10 +142,15 @@ impl Camera {
 
     /// Shows the whole board at once, with `room` more cells around it.
     pub(super) fn fit_with_room(&mut self, board: &Board, room: i128) {
+        self.take_lattice_of(board);
         self.jump_to(self.fitted(board, room));
         if self.tracking != Tracking::Fitted {
             self.tracking = Tracking::Still;
         }
+    }
+
+    fn take_lattice_of(&mut self, board: &Board) {
+        self.view.lattice = Lattice::of(board.rule(), self.screen.has_only_squares);
     }
 
     fn fitted(&self, board: &Board, room: i128) -> View {
@@ -162,7 +170,7 @@ impl Camera {
             width - margins.left - margins.right,
             height - margins.top - margins.bottom,
         ];
-        self.clear_of_overlay(View::fitting(rect, free))
+        self.clear_of_overlay(View::fitting(rect, free, self.view.lattice))
     }
 
     /// Moves what is in the middle of the window to the middle of what the overlay leaves free.
@@ -180,6 +188,7 @@ impl Camera {
         // The first frame after a sleep is long, and should still be a small step.
         let seconds = if self.is_moving { seconds } else { 1.0 / 60.0 };
         let share = 1.0 - EASING.powf(seconds);
+        self.take_lattice_of(board);
         let before = self.view;
         match self.tracking {
             Tracking::Still => self.continue_zoom(share),
@@ -217,16 +226,16 @@ impl Camera {
         let over_cell = View {
             center,
             fraction: [0.5; 2],
-            zoom: self.view.zoom,
+            ..self.view
         };
-        let over_ship = over_cell.panned(beyond.map(|cells| cells * over_cell.scale()));
+        let over_ship = over_cell.panned(over_cell.pixels_across(beyond));
         self.glide_towards(over_ship, share);
     }
 
     /// Moves a share of the way to another view's middle, or all of it if that is very near or far.
     fn glide_towards(&mut self, goal: View, share: f64) {
         let [corner_x, corner_y] = self.view.pixels_of(goal.center);
-        let [within_x, within_y] = goal.fraction.map(|cells| cells * self.view.scale());
+        let [within_x, within_y] = self.view.pixels_across(goal.fraction);
         let x = corner_x + within_x;
         let y = corner_y + within_y;
         let [_, height] = self.screen.size;

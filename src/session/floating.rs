@@ -8,6 +8,7 @@ use super::piece::{PasteMode, Piece};
 use super::undo::Gesture;
 use crate::board::{Board, BoardError, Pattern};
 use crate::geometry::{Point, Rect, Turn};
+use crate::picture::Lattice;
 use crate::rule::{Grid, Rule};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -124,11 +125,18 @@ impl Floating {
         }
     }
 
-    fn turn(&mut self, turn: Turn) {
-        self.pattern = self.pattern.turned(turn);
+    fn turn(&mut self, turn: Turn, lattice: Lattice) -> anyhow::Result<()> {
+        self.pattern = match lattice {
+            Lattice::Square => self.pattern.turned(turn),
+            Lattice::Hexagonal => self.pattern.turned_on_hexagons(turn, Point::default())?,
+        };
         if let Kind::Selection(rect) = &mut self.kind {
-            *rect = rect.turned(turn);
+            *rect = match lattice {
+                Lattice::Square => rect.turned(turn),
+                Lattice::Hexagonal => self.pattern.bounds().unwrap_or(*rect),
+            };
         }
+        Ok(())
     }
 }
 
@@ -184,12 +192,13 @@ impl Session {
     }
 
     /// Flips or rotates the floating cells, or if there are none the selection.
-    pub fn turn(&mut self, turn: Turn) -> Result<(), BoardError> {
+    /// They turn as they are seen, so hexagons turn by sixths.
+    pub fn turn(&mut self, turn: Turn) -> anyhow::Result<()> {
+        let lattice = self.camera.view.lattice;
         match &mut self.floating {
-            Some(floating) => floating.turn(turn),
-            None => self.turn_selection(turn)?,
+            Some(floating) => floating.turn(turn, lattice),
+            None => self.turn_selection(turn, lattice),
         }
-        Ok(())
     }
 
     /// Lays the floating cells on the board and selects them: where they are pinned, or else with

@@ -107,6 +107,25 @@ impl Piece {
         })
     }
 
+    /// The same as it looks on hexagons. Its rectangle keeps its middle, and is fitted to the cells.
+    pub fn turned_on_hexagons(self, turn: Turn) -> anyhow::Result<Self> {
+        let pivot = self.rect.center();
+        let turned = self.cells.pattern().turned_on_hexagons(turn, pivot)?;
+        let mut rect = self.rect;
+        if let Some(bounds) = turned.bounds() {
+            let opposite = |corner: Point| pivot + (pivot - corner);
+            rect = bounds.union(Rect::spanning(
+                opposite(bounds.corner()),
+                opposite(bounds.last()),
+            ));
+        }
+        Ok(Self {
+            cells: self.cells.with_pattern(turned)?,
+            rect,
+            ..self
+        })
+    }
+
     /// With its cells in another phase. A rectangle that fitted them goes on fitting, and any other
     /// grows if it has to.
     pub fn with_phase(self, cells: Board) -> Self {

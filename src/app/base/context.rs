@@ -1,5 +1,7 @@
 //! What commands act on, and how they hand slow work to the background.
 
+use std::path::PathBuf;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -17,6 +19,7 @@ const SMALL_WORK: u64 = 100_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CommandJobs>()
+        .init_resource::<RulesFolder>()
         .init_resource::<Clipboard>();
     app.add_systems(Update, apply_results.in_set(AppSystems::Results));
 }
@@ -55,6 +58,10 @@ pub enum PasteTarget {
     NewTab,
 }
 
+/// Where rule files are installed, if anything is stored at all.
+#[derive(Resource, Default)]
+pub struct RulesFolder(pub Option<PathBuf>);
+
 #[derive(SystemParam)]
 pub struct CommandContext<'w> {
     pub sessions: ResMut<'w, Sessions>,
@@ -63,6 +70,7 @@ pub struct CommandContext<'w> {
     pub dialog: ResMut<'w, OpenDialog>,
     pub clipboard: ResMut<'w, Clipboard>,
     pub jobs: ResMut<'w, Background>,
+    pub rules_folder: Res<'w, RulesFolder>,
     started: ResMut<'w, CommandJobs>,
 }
 

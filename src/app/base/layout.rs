@@ -76,6 +76,7 @@ fn measure_screen(size: Res<WindowSize>, settings: Res<Settings>, mut sessions: 
         session.camera.screen = Screen {
             size: size.0,
             margins,
+            has_only_squares: !settings.hexagons,
         };
     }
 }

@@ -19,6 +19,8 @@ pub struct Settings {
     pub own_colors: Option<OwnColors>,
     pub uses_own_colors: bool,
     pub trails: bool,
+    /// Whether a hexagonal rule is drawn on hexagons, and not on squares.
+    pub hexagons: bool,
     /// Whether the pattern's bounds are outlined, and whether its labels are shown.
     pub bounds: bool,
     pub labels: bool,
@@ -46,6 +48,7 @@ impl Default for Settings {
             own_colors: None,
             uses_own_colors: false,
             trails: true,
+            hexagons: true,
             bounds: false,
             labels: true,
             board_panel: true,

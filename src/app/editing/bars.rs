@@ -1,12 +1,13 @@
 //! Editing's buttons at the top of the window: the tools, and a bar for a selection or a paste.
 
-use bevy_egui::egui::{Button, DragValue, RichText, Sense, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Button, RichText, Ui, WidgetType};
 use egui_phosphor::regular as icons;
 
 use super::commands::EditCommand;
+use super::swatches::drawing_state_ui;
 use super::tools::{Tool, Tools};
 use crate::app::base::{Outbox, written};
-use crate::app::widgets::{Scene, bind, compact, described, icon_ui, style, toggle_ui};
+use crate::app::widgets::{Scene, bind, compact, described, icon_ui, toggle_ui};
 use crate::geometry::{Rect, Turn};
 use crate::session::{Floating, PasteMode};
 
@@ -33,31 +34,6 @@ pub fn tools_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     ui.add_enabled_ui(scene.session.can_redo(), |ui| {
         icon_ui(ui, icons::ARROW_U_UP_RIGHT, EditCommand::Redo, outbox)
     });
-}
-
-fn drawing_state_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    let rule = scene.board.rule();
-    let mut state = scene.world.resource::<Tools>().drawing_state(rule);
-    let (swatch, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
-    ui.painter().rect_filled(
-        swatch.shrink(4.0),
-        3,
-        style::color(scene.palette.state(rule, state)),
-    );
-
-    let tooltip = format!(
-        "The state that the pencil draws, now “{}”; drag or type",
-        rule.state_name(state)
-    );
-    let field = ui.add(
-        DragValue::new(&mut state)
-            .range(1..=rule.states() - 1)
-            .speed(0.05)
-            .prefix("State "),
-    );
-    if described(field, WidgetType::DragValue, "State to draw", &tooltip).changed() {
-        outbox.send(EditCommand::SetDrawingState(state));
-    }
 }
 
 pub fn selection_bar_ui(ui: &mut Ui, selection: Rect, outbox: &mut Outbox<'_>) {
@@ -110,10 +86,13 @@ pub fn paste_bar_ui(ui: &mut Ui, floating: &Floating, scene: &Scene<'_>, outbox:
             .take(24)
             .collect();
         let text = RichText::new(format!("Switch to {name}")).color(ui.visuals().warn_fg_color);
+        let ours = match ours.notation() {
+            same if same == theirs.notation() => "another table of that name",
+            other => other,
+        };
         let tooltip = format!(
-            "This pattern is meant for {}, and the board runs {}",
-            theirs.notation(),
-            ours.notation()
+            "This pattern is meant for {}, and the board runs {ours}",
+            theirs.notation()
         );
         bind(
             ui.button(text).on_hover_text(tooltip),

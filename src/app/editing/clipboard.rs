@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 
-use crate::app::base::{CommandContext, InNewTab, JobResult, Topic};
+use crate::app::base::{CommandContext, InNewTab, JobResult, Topic, WithRuleFile};
 use crate::board::{Board, Document, Pattern, counted};
 use crate::formats::{self, Loaded};
 use crate::geometry::Rect;
@@ -141,7 +141,7 @@ pub fn paste(text: String, context: &mut CommandContext<'_>) {
     context.cancel_reading();
     let rule = context.session().board().rule().clone();
     context.start(Activity::Reading, Topic::Editing, move |_| {
-        read(&text, &rule).map(Pasted)
+        Ok(WithRuleFile::on_board(read(&text, &rule)?, Pasted))
     });
 }
 
@@ -149,7 +149,9 @@ pub fn paste_in_new_tab(text: String, context: &mut CommandContext<'_>) {
     let rule = context.session().board().rule().clone();
     context.start(Activity::Reading, Topic::Editing, move |_| {
         let loaded = read(&text, &rule)?;
-        Ok(InNewTab(opening_of(loaded.document, loaded.warnings)))
+        Ok(WithRuleFile::opening(loaded, |loaded| {
+            InNewTab(opening_of(loaded.document, loaded.warnings))
+        }))
     });
 }
 

@@ -1,11 +1,11 @@
 //! What editing draws over the cells: the selection, a paste, and the cell under the pencil.
 
-use bevy_egui::egui::{self, Painter, Stroke, StrokeKind, Ui, Vec2};
+use bevy_egui::egui::{Color32, Painter, Stroke, StrokeKind, Ui, Vec2};
 
 use super::tools::Tools;
 use crate::app::view::GRID_APPEARS_AT_ZOOM;
 use crate::app::widgets::style::color;
-use crate::app::widgets::{Scene, paint_pattern};
+use crate::app::widgets::{Scene, paint_hexagon_block, paint_pattern};
 use crate::geometry::{Point, Rect};
 use crate::picture::{Raster, View};
 use crate::session::Floating;
@@ -17,21 +17,26 @@ pub fn paint_selection(painter: &Painter, scene: &Scene<'_>) {
     let accent = color(scene.palette.accent);
     // The border is two lines wide, and its inner half covers the grid lines around the cells.
     let stroke = Stroke::new(2.0 * scene.line_width(), accent);
-    let rect = with_grid_lines(selection, scene).expand(scene.line_width());
-    painter.rect(
-        rect,
-        0,
+    paint_block(
+        painter,
+        scene,
+        selection,
         accent.gamma_multiply(0.1),
         stroke,
-        StrokeKind::Inside,
     );
 }
 
-/// Cells on the screen, with the grid lines on all four sides.
-fn with_grid_lines(cells: Rect, scene: &Scene<'_>) -> egui::Rect {
+/// Fills some cells and outlines them. The stroke covers the grid lines around them, and whatever
+/// it has to spare lies outside those.
+fn paint_block(painter: &Painter, scene: &Scene<'_>, cells: Rect, fill: Color32, stroke: Stroke) {
+    if scene.is_hexagonal() {
+        paint_hexagon_block(painter, scene, cells, fill, stroke);
+        return;
+    }
     let mut rect = scene.screen_from_cells(cells);
     rect.max += Vec2::splat(scene.line_width());
-    rect
+    let rect = rect.expand(stroke.width - scene.line_width());
+    painter.rect(rect, 0, fill, stroke, StrokeKind::Inside);
 }
 
 /// Paints the floating cells, or else marks the cell that the pointer would draw.
@@ -50,19 +55,22 @@ pub fn paint_pointer(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
             scene.line_width(),
             color(scene.palette.accent).gamma_multiply(0.7),
         );
-        let rect = with_grid_lines(Rect::spanning(cell, cell), scene);
-        ui.painter()
-            .rect_stroke(rect, 1, stroke, StrokeKind::Inside);
+        paint_block(
+            ui.painter(),
+            scene,
+            Rect::of_cell(cell),
+            Color32::TRANSPARENT,
+            stroke,
+        );
     }
 }
 
 fn paint_floating(ui: &Ui, scene: &Scene<'_>, floating: &Floating, cell: Point) {
     let accent = color(scene.palette.accent);
     if let Some(bounds) = floating.rect() {
-        let rect = with_grid_lines(bounds.translated(cell), scene).expand(1.0);
         let veil = color(scene.palette.background).gamma_multiply(0.5);
-        ui.painter()
-            .rect(rect, 2, veil, Stroke::new(1.0, accent), StrokeKind::Outside);
+        let stroke = Stroke::new(scene.line_width(), accent);
+        paint_block(ui.painter(), scene, bounds.translated(cell), veil, stroke);
     }
     let colors = |raster: &Raster| {
         std::array::from_fn(|state| {

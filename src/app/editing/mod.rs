@@ -10,9 +10,9 @@ mod handles;
 mod marks;
 mod phases;
 mod pointer;
-mod rule_panel;
 mod soup;
 mod soup_panel;
+mod swatches;
 mod tools;
 
 use bevy::prelude::*;
@@ -23,7 +23,6 @@ pub use self::describe::DescribeCommand;
 pub use self::grid_panel::grid_ui;
 pub use self::marks::{paint_pointer, paint_selection};
 pub use self::pointer::Pointer;
-pub use self::rule_panel::RulePanel;
 pub use self::soup_panel::SoupPanel;
 use self::tools::Tools;
 

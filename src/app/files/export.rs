@@ -64,6 +64,7 @@ fn options(session: &Session, settings: &Settings, longest_side: u32) -> Picture
         size: [width, height].map(|points| (points * scale).max(1.0) as u32),
         palette: settings.palette(),
         view: Some(view.zoomed_at([0.0; 2], view.zoom + scale.log2())),
+        squares: !settings.hexagons,
         trails: settings.trails,
         frames: GIF_FRAMES,
         step,

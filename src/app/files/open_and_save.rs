@@ -3,8 +3,8 @@
 use super::dialogs::ReplaceDialog;
 use super::job;
 use super::request::{Consent, FileRequest, FileUse};
-use crate::app::base::{CommandContext, InNewTab, JobResult, Topic};
-use crate::formats;
+use crate::app::base::{CommandContext, InNewTab, JobResult, Topic, WithRuleFile};
+use crate::formats::{self, Loaded};
 use crate::session::{
     self, Activity, BoardId, FileRecord, Opening, Revision, SaveOutcome, SessionId,
 };
@@ -13,25 +13,36 @@ pub fn open(request: FileRequest, context: &mut CommandContext<'_>) {
     let (activity, topic) = (Activity::Reading, Topic::Opening);
     if request.purpose == FileUse::OpenInNewTab {
         job::start(request, activity, topic, context, |request, _| {
-            read(request).map(InNewTab)
+            let (loaded, file) = read(request)?;
+            Ok(WithRuleFile::opening(loaded, |loaded| {
+                InNewTab(opening(loaded, file))
+            }))
         });
     } else {
         context.cancel_reading();
         job::start(request, activity, topic, context, |request, _| {
-            read(request)
+            let (loaded, file) = read(request)?;
+            Ok(WithRuleFile::on_board(loaded, |loaded| {
+                opening(loaded, file)
+            }))
         });
     }
 }
 
-fn read(request: &FileRequest) -> anyhow::Result<Opening> {
+/// The record is `None` for a rule file, which is no place to save the board.
+fn read(request: &FileRequest) -> anyhow::Result<(Loaded, Option<FileRecord>)> {
     let file = FileRecord::of(&request.path);
     let loaded = formats::open(&request.path, None)?;
-    let file = file.holding(&loaded.document.board);
-    Ok(Opening {
-        file: Some(file),
+    let file = (!loaded.is_rule_alone()).then(|| file.holding(&loaded.document.board));
+    Ok((loaded, file))
+}
+
+fn opening(loaded: Loaded, file: Option<FileRecord>) -> Opening {
+    Opening {
+        file,
         warnings: loaded.warnings,
         ..loaded.document.into()
-    })
+    }
 }
 
 pub fn save(request: FileRequest, context: &mut CommandContext<'_>) {

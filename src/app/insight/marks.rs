@@ -5,8 +5,8 @@ use bevy_egui::egui::{
 };
 
 use super::census::LiveCensus;
-use crate::app::widgets::Scene;
 use crate::app::widgets::style::{self, color};
+use crate::app::widgets::{Scene, paint_hexagon_block};
 use crate::geometry::{Point, Rect};
 
 /// More outlines than this would only hide the board.
@@ -64,11 +64,11 @@ pub fn object_tag_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) {
 
 fn paint_outline(painter: &Painter, scene: &Scene<'_>, cells: Rect) -> egui::Rect {
     let rect = scene.screen_from_cells(cells).expand(3.0);
-    painter.rect_stroke(
-        rect,
-        4,
-        Stroke::new(1.5, color(scene.palette.accent)),
-        StrokeKind::Outside,
-    );
+    let stroke = Stroke::new(1.5, color(scene.palette.accent));
+    if scene.is_hexagonal() {
+        paint_hexagon_block(painter, scene, cells, Color32::TRANSPARENT, stroke);
+    } else {
+        painter.rect_stroke(rect, 4, stroke, StrokeKind::Outside);
+    }
     rect
 }

@@ -12,7 +12,8 @@ use super::choose::{Answer, FolderDialog, FolderTyped, show_system_dialog};
 use crate::app::base::{AppSystems, CommandContext, JobResult, Topic, UserCommand, sentence};
 use crate::board::Board;
 use crate::formats;
-use crate::library::{Category, Folder, Preview, golly_patterns};
+use crate::formats::golly_folder;
+use crate::library::{Category, Folder, Preview};
 use crate::session::{Activity, Floating, Job, Jobs, SessionId, guarded};
 
 /// Previews are handed over after about this long, so that a slow file does not hide quick ones.
@@ -95,7 +96,7 @@ fn apply(
         },
         BrowserCommand::Show(Shelf::Golly) => {
             browser.scan(Shelf::Golly, &mut context.jobs, || {
-                golly_patterns().context(
+                golly_folder("Patterns").context(
                     "Golly was not found in the usual places. \
                     If you have it, browse its Patterns folder with the button above.",
                 )

@@ -3,9 +3,10 @@
 use bevy_egui::egui::{Align2, Button, Ui, vec2};
 
 use crate::app::base::Outbox;
-use crate::app::editing::{RulePanel, SoupPanel, grid_ui};
+use crate::app::editing::{SoupPanel, grid_ui};
 use crate::app::library::LibraryTab;
 use crate::app::playback::engine_ui;
+use crate::app::rules::RulePanel;
 use crate::app::widgets::{Scene, heading_ui, panel_ui, row_ui, scrolling_ui};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -54,7 +55,7 @@ impl BoardPanel {
         heading_ui(ui, "Soup");
         self.soup.ui(ui, scene.settings.soup, outbox);
         heading_ui(ui, "Rule");
-        self.rule.ui(ui, scene.board.rule(), outbox);
+        self.rule.ui(ui, scene, outbox);
         heading_ui(ui, "Universe");
         grid_ui(ui, scene.board, outbox);
         row_ui(ui, "Engine", |ui| engine_ui(ui, scene.session, outbox));

@@ -8,6 +8,7 @@ use crate::app::widgets::{Scene, compact, floating_ui};
 use crate::board::grouped;
 use crate::engine::EngineKind;
 use crate::geometry::Point;
+use crate::rule::Rule;
 
 pub fn status_ui(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
     let size = vec2(ui.max_rect().width() - 2.0 * MARGIN, STATUS_HEIGHT);
@@ -79,12 +80,28 @@ fn fact_ui(ui: &mut Ui, name: &str, value: &str, tooltip: &str) {
     ui.add_space(10.0);
 }
 
+/// A state's name, with its number unless the name has that.
+fn state_text(rule: &Rule, state: u8) -> String {
+    let name = rule.state_name(state);
+    if name.ends_with(&format!(" {state}")) {
+        return name.to_owned();
+    }
+    format!("{name} (state {state})")
+}
+
 /// The cell under the pointer, and the scale.
 fn place_ui(ui: &mut Ui, scene: &Scene<'_>, hovered: Option<Point>) {
     let mut text = match hovered {
         Some(Point { x, y }) => format!("x {}   y {}      ", grouped(x), grouped(y)),
         None => String::new(),
     };
+    let rule = scene.board.rule();
+    if let Some(cell) = hovered.filter(|_| rule.states() > 2) {
+        text.insert_str(
+            0,
+            &format!("{}      ", state_text(rule, scene.board.state(cell))),
+        );
+    }
     let scale = scene.view.scale();
     if scale >= 1.0 {
         text += &format!("{scale:.0} px a cell");

@@ -3,6 +3,7 @@
 //! Exactly one of them shows in each frame. Bevy's camera is aimed for that one: its units are cells
 //! while sprites paint, and points while the texture does.
 
+mod hexagons;
 mod texture;
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -14,6 +15,7 @@ use super::base::{AppSystems, Sessions, Settings};
 use super::playback::CellEntities;
 use crate::cells::{CellColors, SpriteStyle};
 use crate::geometry::{Point, Rect};
+use crate::picture::Lattice;
 
 /// Sprites are placed afresh when the view is this many cells from their origin.
 const ORIGIN_RANGE: i128 = 1024;
@@ -48,7 +50,9 @@ fn style_sprites(
     let session = sessions.shown();
     let view = session.camera.view;
     // Below a point a cell, sprites would flicker. The texture shades by density instead.
-    let hidden = view.zoom < 0.0 || !entities.show(session.board());
+    let is_too_far = view.zoom < 0.0;
+    let is_square = view.lattice == Lattice::Square;
+    let hidden = is_too_far || !is_square || !entities.show(session.board());
     let is_near =
         Rect::centered(2 * ORIGIN_RANGE, 2 * ORIGIN_RANGE).contains(view.center - style.origin);
     let origin = if is_near || hidden {

@@ -7,12 +7,13 @@ use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
+use super::hexagons::{self, opaque};
 use crate::app::base::{Sessions, Settings};
 use crate::board::Board;
 use crate::cells::SpriteStyle;
 use crate::geometry::Rect;
-use crate::picture::{Age, Palette, Raster, Rgb, View};
-use crate::session::BoardId;
+use crate::picture::{Age, Honeycomb, Lattice, Palette, Raster, Rgb, View};
+use crate::session::{BoardId, Session};
 
 /// Below this many points a texel, sharp texels would beat against the pixels.
 const SHARP_FROM: f64 = 2.5;
@@ -41,6 +42,7 @@ struct Painting {
 struct Looks {
     view: View,
     screen_size: [f64; 2],
+    pixels_per_point: f64,
     palette: Palette,
     trails: bool,
 }
@@ -57,6 +59,7 @@ pub fn paint_texture(
     sessions: Res<Sessions>,
     settings: Res<Settings>,
     sprites: Res<SpriteStyle>,
+    window: Option<Single<&Window>>,
     mut images: ResMut<Assets<Image>>,
     texture: Single<
         (
@@ -71,10 +74,7 @@ pub fn paint_texture(
     let (mut texture, mut sprite, mut transform, mut visibility) = texture.into_inner();
     let session = sessions.shown();
     let board = session.board();
-    let bounds = if sprites.hidden { board.bounds() } else { None };
-    let Some(area) =
-        bounds.and_then(|bounds| bounds.grown(MARGIN).intersection(session.camera.visible()))
-    else {
+    let Some(area) = area_to_paint(session).filter(|_| sprites.hidden) else {
         visibility.set_if_neq(Visibility::Hidden);
         texture.last = None;
         return;
@@ -83,6 +83,7 @@ pub fn paint_texture(
     let looks = Looks {
         view,
         screen_size: session.camera.screen.size,
+        pixels_per_point: window.map_or(1.0, |window| window.scale_factor().into()),
         palette: settings.palette(),
         trails: settings.trails,
     };
@@ -95,7 +96,7 @@ pub fn paint_texture(
     }
 
     let is_speck = view.zoom < 0.0 && board.pattern().count() < FEW_CELLS;
-    let level = Raster::level_for(view.zoom) + u8::from(is_speck);
+    let level = view.raster_level() + u8::from(is_speck);
     let mut raster = Raster::new(board.pattern(), board.rule(), area, level);
     let palette = &looks.palette;
     let shows_ages = raster.level == 0 && board.rule().states() == 2;
@@ -110,13 +111,13 @@ pub fn paint_texture(
         raster.colors(palette, board.rule())
     };
 
-    let points_per_texel = (view.zoom + f64::from(raster.level)).exp2();
-    let is_sharp = is_speck || points_per_texel >= SHARP_FROM;
-    let size = Vec2::new(raster.width as f32, raster.height as f32) * points_per_texel as f32;
-    let [left, top] = view.pixels_of(raster.corner).map(|points| points as f32);
-    sprite.image = images.add(image_of(&raster, colors, is_sharp));
-    sprite.custom_size = Some(size);
-    transform.translation = Vec3::new(left + size.x / 2.0, -top - size.y / 2.0, 0.0);
+    let Picture { image, place } = match view.lattice {
+        Lattice::Square => squares(&raster, colors, view, is_speck),
+        Lattice::Hexagonal => honeycomb(&raster, colors, &looks, board.rule().grid().rect()),
+    };
+    sprite.image = images.add(image);
+    sprite.custom_size = Some(place.size());
+    transform.translation = Vec3::new(place.center().x, -place.center().y, 0.0);
     visibility.set_if_neq(Visibility::Inherited);
 
     texture.last = Some(Painting {
@@ -127,17 +128,62 @@ pub fn paint_texture(
     });
 }
 
-fn image_of(raster: &Raster, colors: [Rgb; 256], is_sharp: bool) -> Image {
-    let colors = colors.map(|[red, green, blue]| [red, green, blue, u8::MAX]);
-    let pixels: Vec<[u8; 4]> = raster
-        .texels
-        .iter()
-        .map(|&texel| colors[usize::from(texel)])
-        .collect();
+/// The cells on screen that are near the pattern, if there is anything to paint.
+fn area_to_paint(session: &Session) -> Option<Rect> {
+    let view = session.camera.view;
+    let near_pattern = session.board().bounds().map(|bounds| bounds.grown(MARGIN));
+    let area = near_pattern.and_then(|near| near.intersection(session.camera.visible()));
+    match view.lattice {
+        Lattice::Square => area,
+        // An empty board still has its lines.
+        Lattice::Hexagonal => area.or(Some(Rect::of_cell(view.center))),
+    }
+}
+
+struct Picture {
+    image: Image,
+    /// In points from the middle of the view, with y growing downwards.
+    place: bevy::math::Rect,
+}
+
+/// A pixel for each texel, which the graphics card enlarges.
+fn squares(raster: &Raster, colors: [Rgb; 256], view: View, is_speck: bool) -> Picture {
+    let colors = colors.map(opaque);
+    let texels = raster.texels.iter();
+    let pixels = texels.map(|&texel| colors[usize::from(texel)]).collect();
+    let size = UVec2::new(raster.width as u32, raster.height as u32);
+    let points_per_texel = (view.zoom + f64::from(raster.level)).exp2();
+    let corner = Vec2::from(view.pixels_of(raster.corner).map(|points| points as f32));
+    let far_corner = corner + size.as_vec2() * points_per_texel as f32;
+    Picture {
+        image: image_of(pixels, size, is_speck || points_per_texel >= SHARP_FROM),
+        place: bevy::math::Rect::from_corners(corner, far_corner),
+    }
+}
+
+/// A pixel for each of the window's.
+fn honeycomb(raster: &Raster, colors: [Rgb; 256], looks: &Looks, grid: Rect) -> Picture {
+    let zoom = looks.view.zoom + looks.pixels_per_point.log2();
+    let to_pixels = |points: f64| (points * looks.pixels_per_point).round().max(1.0) as u32;
+    let honeycomb = Honeycomb {
+        raster,
+        view: View { zoom, ..looks.view },
+        size: looks.screen_size.map(to_pixels),
+        grid,
+    };
+    let pixels = hexagons::pixels(&honeycomb, looks.view.zoom, colors, &looks.palette);
+    let window = Vec2::from(looks.screen_size.map(|points| points as f32));
+    Picture {
+        image: image_of(pixels, honeycomb.size.into(), true),
+        place: bevy::math::Rect::from_center_size(Vec2::ZERO, window),
+    }
+}
+
+fn image_of(pixels: Vec<[u8; 4]>, size: UVec2, is_sharp: bool) -> Image {
     let mut image = Image::new(
         Extent3d {
-            width: raster.width as u32,
-            height: raster.height as u32,
+            width: size.x,
+            height: size.y,
             depth_or_array_layers: 1,
         },
         TextureDimension::D2,

@@ -8,6 +8,7 @@ mod guiding;
 mod keeping;
 mod overlay;
 mod playback;
+mod rules;
 mod tabs;
 
 use std::path::Path;

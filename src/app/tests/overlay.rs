@@ -212,6 +212,7 @@ fn a_fast_stroke_draws_every_cell_under_it_at_any_zoom() {
                 center,
                 fraction: [0.5; 2],
                 zoom,
+                ..View::default()
             });
         window.drag(pos2(640.0, 400.0), pos2(896.0, 400.0));
         assert_eq!(
@@ -232,6 +233,7 @@ fn a_selection_is_dragged_to_a_new_place_and_identified() {
         center: Point::new(1, 0),
         fraction: [0.5; 2],
         zoom: 4.0,
+        ..View::default()
     };
     window
         .harness

@@ -3,7 +3,6 @@
 use bevy_egui::egui::{self, Align2, FontId, Painter, Shape, Stroke, vec2};
 
 use crate::app::widgets::{Scene, compact};
-use crate::geometry::Point;
 
 pub fn paint_bounds(painter: &Painter, scene: &Scene<'_>) {
     if !scene.settings.bounds {
@@ -12,13 +11,7 @@ pub fn paint_bounds(painter: &Painter, scene: &Scene<'_>) {
     let Some(bounds) = scene.board.bounds() else {
         return;
     };
-    let corners = [
-        bounds.corner(),
-        Point::new(bounds.right(), bounds.y),
-        Point::new(bounds.right(), bounds.bottom()),
-        Point::new(bounds.x, bounds.bottom()),
-    ]
-    .map(|corner| scene.screen_from_cell(corner));
+    let corners = scene.corners_of(bounds);
     let visuals = painter.ctx().global_style().visuals.clone();
     let stroke = Stroke::new(1.5, visuals.weak_text_color());
     painter.add(Shape::closed_line(corners.to_vec(), stroke));

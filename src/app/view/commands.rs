@@ -47,6 +47,11 @@ pub(super) fn plugin(app: &mut App) {
                 "Bounds",
                 "Outline the pattern, with its size and corner",
             ),
+            Entry::new(
+                ToggleHexagons,
+                "Hexagons",
+                "Draw a hexagonal rule on hexagons, or else on squares",
+            ),
         ],
     );
     app.add_systems(Update, move_camera.in_set(AppSystems::Camera));
@@ -59,6 +64,7 @@ pub enum ViewCommand {
     FitSelection,
     AskPosition,
     ToggleBounds,
+    ToggleHexagons,
     ToggleKeepFitted,
     ZoomIn,
     ZoomOut,
@@ -88,6 +94,10 @@ impl UserCommand for ViewCommand {
                 let mut settings = world.resource_mut::<Settings>();
                 settings.bounds = !settings.bounds;
             }
+            Self::ToggleHexagons => {
+                let mut settings = world.resource_mut::<Settings>();
+                settings.hexagons = !settings.hexagons;
+            }
             Self::ToggleKeepFitted if camera.tracking == Tracking::Fitted => {
                 camera.tracking = Tracking::Still
             }
@@ -113,6 +123,7 @@ impl UserCommand for ViewCommand {
         match self {
             Self::ToggleKeepFitted => tracking == Tracking::Fitted,
             Self::ToggleBounds => world.resource::<Settings>().bounds,
+            Self::ToggleHexagons => world.resource::<Settings>().hexagons,
             _ => false,
         }
     }

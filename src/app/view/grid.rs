@@ -16,16 +16,24 @@ const BOLD_EVERY: i128 = 10;
 const BOLDNESS: f32 = 0.55;
 
 pub fn paint_grid(painter: &Painter, scene: &Scene<'_>) {
+    // There are too many sides to draw here, so the texture of a hexagonal board holds them.
+    if scene.is_hexagonal() {
+        return;
+    }
     paint_lines(painter, scene);
     if scene.board.rule().grid().is_bounded() {
         paint_edge(painter, scene);
     }
 }
 
+/// How far the lines have faded in, from 0 to 1.
+pub fn grid_strength(zoom: f64) -> f32 {
+    let progress = (zoom - GRID_APPEARS_AT_ZOOM) / (GRID_IS_SOLID_AT_ZOOM - GRID_APPEARS_AT_ZOOM);
+    progress.clamp(0.0, 1.0) as f32
+}
+
 fn paint_lines(painter: &Painter, scene: &Scene<'_>) {
-    let progress =
-        (scene.view.zoom - GRID_APPEARS_AT_ZOOM) / (GRID_IS_SOLID_AT_ZOOM - GRID_APPEARS_AT_ZOOM);
-    let strength = progress.min(1.0) as f32;
+    let strength = grid_strength(scene.view.zoom);
     if strength <= 0.0 {
         return;
     }

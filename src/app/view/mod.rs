@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub use self::arrow::arrow_ui;
 pub use self::bounds::paint_bounds;
 pub use self::commands::ViewCommand;
-pub use self::grid::{GRID_APPEARS_AT_ZOOM, paint_grid};
+pub use self::grid::{GRID_APPEARS_AT_ZOOM, grid_strength, paint_grid};
 pub use self::position::paint_sought_cell;
 
 pub(super) fn plugin(app: &mut App) {

@@ -9,7 +9,7 @@ use super::state::{LEGIBLE_ZOOM, Phase, Why, WhyCommand};
 use crate::app::base::Outbox;
 use crate::app::playback::CellEntities;
 use crate::app::widgets::style::{self, color};
-use crate::app::widgets::{Scene, button_ui};
+use crate::app::widgets::{Scene, button_ui, hexagon};
 use crate::board::grouped;
 use crate::geometry::{Point, Rect};
 use crate::session::MAX_SPRITE_POPULATION;
@@ -47,7 +47,15 @@ pub fn paint_fates(painter: &Painter, scene: &Scene<'_>) {
             (false, false) => (paper, weak),
         };
         // This also covers ages and trails, which would only distract here.
-        painter.rect_filled(cell, 0, fill);
+        if scene.is_hexagonal() {
+            painter.add(hexagon(
+                scene.middle_of(fate.point),
+                side - scene.line_width(),
+                fill,
+            ));
+        } else {
+            painter.rect_filled(cell, 0, fill);
+        }
         if changes && fate.lives {
             painter.circle_stroke(cell.center(), side * 0.38, Stroke::new(2.0, life));
         }

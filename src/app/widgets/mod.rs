@@ -3,6 +3,7 @@
 mod buttons;
 mod fields;
 mod frames;
+mod hexagons;
 mod lists;
 mod patterns;
 mod scene;
@@ -15,6 +16,7 @@ pub use self::fields::{
     Choice, choice_ui, dialog_field_ui, side_ui, slider_ui, text_field, was_entered,
 };
 pub use self::frames::{bar_ui, floating_ui, heading_ui, panel_ui, row_ui, scrolling_ui};
+pub use self::hexagons::{hexagon, paint_hexagon_block};
 pub use self::lists::{ListRow, row_action_ui};
 pub use self::patterns::{paint_pattern, paint_thumbnail};
 pub use self::scene::Scene;

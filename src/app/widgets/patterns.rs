@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Ui, Vec2, vec2};
 
+use super::hexagons::{POINTED_FROM, add_hexagon};
 use super::style;
 use crate::board::Pattern;
-use crate::picture::{Palette, Raster, View};
+use crate::picture::{Lattice, Palette, Raster, View};
 use crate::rule::Rule;
 
 /// Each run of texels is a rectangle, so a pattern with more cells is painted coarsely.
@@ -31,28 +32,34 @@ pub fn paint_pattern(
     } else {
         0.0
     };
-    let raster = Raster::new(
-        pattern,
-        rule,
-        area,
-        Raster::level_for(view.zoom - coarseness),
-    );
+    let zoom = view.zoom - coarseness;
+    let raster = Raster::new(pattern, rule, area, View { zoom, ..view }.raster_level());
     let colors = colors(&raster);
     let side = (view.zoom + f64::from(raster.level)).exp2() as f32;
     let corner =
         rect.center() + Vec2::from(view.pixels_of(raster.corner).map(|points| points as f32));
     let gap = if side >= 4.0 { 1.0 } else { 0.0 };
+    let step = |x: f64, y: f64| {
+        let step = view.lattice.picture_from_cells([x, y]);
+        Vec2::from(step.map(|along| along as f32)) * side
+    };
+    let has_points = view.lattice == Lattice::Hexagonal && side >= POINTED_FROM;
+    let row_height = step(0.0, 1.0).y;
 
     let mut mesh = Mesh::default();
     for (y, row) in raster.texels.chunks(raster.width).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b && gap == 0.0) {
             let texel = run[0];
-            if texel != 0 {
+            let color = colors[usize::from(texel)];
+            let middle = corner + step(x as f64 + 0.5, y as f64 + 0.5);
+            if texel != 0 && has_points {
+                add_hexagon(&mut mesh, middle, side - gap, color);
+            } else if texel != 0 {
                 // The gap is at the top and left, where the board has its grid lines.
-                let min = corner + vec2(x as f32, y as f32) * side + Vec2::splat(gap);
-                let size = vec2(run.len() as f32 * side - gap, side - gap);
-                mesh.add_colored_rect(Rect::from_min_size(min, size), colors[usize::from(texel)]);
+                let min = middle - vec2(side, row_height) / 2.0 + Vec2::splat(gap);
+                let size = vec2(run.len() as f32 * side - gap, row_height - gap);
+                mesh.add_colored_rect(Rect::from_min_size(min, size), color);
             }
             x += run.len();
         }
@@ -69,6 +76,7 @@ pub fn paint_thumbnail(ui: &Ui, rect: Rect, pattern: &Pattern, rule: &Rule, pale
     let mut view = View::fitting(
         bounds,
         [rect.width() - 2.0, rect.height() - 2.0].map(f64::from),
+        Lattice::of(rule, false),
     );
     if view.zoom >= 0.0 {
         // Whole points to a cell keep small patterns crisp.

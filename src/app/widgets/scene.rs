@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Pos2, pos2};
 use crate::app::base::{Sessions, Settings};
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
-use crate::picture::{Palette, View};
+use crate::picture::{Lattice, Palette, View};
 use crate::session::{Screen, Session};
 
 /// A corner that is further off the screen than this is drawn in, to where `f32` is exact.
@@ -58,17 +58,35 @@ impl<'a> Scene<'a> {
         pos2(self.snap(x + width / 2.0), self.snap(y + height / 2.0))
     }
 
+    /// The smallest rectangle on the screen that holds these cells.
     pub fn screen_from_cells(&self, cells: Rect) -> egui::Rect {
-        let beyond = Point::new(cells.right(), cells.bottom());
-        egui::Rect::from_min_max(
-            self.screen_from_cell(cells.corner()),
-            self.screen_from_cell(beyond),
-        )
+        egui::Rect::from_points(&self.corners_of(cells))
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners_of(&self, cells: Rect) -> [Pos2; 4] {
+        let corners = [
+            cells.corner(),
+            Point::new(cells.right(), cells.y),
+            Point::new(cells.right(), cells.bottom()),
+            Point::new(cells.x, cells.bottom()),
+        ];
+        corners.map(|corner| self.screen_from_cell(corner))
+    }
+
+    pub fn middle_of(&self, cell: Point) -> Pos2 {
+        let [x, y] = self.view.middle_of(cell);
+        let [width, height] = self.session.camera.screen.size;
+        pos2((x + width / 2.0) as f32, (y + height / 2.0) as f32)
+    }
+
+    pub fn is_hexagonal(&self) -> bool {
+        self.view.lattice == Lattice::Hexagonal
     }
 
     /// The part of the window that the panels and bars leave to the board.
     pub fn free_area(&self) -> egui::Rect {
-        let Screen { size, margins } = self.session.camera.screen;
+        let Screen { size, margins, .. } = self.session.camera.screen;
         let [width, height] = size;
         egui::Rect::from_x_y_ranges(
             margins.left as f32..=(width - margins.right) as f32,

@@ -5,9 +5,11 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read as _;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::text::RuleText;
 use crate::formats::error::ReadError;
+use crate::formats::installed_golly::golly_folder;
 use crate::formats::limits::{Limit, MAX_RULE_FILE_BYTES};
 use crate::rule::is_table_name;
 
@@ -23,12 +25,21 @@ pub fn rules_folder_in(data_folder: &Path) -> PathBuf {
 }
 
 /// Each list is searched in order.
-#[derive(Clone, Default)]
 pub struct Folders {
     /// Those in which a user has put rule files.
     pub users: Vec<PathBuf>,
-    /// Those of an installed Golly.
-    pub gollys: Vec<PathBuf>,
+    /// Those of an installed Golly, which are looked for when they are first needed.
+    pub gollys: OnceLock<Vec<PathBuf>>,
+}
+
+/// No folder at all.
+impl Default for Folders {
+    fn default() -> Self {
+        Self {
+            users: Vec::new(),
+            gollys: Vec::new().into(),
+        }
+    }
 }
 
 impl Folders {
@@ -43,7 +54,7 @@ impl Folders {
         users.extend(data_folder().as_deref().map(rules_folder_in));
         Self {
             users,
-            gollys: golly_folders(),
+            gollys: OnceLock::new(),
         }
     }
 
@@ -72,20 +83,30 @@ impl Folders {
         path.map(|path| read(&path, name)).transpose()
     }
 
+    /// The name of each rule file, once and in order.
+    pub fn names(&self) -> Vec<String> {
+        let files = self.all().flat_map(rule_files_in);
+        let mut names: Vec<String> = files.map(|path| stem(&path).to_owned()).collect();
+        names.retain(|name| is_table_name(name));
+        names.sort_by_key(|name| name.to_lowercase());
+        names.dedup();
+        names
+    }
+
     fn all(&self) -> impl Iterator<Item = &Path> {
-        self.users.iter().chain(&self.gollys).map(PathBuf::as_path)
+        let gollys = self.gollys.get_or_init(golly_folders);
+        self.users.iter().chain(gollys).map(PathBuf::as_path)
     }
 }
 
-/// Where Golly keeps its user's rules, and where Linux packages put its own.
+/// Where Golly keeps its user's rules, and the ones that it comes with.
 fn golly_folders() -> Vec<PathBuf> {
     let mut folders = Vec::new();
     if let Some(base) = directories::BaseDirs::new() {
         folders.push(base.home_dir().join(".golly").join("Rules"));
         folders.push(base.data_dir().join("Golly").join("Rules"));
     }
-    folders.push("/usr/local/share/golly/Rules".into());
-    folders.push("/usr/share/golly/Rules".into());
+    folders.extend(golly_folder("Rules"));
     folders
 }
 

@@ -3,11 +3,13 @@
 //! Some come with the pattern, in its text or its bundle. The rest are looked for in [`Folders`].
 
 mod folders;
+mod install;
 mod text;
 
 use std::path::Path;
 
-pub use self::folders::Folders;
+pub use self::folders::{Folders, data_folder, rules_folder_in};
+pub use self::install::{Installed, install};
 pub use self::text::RuleText;
 use super::error::ReadError;
 use crate::rule::{Grid, Rule, is_rule_name, is_table_name};
@@ -55,7 +57,11 @@ impl RuleSources {
         }
         parsed.map_err(|error| match name.parse::<Rule>() {
             Ok(_) => ReadError::new(error),
-            Err(_) => ReadError::new(format!("{error}. {}", self.folders.advice(name))),
+            Err(_) => {
+                let cause = error.to_string();
+                let full_stop = if cause.ends_with('?') { "" } else { "." };
+                ReadError::new(format!("{cause}{full_stop} {}", self.folders.advice(name)))
+            }
         })
     }
 

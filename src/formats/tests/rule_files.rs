@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::*;
 use crate::formats::rule_files::{Folders, RuleSources};
-use crate::formats::{open, read_alone, read_pasted};
+use crate::formats::{install, open, read_alone, read_pasted};
 use crate::rule::Rule;
 
 /// A table whose number of states tells which copy of it was taken.
@@ -48,7 +48,7 @@ fn sources_in(root: &Path) -> RuleSources {
     RuleSources {
         folders: Folders {
             users: vec![root.join("beside"), root.join("own")],
-            gollys: vec![root.join("golly")],
+            gollys: vec![root.join("golly")].into(),
         },
         ..RuleSources::default()
     }
@@ -107,6 +107,7 @@ fn a_name_is_found_in_any_case_but_is_never_a_path() {
     put(root.path(), "Outside", 3);
     let sources = sources_in(root.path());
     assert_eq!(sources.find("LOOP").unwrap().states(), 3);
+    assert_eq!(sources.folders.names(), ["Loop"]);
     let absolute = root.path().join("Outside").display().to_string();
     for name in ["../Outside", "..\\Outside", "../own/Loop", &absolute] {
         assert!(sources.find(name).is_err(), "{name}");
@@ -249,4 +250,16 @@ fn a_bad_bundle_is_refused() {
         lying[record + 24..][..4].copy_from_slice(&u32::to_le_bytes(stated));
         assert_refused(lying, message);
     }
+}
+
+#[test]
+fn installing_keeps_the_file_that_it_replaces() {
+    let root = tempfile::tempdir().unwrap();
+    let own = root.path().join("own");
+    let trial = |states| load(table("Trial", states)).rule_file.unwrap().rule;
+    assert_eq!(install(&trial(3), &own).unwrap().earlier, None);
+    assert_eq!(install(&trial(3), &own).unwrap().earlier, None);
+    let earlier = install(&trial(4), &own).unwrap().earlier.unwrap();
+    assert_eq!(fs::read_to_string(earlier).unwrap(), table("Trial", 3));
+    assert_eq!(sources_in(root.path()).find("Trial").unwrap(), trial(4));
 }

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::engine::Stop;
-use crate::library::folder::golly_patterns_in;
 use crate::library::{Folder, Item, Preview};
 
 fn folder_with(files: &[&str]) -> tempfile::TempDir {
@@ -59,18 +58,6 @@ fn a_missing_folder_is_named_in_the_error() {
     let root = folder_with(&[]);
     let error = Folder::scan(&root.path().join("gone"), &Stop::default()).unwrap_err();
     assert!(error.to_string().contains("gone"), "{error}");
-}
-
-#[test]
-fn the_newest_golly_is_found() {
-    let root = folder_with(&[
-        "golly-4.2-gtk/Patterns/a.rle",
-        "golly-5.0-gtk/Patterns/a.rle",
-        "golly-notes/a.rle",
-        "other/Patterns/a.rle",
-    ]);
-    let expected = root.path().join("golly-5.0-gtk/Patterns");
-    assert_eq!(golly_patterns_in(root.path()), Some(expected));
 }
 
 #[test]

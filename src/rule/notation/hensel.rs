@@ -66,6 +66,8 @@ pub struct Arrangement {
     pub letter: char,
     /// The squares with this arrangement, whatever the state of the centre.
     pub squares: TruthTable,
+    /// One of them.
+    pub example: u16,
 }
 
 impl Arrangement {
@@ -92,7 +94,11 @@ fn hexagonal_letters(count: usize) -> Vec<Arrangement> {
     for (letter, shape) in shapes {
         let turns = ring_turns(shape);
         let squares = TruthTable::from_fn(|square| turns.contains(&(square & neighbors)));
-        letters.push(Arrangement { letter, squares });
+        letters.push(Arrangement {
+            letter,
+            squares,
+            example: turns[0],
+        });
     }
     letters
 }
@@ -119,7 +125,11 @@ fn moore_letters(count: usize) -> Vec<Arrangement> {
     for &(letter, shape) in shapes {
         let turns = Turn::ALL.map(|turn| TruthTable::turned(shape ^ complement, turn));
         let squares = TruthTable::from_fn(|square| turns.contains(&(square & !TruthTable::CENTER)));
-        letters.push(Arrangement { letter, squares });
+        letters.push(Arrangement {
+            letter,
+            squares,
+            example: turns[0],
+        });
     }
     letters
 }

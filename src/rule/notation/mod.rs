@@ -4,6 +4,7 @@ mod conditions;
 mod hensel;
 mod map;
 
+pub use self::hensel::Arrangement;
 use super::counts::Counts;
 use super::neighborhood::Neighborhood;
 use super::truth_table::TruthTable;

@@ -54,6 +54,10 @@ impl Storage {
         self.folder.join(SETTINGS_FILE)
     }
 
+    pub fn rules_folder(&self) -> PathBuf {
+        formats::rules_folder_in(&self.folder)
+    }
+
     fn boards_folder(&self) -> PathBuf {
         self.folder.join("boards")
     }

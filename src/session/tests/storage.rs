@@ -145,6 +145,7 @@ fn an_autosave_of_version_1_opens() {
         center: Point::new(1 << 100, -3),
         fraction: [0.5, 0.25],
         zoom: 2.0,
+        ..View::default()
     };
     assert_eq!(opening.view, Some(view));
     let file = opening.file.unwrap();

@@ -1,0 +1,147 @@
+//! The controls for the rule: a list of names, a text field, and switches.
+
+use std::fmt;
+
+use bevy_egui::egui::{Align, Layout, RichText, Ui, WidgetType, vec2};
+use egui_phosphor::regular as icons;
+
+use super::chooser::Chooser;
+use super::conditions::{Conditions, Half};
+use crate::app::base::{Outbox, sentence};
+use crate::app::editing::EditCommand;
+use crate::app::view::ViewCommand;
+use crate::app::widgets::style::ICON_BUTTON_SIDE;
+use crate::app::widgets::{Scene, described, icon, text_field, toggle_ui, was_entered};
+use crate::formats::RuleSources;
+use crate::picture::Lattice;
+use crate::rule::{Neighborhood, Rule};
+
+/// A rule that the user has asked for, or why it cannot be had.
+type Request = Option<Result<Rule, String>>;
+
+#[derive(Default)]
+pub struct RulePanel {
+    text: String,
+    /// The rule that the text was last filled from.
+    shown: Option<Rule>,
+    error: Option<String>,
+    chooser: Chooser,
+    /// Unless the user has said, they are shown for the rules that need them.
+    shows_arrangements: Option<bool>,
+    half: Half,
+}
+
+impl RulePanel {
+    pub fn ui(&mut self, ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+        let rule = scene.board.rule();
+        if self.shown.as_ref() != Some(rule) {
+            self.text = rule.to_string();
+            self.shown = Some(rule.clone());
+            self.error = None;
+        }
+        let named = self.chooser.ui(ui, rule).map(explained);
+        let size = vec2(ui.available_width(), ICON_BUTTON_SIDE);
+        let layout = Layout::left_to_right(Align::Center);
+        let row =
+            ui.allocate_ui_with_layout(size, layout, |ui| self.text_row_ui(ui, scene, outbox));
+        let typed = row.inner;
+        if let Some(error) = &self.error {
+            let color = ui.visuals().error_fg_color;
+            ui.label(RichText::new(sentence(error)).small().color(color));
+        }
+        let switched = self.conditions_ui(ui, rule);
+        match typed.or(named).or(switched) {
+            Some(Ok(rule)) => {
+                outbox.send(EditCommand::SetRule(rule));
+                self.shown = None;
+            }
+            Some(Err(error)) => self.error = Some(error),
+            None => {}
+        }
+    }
+
+    /// The field, and after it the buttons that apply to this rule.
+    fn text_row_ui(&mut self, ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Request {
+        let rule = scene.board.rule();
+        let is_hexagonal = Lattice::of(rule, false) == Lattice::Hexagonal;
+        let buttons = u8::from(is_hexagonal) + u8::from(has_arrangements(rule));
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        let width = ui.available_width() - f32::from(buttons) * (ICON_BUTTON_SIDE + 2.0);
+        let typed = self.text_ui(ui, width, scene);
+
+        if has_arrangements(rule) {
+            let is_on = self.shows_arrangements(rule);
+            let button = ui.add(
+                icon(icons::DOTS_NINE)
+                    .selected(is_on)
+                    .frame_when_inactive(is_on),
+            );
+            let tooltip = "Switch each arrangement of neighbours on or off";
+            if described(button, WidgetType::Button, "Arrangements", tooltip).clicked() {
+                self.shows_arrangements = Some(!is_on);
+            }
+        }
+        if is_hexagonal {
+            toggle_ui(
+                ui,
+                icons::HEXAGON,
+                ViewCommand::ToggleHexagons,
+                scene,
+                outbox,
+            );
+        }
+        typed
+    }
+
+    fn text_ui(&mut self, ui: &mut Ui, width: f32, scene: &Scene<'_>) -> Request {
+        let field = ui.add(text_field(&mut self.text, width));
+        let tooltip =
+            "Type a rule or its name, such as B36/S23, B2-a/S12 or 345/2/4, and press Enter";
+        let field = described(field, WidgetType::TextEdit, "Rule", tooltip);
+        if was_entered(&field) {
+            let file = scene.session.file().map(|file| file.path.as_path());
+            let sources = RuleSources::on_disk(file).knowing(scene.board.rule());
+            return Some(explained(sources.find(&self.text)));
+        }
+        if field.changed() {
+            self.error = None;
+        } else if field.lost_focus() && self.error.is_none() {
+            self.shown = None;
+        }
+        None
+    }
+
+    fn shows_arrangements(&self, rule: &Rule) -> bool {
+        has_arrangements(rule) && self.shows_arrangements.unwrap_or(rule.counts().is_none())
+    }
+
+    fn conditions_ui(&mut self, ui: &mut Ui, rule: &Rule) -> Request {
+        let before = rule.conditions()?;
+        let mut conditions = Conditions {
+            table: before,
+            neighborhood: rule.neighborhood(),
+        };
+        conditions.counts_ui(ui);
+        let shows_arrangements = self.shows_arrangements(rule);
+        if shows_arrangements {
+            conditions.arrangements_ui(ui, &mut self.half);
+        }
+        if conditions.table == before {
+            return None;
+        }
+        if shows_arrangements {
+            // The pictures must not vanish under the pointer if the rule no longer needs them.
+            self.shows_arrangements = Some(true);
+        }
+        Some(explained(rule.with_conditions(conditions.table)))
+    }
+}
+
+fn has_arrangements(rule: &Rule) -> bool {
+    rule.conditions().is_some() && rule.neighborhood() != Neighborhood::VonNeumann
+}
+
+fn explained(result: Result<Rule, impl fmt::Display>) -> Result<Rule, String> {
+    result.map_err(|error| error.to_string())
+}

@@ -1,5 +1,6 @@
 //! Every built-in pattern opens, is found by its names, and does what its file says.
 
+mod families;
 mod folders;
 mod parts;
 
@@ -51,7 +52,9 @@ fn every_file_is_listed() {
 #[test]
 fn every_pattern_opens_centred_with_its_notes() {
     for entry in entries() {
-        let warnings = formats::read(entry.text.as_bytes(), None).unwrap().warnings;
+        let warnings = formats::read_alone(entry.text.as_bytes(), None)
+            .unwrap()
+            .warnings;
         assert!(warnings.is_empty(), "{}: {warnings:?}", entry.id);
 
         let document = entry.document();

@@ -6,6 +6,7 @@ use anyhow::ensure;
 
 use super::Session;
 use super::camera::Tracking;
+use super::description::mark_as_edited;
 use super::playback::Playback;
 use crate::board::{Board, grouped};
 use crate::rule::Rule;
@@ -135,8 +136,12 @@ impl Session {
         self.history.remember(&self.state, None);
         self.state.timeline.restart_at(board.clone());
         self.state.document.board = board;
-        // Nothing else leads to these cells any more.
-        self.state.edited |= generation > 0;
+        self.state.piece = None;
+        if generation > 0 {
+            // These are no longer the cells that were opened, and nothing else leads to them.
+            self.state.edited = true;
+            mark_as_edited(&mut self.state.document);
+        }
         if self.playback != Playback::Running {
             self.playback = Playback::Paused;
         }

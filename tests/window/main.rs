@@ -6,6 +6,8 @@ mod desktop;
 #[cfg(test)]
 mod keeping;
 #[cfg(test)]
+mod timeline;
+#[cfg(test)]
 mod workbench;
 
 use desktop::{Desktop, Place};

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::Driver;
 use crate::board::{Board, Pattern};
 use crate::geometry::{Point, Rect, Turn};
-use crate::session::{Description, Floating, Part, PasteMode};
+use crate::session::{Description, Floating, Mark, Part, PasteMode};
 use crate::testing::{naive_advance, picture, seeded, soup};
 
 type Cells = HashSet<Point>;
@@ -15,6 +15,10 @@ type Cells = HashSet<Point>;
 #[derive(Clone, Debug)]
 enum Action {
     GoTo(u128),
+    /// Steps of this many generations, forwards or back.
+    StepBy(i128),
+    MakeGenerationZero,
+    ForgetLaterEdits,
     Select(Rect),
     Shrink,
     Nudge(Point),
@@ -34,6 +38,9 @@ fn action() -> impl Strategy<Value = Action> {
     let mode = prop::sample::select(PasteMode::ALL.to_vec());
     prop_oneof![
         3 => (0..8_u128).prop_map(Action::GoTo),
+        3 => (-4..4_i128).prop_map(Action::StepBy),
+        1 => Just(Action::MakeGenerationZero),
+        2 => Just(Action::ForgetLaterEdits),
         3 => (point(), point()).prop_map(|(a, b)| Action::Select(Rect::spanning(a, b))),
         1 => Just(Action::Shrink),
         4 => point().prop_map(Action::Nudge),
@@ -107,10 +114,19 @@ struct Snapshot {
     /// With the generation that they are of.
     layers: Option<(u128, Layers)>,
     name: Option<String>,
-    is_changed: bool,
+    has_other_start: bool,
 }
 
 impl Snapshot {
+    fn is_changed(&self) -> bool {
+        self.name.is_some() || self.has_other_start || self.edits.len() > 1
+    }
+
+    fn edits_after(&self, generation: u128) -> Vec<u128> {
+        let edits = self.edits.range(generation + 1..);
+        edits.map(|(&generation, _)| generation).collect()
+    }
+
     fn cells_at(&self, generation: u128) -> Cells {
         let (edited_at, cells) = self.edits.range(..=generation).next_back().unwrap();
         evolved(cells, generation - edited_at)
@@ -163,13 +179,25 @@ impl Model {
         now.edits.insert(now.generation, cells);
         now.furthest = now.generation;
         now.layers = None;
-        now.is_changed = true;
+        now.has_other_start |= now.generation == 0;
     }
 
     fn select(&mut self, rect: Option<Rect>) {
         self.now.selection = rect;
         self.now.layers = None;
-        self.series = None;
+        self.end_series_on_selection();
+    }
+
+    fn end_series_on_selection(&mut self) {
+        self.series.take_if(|series| *series != "steps in time");
+    }
+
+    fn travel(&mut self, generation: u128, series: Option<&'static str>) {
+        if generation != self.now.generation {
+            self.remember(series);
+            self.now.generation = generation;
+            self.now.furthest = self.now.furthest.max(generation);
+        }
     }
 
     fn hold(&mut self, layers: Layers) {
@@ -186,11 +214,29 @@ impl Model {
         match *action {
             Action::GoTo(generation) => {
                 self.series = None;
-                if generation != self.now.generation {
-                    self.remember(None);
-                    self.now.generation = generation;
-                    self.now.furthest = self.now.furthest.max(generation);
-                }
+                self.travel(generation, None);
+            }
+            Action::StepBy(size) => {
+                let generation = self.now.generation.saturating_add_signed(size);
+                self.travel(generation, Some("steps in time"));
+            }
+            Action::MakeGenerationZero if self.now.furthest == 0 => {}
+            Action::MakeGenerationZero => {
+                self.remember(None);
+                let now = &mut self.now;
+                now.edits = BTreeMap::from([(0, now.cells())]);
+                now.generation = 0;
+                now.furthest = 0;
+                now.layers = None;
+                now.has_other_start = true;
+            }
+            Action::ForgetLaterEdits if self.now.edits_after(self.now.generation).is_empty() => {}
+            Action::ForgetLaterEdits => {
+                self.remember(None);
+                let now = &mut self.now;
+                now.edits.split_off(&(now.generation + 1));
+                now.layers
+                    .take_if(|(generation, _)| *generation > now.generation);
             }
             Action::Select(rect) => self.select(Some(rect)),
             Action::Paste(at, mode) => {
@@ -216,7 +262,6 @@ impl Model {
             Action::Rename(number) => {
                 self.remember(None);
                 self.now.name = Some(number.to_string());
-                self.now.is_changed = true;
             }
             Action::Undo | Action::Redo => {
                 let (from, to) = match action {
@@ -245,7 +290,7 @@ impl Model {
                 (Some(rect), _) => self.hold(Layers { rect, ..layers }),
             },
             Action::Nudge(offset) if layers.top.is_empty() => {
-                self.series = None;
+                self.end_series_on_selection();
                 self.hold(Layers {
                     under: self.now.cells(),
                     rect: rect.translated(offset),
@@ -283,6 +328,18 @@ fn perform(action: &Action, driver: &mut Driver) {
     let session = &mut driver.session;
     match *action {
         Action::GoTo(generation) => drop(driver.go_to(generation)),
+        Action::StepBy(size) => {
+            if size < 0 {
+                session.step_back_by(size.unsigned_abs());
+            } else {
+                session.step_by(size.unsigned_abs()).unwrap();
+            }
+            driver.until_paused();
+        }
+        Action::MakeGenerationZero => session.make_generation_zero().unwrap(),
+        Action::ForgetLaterEdits => {
+            session.forget_later_edits();
+        }
         Action::Select(rect) => session.select(Some(rect)),
         // An empty selection is refused, and the model checks that nothing has changed.
         Action::Shrink => drop(session.shrink_selection()),
@@ -317,8 +374,13 @@ fn perform(action: &Action, driver: &mut Driver) {
     }
 }
 
+fn edits_among(marks: Vec<Mark>) -> Vec<u128> {
+    let edits = marks.into_iter().filter(Mark::is_edit);
+    edits.map(|mark| mark.generation).collect()
+}
+
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn undo_and_the_timeline_agree_with_a_model_after_any_edits(
@@ -333,12 +395,18 @@ proptest! {
         for action in &actions {
             // Only an edited generation is sure to come back with its layers.
             let is_edited = model.now.edits.contains_key(&model.now.generation);
-            if matches!(action, Action::GoTo(_)) && !is_edited {
+            let travels = matches!(action, Action::GoTo(_) | Action::StepBy(_));
+            if travels && !is_edited {
                 driver.session.select(model.now.selection);
                 model.select(model.now.selection);
             }
+            let mut passed = model.now.edits_after(model.now.generation);
             perform(action, &mut driver);
             model.apply(action);
+
+            passed.retain(|&generation| travels && generation <= model.now.generation);
+            prop_assert_eq!(edits_among(driver.session.take_replayed_edits()), passed);
+            prop_assert_eq!(edits_among(driver.session.marks()), model.now.edits_after(0));
 
             let session = &driver.session;
             prop_assert_eq!(cells_of(session.board().pattern()), model.now.cells());
@@ -346,7 +414,7 @@ proptest! {
             prop_assert_eq!(session.span(), 0..=model.now.furthest);
             prop_assert_eq!(session.selection(), model.now.selection);
             prop_assert_eq!(&session.document().name, &model.now.name);
-            prop_assert_eq!(session.has_unsaved_changes(), model.now.is_changed);
+            prop_assert_eq!(session.has_unsaved_changes(), model.now.is_changed());
             prop_assert_eq!(session.can_undo(), !model.past.is_empty());
             prop_assert_eq!(session.can_redo(), !model.future.is_empty());
         }

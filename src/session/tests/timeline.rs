@@ -1,5 +1,6 @@
 use super::Driver;
 use crate::board::Board;
+use crate::library;
 use crate::session::Mark;
 use crate::testing::{picture, rule, soup};
 
@@ -86,6 +87,15 @@ fn an_odd_generation_cannot_become_0_under_a_rule_that_alternates() {
         driver.go_to(5).pattern(),
         odd.advanced(6).unwrap().pattern()
     );
+}
+
+#[test]
+fn a_built_in_pattern_that_is_renumbered_in_mid_run_no_longer_claims_to_be_it() {
+    let acorn = library::find("acorn").unwrap().document();
+    let mut driver = Driver::opening(acorn.into());
+    driver.go_to(9);
+    driver.session.make_generation_zero().unwrap();
+    assert_eq!(driver.session.title(), "Acorn (edited)");
 }
 
 #[test]

@@ -54,6 +54,8 @@ fn an_edit_and_the_settling_are_marked_and_a_click_goes_to_each() {
     desktop.press("ctrl+r");
     desktop.board_becomes(&start);
     desktop.click(EDITS_BUTTON);
+    let shows_menu = || shows(&desktop, FORGET_LATER_EDITS, |&[red, ..]| red > 120);
+    desktop.until("the menu is open", shows_menu);
     desktop.click(FORGET_LATER_EDITS);
     desktop.until("the edit's mark has gone", || !shows_edit());
     go_to(&desktop, "60", 60);

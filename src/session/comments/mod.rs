@@ -37,9 +37,7 @@ impl Comments {
             // What follows moves up to where the script began.
             let after = text[taken.end..].trim_start_matches([' ', '\t']);
             taken.end = text.len() - after.len();
-            let kept = prose.trim_end_matches([' ', '\t']);
-            if after.starts_with('\n') && (kept.is_empty() || kept.ends_with('\n')) {
-                prose.truncate(kept.len());
+            if after.starts_with('\n') && drop_blank_last_line(&mut prose) {
                 taken.end += 1;
             }
             done = taken.end;
@@ -54,6 +52,16 @@ impl Comments {
         comments.labels = labels::labels_in(&words);
         comments
     }
+}
+
+/// Says whether the last line had nothing but blanks.
+fn drop_blank_last_line(text: &mut String) -> bool {
+    let kept = text.trim_end_matches([' ', '\t']);
+    let is_blank = kept.is_empty() || kept.ends_with('\n');
+    if is_blank {
+        text.truncate(kept.len());
+    }
+    is_blank
 }
 
 /// The first `most` letters as running text, for a narrow panel. A line that starts in lower case is

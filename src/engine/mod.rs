@@ -129,6 +129,15 @@ pub fn check(kind: EngineKind, rule: &Rule) -> Result<(), EngineError> {
     outcome.map_err(EngineError::Unsuitable)
 }
 
+/// `preferred` if it can run the rule, or else the first fast engine that can.
+pub fn suitable(preferred: EngineKind, rule: &Rule) -> EngineKind {
+    let kinds = FAST_ENGINES.iter().map(|spec| spec.kind);
+    let mut candidates = [preferred].into_iter().chain(kinds);
+    candidates
+        .find(|&kind| check(kind, rule).is_ok())
+        .unwrap_or(preferred)
+}
+
 /// Makes any engine but the cell entities, which need Bevy.
 pub fn new_engine(kind: EngineKind, resources: Resources) -> Result<Box<dyn Engine>, EngineError> {
     let supply = Supply::from(resources);

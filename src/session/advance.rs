@@ -14,7 +14,7 @@ use super::playback::Playback;
 use super::run::{Orders, Progress, Run};
 use super::undo::Gesture;
 use crate::board::Board;
-use crate::engine::EngineKind;
+use crate::engine::{self, EngineKind};
 
 impl Session {
     /// Whether generations should pass at the chosen speed.
@@ -30,10 +30,12 @@ impl Session {
         next_edit.unwrap_or(u128::MAX).min(end.unwrap_or(u128::MAX))
     }
 
-    /// The fast engine that made the last generation, or that was chosen.
+    /// The fast engine that was chosen, or that made the last generation if it can make the next.
     pub fn fast_engine(&self) -> EngineKind {
         match self.engine_choice {
-            EngineKind::Auto | EngineKind::Cells => self.engine.last_at_work,
+            EngineKind::Auto | EngineKind::Cells => {
+                engine::suitable(self.engine.last_at_work, self.board().rule())
+            }
             chosen => chosen,
         }
     }

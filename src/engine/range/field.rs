@@ -26,16 +26,10 @@ impl Area {
 
     /// Grows to hold `other` too.
     pub fn include(&mut self, other: &Self) {
-        include(&mut self.columns, &other.columns);
-        include(&mut self.rows, &other.rows);
+        let both = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        self.columns = both(&self.columns, &other.columns);
+        self.rows = both(&self.rows, &other.rows);
     }
-}
-
-/// Grows `range` to hold `other` too.
-#[inline(always)]
-pub fn include(range: &mut Range<usize>, other: &Range<usize>) {
-    range.start = range.start.min(other.start);
-    range.end = range.end.max(other.end);
 }
 
 /// The part of a rectangle that lies on one tile.
@@ -171,12 +165,20 @@ impl Field {
         self.tiles.entry(key).or_insert_with(|| vec![0; bytes])
     }
 
-    /// Copies the states of a rectangle, row by row, into cells that are empty.
+    /// Copies the states of a rectangle, row by row.
     pub fn read(&self, rect: Rect, cells: &mut [u8]) {
+        let mut pieces = Vec::new();
+        let mut covered = 0;
         for piece in self.layout.pieces(rect) {
-            let Some(tile) = self.tiles.get(&piece.key) else {
-                continue;
-            };
+            if let Some(tile) = self.tiles.get(&piece.key) {
+                covered += piece.area.size();
+                pieces.push((piece, tile));
+            }
+        }
+        if covered < (rect.width * rect.height) as usize {
+            cells.fill(0);
+        }
+        for (piece, tile) in pieces {
             for (y, row) in (piece.top..).zip(piece.area.rows) {
                 let from = &tile[row * self.layout.side..][piece.area.columns.clone()];
                 cells[y * rect.width as usize + piece.left..][..from.len()].copy_from_slice(from);

@@ -1,16 +1,16 @@
 //! One generation of one area. Its loops are plain, for the optimiser to turn into vectors.
 
+use bytemuck::cast_slice_mut as cast;
 use fearless_simd::{Level, dispatch};
 
-use super::field::{Area, Field, include};
+use super::counters::{Counter, Planned, Square};
+use super::field::{Area, Field};
 use super::plan::{MARGIN, Plan};
-use super::sums::{self, CHUNK, Formula, SPARE, Total, chunk};
+use super::sets::{AnySet, Set, mask};
+use super::sums::{self, CHUNK, SPARE, Total, chunk};
 use crate::engine::Stop;
 use crate::geometry::Point;
-use crate::rule::{Family as _, LongRange, Totals};
-
-/// A set with more intervals than this is searched for each cell, and not compared as vectors.
-const FEW_INTERVALS: usize = 64;
+use crate::rule::{Family as _, LongRange};
 
 /// A workspace's rows are a multiple of this long, so that each is a whole number of vectors.
 const ROW_UNIT: usize = 32;
@@ -18,7 +18,8 @@ const ROW_UNIT: usize = 32;
 /// A rule's plan, for the processor at hand.
 pub struct Kernel {
     level: Level,
-    plan: Plan,
+    /// The Moore neighbourhood needs none.
+    plan: Option<Plan>,
     total_bytes: usize,
     /// How many cells are read on each side of an area.
     border: usize,
@@ -58,7 +59,7 @@ impl Kernel {
         };
         Self {
             level,
-            plan: Plan::new(&rule.shape, total_bytes),
+            plan: (!rule.shape.is_moore()).then(|| Plan::new(&rule.shape, total_bytes)),
             total_bytes,
             border: rule.shape.reach() as usize + MARGIN,
         }
@@ -66,7 +67,16 @@ impl Kernel {
 
     /// The most that a workspace takes, where tiles have this side.
     pub fn workspace_bytes(&self, side: usize) -> usize {
-        (self.stride(side) * (side + 2 * self.border) + SPARE) * (1 + self.total_bytes)
+        (self.stride(side) * (side + 2 * self.border) + SPARE) * (1 + self.sum_bytes())
+    }
+
+    /// What a workspace's running sums take for each cell.
+    fn sum_bytes(&self) -> usize {
+        if self.plan.is_some() {
+            self.total_bytes
+        } else {
+            0
+        }
     }
 
     /// The length of a workspace's rows for an area of this width.
@@ -79,188 +89,149 @@ impl Kernel {
         let mut rect = task.field.layout.around(task.key, task.area, self.border);
         rect.width = self.stride(task.area.columns.len()) as i128;
         let length = (rect.width * rect.height) as usize + SPARE;
-        workspace.states.clear();
-        workspace.states.reserve_exact(length);
-        workspace.states.resize(length, 0);
-        task.field.read(rect, &mut workspace.states);
-
-        let words = (length * self.total_bytes).div_ceil(size_of::<u32>());
-        if workspace.sums.len() < words {
-            workspace.sums = vec![0; words];
+        if workspace.states.len() < length {
+            workspace.states = vec![0; length];
+            workspace.sums = vec![0; (length * self.sum_bytes()).div_ceil(size_of::<u32>())];
         }
+        let states = &mut workspace.states[..length];
+        let sums = &mut workspace.sums[..];
+        task.field.read(rect, states);
         match self.total_bytes {
-            1 => dispatch!(self.level, _simd => self.advance::<u8>(task, workspace)),
-            2 => dispatch!(self.level, _simd => self.advance::<u16>(task, workspace)),
-            _ => dispatch!(self.level, _simd => self.advance::<u32>(task, workspace)),
+            1 => dispatch!(self.level, _simd => self.advance::<u8>(task, states, cast(sums))),
+            2 => dispatch!(self.level, _simd => self.advance::<u16>(task, states, cast(sums))),
+            _ => dispatch!(self.level, _simd => self.advance::<u32>(task, states, sums)),
         }
     }
 
     #[inline(always)]
-    fn advance<T: Total>(&self, task: Task, workspace: &mut Workspace) -> Option<Outcome> {
+    fn advance<T: Total>(&self, task: Task, states: &[u8], sums: &mut [T]) -> Option<Outcome> {
+        let Task { rule, area, .. } = task;
+        let stride = self.stride(area.columns.len());
+        let conditions = &rule.conditions[(task.generation % 2) as usize];
+        let birth = AnySet::new(&conditions.birth, rule);
+        let survival = AnySet::new(&conditions.survival, rule);
+        if let Some(plan) = &self.plan {
+            let sums = &mut sums[..states.len()];
+            sums::fill(sums, states, stride, rule, plan.directions);
+            let counter = Planned::new(plan, sums, stride, area.columns.start + area.rows.start);
+            return self.next_states(task, states, counter, [birth, survival]);
+        }
+        let counter = Square::new(rule, states, stride);
+        match (birth.as_one_interval(), survival.as_one_interval()) {
+            (Some(birth), Some(survival)) => {
+                self.next_states(task, states, counter, [birth, survival])
+            }
+            _ => self.next_states(task, states, counter, [birth, survival]),
+        }
+    }
+
+    #[inline(always)]
+    fn next_states<T>(
+        &self,
+        task: Task,
+        states: &[u8],
+        mut counter: impl Counter<T>,
+        [birth, survival]: [impl Set<T>; 2],
+    ) -> Option<Outcome> {
         let Task { rule, area, .. } = task;
         let width = area.columns.len();
         let stride = self.stride(width);
-        let states = &workspace.states[..];
-        let sums = &mut bytemuck::cast_slice_mut::<u32, T>(&mut workspace.sums)[..states.len()];
-        sums::fill(sums, states, stride, rule, self.plan.directions);
-
-        let formula = Formula::new(&self.plan.terms[0], stride);
-        let upside_down = self
-            .plan
-            .terms
-            .get(1)
-            .map(|terms| Formula::new(terms, stride));
-        let conditions = &rule.conditions[(task.generation % 2) as usize];
-        let birth = Members::<T>::new(&conditions.birth, rule);
-        let survival = Members::<T>::new(&conditions.survival, rule);
+        let border = self.border;
         let last_state = (rule.states() - 1) as u8;
         // Where the rule alternates, a cell that stays as it is may yet change the next time.
         let always_stirs = mask(rule.alternates());
 
-        // A row's last chunk runs over into the next row. So the columns go from right to left.
+        // A row's last chunk may run over into the next row, which is then written over it.
         let mut cells = vec![0; area.size() + CHUNK];
-        let mut stirred = Stirred::new(area);
-        for x in (0..width).step_by(CHUNK).rev() {
-            let mut is_inside = [0; CHUNK];
-            is_inside[..CHUNK.min(width - x)].fill(u8::MAX);
-            let mut columns = [0; CHUNK];
-            for y in 0..area.rows.len() {
-                if task.stop.is_requested() {
-                    return None;
-                }
-                let sums = &sums[y * stride + x..];
-                let mut totals = formula.totals(sums);
-                if let Some(upside_down) = &upside_down {
-                    let starts_odd = (area.columns.start + area.rows.start + y) % 2 == 1;
-                    take_odd_cells(&mut totals, &upside_down.totals(sums), starts_odd);
-                }
+        let mut stirred = Stirred::new(width);
+        for y in 0..area.rows.len() {
+            if task.stop.is_requested() {
+                return None;
+            }
+            counter.begin_row(y);
+            let mut stirs_in_row = [0; CHUNK];
+            for (index, columns) in stirred.chunks.iter_mut().enumerate() {
+                let x = index * CHUNK;
+                let totals = counter.totals(x);
                 let born = birth.among(&totals);
                 let survives = survival.among(&totals);
-                let old: [u8; CHUNK] = *chunk(states, (y + self.border) * stride + self.border + x);
-
+                let old = *chunk(states, (y + border) * stride + border + x);
                 let mut new = [0; CHUNK];
-                let mut any_stirs = 0;
+                let mut stirs = [0; CHUNK];
                 for at in 0..CHUNK {
                     let is_empty = mask(old[at] == 0);
                     let lives = (is_empty & born[at]) | (mask(old[at] == 1) & survives[at]);
                     let stays_or_ends = is_empty | lives | mask(old[at] == last_state);
                     new[at] = (lives & 1) | (old[at].wrapping_add(1) & !stays_or_ends);
-                    let stirs = ((old[at] ^ new[at]) | (old[at] & always_stirs)) & is_inside[at];
-                    columns[at] |= stirs;
-                    any_stirs |= stirs;
+                    stirs[at] = (old[at] ^ new[at]) | (old[at] & always_stirs);
                 }
                 cells[y * width + x..][..CHUNK].copy_from_slice(&new);
-                if any_stirs != 0 {
-                    stirred.add_row(y);
-                }
+                columns.add(stirs, &mut stirs_in_row);
             }
-            stirred.add_columns(x, columns);
+            stirred.end_row(y, stirs_in_row);
         }
         cells.truncate(area.size());
         Some(Outcome {
             cells,
-            stirred: stirred.area(),
+            stirred: stirred.within(area),
         })
     }
 }
 
-/// All ones, or all zeros.
-#[inline(always)]
-fn mask(is_true: bool) -> u8 {
-    u8::from(is_true).wrapping_neg()
-}
-
-/// Takes from `others` the totals of the cells whose column and row add up to an odd number.
-#[inline(always)]
-fn take_odd_cells<T: Total>(totals: &mut [T; CHUNK], others: &[T; CHUNK], starts_odd: bool) {
-    for at in 0..CHUNK {
-        if (at % 2 == 1) != starts_odd {
-            totals[at] = others[at];
-        }
-    }
-}
-
-/// A set of totals, ready to be compared with wrapped ones.
-struct Members<'a, T> {
-    set: &'a Totals,
-    /// No total can truly be under this.
-    least: i64,
-    /// Each interval's first total, and how far its last is from that.
-    intervals: Vec<(T, T)>,
-}
-
-impl<'a, T: Total> Members<'a, T> {
-    fn new(set: &'a Totals, rule: &LongRange) -> Self {
-        let intervals = set.intervals().iter().take(FEW_INTERVALS + 1);
-        let wrapped =
-            intervals.map(|each| (T::wrapped(each.first), T::wrapped(each.last - each.first)));
-        Self {
-            set,
-            least: rule.limits.first,
-            intervals: wrapped.collect(),
-        }
-    }
-
-    /// A mask of the totals that are in the set.
-    #[inline(always)]
-    fn among(&self, totals: &[T; CHUNK]) -> [u8; CHUNK] {
-        if self.intervals.len() > FEW_INTERVALS {
-            return self.search(*totals);
-        }
-        let mut found = [0; CHUNK];
-        for &(first, length) in &self.intervals {
-            for at in 0..CHUNK {
-                found[at] |= mask(totals[at].wrapping_sub(&first) <= length);
-            }
-        }
-        found
-    }
-
-    #[cold]
-    fn search(&self, totals: [T; CHUNK]) -> [u8; CHUNK] {
-        totals.map(|total| {
-            let above_least: i64 = total.wrapping_sub(&T::wrapped(self.least)).as_();
-            mask(self.set.contains(self.least + above_least))
-        })
-    }
-}
-
-/// The columns and rows of a tile in which some cell stirs. They start as ranges that run backwards.
+/// The columns and rows of an area in which some cell stirs.
 struct Stirred {
-    found: Area,
-    /// The corner of the area that is being worked out.
-    left: usize,
-    top: usize,
+    chunks: Vec<StirredColumns>,
+    first_row: usize,
+    last_row: usize,
+}
+
+/// Each is a mask for the columns of one chunk.
+struct StirredColumns {
+    is_inside: [u8; CHUNK],
+    has_stirred: [u8; CHUNK],
+}
+
+impl StirredColumns {
+    #[inline(always)]
+    fn add(&mut self, stirs: [u8; CHUNK], stirs_in_row: &mut [u8; CHUNK]) {
+        for at in 0..CHUNK {
+            self.has_stirred[at] |= stirs[at] & self.is_inside[at];
+            stirs_in_row[at] |= stirs[at] & self.is_inside[at];
+        }
+    }
 }
 
 impl Stirred {
-    fn new(area: &Area) -> Self {
+    fn new(width: usize) -> Self {
+        let chunks = (0..width).step_by(CHUNK).map(|x| StirredColumns {
+            is_inside: std::array::from_fn(|at| mask(x + at < width)),
+            has_stirred: [0; CHUNK],
+        });
         Self {
-            found: Area {
-                columns: area.columns.end..area.columns.start,
-                rows: area.rows.end..area.rows.start,
-            },
-            left: area.columns.start,
-            top: area.rows.start,
+            chunks: chunks.collect(),
+            first_row: usize::MAX,
+            last_row: 0,
         }
     }
 
     #[inline(always)]
-    fn add_row(&mut self, y: usize) {
-        include(&mut self.found.rows, &(self.top + y..self.top + y + 1));
-    }
-
-    /// `stirs` is not 0 for each column, from `x` on, that is to be added.
-    fn add_columns(&mut self, x: usize, stirs: [u8; CHUNK]) {
-        if let Some(first) = stirs.iter().position(|&stirs| stirs != 0)
-            && let Some(last) = stirs.iter().rposition(|&stirs| stirs != 0)
-        {
-            let start = self.left + x;
-            include(&mut self.found.columns, &(start + first..start + last + 1));
+    fn end_row(&mut self, y: usize, stirs: [u8; CHUNK]) {
+        if stirs.iter().fold(0, |any, stir| any | stir) != 0 {
+            self.first_row = self.first_row.min(y);
+            self.last_row = y;
         }
     }
 
-    fn area(self) -> Option<Area> {
-        (!self.found.rows.is_empty()).then_some(self.found)
+    fn within(&self, area: &Area) -> Option<Area> {
+        let columns: Vec<[u8; CHUNK]> = self.chunks.iter().map(|each| each.has_stirred).collect();
+        let columns = columns.as_flattened();
+        let first = columns.iter().position(|&stirs| stirs != 0)?;
+        let last = columns.iter().rposition(|&stirs| stirs != 0)?;
+        let left = area.columns.start;
+        let top = area.rows.start;
+        Some(Area {
+            columns: left + first..left + last + 1,
+            rows: top + self.first_row..top + self.last_row + 1,
+        })
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! Only cells within reach of a change are worked out, so empty space and still objects cost nothing.
 
+mod counters;
 mod field;
 mod kernel;
 mod plan;
 mod run;
+mod sets;
 mod sums;
 #[cfg(test)]
 mod tests;

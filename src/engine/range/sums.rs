@@ -17,6 +17,9 @@ pub const SPARE: usize = 3 * CHUNK;
 /// A sum across takes so many cells at a time.
 const GROUP: usize = 16;
 
+/// How many zeros [`sum_across`] needs before the values.
+pub const LEAD: usize = GROUP - 1;
+
 pub trait Total:
     PrimInt + WrappingAdd + WrappingSub + WrappingMul + AsPrimitive<i64> + bytemuck::Pod
 {
@@ -37,7 +40,7 @@ macro_rules! impl_total {
 impl_total!(u8, u16, u32);
 
 #[inline(always)]
-pub fn chunk<T, const LENGTH: usize>(cells: &[T], start: usize) -> &[T; LENGTH] {
+pub fn chunk<T>(cells: &[T], start: usize) -> &[T; CHUNK] {
     match cells[start..].first_chunk() {
         Some(chunk) => chunk,
         None => unreachable!("a workspace has cells to spare"),
@@ -55,8 +58,8 @@ pub fn fill<T: Total>(
 ) {
     let directions = match directions {
         [ACROSS, others @ ..] => {
-            sums[..GROUP - 1].fill(T::zero());
-            write_values(rule, states, &mut sums[GROUP - 1..]);
+            sums[..LEAD].fill(T::zero());
+            write_values(rule, states, &mut sums[LEAD..]);
             sum_across(sums);
             others
         }
@@ -67,7 +70,7 @@ pub fn fill<T: Total>(
     };
     for direction in directions {
         match direction.in_rows_of(stride) {
-            2 => sum_every_other(sums),
+            2 => sum_in_registers::<T, 2>(sums),
             step => sum_downwards(sums, step),
         }
     }
@@ -86,32 +89,25 @@ fn write_values<T: Total>(rule: &LongRange, states: &[u8], values: &mut [T]) {
     }
 }
 
-/// Gives each place the sum of all values up to the 15th after it. The first 15 must be 0.
+/// Turns values that start at [`LEAD`] into their running sum, which starts at 0.
 ///
 /// Adding one value at a time could not use vectors. So this sums each four values, then four of
 /// those, and adds that to the result 16 places before.
 #[inline(always)]
-fn sum_across<T: Total>(sums: &mut [T]) {
+pub fn sum_across<T: Total>(sums: &mut [T]) {
     let end = sums.len() - SPARE;
-    for start in (0..end + 2 * GROUP).step_by(CHUNK) {
-        let fours: [T; CHUNK] = sum_of_four(sums, start, 1);
-        sums[start..start + CHUNK].copy_from_slice(&fours);
+    for gap in [1, 4] {
+        for start in (0..end + GROUP).step_by(CHUNK) {
+            let fours = sum_of_four(&sums[start..], gap);
+            sums[start..start + CHUNK].copy_from_slice(&fours);
+        }
     }
-    let mut running = [T::zero(); GROUP];
-    for start in (0..end).step_by(GROUP) {
-        let sixteens = sum_of_four(sums, start, 4);
-        add(&mut running, &sixteens);
-        sums[start..start + GROUP].copy_from_slice(&running);
-    }
+    sum_in_registers::<T, GROUP>(&mut sums[..end]);
 }
 
 #[inline(always)]
-fn sum_of_four<T: Total, const LENGTH: usize>(
-    values: &[T],
-    start: usize,
-    gap: usize,
-) -> [T; LENGTH] {
-    let values = &values[start..][..LENGTH + 3 * gap];
+fn sum_of_four<T: Total>(values: &[T], gap: usize) -> [T; CHUNK] {
+    let values = &values[..2 * CHUNK];
     let mut sum = *chunk(values, 0);
     for at in 1..4 {
         add(&mut sum, chunk(values, at * gap));
@@ -119,12 +115,13 @@ fn sum_of_four<T: Total, const LENGTH: usize>(
     sum
 }
 
+/// As [`sum_downwards`], for a step so short that reading back each sum would be slow.
 #[inline(always)]
-fn sum_every_other<T: Total>(sums: &mut [T]) {
-    let mut running = [T::zero(); 2];
-    for pair in sums.as_chunks_mut().0 {
-        add(&mut running, pair);
-        *pair = running;
+fn sum_in_registers<T: Total, const STEP: usize>(sums: &mut [T]) {
+    let mut running = [T::zero(); STEP];
+    for group in sums.as_chunks_mut().0 {
+        add(&mut running, group);
+        *group = running;
     }
 }
 

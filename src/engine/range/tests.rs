@@ -139,6 +139,13 @@ fn weights_of_places_and_of_states_match_the_naive_stepper() {
 }
 
 #[test]
+fn the_moore_neighbourhood_matches_the_naive_stepper_with_single_intervals() {
+    for text in [BOSCO, "R8,C3,M0,S90..150,B80..130,NM:T40,33"] {
+        assert_matches_naive(&soup(70, 30, 1, text), 2);
+    }
+}
+
+#[test]
 fn totals_beyond_sixteen_bits_are_exact() {
     // In a full square of side 2r + 1, only the centre has every neighbour.
     let filled = Pattern::filled(Rect::centered(301, 301));
@@ -186,7 +193,6 @@ fn a_shape_with_straight_edges_takes_as_many_terms_at_any_range() {
         let groups = plan.terms.iter().flatten();
         groups.map(|group| group.places.len()).sum::<usize>()
     };
-    assert_eq!(terms(500, 'M'), 4);
     for shape in SHAPES.chars().filter(|shape| !"C2".contains(*shape)) {
         assert_eq!(terms(30, shape), terms(60, shape), "{shape}");
     }

@@ -117,7 +117,7 @@ impl Shape {
         self.spelling.starts_with('W')
     }
 
-    pub(super) fn is_moore(&self) -> bool {
+    pub fn is_moore(&self) -> bool {
         self.spelling == "M"
     }
 

@@ -3,7 +3,8 @@
 //! window to that.
 //!
 //! A [`Board`] is an immutable value. A [`Document`] reads and writes one with its name and
-//! comments, and [`Board::advanced`] gives a later one.
+//! comments, and [`Board::advanced`] gives a later one. [`Board::identify`] and [`Board::census`]
+//! say what is on it.
 //!
 //! ```
 //! use petri_life::Document;
@@ -42,6 +43,7 @@ mod session;
 #[cfg(test)]
 mod testing;
 
+pub use analysis::public::{AnalysisError, Census, Identity, ObjectCount};
 pub use board::{Board, BoardError, Document, Population};
 #[doc(hidden)]
 pub use cli::main;

@@ -2,14 +2,15 @@
 //!
 //! The cells are cut into strips five rows high, and each column of a strip is one digit in base
 //! 32. Of all phases and orientations, the shortest text wins, and then the first in ASCII order.
+//! With more than two states each cell has a number, and each bit of that a section of its own.
 
 use super::bitmap::Bitmap;
-use super::bitwise::BitwiseRule;
+use super::cell::{Cell, bounds_of, pattern_of};
+use super::cell_rule::CellRule;
 use super::motion::{Class, Motion};
-use super::names::name_in_life;
 use super::orbit::Orbit;
+use super::symmetry::Symmetry;
 use crate::board::Pattern;
-use crate::geometry::Turn;
 
 const STRIP_HEIGHT: usize = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -19,40 +20,41 @@ const LONGEST_GAP: usize = SHORTEST_LONG_GAP + DIGITS.len() - 1;
 
 /// The phase and orientation that stand for all others.
 pub struct Canonical<'a> {
-    /// Equal for two orbits exactly if they are the same object. Only an isotropic rule lets an
-    /// object be turned, so only there is it an apgcode.
+    /// Equal for two orbits exactly if they are the same object under the rule's symmetries.
     pub code: String,
-    orbit: &'a Orbit,
-    rule: &'a BitwiseRule,
+    pub orbit: &'a Orbit,
+    pub rule: &'a CellRule,
     phase: &'a Bitmap,
-    turn: Turn,
+    symmetry: Symmetry,
 }
 
 impl<'a> Canonical<'a> {
-    pub fn new(orbit: &'a Orbit, rule: &'a BitwiseRule) -> Self {
-        let turns: &[Turn] = if rule.is_isotropic {
-            &Turn::ALL
-        } else {
-            &[Turn::None]
-        };
+    pub fn new(orbit: &'a Orbit, rule: &'a CellRule) -> Self {
+        // A code says nothing of the generation, so it stands for an even one.
+        let mut phases: Vec<&Bitmap> = orbit.phases.iter().filter(|phase| !phase.is_odd).collect();
+        let is_emitter = !orbit.products.is_empty();
+        if is_emitter {
+            // Its code is Petri's own, and need not try every one of many large phases.
+            let least = phases.iter().map(|phase| phase.population()).min();
+            phases.retain(|phase| Some(phase.population()) == least);
+        }
         let mut best = Self {
-            code: encode(&orbit.phases[0], Turn::None),
+            code: String::new(),
             orbit,
             rule,
             phase: &orbit.phases[0],
-            turn: Turn::None,
+            symmetry: rule.symmetries[0],
         };
-        for phase in &orbit.phases {
-            for &turn in turns {
-                let code = encode(phase, turn);
-                if (code.len(), &code) < (best.code.len(), &best.code) {
-                    best.code = code;
-                    best.phase = phase;
-                    best.turn = turn;
-                }
+        for phase in phases {
+            let (code, symmetry) = shortest_code(phase, rule);
+            if best.code.is_empty() || comes_before(&code, &best.code) {
+                best.code = code;
+                best.phase = phase;
+                best.symmetry = symmetry;
             }
         }
         let prefix = match orbit.motion.class() {
+            _ if is_emitter => format!("emitter{}_", orbit.motion.period),
             Class::StillLife => format!("xs{}_", best.phase.population()),
             Class::Oscillator => format!("xp{}_", orbit.motion.period),
             Class::Spaceship => format!("xq{}_", orbit.motion.period),
@@ -61,48 +63,88 @@ impl<'a> Canonical<'a> {
         best
     }
 
-    /// The code, if it is an apgcode: those describe objects that can be turned, on the open plane.
+    /// The code, if it is an apgcode: those describe objects that can be turned every way, that
+    /// leave nothing behind, and that need no edge or wall.
     pub fn apgcode(&self) -> Option<String> {
-        let is_apgcode = self.rule.is_isotropic && self.orbit.walls.is_none();
+        let has_known_states = self.phase.is_plain() || self.rule.decays();
+        let is_apgcode = self.rule.is_isotropic
+            && self.rule.has_births_and_survivals()
+            && has_known_states
+            && self.orbit.walls.is_none()
+            && self.orbit.products.is_empty();
         is_apgcode.then(|| self.code.clone())
-    }
-
-    /// The object's common name, if it has one. Only Life's are known.
-    pub fn name(&self) -> Option<&'static str> {
-        if !self.rule.is_life {
-            return None;
-        }
-        name_in_life(&self.apgcode()?)
     }
 
     /// The cells, around the origin.
     pub fn shape(&self) -> Pattern {
-        Pattern::from_points(self.phase.cells().map(|cell| cell.turned(self.turn))).centered()
+        pattern_of(self.phase.cells().map(|cell| self.symmetry.cell(cell))).centered()
     }
 
     /// How [`Self::shape`] moves.
     pub fn motion(&self) -> Motion {
         Motion {
-            displacement: self.orbit.motion.displacement.turned(self.turn),
+            displacement: self.symmetry.point(self.orbit.motion.displacement),
             ..self.orbit.motion
         }
     }
 }
 
-/// What follows the prefix, for one phase in one orientation.
-fn encode(phase: &Bitmap, turn: Turn) -> String {
-    let bounds = phase.bounds().turned(turn);
+/// What follows the prefix for one phase, and the symmetry that gives it.
+pub fn shortest_code(phase: &Bitmap, rule: &CellRule) -> (String, Symmetry) {
+    let cells: Vec<Cell> = phase.cells().collect();
+    let code_under = |symmetry: Symmetry| {
+        let turned: Vec<Cell> = cells.iter().map(|&cell| symmetry.cell(cell)).collect();
+        (encode(&turned, rule), symmetry)
+    };
+    let mut best = code_under(rule.symmetries[0]);
+    for &symmetry in &rule.symmetries[1..] {
+        let next = code_under(symmetry);
+        if comes_before(&next.0, &best.0) {
+            best = next;
+        }
+    }
+    best
+}
+
+fn comes_before(code: &str, other: &str) -> bool {
+    (code.len(), code) < (other.len(), other)
+}
+
+/// What follows the prefix, for cells as they lie.
+fn encode(cells: &[Cell], rule: &CellRule) -> String {
+    let Some(bounds) = bounds_of(cells) else {
+        return String::new();
+    };
+    let decays = rule.decays();
+    let number_of = |cell: &Cell| match u16::from(cell.state) {
+        dying if decays && dying > 1 => 4 * (rule.rule().states() - dying) - 2,
+        state => state,
+    };
+    let highest = cells.iter().map(number_of).max().unwrap_or(1);
     let width = bounds.width as usize;
     let strip_count = (bounds.height as usize).div_ceil(STRIP_HEIGHT);
-    let mut columns = vec![0_u8; width * strip_count];
-    for cell in phase.cells() {
-        let place = cell.turned(turn) - bounds.corner();
-        let strip = place.y as usize / STRIP_HEIGHT;
-        let row = place.y as usize % STRIP_HEIGHT;
-        columns[strip * width + place.x as usize] |= 1 << row;
+
+    let mut sections = Vec::new();
+    for bit in 0..=highest.ilog2() {
+        let mut columns = vec![0_u8; width * strip_count];
+        for cell in cells.iter().filter(|cell| number_of(cell) >> bit & 1 == 1) {
+            let place = cell.point - bounds.corner();
+            let strip = place.y as usize / STRIP_HEIGHT;
+            let row = place.y as usize % STRIP_HEIGHT;
+            columns[strip * width + place.x as usize] |= 1 << row;
+        }
+        sections.push(encode_section(&columns, width));
     }
+    sections.join("_")
+}
+
+/// Empty strips are left out at the end.
+fn encode_section(columns: &[u8], width: usize) -> String {
     let strips: Vec<String> = columns.chunks(width).map(encode_strip).collect();
-    strips.join("z")
+    match strips.iter().rposition(|strip| !strip.is_empty()) {
+        Some(last) => strips[..=last].join("z"),
+        None => "0".to_owned(),
+    }
 }
 
 /// Runs of empty columns are shortened, and left out at the end.

@@ -1,15 +1,20 @@
 //! A small piece of a pattern as rows of bits.
 //!
 //! A bitmap is always trimmed to its cells, so two pieces have the same shape exactly if their
-//! words are equal.
+//! words and states are equal.
 
 use super::INTERACTION_RANGE;
-use super::bitwise::{BitwiseRule, Neighborhoods};
+use super::bitwise::Neighborhoods;
+use super::cell::{Cell, bounds_of};
+use super::cell_rule::CellRule;
 use crate::board::set_bits;
 use crate::geometry::{Point, Rect};
 
 /// The longest side that a piece may start with.
 pub const MAX_SIDE: i128 = 2048;
+
+/// How many words take as long to step as a cell does whose state is kept.
+const WORDS_PER_STATE: usize = 8;
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -20,23 +25,36 @@ pub struct Bitmap {
     height: usize,
     /// Row by row; bit `x` of a row's words is column `x`.
     words: Vec<u64>,
+    /// The state of each cell, in reading order. It is empty if all are in state 1.
+    states: Vec<u8>,
+    /// Whether its generation is odd, under a rule that treats those differently.
+    pub is_odd: bool,
 }
 
 impl Bitmap {
     /// The bitmap of these cells, unless there are none or they spread beyond [`MAX_SIDE`].
-    pub fn new(cells: &[Point]) -> Option<Self> {
+    pub fn new(cells: &[Cell], is_odd: bool) -> Option<Self> {
         let bounds = bounds_of(cells)?;
-        if bounds.longer_side() > MAX_SIDE {
-            return None;
-        }
-        let mut bitmap = Self::blank(bounds);
+        (bounds.longer_side() <= MAX_SIDE).then(|| Self::of_any_size(cells, is_odd))
+    }
+
+    fn of_any_size(cells: &[Cell], is_odd: bool) -> Self {
+        let Some(bounds) = bounds_of(cells) else {
+            return Self::default();
+        };
+        let mut bitmap = Self::blank(bounds, is_odd);
         let stride = bitmap.stride();
         for cell in cells {
-            let x = (cell.x - bounds.x) as usize;
-            let y = (cell.y - bounds.y) as usize;
+            let x = (cell.point.x - bounds.x) as usize;
+            let y = (cell.point.y - bounds.y) as usize;
             bitmap.words[y * stride + x / WORD_BITS] |= 1 << (x % WORD_BITS);
         }
-        Some(bitmap)
+        if cells.iter().any(|cell| cell.state != 1) {
+            let mut in_order = cells.to_vec();
+            in_order.sort_unstable_by_key(|cell| cell.point.reading_order());
+            bitmap.states = in_order.iter().map(|cell| cell.state).collect();
+        }
+        bitmap
     }
 
     pub fn bounds(&self) -> Rect {
@@ -52,9 +70,9 @@ impl Bitmap {
         self.words.is_empty()
     }
 
-    /// The number of words, which is what a generation costs.
+    /// What a generation costs: the number of words, and more for cells with states.
     pub fn word_count(&self) -> usize {
-        self.words.len()
+        self.words.len() + WORDS_PER_STATE * self.states.len()
     }
 
     pub fn population(&self) -> u64 {
@@ -65,15 +83,30 @@ impl Bitmap {
     }
 
     pub fn has_shape_of(&self, other: &Self) -> bool {
-        self.height == other.height && self.words == other.words
+        self.height == other.height
+            && self.words == other.words
+            && self.states == other.states
+            && self.is_odd == other.is_odd
     }
 
     pub fn moved_to(self, corner: Point) -> Self {
         Self { corner, ..self }
     }
 
-    /// The live cells, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = Point> {
+    /// Whether every cell is in state 1.
+    pub fn is_plain(&self) -> bool {
+        self.states.is_empty()
+    }
+
+    /// The cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.points().enumerate().map(|(index, point)| Cell {
+            point,
+            state: self.states.get(index).copied().unwrap_or(1),
+        })
+    }
+
+    fn points(&self) -> impl Iterator<Item = Point> {
         self.words
             .iter()
             .enumerate()
@@ -90,7 +123,7 @@ impl Bitmap {
         if !reach.overlaps(other.bounds().translated(offset)) {
             return false;
         }
-        let mut cells = other.cells().map(|cell| cell + offset);
+        let mut cells = other.points().map(|cell| cell + offset);
         cells.any(|cell| reach.contains(cell) && self.has_cell_near(cell))
     }
 
@@ -102,33 +135,86 @@ impl Bitmap {
     }
 
     /// The next generation, with nothing else on the plane.
-    pub fn stepped(&self, rule: &BitwiseRule) -> Self {
-        let mut next = Self::blank(self.bounds().grown(1));
-        let stride = next.stride();
+    pub fn stepped(&self, rule: &CellRule) -> Self {
+        let is_odd = rule.is_next_odd(self.is_odd);
+        match rule.bitwise(self.is_odd) {
+            Some(bitwise) if self.is_plain() => {
+                let next = self.mapped(|around| bitwise.next(around));
+                Self { is_odd, ..next }.trimmed()
+            }
+            _ => Self::of_any_size(&self.next_cells(rule), is_odd),
+        }
+    }
+
+    /// For each neighbourhood, the bit that `next` gives. The result is not trimmed.
+    #[inline]
+    fn mapped(&self, next: impl Fn(Neighborhoods) -> u64) -> Self {
+        let mut result = Self::blank(self.bounds().grown(1), self.is_odd);
+        let stride = result.stride();
         for column in 0..stride {
             let x = (column * WORD_BITS) as isize - 1;
             let mut around = Neighborhoods::default();
             // Row `y` of the result is row `y - 1` of this bitmap, so row `y` here lies below it.
-            for y in 0..next.height {
+            for y in 0..result.height {
                 let word = |x: isize| self.word_at(x, y as isize);
                 let [_, above, beside] = around;
                 around = [above, beside, [word(x - 1), word(x), word(x + 1)]];
-                next.words[y * stride + column] = rule.next(around);
+                result.words[y * stride + column] = next(around);
             }
         }
-        next.trimmed()
+        result
+    }
+
+    fn next_cells(&self, rule: &CellRule) -> Vec<Cell> {
+        let mut next = Vec::new();
+        self.for_each_square(|point, square| {
+            let state = rule.next_state(square, self.is_odd);
+            if state != 0 {
+                next.push(Cell { point, state });
+            }
+        });
+        next
+    }
+
+    /// Visits each 3×3 square that holds a cell, with its middle and its states in reading order.
+    pub fn for_each_square(&self, mut visit: impl FnMut(Point, [u8; 9])) {
+        let area = self.bounds().grown(2);
+        let width = area.width as usize;
+        let index_of = |point: Point| {
+            let Point { x, y } = point - area.corner();
+            y as usize * width + x as usize
+        };
+        let mut states = vec![0; width * area.height as usize];
+        for cell in self.cells() {
+            states[index_of(cell.point)] = cell.state;
+        }
+
+        let near =
+            self.mapped(|around| around.as_flattened().iter().fold(0, |any, word| any | word));
+        for point in near.points() {
+            let first = index_of(point - Point::new(1, 1));
+            visit(
+                point,
+                std::array::from_fn(|at| states[first + at / 3 * width + at % 3]),
+            );
+        }
     }
 
     /// Only the cells inside `rect`.
     pub fn cropped(self, rect: Rect) -> Self {
         match self.bounds().intersection(rect) {
             Some(kept) if kept == self.bounds() => self,
-            Some(kept) => self.window(kept).trimmed(),
+            Some(kept) if self.is_plain() => self.window(kept).trimmed(),
+            Some(kept) => {
+                let mut cells: Vec<Cell> = self.cells().collect();
+                cells.retain(|cell| kept.contains(cell.point));
+                Self::of_any_size(&cells, self.is_odd)
+            }
             None => Self::default(),
         }
     }
 
-    fn blank(rect: Rect) -> Self {
+    fn blank(rect: Rect, is_odd: bool) -> Self {
         let width = rect.width as usize;
         let height = rect.height as usize;
         Self {
@@ -136,6 +222,8 @@ impl Bitmap {
             width,
             height,
             words: vec![0; width.div_ceil(WORD_BITS) * height],
+            states: Vec::new(),
+            is_odd,
         }
     }
 
@@ -162,9 +250,9 @@ impl Bitmap {
         (two_words >> (x as usize % WORD_BITS)) as u64
     }
 
-    /// The cells inside `rect`, not trimmed.
+    /// The cells inside `rect`, not trimmed and without their states.
     fn window(&self, rect: Rect) -> Self {
-        let mut window = Self::blank(rect);
+        let mut window = Self::blank(rect, self.is_odd);
         let left = (rect.x - self.corner.x) as isize;
         let top = (rect.y - self.corner.y) as isize;
         let stride = window.stride();
@@ -207,47 +295,33 @@ impl Bitmap {
     }
 }
 
-/// The smallest rectangle around the cells, if there are any.
-pub fn bounds_of(cells: &[Point]) -> Option<Rect> {
-    let mut least = *cells.first()?;
-    let mut most = least;
-    for cell in cells {
-        least = Point::new(least.x.min(cell.x), least.y.min(cell.y));
-        most = Point::new(most.x.max(cell.x), most.y.max(cell.y));
-    }
-    Some(Rect::spanning(least, most))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::cell_set::live_cells;
+    use crate::analysis::cell::cells_of;
     use crate::board::Board;
-    use crate::testing::{naive_advance, soup};
+    use crate::testing::{RULES, soup};
 
-    fn bitmap_of(board: &Board) -> Bitmap {
-        Bitmap::new(&live_cells(board.pattern())).unwrap()
+    fn bitmap_of(board: &Board, rule: &CellRule) -> Bitmap {
+        let cells = cells_of(&rule.essence(board.pattern()));
+        Bitmap::new(&cells, rule.is_odd(board)).unwrap_or_default()
     }
 
     #[test]
-    fn a_bitmap_steps_as_the_naive_stepper_does() {
-        for rule in [
-            "B3/S23",
-            "B3678/S34678",
-            "B1/S0158",
-            "B3/S2-i34q",
-            "B2/S34H",
-            "B2/S013V",
-        ] {
+    fn a_bitmap_steps_as_the_engines_do() {
+        for text in RULES {
             for width in [9, 62, 64, 130] {
-                let board = soup(width, 9, 7, rule);
-                let bitwise = BitwiseRule::new(board.rule()).unwrap();
-                let mut bitmap = bitmap_of(&board);
-                for _ in 0..3 {
-                    bitmap = bitmap.stepped(&bitwise);
+                let board = soup(width, 9, 7, text);
+                let rule = CellRule::new(board.rule());
+                if !rule.is_adjacent() {
+                    continue;
                 }
-                let expected = bitmap_of(&naive_advance(&board, 3));
-                assert_eq!(bitmap, expected, "{rule}, {width} wide");
+                let mut bitmap = bitmap_of(&board, &rule);
+                for _ in 0..3 {
+                    bitmap = bitmap.stepped(&rule);
+                }
+                let expected = bitmap_of(&board.advanced(3).unwrap(), &rule);
+                assert_eq!(bitmap, expected, "{text}, {width} wide");
             }
         }
     }

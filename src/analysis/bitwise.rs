@@ -1,37 +1,25 @@
 //! A two-state rule, in the form that analysis runs it: on 64 cells at a time.
 
-use super::AnalysisError;
 use crate::board::set_bits;
-use crate::rule::{Counts, Neighborhood, Rule, TruthTable};
+use crate::rule::{Counts, Neighborhood, TruthTable};
 
 /// The 3×3 neighbourhoods of 64 cells, row by row. Bit `i` of each word belongs to cell `i`.
 pub type Neighborhoods = [[u64; 3]; 3];
 
 /// A rule with two states, in which empty space stays empty.
+#[derive(PartialEq, Eq)]
 pub struct BitwiseRule {
-    pub table: TruthTable,
-    /// Whether a pattern behaves the same when it is turned or mirrored.
-    pub is_isotropic: bool,
-    pub is_life: bool,
+    table: TruthTable,
     /// The neighbour counts for birth and for survival, if nothing else matters.
     counts: Option<Counts>,
 }
 
 impl BitwiseRule {
-    pub fn new(rule: &Rule) -> Result<Self, AnalysisError> {
-        let Some(two_state) = rule.as_two_state() else {
-            return Err(AnalysisError::ManyStates(rule.clone()));
-        };
-        let table = two_state.table();
-        if table.has_b0() {
-            return Err(AnalysisError::LiveBackground(rule.clone()));
-        }
-        Ok(Self {
+    pub fn new(table: TruthTable) -> Self {
+        Self {
             table,
-            is_isotropic: table.is_isotropic(),
-            is_life: rule.is_life(),
             counts: table.counts(Neighborhood::Moore),
-        })
+        }
     }
 
     /// The next state of 64 cells.

@@ -1,4 +1,4 @@
-//! The kinds of object on a board, and which objects each periodic piece is made of.
+//! The kinds of object on a board.
 
 use std::cmp::Reverse;
 use std::rc::Rc;
@@ -6,27 +6,29 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::apgcode::Canonical;
-use super::bitwise::BitwiseRule;
-use super::motion::Motion;
-use super::orbit::{Orbit, PeriodicPiece};
-use super::runner::PieceRunner;
-use super::split::independent_parts;
-use crate::board::Pattern;
+use super::cell_rule::CellRule;
+use super::motion::{EmitterClass, Motion};
+use super::names::name_of_object;
+use super::orbit::Orbit;
+use crate::board::{Pattern, grouped};
 use crate::geometry::Point;
 
 /// What some objects have in common: all but their place, phase and orientation.
 #[derive(Clone, Debug)]
 pub struct Kind {
-    /// Only for an isotropic rule, and for an object that does not lean on the grid's edge.
+    /// Only for an isotropic rule, and for an object that leaves nothing and needs no edge or wall.
     pub apgcode: Option<String>,
-    /// Only in Life.
     pub name: Option<&'static str>,
+    pub discoverer: Option<&'static str>,
     /// One phase around the origin, the same in every census.
     pub shape: Pattern,
     pub period: u64,
     /// How far `shape` moves in a period.
     pub displacement: Point,
+    /// What a gun, puffer or rake leaves in each period, the commonest first.
+    pub emits: Vec<Kind>,
     pub count: usize,
+    is_hexagonal: bool,
 }
 
 impl Kind {
@@ -37,13 +39,61 @@ impl Kind {
         }
     }
 
+    pub fn emitter_class(&self) -> Option<EmitterClass> {
+        let products = self.emits.iter().map(Self::motion);
+        (!self.emits.is_empty()).then(|| EmitterClass::new(self.motion(), products))
+    }
+
+    /// Its speed in words, if it moves.
+    pub fn speed(&self) -> Option<String> {
+        self.motion().on_lattice(self.is_hexagonal).speed()
+    }
+
+    /// What it is in a word or two, such as "still life" or "gun".
+    pub fn noun(&self) -> &'static str {
+        match self.emitter_class() {
+            Some(class) => class.noun(),
+            None => self.motion().class().noun(),
+        }
+    }
+
+    /// What it does, without an article: "period-20 rake, c/2 orthogonal".
+    pub fn behavior(&self) -> String {
+        if self.emits.is_empty() {
+            return self.motion().on_lattice(self.is_hexagonal).to_string();
+        }
+        let behavior = format!("period-{} {}", grouped(self.period), self.noun());
+        match self.speed() {
+            Some(speed) => format!("{behavior}, {speed}"),
+            None => behavior,
+        }
+    }
+
     /// The name, or else a description such as "17-cell still life".
     pub fn label(&self) -> String {
         match self.name {
             Some(name) => name.to_owned(),
-            None => format!("{}-cell {}", self.shape.count(), self.motion()),
+            None => format!("{}-cell {}", self.shape.count(), self.behavior()),
         }
     }
+
+    pub(super) fn with_count(&self, count: usize) -> Self {
+        Self {
+            count,
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        self.shape == other.shape && self.apgcode == other.apgcode
+    }
+}
+
+/// The kinds on one line, as in "8 block, 6 glider".
+pub fn tally(kinds: &[Kind]) -> String {
+    let entry = |kind: &Kind| format!("{} {}", grouped(kind.count), kind.label());
+    let entries: Vec<String> = kinds.iter().map(entry).collect();
+    entries.join(", ")
 }
 
 /// Equal for two objects exactly if they are of one kind.
@@ -53,49 +103,33 @@ struct KindKey {
     leans_on_edge: bool,
 }
 
-/// One of the objects that a piece is made of.
-pub struct Component {
-    /// Its index in [`Catalog::kinds`].
-    pub kind: usize,
-    /// In its first phase, and placed relative to the whole.
-    piece: PeriodicPiece,
-}
-
-impl Component {
-    /// The object at the place and age that it has in `whole`.
-    pub fn placed_in(&self, whole: &PeriodicPiece) -> PeriodicPiece {
-        self.piece.aged(whole.age).translated(whole.origin)
-    }
-}
-
-/// The kinds met so far. Each orbit is taken apart only once, however many pieces have it.
+/// The kinds met so far.
 #[derive(Default)]
 pub struct Catalog {
     /// In the order in which they were met. Counting them is up to the caller.
     pub kinds: Vec<Kind>,
     indices: HashMap<KindKey, usize>,
-    /// By the orbit's address, so the pieces must outlive the catalogue.
-    components: HashMap<*const Orbit, Vec<Component>>,
+    /// By the orbit's address, so the orbits must outlive the catalogue.
+    indices_by_orbit: HashMap<*const Orbit, usize>,
 }
 
 impl Catalog {
-    pub fn components_of(
-        &mut self,
-        whole: &PeriodicPiece,
-        runner: &mut PieceRunner,
-    ) -> &[Component] {
-        let address = Rc::as_ptr(&whole.orbit);
-        if !self.components.contains_key(&address) {
-            let mut components = Vec::new();
-            for piece in take_apart(whole, runner) {
-                components.push(Component {
-                    kind: self.kind_of(&piece.orbit, &runner.rule),
-                    piece: piece.translated(-whole.origin),
-                });
-            }
-            self.components.insert(address, components);
+    /// The index of the orbit's kind, which is added if it is new.
+    pub fn kind_of(&mut self, orbit: &Rc<Orbit>, rule: &CellRule) -> usize {
+        if let Some(&index) = self.indices_by_orbit.get(&Rc::as_ptr(orbit)) {
+            return index;
         }
-        &self.components[&address]
+        let canonical = Canonical::new(orbit, rule);
+        let key = KindKey {
+            code: canonical.code.clone(),
+            leans_on_edge: orbit.walls.is_some(),
+        };
+        let index = *self.indices.entry(key).or_insert(self.kinds.len());
+        if index == self.kinds.len() {
+            self.kinds.push(new_kind(&canonical));
+        }
+        self.indices_by_orbit.insert(Rc::as_ptr(orbit), index);
+        index
     }
 
     /// The indices of the kinds that were counted, the commonest first.
@@ -108,41 +142,25 @@ impl Catalog {
         });
         entries.into_iter().map(|(_, &index)| index).collect()
     }
-
-    /// The index of the orbit's kind, which is added if it is new.
-    fn kind_of(&mut self, orbit: &Orbit, rule: &BitwiseRule) -> usize {
-        let canonical = Canonical::new(orbit, rule);
-        let key = KindKey {
-            code: canonical.code.clone(),
-            leans_on_edge: orbit.walls.is_some(),
-        };
-        if let Some(&index) = self.indices.get(&key) {
-            return index;
-        }
-        let index = self.kinds.len();
-        self.indices.insert(key, index);
-        self.kinds.push(Kind {
-            apgcode: canonical.apgcode(),
-            name: canonical.name(),
-            shape: canonical.shape(),
-            period: canonical.motion().period,
-            displacement: canonical.motion().displacement,
-            count: 0,
-        });
-        index
-    }
 }
 
-/// The objects that `whole` was made of in its first phase. It stays whole if a part is not
-/// periodic alone.
-fn take_apart(whole: &PeriodicPiece, runner: &mut PieceRunner) -> Vec<PeriodicPiece> {
-    let mut objects = Vec::new();
-    for part in independent_parts(&whole.orbit, &runner.rule.table) {
-        let cells: Vec<Point> = part.iter().map(|&cell| cell + whole.origin).collect();
-        match runner.find_period(&cells, whole.motion().period) {
-            Some(object) => objects.push(object),
-            None => return vec![whole.aged(-whole.age)],
-        }
+fn new_kind(canonical: &Canonical) -> Kind {
+    let mut products = Catalog::default();
+    for product in &canonical.orbit.products {
+        let index = products.kind_of(&product.piece.orbit, canonical.rule);
+        products.kinds[index].count += 1;
     }
-    objects
+    let ranking = products.ranking().into_iter();
+    let name = name_of_object(canonical);
+    Kind {
+        apgcode: canonical.apgcode(),
+        name: name.map(|name| name.name),
+        discoverer: name.and_then(|name| name.discoverer),
+        shape: canonical.shape(),
+        period: canonical.motion().period,
+        displacement: canonical.motion().displacement,
+        emits: ranking.map(|index| products.kinds[index].clone()).collect(),
+        count: 0,
+        is_hexagonal: canonical.rule.is_hexagonal(),
+    }
 }

@@ -1,16 +1,14 @@
 //! A set of cells from which rectangles can be taken quickly, and the clusters that it falls into.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use foldhash::HashMap;
 
 use super::INTERACTION_RANGE;
+use super::blocks::{Overlap, block_of, blocks_under, corner_of};
 use super::topology::Topology;
-use crate::board::{EMPTY_ROWS, LEAF_LEVEL, LEAF_SIDE, Pattern, Rows, set_bits};
+use crate::board::{EMPTY_ROWS, Rows, set_bits};
 use crate::geometry::{Point, Rect};
-
-const BLOCK_SIDE: i128 = LEAF_SIDE as i128;
 
 pub struct CellSet {
     topology: Topology,
@@ -100,47 +98,4 @@ impl CellSet {
             }
         }
     }
-}
-
-/// The part of a block that a rectangle covers.
-struct Overlap {
-    rows: Range<usize>,
-    /// A bit for each column.
-    columns: u32,
-}
-
-impl Overlap {
-    fn new(rect: Rect, block: Point) -> Self {
-        let rect = rect.translated(-corner_of(block));
-        let clamped = |coordinate: i128| coordinate.clamp(0, BLOCK_SIDE) as usize;
-        let columns_before = |x: i128| (1_u64 << clamped(x)) - 1;
-        Self {
-            rows: clamped(rect.y)..clamped(rect.bottom()),
-            columns: (columns_before(rect.right()) - columns_before(rect.x)) as u32,
-        }
-    }
-}
-
-/// The 32×32 blocks that `rect` touches, each by its column and row.
-pub fn blocks_under(rect: Rect) -> impl Iterator<Item = Point> {
-    Rect::spanning(block_of(rect.corner()), block_of(rect.last())).points()
-}
-
-fn block_of(cell: Point) -> Point {
-    Point::new(cell.x >> LEAF_LEVEL, cell.y >> LEAF_LEVEL)
-}
-
-fn corner_of(block: Point) -> Point {
-    Point::new(block.x * BLOCK_SIDE, block.y * BLOCK_SIDE)
-}
-
-/// The cells of a two-state pattern, in no particular order.
-pub fn live_cells(pattern: &Pattern) -> Vec<Point> {
-    let mut cells = Vec::with_capacity(pattern.count() as usize);
-    pattern.for_each_block(Rect::UNIVERSE, |corner, planes| {
-        for (y, &row) in (0..).zip(planes[0]) {
-            cells.extend(set_bits(row.into()).map(|x| corner + Point::new(x.into(), y)));
-        }
-    });
-    cells
 }

@@ -1,11 +1,15 @@
 //! The objects on a board, counted by kind.
 
-use super::bitmap::bounds_of;
 use super::catalog::{Catalog, Kind};
+use super::cell::{Cell, bounds_of};
+use super::cell_rule::CellRule;
 use super::cell_set::CellSet;
+use super::growth::{self, Patience};
+use super::motion::Motion;
 use super::orbit::PeriodicPiece;
 use super::partition::{Effort, Outlook, Partition, partition};
 use super::runner::PieceRunner;
+use super::split::Splitter;
 use super::topology::Topology;
 use super::{AnalysisError, check_stop};
 use crate::board::Board;
@@ -29,7 +33,7 @@ pub struct Census {
     max_height: i128,
 }
 
-/// One still life, oscillator or spaceship.
+/// One still life, oscillator, spaceship, gun, puffer or rake.
 #[derive(Clone, Debug)]
 pub struct Object {
     /// Its index in [`Census::kinds`].
@@ -52,8 +56,16 @@ pub struct Active {
 /// Splits the board, as it stands, into its objects.
 pub fn census(board: &Board, stop: &Stop) -> Result<Census, AnalysisError> {
     let mut runner = PieceRunner::new(board.rule())?;
-    let partition = partition(board.pattern(), &mut runner, Effort::Thorough, stop)?;
+    let essence = runner.rule.essence(board.pattern());
+    let is_odd = runner.rule.is_odd(board);
+    let mut partition = partition(&essence, is_odd, &mut runner, Effort::Thorough, stop)?;
+    growth::find_emitters(board, &mut partition, &mut runner, Patience::Brief, stop)?;
     Census::new(&partition, &mut runner, stop)
+}
+
+/// Whether active cells are too near for it to count as an object.
+fn is_drawn_in(object: &PeriodicPiece, active: &CellSet) -> bool {
+    active.has_cell_in(object.bounds_around(0).grown(ACTIVE_MARGIN))
 }
 
 impl Census {
@@ -68,20 +80,26 @@ impl Census {
             ..Self::default()
         };
         for cells in &partition.active {
-            census.add_active(cells);
+            census.add_active(cells, &runner.rule);
         }
-        let active = CellSet::new(partition.active.iter().flatten().copied(), runner.topology);
+        let active_points = partition.active.iter().flatten().map(|cell| cell.point);
+        let active = CellSet::new(active_points, runner.topology);
 
+        let mut splitter = Splitter::default();
         let mut catalog = Catalog::default();
         for whole in &partition.pieces {
             check_stop(stop)?;
-            for component in catalog.components_of(whole, runner) {
-                let piece = component.placed_in(whole);
-                if active.has_cell_in(piece.bounds_around(0).grown(ACTIVE_MARGIN)) {
-                    let cells: Vec<Point> = piece.cells_at(0).collect();
-                    census.add_active(&cells);
+            let objects: Vec<PeriodicPiece> = splitter.objects_of(whole, runner).collect();
+            let rule = &runner.rule;
+            for object in objects {
+                if object.cells_at(0).all(|cell| rule.is_wall(cell.state)) {
+                    continue;
+                }
+                if is_drawn_in(&object, &active) {
+                    let cells: Vec<Cell> = object.cells_at(0).collect();
+                    census.add_active(&cells, rule);
                 } else {
-                    census.add_object(component.kind, &piece);
+                    census.add_object(catalog.kind_of(&object.orbit, rule), &object);
                 }
             }
         }
@@ -93,6 +111,24 @@ impl Census {
     /// Whether nothing is active and no spaceship will ever hit anything.
     pub fn is_settled(&self) -> bool {
         self.outlook == Outlook::Settled
+    }
+
+    /// Whether guns, puffers or rakes add objects for ever, and nothing else will happen.
+    pub fn is_growing(&self) -> bool {
+        self.outlook == Outlook::Growing
+    }
+
+    /// The guns, puffers and rakes.
+    pub fn emitters(&self) -> impl Iterator<Item = &Object> {
+        let is_emitter = |object: &&Object| !self.kinds[object.kind].emits.is_empty();
+        self.objects.iter().filter(is_emitter)
+    }
+
+    pub fn motion_of(&self, object: &Object) -> Motion {
+        Motion {
+            period: self.kinds[object.kind].period,
+            displacement: object.displacement,
+        }
     }
 
     /// The object with a cell at `point`, or else the smallest whose bounds hold it.
@@ -122,8 +158,9 @@ impl Census {
         &self.objects[starting_by(y - self.max_height)..starting_by(y)]
     }
 
-    fn add_active(&mut self, cells: &[Point]) {
-        self.active.cells += cells.len() as u64;
+    fn add_active(&mut self, cells: &[Cell], rule: &CellRule) {
+        let counted = cells.iter().filter(|cell| !rule.is_wall(cell.state));
+        self.active.cells += counted.count() as u64;
         if let Some(bounds) = bounds_of(cells) {
             self.active.regions.push(self.topology.wrapped_rect(bounds));
         }
@@ -138,7 +175,7 @@ impl Census {
             bounds: topology.wrapped_rect(bounds),
             cells: piece
                 .cells_at(0)
-                .map(|cell| topology.wrapped(cell))
+                .map(|cell| topology.wrapped(cell.point))
                 .collect(),
             displacement: piece.motion().displacement,
         });

@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::bitmap::Bitmap;
-use super::bitwise::BitwiseRule;
+use super::cell::{Cell, bounds_of};
+use super::cell_rule::CellRule;
 use super::motion::{Class, Motion, gcd, lcm};
 use super::orbit::PeriodicPiece;
 use super::runner::PieceRunner;
@@ -38,6 +39,43 @@ pub fn find_meeting(
     horizon: Option<i128>,
     runner: &PieceRunner,
 ) -> Forecast<Point> {
+    let keep_pace = a.motion().relative_to(b.motion()).class() != Class::Spaceship;
+    find_touch(a, b, horizon, runner.topology, |b, time| {
+        keep_pace || interfere(a, b, time, &runner.rule)
+    })
+}
+
+/// Whether the object and another piece, which may be an emitter, are sure never to change the
+/// fate of a cell together. They may lie side by side, but two still lifes may not be joined: a
+/// growing barge is no row of tubs.
+pub fn never_interfere(
+    object: &PeriodicPiece,
+    other: &PeriodicPiece,
+    runner: &PieceRunner,
+) -> bool {
+    let forecast = find_touch(object, other, None, runner.topology, |other, time| {
+        let own: Vec<Cell> = object.cells_at(time).collect();
+        let is_odd = object.phase_at(time).is_odd;
+        let are_still =
+            [object, other].map(|piece| piece.motion().class()) == [Class::StillLife; 2];
+        let is_joined = |cell: Cell| {
+            let around = Rect::of_cell(cell.point).grown(1);
+            own.iter().any(|own| around.contains(own.point))
+        };
+        (are_still && other.cells_at(time).any(is_joined))
+            || !are_independent(&own, other.cells_at(time), is_odd, &runner.rule)
+    });
+    forecast == Forecast::Never
+}
+
+/// The offset of a copy of `b` that has a neighbour in common with `a` at a time when that `counts`.
+fn find_touch(
+    a: &PeriodicPiece,
+    b: &PeriodicPiece,
+    horizon: Option<i128>,
+    topology: Topology,
+    counts: impl Fn(&PeriodicPiece, i128) -> bool,
+) -> Forecast<Point> {
     let relative = a.motion().relative_to(b.motion());
     let period = i128::from(relative.period);
     let keep_pace = relative.class() != Class::Spaceship;
@@ -45,7 +83,7 @@ pub fn find_meeting(
     let reach_of_a = a.bounds_between(0, period).grown(INTERACTION_RANGE);
     let bounds_of_b = b.bounds_between(0, period);
 
-    let periods = match (horizon, runner.topology) {
+    let periods = match (horizon, topology) {
         (Some(horizon), _) => 0..(horizon + period - 1) / period,
         (None, Topology::Torus(grid)) => 0..steps_round_torus(grid, relative.displacement),
         (None, _) => steps_overlapping(reach_of_a, relative.displacement, bounds_of_b),
@@ -59,14 +97,11 @@ pub fn find_meeting(
             Some(horizon) => period.min(horizon - elapsed * period),
             None => period,
         };
-        for copy in runner
-            .topology
-            .copies_over(bounds_of_b, reach_of_a.translated(travel))
-        {
+        for copy in topology.copies_over(bounds_of_b, reach_of_a.translated(travel)) {
             // Moving `b` back stands for moving `a` on.
             let b = b.clone().translated(copy - travel);
             for time in 0..duration {
-                if touch(a, &b, time) && (keep_pace || interfere(a, &b, time, &runner.rule)) {
+                if touch(a, &b, time) && counts(&b, time) {
                     return Forecast::Meeting(copy);
                 }
             }
@@ -196,7 +231,7 @@ fn touch(a: &PeriodicPiece, b: &PeriodicPiece, time: i128) -> bool {
 }
 
 /// Whether the two together do something in the step from `time` that they would not do apart.
-fn interfere(a: &PeriodicPiece, b: &PeriodicPiece, time: i128, rule: &BitwiseRule) -> bool {
+fn interfere(a: &PeriodicPiece, b: &PeriodicPiece, time: i128, rule: &CellRule) -> bool {
     match (side_by_side(a, b, time), side_by_side(a, b, time + 1)) {
         (Some(now), Some(next)) => now.stepped(rule) != next,
         _ => true,
@@ -205,7 +240,40 @@ fn interfere(a: &PeriodicPiece, b: &PeriodicPiece, time: i128, rule: &BitwiseRul
 
 /// Both pieces at `time`, unless they have a cell in common or do not fit in one bitmap.
 fn side_by_side(a: &PeriodicPiece, b: &PeriodicPiece, time: i128) -> Option<Bitmap> {
-    let cells: Vec<Point> = a.cells_at(time).chain(b.cells_at(time)).collect();
-    let both = Bitmap::new(&cells)?;
-    (both.population() == cells.len() as u64).then_some(both)
+    let cells: Vec<Cell> = a.cells_at(time).chain(b.cells_at(time)).collect();
+    without_overlap(&cells, a.phase_at(time).is_odd)
+}
+
+fn without_overlap(cells: &[Cell], is_odd: bool) -> Option<Bitmap> {
+    let bitmap = Bitmap::new(cells, is_odd)?;
+    (bitmap.population() == cells.len() as u64).then_some(bitmap)
+}
+
+/// Whether the next generation of some cells and others together is that of each, side by side.
+pub fn are_independent(
+    own: &[Cell],
+    others: impl IntoIterator<Item = Cell>,
+    is_odd: bool,
+    rule: &CellRule,
+) -> bool {
+    let Some(bounds) = bounds_of(own) else {
+        return true;
+    };
+    let reach = bounds.grown(INTERACTION_RANGE);
+    let is_near = |cell: &Cell| reach.contains(cell.point);
+    let near: Vec<Cell> = others.into_iter().filter(is_near).collect();
+    if near.is_empty() {
+        return true;
+    }
+    let Some(together) = without_overlap(&[own, &near].concat(), is_odd) else {
+        return false;
+    };
+    let mut apart = Vec::new();
+    for part in [own, &near] {
+        if let Some(part) = Bitmap::new(part, is_odd) {
+            apart.extend(part.stepped(rule).cells());
+        }
+    }
+    apart.sort_unstable_by_key(|cell| cell.point.reading_order());
+    together.stepped(rule).cells().eq(apart)
 }

@@ -1,31 +1,27 @@
-//! What the board is, taken as one pattern.
-//!
-//! Each generation's shape is hashed. When a hash comes round again, the earlier generation is
-//! computed afresh and the cells themselves are compared.
+//! Whether the board, taken as one pattern, repeats; and if so, as what.
 
 use std::fmt;
-use std::hash::{BuildHasher as _, Hash as _, Hasher};
-
-use foldhash::HashMap;
 
 use super::apgcode::Canonical;
-use super::bitwise::BitwiseRule;
-use super::cell_set::live_cells;
+use super::cell::{cells_of, pattern_of};
+use super::cell_rule::CellRule;
+use super::census::census;
+use super::facts::{Facts, Survey};
 use super::motion::{Class, Motion};
-use super::orbit::PeriodicPiece;
-use super::runner::PieceRunner;
-use super::topology::Topology;
-use super::{AnalysisError, MAX_CELLS, check_stop};
-use crate::board::{Board, Frame, Node, counted, grouped};
-use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
-use crate::geometry::{Point, Rect};
+use super::names::{name_of_object, with_article};
+use super::rule_range::RuleRange;
+use super::topology::{Topology, unroll_torus};
+use super::watch::{Sighting, Watcher};
+use super::{AnalysisError, MAX_CELLS, Observer};
+use crate::board::{Board, Pattern, counted, grouped};
+use crate::engine::Stop;
+use crate::geometry::Rect;
+use crate::rule::Grid;
 
 /// How many generations to watch when the user has not said.
 pub const DEFAULT_MAX_PERIOD: u64 = 10_000;
-/// The search ends early once it has hashed this many 32×32 blocks, over all generations.
-const MAX_BLOCKS: u64 = 1 << 23;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Identity {
     Empty,
     /// `generation` is the first without a live cell.
@@ -40,15 +36,19 @@ pub enum Identity {
 }
 
 /// A still life, oscillator or spaceship.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Cycle {
     pub motion: Motion,
     /// The generation in which the cycle begins, if the board is not in it yet.
     pub begins: Option<u128>,
     /// Only for an isotropic rule, and for a pattern that does the same on the infinite plane.
     pub apgcode: Option<String>,
-    /// Only in Life.
     pub name: Option<&'static str>,
+    pub discoverer: Option<&'static str>,
+    pub facts: Box<Facts>,
+    /// Its first phase, without traces; and in one piece, if it lies across the seam of a torus.
+    pub cells: Pattern,
+    is_hexagonal: bool,
 }
 
 impl fmt::Display for Identity {
@@ -75,30 +75,39 @@ impl fmt::Display for Cycle {
             f.write_str("A ")?;
         }
         match self.name {
-            Some(name) => write!(f, "{}: the {name}.", self.motion),
-            None => write!(f, "{}.", self.motion),
+            Some(name) => write!(f, "{}: {}.", self.behavior(), with_article(name)),
+            None => write!(f, "{}.", self.behavior()),
         }
     }
 }
 
 impl Cycle {
-    fn unnamed(motion: Motion) -> Self {
-        Self {
+    /// What it does, without an article: "period-15 oscillator".
+    pub fn behavior(&self) -> String {
+        self.motion.on_lattice(self.is_hexagonal).to_string()
+    }
+
+    fn new(first: &Board, motion: Motion, survey: Survey, rule: &CellRule) -> Self {
+        let mut cycle = Self {
             motion,
             begins: None,
             apgcode: None,
             name: None,
+            discoverer: None,
+            facts: Box::new(survey.facts),
+            cells: first.pattern().clone(),
+            is_hexagonal: rule.is_hexagonal(),
+        };
+        if let Some(piece) = survey.piece {
+            let canonical = Canonical::new(&piece.orbit, rule);
+            cycle.apgcode = canonical.apgcode();
+            cycle.facts.rules = RuleRange::new(&piece.orbit, rule);
+            if let Some(name) = name_of_object(&canonical) {
+                cycle.name = Some(name.name);
+                cycle.discoverer = name.discoverer;
+            }
         }
-    }
-
-    fn of_piece(piece: &PeriodicPiece, rule: &BitwiseRule) -> Self {
-        let canonical = Canonical::new(&piece.orbit, rule);
-        Self {
-            motion: piece.motion(),
-            begins: None,
-            apgcode: canonical.apgcode(),
-            name: canonical.name(),
-        }
+        cycle
     }
 }
 
@@ -112,108 +121,66 @@ pub fn identify_observed(
     board: &Board,
     max_period: u64,
     stop: &Stop,
-    observe: &mut dyn FnMut(&mut dyn Engine),
+    observe: Observer,
 ) -> Result<Identity, AnalysisError> {
-    let mut runner = PieceRunner::on_plane(board.rule())?;
-    if board.pattern().is_empty() {
+    let rule = CellRule::new(board.rule());
+    let live = rule.without_marks(board.pattern());
+    let essence = rule.essence(board.pattern());
+    if live.is_empty() {
         return Ok(Identity::Empty);
     }
-    if board.pattern().count() > MAX_CELLS {
+    if essence.count() > MAX_CELLS {
         return Err(AnalysisError::TooLarge);
     }
-    if let Some(ship) = ship_on_torus(board, max_period, &mut runner) {
-        return Ok(Identity::Periodic(Cycle::of_piece(&ship, &runner.rule)));
+    let walls_matter = essence.count() > live.count() && !is_clear_of_walls(board, stop);
+    let board = board.with_pattern(if walls_matter { essence } else { live })?;
+
+    let mut watcher = Watcher::new(&rule, stop, observe)?;
+    if !walls_matter && let Some(ship) = ship_on_torus(&board, max_period, &mut watcher)? {
+        return Ok(Identity::Periodic(ship));
     }
-
-    let mut engine = new_engine(EngineKind::Tiles, Resources::default())?;
-    engine.load(board)?;
-    // For each fingerprint, after how many generations the board had it.
-    let mut seen: HashMap<u64, Vec<u64>> = HashMap::default();
-    seen.insert(fingerprint(board), vec![0]);
-    let mut blocks_hashed = 0;
-    for elapsed in 1..=max_period {
-        let advanced = engine.advance(1, stop);
-        observe(engine.as_mut());
-        advanced?;
-        check_stop(stop)?;
-        let now = engine.board()?;
-        if now.pattern().is_empty() {
-            let generation = now.generation();
-            return Ok(Identity::DiesOut { generation });
+    Ok(match watcher.watch(&board, max_period, |_| true)? {
+        Sighting::Death { generation } => Identity::DiesOut { generation },
+        Sighting::Nothing { generations } => Identity::Unknown { generations },
+        Sighting::Repeat { first, motion } => {
+            let mut cycle = cycle_of(&first, motion, &mut watcher)?;
+            let begins = first.generation();
+            cycle.begins = (begins > board.generation()).then_some(begins);
+            Identity::Periodic(cycle)
         }
-
-        let alike = seen.entry(fingerprint(&now)).or_default();
-        for &start in &*alike {
-            let then = board.advanced(start.into())?;
-            if let Some(mut cycle) = cycle_between(&then, &now, &mut runner) {
-                cycle.begins = (start > 0).then_some(then.generation());
-                return Ok(Identity::Periodic(cycle));
-            }
-        }
-        alike.push(elapsed);
-
-        blocks_hashed += now.pattern().block_count();
-        if blocks_hashed > MAX_BLOCKS {
-            return Ok(Identity::Unknown {
-                generations: elapsed,
-            });
-        }
-    }
-    Ok(Identity::Unknown {
-        generations: max_period,
     })
 }
 
-/// The cycle that leads from one board to the other, if their cells are alike.
-fn cycle_between(then: &Board, now: &Board, runner: &mut PieceRunner) -> Option<Cycle> {
-    let motion = Motion {
-        period: (now.generation() - then.generation()) as u64,
-        displacement: anchor(now) - anchor(then),
-    };
-    if then.pattern().translated(motion.displacement) != *now.pattern() {
-        return None;
-    }
-    // It has a name only if it does the same on the infinite plane.
-    match piece_on_plane(then, motion.period, runner) {
-        Some(piece) if piece.motion() == motion => Some(Cycle::of_piece(&piece, &runner.rule)),
-        _ => Some(Cycle::unnamed(motion)),
-    }
+/// Whether the live cells are sure never to feel a wall.
+fn is_clear_of_walls(board: &Board, stop: &Stop) -> bool {
+    census(board, stop).is_ok_and(|census| {
+        let has_no_wall = census.kinds.iter().all(|kind| kind.shape.max_state() == 1);
+        census.is_settled() && has_no_wall
+    })
 }
 
-/// The place that the pattern is measured from. It follows the pattern only along an infinite
-/// side, since elsewhere the same shape in another place need not have the same future.
-fn anchor(board: &Board) -> Point {
-    let Some(bounds) = board.bounds() else {
-        return Point::default();
-    };
-    let grid = board.rule().grid();
-    let x = if grid.width() == 0 { bounds.x } else { 0 };
-    let y = if grid.height() == 0 { bounds.y } else { 0 };
-    Point::new(x, y)
-}
-
-/// A hash of the cells, as seen from their [`anchor`].
-fn fingerprint(board: &Board) -> u64 {
-    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
-    if let Some(bounds) = board.bounds() {
-        bounds.translated(-anchor(board)).hash(&mut hasher);
-        let planes = board.pattern().planes_in(Frame::around(bounds));
-        hash_tree(&planes[0], &mut hasher);
-    }
-    hasher.finish()
-}
-
-fn hash_tree(node: &Node, hasher: &mut impl Hasher) {
-    std::mem::discriminant(node).hash(hasher);
-    match node {
-        Node::Empty => {}
-        Node::Leaf(_) => node.rows().hash(hasher),
-        Node::Branch(_) => {
-            for child in node.children() {
-                hash_tree(child, hasher);
+/// The cycle of a board that has been seen to repeat. It has a code, a name and a range of rules
+/// only if it does the same with no edge or wall.
+fn cycle_of(first: &Board, motion: Motion, watcher: &mut Watcher) -> Result<Cycle, AnalysisError> {
+    const EXACT: &str = "every engine gives the same cells each time";
+    let mut survey = Survey::new(first, motion, watcher)?.expect(EXACT);
+    let free = set_free(first, watcher.rule)?;
+    if free != *first {
+        match Survey::new(&free, motion, watcher)? {
+            Some(alone) if has_same_changes(&alone.facts, &survey.facts) => {
+                return Ok(Cycle::new(&free, motion, alone, watcher.rule));
+            }
+            _ => {
+                survey.piece = None;
+                survey.facts.modulus = None;
             }
         }
     }
+    Ok(Cycle::new(first, motion, survey, watcher.rule))
+}
+
+fn has_same_changes(a: &Facts, b: &Facts) -> bool {
+    a.heat == b.heat && a.min_population == b.min_population && a.max_population == b.max_population
 }
 
 /// The board as a spaceship that has room to fly round its torus. To wait for a repeat in the same
@@ -221,52 +188,37 @@ fn hash_tree(node: &Node, hasher: &mut impl Hasher) {
 fn ship_on_torus(
     board: &Board,
     max_period: u64,
-    runner: &mut PieceRunner,
-) -> Option<PeriodicPiece> {
-    let topology = Topology::new(board.rule()).ok()?;
-    if !matches!(topology, Topology::Torus(_)) {
-        return None;
-    }
-    let piece = piece_on_plane(board, max_period, runner)?;
-    let is_ship = piece.motion().class() == Class::Spaceship;
-    (is_ship && topology.has_room_for(piece.orbit.bounds)).then_some(piece)
+    watcher: &mut Watcher,
+) -> Result<Option<Cycle>, AnalysisError> {
+    let Ok(Topology::Torus(grid)) = Topology::new(board.rule()) else {
+        return Ok(None);
+    };
+    let range = i128::from(board.rule().range());
+    let has_room = |bounds: Rect| {
+        let reach = bounds.grown(range);
+        reach.width <= grid.width && reach.height <= grid.height
+    };
+    let free = set_free(board, watcher.rule)?;
+    let motion = match watcher.watch(&free, max_period, has_room)? {
+        Sighting::Repeat { first, motion }
+            if first.generation() == free.generation() && motion.class() == Class::Spaceship =>
+        {
+            motion
+        }
+        _ => return Ok(None),
+    };
+    let survey = Survey::new(&free, motion, watcher)?.filter(|survey| has_room(survey.envelope));
+    Ok(survey.map(|survey| Cycle::new(&free, motion, survey, watcher.rule)))
 }
 
-/// What the board's cells do on the infinite plane, if they come back within `generations`.
-fn piece_on_plane(
-    board: &Board,
-    generations: u64,
-    runner: &mut PieceRunner,
-) -> Option<PeriodicPiece> {
-    if board.pattern().count() > MAX_CELLS {
-        return None;
-    }
-    let mut cells = live_cells(board.pattern());
+/// The board's cells on the infinite plane, without walls.
+fn set_free(board: &Board, rule: &CellRule) -> Result<Board, AnalysisError> {
+    let mut pattern = rule.without_marks(board.pattern());
     if let Ok(Topology::Torus(grid)) = Topology::new(board.rule()) {
+        let mut cells = cells_of(&pattern);
         unroll_torus(&mut cells, grid);
+        pattern = pattern_of(cells);
     }
-    runner.find_period(&cells, generations)
-}
-
-/// Cuts a torus open where it is emptiest, so that a pattern across the seam is in one piece.
-fn unroll_torus(cells: &mut [Point], grid: Rect) {
-    let last_x = before_widest_gap(cells.iter().map(|cell| cell.x).collect(), grid.width);
-    let last_y = before_widest_gap(cells.iter().map(|cell| cell.y).collect(), grid.height);
-    for cell in cells {
-        if last_x.is_some_and(|last| cell.x > last) {
-            cell.x -= grid.width;
-        }
-        if last_y.is_some_and(|last| cell.y > last) {
-            cell.y -= grid.height;
-        }
-    }
-}
-
-/// Of some places on a circle, the one that has the most room after it.
-fn before_widest_gap(mut places: Vec<i128>, circumference: i128) -> Option<i128> {
-    places.sort_unstable();
-    let first = *places.first()?;
-    places.push(first + circumference);
-    let widest = places.windows(2).max_by_key(|pair| pair[1] - pair[0])?;
-    Some(widest[0])
+    let on_plane = board.rule().with_grid(Grid::default());
+    Ok(Board::new(pattern, on_plane, board.generation())?)
 }

@@ -1,42 +1,60 @@
 //! What is on a board: its period, its objects, and the generation in which it settles.
 //!
-//! [`identify`] watches the whole board for a repeat. [`census`] instead takes the board apart and
-//! runs each piece alone, which is quick because the pieces are small and mostly alike. [`settle`]
-//! takes censuses until one finds nothing active.
+//! [`identify`] watches the whole board for a repeat, and needs only an engine. [`census`] instead
+//! takes the board apart and runs each piece alone, which is quick because the pieces are small and
+//! mostly alike. [`settle`] takes censuses until one finds nothing active. [`describe`] puts their
+//! answers together.
 //!
-//! A census has three steps. [`partition`] sorts the cells into periodic pieces and the active rest,
-//! with [`runner`] to run a piece alone and [`encounter`] to foresee collisions. [`split`] takes each
-//! piece apart into objects, and [`catalog`] gives those their kinds.
+//! A census has four steps. [`partition`] sorts the cells into periodic pieces and the active rest,
+//! with [`runner`] to run a piece alone and [`encounter`] to foresee collisions. [`growth`] looks for
+//! guns and puffers in what is active. [`split`] takes each piece apart into objects, and [`catalog`]
+//! gives those their kinds.
 
 mod apgcode;
 mod bitmap;
 mod bitwise;
+mod blocks;
 mod catalog;
+mod cell;
+mod cell_rule;
 mod cell_set;
 mod census;
+mod describe;
 mod encounter;
+mod facts;
+mod growth;
 mod identify;
+mod lineup;
 mod motion;
 mod names;
 mod orbit;
 mod partition;
+pub mod public;
+mod rule_range;
 mod runner;
 mod settle;
+mod specimen;
 mod split;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod topology;
+mod watch;
 
-pub use catalog::Kind;
+pub use catalog::{Kind, tally};
 pub use census::{Census, Object, census};
-pub use identify::{DEFAULT_MAX_PERIOD, Identity, identify, identify_observed};
-pub use motion::{Class, Motion};
+pub use describe::{Description, Heading, describe};
+pub use identify::{Cycle, DEFAULT_MAX_PERIOD, Identity, identify};
+pub use motion::{Class, EmitterClass, Motion};
 pub use partition::Outlook;
-pub use settle::{Settling, settle, try_settling};
+pub use settle::{Settling, fate, settle, try_settling};
 
-use crate::board::grouped;
-use crate::engine::{EngineError, Stop};
+use crate::board::{BoardError, grouped};
+use crate::engine::{Engine, EngineError, Stop};
 use crate::rule::Rule;
+
+/// Is shown the engine of an analysis after every advance.
+pub type Observer<'a> = &'a mut dyn FnMut(&mut dyn Engine);
 
 /// The most live cells that a board may have to be analysed.
 pub const MAX_CELLS: u64 = 2_000_000;
@@ -47,10 +65,8 @@ const INTERACTION_RANGE: i128 = 2;
 /// Why a question about a board has no answer.
 #[derive(Debug, thiserror::Error)]
 pub enum AnalysisError {
-    #[error("analysis is not available for {0}, whose cells have more than two states")]
-    ManyStates(Rule),
-    #[error("analysis is not available for {0}, in which empty space comes alive (B0)")]
-    LiveBackground(Rule),
+    #[error("a census is not available for {0}, whose cells see beyond the eight around them")]
+    LongRange(Rule),
     #[error(
         "a census is not available on the grid of {0}: it needs the infinite plane, a bounded plane or a plain torus"
     )]
@@ -64,6 +80,12 @@ pub enum AnalysisError {
     Stopped,
     #[error(transparent)]
     Engine(#[from] EngineError),
+}
+
+impl From<BoardError> for AnalysisError {
+    fn from(error: BoardError) -> Self {
+        Self::Engine(error.into())
+    }
 }
 
 /// Fails if the stop is due.

@@ -12,6 +12,48 @@ pub enum Class {
     Spaceship,
 }
 
+impl Class {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+        }
+    }
+}
+
+/// What something is that leaves objects for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EmitterClass {
+    /// It stays where it is.
+    Gun,
+    /// It moves, and some of what it leaves does not.
+    Puffer,
+    /// It moves, and leaves only spaceships.
+    Rake,
+}
+
+impl EmitterClass {
+    pub(super) fn new(motion: Motion, mut products: impl Iterator<Item = Motion>) -> Self {
+        if motion.class() != Class::Spaceship {
+            Self::Gun
+        } else if products.all(|product| product.class() == Class::Spaceship) {
+            Self::Rake
+        } else {
+            Self::Puffer
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Rake => "rake",
+        }
+    }
+}
+
 /// The pattern reappears after `period` generations, moved by `displacement`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Motion {
@@ -50,6 +92,21 @@ impl Motion {
         }
     }
 
+    /// The motion as it is put into words. On a hexagonal lattice a displacement is so many steps
+    /// towards one neighbour, and so many towards the next.
+    pub(super) fn on_lattice(self, is_hexagonal: bool) -> Self {
+        if !is_hexagonal {
+            return self;
+        }
+        let Point { x, y } = self.displacement;
+        let mut distances = [x.abs(), y.abs(), (x - y).abs()];
+        distances.sort_unstable();
+        Self {
+            displacement: Point::new(distances[1], distances[0]),
+            ..self
+        }
+    }
+
     /// The motion in its lowest terms, which is the same for things that keep pace.
     pub(super) fn velocity(self) -> Self {
         let Point { x, y } = self.displacement;
@@ -71,7 +128,7 @@ impl Motion {
     }
 
     /// The displacement after a number of whole periods.
-    pub(super) fn after(self, periods: i128) -> Point {
+    pub fn after(self, periods: i128) -> Point {
         Point::new(self.displacement.x * periods, self.displacement.y * periods)
     }
 }
@@ -117,5 +174,22 @@ mod tests {
         assert_eq!(speed(6, -1, -2).unwrap(), "(2,1)c/6 oblique");
         assert_eq!(speed(1, 1, 0).unwrap(), "c orthogonal");
         assert_eq!(speed(2, 0, 0), None);
+    }
+
+    #[test]
+    fn on_a_hexagonal_lattice_all_six_neighbours_are_orthogonal() {
+        for (x, y, words) in [
+            (1, 0, "c/5 orthogonal"),
+            (-1, -1, "c/5 orthogonal"),
+            (1, -1, "c/5 diagonal"),
+            (2, 1, "c/5 diagonal"),
+            (1, 3, "(2,1)c/5 oblique"),
+        ] {
+            let motion = Motion {
+                period: 5,
+                displacement: Point::new(x, y),
+            };
+            assert_eq!(motion.on_lattice(true).speed().unwrap(), words);
+        }
     }
 }

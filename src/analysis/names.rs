@@ -1,123 +1,175 @@
-//! The common names of Life's objects.
+//! Common names and discoverers, from `assets/object-names.tsv` and from the library.
+//!
+//! The file's names are Life's. An object keeps its name under any rule in which it does what it
+//! does in Life, phase for phase.
 
-pub fn name_in_life(apgcode: &str) -> Option<&'static str> {
-    let (_, name) = NAMES.iter().find(|&&(code, _)| code == apgcode)?;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use super::apgcode::{Canonical, shortest_code};
+use super::bitmap::{Bitmap, MAX_SIDE};
+use super::cell::cells_of;
+use super::cell_rule::{CellRule, LIFE};
+use super::orbit::Orbit;
+use super::specimen::{Specimen, specimens};
+use crate::board::{Board, Pattern};
+use crate::library::{Category, Entry};
+
+const NAMES_FILE: &str = include_str!("../../assets/object-names.tsv");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Name {
+    pub name: &'static str,
+    pub discoverer: Option<&'static str>,
+}
+
+/// "the block", but "Sir Robin".
+pub fn with_article(name: &str) -> String {
+    if name.starts_with(char::is_lowercase) {
+        format!("the {name}")
+    } else {
+        name.to_owned()
+    }
+}
+
+/// Each apgcode of the file, with its name.
+pub fn listed_names() -> impl Iterator<Item = (&'static str, Name)> {
+    let rows = NAMES_FILE.lines().filter(|line| !line.starts_with('#'));
+    rows.filter_map(|row| {
+        let mut fields = row.split('\t');
+        let apgcode = fields.next()?;
+        let name = fields.next()?;
+        let discoverer = fields.next();
+        Some((apgcode, Name { name, discoverer }))
+    })
+}
+
+/// The name of an object or an emitter.
+pub fn name_of_object(canonical: &Canonical) -> Option<Name> {
+    let Canonical { orbit, rule, .. } = *canonical;
+    if orbit.walls.is_some() {
+        return None;
+    }
+    if !orbit.products.is_empty() {
+        return name_of_emitter(orbit, rule);
+    }
+    let in_library = |rule: &CellRule| {
+        orbit
+            .phases
+            .iter()
+            .find_map(|phase| entry_like(phase, rule))
+    };
+    if rule.is_hexagonal() || !is_the_same_in_life(orbit) {
+        return in_library(rule).map(name_of_entry);
+    }
+
+    static LISTED: LazyLock<HashMap<&str, Name>> = LazyLock::new(|| listed_names().collect());
+    let in_life = canonical
+        .apgcode()
+        .unwrap_or_else(|| Canonical::new(orbit, &LIFE).code);
+    let listed = LISTED.get(in_life.as_str()).copied();
+    let Some(entry) = in_library(&LIFE) else {
+        return listed.or_else(|| name_of_part(orbit));
+    };
+    let mut name = name_of_entry(entry);
+    if let Some(listed) = listed {
+        // The library's names are titles, and the file knows which need their capital.
+        if listed.name.eq_ignore_ascii_case(name.name) {
+            name.name = listed.name;
+        }
+        name.discoverer = name.discoverer.or(listed.discoverer);
+    }
     Some(name)
 }
 
-/// Each apgcode with its name.
-pub const NAMES: &[(&str, &str)] = &[
-    // Still lifes, the commonest in soups first.
-    ("xs4_33", "block"),
-    ("xs6_696", "beehive"),
-    ("xs7_2596", "loaf"),
-    ("xs5_253", "boat"),
-    ("xs6_356", "ship"),
-    ("xs4_252", "tub"),
-    ("xs8_6996", "pond"),
-    ("xs7_25ac", "long boat"),
-    ("xs12_g8o653z11", "ship-tie"),
-    ("xs6_25a4", "barge"),
-    ("xs14_g88m952z121", "half-bakery"),
-    ("xs8_69ic", "mango"),
-    ("xs7_178c", "eater 1"),
-    ("xs8_25ak8", "long barge"),
-    ("xs6_39c", "aircraft carrier"),
-    ("xs14_69bqic", "paperclip"),
-    ("xs8_35ac", "long ship"),
-    ("xs9_31ego", "integral sign"),
-    ("xs8_3pm", "shillelagh"),
-    ("xs10_g8o652z01", "boat-tie"),
-    ("xs6_bd", "snake"),
-    ("xs14_g88b96z123", "big S"),
-    ("xs16_g88m996z1221", "bi-pond"),
-    ("xs9_178ko", "trans-boat with tail"),
-    ("xs11_g8o652z11", "boat tie ship"),
-    ("xs9_4aar", "hat"),
-    ("xs10_35ako", "very long ship"),
-    ("xs9_25ako", "very long boat"),
-    ("xs8_178k8", "tub with tail"),
-    ("xs12_raar", "mirrored table"),
-    ("xs18_rhe0ehr", "dead spark coil"),
-    ("xs8_312ko", "canoe"),
-    ("xs16_j1u0696z11", "beehive on dock"),
-    ("xs14_6970796", "cis-mirrored bun"),
-    ("xs15_354cgc453", "moose antlers"),
-    ("xs10_32qr", "block on table"),
-    ("xs14_j1u066z11", "block on dock"),
-    ("xs16_69egmiczx1", "scorpion"),
-    ("xs10_178kk8", "beehive with tail"),
-    ("xs17_2ege1ege2", "twin hat"),
-    ("xs10_69ar", "loop"),
-    ("xs7_3lo", "long snake"),
-    ("xs14_69bo8a6", "fourteener"),
-    ("xs14_39e0e93", "cis-mirrored bookend"),
-    ("xs9_178kc", "cis-boat with tail"),
-    ("xs14_6is079c", "cis-rotated bookend"),
-    ("xs11_g0s453z11", "elevener"),
-    ("xs20_3lkkl3z32w23", "mirrored dock"),
-    ("xs12_330f96", "block on cap"),
-    ("xs11_ggm952z1", "trans-loaf with tail"),
-    ("xs10_358gkc", "cis-shillelagh"),
-    ("xs14_69e0eic", "trans-mirrored bun"),
-    ("xs12_330fho", "trans-block on long bookend"),
-    ("xs10_g0s252z11", "tub with nine"),
-    ("xs10_0drz32", "broken snake"),
-    ("xs14_39e0eic", "trans-bookend and bun"),
-    ("xs12_178c453", "eater head siamese eater tail"),
-    ("xs12_178br", "block on cover"),
-    ("xs15_j1u06a4z11", "cis-boat on dock"),
-    ("xs12_3hu066", "cis-block on long bookend"),
-    ("xs8_31248c", "very long snake"),
-    ("xs10_3215ac", "boat with long tail"),
-    ("xs9_312453", "long shillelagh"),
-    ("xs13_g88m96z121", "beehive at loaf"),
-    ("xs8_32qk", "hook with tail"),
-    ("xs12_4alla4", "honeycomb"),
-    ("xs19_4aar0rbzx121", "eater 2"),
-    ("xs20_178kai3z311w32", "spiral"),
-    // Oscillators.
-    ("xp2_7", "blinker"),
-    ("xp2_7e", "toad"),
-    ("xp2_318c", "beacon"),
-    ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"),
-    ("xp15_4r4z4r4", "pentadecathlon"),
-    ("xp2_2a54", "clock"),
-    ("xp2_31ago", "bipole"),
-    ("xp2_g0k053z11", "tripole"),
-    ("xp2_0g0k053z32", "quadpole"),
-    ("xp2_rhewehr", "spark coil"),
-    ("xp2_g8gid1e8z1226", "great on-off"),
-    ("xp2_882030kgz010602", "phoenix"),
-    ("xp2_31egge13", "test tube baby"),
-    ("xp3_695qc8zx33", "jam"),
-    ("xp3_4hh186z07", "caterer"),
-    ("xp3_s471174sz11744711", "cross"),
-    ("xp4_37bkic", "mold"),
-    ("xp4_ssj3744zw3", "mazing"),
-    ("xp4_gg0g88bbgz11078c9a7066zy033", "pinwheel"),
-    ("xp5_idiidiz01w1", "octagon II"),
-    ("xp5_3pmwmp3zx11", "fumarole"),
-    ("xp6_ccb7w66z066", "unix"),
-    ("xp7_0g88b5oz1255kk3033zy011", "burloaferimeter"),
-    ("xp8_g3jgz1ut", "blocker"),
-    ("xp8_gk2gb3z11", "figure eight"),
-    ("xp8_4b23021eaz57840c4d2", "Kok's galaxy"),
-    ("xp14_j9d0d9j", "tumbler"),
-    ("xp16_om999e0e999mozx8kc0ck8", "Rich's p16"),
-    // Spaceships.
-    ("xq4_153", "glider"),
-    ("xq4_6frc", "lightweight spaceship"),
-    ("xq4_27dee6", "middleweight spaceship"),
-    ("xq4_27deee6", "heavyweight spaceship"),
-    ("xq4_027deee6z4eqscc6", "sidecar"),
-    ("xq3_mhqkzarahh0heezdhb5", "dart"),
-    ("xq3_3u0228mc53bgzof0882d6koq1", "turtle"),
-    ("xq4_3518ow8c4624zwgc2e0kt288zw33", "Canada goose"),
-    ("xq4_go217z1b6koox84szy323", "crab"),
-    ("xq7_3nw17862z6952", "loafer"),
-    ("xq7_7dfxg88gxfd7zw123u2222u321", "weekender"),
-    ("xq10_o5995ozes88sezw33", "copperhead"),
-    ("xq12_fh1i0i1hfzw8sms8zxfjf", "Schick engine"),
-    ("xq16_gcbgzvgg826frc", "Coe ship"),
-];
+/// The name of the library's pattern that the board is, in any place and orientation.
+pub fn name_of_board(board: &Board, rule: &CellRule) -> Option<Name> {
+    let pattern = rule.without_marks(board.pattern());
+    let mut specimens = specimens().iter();
+    if !specimens.any(|specimen| specimen.population == pattern.count()) {
+        return None;
+    }
+    entry_like(&bitmap_of(&pattern)?, rule).map(name_of_entry)
+}
+
+/// The library's circuit parts come with a signal on its way in. This names one that has none.
+fn name_of_part(orbit: &Orbit) -> Option<Name> {
+    let is_alike = |specimen: &&Specimen| {
+        specimen.entry.category == Category::Part
+            && specimen.board.rule().is_life()
+            && specimen.resting().is_some_and(|resting| {
+                orbit
+                    .phases
+                    .iter()
+                    .any(|phase| is_same_shape(phase, resting, &LIFE))
+            })
+    };
+    Some(name_of_entry(specimens().iter().find(is_alike)?.entry))
+}
+
+fn name_of_entry(entry: &Entry) -> Name {
+    Name {
+        name: entry.name,
+        discoverer: entry.discoverer,
+    }
+}
+
+fn is_the_same_in_life(orbit: &Orbit) -> bool {
+    if orbit
+        .phases
+        .iter()
+        .any(|phase| phase.is_odd || !phase.is_plain())
+    {
+        return false;
+    }
+    let first = &orbit.phases[0];
+    let returned = first.clone().moved_to(orbit.motion.displacement);
+    let next_phases = orbit.phases[1..].iter().chain([&returned]);
+    let mut steps = orbit.phases.iter().zip(next_phases);
+    steps.all(|(phase, next)| phase.stepped(&LIFE) == *next)
+}
+
+/// The library's pattern that has this shape, under a rule like this one.
+fn entry_like(shape: &Bitmap, rule: &CellRule) -> Option<&'static Entry> {
+    let population = shape.population();
+    let is_alike = |specimen: &&Specimen| {
+        specimen.population == population
+            && specimen.rule().is_like(rule)
+            && bitmap_of(specimen.board.pattern())
+                .is_some_and(|own| is_same_shape(&own, shape, rule))
+    };
+    Some(specimens().iter().find(is_alike)?.entry)
+}
+
+fn is_same_shape(a: &Bitmap, b: &Bitmap, rule: &CellRule) -> bool {
+    a.population() == b.population() && shortest_code(a, rule).0 == shortest_code(b, rule).0
+}
+
+fn bitmap_of(pattern: &Pattern) -> Option<Bitmap> {
+    let fits = pattern.bounds()?.longer_side() <= MAX_SIDE;
+    fits.then(|| Bitmap::new(&cells_of(pattern), false))?
+}
+
+/// Only those of the library's guns and puffers are run whose files state the same behaviour.
+fn name_of_emitter(orbit: &Orbit, rule: &CellRule) -> Option<Name> {
+    let period = format!("period {}", orbit.motion.period);
+    let behavior = orbit.motion.speed().unwrap_or(period);
+    let is_alike = |specimen: &&Specimen| {
+        let Entry { category, .. } = specimen.entry;
+        let mut stated = specimen.entry.behavior.unwrap_or_default().split(", ");
+        matches!(category, Category::Gun | Category::Puffer)
+            && stated.any(|stated| stated == behavior)
+            && (specimen.rule().is_like(rule)
+                || orbit
+                    .phases
+                    .iter()
+                    .all(|phase| steps_alike(phase, rule, specimen.rule())))
+            && specimen.has_emitter(orbit)
+    };
+    Some(name_of_entry(specimens().iter().find(is_alike)?.entry))
+}
+
+fn steps_alike(phase: &Bitmap, rule: &CellRule, other: &CellRule) -> bool {
+    phase.is_plain() && !phase.is_odd && phase.stepped(rule) == phase.stepped(other)
+}

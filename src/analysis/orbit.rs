@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::bitmap::Bitmap;
+use super::cell::Cell;
 use super::motion::Motion;
 use crate::geometry::{Point, Rect};
 
@@ -14,6 +15,28 @@ pub struct Orbit {
     pub bounds: Rect,
     /// The grid, if the piece needs its edge to be periodic.
     pub walls: Option<Rect>,
+    /// What it leaves in each period, if it is an *emitter*: a gun, a puffer or a rake.
+    pub products: Vec<Product>,
+}
+
+/// An object that an emitter leaves.
+#[derive(Clone)]
+pub struct Product {
+    pub piece: PeriodicPiece,
+    /// The time from which it goes its own way, and is no longer in the emitter's phases. In
+    /// [`Orbit::products`] it is counted from the first phase, and is from 1 to the period.
+    pub release: i128,
+}
+
+impl Product {
+    /// The one that an emitter with this motion leaves so many periods later.
+    pub fn later(&self, periods: i128, emitter: Motion) -> Self {
+        let delay = periods * i128::from(emitter.period);
+        Self {
+            piece: self.piece.aged(-delay).translated(emitter.after(periods)),
+            release: self.release + delay,
+        }
+    }
 }
 
 /// An orbit at a place. It may be one object, or several that lie close together.
@@ -28,6 +51,49 @@ pub struct PeriodicPiece {
 }
 
 impl PeriodicPiece {
+    /// The piece whose phases, from now on, are these where they lie. There must be at least one.
+    pub fn from_phases(phases: Vec<Bitmap>, motion: Motion, mut products: Vec<Product>) -> Self {
+        let origin = phases[0].bounds().corner();
+        let mut bounds = phases[0].bounds().translated(motion.displacement - origin);
+        let mut from_origin = Vec::new();
+        for phase in phases {
+            let place = phase.bounds().translated(-origin);
+            bounds = bounds.union(place);
+            from_origin.push(phase.moved_to(place.corner()));
+        }
+        for product in &mut products {
+            product.piece.origin = product.piece.origin - origin;
+        }
+        let orbit = Orbit {
+            phases: from_origin,
+            motion,
+            bounds,
+            walls: None,
+            products,
+        };
+        Self {
+            orbit: Rc::new(orbit),
+            origin,
+            age: 0,
+        }
+    }
+
+    pub fn is_emitter(&self) -> bool {
+        !self.orbit.products.is_empty()
+    }
+
+    /// What it will leave in the coming period.
+    pub fn next_products(&self) -> impl Iterator<Item = Product> {
+        self.orbit.products.iter().map(|first| {
+            let product = Product {
+                piece: first.piece.aged(self.age).translated(self.origin),
+                release: first.release - self.age,
+            };
+            let periods_past = (-product.release).div_euclid(self.period()) + 1;
+            product.later(periods_past, self.motion())
+        })
+    }
+
     pub fn motion(&self) -> Motion {
         self.orbit.motion
     }
@@ -56,9 +122,11 @@ impl PeriodicPiece {
         self.origin + self.motion().after(periods)
     }
 
-    pub fn cells_at(&self, time: i128) -> impl Iterator<Item = Point> {
+    pub fn cells_at(&self, time: i128) -> impl Iterator<Item = Cell> {
         let offset = self.offset_at(time);
-        self.phase_at(time).cells().map(move |cell| cell + offset)
+        self.phase_at(time)
+            .cells()
+            .map(move |cell| cell.translated(offset))
     }
 
     /// A rectangle that holds it throughout the period in which `time` falls.

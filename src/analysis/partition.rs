@@ -6,8 +6,10 @@
 
 use foldhash::HashMap;
 
-use super::bitmap::{MAX_SIDE, bounds_of};
-use super::cell_set::{CellSet, blocks_under, live_cells};
+use super::bitmap::MAX_SIDE;
+use super::blocks::blocks_under;
+use super::cell::{Cell, bounds_of, cells_of};
+use super::cell_set::CellSet;
 use super::encounter::{Forecast, find_collision, find_meeting};
 use super::motion::{Class, lcm};
 use super::orbit::PeriodicPiece;
@@ -58,6 +60,8 @@ pub enum Outlook {
     Active,
     /// Nothing is active yet, but a spaceship will hit something.
     Collision,
+    /// Nothing is active, or ever will be, but guns, puffers or rakes add objects for ever.
+    Growing,
     /// Nothing is active, but the torus is too large to tell whether a spaceship will hit anything.
     #[default]
     Unknown,
@@ -67,12 +71,14 @@ pub enum Outlook {
 pub struct Partition {
     pub pieces: Vec<PeriodicPiece>,
     /// The cells of each active region.
-    pub active: Vec<Vec<Point>>,
+    pub active: Vec<Vec<Cell>>,
     pub outlook: Outlook,
 }
 
+/// Sorts the cells of a board's essence, whose generation `is_odd` or not.
 pub fn partition(
     pattern: &Pattern,
+    is_odd: bool,
     runner: &mut PieceRunner,
     effort: Effort,
     stop: &Stop,
@@ -82,6 +88,7 @@ pub fn partition(
     }
     let mut grouping = Grouping {
         runner,
+        is_odd,
         stop,
         groups: Vec::new(),
         groups_by_block: HashMap::default(),
@@ -110,7 +117,7 @@ pub fn partition(
 }
 
 struct Group {
-    cells: Vec<Point>,
+    cells: Vec<Cell>,
     /// Where others must look for it.
     reach: Rect,
     state: State,
@@ -154,6 +161,7 @@ impl Member {
 /// A partition in the making.
 struct Grouping<'a> {
     runner: &'a mut PieceRunner,
+    is_odd: bool,
     stop: &'a Stop,
     groups: Vec<Group>,
     /// The groups that reach each 32×32 block of the grid.
@@ -166,9 +174,21 @@ struct Grouping<'a> {
 
 impl Grouping<'_> {
     fn add_clusters(&mut self, pattern: &Pattern) -> Result<(), AnalysisError> {
-        for cells in CellSet::new(live_cells(pattern), self.runner.topology).into_clusters() {
+        let topology = self.runner.topology;
+        let has_states = pattern.planes().len() > 1;
+        let cell_at = |point: Point| Cell {
+            point,
+            state: if has_states {
+                pattern.state(topology.wrapped(point))
+            } else {
+                1
+            },
+        };
+        let points = cells_of(pattern).into_iter().map(|cell| cell.point);
+        for cluster in CellSet::new(points, topology).into_clusters() {
             check_stop(self.stop)?;
-            let state = match self.runner.find_period(&cells, FIRST_RUN) {
+            let cells: Vec<Cell> = cluster.into_iter().map(cell_at).collect();
+            let state = match self.runner.find_period(&cells, self.is_odd, FIRST_RUN) {
                 Some(piece) => State::Periodic(piece),
                 None => State::Untried,
             };
@@ -243,7 +263,7 @@ impl Grouping<'_> {
         loop {
             check_stop(self.stop)?;
             let cells = self.cells_of(&members);
-            match self.runner.run_alone(&cells, generations) {
+            match self.runner.run_alone(&cells, self.is_odd, generations) {
                 None => break,
                 Some(Outcome::Periodic(piece)) => {
                     self.replace(&members, cells, piece);
@@ -277,7 +297,7 @@ impl Grouping<'_> {
         Ok(false)
     }
 
-    fn add(&mut self, cells: Vec<Point>, state: State) {
+    fn add(&mut self, cells: Vec<Cell>, state: State) {
         let Some(bounds) = bounds_of(&cells) else {
             return;
         };
@@ -302,7 +322,7 @@ impl Grouping<'_> {
     }
 
     /// Puts one periodic group in place of the members.
-    fn replace(&mut self, members: &[Member], cells: Vec<Point>, piece: PeriodicPiece) {
+    fn replace(&mut self, members: &[Member], cells: Vec<Cell>, piece: PeriodicPiece) {
         for member in members {
             let group = &mut self.groups[member.group];
             group.cells = Vec::new();
@@ -353,11 +373,16 @@ impl Grouping<'_> {
         met
     }
 
-    fn cells_of(&self, members: &[Member]) -> Vec<Point> {
+    fn cells_of(&self, members: &[Member]) -> Vec<Cell> {
         let mut cells = Vec::new();
         for member in members {
             let group = &self.groups[member.group];
-            cells.extend(group.cells.iter().map(|&cell| cell + member.offset));
+            cells.extend(
+                group
+                    .cells
+                    .iter()
+                    .map(|cell| cell.translated(member.offset)),
+            );
         }
         cells
     }

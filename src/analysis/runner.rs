@@ -6,7 +6,8 @@ use foldhash::HashMap;
 
 use super::AnalysisError;
 use super::bitmap::Bitmap;
-use super::bitwise::BitwiseRule;
+use super::cell::Cell;
+use super::cell_rule::CellRule;
 use super::motion::Motion;
 use super::orbit::{Orbit, PeriodicPiece};
 use super::topology::Topology;
@@ -65,7 +66,7 @@ struct Run {
 
 /// Runs pieces alone, and each shape only once.
 pub struct PieceRunner {
-    pub rule: BitwiseRule,
+    pub rule: CellRule,
     pub topology: Topology,
     /// A measure of the work done so far.
     pub words_computed: usize,
@@ -74,34 +75,35 @@ pub struct PieceRunner {
 }
 
 impl PieceRunner {
-    /// A runner for the rule on its own grid.
     pub fn new(rule: &Rule) -> Result<Self, AnalysisError> {
-        let mut runner = Self::on_plane(rule)?;
-        runner.topology = Topology::new(rule)?;
-        Ok(runner)
-    }
-
-    /// A runner for the rule on the infinite plane, whatever its own grid.
-    pub fn on_plane(rule: &Rule) -> Result<Self, AnalysisError> {
+        let cell_rule = CellRule::new(rule);
+        if !cell_rule.is_adjacent() {
+            return Err(AnalysisError::LongRange(rule.clone()));
+        }
         Ok(Self {
-            rule: BitwiseRule::new(rule)?,
-            topology: Topology::Plane,
+            rule: cell_rule,
+            topology: Topology::new(rule)?,
             words_computed: 0,
             cache: HashMap::default(),
         })
     }
 
     /// The cells as a periodic piece, if they come back within `generations`.
-    pub fn find_period(&mut self, cells: &[Point], generations: u64) -> Option<PeriodicPiece> {
-        match self.run_alone(cells, generations)? {
+    pub fn find_period(
+        &mut self,
+        cells: &[Cell],
+        is_odd: bool,
+        generations: u64,
+    ) -> Option<PeriodicPiece> {
+        match self.run_alone(cells, is_odd, generations)? {
             Outcome::Periodic(piece) => Some(piece),
             Outcome::NotPeriodic { .. } => None,
         }
     }
 
     /// Runs the cells for up to `generations`. There is no outcome if they spread too wide to try.
-    pub fn run_alone(&mut self, cells: &[Point], generations: u64) -> Option<Outcome> {
-        let bitmap = Bitmap::new(cells)?;
+    pub fn run_alone(&mut self, cells: &[Cell], is_odd: bool, generations: u64) -> Option<Outcome> {
+        let bitmap = Bitmap::new(cells, is_odd)?;
         let corner = bitmap.bounds().corner();
         let run = Run {
             shape: bitmap.moved_to(Point::default()),
@@ -160,6 +162,7 @@ impl PieceRunner {
                         motion,
                         bounds,
                         walls,
+                        products: Vec::new(),
                     }),
                     origin: Point::default(),
                     age: 0,

@@ -1,106 +1,215 @@
-//! The first generation from which only still lifes, oscillators and escaping spaceships remain.
+//! The first generation from which only still lifes, oscillators and escaping spaceships remain, or
+//! else from which the board grows regularly.
 //!
-//! The board is examined at growing intervals until it is found settled. Its pieces can then be run
+//! The board is examined at growing intervals until it is found to be so. Its pieces can then be run
 //! *backwards*, and the answer is the earliest generation at which they are still the whole board.
 
 use super::census::Census;
 use super::encounter::{Forecast, find_collision};
+use super::growth::{Patience, find_emitters};
+use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
 use super::partition::{Effort, Outlook, Partition, partition};
 use super::runner::PieceRunner;
-use super::{AnalysisError, MAX_CELLS, check_stop};
+use super::{AnalysisError, MAX_CELLS, Observer, check_stop};
 use crate::board::Board;
 use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
 use crate::geometry::COORDINATE_LIMIT;
 
 /// The fewest generations between two looks at the board.
 const SHORTEST_INTERVAL: u128 = 64;
+/// A gun that is running from the start is found by a glance at this time.
+const GLANCE_FOR_GROWTH: u128 = 2 * SHORTEST_INTERVAL;
+/// Emitters are closely looked for after this many generations, and then at twice the time each time.
+const FIRST_LOOK_FOR_GROWTH: u128 = 1024;
 
-/// A board in the generation in which it settled, or else at the limit of the search.
+/// A board in the generation in which it settled, or else at the end of the search.
 #[derive(Clone, Debug)]
 pub struct Settling {
     /// Never earlier than the generation of the board that was asked about.
     pub generation: u128,
     pub board: Board,
+    /// Without traces and walls.
+    pub population: u64,
     /// It says whether the board has settled.
     pub census: Census,
+    /// The generation from which it grows regularly, if it does.
+    pub growing_from: Option<u128>,
 }
 
 /// Runs the board for up to `limit` generations, to find when it settles.
 pub fn settle(board: &Board, limit: u128, stop: &Stop) -> Result<Option<Settling>, AnalysisError> {
-    let settling = try_settling(board, limit, stop, &mut |_| {})?;
-    Ok(settling.census.is_settled().then_some(settling))
+    Ok(fate(board, limit, stop)?.filter(|fate| fate.census.is_settled()))
 }
 
-/// Like [`settle`], but also tells what a board that did not settle came to, and shows its engine
-/// to `observe` after every advance.
+/// Like [`settle`], but also finds when it starts to grow regularly.
+pub fn fate(board: &Board, limit: u128, stop: &Stop) -> Result<Option<Settling>, AnalysisError> {
+    find_fate(board, limit, MAX_CELLS, stop, &mut |_| {})
+}
+
+/// The board in the generation from which it has settled or grows regularly, if that is within
+/// `limit` generations. A board that grows past `max_cells` is too large. The engine is shown to
+/// `observe` after every advance.
+pub fn find_fate(
+    start: &Board,
+    limit: u128,
+    max_cells: u64,
+    stop: &Stop,
+    observe: Observer,
+) -> Result<Option<Settling>, AnalysisError> {
+    let mut search = Search::new(start, max_cells, stop, observe)?;
+    let last = search.look_ahead(start, limit)?;
+    if !last.is_regular() {
+        return Ok(None);
+    }
+    let first = search.trace_back(last)?;
+    Ok(Some(search.conclude(first, None)?))
+}
+
+/// Like [`find_fate`], but a board that does not settle is counted at the limit. One that grows
+/// regularly, and would be too large by then, is counted where that begins.
 pub fn try_settling(
     start: &Board,
     limit: u128,
     stop: &Stop,
-    observe: &mut dyn FnMut(&mut dyn Engine),
+    observe: Observer,
 ) -> Result<Settling, AnalysisError> {
-    let mut search = Search {
-        runner: PieceRunner::new(start.rule())?,
-        engine: new_engine(EngineKind::Auto, Resources::default())?,
-        stop,
-        observe,
-    };
-    search.engine.load(start)?;
-    // No spaceship can fly for longer, and it keeps their positions within an `i128`.
-    let limit = limit.min(COORDINATE_LIMIT as u128);
-    let mut earlier = Vec::new();
-    let mut now = start.clone();
-    loop {
-        let elapsed = now.generation() - start.generation();
-        let is_last = elapsed == limit;
-        // A soup that starts too large to examine may thin out.
-        let population = now.pattern().count();
-        let is_thinning = population > MAX_CELLS && population <= start.pattern().count();
-        if is_last || !is_thinning {
-            let effort = if is_last {
-                Effort::Thorough
-            } else {
-                Effort::Quick
-            };
-            let partition = partition(now.pattern(), &mut search.runner, effort, stop)?;
-            if partition.outlook == Outlook::Settled {
-                return search.trace_back(partition, now, earlier);
-            }
-            if is_last {
-                return search.conclude(now, &partition);
-            }
-        }
-        earlier.push(now);
-        let interval = (elapsed / 4).max(SHORTEST_INTERVAL);
-        now = search.advance(interval.min(limit - elapsed))?;
+    let mut search = Search::new(start, MAX_CELLS, stop, observe)?;
+    let mut look = search.look_ahead(start, limit)?;
+    if look.is_regular() {
+        look = search.trace_back(look)?;
     }
+    if look.partition.outlook != Outlook::Growing {
+        return search.conclude(look, None);
+    }
+    let growing_from = look.board.generation();
+    let last = search.grown(&look, start.generation().saturating_add(capped(limit)))?;
+    search.conclude(last.unwrap_or(look), Some(growing_from))
 }
 
-/// The pieces of a settled board, which can be had for any generation up to that board's.
-struct SettledPieces {
-    pieces: Vec<PeriodicPiece>,
-    generation: u128,
+/// No spaceship can fly for longer, and it keeps their positions within an `i128`.
+fn capped(limit: u128) -> u128 {
+    limit.min(COORDINATE_LIMIT as u128)
 }
 
-impl SettledPieces {
-    fn at(&self, generation: u128) -> Vec<PeriodicPiece> {
-        let generations_back = (self.generation - generation) as i128;
-        self.pieces
-            .iter()
-            .map(|piece| piece.aged(-generations_back))
-            .collect()
+/// A board, and what it is made of.
+struct Look {
+    board: Board,
+    partition: Partition,
+}
+
+impl Look {
+    fn is_regular(&self) -> bool {
+        matches!(self.partition.outlook, Outlook::Settled | Outlook::Growing)
+    }
+
+    fn lineup(&self) -> Lineup {
+        Lineup::new(&self.partition.pieces, self.board.generation())
+    }
+
+    /// Another board, which is as regular as this one.
+    fn with(&self, board: Board, pieces: Vec<PeriodicPiece>) -> Self {
+        let partition = Partition {
+            pieces,
+            active: Vec::new(),
+            outlook: self.partition.outlook,
+        };
+        Self { board, partition }
     }
 }
 
 struct Search<'a> {
     runner: PieceRunner,
     engine: Box<dyn Engine>,
+    max_cells: u64,
+    /// The boards that were passed on the way, earliest first.
+    earlier: Vec<Board>,
     stop: &'a Stop,
-    observe: &'a mut dyn FnMut(&mut dyn Engine),
+    observe: Observer<'a>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(
+        start: &Board,
+        max_cells: u64,
+        stop: &'a Stop,
+        observe: Observer<'a>,
+    ) -> Result<Self, AnalysisError> {
+        Ok(Self {
+            runner: PieceRunner::new(start.rule())?,
+            engine: new_engine(EngineKind::Auto, Resources::default())?,
+            max_cells,
+            earlier: Vec::new(),
+            stop,
+            observe,
+        })
+    }
+
+    /// The first look that finds the board regular, or else the one at the limit.
+    fn look_ahead(&mut self, start: &Board, limit: u128) -> Result<Look, AnalysisError> {
+        self.engine.load(start)?;
+        let limit = capped(limit);
+        let first_population = self.population(start);
+        let mut next_look_for_growth = FIRST_LOOK_FOR_GROWTH;
+        let mut population_to_exceed = first_population;
+        let mut now = start.clone();
+        loop {
+            let elapsed = now.generation() - start.generation();
+            let is_last = elapsed == limit;
+            let population = self.population(&now);
+            let mut patience = None;
+            if elapsed == GLANCE_FOR_GROWTH && population > first_population {
+                patience = Some(Patience::Brief);
+            }
+            if elapsed >= next_look_for_growth {
+                patience = (population > population_to_exceed).then_some(Patience::Long);
+                population_to_exceed = population;
+                next_look_for_growth = 2 * elapsed;
+            }
+            if is_last {
+                patience = Some(Patience::Long);
+            }
+            if population <= self.max_cells {
+                let look = self.look_at(&now, patience)?;
+                if is_last || look.is_regular() {
+                    return Ok(look);
+                }
+            } else if is_last || population > first_population {
+                // Until then, a soup that starts too large to examine may thin out.
+                return Err(AnalysisError::TooLarge);
+            }
+            self.earlier.push(now);
+            let interval = (elapsed / 4).max(SHORTEST_INTERVAL);
+            now = self.advance(interval.min(limit - elapsed))?;
+        }
+    }
+
+    /// With some patience it also finds emitters, and with much the larger oscillators among
+    /// some activity.
+    fn look_at(
+        &mut self,
+        board: &Board,
+        patience: Option<Patience>,
+    ) -> Result<Look, AnalysisError> {
+        let runner = &mut self.runner;
+        let essence = runner.rule.essence(board.pattern());
+        let effort = match patience {
+            Some(Patience::Long) => Effort::Thorough,
+            Some(Patience::Brief) | None => Effort::Quick,
+        };
+        let is_odd = runner.rule.is_odd(board);
+        let mut partition = partition(&essence, is_odd, runner, effort, self.stop)?;
+        if let Some(patience) = patience {
+            find_emitters(board, &mut partition, runner, patience, self.stop)?;
+        }
+        let board = board.clone();
+        Ok(Look { board, partition })
+    }
+
+    fn population(&self, board: &Board) -> u64 {
+        self.runner.rule.without_marks(board.pattern()).count()
+    }
+
     fn advance(&mut self, generations: u128) -> Result<Board, AnalysisError> {
         let advanced = self.engine.advance(generations, self.stop);
         (self.observe)(self.engine.as_mut());
@@ -109,73 +218,80 @@ impl Search<'_> {
         Ok(self.engine.board()?)
     }
 
-    /// Narrows down when the partition's pieces, which make up the board `settled`, first did.
-    fn trace_back(
-        &mut self,
-        mut partition: Partition,
-        mut settled: Board,
-        earlier: Vec<Board>,
-    ) -> Result<Settling, AnalysisError> {
-        let pieces = SettledPieces {
-            pieces: partition.pieces,
-            generation: settled.generation(),
-        };
-        for board in earlier.into_iter().rev() {
-            if !self.is_made_of(&board, &pieces)? {
-                settled = self.bisect(board, settled, &pieces)?;
-                break;
+    /// Narrows down when the pieces of a regular board first made it up.
+    fn trace_back(&mut self, mut regular: Look) -> Result<Look, AnalysisError> {
+        let lineup = regular.lineup();
+        while let Some(board) = self.earlier.pop() {
+            match self.pieces_from(&board, &lineup)? {
+                Some(pieces) => regular = regular.with(board, pieces),
+                None => return self.bisect(board, regular, &lineup),
             }
-            settled = board;
         }
-        partition.pieces = pieces.at(settled.generation());
-        self.conclude(settled, &partition)
+        Ok(regular)
     }
 
-    /// The first board after `unsettled` that is made of the pieces, as `settled` is.
+    /// The first board after `irregular` that is made of the pieces, as `regular` is.
     fn bisect(
         &mut self,
-        mut unsettled: Board,
-        mut settled: Board,
-        pieces: &SettledPieces,
-    ) -> Result<Board, AnalysisError> {
+        mut irregular: Board,
+        mut regular: Look,
+        lineup: &Lineup,
+    ) -> Result<Look, AnalysisError> {
         loop {
-            let gap = settled.generation() - unsettled.generation();
+            let gap = regular.board.generation() - irregular.generation();
             if gap <= 1 {
-                return Ok(settled);
+                return Ok(regular);
             }
-            self.engine.load(&unsettled)?;
+            self.engine.load(&irregular)?;
             let middle = self.advance(gap / 2)?;
-            if self.is_made_of(&middle, pieces)? {
-                settled = middle;
-            } else {
-                unsettled = middle;
+            match self.pieces_from(&middle, lineup)? {
+                Some(pieces) => regular = regular.with(middle, pieces),
+                None => irregular = middle,
             }
         }
     }
 
-    /// Whether the pieces are the whole board, now and from now on. Now is not enough: a glider can
-    /// brush past a block, strike a spark, and fly on as if nothing had happened.
-    fn is_made_of(&self, board: &Board, pieces: &SettledPieces) -> Result<bool, AnalysisError> {
-        let pieces = pieces.at(board.generation());
-        let population: u64 = pieces
-            .iter()
-            .map(|piece| piece.phase_at(0).population())
-            .sum();
-        if population != board.pattern().count() {
-            return Ok(false);
-        }
-        let mut cells = pieces.iter().flat_map(|piece| piece.cells_at(0));
-        if !cells.all(|cell| board.state(self.runner.topology.wrapped(cell)) == 1) {
-            return Ok(false);
-        }
-        Ok(find_collision(&pieces, &self.runner, self.stop)? == Forecast::Never)
+    /// The pieces, if they are the whole board, now and from now on. Now is not enough: a glider
+    /// can brush past a block, strike a spark, and fly on as if nothing had happened.
+    fn pieces_from(
+        &self,
+        board: &Board,
+        lineup: &Lineup,
+    ) -> Result<Option<Vec<PeriodicPiece>>, AnalysisError> {
+        let Some(pieces) = lineup.pieces_of(board, &self.runner) else {
+            return Ok(None);
+        };
+        let mut objects = pieces.clone();
+        objects.retain(|piece| !piece.is_emitter());
+        let forecast = find_collision(&objects, &self.runner, self.stop)?;
+        Ok((forecast == Forecast::Never).then_some(pieces))
     }
 
-    fn conclude(&mut self, board: Board, partition: &Partition) -> Result<Settling, AnalysisError> {
+    /// A board that grows regularly, in a later generation, unless it is too large by then.
+    fn grown(&mut self, growing: &Look, generation: u128) -> Result<Option<Look>, AnalysisError> {
+        let lineup = growing.lineup();
+        if lineup.product_cells_at(generation) > MAX_CELLS {
+            return Ok(None);
+        }
+        self.engine.load(&growing.board)?;
+        let board = self.advance(generation - growing.board.generation())?;
+        let pieces = lineup.pieces_of(&board, &self.runner);
+        Ok(pieces.map(|pieces| growing.with(board, pieces)))
+    }
+
+    fn conclude(
+        &mut self,
+        look: Look,
+        growing_from: Option<u128>,
+    ) -> Result<Settling, AnalysisError> {
+        let generation = look.board.generation();
+        let census = Census::new(&look.partition, &mut self.runner, self.stop)?;
         Ok(Settling {
-            generation: board.generation(),
-            board,
-            census: Census::new(partition, &mut self.runner, self.stop)?,
+            generation,
+            population: self.population(&look.board),
+            board: look.board,
+            growing_from: growing_from.or(census.is_growing().then_some(generation)),
+            census,
         })
     }
 }

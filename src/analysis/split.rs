@@ -4,20 +4,82 @@
 //! a cell's fate differs from what the parts around it would give separately, those parts are
 //! joined. So a pulsar's twelve lines end as one part, and two blocks side by side as two.
 
+use std::rc::Rc;
+
 use foldhash::HashMap;
 
-use super::orbit::Orbit;
+use super::cell::Cell;
+use super::cell_rule::CellRule;
+use super::orbit::{Orbit, PeriodicPiece};
+use super::runner::PieceRunner;
+use super::symmetry::lattice_square;
 use crate::geometry::{Point, Rect};
-use crate::rule::TruthTable;
+
+/// Takes pieces apart, and each orbit only once, however many pieces have it.
+#[derive(Default)]
+pub struct Splitter {
+    splits: HashMap<*const Orbit, Split>,
+}
+
+struct Split {
+    /// Kept so that no other orbit can take its address.
+    _whole: Rc<Orbit>,
+    /// Each in its first phase, and placed relative to the whole.
+    objects: Vec<PeriodicPiece>,
+}
+
+impl Splitter {
+    /// The objects that a piece is made of, at the places and the age that they have in it.
+    pub fn objects_of(
+        &mut self,
+        whole: &PeriodicPiece,
+        runner: &mut PieceRunner,
+    ) -> impl Iterator<Item = PeriodicPiece> {
+        let entry = self.splits.entry(Rc::as_ptr(&whole.orbit));
+        let split = entry.or_insert_with(|| {
+            let objects = take_apart(whole, runner).into_iter();
+            Split {
+                _whole: Rc::clone(&whole.orbit),
+                objects: objects
+                    .map(|object| object.translated(-whole.origin))
+                    .collect(),
+            }
+        });
+        let objects = split.objects.iter();
+        objects.map(|object| object.aged(whole.age).translated(whole.origin))
+    }
+}
+
+/// The objects that `whole` was made of in its first phase. It stays whole if it is an emitter,
+/// or if a part is not periodic alone.
+fn take_apart(whole: &PeriodicPiece, runner: &mut PieceRunner) -> Vec<PeriodicPiece> {
+    let unsplit = vec![whole.aged(-whole.age)];
+    if whole.is_emitter() {
+        return unsplit;
+    }
+    let is_odd = whole.orbit.phases[0].is_odd;
+    let mut objects = Vec::new();
+    for part in independent_parts(&whole.orbit, &runner.rule) {
+        let cells: Vec<Cell> = part
+            .iter()
+            .map(|cell| cell.translated(whole.origin))
+            .collect();
+        match runner.find_period(&cells, is_odd, whole.motion().period) {
+            Some(object) => objects.push(object),
+            None => return unsplit,
+        }
+    }
+    objects
+}
 
 /// A part is known by the index of one of its cells in the first phase.
 type PartId = u32;
 
 /// The cells of each part in the orbit's first phase.
-pub fn independent_parts(orbit: &Orbit, table: &TruthTable) -> Vec<Vec<Point>> {
+fn independent_parts(orbit: &Orbit, rule: &CellRule) -> Vec<Vec<Cell>> {
     let first_phase: Vec<OwnedCell> = (0..)
         .zip(orbit.phases[0].cells())
-        .map(|(owner, position)| OwnedCell { position, owner })
+        .map(|(owner, cell)| OwnedCell { cell, owner })
         .collect();
     let mut parts = Parts::new(first_phase.len());
 
@@ -26,112 +88,134 @@ pub fn independent_parts(orbit: &Orbit, table: &TruthTable) -> Vec<Vec<Point>> {
     while parts.count != count_before && parts.count > 1 {
         count_before = parts.count;
         let mut cells = first_phase.clone();
-        for _ in 0..orbit.motion.period {
-            cells = step(&cells, &mut parts, table, orbit.walls);
+        for phase in &orbit.phases {
+            let step = Step {
+                rule,
+                is_odd: phase.is_odd,
+                walls: orbit.walls,
+            };
+            cells = step.next_cells(&cells, &mut parts);
         }
         // A spark dies and is made anew: it belongs to the part that makes it.
-        cells.sort_unstable_by_key(|cell| cell.position.reading_order());
+        cells.sort_unstable_by_key(|owned| owned.cell.point.reading_order());
         for (before, after) in first_phase.iter().zip(cells) {
             parts.join(before.owner, after.owner);
         }
     }
 
     let mut by_root = vec![Vec::new(); first_phase.len()];
-    for cell in first_phase {
-        by_root[parts.root(cell.owner) as usize].push(cell.position);
+    for OwnedCell { cell, owner } in first_phase {
+        by_root[parts.root(owner) as usize].push(cell);
     }
     by_root.retain(|part| !part.is_empty());
     by_root
 }
 
-/// A live cell, and the part that it comes from.
+/// A cell, and the part that it comes from.
 #[derive(Clone, Copy)]
 struct OwnedCell {
-    position: Point,
+    cell: Cell,
     owner: PartId,
 }
 
-/// The owner of each live cell in a 3×3 neighbourhood, by that cell's bit in a [`TruthTable`] index.
-type Owners = [Option<PartId>; 9];
-
-struct Neighborhood {
+/// A 3×3 square in reading order.
+struct Square {
     center: Point,
-    owners: Owners,
+    states: [u8; 9],
+    /// The owner of each cell whose state is not 0.
+    owners: [Option<PartId>; 9],
 }
 
-/// The next generation. Parts that affect each other on the way are joined.
-fn step(
-    cells: &[OwnedCell],
-    parts: &mut Parts,
-    table: &TruthTable,
+/// The way from one generation to the next.
+struct Step<'a> {
+    rule: &'a CellRule,
+    is_odd: bool,
     walls: Option<Rect>,
-) -> Vec<OwnedCell> {
-    let mut next = Vec::new();
-    for Neighborhood { center, owners } in neighborhoods_around(cells) {
-        let is_on_grid = walls.is_none_or(|walls| walls.contains(center));
-        if is_on_grid && let Some(owner) = next_owner(owners, parts, table) {
-            next.push(OwnedCell {
-                position: center,
-                owner,
-            });
-        }
-    }
-    next
 }
 
-/// Every neighbourhood that holds one of the cells.
-fn neighborhoods_around(cells: &[OwnedCell]) -> Vec<Neighborhood> {
-    // The order is kept apart from the map, since it can decide between equally good splits.
-    let mut neighborhoods = Vec::new();
-    // An orbit lies near the origin, and short keys are quicker.
-    let mut indices: HashMap<[i32; 2], usize> = HashMap::default();
-    for cell in cells {
-        for bit in 0..9 {
-            let x = cell.position.x as i32 + bit % 3 - 1;
-            let y = cell.position.y as i32 + bit / 3 - 1;
-            let index = *indices.entry([x, y]).or_insert(neighborhoods.len());
-            if index == neighborhoods.len() {
-                neighborhoods.push(Neighborhood {
-                    center: Point::new(x.into(), y.into()),
-                    owners: Owners::default(),
-                });
+impl Step<'_> {
+    /// The next generation. Parts that affect each other on the way are joined.
+    fn next_cells(&self, cells: &[OwnedCell], parts: &mut Parts) -> Vec<OwnedCell> {
+        let mut next = Vec::new();
+        for square in self.squares_around(cells) {
+            if self.walls.is_none_or(|walls| walls.contains(square.center)) {
+                next.extend(self.next_cell(square, parts));
             }
-            neighborhoods[index].owners[bit as usize] = Some(cell.owner);
         }
-    }
-    neighborhoods
-}
-
-/// The part that the middle of a neighbourhood belongs to next, if it is alive then.
-fn next_owner(mut owners: Owners, parts: &mut Parts, table: &TruthTable) -> Option<PartId> {
-    for owner in owners.iter_mut().flatten() {
-        *owner = parts.root(*owner);
-    }
-    let present = || owners.iter().flatten().copied();
-    let lives = lives_with(&owners, table, |_| true);
-
-    // The parts are independent here if just one of them makes the cell live when alone, or if it
-    // stays dead whether they are alone or together.
-    let mut makers = present().filter(|&part| lives_with(&owners, table, |other| other == part));
-    let maker = makers.next();
-    if maker.is_some() == lives && makers.all(|other| Some(other) == maker) {
-        return maker;
+        next
     }
 
-    let first = present().next()?;
-    for part in present() {
-        parts.join(first, part);
+    /// Every square in which one of the cells is the middle or its neighbour.
+    fn squares_around(&self, cells: &[OwnedCell]) -> Vec<Square> {
+        let on_lattice = lattice_square(self.rule.rule().neighborhood());
+        // The order is kept apart from the map, since it can decide between equally good splits.
+        let mut squares = Vec::new();
+        // An orbit lies near the origin, and short keys are quicker.
+        let mut indices: HashMap<[i32; 2], usize> = HashMap::default();
+        for &OwnedCell { cell, owner } in cells {
+            for bit in (0..9).filter(|bit| on_lattice >> bit & 1 == 1) {
+                let x = cell.point.x as i32 + bit % 3 - 1;
+                let y = cell.point.y as i32 + bit / 3 - 1;
+                let index = *indices.entry([x, y]).or_insert(squares.len());
+                if index == squares.len() {
+                    squares.push(Square {
+                        center: Point::new(x.into(), y.into()),
+                        states: [0; 9],
+                        owners: [None; 9],
+                    });
+                }
+                let place = 8 - bit as usize;
+                squares[index].states[place] = cell.state;
+                squares[index].owners[place] = Some(owner);
+            }
+        }
+        squares
     }
-    lives.then_some(first)
-}
 
-/// Whether the middle of a neighbourhood is alive next, if only the chosen parts are there.
-fn lives_with(owners: &Owners, table: &TruthTable, is_chosen: impl Fn(PartId) -> bool) -> bool {
-    let mut index = 0;
-    for (bit, owner) in owners.iter().enumerate() {
-        index |= u16::from(owner.is_some_and(&is_chosen)) << bit;
+    /// The middle of a square in the next generation, unless it is empty then.
+    fn next_cell(&self, mut square: Square, parts: &mut Parts) -> Option<OwnedCell> {
+        for owner in square.owners.iter_mut().flatten() {
+            *owner = parts.root(*owner);
+        }
+        let present = || square.owners.iter().flatten().copied();
+        let state = self.rule.next_state(square.states, self.is_odd);
+        let owned_by = |owner: PartId| {
+            let point = square.center;
+            let cell = Cell { point, state };
+            (state != 0).then_some(OwnedCell { cell, owner })
+        };
+        let first = present().next()?;
+        if present().all(|part| part == first) {
+            return owned_by(first);
+        }
+
+        // The parts are independent here if just one of them makes the cell what it is when alone,
+        // or if it stays empty whether they are alone or together.
+        let mut makers = present().filter(|&part| self.state_with_only(part, &square) != 0);
+        match makers.next() {
+            None if state == 0 => return None,
+            Some(maker)
+                if self.state_with_only(maker, &square) == state
+                    && makers.all(|other| other == maker) =>
+            {
+                return owned_by(maker);
+            }
+            _ => {}
+        }
+        for part in present() {
+            parts.join(first, part);
+        }
+        owned_by(first)
     }
-    table.get(index)
+
+    /// The next state of the middle of a square, if only one part is there.
+    fn state_with_only(&self, part: PartId, square: &Square) -> u8 {
+        let states = std::array::from_fn(|place| {
+            let is_there = square.owners[place] == Some(part);
+            if is_there { square.states[place] } else { 0 }
+        });
+        self.rule.next_state(states, self.is_odd)
+    }
 }
 
 /// Which parts have been joined, as a union-find forest.

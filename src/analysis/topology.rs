@@ -3,6 +3,7 @@
 //! Pieces always lie on the plane. A torus is treated as a plane tiled with copies of the board, so
 //! a piece that crosses the seam stays in one piece, and may meet any copy of another.
 
+use super::cell::Cell;
 use super::{AnalysisError, INTERACTION_RANGE};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Rule, Surface};
@@ -107,4 +108,27 @@ impl Topology {
         rect.width + INTERACTION_RANGE <= grid.width
             && rect.height + INTERACTION_RANGE <= grid.height
     }
+}
+
+/// Cuts a torus open where it is emptiest, so that a pattern across the seam is in one piece.
+pub fn unroll_torus(cells: &mut [Cell], grid: Rect) {
+    let last_x = before_widest_gap(cells.iter().map(|cell| cell.point.x).collect(), grid.width);
+    let last_y = before_widest_gap(cells.iter().map(|cell| cell.point.y).collect(), grid.height);
+    for Cell { point, .. } in cells {
+        if last_x.is_some_and(|last| point.x > last) {
+            point.x -= grid.width;
+        }
+        if last_y.is_some_and(|last| point.y > last) {
+            point.y -= grid.height;
+        }
+    }
+}
+
+/// Of some places on a circle, the one that has the most room after it.
+fn before_widest_gap(mut places: Vec<i128>, circumference: i128) -> Option<i128> {
+    places.sort_unstable();
+    let first = *places.first()?;
+    places.push(first + circumference);
+    let widest = places.windows(2).max_by_key(|pair| pair[1] - pair[0])?;
+    Some(widest[0])
 }

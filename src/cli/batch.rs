@@ -9,8 +9,9 @@ use serde::Serialize;
 use super::progress::Progress;
 use super::source::Source;
 use super::{interrupt, is_broken_pipe, print_error, terminal};
+use crate::analysis::Observer;
 use crate::board::{Board, Document, counted, grouped};
-use crate::engine::{Engine, Stop};
+use crate::engine::Stop;
 use crate::formats::printable;
 
 /// One SOURCE, or several files.
@@ -31,7 +32,7 @@ pub trait Report {
     /// The gist of it, to follow a file's name.
     fn line(&self) -> String;
 
-    fn json(&self) -> impl Serialize;
+    fn json(&self, board: &Board) -> impl Serialize;
 }
 
 #[derive(Serialize)]
@@ -47,7 +48,7 @@ impl Sources {
     pub fn report<R: Report>(
         &self,
         as_json: bool,
-        examine: impl Fn(&Board, &Stop, &mut dyn FnMut(&mut dyn Engine)) -> anyhow::Result<R>,
+        examine: impl Fn(&Board, &Stop, Observer) -> anyhow::Result<R>,
     ) -> anyhow::Result<()> {
         self.first.require()?;
         let examine = |board: &Board| {
@@ -55,9 +56,10 @@ impl Sources {
         };
         let files = self.files();
         if files.len() <= 1 {
-            let report = examine(&self.first.document()?.board)?;
+            let board = self.first.document()?.board;
+            let report = examine(&board)?;
             if as_json {
-                return print_json(&report, self.first.argument());
+                return print_json(report.json(&board), self.first.argument());
             }
             return Ok(terminal::print(report.text())?);
         }
@@ -65,7 +67,7 @@ impl Sources {
             let board = read(&self.first, file)?.board;
             let report = examine(&board).with_context(|| name_of(file))?;
             if as_json {
-                return print_json(&report, Some(file));
+                return print_json(report.json(&board), Some(file));
             }
             let line = format!("{}: {}\n", name_of(file), report.line());
             Ok(terminal::print(line)?)
@@ -78,10 +80,10 @@ impl Sources {
     }
 }
 
-fn print_json(report: &impl Report, file: Option<&Path>) -> anyhow::Result<()> {
+fn print_json(report: impl Serialize, file: Option<&Path>) -> anyhow::Result<()> {
     terminal::print_json(&JsonWithFile {
         file: file.map(|file| file.to_string_lossy().into_owned()),
-        report: report.json(),
+        report,
     })
 }
 

@@ -4,14 +4,16 @@ use clap::Args;
 use serde::Serialize;
 
 use super::batch::{Report, Sources};
-use crate::analysis::{Kind, Outlook, Settling, try_settling};
-use crate::board::{counted, grouped, parse_count};
+use super::objects::JsonKind;
+use crate::analysis::{Kind, Outlook, Settling, tally, try_settling};
+use crate::board::{Board, counted, grouped, parse_count};
 
 const EXAMPLES: &str = "\
 Examples:
   petri census --pattern r-pentomino
   petri census --random 256x256 --seed 7 --json
-  petri census ash.rle --limit 0";
+  petri census ash.rle --limit 0
+  petri census soups/*.rle --json";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -21,7 +23,7 @@ pub struct Census {
     /// How many generations to wait for it to settle; 0 counts the pattern as it stands
     #[arg(long, value_name = "N", default_value = "100,000", value_parser = parse_count)]
     limit: u128,
-    /// Report as one JSON object
+    /// Report as one JSON object for each pattern
     #[arg(long)]
     json: bool,
 }
@@ -40,21 +42,28 @@ impl Report for Settling {
     }
 
     fn line(&self) -> String {
-        headline(self)
+        let line = format!("{} {}", headline(self), tally(&self.census.kinds));
+        line.trim_end().to_owned()
     }
 
-    fn json(&self) -> impl Serialize {
+    fn json(&self, _start: &Board) -> impl Serialize {
         Json::new(self)
     }
 }
 
 fn headline(settling: &Settling) -> String {
     let generation = grouped(settling.generation);
-    let cells = counted(settling.board.population(), "cell");
+    let cells = counted(settling.population, "cell");
     let active = grouped(settling.census.active.cells);
     let not_settled = format!("Not settled by generation {generation}: {cells}");
     match settling.census.outlook {
         Outlook::Settled => format!("Settled at generation {generation}, with {cells}."),
+        Outlook::Growing => {
+            let from = grouped(settling.growing_from.unwrap_or(settling.generation));
+            format!(
+                "Growing regularly from generation {from}. Generation {generation} has {cells}."
+            )
+        }
         Outlook::Active => format!("{not_settled}, {active} of them active."),
         Outlook::Collision => format!("{not_settled}, and a collision is still to come."),
         Outlook::Unknown => format!(
@@ -70,7 +79,7 @@ fn table(kinds: &[Kind]) -> String {
     let mut label_width = 0;
     for kind in kinds {
         count_width = count_width.max(grouped(kind.count).len());
-        label_width = label_width.max(kind.label().len());
+        label_width = label_width.max(kind.label().chars().count());
     }
     let mut text = String::new();
     for kind in kinds {
@@ -92,30 +101,21 @@ struct Json<'a> {
     population: u64,
     active_cells: u64,
     outlook: Outlook,
-}
-
-#[derive(Serialize)]
-struct JsonKind<'a> {
-    apgcode: Option<&'a str>,
-    name: Option<&'a str>,
-    count: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    growing_from: Option<u128>,
 }
 
 impl<'a> Json<'a> {
     fn new(settling: &'a Settling) -> Self {
         let census = &settling.census;
-        let objects = census.kinds.iter().map(|kind| JsonKind {
-            apgcode: kind.apgcode.as_deref(),
-            name: kind.name,
-            count: kind.count,
-        });
         Self {
             settled_at: census.is_settled().then_some(settling.generation),
-            objects: objects.collect(),
+            objects: JsonKind::list(&census.kinds, settling.board.rule()),
             generation: settling.generation,
-            population: settling.board.pattern().count(),
+            population: settling.population,
             active_cells: census.active.cells,
             outlook: census.outlook,
+            growing_from: settling.growing_from,
         }
     }
 }

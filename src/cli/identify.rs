@@ -4,14 +4,19 @@ use clap::Args;
 use serde::Serialize;
 
 use super::batch::{Report, Sources};
-use crate::analysis::{Class, DEFAULT_MAX_PERIOD, Identity, identify_observed};
-use crate::board::parse_count;
-use crate::geometry::Point;
+use super::objects::{JsonKind, rle_of};
+use crate::analysis::{
+    Class, Cycle, DEFAULT_MAX_PERIOD, Description, EmitterClass, Identity, Motion, describe,
+};
+use crate::board::{Board, parse_count};
+use crate::rule::Rule;
 
 const EXAMPLES: &str = "\
 Examples:
   petri identify --pattern copperhead
+  petri identify xq4_153
   petri identify mystery.rle --max-period 1e5 --json
+  petri identify finds/*.rle
   echo 'bo$2bo$3o!' | petri identify -";
 
 #[derive(Args)]
@@ -19,10 +24,10 @@ Examples:
 pub struct Identify {
     #[command(flatten)]
     sources: Sources,
-    /// How many generations to watch for a repeat
+    /// How many generations to watch for a repeat; settling and growth are sought ten times as far
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PERIOD.into(), value_parser = parse_count)]
     max_period: u128,
-    /// Report as one JSON object
+    /// Report as one JSON object for each pattern
     #[arg(long)]
     json: bool,
 }
@@ -31,36 +36,26 @@ impl Identify {
     pub fn execute(self) -> anyhow::Result<()> {
         let max_period = u64::try_from(self.max_period).unwrap_or(u64::MAX);
         self.sources.report(self.json, |board, stop, observe| {
-            Ok(identify_observed(board, max_period, stop, observe)?)
+            Ok(describe(board, max_period, stop, observe)?)
         })
     }
 }
 
-impl Report for Identity {
+impl Report for Description {
     fn text(&self) -> String {
-        summary(self)
+        self.full_text()
     }
 
     fn line(&self) -> String {
-        self.to_string()
-    }
-
-    fn json(&self) -> impl Serialize {
-        Json::new(self)
-    }
-}
-
-fn summary(identity: &Identity) -> String {
-    let mut text = format!("{identity}\n");
-    if let Identity::Periodic(cycle) = identity {
-        if cycle.motion.class() == Class::Spaceship {
-            let Point { x, y } = cycle.motion.displacement;
-            text += &format!("Displacement  ({x}, {y})\n");
+        match self.cycle().and_then(|cycle| cycle.apgcode.as_deref()) {
+            Some(apgcode) => format!("{self} {apgcode}"),
+            None => self.to_string(),
         }
-        let apgcode = cycle.apgcode.as_deref().unwrap_or("not available");
-        text += &format!("apgcode       {apgcode}\n");
     }
-    text
+
+    fn json(&self, board: &Board) -> impl Serialize {
+        Json::new(self, board.rule())
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -71,15 +66,80 @@ struct Json<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    discoverer: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     periodic_from: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
     dies_at: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
     searched: Option<u64>,
+    #[serde(flatten)]
+    facts: Option<JsonFacts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    growth: Option<JsonGrowth<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    growing_from: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lifespan: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objects: Option<Vec<JsonKind<'a>>>,
+}
+
+#[derive(Serialize)]
+struct JsonFacts {
+    heat: f64,
+    volatility: Option<f64>,
+    population: JsonPopulation,
+    bounding_box: JsonBox,
+    #[serde(rename = "mod")]
+    modulus: Option<u64>,
+    min_rule: Option<String>,
+    max_rule: Option<String>,
+    /// Only where there is no apgcode.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<String>,
+}
+
+#[derive(Serialize)]
+struct JsonPopulation {
+    min: u64,
+    max: u64,
+}
+
+#[derive(Serialize)]
+struct JsonBox {
+    width: i128,
+    height: i128,
+}
+
+#[derive(Serialize)]
+struct JsonGrowth<'a> {
+    kind: EmitterClass,
+    period: u64,
+    displacement: [i128; 2],
+    emits: Vec<JsonKind<'a>>,
 }
 
 impl<'a> Json<'a> {
-    fn new(identity: &'a Identity) -> Self {
+    fn new(description: &'a Description, rule: &Rule) -> Self {
+        let mut json = Self::of_identity(&description.identity, rule);
+        json.name = description.name();
+        json.discoverer = description.discoverer();
+        json.lifespan = description.lifespan();
+        if let Some(fate) = &description.fate {
+            json.growing_from = fate.growing_from;
+            json.objects = Some(JsonKind::list(&fate.census.kinds, rule));
+        }
+        json.growth = description.growth.as_ref().map(|growth| JsonGrowth {
+            kind: growth.class,
+            period: growth.motion.period,
+            displacement: displacement_of(growth.motion),
+            emits: JsonKind::list(&growth.emits, rule),
+        });
+        json
+    }
+
+    fn of_identity(identity: &'a Identity, rule: &Rule) -> Self {
         match *identity {
             Identity::Empty => Self {
                 kind: "empty",
@@ -102,12 +162,42 @@ impl<'a> Json<'a> {
                     Class::Spaceship => "spaceship",
                 },
                 period: Some(cycle.motion.period),
-                displacement: Some([cycle.motion.displacement.x, cycle.motion.displacement.y]),
+                displacement: Some(displacement_of(cycle.motion)),
                 apgcode: cycle.apgcode.as_deref(),
-                name: cycle.name,
                 periodic_from: cycle.begins,
+                facts: Some(JsonFacts::new(cycle, rule)),
                 ..Self::default()
             },
         }
     }
+}
+
+impl JsonFacts {
+    fn new(cycle: &Cycle, rule: &Rule) -> Self {
+        let facts = &cycle.facts;
+        let rules = facts.rules.as_ref();
+        Self {
+            heat: facts.heat,
+            volatility: facts.volatility,
+            population: JsonPopulation {
+                min: facts.min_population,
+                max: facts.max_population,
+            },
+            bounding_box: JsonBox {
+                width: facts.width,
+                height: facts.height,
+            },
+            modulus: facts.modulus,
+            min_rule: rules.map(|rules| rules.min.to_string()),
+            max_rule: rules.map(|rules| rules.max.to_string()),
+            cells: match cycle.apgcode {
+                Some(_) => None,
+                None => rle_of(&cycle.cells, rule),
+            },
+        }
+    }
+}
+
+fn displacement_of(motion: Motion) -> [i128; 2] {
+    [motion.displacement.x, motion.displacement.y]
 }

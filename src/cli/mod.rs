@@ -6,6 +6,7 @@ mod convert;
 mod identify;
 mod input;
 mod interrupt;
+mod objects;
 mod output;
 mod patterns;
 mod progress;

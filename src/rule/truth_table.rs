@@ -95,11 +95,6 @@ impl TruthTable {
         (0..=Self::FULL).all(|square| self.get(square) == self.get(Self::turned(square, turn)))
     }
 
-    /// Whether a turned or mirrored pattern has the same future, turned or mirrored.
-    pub fn is_isotropic(&self) -> bool {
-        self.is_symmetric(Turn::Clockwise) && self.is_symmetric(Turn::FlipX)
-    }
-
     /// The counts, if only the number of live cells in `neighborhood` matters.
     pub fn counts(&self, neighborhood: Neighborhood) -> Option<Counts> {
         let mut counts = Counts::default();

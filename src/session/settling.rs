@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::Session;
 use super::jobs::{Activity, Job, Jobs, SessionId};
 use super::timeline::Keyframe;
 use crate::analysis;
@@ -30,8 +31,27 @@ enum Search {
     #[default]
     NotFound,
     WaitingUntil(Instant),
-    Searching(Job<Option<u128>>),
+    Searching(Job<Option<Fate>>),
     Found(u128),
+    /// It never settles, but grows regularly from this generation.
+    Growing(u128),
+}
+
+enum Fate {
+    Settles(u128),
+    GrowsFrom(u128),
+}
+
+impl Session {
+    /// The generation from which guns or puffers only add objects, if the board has reached it.
+    pub fn growing_from(&self) -> Option<u128> {
+        match self.settling.search {
+            Search::Growing(generation) if generation <= self.board().generation() => {
+                Some(generation)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Settling {
@@ -78,9 +98,10 @@ impl Settling {
                 if let Some(result) = job.take_result() {
                     // Where analysis is not available, the census says why.
                     self.search = match result {
-                        Ok(Some(settled)) => {
+                        Ok(Some(Fate::Settles(settled))) => {
                             Search::Found(*keyframe.settles_at.get_or_init(|| settled))
                         }
+                        Ok(Some(Fate::GrowsFrom(generation))) => Search::Growing(generation),
                         Ok(None) | Err(_) => Search::NotFound,
                     };
                     return true;
@@ -92,7 +113,10 @@ impl Settling {
     }
 }
 
-fn search(start: &Board, stop: &Stop) -> anyhow::Result<Option<u128>> {
-    let settled = analysis::settle(start, HORIZON, &stop.within(LONGEST_SEARCH))?;
-    Ok(settled.map(|settled| settled.generation))
+fn search(start: &Board, stop: &Stop) -> anyhow::Result<Option<Fate>> {
+    let fate = analysis::fate(start, HORIZON, &stop.within(LONGEST_SEARCH))?;
+    Ok(fate.map(|fate| match fate.growing_from {
+        Some(generation) => Fate::GrowsFrom(generation),
+        None => Fate::Settles(fate.generation),
+    }))
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::frame::AppSystems;
 use super::sessions::Sessions;
-use crate::session::{BoardId, Moment};
+use crate::session::BoardId;
 
 const MAX_SHOWN: usize = 3;
 
@@ -22,8 +22,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     News,
-    /// What the user asked to know.
-    Answer,
     Warning,
     Error,
 }
@@ -40,8 +38,6 @@ pub enum Topic {
     Autosave,
     /// True while this timeline is on screen.
     Timeline(BoardId),
-    /// True of these cells, and of what they evolve into.
-    Cells(Moment),
 }
 
 #[derive(Clone, Debug)]
@@ -74,7 +70,7 @@ impl Notices {
     pub fn add(&mut self, severity: Severity, topic: Topic, text: impl Display) {
         let text = sentence(text);
         self.dismiss(&text);
-        // News and answers are of the moment, so the next message of any kind replaces them.
+        // News is of the moment, so the next message of any kind replaces it.
         self.withdraw_news();
 
         let lifetime = if severity == Severity::News {
@@ -131,7 +127,6 @@ fn expire_notices(mut notices: ResMut<Notices>, sessions: Res<Sessions>) {
     notices.0.retain(|notice| {
         let is_still_true = match notice.topic {
             Topic::Timeline(id) => id == session.board_id(),
-            Topic::Cells(moment) => session.follows_from(moment),
             _ => true,
         };
         is_still_true && notice.expires > Instant::now()

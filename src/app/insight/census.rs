@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct LiveCensus {
     /// The shape of the kind whose objects are outlined.
     pub highlighted: Option<Pattern>,
+    pub is_rarest_first: bool,
     timeline: Option<BoardId>,
     latest: Option<Counted>,
     next: Next,
@@ -143,6 +144,7 @@ fn take_census(
     let timeline = Some(session.board_id());
     if census.timeline != timeline {
         *census = LiveCensus {
+            is_rarest_first: census.is_rarest_first,
             timeline,
             ..default()
         };

@@ -3,14 +3,11 @@
 use bevy::prelude::{App, In, ResMut, World};
 use bevy_egui::egui::Key;
 
+use super::answer::Answers;
 use super::census::LiveCensus;
-use crate::analysis::{self, DEFAULT_MAX_PERIOD};
-use crate::app::base::{
-    AddCommands, CommandContext, Entry, JobResult, Menu, Settings, Severity, Topic, UserCommand,
-    key,
-};
+use crate::app::base::{AddCommands, CommandContext, Entry, Menu, Settings, UserCommand, key};
 use crate::board::Pattern;
-use crate::session::{Activity, SessionId};
+use crate::session::Activity;
 
 pub(super) fn plugin(app: &mut App) {
     use InsightCommand::*;
@@ -22,17 +19,25 @@ pub(super) fn plugin(app: &mut App) {
     let identify = Entry::new(
         Identify,
         "Identify",
-        "Name the selection or the board, with its period and speed",
+        "Say what the selection or the board is: its name, period and speed, or its fate",
+    );
+    let rarest = Entry::new(
+        ToggleRarestFirst,
+        "Rarest first",
+        "List the census from the rarest object to the commonest",
     );
     app.add_commands(Menu::Time, [pause]);
-    app.add_commands(Menu::View, [identify.on(key(Key::I))]);
+    app.add_commands(Menu::View, [identify.on(key(Key::I)), rarest.unlisted()]);
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum InsightCommand {
     Identify,
+    CloseAnswer,
+    CopyText(String),
     /// Outlines the objects of this shape.
     Highlight(Option<Pattern>),
+    ToggleRarestFirst,
     TogglePauseWhenSettled,
 }
 
@@ -42,7 +47,11 @@ impl UserCommand for InsightCommand {
     }
 
     fn is_on(&self, world: &World) -> bool {
-        *self == Self::TogglePauseWhenSettled && world.resource::<Settings>().pause_when_settled
+        match self {
+            Self::ToggleRarestFirst => world.resource::<LiveCensus>().is_rarest_first,
+            Self::TogglePauseWhenSettled => world.resource::<Settings>().pause_when_settled,
+            _ => false,
+        }
     }
 }
 
@@ -50,43 +59,22 @@ fn apply(
     In(command): In<InsightCommand>,
     mut context: CommandContext<'_>,
     mut census: ResMut<LiveCensus>,
+    mut answers: ResMut<Answers>,
 ) -> anyhow::Result<()> {
     match command {
-        InsightCommand::Identify => identify(&mut context)?,
+        // A held key must not take up every background thread.
+        InsightCommand::Identify if context.is_awaited(Activity::Working) => {}
+        InsightCommand::Identify => answers.seek(context.sessions.shown(), &mut context.jobs)?,
+        InsightCommand::CloseAnswer => answers.close(context.sessions.shown()),
+        InsightCommand::CopyText(text) => {
+            context.clipboard.outgoing = Some(text);
+            context.notices.tell("Copied.");
+        }
+        InsightCommand::ToggleRarestFirst => census.is_rarest_first = !census.is_rarest_first,
         InsightCommand::Highlight(shape) => census.highlighted = shape,
         InsightCommand::TogglePauseWhenSettled => {
             context.settings.pause_when_settled = !context.settings.pause_when_settled
         }
     }
     Ok(())
-}
-
-fn identify(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
-    // A held key must not take up every background thread.
-    if context.is_awaited(Activity::Working) {
-        return Ok(());
-    }
-    let board = context.session().selected()?.board;
-    let topic = Topic::Cells(context.session().moment());
-    context.start(Activity::Working, topic, move |stop| {
-        let text = analysis::identify(&board, DEFAULT_MAX_PERIOD, stop)?.to_string();
-        Ok(Answer { topic, text })
-    });
-    Ok(())
-}
-
-struct Answer {
-    topic: Topic,
-    text: String,
-}
-
-impl JobResult for Answer {
-    fn apply(
-        self: Box<Self>,
-        _session: SessionId,
-        context: &mut CommandContext<'_>,
-    ) -> anyhow::Result<()> {
-        context.notices.add(Severity::Answer, self.topic, self.text);
-        Ok(())
-    }
 }

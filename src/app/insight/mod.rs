@@ -1,19 +1,26 @@
 //! Understanding a board: its population over time, a live census, and Identify.
 
+mod answer;
+mod card;
 mod census;
 mod commands;
+mod film;
 mod marks;
 mod panel;
 mod plot;
 mod sightings;
+mod tally;
 
 use bevy::prelude::*;
 
+pub use self::answer::Answers;
+pub use self::card::answer_card_ui;
 pub use self::census::LiveCensus;
 pub use self::commands::InsightCommand;
 pub use self::marks::{object_tag_ui, paint_highlights};
 pub use self::panel::insight_panel_ui;
+pub use self::tally::{kind_detail, kind_title};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((census::plugin, commands::plugin));
+    app.add_plugins((answer::plugin, census::plugin, commands::plugin));
 }

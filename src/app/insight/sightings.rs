@@ -1,6 +1,6 @@
 //! A census of a recent board, and where its objects have got to since.
 
-use crate::analysis::{Census, Kind, Motion, Object};
+use crate::analysis::{Census, Kind, Object};
 use crate::geometry::{Point, Rect};
 use crate::session::Course;
 
@@ -31,15 +31,10 @@ impl Sightings {
     }
 
     pub fn course(&self, object: &Object) -> Course {
-        let period = self.census.kinds[object.kind].period;
-        let motion = Motion {
-            period,
-            displacement: object.displacement,
-        };
         Course {
             place: object.bounds.center(),
             generation: self.generation,
-            motion,
+            motion: self.census.motion_of(object),
         }
     }
 

@@ -7,10 +7,11 @@ use super::ghost::ghost_color;
 use super::state::{LookAheadCommand, LookingAhead};
 use crate::analysis::Census;
 use crate::app::base::{Outbox, sentence};
+use crate::app::insight::{kind_detail, kind_title};
 use crate::app::widgets::{
     ListRow, Scene, bind, described, paint_thumbnail, panel_ui, scrolling_ui, style,
 };
-use crate::board::{counted, grouped};
+use crate::board::counted;
 use crate::session::{Forecast, Horizon};
 
 const MAX_GENERATIONS: u64 = 1_000_000_000;
@@ -109,6 +110,9 @@ fn outcome(forecast: &Forecast, horizon: Horizon) -> String {
             "Settled already: nothing collides".to_owned()
         }
         Horizon::Settled if forecast.is_settled() => format!("Settles after {time}"),
+        Horizon::Settled if forecast.counted().is_some_and(Census::is_growing) => {
+            format!("Growing regularly, after {time}")
+        }
         Horizon::Settled if forecast.counted().is_some() => format!("Still active after {time}"),
         Horizon::Settled | Horizon::Generations(_) => format!("After {time}"),
     }
@@ -120,14 +124,13 @@ fn census_ui(ui: &mut Ui, census: &Census, scene: &Scene<'_>) {
     }
     ui.spacing_mut().item_spacing.y = 1.0;
     for kind in census.kinds.iter().take(MAX_KINDS) {
-        let motion = kind.motion();
         let row = ListRow {
             height: 40.0,
-            title: &format!("{} × {}", grouped(kind.count), kind.label()),
-            detail: &motion.speed().unwrap_or_else(|| motion.to_string()),
+            title: &kind_title(kind),
+            detail: &kind_detail(kind),
             is_selected: false,
         };
-        row.ui(ui, |ui, rect| {
+        row.wrapping_ui(ui, false, |ui, rect| {
             paint_thumbnail(ui, rect, &kind.shape, scene.board.rule(), scene.palette);
         });
     }

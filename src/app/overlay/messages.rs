@@ -68,7 +68,6 @@ pub fn messages_ui(ui: &Ui, taken: f32, scene: &Scene<'_>, outbox: &mut Outbox<'
         let visuals = ui.visuals();
         let (glyph, color) = match notice.severity {
             Severity::News => (icons::INFO, visuals.hyperlink_color),
-            Severity::Answer => (icons::MAGNIFYING_GLASS, visuals.hyperlink_color),
             Severity::Warning => (icons::WARNING, visuals.warn_fg_color),
             Severity::Error => (icons::WARNING_OCTAGON, visuals.error_fg_color),
         };

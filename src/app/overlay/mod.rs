@@ -84,6 +84,7 @@ impl Overlay {
         } else if panels.insight {
             insight::insight_panel_ui(ui, scene, &mut outbox);
         }
+        insight::answer_card_ui(ui, scene, &mut outbox);
         if self.shows_bars {
             playback::transport_ui(ui, scene, &mut outbox);
             status::status_ui(ui, scene, hovered);

@@ -4,7 +4,6 @@ use super::Petri;
 use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{Clipboard, Panels, Settings, WindowSize};
 use crate::app::editing::EditCommand;
-use crate::app::insight::InsightCommand;
 use crate::app::playback::PlaybackCommand;
 use crate::board::{Board, Document};
 use crate::geometry::{Point, Rect, Turn};
@@ -114,18 +113,6 @@ fn a_stroke_holds_the_clock_and_one_that_starts_on_a_live_cell_erases() {
     assert_eq!(petri.board().pattern().count(), 2);
     petri.send(EditCommand::EndStroke);
     petri.run_until(generation + 1);
-}
-
-#[test]
-fn an_answer_stays_while_its_cells_evolve_and_goes_when_they_are_undone() {
-    let mut petri = Petri::with(&default());
-    petri.send(EditCommand::PasteText("x = 3, y = 1\n3o!".to_owned()));
-    petri.send(InsightCommand::Identify);
-    petri.send(PlaybackCommand::Step);
-    assert!(petri.notices().contains("blinker"));
-    petri.send(EditCommand::Undo);
-    petri.send(EditCommand::Undo);
-    assert_eq!(petri.notices(), "");
 }
 
 #[test]

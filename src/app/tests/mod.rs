@@ -5,6 +5,7 @@ mod exact;
 mod files;
 mod frame;
 mod guiding;
+mod insight;
 mod keeping;
 mod overlay;
 mod playback;

@@ -1,8 +1,11 @@
 //! The rows of the library and the census.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
-    Color32, FontId, Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
+    Color32, FontId, Galley, Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType,
+    vec2,
 };
 
 use super::buttons::{described, icon};
@@ -19,8 +22,55 @@ pub struct ListRow<'a> {
 impl ListRow<'_> {
     /// `paint_thumbnail` runs only if the row is in view.
     pub fn ui(&self, ui: &mut Ui, paint_thumbnail: impl FnOnce(&Ui, Rect)) -> Response {
+        let wrapping = TextWrapping::truncate_at_width(self.text_width(ui));
+        self.show(ui, self.height, wrapping, paint_thumbnail)
+    }
+
+    /// Like [`Self::ui`], but the row grows to hold all of its text. If it `has_action`, the text
+    /// leaves room for that button.
+    pub fn wrapping_ui(
+        &self,
+        ui: &mut Ui,
+        has_action: bool,
+        paint_thumbnail: impl FnOnce(&Ui, Rect),
+    ) -> Response {
+        let taken = if has_action {
+            ICON_BUTTON_SIDE + 4.0
+        } else {
+            0.0
+        };
+        let wrapping = TextWrapping::wrap_at_width(self.text_width(ui) - taken);
+        let [title, detail] = self.lines(ui, &wrapping);
+        let height = self.height.max(title.size().y + detail.size().y + 8.0);
+        self.show(ui, height, wrapping, paint_thumbnail)
+    }
+
+    fn text_width(&self, ui: &Ui) -> f32 {
+        ui.available_width() - self.height - 8.0
+    }
+
+    fn lines(&self, ui: &Ui, wrapping: &TextWrapping) -> [Arc<Galley>; 2] {
+        let line = |text: &str, size: f32, color: Color32| {
+            let mut job =
+                LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), color);
+            job.wrap = wrapping.clone();
+            ui.painter().layout_job(job)
+        };
+        [
+            line(self.title, 13.0, ui.visuals().text_color()),
+            line(self.detail, 11.5, ui.visuals().weak_text_color()),
+        ]
+    }
+
+    fn show(
+        &self,
+        ui: &mut Ui,
+        height: f32,
+        wrapping: TextWrapping,
+        paint_thumbnail: impl FnOnce(&Ui, Rect),
+    ) -> Response {
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), self.height), Sense::click());
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::Button, true, self.is_selected, self.title)
         });
@@ -39,16 +89,16 @@ impl ListRow<'_> {
             Rect::from_min_size(rect.min, Vec2::splat(self.height)).shrink(3.0),
         );
 
-        let paint_line = |text: &str, size: f32, color: Color32, y: f32| {
-            let mut job =
-                LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), color);
-            job.wrap = TextWrapping::truncate_at_width(rect.width() - self.height - 8.0);
-            let corner = rect.left_center() + vec2(self.height + 5.0, y);
-            ui.painter()
-                .galley(corner, ui.painter().layout_job(job), color);
-        };
-        paint_line(self.title, 13.0, visuals.text_color(), -16.0);
-        paint_line(self.detail, 11.5, visuals.weak_text_color(), 1.0);
+        let [title, detail] = self.lines(ui, &wrapping);
+        let title_height = title.size().y + 1.0;
+        let top = -(title_height + detail.size().y) / 2.0;
+        let corner = rect.left_center() + vec2(self.height + 5.0, top.round());
+        ui.painter().galley(corner, title, Color32::PLACEHOLDER);
+        ui.painter().galley(
+            corner + vec2(0.0, title_height),
+            detail,
+            Color32::PLACEHOLDER,
+        );
         response
     }
 }

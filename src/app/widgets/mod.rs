@@ -18,7 +18,7 @@ pub use self::fields::{
 pub use self::frames::{bar_ui, floating_ui, heading_ui, panel_ui, row_ui, scrolling_ui};
 pub use self::hexagons::{hexagon, paint_hexagon_block};
 pub use self::lists::{ListRow, row_action_ui};
-pub use self::patterns::{paint_pattern, paint_thumbnail};
+pub use self::patterns::{paint_pattern, paint_thumbnail, paint_thumbnail_of};
 pub use self::scene::Scene;
 
 use crate::board::grouped;

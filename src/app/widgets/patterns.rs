@@ -5,6 +5,7 @@ use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Ui, Vec2, vec2};
 use super::hexagons::{POINTED_FROM, add_hexagon};
 use super::style;
 use crate::board::Pattern;
+use crate::geometry;
 use crate::picture::{Lattice, Palette, Raster, View};
 use crate::rule::Rule;
 
@@ -68,9 +69,21 @@ pub fn paint_pattern(
 }
 
 pub fn paint_thumbnail(ui: &Ui, rect: Rect, pattern: &Pattern, rule: &Rule, palette: &Palette) {
+    paint_thumbnail_of(ui, rect, pattern.bounds(), pattern, rule, palette);
+}
+
+/// A thumbnail that is fitted to `bounds`, so that it holds still while the pattern changes.
+pub fn paint_thumbnail_of(
+    ui: &Ui,
+    rect: Rect,
+    bounds: Option<geometry::Rect>,
+    pattern: &Pattern,
+    rule: &Rule,
+    palette: &Palette,
+) {
     ui.painter()
         .rect_filled(rect, 6, ui.visuals().extreme_bg_color);
-    let Some(bounds) = pattern.bounds() else {
+    let Some(bounds) = bounds else {
         return;
     };
     let mut view = View::fitting(

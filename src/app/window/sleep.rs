@@ -8,7 +8,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use crate::app::base::{Background, Inbox, Notices, Sessions};
 use crate::app::files::{Autosaving, Quitting};
-use crate::app::insight::LiveCensus;
+use crate::app::insight::{Answers, LiveCensus};
 use crate::session::{Activity, Playback};
 
 /// Frames drawn after the last sign of life, since a change can take two to reach the screen.
@@ -52,6 +52,8 @@ fn pace_frames(
     In(is_busy): In<bool>,
     window: Query<&Window, With<PrimaryWindow>>,
     notices: Res<Notices>,
+    answers: Res<Answers>,
+    sessions: Res<Sessions>,
     autosaving: Option<Res<Autosaving>>,
     mut occlusions: MessageReader<WindowOccluded>,
     mut winit: ResMut<WinitSettings>,
@@ -78,6 +80,10 @@ fn pace_frames(
     }
     let wait = if is_awake && may_be_hidden {
         HIDDEN_FRAME
+    } else if let Some(frame_time) = answers.frame_time(sessions.shown())
+        && !*is_occluded
+    {
+        frame_time
     } else if has_deadline {
         NAP
     } else {

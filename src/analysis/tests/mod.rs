@@ -1,11 +1,14 @@
 //! Identify, census and settling, on patterns whose fate is known and on random soups.
 
+mod facts;
+mod families;
+mod growth;
+mod names;
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::identify::Cycle;
-use super::settle::Settling;
 use super::*;
 use crate::board::{Board, Pattern, Soup};
 use crate::geometry::{Point, Rect, Turn};
@@ -65,9 +68,25 @@ fn settled(board: &Board) -> Settling {
 }
 
 fn tally(census: &Census) -> String {
-    let entry = |kind: &Kind| format!("{} {}", kind.count, kind.label());
-    let entries: Vec<String> = census.kinds.iter().map(entry).collect();
-    entries.join(", ")
+    super::tally(&census.kinds)
+}
+
+fn described(board: &Board) -> Description {
+    describe(board, DEFAULT_MAX_PERIOD, &Stop::default(), &mut |_| {}).unwrap()
+}
+
+/// The pattern of an apgcode, or the body of an RLE file, under a rule.
+fn read(text: &str, rule_text: &str) -> Board {
+    let loaded = formats::read(text.as_bytes(), Some(&rule(rule_text)));
+    loaded.unwrap().document.board
+}
+
+fn built_in(name: &str) -> Board {
+    library::find(name).unwrap().document().board
+}
+
+fn turned(board: &Board, turn: Turn) -> Board {
+    board.with_pattern(board.pattern().turned(turn)).unwrap()
 }
 
 #[test]
@@ -80,7 +99,7 @@ fn an_apgcode_is_the_same_in_every_phase_and_orientation() {
         for phase in 0..period {
             let board = naive_advance(&life(rows), phase);
             for turn in Turn::ALL {
-                let turned = board.with_pattern(board.pattern().turned(turn)).unwrap();
+                let turned = turned(&board, turn);
                 assert_eq!(cycle(&turned).apgcode.as_deref(), Some(code));
                 let census = census_of(&turned);
                 assert_eq!(census.objects.len(), 1, "{code} in phase {phase}");
@@ -102,7 +121,7 @@ fn each_identity_has_its_sentence() {
         ),
         (
             "ooo .o.",
-            "At generation 9 it becomes a period-2 oscillator.",
+            "At generation 9 it becomes a period-2 oscillator: the traffic light.",
         ),
         ("......o. oo...... .o...ooo", "Dies out at generation 130."),
         (R_PENTOMINO, "No period found within 500 generations."),
@@ -127,32 +146,8 @@ fn a_displacement_has_the_direction_of_flight() {
 }
 
 #[test]
-fn names_are_for_life_and_apgcodes_for_isotropic_rules() {
-    for (rule, code) in [
-        ("B36/S23", Some("xs4_33")),
-        ("B3/S2-i34q", Some("xs4_33")),
-        ("B3/S23H", None),
-    ] {
-        let board = board(rule, &[(BLOCK, 0, 0)]);
-        assert_eq!(cycle(&board).apgcode.as_deref(), code);
-        assert_eq!(cycle(&board).name, None);
-        let census = census_of(&board);
-        assert_eq!(census.kinds[0].apgcode.as_deref(), code);
-        assert_eq!(tally(&census), "1 4-cell still life");
-    }
-}
-
-#[test]
 fn what_cannot_be_analysed_is_refused_with_the_reason() {
     let refusal = |board: Board| census(&board, &Stop::default()).unwrap_err();
-    assert!(matches!(
-        refusal(board("/2/3", &[])),
-        AnalysisError::ManyStates(_)
-    ));
-    assert!(matches!(
-        refusal(board("B03/S23", &[])),
-        AnalysisError::LiveBackground(_)
-    ));
     assert!(matches!(
         refusal(board("B3/S23:C20,20", &[])),
         AnalysisError::Grid(_)
@@ -353,7 +348,7 @@ fn a_glider_never_escapes_a_bounded_plane() {
 fn adds_up(board: &Board, census: &Census, generations: u128) -> bool {
     let mut cells = Vec::new();
     for object in &census.objects {
-        let pattern = Pattern::from_points(object.cells.iter().copied());
+        let pattern = Pattern::from_cells(object.cells.iter().map(|&at| (at, board.state(at))));
         let alone = board.with_pattern(pattern).unwrap();
         cells.extend(naive_advance(&alone, generations).pattern().cells());
     }
@@ -379,7 +374,7 @@ proptest! {
     #[test]
     fn the_objects_of_a_settled_soup_add_up_to_its_future(seed: u64, rule in quiet_rule()) {
         let start = soup(16, 16, seed, rule);
-        let Settling { generation, board, census } = settled(&start);
+        let Settling { generation, board, census, .. } = settled(&start);
         prop_assert_eq!(&board, &start.advanced(generation).unwrap());
         for generations in [0, 1, 31] {
             prop_assert!(adds_up(&board, &census, generations));
@@ -408,17 +403,6 @@ proptest! {
 }
 
 #[test]
-fn reading_an_apgcode_and_identifying_it_gives_the_same_code() {
-    for &(code, name) in names::NAMES {
-        let board = formats::read(code.as_bytes(), None).unwrap().document.board;
-        let cycle = cycle(&board);
-        assert_eq!(cycle.apgcode.as_deref(), Some(code));
-        assert_eq!(cycle.name, Some(name));
-        assert_eq!(tally(&census_of(&board)), format!("1 {name}"));
-    }
-}
-
-#[test]
 fn an_oscillator_in_scattered_pieces_is_one_object() {
     for name in [
         "figure eight",
@@ -428,7 +412,7 @@ fn an_oscillator_in_scattered_pieces_is_one_object() {
         "Gabriel's p138",
         "Cordership",
     ] {
-        let start = library::find(name).unwrap().document().board;
+        let start = built_in(name);
         let apgcode = cycle(&start).apgcode;
         for phase in (0..60).step_by(7) {
             let census = census_of(&start.advanced(phase).unwrap());
@@ -437,17 +421,4 @@ fn an_oscillator_in_scattered_pieces_is_one_object() {
             assert_eq!(census.kinds[0].apgcode, apgcode);
         }
     }
-}
-
-#[test]
-fn a_gun_never_settles_but_its_gliders_are_census_of() {
-    let gun = library::find("Gosper gun").unwrap().document().board;
-    let Settling {
-        generation, census, ..
-    } = try_settling(&gun, 3000, &Stop::default(), &mut |_| {}).unwrap();
-    assert!(!census.is_settled());
-    assert_eq!(generation, 3000);
-    assert_eq!(census.kinds[0].name, Some("glider"));
-    // Of the hundred fired, the last may still be too close to the gun.
-    assert!((99..=100).contains(&census.kinds[0].count));
 }

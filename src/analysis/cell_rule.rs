@@ -1,0 +1,169 @@
+//! What analysis needs to know of a rule, which it learns by asking the rule's family.
+//!
+//! Under a rule that leaves traces, such as LifeHistory, only live cells and walls have a say in
+//! the future. Analysis sees those alone: the board's *essence*.
+
+use std::sync::LazyLock;
+
+use super::bitwise::BitwiseRule;
+use super::symmetry::{Symmetry, lattice_square};
+use crate::board::{Board, Pattern};
+use crate::geometry::Turn;
+use crate::rule::{Neighborhood, Rule, Shade, Surroundings, TruthTable};
+
+pub static LIFE: LazyLock<CellRule> = LazyLock::new(|| CellRule::new(&Rule::default()));
+
+pub struct CellRule {
+    rule: Rule,
+    /// For even and odd generations, if cells in states 0 and 1 stay in those and see only 3×3.
+    bitwise: Option<[BitwiseRule; 2]>,
+    /// The state that kills live cells, under a rule that leaves traces.
+    wall: Option<u8>,
+    /// The ways in which a pattern can be turned without changing its future. The first is none.
+    pub symmetries: Vec<Symmetry>,
+    /// Whether those are all that the lattice has.
+    pub is_isotropic: bool,
+}
+
+impl CellRule {
+    pub fn new(rule: &Rule) -> Self {
+        let mut new = Self {
+            rule: rule.clone(),
+            bitwise: None,
+            wall: None,
+            symmetries: Vec::new(),
+            is_isotropic: false,
+        };
+        if rule.leaves_traces() {
+            let mut states = (2..rule.states()).map(|state| state as u8);
+            new.wall = states.find(|&state| rule.shade(state) == Shade::Wall);
+        }
+        if new.has_two_states() && new.is_adjacent() {
+            new.bitwise = Some([0, 1].map(|parity| BitwiseRule::new(live_table(rule, parity))));
+        }
+        let all = Symmetry::of_lattice(rule.neighborhood());
+        new.symmetries = all
+            .iter()
+            .copied()
+            .filter(|&symmetry| new.has_symmetry(symmetry))
+            .collect();
+        new.is_isotropic = new.symmetries == all;
+        new
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Whether a cell sees no further than the eight around it.
+    pub fn is_adjacent(&self) -> bool {
+        self.rule.range() == 1
+    }
+
+    /// Whether cells are alive or dead and nothing else, walls aside.
+    fn has_two_states(&self) -> bool {
+        self.rule.states() == 2 || self.rule.leaves_traces()
+    }
+
+    /// Whether the states above 1 are the steps of dying, as under Generations.
+    pub fn decays(&self) -> bool {
+        self.rule.states() > 2 && matches!(self.rule.shade(2), Shade::Dying(_))
+    }
+
+    /// Whether a cell's fate hangs only on its state and on which of its neighbours are alive.
+    pub fn has_births_and_survivals(&self) -> bool {
+        self.has_two_states() || self.decays()
+    }
+
+    pub fn is_hexagonal(&self) -> bool {
+        self.rule.neighborhood() == Neighborhood::Hexagonal
+    }
+
+    /// Whether live cells do here what they do under `other`.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (&self.bitwise, &other.bitwise) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => self.rule.notation() == other.rule.notation(),
+        }
+    }
+
+    /// Whether the board is in an odd generation of a rule that treats those differently.
+    pub fn is_odd(&self, board: &Board) -> bool {
+        self.rule.alternates() && board.generation() % 2 == 1
+    }
+
+    /// The same for the generation after one that `is_odd` or not.
+    pub fn is_next_odd(&self, is_odd: bool) -> bool {
+        self.rule.alternates() && !is_odd
+    }
+
+    pub fn is_wall(&self, state: u8) -> bool {
+        self.wall == Some(state)
+    }
+
+    /// The cells that have a say in the future.
+    pub fn essence(&self, pattern: &Pattern) -> Pattern {
+        let live = self.without_marks(pattern);
+        match self.wall {
+            Some(wall) if pattern.planes().len() > 1 => {
+                live.overlaid(&pattern.in_state(wall).painted(wall))
+            }
+            _ => live,
+        }
+    }
+
+    /// The cells but for traces, marks and walls.
+    pub fn without_marks(&self, pattern: &Pattern) -> Pattern {
+        if !self.rule.leaves_traces() {
+            return pattern.clone();
+        }
+        // The live states are the odd ones.
+        Pattern::from_planes(vec![pattern.plane(0).clone()], pattern.frame())
+    }
+
+    /// How to step cells that are all in state 1, 64 at a time, if there is a way.
+    #[inline]
+    pub fn bitwise(&self, is_odd: bool) -> Option<&BitwiseRule> {
+        Some(&self.bitwise.as_ref()?[usize::from(is_odd)])
+    }
+
+    /// The next state of the middle of a 3×3 square of an essence, given in reading order.
+    #[inline]
+    pub fn next_state(&self, square: [u8; 9], is_odd: bool) -> u8 {
+        let [nw, n, ne, w, state, e, sw, s, se] = square;
+        let around = Surroundings::new([nw, n, ne, w, e, sw, s, se], |state| {
+            self.rule.is_alive(state)
+        });
+        let next = self.rule.next_state(state, around, is_odd.into());
+        if self.rule.leaves_traces() && !self.is_wall(next) {
+            self.rule.is_alive(next).into()
+        } else {
+            next
+        }
+    }
+
+    fn has_symmetry(&self, symmetry: Symmetry) -> bool {
+        let mut turns = Turn::ALL.into_iter();
+        if let Some(turn) = turns.find(|&turn| Symmetry::from(turn) == symmetry) {
+            return self.rule.is_symmetric(turn);
+        }
+        // A family knows only the turns of the square. The hexagon's others are tried on every case.
+        if !self.is_adjacent() || !self.has_births_and_survivals() {
+            return false;
+        }
+        let table = live_table(&self.rule, 0);
+        let on_lattice = lattice_square(self.rule.neighborhood());
+        (0..=TruthTable::FULL)
+            .all(|square| table.get(square) == table.get(symmetry.square(square & on_lattice)))
+    }
+}
+
+/// Which cells are alive in the generation after `generation`, where all are in states 0 and 1.
+pub fn live_table(rule: &Rule, generation: u128) -> TruthTable {
+    TruthTable::from_fn(|square| {
+        let neighbors = (square >> 1 & 0xf0) | (square & 0x0f);
+        let around = Surroundings::from_bits(neighbors as u8);
+        let state = TruthTable::is_alive(square).into();
+        rule.is_alive(rule.next_state(state, around, generation))
+    })
+}

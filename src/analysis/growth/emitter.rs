@@ -1,0 +1,190 @@
+//! Finding the emitter that some active cells belong to.
+//!
+//! The cells are run, with the objects round them, until they are all there again, perhaps moved.
+//! The emitter is then those cells, the objects that were disturbed on the way, and the objects that
+//! have come to stand in for any of these. Whatever else is new must be objects: its products.
+
+use super::cycle::Cycle;
+use super::landmark::Landmark;
+use super::proof;
+use super::run::Run;
+use crate::analysis::cell::{Cell, pattern_of};
+use crate::analysis::motion::Motion;
+use crate::analysis::orbit::PeriodicPiece;
+use crate::analysis::partition::{Effort, Outlook, partition};
+use crate::analysis::runner::PieceRunner;
+use crate::analysis::split::Splitter;
+use crate::analysis::{AnalysisError, check_stop};
+use crate::board::{Board, Pattern};
+use crate::engine::{Engine, Stop};
+
+/// The longest period that is found.
+const MAX_PERIOD: u64 = 4096;
+/// What a generation costs besides its cells, in the unit of [`EmitterSearch::cells_left`].
+const CELLS_PER_GENERATION: u64 = 256;
+
+/// A site's population is first sampled at these times. Most periods divide their differences.
+const SAMPLE_TIMES: [u64; 8] = [60, 120, 240, 480, 960, 1920, 3840, 7680];
+/// From this population on, a site that trebles in twice the time is filling the plane.
+const EXPLODING_POPULATION: u64 = 5000;
+
+pub struct EmitterSearch<'a> {
+    /// Gives the sites their rule and generation.
+    pub board: &'a Board,
+    pub runner: &'a mut PieceRunner,
+    pub engine: Box<dyn Engine>,
+    /// How many more cells may be examined.
+    pub cells_left: u64,
+    pub stop: &'a Stop,
+}
+
+pub struct Found {
+    pub emitter: PeriodicPiece,
+    /// The indices of the objects whose cells are now the emitter's, or in `released`.
+    pub parts: Vec<usize>,
+    /// Earlier products, which lay too close to it to be told apart before.
+    pub released: Vec<PeriodicPiece>,
+}
+
+impl EmitterSearch<'_> {
+    pub fn find(
+        &mut self,
+        active: &[Cell],
+        objects: &[PeriodicPiece],
+    ) -> Result<Option<Found>, AnalysisError> {
+        let object_cells = objects.iter().flat_map(|object| object.cells_at(0));
+        let first = pattern_of(active.iter().copied().chain(object_cells));
+        let start = self.board.with_pattern(first.clone())?;
+        if first.count() > self.cells_left || !self.keeps_growing(&start)? {
+            return Ok(None);
+        }
+
+        let Some(landmark) = Landmark::new(active, &first) else {
+            return Ok(None);
+        };
+        self.engine.load(&start)?;
+        let mut run = Run::new(active, objects, first);
+        for period in 1..=MAX_PERIOD {
+            let now = self.advance(1)?;
+            if !self.spend(now.count() + CELLS_PER_GENERATION) {
+                break;
+            }
+            run.push(now);
+            if self.board.rule().alternates() && period % 2 == 1 {
+                continue;
+            }
+            for displacement in landmark.find_in(run.last(), period.into()) {
+                let motion = Motion {
+                    period,
+                    displacement,
+                };
+                if let Some(found) = self.try_cycle(&mut run, motion)? {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Advances the engine, and gives the essence of its board.
+    pub fn advance(&mut self, generations: u64) -> Result<Pattern, AnalysisError> {
+        self.engine.advance(generations.into(), self.stop)?;
+        check_stop(self.stop)?;
+        Ok(self.runner.rule.essence(self.engine.board()?.pattern()))
+    }
+
+    /// Whether there was that much work left.
+    fn spend(&mut self, cells: u64) -> bool {
+        self.cells_left = self.cells_left.saturating_sub(cells);
+        self.cells_left > 0
+    }
+
+    /// A quick look ahead, which turns away most chaos: that dies down, settles or explodes.
+    fn keeps_growing(&mut self, start: &Board) -> Result<bool, AnalysisError> {
+        self.engine.load(start)?;
+        let first = start.pattern().count();
+        let mut elapsed = 0;
+        let mut last = first;
+        for time in SAMPLE_TIMES {
+            let population = self.advance(time - elapsed)?.count();
+            let is_exploding = population > EXPLODING_POPULATION && population > 3 * last;
+            let has_dwindled = population == 0 || (time >= 480 && 4 * population < 3 * first);
+            let has_stalled = time >= 1920 && population == last;
+            if is_exploding || has_dwindled || has_stalled {
+                return Ok(false);
+            }
+            elapsed = time;
+            last = population;
+        }
+        Ok(last > first)
+    }
+
+    /// The emitter with this motion, if the run so far is one period of it.
+    fn try_cycle(&mut self, run: &mut Run, motion: Motion) -> Result<Option<Found>, AnalysisError> {
+        if !self.spend(run.last().count()) {
+            return Ok(None);
+        }
+        run.note_disturbances(&self.runner.rule, self.stop)?;
+        let Some(is_part) = run.parts(motion) else {
+            return Ok(None);
+        };
+        let period = i128::from(motion.period);
+        let first = run.without_bystanders(&is_part, 0);
+        let last = run.without_bystanders(&is_part, period);
+        let left_over = last.without(&first.translated(motion.displacement));
+        let Some(products) = self.objects_in(&left_over)? else {
+            return Ok(None);
+        };
+
+        let phases = (0..period).map(|time| run.without_bystanders(&is_part, time));
+        let cycle = Cycle {
+            phases: phases.collect(),
+            motion,
+        };
+        let rule = &self.runner.rule;
+        let mut traced = Vec::new();
+        let mut steps = 0;
+        for piece in products {
+            let product = cycle.traced_back(piece.aged(-period), rule);
+            steps += (period - product.release) as u64;
+            traced.push(product);
+        }
+        let whole = cycle.into_emitter(traced, rule.is_odd(self.board), rule);
+        let is_sustained = match &whole {
+            Some((emitter, _)) => {
+                proof::nothing_collides(std::slice::from_ref(emitter), self.runner, self.stop)?
+            }
+            None => false,
+        };
+        let (Some((emitter, released)), true) = (whole, is_sustained) else {
+            // A wickstretcher gets this far in every period.
+            self.spend((motion.period + steps) * (first.count() + CELLS_PER_GENERATION));
+            return Ok(None);
+        };
+        Ok(Some(Found {
+            emitter,
+            parts: (0..is_part.len()).filter(|&at| is_part[at]).collect(),
+            released,
+        }))
+    }
+
+    /// The objects that a pattern is made of, if there are some and it has settled.
+    fn objects_in(
+        &mut self,
+        pattern: &Pattern,
+    ) -> Result<Option<Vec<PeriodicPiece>>, AnalysisError> {
+        let is_odd = self.runner.rule.is_odd(self.board);
+        let words_before = self.runner.words_computed;
+        let partition = partition(pattern, is_odd, self.runner, Effort::Quick, self.stop)?;
+        self.spend((self.runner.words_computed - words_before) as u64);
+        if pattern.is_empty() || partition.outlook != Outlook::Settled {
+            return Ok(None);
+        }
+        let mut splitter = Splitter::default();
+        let mut objects = Vec::new();
+        for piece in &partition.pieces {
+            objects.extend(splitter.objects_of(piece, self.runner));
+        }
+        Ok(Some(objects))
+    }
+}

@@ -1,0 +1,190 @@
+//! Guns, puffers and rakes: *emitters*, which come back in each period and leave objects behind.
+//!
+//! This is a second look at a partition that has not settled, so it costs a settled board nothing.
+//! [`site`] picks out the active cells with the objects round them, and [`emitter`] runs those alone
+//! until the active cells come back. [`proof`] then shows that nothing on the board, and nothing
+//! still to be emitted, will ever collide. Guesses decide only where to look.
+
+mod cycle;
+mod emitter;
+mod landmark;
+mod proof;
+mod run;
+mod site;
+
+use self::emitter::EmitterSearch;
+use self::site::Site;
+use super::AnalysisError;
+use super::cell::Cell;
+use super::lineup::Lineup;
+use super::orbit::PeriodicPiece;
+use super::partition::{Outlook, Partition};
+use super::runner::PieceRunner;
+use super::split::Splitter;
+use super::topology::Topology;
+use crate::board::Board;
+use crate::engine::{EngineKind, Resources, Stop, new_engine};
+
+/// An emitter has no more active cells than this.
+const MAX_ACTIVE_CELLS: usize = 20_000;
+/// On a wider board, the products in the proof could overflow.
+const MAX_BOARD_SIDE: i128 = 1 << 60;
+/// The board is run for this many of the longest period, to see that it does as foretold.
+const CONFIRMING_PERIODS: u64 = 3;
+
+/// How much work the search for an emitter may take.
+#[derive(Clone, Copy)]
+pub enum Patience {
+    /// For a census that is taken many times a second.
+    Brief,
+    Long,
+}
+
+impl Patience {
+    /// The populations of all the generations that are examined, added up.
+    fn cells(self) -> u64 {
+        match self {
+            Self::Brief => 1 << 22,
+            Self::Long => 1 << 24,
+        }
+    }
+}
+
+/// Puts emitters in place of the active cells that they explain, in the partition of `board`. If
+/// they explain all, and nothing will ever collide, its outlook becomes [`Outlook::Growing`].
+pub fn find_emitters(
+    board: &Board,
+    partition: &mut Partition,
+    runner: &mut PieceRunner,
+    patience: Patience,
+    stop: &Stop,
+) -> Result<(), AnalysisError> {
+    let active_cells: usize = partition.active.iter().map(Vec::len).sum();
+    let is_worth_trying = runner.topology == Topology::Plane
+        && (1..=MAX_ACTIVE_CELLS).contains(&active_cells)
+        && board
+            .bounds()
+            .is_some_and(|bounds| bounds.longer_side() < MAX_BOARD_SIDE);
+    if !is_worth_trying {
+        return Ok(());
+    }
+    let mut splitter = Splitter::default();
+    let mut objects = Vec::new();
+    for piece in &partition.pieces {
+        objects.extend(splitter.objects_of(piece, runner));
+    }
+    let mut search = EmitterSearch {
+        board,
+        runner,
+        engine: new_engine(EngineKind::Tiles, Resources::default())?,
+        cells_left: 0,
+        stop,
+    };
+
+    // Separate guns are separate objects, but the parts of one large gun may lie far apart.
+    let nearby = Site::each_clump(&partition.active, &objects);
+    let mut attempts = vec![nearby];
+    let whole = Site::whole(&partition.active, &objects);
+    if attempts[0] != std::slice::from_ref(&whole) {
+        attempts.push(vec![whole]);
+    }
+    let mut best: Option<Partition> = None;
+    for sites in attempts {
+        search.cells_left = patience.cells();
+        let Some(mut explained) = explain(&sites, &partition.active, &objects, &mut search)? else {
+            continue;
+        };
+        if explained.active.is_empty() && grows_for_ever(&explained.pieces, &mut search)? {
+            explained.outlook = Outlook::Growing;
+            best = Some(explained);
+            break;
+        }
+        if best
+            .as_ref()
+            .is_none_or(|best| explained.active.len() < best.active.len())
+        {
+            best = Some(explained);
+        }
+    }
+    if let Some(best) = best {
+        *partition = best;
+    }
+    Ok(())
+}
+
+/// The partition with the emitters that the sites hold, if they hold any.
+fn explain(
+    sites: &[Site],
+    active: &[Vec<Cell>],
+    objects: &[PeriodicPiece],
+    search: &mut EmitterSearch,
+) -> Result<Option<Partition>, AnalysisError> {
+    let mut is_explained = vec![false; active.len()];
+    let mut is_taken = vec![false; objects.len()];
+    let mut pieces = Vec::new();
+    for site in sites {
+        let cells: Vec<Cell> = site
+            .regions
+            .iter()
+            .flat_map(|&at| &active[at])
+            .copied()
+            .collect();
+        let around: Vec<PeriodicPiece> =
+            site.objects.iter().map(|&at| objects[at].clone()).collect();
+        let Some(found) = search.find(&cells, &around)? else {
+            continue;
+        };
+        let parts: Vec<usize> = found.parts.iter().map(|&at| site.objects[at]).collect();
+        if parts.iter().any(|&part| is_taken[part]) {
+            continue;
+        }
+        for part in parts {
+            is_taken[part] = true;
+        }
+        for &region in &site.regions {
+            is_explained[region] = true;
+        }
+        pieces.push(found.emitter);
+        pieces.extend(found.released);
+    }
+    if pieces.is_empty() {
+        return Ok(None);
+    }
+    pieces.extend(unmarked(objects, &is_taken));
+    let active = unmarked(active, &is_explained);
+    let outlook = if active.is_empty() {
+        Outlook::Collision
+    } else {
+        Outlook::Active
+    };
+    Ok(Some(Partition {
+        pieces,
+        active,
+        outlook,
+    }))
+}
+
+fn unmarked<T: Clone>(items: &[T], is_marked: &[bool]) -> Vec<T> {
+    let kept = items
+        .iter()
+        .zip(is_marked)
+        .filter(|(_, is_marked)| !**is_marked);
+    kept.map(|(item, _)| item.clone()).collect()
+}
+
+/// The proof takes the pieces in pairs. Running the board shows that all agree together.
+fn grows_for_ever(
+    pieces: &[PeriodicPiece],
+    search: &mut EmitterSearch,
+) -> Result<bool, AnalysisError> {
+    if !proof::nothing_collides(pieces, search.runner, search.stop)? {
+        return Ok(false);
+    }
+    let periods = pieces.iter().map(|piece| piece.motion().period);
+    let generations = CONFIRMING_PERIODS * periods.max().unwrap_or(1);
+    search.engine.load(search.board)?;
+    search.advance(generations)?;
+    let later = search.engine.board()?;
+    let lineup = Lineup::new(pieces, search.board.generation());
+    Ok(lineup.pieces_of(&later, search.runner).is_some())
+}

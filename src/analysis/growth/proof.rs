@@ -1,0 +1,172 @@
+//! Showing that objects, emitters and all that those will ever emit never disturb each other.
+//!
+//! The copies of one product, one for each period, are a *stream*. Seen from something else, every
+//! place that they will ever have is the first one's, plus some of the emitter's velocity, plus some
+//! of their own: a cone. Copies are examined one by one, until the cone of the rest is clear.
+
+use crate::analysis::encounter::{Forecast, find_collision, never_interfere};
+use crate::analysis::motion::{Class, Motion};
+use crate::analysis::orbit::{PeriodicPiece, Product};
+use crate::analysis::runner::PieceRunner;
+use crate::analysis::{AnalysisError, INTERACTION_RANGE, check_stop};
+use crate::engine::Stop;
+use crate::geometry::{Point, Rect};
+
+/// A stream that is not clear of something after this many copies is taken to hit it.
+const MAX_COPIES: i128 = 4096;
+
+struct Stream {
+    first: Product,
+    /// The index of its emitter, and how that moves.
+    source: usize,
+    source_motion: Motion,
+    /// The first copy's moving bounds.
+    bounds: Rect,
+}
+
+/// Whether it is sure that no two of the pieces and their products will ever interfere.
+pub fn nothing_collides(
+    pieces: &[PeriodicPiece],
+    runner: &PieceRunner,
+    stop: &Stop,
+) -> Result<bool, AnalysisError> {
+    let (emitters, objects): (Vec<PeriodicPiece>, Vec<PeriodicPiece>) =
+        pieces.iter().cloned().partition(PeriodicPiece::is_emitter);
+    let mut streams = Vec::new();
+    for (source, emitter) in emitters.iter().enumerate() {
+        streams.extend(emitter.next_products().map(|first| Stream {
+            bounds: first.piece.moving_bounds(),
+            first,
+            source,
+            source_motion: emitter.motion(),
+        }));
+    }
+
+    for (index, stream) in streams.iter().enumerate() {
+        check_stop(stop)?;
+        if !stream.is_clear_of_others(index, &streams, runner)
+            || !stream.is_clear_of_emitters(&emitters, runner)
+        {
+            return Ok(false);
+        }
+    }
+    for (index, emitter) in emitters.iter().enumerate() {
+        let is_clear = |other: &PeriodicPiece| never_interfere(other, emitter, runner);
+        if !emitters[..index].iter().all(is_clear) {
+            return Ok(false);
+        }
+    }
+    for object in &objects {
+        check_stop(stop)?;
+        let misses = |emitter: &PeriodicPiece| never_interfere(object, emitter, runner);
+        let bounds = object.moving_bounds();
+        let is_missed_by = |stream: &Stream| {
+            stream.cone_misses(stream.bounds, bounds, object.motion())
+                || stream.misses(object, 0, 0, runner)
+        };
+        if !emitters.iter().all(misses) || !streams.iter().all(is_missed_by) {
+            return Ok(false);
+        }
+    }
+    Ok(find_collision(&objects, runner, stop)? == Forecast::Never)
+}
+
+impl Stream {
+    /// This stream is at `own_index` among all.
+    fn is_clear_of_others(&self, own_index: usize, all: &[Self], runner: &PieceRunner) -> bool {
+        let Product { piece, release } = &self.first;
+        all.iter().enumerate().all(|(index, other)| {
+            if other.source != self.source {
+                return self.never_crosses(other);
+            }
+            // Each later copy has the same view of the copies after it as the first has.
+            let first_copy = i128::from(index == own_index);
+            other.misses(piece, *release, first_copy, runner)
+        })
+    }
+
+    fn is_clear_of_emitters(&self, emitters: &[PeriodicPiece], runner: &PieceRunner) -> bool {
+        let mut emitters = emitters.iter();
+        emitters.all(|emitter| self.misses(emitter, 0, 0, runner))
+    }
+
+    /// Whether the copies from `first_copy` on all miss a piece that is there from time `since`.
+    fn misses(
+        &self,
+        piece: &PeriodicPiece,
+        since: i128,
+        first_copy: i128,
+        runner: &PieceRunner,
+    ) -> bool {
+        // To a piece that keeps pace with the emitter, the copies soon look the same again.
+        let relative = piece.motion().relative_to(self.source_motion);
+        let keeps_pace = relative.class() != Class::Spaceship;
+        let distinct_copies = i128::from(relative.period / self.source_motion.period);
+
+        for number in first_copy..MAX_COPIES {
+            if keeps_pace && number - first_copy > distinct_copies {
+                return true;
+            }
+            let elapsed = number * i128::from(self.source_motion.period);
+            let copy_bounds = self.bounds.translated(self.source_motion.after(number));
+            let piece_bounds = piece.aged(elapsed).moving_bounds();
+            if self.cone_misses(copy_bounds, piece_bounds, piece.motion()) {
+                return true;
+            }
+            let copy = self.first.later(number, self.source_motion);
+            let start = copy.release.max(since);
+            if !never_interfere(&copy.piece.aged(start), &piece.aged(start), runner) {
+                return false;
+            }
+        }
+        false
+    }
+
+    /// Whether a copy within `copy`, and all later ones, stay away from something within `other`.
+    fn cone_misses(&self, copy: Rect, other: Rect, motion: Motion) -> bool {
+        let directions = self.motions().map(|own| direction(own, motion));
+        stays_away(copy, &directions, other)
+    }
+
+    /// Whether no copy of one stream ever comes near a copy of the other.
+    fn never_crosses(&self, other: &Self) -> bool {
+        let directions = self
+            .motions()
+            .map(|own| other.motions().map(|theirs| direction(own, theirs)));
+        stays_away(self.bounds, directions.as_flattened(), other.bounds)
+    }
+
+    fn motions(&self) -> [Motion; 2] {
+        [self.source_motion, self.first.piece.motion()]
+    }
+}
+
+/// Which way something moves, as seen from something else. Its length means nothing.
+fn direction(motion: Motion, seen_from: Motion) -> Point {
+    motion.after(seen_from.period.into()) - seen_from.after(motion.period.into())
+}
+
+/// Whether `moving` is out of reach of `fixed` however far it goes in any mix of the directions.
+///
+/// That is so exactly if a straight line separates them that no direction leads towards. It is
+/// enough to try lines along the axes and along the directions.
+fn stays_away(moving: Rect, directions: &[Point], fixed: Rect) -> bool {
+    // Every offset from a cell of `fixed` to one within reach of `moving` lies between these.
+    let reach = moving.grown(INTERACTION_RANGE);
+    let least = reach.corner() - fixed.last();
+    let most = reach.last() - fixed.corner();
+    let separates = |normal: Point| {
+        let along = |point: Point| normal.x * point.x + normal.y * point.y;
+        let nearest = Point::new(
+            if normal.x > 0 { least.x } else { most.x },
+            if normal.y > 0 { least.y } else { most.y },
+        );
+        along(nearest) > 0 && directions.iter().all(|&direction| along(direction) >= 0)
+    };
+    let axes = [Point::new(1, 0), Point::new(0, 1)];
+    let mut lines = axes.iter().chain(directions);
+    lines.any(|line| {
+        let normal = Point::new(-line.y, line.x);
+        separates(normal) || separates(-normal)
+    })
+}

@@ -1,0 +1,184 @@
+//! Watching a whole board, one generation at a time, until it repeats or dies.
+//!
+//! Each generation's shape is hashed. When a hash comes round again, the earlier generation is
+//! computed afresh and the cells themselves are compared.
+
+use std::hash::{BuildHasher as _, Hash as _, Hasher};
+
+use foldhash::HashMap;
+
+use super::cell_rule::CellRule;
+use super::motion::Motion;
+use super::{AnalysisError, MAX_CELLS, Observer, check_stop};
+use crate::board::{Board, Frame, Node};
+use crate::engine::{self, Engine, EngineKind, Resources, Stop, new_engine};
+use crate::geometry::{Point, Rect};
+
+/// The search ends early once it has hashed this many 32×32 blocks, over all generations.
+const MAX_BLOCKS: u64 = 1 << 23;
+/// It also ends at a board of this many cells, which a long-range rule may soon reach.
+const MAX_POPULATION: u64 = 8 * MAX_CELLS;
+
+/// How a watch ended.
+pub enum Sighting {
+    /// `generation` is the first without a live cell.
+    Death {
+        generation: u128,
+    },
+    /// `first` is the earliest board of the cycle.
+    Repeat {
+        first: Board,
+        motion: Motion,
+    },
+    Nothing {
+        generations: u64,
+    },
+}
+
+/// An engine that is run a generation at a time. The boards that it takes and gives are essences.
+pub struct Watcher<'a> {
+    pub rule: &'a CellRule,
+    engine: Box<dyn Engine>,
+    stop: &'a Stop,
+    observe: Observer<'a>,
+    blocks_seen: u64,
+}
+
+impl<'a> Watcher<'a> {
+    pub fn new(
+        rule: &'a CellRule,
+        stop: &'a Stop,
+        observe: Observer<'a>,
+    ) -> Result<Self, AnalysisError> {
+        // Single steps would leave `auto` nothing to measure.
+        let kind = match engine::check(EngineKind::Tiles, rule.rule()) {
+            Ok(()) => EngineKind::Tiles,
+            Err(_) => EngineKind::Auto,
+        };
+        Ok(Self {
+            rule,
+            engine: new_engine(kind, Resources::default())?,
+            stop,
+            observe,
+            blocks_seen: 0,
+        })
+    }
+
+    pub fn load(&mut self, board: &Board) -> Result<(), AnalysisError> {
+        self.blocks_seen = 0;
+        Ok(self.engine.load(board)?)
+    }
+
+    pub fn step(&mut self) -> Result<Board, AnalysisError> {
+        let advanced = self.engine.advance(1, self.stop);
+        (self.observe)(self.engine.as_mut());
+        advanced?;
+        check_stop(self.stop)?;
+        let board = self.engine.board()?;
+        self.blocks_seen += board.pattern().block_count();
+        self.essence_of(&board)
+    }
+
+    /// Watches for up to `generations`, and only while the bounds are `acceptable`.
+    pub fn watch(
+        &mut self,
+        board: &Board,
+        generations: u64,
+        acceptable: impl Fn(Rect) -> bool,
+    ) -> Result<Sighting, AnalysisError> {
+        self.load(board)?;
+        // For each fingerprint, after how many generations the board had it.
+        let mut seen: HashMap<u64, Vec<u64>> = HashMap::default();
+        seen.insert(self.fingerprint(board), vec![0]);
+        for elapsed in 1..=generations {
+            let now = self.step()?;
+            if self.rule.without_marks(now.pattern()).is_empty() {
+                let generation = now.generation();
+                return Ok(Sighting::Death { generation });
+            }
+
+            let alike = seen.entry(self.fingerprint(&now)).or_default();
+            for &start in &*alike {
+                let first = self.essence_of(&board.advanced(start.into())?)?;
+                let motion = Motion {
+                    period: elapsed - start,
+                    displacement: anchor(&now) - anchor(&first),
+                };
+                if self.rule.is_odd(&first) == self.rule.is_odd(&now)
+                    && first.pattern().translated(motion.displacement) == *now.pattern()
+                    && goes_on(&now, motion)?
+                {
+                    return Ok(Sighting::Repeat { first, motion });
+                }
+            }
+            alike.push(elapsed);
+
+            let is_too_much =
+                self.blocks_seen > MAX_BLOCKS || now.pattern().count() > MAX_POPULATION;
+            if is_too_much || !now.bounds().is_some_and(&acceptable) {
+                return Ok(Sighting::Nothing {
+                    generations: elapsed,
+                });
+            }
+        }
+        Ok(Sighting::Nothing { generations })
+    }
+
+    fn essence_of(&self, board: &Board) -> Result<Board, AnalysisError> {
+        if !board.rule().leaves_traces() {
+            return Ok(board.clone());
+        }
+        Ok(board.with_pattern(self.rule.essence(board.pattern()))?)
+    }
+
+    /// A hash of the cells, as seen from their [`anchor`].
+    fn fingerprint(&self, board: &Board) -> u64 {
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+        self.rule.is_odd(board).hash(&mut hasher);
+        if let Some(bounds) = board.bounds() {
+            bounds.translated(-anchor(board)).hash(&mut hasher);
+            for plane in board.pattern().planes_in(Frame::around(bounds)) {
+                hash_tree(&plane, &mut hasher);
+            }
+        }
+        hasher.finish()
+    }
+}
+
+/// Whether a board that has just repeated with this motion will go on doing so.
+///
+/// A long-range rule may have triangles for cells, which an odd step turns upside down. Two such
+/// steps do not, so a second period settles it.
+fn goes_on(board: &Board, motion: Motion) -> Result<bool, AnalysisError> {
+    let Point { x, y } = motion.displacement;
+    if board.rule().range() == 1 || (x + y) % 2 == 0 {
+        return Ok(true);
+    }
+    let later = board.advanced(motion.period.into())?;
+    Ok(*later.pattern() == board.pattern().translated(motion.displacement))
+}
+
+/// The place that the pattern is measured from. It follows the pattern only along an infinite
+/// side, since elsewhere the same shape in another place need not have the same future.
+fn anchor(board: &Board) -> Point {
+    let Some(bounds) = board.bounds() else {
+        return Point::default();
+    };
+    let grid = board.rule().grid();
+    let x = if grid.width() == 0 { bounds.x } else { 0 };
+    let y = if grid.height() == 0 { bounds.y } else { 0 };
+    Point::new(x, y)
+}
+
+fn hash_tree(node: &Node, hasher: &mut impl Hasher) {
+    std::mem::discriminant(node).hash(hasher);
+    match node {
+        Node::Empty => {}
+        Node::Leaf(_) => node.rows().hash(hasher),
+        Node::Branch(_) => {
+            for child in node.children() {
+                hash_tree(child, hasher);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What Identify found. Each board keeps its answer until its cells are changed.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::film::Film;
+use crate::analysis::{DEFAULT_MAX_PERIOD, Heading, describe};
+use crate::app::base::{AppSystems, BackedOut, Notices, Sessions, Topic, sentence};
+use crate::board::Board;
+use crate::engine::Stop;
+use crate::rule::Rule;
+use crate::session::{Activity, JobList, Jobs, Moment, Session, SessionId};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Answers>();
+    app.add_systems(Update, update_answers.in_set(AppSystems::Present));
+    app.add_observer(
+        |_: On<BackedOut>, mut answers: ResMut<Answers>, sessions: Res<Sessions>| {
+            answers.close(sessions.shown());
+        },
+    );
+}
+
+pub struct Answer {
+    pub title: String,
+    pub summary: String,
+    pub rows: Vec<(&'static str, String)>,
+    /// All of it, as `petri identify` prints it.
+    pub text: String,
+    pub film: Film,
+    pub rule: Rule,
+    /// It is true of these cells, and of what they evolve into.
+    moment: Moment,
+}
+
+impl Answer {
+    fn find(board: &Board, moment: Moment, stop: &Stop) -> anyhow::Result<Self> {
+        let description = describe(board, DEFAULT_MAX_PERIOD, stop, &mut |_| {})?;
+        let Heading { title, summary } = description.heading();
+        Ok(Self {
+            title: sentence(title),
+            summary,
+            rows: description.rows(),
+            text: description.full_text(),
+            film: Film::new(board, &description, stop)?,
+            rule: board.rule().clone(),
+            moment,
+        })
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Answers {
+    found: HashMap<SessionId, Answer>,
+    sought: JobList<Answer>,
+}
+
+impl Answers {
+    pub fn of(&self, session: &Session) -> Option<&Answer> {
+        self.found.get(&session.id())
+    }
+
+    /// How long the window may sleep before the thumbnail moves on, if it moves.
+    pub fn frame_time(&self, session: &Session) -> Option<Duration> {
+        let rate = self.of(session)?.film.frames_per_second()?;
+        Some(Duration::from_secs_f64(1.0 / rate))
+    }
+
+    /// Starts to identify the session's selection, or else its board.
+    pub(super) fn seek(&mut self, session: &Session, jobs: &mut Jobs) -> anyhow::Result<()> {
+        let board = session.selected()?.board;
+        let moment = session.moment();
+        self.sought
+            .push(jobs.start(session.id(), Activity::Working, move |stop| {
+                Answer::find(&board, moment, stop)
+            }));
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self, session: &Session) {
+        self.found.remove(&session.id());
+    }
+}
+
+fn update_answers(
+    mut answers: ResMut<Answers>,
+    sessions: Res<Sessions>,
+    mut notices: ResMut<Notices>,
+) {
+    while let Some((session, result)) = answers.sought.take_finished() {
+        match result {
+            Ok(answer) => {
+                answers.found.insert(session, answer);
+            }
+            Err(error) => notices.fail(Topic::General, error),
+        }
+    }
+    answers.found.retain(|&id, answer| {
+        let mut sessions = sessions.iter();
+        sessions.any(|session| session.id() == id && session.follows_from(answer.moment))
+    });
+}

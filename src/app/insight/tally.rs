@@ -1,0 +1,172 @@
+//! The census in the right panel: a row for each kind of object.
+
+use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use egui_phosphor::regular as icons;
+
+use super::census::LiveCensus;
+use super::commands::InsightCommand;
+use super::sightings::Sightings;
+use crate::analysis::{self, Census, Kind};
+use crate::app::base::Outbox;
+use crate::app::view::ViewCommand;
+use crate::app::widgets::{ListRow, Scene, paint_thumbnail, row_action_ui, toggle_ui};
+use crate::board::{counted, grouped};
+use crate::geometry::Point;
+use crate::session::{Course, Session, Tracking};
+
+/// A board can hold far more kinds than are worth laying out.
+const MAX_KINDS: usize = 200;
+
+pub fn census_ui(ui: &mut Ui, sightings: &Sightings, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let census = &sightings.census;
+    let is_rarest_first = scene.world.resource::<LiveCensus>().is_rarest_first;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if census.kinds.len() > 1 {
+                ui.spacing_mut().button_padding.x = 6.0;
+                let command = InsightCommand::ToggleRarestFirst;
+                toggle_ui(ui, icons::SORT_ASCENDING, command, scene, outbox);
+            }
+            let wrapping = Layout::left_to_right(Align::Center).with_main_wrap(true);
+            ui.with_layout(wrapping, |ui| {
+                ui.label(RichText::new(total(census, scene.session)).size(12.0));
+            });
+        });
+    });
+
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let mut order: Vec<usize> = (0..census.kinds.len()).collect();
+    if is_rarest_first {
+        order.sort_by_key(|&kind| census.kinds[kind].count);
+    }
+    for &kind in order.iter().take(MAX_KINDS) {
+        kind_ui(ui, sightings, kind, scene, outbox);
+    }
+    if order.len() > MAX_KINDS {
+        let rest = counted(order.len() - MAX_KINDS, "more kind");
+        ui.weak(format!("and {rest}"));
+    }
+}
+
+fn total(census: &Census, session: &Session) -> String {
+    let objects = counted(census.objects.len(), "object");
+    if let Some(generation) = session.growing_from() {
+        format!(
+            "{objects}; growing regularly from generation {}",
+            grouped(generation)
+        )
+    } else if census.is_growing() {
+        format!("{objects}, growing regularly")
+    } else if census.active.cells > 0 {
+        let cells = counted(census.active.cells, "cell");
+        format!("{objects}, and {cells} still active")
+    } else {
+        objects
+    }
+}
+
+fn kind_ui(
+    ui: &mut Ui,
+    sightings: &Sightings,
+    index: usize,
+    scene: &Scene<'_>,
+    outbox: &mut Outbox<'_>,
+) {
+    let kind = &sightings.census.kinds[index];
+    let is_highlighted =
+        scene.world.resource::<LiveCensus>().highlighted.as_ref() == Some(&kind.shape);
+    let flies = kind.displacement != Point::default();
+    let row = ListRow {
+        height: 40.0,
+        title: &kind_title(kind),
+        detail: &kind_detail(kind),
+        is_selected: is_highlighted,
+    };
+    let row = row.wrapping_ui(ui, flies, |ui, rect| {
+        paint_thumbnail(ui, rect, &kind.shape, scene.board.rule(), scene.palette)
+    });
+
+    let name = format!("Follow {}", kind.label());
+    let tooltip = "Follow one with the camera; click again for the next";
+    if flies && row_action_ui(ui, &row, icons::CROSSHAIR, &name, tooltip) {
+        if let Some(course) = course_to_follow(sightings, index, scene.session) {
+            outbox.send(ViewCommand::Follow(course));
+        }
+    } else if row.clicked() {
+        let shape = if is_highlighted {
+            None
+        } else {
+            Some(kind.shape.clone())
+        };
+        outbox.send(InsightCommand::Highlight(shape));
+    }
+    row.on_hover_ui(|ui| {
+        ui.label("Click to outline them all");
+        if !kind.emits.is_empty() {
+            ui.weak(format!(
+                "Each period leaves {}",
+                analysis::tally(&kind.emits)
+            ));
+        }
+        if let Some(discoverer) = kind.discoverer {
+            ui.weak(format!("Found by {discoverer}"));
+        }
+        if let Some(apgcode) = &kind.apgcode {
+            ui.weak(apgcode);
+        }
+    });
+}
+
+/// How many there are, with their name or else their class.
+pub fn kind_title(kind: &Kind) -> String {
+    format!(
+        "{} × {}",
+        grouped(kind.count),
+        kind.name.unwrap_or(kind.noun())
+    )
+}
+
+/// What the title does not say.
+pub fn kind_detail(kind: &Kind) -> String {
+    let title = kind_title(kind).to_lowercase();
+    let period = grouped(kind.period);
+    let mut facts = Vec::new();
+    if kind.name.is_none() {
+        facts.push(counted(kind.shape.count(), "cell"));
+    }
+    if let Some(speed) = kind.speed() {
+        facts.push(speed);
+    } else if !title.contains(kind.noun()) {
+        facts.push(kind.noun().to_owned());
+    }
+    if kind.period > 1 && !title.contains(&format!("period-{period} ")) {
+        facts.push(format!("period {period}"));
+    }
+    if facts.is_empty() {
+        facts.push(counted(kind.shape.count(), "cell"));
+    }
+    facts.join(", ")
+}
+
+/// That of the spaceship of this kind that is nearest the middle, or if that is being followed
+/// already, of the next.
+fn course_to_follow(sightings: &Sightings, kind: usize, session: &Session) -> Option<Course> {
+    let courses: Vec<Course> = sightings
+        .of_kind(kind)
+        .map(|ship| sightings.course(ship))
+        .collect();
+    let distance = |course: Course| match course.at(session.board().generation()) {
+        Some((place, _)) => {
+            let Point { x, y } = place - session.camera.view.center;
+            x.abs() + y.abs()
+        }
+        None => i128::MAX,
+    };
+    let nearest = (0..courses.len()).min_by_key(|&at| distance(courses[at]))?;
+    match session.camera.tracking {
+        Tracking::Following(present) if present.motion == courses[nearest].motion => {
+            Some(courses[(nearest + 1) % courses.len()])
+        }
+        _ => Some(courses[nearest]),
+    }
+}

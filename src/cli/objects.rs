@@ -1,0 +1,64 @@
+//! Kinds of object, as `identify` and `census` write them in JSON.
+
+use serde::Serialize;
+
+use crate::analysis::{EmitterClass, Kind};
+use crate::board::{Board, Pattern};
+use crate::formats::{self, Format};
+use crate::rule::{Grid, Rule};
+
+#[derive(Serialize)]
+pub struct JsonKind<'a> {
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    count: usize,
+    /// Only where there is no apgcode.
+    #[serde(flatten)]
+    details: Option<Details<'a>>,
+}
+
+#[derive(Serialize)]
+struct Details<'a> {
+    period: u64,
+    displacement: [i128; 2],
+    population: u64,
+    cells: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<EmitterClass>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    emits: Vec<JsonKind<'a>>,
+}
+
+impl<'a> JsonKind<'a> {
+    pub fn list(kinds: &'a [Kind], rule: &Rule) -> Vec<Self> {
+        kinds.iter().map(|kind| Self::new(kind, rule)).collect()
+    }
+
+    fn new(kind: &'a Kind, rule: &Rule) -> Self {
+        let details = kind.apgcode.is_none().then(|| Details {
+            period: kind.period,
+            displacement: [kind.displacement.x, kind.displacement.y],
+            population: kind.shape.count(),
+            cells: rle_of(&kind.shape, rule),
+            kind: kind.emitter_class(),
+            emits: Self::list(&kind.emits, rule),
+        });
+        Self {
+            apgcode: kind.apgcode.as_deref(),
+            name: kind.name,
+            count: kind.count,
+            details,
+        }
+    }
+}
+
+/// The cells as the body of an RLE file on one line, unless they are too many to write.
+pub fn rle_of(pattern: &Pattern, rule: &Rule) -> Option<String> {
+    let board = Board::new(pattern.clone(), rule.with_grid(Grid::default()), 0).ok()?;
+    let mut bytes = Vec::new();
+    formats::write(&board.into(), Format::Rle, &mut bytes).ok()?;
+    let text = String::from_utf8(bytes).ok()?;
+    let is_before_body = |line: &&str| line.starts_with('#') || line.starts_with("x =");
+    let body: String = text.lines().skip_while(is_before_body).collect();
+    Some(body[..=body.find('!')?].to_owned())
+}

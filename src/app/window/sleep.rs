@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, RequestRedraw, WindowOccluded};
+use bevy::window::{PrimaryWindow, RequestRedraw, WindowOccluded, WindowResized};
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use crate::app::base::{Background, Inbox, Notices, Sessions};
@@ -34,7 +34,10 @@ fn is_busy(
     jobs: Res<Background>,
     census: Res<LiveCensus>,
     quitting: Option<Res<Quitting>>,
+    mut resizes: MessageReader<WindowResized>,
 ) -> bool {
+    // The overlay learns of a new size a frame later than the board.
+    let was_resized = resizes.read().count() > 0;
     let session = sessions.shown();
     session.playback() != Playback::Paused
         || session.camera.is_moving()
@@ -46,6 +49,7 @@ fn is_busy(
             .awaited(session.id())
             .any(|activity| activity != Activity::ChoosingFile)
         || quitting.is_some()
+        || was_resized
 }
 
 fn pace_frames(

@@ -12,9 +12,8 @@ const LINES_PER_WORD: usize = u64::BITS as usize;
 
 pub struct Matcher {
     pub table: Transitions,
-    /// A bit for each line that could match a given state at a given input. It is laid out by
-    /// word of 64 lines, then by input, then by state.
-    index: Vec<u64>,
+    /// For the cell and each neighbour, and then for each state: a bit for each line that could match.
+    index: Vec<Vec<Vec<u64>>>,
 }
 
 /// The line that matched, and the state that it gives.
@@ -25,10 +24,14 @@ struct Match {
 
 impl Matcher {
     pub fn new(table: Transitions) -> Result<Self, TableError> {
-        let matcher = Self {
-            index: build_index(&table),
-            table,
-        };
+        let neighbors = table.layout.ring.len();
+        let mut index = vec![index_of_place(&table, &[0])];
+        for place in 0..neighbors {
+            let movable = (0..neighbors).filter(|&from| table.symmetry.may_move(from, place));
+            let inputs: Vec<usize> = movable.map(|from| from + 1).collect();
+            index.push(index_of_place(&table, &inputs));
+        }
+        let matcher = Self { table, index };
         match matcher.first_match(0, [0; 8]) {
             Some(Match { line, state }) if state != 0 => {
                 Err(TableError::fills_the_plane(line, state))
@@ -54,15 +57,28 @@ impl Matcher {
         }
         let cells = &cells[..=ring.len()];
 
-        let blocks = self.index.chunks(cells.len() * table.states);
-        for (block, lines) in blocks.zip(table.lines.chunks(LINES_PER_WORD)) {
+        let mut present = StateSet::default();
+        let mut rows: [&[u64]; MAX_INPUTS] = Default::default();
+        for (input, &cell) in cells.iter().enumerate() {
+            present = present.union(StateSet::of(cell));
+            rows[input] = self.index[input].get(usize::from(cell))?;
+        }
+        // Under `permute` the index says little of a line with a wildcard, and this says more.
+        let is_plausible = |line: &Transition| {
+            let mut sets = line.inputs.iter().map(|&input| table.choices[input].set);
+            sets.all(|set| set.meets(present))
+        };
+
+        for (word, lines) in table.lines.chunks(LINES_PER_WORD).enumerate() {
             let mut candidates = u64::MAX;
-            for (by_state, &cell) in block.chunks(table.states).zip(cells) {
-                candidates &= by_state.get(usize::from(cell))?;
+            for row in &rows[..cells.len()] {
+                candidates &= row[word];
             }
             while candidates != 0 {
                 let transition = &lines[candidates.trailing_zeros() as usize];
-                if let Some(state) = Attempt::new(table, transition, cells).outcome() {
+                if is_plausible(transition)
+                    && let Some(state) = Attempt::new(table, transition, cells).outcome()
+                {
                     let line = transition.line;
                     return Some(Match { line, state });
                 }
@@ -73,32 +89,25 @@ impl Matcher {
     }
 }
 
-fn build_index(table: &Transitions) -> Vec<u64> {
-    let neighbors = table.layout.ring.len();
-    // For each place around the cell, the inputs of a line that may come to lie there.
-    let mut sources = vec![vec![0]];
-    for place in 0..neighbors {
-        let movable = (0..neighbors).filter(|&from| table.symmetry.may_move(from, place));
-        sources.push(movable.map(|from| from + 1).collect());
-    }
-
-    let mut index = Vec::new();
+/// For each state, a bit for each line that allows it at a place to which these inputs may move.
+fn index_of_place(table: &Transitions, inputs: &[usize]) -> Vec<Vec<u64>> {
+    let mut by_state = vec![Vec::new(); table.states];
     for lines in table.lines.chunks(LINES_PER_WORD) {
-        for inputs in &sources {
-            let mut by_state = vec![0; table.states];
-            for (bit, line) in lines.iter().enumerate() {
-                let mut possible = StateSet::default();
-                for &input in inputs {
-                    possible = possible.union(table.choices[line.inputs[input]].set);
-                }
-                for (state, word) in by_state.iter_mut().enumerate() {
-                    *word |= u64::from(possible.contains(state as u8)) << bit;
-                }
+        let mut words = vec![0; table.states];
+        for (bit, line) in lines.iter().enumerate() {
+            let mut possible = StateSet::default();
+            for &input in inputs {
+                possible = possible.union(table.choices[line.inputs[input]].set);
             }
-            index.extend(by_state);
+            for (state, word) in words.iter_mut().enumerate() {
+                *word |= u64::from(possible.contains(state as u8)) << bit;
+            }
+        }
+        for (row, word) in by_state.iter_mut().zip(words) {
+            row.push(word);
         }
     }
-    index
+    by_state
 }
 
 /// One line against one cell, with some of the line's repeated variables given a value.

@@ -15,6 +15,10 @@ impl StateSet {
         (self.0[usize::from(state / 64)] >> (state % 64)) & 1 == 1
     }
 
+    pub fn meets(self, other: Self) -> bool {
+        (0..4).any(|word| self.0[word] & other.0[word] != 0)
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }

@@ -7,6 +7,7 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::progress::Progress;
+use super::rule_option::BadRule;
 use super::source::Source;
 use super::{interrupt, is_broken_pipe, print_error, terminal};
 use crate::analysis::Observer;
@@ -96,7 +97,8 @@ pub fn for_each_file(
     for file in files {
         match work(file) {
             Ok(()) => {}
-            Err(error) if is_broken_pipe(&error) => return Err(error),
+            // A slip in `--rule` would only be repeated for each file.
+            Err(error) if is_broken_pipe(&error) || error.is::<BadRule>() => return Err(error),
             Err(error) => {
                 print_error(&error);
                 failures += 1;

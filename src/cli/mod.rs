@@ -11,6 +11,7 @@ mod output;
 mod patterns;
 mod progress;
 mod render;
+mod rule_option;
 mod run;
 mod source;
 mod terminal;
@@ -113,7 +114,7 @@ pub fn main() -> ExitCode {
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             print_error(&error);
-            if error.is::<UsageError>() {
+            if error.is::<UsageError>() || error.is::<rule_option::BadRule>() {
                 ExitCode::from(USAGE_STATUS)
             } else {
                 ExitCode::FAILURE

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 
-use super::{UsageError, input, interrupt, terminal, values};
+use super::{UsageError, input, interrupt, rule_option, terminal, values};
 use crate::board::{Document, Soup};
-use crate::formats::{self, Loaded, ReadError, RuleSources};
+use crate::formats::{self, Loaded};
 use crate::library;
 use crate::rule::Rule;
 
@@ -32,9 +32,9 @@ pub struct Source {
         conflicts_with = "pattern"
     )]
     seed: Option<u64>,
-    /// Replaces the pattern's rule: B36/S23, HighLife, or B3/S23:T100,100 for a torus
-    #[arg(long, value_parser = find_rule)]
-    pub rule: Option<Rule>,
+    /// Replaces the pattern's rule: B36/S23, HighLife, a table's name, or B3/S23:T100,100 for a torus
+    #[arg(long)]
+    rule: Option<String>,
 }
 
 /// A source that has been loaded.
@@ -99,6 +99,14 @@ impl Source {
         self.argument().filter(names_file)
     }
 
+    /// The rule that `--rule` gives.
+    pub fn rule(&self) -> anyhow::Result<Option<Rule>> {
+        match &self.rule {
+            Some(text) => Ok(Some(rule_option::find(text, self.path())?)),
+            None => Ok(None),
+        }
+    }
+
     /// Like [`Self::open`], for the document alone.
     pub fn document(&self) -> anyhow::Result<Document> {
         Ok(self.open()?.document)
@@ -130,7 +138,8 @@ impl Source {
     pub fn load(&self) -> anyhow::Result<(Loaded, Option<Soup>)> {
         self.require()?;
         let soup = self.random.map(|size| self.soup(size));
-        let rule = self.rule.as_ref();
+        let rule = self.rule()?;
+        let rule = rule.as_ref();
         let loaded = if let Some(soup) = &soup {
             load_soup(soup, rule)?
         } else if let Some(name) = &self.pattern {
@@ -153,10 +162,6 @@ impl Source {
             ..default
         }
     }
-}
-
-fn find_rule(text: &str) -> Result<Rule, ReadError> {
-    RuleSources::on_disk(None).find(text)
 }
 
 fn load_built_in(name: &str, rule: Option<&Rule>) -> anyhow::Result<Loaded> {

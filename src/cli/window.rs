@@ -39,7 +39,7 @@ impl Window {
             launch.warnings = loaded.warnings;
             launch.soup = soup;
         } else {
-            launch.rule = self.source.rule.clone();
+            launch.rule = self.source.rule()?;
         }
         crate::app::run(launch)
     }

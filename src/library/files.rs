@@ -63,7 +63,8 @@ pub fn of(category: Category) -> &'static [EmbeddedFile] {
         ),
         Category::OtherRule => embed!("other-rules":
             "highlife-replicator" "highlife-bomber" "tlife-t" "seeds-photon" "sparse-ship" "maze-seed" "persian-rug"
-            "bosco" "langtons-ant" "wireworld-clock" "wireworld-diode" "wireworld-or" "wireworld-xor" "wireworld-and"
+            "hexagonal-glider" "coloured-gliders" "glider-and-wall" "bosco" "long-range-bug"
+            "langtons-ant" "wireworld-clock" "wireworld-diode" "wireworld-or" "wireworld-xor" "wireworld-and"
         ),
     }
 }

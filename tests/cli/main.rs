@@ -9,6 +9,7 @@ mod convert;
 mod interrupt;
 mod patterns;
 mod render;
+mod rules;
 mod run;
 mod usage;
 

@@ -1,4 +1,4 @@
-//! The patterns under rule tables and long-range rules do what their files say.
+//! The patterns under rule tables and suffixed rules do what their files say.
 
 use super::*;
 
@@ -53,4 +53,20 @@ fn the_ant_ends_on_a_road() {
     let width_at = |generation| pattern_after(&ant, generation).bounds().unwrap().width;
     // Each stretch of the road takes 104 steps, and is two cells long.
     assert_eq!(width_at(12_000 + 100 * 104) - width_at(12_000), 200);
+}
+
+#[test]
+fn gliders_keep_their_colours_and_the_wall_outlasts_one() {
+    let gliders = find("coloured-gliders").unwrap().document().board;
+    for state in [1, 9, 11, 13] {
+        let moved = gliders
+            .pattern()
+            .in_state(state)
+            .translated(Point::new(10, 10));
+        assert_eq!(moved.count(), 5);
+        assert_eq!(pattern_after(&gliders, 40).in_state(state), moved);
+    }
+    let walled = find("glider-and-wall").unwrap().document().board;
+    let wall = walled.pattern().in_state(3).painted(3);
+    assert_eq!(pattern_after(&walled, 100), wall);
 }

@@ -25,8 +25,26 @@ const MAX_PERIODS: i128 = 1 << 22;
 pub enum Forecast<T> {
     Never,
     Meeting(T),
-    /// They do not meet soon, and the torus is too large to follow them until they repeat.
+    /// They do not meet soon, and could not be followed for as long as it would take to be sure.
     Unknown,
+}
+
+impl<T> Forecast<T> {
+    /// This forecast, or if that is all clear, the next.
+    pub fn or_else(self, next: impl FnOnce() -> Self) -> Self {
+        match self {
+            Self::Never => next(),
+            trouble => trouble,
+        }
+    }
+
+    pub fn without_details(self) -> Forecast<()> {
+        match self {
+            Self::Never => Forecast::Never,
+            Self::Meeting(_) => Forecast::Meeting(()),
+            Self::Unknown => Forecast::Unknown,
+        }
+    }
 }
 
 /// The offset of a copy of `b` that `a` meets; within `horizon` generations, if that is given.
@@ -45,14 +63,14 @@ pub fn find_meeting(
     })
 }
 
-/// Whether the object and another piece, which may be an emitter, are sure never to change the
+/// Whether the object and another piece, which may be an emitter, will ever change the
 /// fate of a cell together. They may lie side by side, but two still lifes may not be joined: a
 /// growing barge is no row of tubs.
-pub fn never_interfere(
+pub fn find_interference(
     object: &PeriodicPiece,
     other: &PeriodicPiece,
     runner: &PieceRunner,
-) -> bool {
+) -> Forecast<()> {
     let forecast = find_touch(object, other, None, runner.topology, |other, time| {
         let own: Vec<Cell> = object.cells_at(time).collect();
         let is_odd = object.phase_at(time).is_odd;
@@ -65,7 +83,7 @@ pub fn never_interfere(
         (are_still && other.cells_at(time).any(is_joined))
             || !are_independent(&own, other.cells_at(time), is_odd, &runner.rule)
     });
-    forecast == Forecast::Never
+    forecast.without_details()
 }
 
 /// The offset of a copy of `b` that has a neighbour in common with `a` at a time when that `counts`.

@@ -62,7 +62,8 @@ pub enum Outlook {
     Collision,
     /// Nothing is active, or ever will be, but guns, puffers or rakes add objects for ever.
     Growing,
-    /// Nothing is active, but the torus is too large to tell whether a spaceship will hit anything.
+    /// Nothing is active, but a collision cannot be ruled out: the torus is too large to follow a
+    /// spaceship round, or the streams of two emitters cross.
     #[default]
     Unknown,
 }

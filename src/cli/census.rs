@@ -56,6 +56,7 @@ fn headline(settling: &Settling) -> String {
     let cells = counted(settling.population, "cell");
     let active = grouped(settling.census.active.cells);
     let not_settled = format!("Not settled by generation {generation}: {cells}");
+    let census_has_emitter = settling.census.emitters().next().is_some();
     match settling.census.outlook {
         Outlook::Settled => format!("Settled at generation {generation}, with {cells}."),
         Outlook::Growing => {
@@ -66,6 +67,9 @@ fn headline(settling: &Settling) -> String {
         }
         Outlook::Active => format!("{not_settled}, {active} of them active."),
         Outlook::Collision => format!("{not_settled}, and a collision is still to come."),
+        Outlook::Unknown if census_has_emitter => {
+            format!("{not_settled}, and a collision cannot be ruled out.")
+        }
         Outlook::Unknown => format!(
             "Whether it has settled by generation {generation} is unknown: {cells}, \
              on a torus too large to rule out a collision."

@@ -9,6 +9,7 @@ use super::landmark::Landmark;
 use super::proof;
 use super::run::Run;
 use crate::analysis::cell::{Cell, pattern_of};
+use crate::analysis::encounter::Forecast;
 use crate::analysis::motion::Motion;
 use crate::analysis::orbit::PeriodicPiece;
 use crate::analysis::partition::{Effort, Outlook, partition};
@@ -149,14 +150,14 @@ impl EmitterSearch<'_> {
             steps += (period - product.release) as u64;
             traced.push(product);
         }
-        let whole = cycle.into_emitter(traced, rule.is_odd(self.board), rule);
-        let is_sustained = match &whole {
-            Some((emitter, _)) => {
-                proof::nothing_collides(std::slice::from_ref(emitter), self.runner, self.stop)?
+        let mut whole = cycle.into_emitter(traced, rule.is_odd(self.board), rule);
+        if let Some((emitter, _)) = &whole {
+            let alone = std::slice::from_ref(emitter);
+            if proof::forecast(alone, self.runner, self.stop)? != Forecast::Never {
+                whole = None;
             }
-            None => false,
-        };
-        let (Some((emitter, released)), true) = (whole, is_sustained) else {
+        }
+        let Some((emitter, released)) = whole else {
             // A wickstretcher gets this far in every period.
             self.spend((motion.period + steps) * (first.count() + CELLS_PER_GENERATION));
             return Ok(None);

@@ -16,6 +16,7 @@ use self::emitter::EmitterSearch;
 use self::site::Site;
 use super::AnalysisError;
 use super::cell::Cell;
+use super::encounter::Forecast;
 use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
 use super::partition::{Outlook, Partition};
@@ -94,8 +95,10 @@ pub fn find_emitters(
         let Some(mut explained) = explain(&sites, &partition.active, &objects, &mut search)? else {
             continue;
         };
-        if explained.active.is_empty() && grows_for_ever(&explained.pieces, &mut search)? {
-            explained.outlook = Outlook::Growing;
+        if explained.active.is_empty() {
+            explained.outlook = outlook_of(&explained.pieces, &mut search)?;
+        }
+        if explained.outlook == Outlook::Growing {
             best = Some(explained);
             break;
         }
@@ -152,15 +155,10 @@ fn explain(
     }
     pieces.extend(unmarked(objects, &is_taken));
     let active = unmarked(active, &is_explained);
-    let outlook = if active.is_empty() {
-        Outlook::Collision
-    } else {
-        Outlook::Active
-    };
     Ok(Some(Partition {
         pieces,
         active,
-        outlook,
+        outlook: Outlook::Active,
     }))
 }
 
@@ -173,12 +171,14 @@ fn unmarked<T: Clone>(items: &[T], is_marked: &[bool]) -> Vec<T> {
 }
 
 /// The proof takes the pieces in pairs. Running the board shows that all agree together.
-fn grows_for_ever(
+fn outlook_of(
     pieces: &[PeriodicPiece],
     search: &mut EmitterSearch,
-) -> Result<bool, AnalysisError> {
-    if !proof::nothing_collides(pieces, search.runner, search.stop)? {
-        return Ok(false);
+) -> Result<Outlook, AnalysisError> {
+    match proof::forecast(pieces, search.runner, search.stop)? {
+        Forecast::Never => {}
+        Forecast::Meeting(()) => return Ok(Outlook::Collision),
+        Forecast::Unknown => return Ok(Outlook::Unknown),
     }
     let periods = pieces.iter().map(|piece| piece.motion().period);
     let generations = CONFIRMING_PERIODS * periods.max().unwrap_or(1);
@@ -186,5 +186,8 @@ fn grows_for_ever(
     search.advance(generations)?;
     let later = search.engine.board()?;
     let lineup = Lineup::new(pieces, search.board.generation());
-    Ok(lineup.pieces_of(&later, search.runner).is_some())
+    Ok(match lineup.pieces_of(&later, search.runner) {
+        Some(_) => Outlook::Growing,
+        None => Outlook::Collision,
+    })
 }

@@ -4,7 +4,7 @@
 //! place that they will ever have is the first one's, plus some of the emitter's velocity, plus some
 //! of their own: a cone. Copies are examined one by one, until the cone of the rest is clear.
 
-use crate::analysis::encounter::{Forecast, find_collision, never_interfere};
+use crate::analysis::encounter::{Forecast, find_collision, find_interference};
 use crate::analysis::motion::{Class, Motion};
 use crate::analysis::orbit::{PeriodicPiece, Product};
 use crate::analysis::runner::PieceRunner;
@@ -12,7 +12,7 @@ use crate::analysis::{AnalysisError, INTERACTION_RANGE, check_stop};
 use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
 
-/// A stream that is not clear of something after this many copies is taken to hit it.
+/// A stream that is not clear of something after this many copies is followed no further.
 const MAX_COPIES: i128 = 4096;
 
 struct Stream {
@@ -24,12 +24,12 @@ struct Stream {
     bounds: Rect,
 }
 
-/// Whether it is sure that no two of the pieces and their products will ever interfere.
-pub fn nothing_collides(
+/// Whether any two of the pieces and their products will ever interfere.
+pub fn forecast(
     pieces: &[PeriodicPiece],
     runner: &PieceRunner,
     stop: &Stop,
-) -> Result<bool, AnalysisError> {
+) -> Result<Forecast<()>, AnalysisError> {
     let (emitters, objects): (Vec<PeriodicPiece>, Vec<PeriodicPiece>) =
         pieces.iter().cloned().partition(PeriodicPiece::is_emitter);
     let mut streams = Vec::new();
@@ -42,62 +42,60 @@ pub fn nothing_collides(
         }));
     }
 
+    let mut forecast = Forecast::Never;
     for (index, stream) in streams.iter().enumerate() {
-        check_stop(stop)?;
-        if !stream.is_clear_of_others(index, &streams, runner)
-            || !stream.is_clear_of_emitters(&emitters, runner)
-        {
-            return Ok(false);
+        for (other_index, other) in streams.iter().enumerate() {
+            check_stop(stop)?;
+            forecast =
+                forecast.or_else(|| stream.meets_stream(other, index == other_index, runner));
+        }
+        for emitter in &emitters {
+            forecast = forecast.or_else(|| stream.meets(emitter, 0, 0, runner));
         }
     }
     for (index, emitter) in emitters.iter().enumerate() {
-        let is_clear = |other: &PeriodicPiece| never_interfere(other, emitter, runner);
-        if !emitters[..index].iter().all(is_clear) {
-            return Ok(false);
+        for other in emitters[..index].iter().chain(&objects) {
+            check_stop(stop)?;
+            forecast = forecast.or_else(|| find_interference(other, emitter, runner));
         }
     }
     for object in &objects {
         check_stop(stop)?;
-        let misses = |emitter: &PeriodicPiece| never_interfere(object, emitter, runner);
         let bounds = object.moving_bounds();
-        let is_missed_by = |stream: &Stream| {
-            stream.cone_misses(stream.bounds, bounds, object.motion())
-                || stream.misses(object, 0, 0, runner)
-        };
-        if !emitters.iter().all(misses) || !streams.iter().all(is_missed_by) {
-            return Ok(false);
+        for stream in &streams {
+            if !stream.cone_misses(stream.bounds, bounds, object.motion()) {
+                forecast = forecast.or_else(|| stream.meets(object, 0, 0, runner));
+            }
         }
     }
-    Ok(find_collision(&objects, runner, stop)? == Forecast::Never)
+    if forecast != Forecast::Never {
+        return Ok(forecast);
+    }
+    Ok(find_collision(&objects, runner, stop)?.without_details())
 }
 
 impl Stream {
-    /// This stream is at `own_index` among all.
-    fn is_clear_of_others(&self, own_index: usize, all: &[Self], runner: &PieceRunner) -> bool {
-        let Product { piece, release } = &self.first;
-        all.iter().enumerate().all(|(index, other)| {
-            if other.source != self.source {
-                return self.never_crosses(other);
-            }
+    /// Whether its copies meet those of the other, which may be this very stream.
+    fn meets_stream(&self, other: &Self, is_itself: bool, runner: &PieceRunner) -> Forecast<()> {
+        if other.source == self.source {
             // Each later copy has the same view of the copies after it as the first has.
-            let first_copy = i128::from(index == own_index);
-            other.misses(piece, *release, first_copy, runner)
-        })
+            let Product { piece, release } = &self.first;
+            other.meets(piece, *release, is_itself.into(), runner)
+        } else if self.never_crosses(other) {
+            Forecast::Never
+        } else {
+            Forecast::Unknown
+        }
     }
 
-    fn is_clear_of_emitters(&self, emitters: &[PeriodicPiece], runner: &PieceRunner) -> bool {
-        let mut emitters = emitters.iter();
-        emitters.all(|emitter| self.misses(emitter, 0, 0, runner))
-    }
-
-    /// Whether the copies from `first_copy` on all miss a piece that is there from time `since`.
-    fn misses(
+    /// Whether a copy from `first_copy` on meets a piece that is there from time `since`.
+    fn meets(
         &self,
         piece: &PeriodicPiece,
         since: i128,
         first_copy: i128,
         runner: &PieceRunner,
-    ) -> bool {
+    ) -> Forecast<()> {
         // To a piece that keeps pace with the emitter, the copies soon look the same again.
         let relative = piece.motion().relative_to(self.source_motion);
         let keeps_pace = relative.class() != Class::Spaceship;
@@ -105,21 +103,22 @@ impl Stream {
 
         for number in first_copy..MAX_COPIES {
             if keeps_pace && number - first_copy > distinct_copies {
-                return true;
+                return Forecast::Never;
             }
             let elapsed = number * i128::from(self.source_motion.period);
             let copy_bounds = self.bounds.translated(self.source_motion.after(number));
             let piece_bounds = piece.aged(elapsed).moving_bounds();
             if self.cone_misses(copy_bounds, piece_bounds, piece.motion()) {
-                return true;
+                return Forecast::Never;
             }
             let copy = self.first.later(number, self.source_motion);
             let start = copy.release.max(since);
-            if !never_interfere(&copy.piece.aged(start), &piece.aged(start), runner) {
-                return false;
+            let forecast = find_interference(&copy.piece.aged(start), &piece.aged(start), runner);
+            if forecast != Forecast::Never {
+                return forecast;
             }
         }
-        false
+        Forecast::Unknown
     }
 
     /// Whether a copy within `copy`, and all later ones, stay away from something within `other`.

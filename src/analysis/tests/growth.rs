@@ -166,7 +166,8 @@ fn a_stream_that_will_hit_something_is_not_regular_growth() {
         assert_eq!(census.outlook, outlook);
     }
     let facing = turned(&gun, Turn::FlipX);
-    assert!(!census_of(&together(&[(&gun, 0, 0), (&facing, 5000, 0)])).is_growing());
+    let crossing = together(&[(&gun, 0, 0), (&facing, 5000, 0)]);
+    assert_eq!(census_of(&crossing).outlook, Outlook::Unknown);
     assert!(census_of(&together(&[(&gun, 0, 0), (&facing, -5000, 0)])).is_growing());
 }
 

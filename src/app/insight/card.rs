@@ -1,45 +1,59 @@
-//! The card that shows what Identify found, beside the right panel.
+//! The card that shows what Identify found. It heads the right panel, where it hides no cells, and
+//! floats only when that panel is not there.
 
 use bevy_egui::egui::{
-    Align, Align2, CursorIcon, Label, Layout, RichText, Sense, Ui, Vec2, WidgetType, vec2,
+    Align, Align2, CursorIcon, Label, Layout, RichText, ScrollArea, Sense, Ui, Vec2, WidgetType,
+    vec2,
 };
 use egui_phosphor::regular as icons;
 
 use super::answer::{Answer, Answers};
 use super::commands::InsightCommand;
-use crate::app::base::{BOTTOM_SPACE, Outbox, TOP_SPACE};
+use crate::app::base::{Outbox, PANEL_SPACE, TOP_SPACE};
 use crate::app::widgets::style::{self, MARGIN, PANEL_PADDING};
-use crate::app::widgets::{Scene, described, floating_ui, icon, paint_thumbnail_of, scrolling_ui};
+use crate::app::widgets::{Scene, described, floating_ui, icon, paint_thumbnail_of};
 
-const WIDTH: f32 = 320.0;
-const THUMBNAIL_SIDE: f32 = 96.0;
-const LABEL_WIDTH: f32 = 86.0;
-const ROW_TEXT_SIZE: f32 = 12.5;
-/// A large pattern's apgcode would fill the window. It is copied whole all the same.
-const MAX_VALUE_CHARS: usize = 160;
+const FLOATING_WIDTH: f32 = 260.0;
+const THUMBNAIL_SIDE: f32 = 84.0;
+const LABEL_WIDTH: f32 = 84.0;
+const ROW_TEXT_SIZE: f32 = 12.0;
+/// The rows scroll beyond this share of the window's height.
+const MAX_ROWS_SHARE: f32 = 0.3;
+/// A large pattern's apgcode would fill the card. It is copied whole all the same.
+const MAX_CODE_CHARS: usize = 64;
 
-pub fn answer_card_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+/// The card on its own. If it is `beside_panel`, it leaves room for another panel on the right.
+pub fn floating_card_ui(ui: &Ui, beside_panel: bool, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let Some(answer) = scene.world.resource::<Answers>().of(scene.session) else {
         return;
     };
-    let beside_panel = ui.max_rect().right() - scene.free_area().right();
-    let offset = vec2(-beside_panel - MARGIN, TOP_SPACE as f32);
-    let frame = 2.0 * (f32::from(PANEL_PADDING) + 1.0);
-    let height = ui.max_rect().height() - (TOP_SPACE + BOTTOM_SPACE) as f32 - frame;
+    let taken = if beside_panel {
+        PANEL_SPACE as f32
+    } else {
+        0.0
+    };
+    let offset = vec2(-taken - MARGIN, TOP_SPACE as f32);
     floating_ui(ui, "answer", Align2::RIGHT_TOP, offset, |ui| {
         style::card(ui, PANEL_PADDING).show(ui, |ui| {
-            ui.set_width(WIDTH);
-            ui.set_max_height(height);
-            ui.horizontal_top(|ui| {
-                thumbnail_ui(ui, answer, scene);
-                ui.vertical(|ui| heading_ui(ui, answer, outbox));
-            });
-            if !answer.rows.is_empty() {
-                ui.add_space(2.0);
-                scrolling_ui(ui, "answer", |ui| rows_ui(ui, answer, outbox));
-            }
+            ui.set_width(FLOATING_WIDTH);
+            card_ui(ui, answer, scene, outbox);
         });
     });
+}
+
+pub fn card_ui(ui: &mut Ui, answer: &Answer, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    ui.horizontal_top(|ui| title_ui(ui, answer, outbox));
+    ui.horizontal_top(|ui| {
+        thumbnail_ui(ui, answer, scene);
+        ui.add(Label::new(&answer.summary).wrap().selectable(false));
+    });
+    let height = MAX_ROWS_SHARE * ui.ctx().content_rect().height();
+    ScrollArea::vertical()
+        .id_salt("answer")
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true])
+        .show(ui, |ui| rows_ui(ui, answer, outbox));
 }
 
 fn thumbnail_ui(ui: &mut Ui, answer: &Answer, scene: &Scene<'_>) {
@@ -55,8 +69,8 @@ fn thumbnail_ui(ui: &mut Ui, answer: &Answer, scene: &Scene<'_>) {
     );
 }
 
-fn heading_ui(ui: &mut Ui, answer: &Answer, outbox: &mut Outbox<'_>) {
-    ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
+fn title_ui(ui: &mut Ui, answer: &Answer, outbox: &mut Outbox<'_>) {
+    ui.spacing_mut().item_spacing.x = 0.0;
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         ui.spacing_mut().button_padding.x = 6.0;
         let close = ui.add(icon(icons::X));
@@ -76,7 +90,6 @@ fn heading_ui(ui: &mut Ui, answer: &Answer, outbox: &mut Outbox<'_>) {
             ui.add(Label::new(title).wrap().selectable(false));
         });
     });
-    ui.add(Label::new(&answer.summary).wrap().selectable(false));
 }
 
 fn rows_ui(ui: &mut Ui, answer: &Answer, outbox: &mut Outbox<'_>) {
@@ -106,7 +119,7 @@ fn rows_ui(ui: &mut Ui, answer: &Answer, outbox: &mut Outbox<'_>) {
 
 /// Only a long code is shortened: a list of objects is worth reading to its end.
 fn shortened(value: &str) -> String {
-    match value.char_indices().nth(MAX_VALUE_CHARS) {
+    match value.char_indices().nth(MAX_CODE_CHARS) {
         Some((end, _)) if !value.contains(' ') => format!("{}…", &value[..end]),
         _ => value.to_owned(),
     }

@@ -14,7 +14,7 @@ mod tally;
 use bevy::prelude::*;
 
 pub use self::answer::Answers;
-pub use self::card::answer_card_ui;
+pub use self::card::floating_card_ui;
 pub use self::census::LiveCensus;
 pub use self::commands::InsightCommand;
 pub use self::marks::{object_tag_ui, paint_highlights};

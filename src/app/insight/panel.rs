@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Align2, Label, RichText, Ui};
 
+use super::answer::Answers;
+use super::card::card_ui;
 use super::census::LiveCensus;
 use super::commands::InsightCommand;
 use super::plot::plot_ui;
@@ -16,6 +18,10 @@ const MAX_LINE_CHARS: usize = 600;
 
 pub fn insight_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     panel_ui(ui, "insight panel", Align2::RIGHT_TOP, |ui| {
+        if let Some(answer) = scene.world.resource::<Answers>().of(scene.session) {
+            card_ui(ui, answer, scene, outbox);
+            ui.separator();
+        }
         scrolling_ui(ui, "insight", |ui| content_ui(ui, scene, outbox));
     });
 }

@@ -81,10 +81,12 @@ impl Overlay {
         }
         if is_looking_ahead {
             look_ahead::look_ahead_panel_ui(ui, scene, &mut outbox);
+            insight::floating_card_ui(ui, true, scene, &mut outbox);
         } else if panels.insight {
             insight::insight_panel_ui(ui, scene, &mut outbox);
+        } else {
+            insight::floating_card_ui(ui, false, scene, &mut outbox);
         }
-        insight::answer_card_ui(ui, scene, &mut outbox);
         if self.shows_bars {
             playback::transport_ui(ui, scene, &mut outbox);
             status::status_ui(ui, scene, hovered);

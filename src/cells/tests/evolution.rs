@@ -36,8 +36,10 @@ fn the_reference_boards_evolve_through_the_real_schedule() {
 fn the_entities_match_the_naive_stepper_for_every_rule_and_grid() {
     let mut rules = RULES.map(rule).to_vec();
     rules.push(Rule::new(Cyclic));
-    for (grid, text) in GRIDS.iter().zip(RULES) {
+    for (grid, text) in GRIDS.iter().cycle().zip(RULES) {
         rules.push(rule(&format!("{text}:{grid}")));
+    }
+    for grid in GRIDS {
         rules.push(rule(&format!("Life:{grid}")));
     }
     let mut engine = CellsEngine::default();
@@ -54,6 +56,13 @@ fn the_entities_match_the_naive_stepper_for_every_rule_and_grid() {
             board.rule()
         );
     }
+}
+
+#[test]
+fn the_entities_stand_still_under_a_long_range_rule() {
+    let board = soup(12, 12, 1, "Bosco's Rule");
+    assert_eq!(step(&mut app_with(&board), 2), board);
+    assert!(CellsEngine::default().load(&board).is_err());
 }
 
 #[test]

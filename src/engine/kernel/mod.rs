@@ -1,4 +1,4 @@
-//! The arithmetic of both fast engines: advancing a 64×64 window of cells with SIMD.
+//! The arithmetic of tiles and HashLife: advancing a 64×64 window of cells with SIMD.
 //!
 //! The window knows nothing of what surrounds it, so each generation spoils one more ring of cells
 //! at its rim. Tiles keep the middle 48×48 after 8 generations, and HashLife 32×32 after 16.

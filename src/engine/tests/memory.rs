@@ -17,6 +17,11 @@ pub fn own_budget(memory: u64) -> Supply {
     }
 }
 
+fn engines_for_life() -> impl Iterator<Item = &'static Spec> {
+    let specs = FAST_ENGINES.iter().copied();
+    specs.filter(|spec| (spec.check)(&Rule::default()).is_ok())
+}
+
 fn unclaimed(supply: &Supply) -> u64 {
     Claim::new("test", supply).available() as u64
 }
@@ -24,7 +29,7 @@ fn unclaimed(supply: &Supply) -> u64 {
 #[test]
 fn a_small_pattern_takes_little_of_a_large_budget_and_gives_it_back() {
     let supply = own_budget(400 << 20);
-    for spec in FAST_ENGINES {
+    for spec in engines_for_life() {
         let mut engine = SharingEngine::new(spec, &supply);
         run(&mut engine, &gosper_gun(), 3000).unwrap();
         let claimed = supply.memory - unclaimed(&supply);
@@ -55,7 +60,7 @@ fn an_engine_that_another_crowds_out_says_so_and_goes_on_later() {
     let supply = own_budget(400_000);
     let board = soup(20, 20, 1, "Seeds");
     let expected = run_on(EngineKind::Tiles, PLENTY, &board, 150).unwrap();
-    for spec in FAST_ENGINES {
+    for spec in engines_for_life() {
         let mut other = Claim::new("other", &supply);
         let mut engine = SharingEngine::new(spec, &supply);
         other.resize(if spec.has_cache { 320_000 } else { 370_000 });
@@ -67,6 +72,24 @@ fn an_engine_that_another_crowds_out_says_so_and_goes_on_later() {
         engine.advance(rest, &Stop::default()).unwrap();
         assert_eq!(engine.board().unwrap(), expected, "{}", spec.kind);
     }
+}
+
+#[test]
+fn the_range_engine_waits_for_memory_too_and_gives_it_back() {
+    let supply = own_budget(4 << 20);
+    let board = soup(40, 40, 1, "Bosco's Rule");
+    let mut engine = SharingEngine::new(&range::SPEC, &supply);
+    engine.load(&board).unwrap();
+    let mut other = Claim::new("other", &supply);
+    other.resize(4 << 20);
+    let error = engine.advance(3, &Stop::default()).unwrap_err();
+    assert!(error.to_string().contains("other work holds"), "{error}");
+
+    drop(other);
+    engine.advance(3, &Stop::default()).unwrap();
+    assert_eq!(engine.board(), board.advanced(3));
+    drop(engine);
+    assert_eq!(unclaimed(&supply), supply.memory);
 }
 
 #[test]
@@ -112,7 +135,7 @@ fn a_limit_of_the_system_is_not_blamed_on_the_budget() {
         system_memory: 400_000,
         ..own_budget(1 << 30)
     };
-    for spec in FAST_ENGINES {
+    for spec in engines_for_life() {
         let mut engine = SharingEngine::new(spec, &supply);
         let error = run(&mut engine, &soup(20, 20, 1, "Seeds"), 1 << 20).unwrap_err();
         assert!(

@@ -94,7 +94,7 @@ impl Motion {
 
     /// The motion as it is put into words. On a hexagonal lattice a displacement is so many steps
     /// towards one neighbour, and so many towards the next.
-    pub(super) fn on_lattice(self, is_hexagonal: bool) -> Self {
+    pub fn on_lattice(self, is_hexagonal: bool) -> Self {
         if !is_hexagonal {
             return self;
         }

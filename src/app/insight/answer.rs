@@ -15,7 +15,12 @@ use crate::session::{Activity, JobList, Jobs, Moment, Session, SessionId};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Answers>();
-    app.add_systems(Update, update_answers.in_set(AppSystems::Present));
+    app.add_systems(
+        Update,
+        update_answers
+            .after(AppSystems::Preview)
+            .before(AppSystems::Present),
+    );
     app.add_observer(
         |_: On<BackedOut>, mut answers: ResMut<Answers>, sessions: Res<Sessions>| {
             answers.close(sessions.shown());

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable as _;
 
 use super::Petri;
 use crate::app::base::Settings;
-use crate::app::insight::LiveCensus;
+use crate::app::insight::{Answers, LiveCensus};
 use crate::app::overlay::overlay_ui;
 use crate::app::playback::GoTo;
 use crate::board::Board;
@@ -246,7 +246,8 @@ fn a_selection_is_dragged_to_a_new_place_and_identified() {
     window.drag(pos2(640.0, 400.0), pos2(720.0, 432.0));
     assert_eq!(window.petri().board().bounds(), Some(Rect::new(5, 2, 3, 1)));
     window.press(Modifiers::NONE, Key::I);
-    assert!(window.petri().notices().contains("blinker"));
+    let answer = window.petri().get::<Answers>().of(window.petri().session());
+    assert_eq!(answer.unwrap().title, "Blinker");
 }
 
 #[test]

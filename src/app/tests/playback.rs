@@ -53,7 +53,8 @@ fn the_engine_is_cells_after_randomize_and_each_built_in_pattern() {
     let mut petri = Petri::launch(Launch::default(), None);
     petri.send(EditCommand::Randomize);
     step_on_cells(&mut petri);
-    for entry in library::entries() {
+    let fits_3_by_3 = |entry: &&library::Entry| entry.document().board.rule().range() == 1;
+    for entry in library::entries().iter().filter(fits_3_by_3) {
         petri.send(LibraryCommand::Open(entry));
         step_on_cells(&mut petri);
     }

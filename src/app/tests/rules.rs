@@ -96,8 +96,8 @@ fn a_rule_is_found_by_part_of_its_name_and_changed_one_arrangement_at_a_time() {
     for (labels, expected) in [
         (&["Birth 2n"][..], "B3/S23-q"),
         (&["For survival", "Survival 3q"], "B3/S23"),
-        (&["Survival 4w"], "B3/S234w"),
-        (&["Survival 4"], "B3/S234"),
+        (&["Survival 1e"], "B3/S1e23"),
+        (&["Survival 1"], "B3/S123"),
     ] {
         for label in labels {
             window.click(label);

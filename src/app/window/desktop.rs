@@ -29,7 +29,9 @@ pub(super) fn plugin(app: &mut App) {
             exchange_clipboard
                 .after(AppSystems::Results)
                 .before(AppSystems::Browse),
-            (show_title, set_icon.run_if(on_message::<WindowCreated>)).in_set(AppSystems::Present),
+            (show_title, set_icon.run_if(on_message::<WindowCreated>))
+                .after(AppSystems::Present)
+                .before(AppSystems::Autosave),
         ),
     );
 }

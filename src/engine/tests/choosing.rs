@@ -131,6 +131,7 @@ const LOSER: Spec = Spec {
 /// Advances in the shortest pieces that `auto` works in.
 fn advance_until(auto: &mut Auto, is_done: impl Fn(&Auto) -> bool) {
     while !is_done(auto) {
+        assert!(auto.generation() < 1 << 40, "the run ended first");
         let at_once = Stop::default().within(Duration::ZERO);
         auto.advance((1 << 40) - auto.generation(), &at_once)
             .unwrap();

@@ -39,7 +39,7 @@ fn a_glider_goes_round_any_surface_for_any_time() {
 fn small_soups_of_every_family_jump_to_the_right_phase() {
     for (seed, text) in (0..).zip(RULES) {
         for grid in ["T4,3", "P4,4", "C3,4"] {
-            let board = soup(4, 4, seed, &format!("{text}:{grid}"));
+            let board = soup_under(4, 4, seed, on_nearest_grid(text, grid));
             let later = board.advanced(FAR).unwrap();
             assert_eq!(
                 *later.pattern(),

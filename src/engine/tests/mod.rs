@@ -62,6 +62,11 @@ fn gosper_gun() -> Board {
     picture(&rows.join("\n"), "Life")
 }
 
+/// A long-range rule has only some of the grids.
+fn on_nearest_grid(text: &str, grid: &str) -> Rule {
+    rule(text).with_grid(grid.parse().unwrap())
+}
+
 #[test]
 fn every_engine_matches_the_naive_stepper_on_the_plane() {
     let mut engines = FAST_KINDS.map(|kind| new_engine(kind, PLENTY).unwrap());
@@ -111,7 +116,7 @@ fn tiles_match_the_naive_stepper_on_every_grid() {
         // Each grid takes a third of the rules.
         let rules = RULES.iter().skip(seed as usize % 3).step_by(3);
         for text in rules.chain(&["Life"]) {
-            let board = soup(70, 60, seed, &format!("{text}:{grid}"));
+            let board = soup_under(70, 60, seed, on_nearest_grid(text, grid));
             assert_eq!(
                 run(&mut engine, &board, 19).unwrap(),
                 naive_advance(&board, 19),

@@ -13,6 +13,7 @@ use crate::analysis::{Class, Identity, Motion, identify, settle};
 use crate::board::{Board, Pattern, grouped};
 use crate::engine::Stop;
 use crate::geometry::{NEIGHBOR_OFFSETS, Point};
+use crate::rule::Neighborhood;
 
 fn entries_in(category: Category) -> impl Iterator<Item = &'static Entry> {
     entries()
@@ -124,7 +125,8 @@ fn periodic_patterns_have_their_stated_period_and_speed() {
     let moving = entries_in(Category::Oscillator).chain(entries_in(Category::Spaceship));
     let others = entries_in(Category::OtherRule).filter(|entry| entry.behavior.is_some());
     for entry in moving.chain(others) {
-        let motion = motion_of(entry);
+        let is_hexagonal = entry.document().board.rule().neighborhood() == Neighborhood::Hexagonal;
+        let motion = motion_of(entry).on_lattice(is_hexagonal);
         let found = match motion.speed() {
             Some(speed) => format!("period {}, {speed}", motion.period),
             None => format!("period {}", motion.period),

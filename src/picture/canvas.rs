@@ -104,7 +104,7 @@ impl Canvas {
     fn hexagons(&self, raster: &Raster) -> Vec<u8> {
         let honeycomb = Honeycomb {
             raster,
-            view: self.view,
+            view: self.view.panned([SAMPLE_OFFSET, 0.0]),
             size: self.size,
             grid: self.grid.unwrap_or(Rect::UNIVERSE),
         };

@@ -187,3 +187,32 @@ fn a_picture_beyond_the_limits_is_refused() {
         "a picture's width must be from 1 to 8,192"
     );
 }
+
+#[test]
+fn a_row_of_hexagons_has_a_gap_between_each_two_unless_squares_are_asked_for() {
+    let board = blinker(rule("B2/S34H"));
+    for width in [120, 121] {
+        let options = sized(width, 61);
+        let live = options.palette.mature;
+        let cells_in_row = |pixels: &[Rgb], y: u32| {
+            let row = &pixels[(y * width) as usize..][..width as usize];
+            let runs = row.chunk_by(|one, other| one == other);
+            runs.filter(|run| run[0] == live)
+                .map(<[Rgb]>::len)
+                .collect::<Vec<_>>()
+        };
+        let hexagons = png_pixels(&board, &options);
+        let middle = cells_in_row(&hexagons, 30);
+        assert_eq!(middle, [middle[0]; 3]);
+        assert!(cells_in_row(&hexagons, 18)[0] < middle[0]);
+
+        let squares = png_pixels(
+            &board,
+            &PictureOptions {
+                squares: true,
+                ..options
+            },
+        );
+        assert_eq!(cells_in_row(&squares, 18), cells_in_row(&squares, 30));
+    }
+}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Rule;
 use super::grid::Grid;
 use super::neighborhood::Neighborhood;
-use super::table::Lookup;
+use super::table::lookup::Lookup;
 use super::truth_table::TruthTable;
 use crate::geometry::Turn;
 

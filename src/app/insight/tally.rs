@@ -1,6 +1,6 @@
 //! The census in the right panel: a row for each kind of object.
 
-use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 use egui_phosphor::regular as icons;
 
 use super::census::LiveCensus;
@@ -27,9 +27,9 @@ pub fn census_ui(ui: &mut Ui, sightings: &Sightings, scene: &Scene<'_>, outbox: 
                 let command = InsightCommand::ToggleRarestFirst;
                 toggle_ui(ui, icons::SORT_ASCENDING, command, scene, outbox);
             }
-            let wrapping = Layout::left_to_right(Align::Center).with_main_wrap(true);
-            ui.with_layout(wrapping, |ui| {
-                ui.label(RichText::new(total(census, scene.session)).size(12.0));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let text = RichText::new(total(census, scene.session)).size(12.0);
+                ui.add(Label::new(text).wrap());
             });
         });
     });
@@ -58,8 +58,8 @@ fn total(census: &Census, session: &Session) -> String {
     } else if census.is_growing() {
         format!("{objects}, growing regularly")
     } else if census.active.cells > 0 {
-        let cells = counted(census.active.cells, "cell");
-        format!("{objects}, and {cells} still active")
+        let cells = counted(census.active.cells, "active cell");
+        format!("{objects}; {cells}")
     } else {
         objects
     }

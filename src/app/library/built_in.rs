@@ -10,6 +10,7 @@ use crate::app::widgets::{
     ListRow, Scene, heading_ui, paint_thumbnail, row_action_ui, scrolling_ui, style,
 };
 use crate::board::Board;
+use crate::board::Board;
 use crate::library::{self, Category, Entry};
 use crate::session::{Floating, Opening};
 
@@ -27,13 +28,22 @@ impl UserCommand for LibraryCommand {
     }
 }
 
+/// Such as a circuit, whose signals move along wires that stay where they are.
+fn keeps_its_bounds(board: &Board) -> bool {
+    board
+        .advanced(8)
+        .is_ok_and(|later| later.bounds() == board.bounds())
+}
+
 fn apply(In(command): In<LibraryCommand>, mut context: CommandContext<'_>) {
     match command {
         LibraryCommand::Open(entry) => {
+            let document = entry.document();
             let room = match entry.category {
                 Category::StillLife | Category::Oscillator => 0,
                 Category::Part => 8,
                 Category::Spaceship | Category::Gun => 20,
+                Category::OtherRule if keeps_its_bounds(&document.board) => 0,
                 _ => 50,
             };
             let session = context.session().id();
@@ -42,7 +52,7 @@ fn apply(In(command): In<LibraryCommand>, mut context: CommandContext<'_>) {
                 Opening {
                     room,
                     keeps_running: true,
-                    ..entry.document().into()
+                    ..document.into()
                 },
             );
         }

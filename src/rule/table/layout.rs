@@ -1,6 +1,6 @@
 //! The order in which a table lists a cell's neighbours, and the other orders that its symmetry allows.
 
-use crate::geometry::{Point, Turn};
+use crate::geometry::{NEIGHBOR_OFFSETS, Turn};
 use crate::rule::Neighborhood;
 
 // A neighbour's place in reading order.
@@ -12,17 +12,6 @@ pub const E: usize = 4;
 pub const SW: usize = 5;
 pub const S: usize = 6;
 pub const SE: usize = 7;
-
-const OFFSETS: [Point; 8] = [
-    Point::new(-1, -1),
-    Point::new(0, -1),
-    Point::new(1, -1),
-    Point::new(-1, 0),
-    Point::new(1, 0),
-    Point::new(-1, 1),
-    Point::new(0, 1),
-    Point::new(1, 1),
-];
 
 /// One of the values of `neighborhood:`.
 pub struct Layout {
@@ -148,8 +137,12 @@ impl Layout {
     pub fn allows(&self, symmetry: &Symmetry, turn: Turn) -> bool {
         let mut order = Vec::new();
         for &neighbor in self.ring {
-            let turned = OFFSETS[neighbor].turned(turn);
-            match self.ring.iter().position(|&other| OFFSETS[other] == turned) {
+            let turned = NEIGHBOR_OFFSETS[neighbor].turned(turn);
+            match self
+                .ring
+                .iter()
+                .position(|&other| NEIGHBOR_OFFSETS[other] == turned)
+            {
                 Some(place) => order.push(place),
                 None => return false,
             }

@@ -7,7 +7,7 @@
 
 mod layout;
 mod looks;
-mod lookup;
+pub mod lookup;
 mod matching;
 mod sections;
 mod state_set;
@@ -19,8 +19,7 @@ mod tree;
 use std::sync::{Arc, LazyLock};
 
 use self::looks::Looks;
-pub use self::lookup::Lookup;
-use self::lookup::Source;
+use self::lookup::{Lookup, Source};
 use self::matching::Matcher;
 use self::sections::Sections;
 pub use self::sections::{TableError, is_table_name};

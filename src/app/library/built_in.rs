@@ -10,7 +10,6 @@ use crate::app::widgets::{
     ListRow, Scene, heading_ui, paint_thumbnail, row_action_ui, scrolling_ui, style,
 };
 use crate::board::Board;
-use crate::board::Board;
 use crate::library::{self, Category, Entry};
 use crate::session::{Floating, Opening};
 

@@ -40,6 +40,7 @@ mod prefetch;
 mod rule;
 #[cfg(any(feature = "app", test))]
 mod session;
+mod simd;
 #[cfg(test)]
 mod testing;
 

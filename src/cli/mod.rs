@@ -73,6 +73,19 @@ enum Command {
     },
 }
 
+impl Cli {
+    fn execute(self) -> anyhow::Result<()> {
+        crate::simd::check()?;
+        if let Some(bytes) = self.memory {
+            crate::memory::set_budget(bytes);
+        }
+        match self.command {
+            Some(command) => command.execute(),
+            None => self.window.open(),
+        }
+    }
+}
+
 impl Command {
     fn execute(self) -> anyhow::Result<()> {
         interrupt::listen();
@@ -100,15 +113,7 @@ struct UsageError(&'static str);
 /// Runs the `petri` program. Not part of the library's interface.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    if let Some(bytes) = cli.memory {
-        crate::memory::set_budget(bytes);
-    }
-    let outcome = match cli.command {
-        Some(command) => command.execute(),
-        None => cli.window.open(),
-    };
-    match outcome {
+    match Cli::parse().execute() {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever closed the pipe has all the output they want.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,

@@ -12,8 +12,6 @@ mod tree;
 
 use std::time::{Duration, Instant};
 
-use fearless_simd::Level;
-
 use self::collect::{collect, collect_and_shrink};
 use self::evaluate::{Step, evaluate};
 pub use self::spec::SPEC;
@@ -81,7 +79,7 @@ impl HashLife {
         Self {
             supply,
             rule: Rule::default(),
-            kernel: Kernel::new(&Rule::default(), Level::new()),
+            kernel: Kernel::new(&Rule::default(), crate::simd::level()),
             store: None,
             root: Root::default(),
             generation: 0,

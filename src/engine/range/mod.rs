@@ -25,7 +25,7 @@ use crate::rule::Rule;
 
 pub const SPEC: Spec = Spec {
     kind: EngineKind::Range,
-    new: |supply| Box::new(RangeEngine::new(supply, Level::new())),
+    new: |supply| Box::new(RangeEngine::new(supply, crate::simd::level())),
     check,
     should_start: |_| false,
     // Where another engine can run the rule at all, it is the faster.

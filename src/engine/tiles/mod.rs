@@ -65,7 +65,7 @@ enum Pause {
 
 impl Tiles {
     pub fn new(supply: Supply) -> Self {
-        Self::with_level(supply, Level::new())
+        Self::with_level(supply, crate::simd::level())
     }
 
     /// Uses the given instruction set, and not the best one.

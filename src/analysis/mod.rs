@@ -33,6 +33,8 @@ pub mod public;
 mod rule_range;
 mod runner;
 mod settle;
+#[expect(dead_code, reason = "the search is not written yet")]
+mod soup;
 mod specimen;
 mod split;
 mod symmetry;
@@ -48,6 +50,8 @@ pub use identify::{Cycle, DEFAULT_MAX_PERIOD, Identity, identify};
 pub use motion::{Class, EmitterClass, Motion};
 pub use partition::Outlook;
 pub use settle::{Settling, fate, settle, try_settling};
+#[expect(unused_imports, reason = "the search is not written yet")]
+pub use soup::{KindCount, SoupCensus, SoupOutcome, Unsettled};
 
 use crate::board::{BoardError, grouped};
 use crate::engine::{Engine, EngineError, Stop};
@@ -71,6 +75,8 @@ pub enum AnalysisError {
         "a census is not available on the grid of {0}: it needs the infinite plane, a bounded plane or a plain torus"
     )]
     Grid(Rule),
+    #[error("soups cannot be searched under {rule}: {reason}")]
+    Unsearchable { rule: Rule, reason: &'static str },
     #[error(
         "the board is too large to analyse: the limit is {} live cells",
         grouped(MAX_CELLS)

@@ -24,7 +24,7 @@ pub use frame::Frame;
 pub use node::{EMPTY_ROWS, LEAF_LEVEL, LEAF_SIDE, Node, Rows};
 pub use number::{Population, counted, grouped, parse_count};
 pub use pattern::{MAX_PLANES, Pattern};
-pub use soup::{MAX_SOUP_CELLS, MAX_SOUP_SIDE, Soup, Symmetry};
+pub use soup::{MAX_SOUP_CELLS, MAX_SOUP_SIDE, NamedSoup, Soup, Symmetry, SymmetryGroup};
 
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;

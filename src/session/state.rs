@@ -3,7 +3,7 @@
 use super::piece::LaidPiece;
 use super::saving::FileRecord;
 use super::timeline::Timeline;
-use crate::board::{Board, BoardError, Document, Soup};
+use crate::board::{Board, BoardError, Document, Soup, Symmetry};
 use crate::geometry::Rect;
 use crate::picture::View;
 use crate::rule::Rule;
@@ -118,13 +118,17 @@ impl Opening {
 
         let mut document = Document::from(Board::new(soup.pattern()?, rule, 0)?);
         document.name = Some(SOUP_NAME.to_owned());
-        document.comments.push(format!(
+        let mut recipe = format!(
             "{} × {}, {:.0}% alive, seed {}",
             soup.width,
             soup.height,
             soup.density * 100.0,
             soup.seed
-        ));
+        );
+        if let Symmetry::Group(group) = soup.symmetry {
+            recipe += &format!(", symmetry {group}");
+        }
+        document.comments.push(recipe);
         Ok(Self {
             keeps_running: true,
             ..document.into()

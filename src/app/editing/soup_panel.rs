@@ -9,9 +9,9 @@ use crate::app::widgets::{
     Choice, bind, choice_ui, described, icon, primary, row_ui, side_ui, slider_ui, style,
     text_field, was_entered,
 };
-use crate::board::{MAX_SOUP_SIDE, Soup, Symmetry};
+use crate::board::{MAX_SOUP_SIDE, Soup, Symmetry, SymmetryGroup};
 
-const SYMMETRIES: [Choice<Symmetry>; 4] = [
+const PLAIN_SYMMETRIES: [Choice<Symmetry>; 4] = [
     Choice::new(Symmetry::None, "None", ""),
     Choice::new(Symmetry::Mirror, "Mirror", "left and right"),
     Choice::new(
@@ -43,7 +43,7 @@ impl SoupPanel {
         });
         row_ui(ui, "Density", |ui| density_ui(ui, &mut soup.density));
         row_ui(ui, "Symmetry", |ui| {
-            if let Some(symmetry) = choice_ui(ui, "Symmetry", soup.symmetry, &SYMMETRIES) {
+            if let Some(symmetry) = choice_ui(ui, "Symmetry", soup.symmetry, &symmetries()) {
                 soup.symmetry = symmetry;
             }
         });
@@ -88,6 +88,16 @@ impl SoupPanel {
             outbox.send(EditCommand::RepeatSoup);
         }
     }
+}
+
+/// The plain ones, and then Catagolue's.
+fn symmetries() -> Vec<Choice<Symmetry>> {
+    let mut choices = Vec::from(PLAIN_SYMMETRIES);
+    for group in SymmetryGroup::ALL {
+        let symmetry = Symmetry::Group(group);
+        choices.push(Choice::new(symmetry, group.name(), group.meaning()));
+    }
+    choices
 }
 
 fn buttons_ui(ui: &mut Ui, outbox: &mut Outbox<'_>) {

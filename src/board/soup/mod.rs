@@ -3,29 +3,26 @@
 //! A seed gives the same soup on every platform and in every release: Xoshiro256++ draws one
 //! number for each cell, in reading order, and the cell is alive if it falls below the density.
 
+mod group;
+mod named;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng as _};
 
+pub use self::group::SymmetryGroup;
+pub use self::named::NamedSoup;
+pub use self::symmetry::Symmetry;
 use super::BoardError;
 use super::node::{EMPTY_ROWS, LEAF_SIDE, Node};
 use super::pattern::Pattern;
-use crate::geometry::{Point, Rect, Turn};
+use crate::geometry::{Point, Rect};
 
 pub const MAX_SOUP_CELLS: u64 = 1 << 30;
 /// Keeps a long thin soup, whose blocks are mostly empty, within the memory of a square one.
 pub const MAX_SOUP_SIDE: u32 = 1 << 20;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Symmetry {
-    #[default]
-    None,
-    /// The right half mirrors the left.
-    Mirror,
-    /// A quarter turn for a square, and a half turn for any other rectangle.
-    Rotation,
-    Both,
-}
 
 /// The recipe for a random rectangle around the origin.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -66,7 +63,7 @@ impl Soup {
         if cells > MAX_SOUP_CELLS || self.width.max(self.height) > MAX_SOUP_SIDE {
             return Err(BoardError::SoupTooLarge);
         }
-        Ok(self.made_symmetric(self.noise()))
+        Ok(self.symmetry.imposed_on(&self.noise(), self.rect()))
     }
 
     /// Random cells, with no symmetry. They are drawn a band of 32 rows at a time.
@@ -88,42 +85,6 @@ impl Soup {
             }
         }
         Pattern::default().with_blocks(vec![blocks])
-    }
-
-    /// Copies one part of the noise over the rest, so that the density stays what it was.
-    fn made_symmetric(&self, noise: Pattern) -> Pattern {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = self.rect();
-        let top_left = |width: i128, height: i128| noise.cropped(Rect::new(x, y, width, height));
-        // These halves include the middle column or row, if there is one.
-        let half_width = (width + 1) / 2;
-        let half_height = (height + 1) / 2;
-        match self.symmetry {
-            Symmetry::None => noise,
-            Symmetry::Mirror => self.with_copy(&top_left(half_width, height), Turn::FlipX),
-            Symmetry::Rotation if width == height => {
-                let half = self.with_copy(&top_left(half_width, height / 2), Turn::Clockwise);
-                self.with_copy(&half, Turn::Half)
-            }
-            Symmetry::Rotation => {
-                let half = top_left(width, height / 2).overlaid(&top_left(half_width, half_height));
-                self.with_copy(&half, Turn::Half)
-            }
-            Symmetry::Both => {
-                let half = self.with_copy(&top_left(half_width, half_height), Turn::FlipX);
-                self.with_copy(&half, Turn::FlipY)
-            }
-        }
-    }
-
-    /// A part of the soup together with its copy, turned about the soup's middle.
-    fn with_copy(&self, part: &Pattern, turn: Turn) -> Pattern {
-        let back_in_place = self.rect().corner() - self.rect().turned(turn).corner();
-        part.overlaid(&part.turned(turn).translated(back_in_place))
     }
 }
 

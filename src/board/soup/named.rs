@@ -1,0 +1,132 @@
+//! Catagolue's soups, which anyone can make again from their names.
+//!
+//! The SHA-256 of the id is a square of 16×16 cells, two bytes to a row. The soup is that square,
+//! with its corner at the origin, and the images that its symmetry asks for.
+
+use sha2::{Digest as _, Sha256};
+
+use super::group::{Center, Shape, SymmetryGroup};
+use crate::board::{Document, EMPTY_ROWS, Node, Pattern, Rows};
+use crate::geometry::Point;
+
+const SQUARE_SIDE: i32 = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedSoup {
+    pub id: String,
+    pub symmetry: SymmetryGroup,
+}
+
+impl NamedSoup {
+    /// The soup in a block whose middle is the origin.
+    pub fn rows(&self) -> Rows {
+        let digest = Sha256::digest(&self.id);
+        let mut canvas = Canvas {
+            rows: EMPTY_ROWS,
+            center: self.symmetry.center,
+        };
+        let (square, _) = digest.as_chunks();
+        for (y, &bytes) in (0..).zip(square) {
+            let mut row = u16::from_be_bytes(bytes).reverse_bits();
+            while row != 0 {
+                let x = row.trailing_zeros() as i32;
+                canvas.add_images(self.symmetry.shape, x, y);
+                row &= row - 1;
+            }
+        }
+        canvas.rows
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        let corner = Point::new((-SQUARE_SIDE).into(), (-SQUARE_SIDE).into());
+        Pattern::default().with_blocks(vec![vec![(corner, Node::leaf(self.rows()))]])
+    }
+
+    /// Gives a document of this soup its name, and the command that makes it.
+    pub fn describe_in(&self, document: &mut Document) {
+        document.name = Some(format!("Soup {}", self.id));
+        let command = format!("petri {}", self.arguments());
+        document.comments.push(command);
+    }
+
+    /// The arguments that make it, quoted for a shell.
+    pub fn arguments(&self) -> String {
+        let is_safe = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+        let mut arguments = if !self.id.is_empty() && self.id.chars().all(is_safe) {
+            format!("--soup {}", self.id)
+        } else {
+            format!("--soup='{}'", self.id.replace('\'', r"'\''"))
+        };
+        if self.symmetry != SymmetryGroup::C1 {
+            arguments += &format!(" --symmetry {}", self.symmetry);
+        }
+        arguments
+    }
+}
+
+struct Canvas {
+    rows: Rows,
+    center: Center,
+}
+
+impl Canvas {
+    /// Adds what one live cell of the square stands for.
+    fn add_images(&mut self, shape: Shape, x: i32, y: i32) {
+        match shape {
+            Shape::Plain => self.add(x, y),
+            Shape::HalfTurn => self.add_with_half_turn(x, y),
+            Shape::QuarterTurn => {
+                self.add_with_half_turn(x, y);
+                self.add_with_half_turn(self.mirrored_x(y), x);
+            }
+            Shape::Mirror => {
+                self.add(x, y);
+                self.add(x, self.mirrored_y(y));
+            }
+            Shape::TwoMirrors => self.add_with_mirrors(x, y),
+            // These two use only the half of the square that is above its diagonal.
+            Shape::Diagonal | Shape::FourMirrors if x < y => {}
+            Shape::Diagonal => {
+                self.add(x, y);
+                self.add(y, x);
+            }
+            Shape::FourMirrors => {
+                self.add_with_mirrors(x, y);
+                self.add_with_mirrors(y, x);
+            }
+            // Each half of the square fills two opposite quarters of the soup.
+            Shape::TwoDiagonals => {
+                if x >= y {
+                    self.add_with_half_turn(x, y);
+                    self.add_with_half_turn(y, x);
+                }
+                if x <= y {
+                    self.add_with_half_turn(self.mirrored_x(x), y);
+                    self.add_with_half_turn(self.mirrored_x(y), x);
+                }
+            }
+        }
+    }
+
+    fn add_with_mirrors(&mut self, x: i32, y: i32) {
+        self.add_with_half_turn(x, y);
+        self.add_with_half_turn(self.mirrored_x(x), y);
+    }
+
+    fn add_with_half_turn(&mut self, x: i32, y: i32) {
+        self.add(x, y);
+        self.add(self.mirrored_x(x), self.mirrored_y(y));
+    }
+
+    fn add(&mut self, x: i32, y: i32) {
+        self.rows[(y + SQUARE_SIDE) as usize] |= 1 << (x + SQUARE_SIDE);
+    }
+
+    fn mirrored_x(&self, x: i32) -> i32 {
+        -x - i32::from(self.center.is_between_columns)
+    }
+
+    fn mirrored_y(&self, y: i32) -> i32 {
+        -y - i32::from(self.center.is_between_rows)
+    }
+}

@@ -38,6 +38,7 @@ mod memory;
 mod picture;
 mod prefetch;
 mod rule;
+mod search;
 #[cfg(any(feature = "app", test))]
 mod session;
 mod simd;

@@ -33,7 +33,6 @@ pub mod public;
 mod rule_range;
 mod runner;
 mod settle;
-#[expect(dead_code, reason = "the search is not written yet")]
 mod soup;
 mod specimen;
 mod split;
@@ -50,8 +49,7 @@ pub use identify::{Cycle, DEFAULT_MAX_PERIOD, Identity, identify};
 pub use motion::{Class, EmitterClass, Motion};
 pub use partition::Outlook;
 pub use settle::{Settling, fate, settle, try_settling};
-#[expect(unused_imports, reason = "the search is not written yet")]
-pub use soup::{KindCount, SoupCensus, SoupOutcome, Unsettled};
+pub use soup::{SoupCensus, SoupOutcome};
 
 use crate::board::{BoardError, grouped};
 use crate::engine::{Engine, EngineError, Stop};

@@ -33,6 +33,20 @@ pub fn read_from(source: impl Read, name: &Path, rule: Option<&Rule>) -> Result<
     read_source(source, 0, name, draft)
 }
 
+/// Reads any other text file as UTF-8, though it be gzipped, UTF-16 or marked with a byte order.
+pub fn read_text(path: &Path) -> Result<Vec<u8>, FileError> {
+    let limits = Limits::default();
+    let mut bytes = Vec::new();
+    // One byte more than the limit shows that it was passed.
+    let most = limits.text_bytes().saturating_add(1);
+    File::open(path)
+        .and_then(|file| file.take(most).read_to_end(&mut bytes))
+        .map_err(|error| FileError::new(path, error))?;
+    let text = decode::text(&bytes, limits).map_err(|error| FileError::new(path, error))?;
+    let unmarked = text.strip_prefix("\u{feff}".as_bytes());
+    Ok(unmarked.unwrap_or(&text).to_vec())
+}
+
 /// `length` is the source's, or 0 if that is not known.
 fn read_source(
     source: impl Read,

@@ -44,7 +44,7 @@ use std::path::Path;
 pub use apgcode::{apgcode_in, is_apgcode};
 pub use atomic::{check_writable, write_atomically};
 pub use error::{FileError, ReadError, WriteError, full_message};
-pub use file::{Destination, has_writable_extension, open, read_from, save};
+pub use file::{Destination, has_writable_extension, open, read_from, read_text, save};
 pub use format::Format;
 pub use installed_golly::golly_folder;
 pub use notes::printable;

@@ -36,6 +36,11 @@ pub enum Unsettled {
 }
 
 impl Unsettled {
+    /// Whether it was given up for its size.
+    pub fn is_explosion(&self) -> bool {
+        matches!(self, Self::Explodes)
+    }
+
     /// From the kinds on a board that grows regularly.
     pub(super) fn growing(kinds: &[Kind]) -> Self {
         let emitters = kinds.iter().filter(|kind| !kind.emits.is_empty());

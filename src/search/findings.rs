@@ -1,0 +1,143 @@
+//! The census of a set of soups.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::series::Series;
+use super::soup_set::SoupSet;
+use crate::analysis::{Kind, Motion};
+use crate::picture::Lattice;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Findings {
+    pub series: Series,
+    /// The soups that were run. Each is counted in `objects` or listed in `unsettled`.
+    pub soups: SoupSet,
+    /// The soups that were meant to be run, if their number was fixed.
+    pub planned: SoupSet,
+    /// By apgcode.
+    pub objects: BTreeMap<String, Find>,
+    /// The soups' numbers, in order, under what became of them.
+    pub unsettled: BTreeMap<Unsettled, Vec<u64>>,
+}
+
+/// One kind of object, and how often it was found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Find {
+    pub name: Option<String>,
+    pub motion: Motion,
+    /// Of the phase that the apgcode spells.
+    pub population: u64,
+    pub count: u64,
+    /// The lowest numbers of the soups that made it, in order. There is at least one.
+    pub samples: Vec<u64>,
+}
+
+/// Why a soup's objects are not counted.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Unsettled {
+    pub reason: String,
+    pub explodes: bool,
+}
+
+impl Findings {
+    pub fn new(series: Series) -> Self {
+        Self {
+            series,
+            soups: SoupSet::default(),
+            planned: SoupSet::default(),
+            objects: BTreeMap::new(),
+            unsettled: BTreeMap::new(),
+        }
+    }
+
+    /// Counts the objects of one kind in a soup. Soups must come in order.
+    pub(super) fn count(&mut self, index: u64, kind: &Kind, count: u64) {
+        let apgcode = kind.apgcode.as_deref().unwrap_or_default();
+        if let Some(find) = self.objects.get_mut(apgcode) {
+            find.count += count;
+            if find.samples.len() < Find::MAX_SAMPLES {
+                find.samples.push(index);
+            }
+            return;
+        }
+        let find = Find {
+            name: kind.name.map(str::to_owned),
+            motion: kind.motion(),
+            population: kind.shape.count(),
+            count,
+            samples: vec![index],
+        };
+        self.objects.insert(apgcode.to_owned(), find);
+    }
+
+    /// Adds the findings of other soups of the same series.
+    pub fn add(&mut self, other: Self) {
+        self.soups.add(&other.soups);
+        self.planned.add(&other.planned);
+        for (apgcode, new) in other.objects {
+            if let Some(find) = self.objects.get_mut(&apgcode) {
+                find.add(new);
+            } else {
+                self.objects.insert(apgcode, new);
+            }
+        }
+        for (fate, indices) in other.unsettled {
+            let known = self.unsettled.entry(fate).or_default();
+            for index in indices {
+                known.insert(known.partition_point(|&other| other < index), index);
+            }
+        }
+    }
+
+    /// The soups that were planned, or lie between those that were run, but were not run.
+    pub fn gaps(&self) -> SoupSet {
+        let mut meant = self.planned.clone();
+        meant.add(&self.soups);
+        SoupSet::from(meant.span()).without(&self.soups)
+    }
+
+    /// Each apgcode with its find, the commonest first.
+    pub fn ranking(&self) -> Vec<(&str, &Find)> {
+        let mut ranking = Vec::new();
+        for (apgcode, find) in &self.objects {
+            ranking.push((apgcode.as_str(), find));
+        }
+        ranking.sort_by_key(|(_, find)| Reverse(find.count));
+        ranking
+    }
+
+    pub fn unsettled_count(&self) -> usize {
+        self.unsettled.values().map(Vec::len).sum()
+    }
+}
+
+impl Find {
+    /// How many soups are remembered for each kind of object.
+    pub const MAX_SAMPLES: usize = 10;
+
+    /// Its motion as it is put into words under the series' rule.
+    pub fn motion_in(&self, series: &Series) -> Motion {
+        let is_hexagonal = Lattice::of(&series.rule, false) == Lattice::Hexagonal;
+        self.motion.on_lattice(is_hexagonal)
+    }
+
+    /// The name, or else a description such as "17-cell still life".
+    pub fn label(&self, series: &Series) -> String {
+        match &self.name {
+            Some(name) => name.clone(),
+            None => format!("{}-cell {}", self.population, self.motion_in(series)),
+        }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.count = self.count.saturating_add(other.count);
+        self.samples.extend(other.samples);
+        self.samples.sort_unstable();
+        self.samples.truncate(Self::MAX_SAMPLES);
+        // The other may come from a release that knows more names.
+        if self.name.is_none() {
+            self.name = other.name;
+        }
+    }
+}

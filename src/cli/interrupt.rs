@@ -2,6 +2,7 @@
 //!
 //! The handler has a thread of its own and ends the process from there, so that reading and
 //! encoding need not poll. Only stoppable work and a save are first given a moment to finish.
+//! A search is the exception: it has a night's work to save, and takes the time that that needs.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -20,6 +21,8 @@ struct State {
     /// Reaches the stoppable work, while there is some.
     stop: Option<Stop>,
     is_saving: bool,
+    /// Whether the work is waited for, unless a second signal comes.
+    winds_down: bool,
     is_interrupted: bool,
 }
 
@@ -27,6 +30,7 @@ static STATE: Mutex<State> = Mutex::new(State {
     generation: None,
     stop: None,
     is_saving: false,
+    winds_down: false,
     is_interrupted: false,
 });
 
@@ -41,11 +45,15 @@ pub fn listen() {
 
 fn on_ctrl_c() {
     let mut now = state();
+    let is_waited_for = now.winds_down && !now.is_interrupted;
     now.is_interrupted = true;
     if let Some(stop) = &now.stop {
         stop.request();
     } else if !now.is_saving {
         exit(&now);
+    }
+    if is_waited_for {
+        return;
     }
     drop(now);
     std::thread::sleep(GRACE);
@@ -68,6 +76,27 @@ pub fn stoppable<T>(work: impl FnOnce(&Stop) -> T) -> T {
         exit(&now);
     }
     result
+}
+
+/// Like [`stoppable`], for work that saves what it has when it is stopped. That may take any time,
+/// and its error is not lost. SIGTERM, with which a cluster takes a machine back, acts as Ctrl+C.
+pub fn winding_down(work: impl FnOnce(&Stop) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+        std::thread::spawn(move || signals.forever().for_each(|_| on_ctrl_c()));
+    }
+    let stop = Stop::default();
+    let mut before = state();
+    before.stop = Some(stop.clone());
+    before.winds_down = true;
+    drop(before);
+
+    work(&stop)?;
+    let after = state();
+    if after.is_interrupted {
+        exit(&after);
+    }
+    Ok(())
 }
 
 /// Call just before the output file is replaced: from then on, finishing is better than stopping.

@@ -13,6 +13,7 @@ mod progress;
 mod render;
 mod rule_option;
 mod run;
+mod search;
 mod source;
 mod terminal;
 mod values;
@@ -32,6 +33,7 @@ const EXAMPLES: &str = r#"Examples:
   petri run --pattern acorn -g 5206         Advance a built-in pattern
   petri run gun.rle -g "2^100" -o far.mc    Jump far ahead and save the result
   petri run --random 512x512 -g 1e4 --json  Run a soup and report as JSON
+  petri search --soups 1e5                  Count what many soups leave
   petri convert old.lif new.rle             Change a file's format
 
 Exit status: 0, or 1 for bad input or a limit, 2 for bad usage, 130 when interrupted."#;
@@ -61,6 +63,10 @@ enum Command {
     Identify(identify::Identify),
     /// Run a pattern until it settles, and count the objects that are left
     Census(census::Census),
+    /// Run many soups, and count the objects that they leave
+    Search(search::Search),
+    /// Add up the results of several searches
+    Merge(search::Merge),
     /// List or search the built-in patterns
     Patterns(patterns::Patterns),
     /// Print a script that completes petri's arguments in a shell
@@ -95,6 +101,8 @@ impl Command {
             Self::Render(render) => render.execute(),
             Self::Identify(identify) => identify.execute(),
             Self::Census(census) => census.execute(),
+            Self::Search(search) => search.execute(),
+            Self::Merge(merge) => merge.execute(),
             Self::Patterns(patterns) => patterns.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

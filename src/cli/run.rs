@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use super::output::Output;
 use super::progress::Progress;
 use super::source::{Opened, Source};
-use super::{UsageError, terminal};
+use super::{UsageError, terminal, values};
 use crate::board::{Board, grouped, parse_count};
 use crate::engine::{Engine, EngineKind, Resources, new_engine};
 use crate::geometry::Rect;
@@ -26,9 +26,6 @@ Examples:
   echo 'bo$2bo$3o!' | petri run - -g 4 -o -";
 
 const CSV_HEADER: &str = "generation,population,x,y,width,height\n";
-
-/// More threads than this could only slow the run down, and use up its memory.
-const MAX_THREADS_PER_CORE: usize = 4;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -159,11 +156,10 @@ impl Run {
             )
             .into());
         }
-        let mut resources = Resources::default();
-        if let Some(threads) = self.threads {
-            let cores = resources.threads;
-            resources.threads = usize::from(threads.get()).min(MAX_THREADS_PER_CORE * cores);
-        }
+        let resources = Resources {
+            threads: values::threads(self.threads),
+            ..Resources::default()
+        };
         Ok(new_engine(self.engine, resources)?)
     }
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 
 use super::{UsageError, input, interrupt, rule_option, terminal, values};
-use crate::board::{Document, Soup};
-use crate::formats::{self, Loaded};
-use crate::library;
+use crate::board::{Document, NamedSoup, Soup, Symmetry, SymmetryGroup};
+use crate::formats::{self, Loaded, printable};
 use crate::rule::Rule;
+use crate::{library, search};
 
 #[derive(Args, Clone)]
 pub struct Source {
@@ -21,6 +21,12 @@ pub struct Source {
     /// A random soup of this size, instead of a file
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     random: Option<values::Size>,
+    /// The soup that Catagolue makes from this id, instead of a file
+    #[arg(long, value_name = "ID", conflicts_with_all = ["pattern", "random", "density", "seed"])]
+    soup: Option<String>,
+    /// The soup's symmetry, by Catagolue's name, such as C2_4, D2_+1 or D8_1 [default: C1]
+    #[arg(long, value_name = "S")]
+    symmetry: Option<SymmetryGroup>,
     /// The share of the soup's cells that are alive [default: 0.35]
     #[arg(long, requires = "random", conflicts_with = "pattern", value_parser = values::density)]
     density: Option<f64>,
@@ -46,23 +52,26 @@ pub struct Opened {
 
 impl Source {
     pub fn is_given(&self) -> bool {
-        self.file.is_some() || self.is_given_by_option()
+        self.file.is_some() || self.is_given_by_option() || self.symmetry.is_some()
     }
 
     fn is_given_by_option(&self) -> bool {
-        self.pattern.is_some() || self.random.is_some()
+        self.pattern.is_some() || self.random.is_some() || self.soup.is_some()
     }
 
     /// Checks that exactly one pattern was named.
     pub(super) fn require(&self) -> Result<(), UsageError> {
+        if self.symmetry.is_some() && self.soup.is_none() && self.random.is_none() {
+            return Err(UsageError("--symmetry needs --soup or --random"));
+        }
         if !self.is_given() {
             return Err(UsageError(
-                "no pattern was given: name a file, or use -, --pattern NAME or --random WxH",
+                "no pattern was given: name a file, or use -, --pattern NAME, --random WxH or --soup ID",
             ));
         }
         if self.file.is_some() && self.is_given_by_option() {
             return Err(UsageError(
-                "a file cannot be used with --pattern or --random",
+                "a file cannot be used with --pattern, --random or --soup",
             ));
         }
         Ok(())
@@ -97,6 +106,11 @@ impl Source {
     pub fn path(&self) -> Option<&Path> {
         let names_file = |path: &&Path| *path != Path::new("-") && self.apgcode().is_none();
         self.argument().filter(names_file)
+    }
+
+    /// The argument, if it names the results of a soup search, and not a pattern.
+    pub fn search_results(&self) -> Option<&Path> {
+        self.path().filter(|path| search::is_results_file(path))
     }
 
     /// The rule that `--rule` gives.
@@ -142,10 +156,19 @@ impl Source {
         let rule = rule.as_ref();
         let loaded = if let Some(soup) = &soup {
             load_soup(soup, rule)?
+        } else if let Some(id) = &self.soup {
+            let soup = NamedSoup {
+                id: id.clone(),
+                symmetry: self.symmetry.unwrap_or(SymmetryGroup::C1),
+            };
+            load_named_soup(&soup, rule)?
         } else if let Some(name) = &self.pattern {
             load_built_in(name, rule)?
         } else if let Some(apgcode) = self.apgcode() {
             input::read_text(apgcode, rule)?
+        } else if let Some(path) = self.search_results() {
+            let name = printable(&path.to_string_lossy());
+            anyhow::bail!("{name}: these are the results of a search; `petri merge` shows them");
         } else {
             input::read(self.path(), rule)?
         };
@@ -159,7 +182,7 @@ impl Source {
             height: size.height,
             density: self.density.unwrap_or(default.density),
             seed: self.seed.unwrap_or_else(Soup::fresh_seed),
-            ..default
+            symmetry: self.symmetry.map_or(Symmetry::None, Symmetry::Group),
         }
     }
 }
@@ -177,10 +200,20 @@ fn load_built_in(name: &str, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
 fn load_soup(soup: &Soup, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
     let rule = rule.cloned().unwrap_or_default();
     let mut loaded = Loaded::fitted(&soup.pattern()?, rule, 0)?;
-    let command = format!(
+    let mut command = format!(
         "petri --random {}x{} --density {} --seed {}",
         soup.width, soup.height, soup.density, soup.seed
     );
+    if let Symmetry::Group(group) = soup.symmetry {
+        command += &format!(" --symmetry {group}");
+    }
     loaded.document.comments.push(command);
+    Ok(loaded)
+}
+
+fn load_named_soup(soup: &NamedSoup, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
+    let rule = rule.cloned().unwrap_or_default();
+    let mut loaded = Loaded::fitted(&soup.pattern(), rule, 0)?;
+    soup.describe_in(&mut loaded.document);
     Ok(loaded)
 }

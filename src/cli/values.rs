@@ -1,6 +1,15 @@
 //! The values of options, as people type them.
 
+use std::num::NonZero;
+
+use crate::board::parse_count;
+use crate::engine::Resources;
 use crate::geometry::{COORDINATE_LIMIT, Rect};
+
+/// More threads than this could only slow the work down, and use up its memory.
+const MAX_THREADS_PER_CORE: usize = 4;
+/// Two such numbers still add up within 64 bits.
+const MAX_SOUP_COUNT: u128 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -42,6 +51,24 @@ pub fn area(text: &str) -> Result<Rect, &'static str> {
     match numbers[..] {
         [x, y, width, height] if width > 0 && height > 0 => Ok(Rect::new(x, y, width, height)),
         _ => Err(EXPECTED),
+    }
+}
+
+/// A soup's number, or a number of soups.
+pub fn soup_count(text: &str) -> Result<u64, String> {
+    match parse_count(text) {
+        Ok(count) if count <= MAX_SOUP_COUNT => Ok(count as u64),
+        Ok(_) => Err("the most is 1e18".to_owned()),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+/// How many threads `--threads` comes to.
+pub fn threads(asked: Option<NonZero<u16>>) -> usize {
+    let cores = Resources::default().threads;
+    match asked {
+        Some(threads) => usize::from(threads.get()).min(MAX_THREADS_PER_CORE * cores),
+        None => cores,
     }
 }
 

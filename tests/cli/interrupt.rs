@@ -6,7 +6,11 @@ use std::time::Duration;
 use super::*;
 
 fn press_ctrl_c(child: &Child) {
-    let kill = format!("kill -INT {}", child.id());
+    send_signal("INT", child);
+}
+
+fn send_signal(signal: &str, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
     let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
     assert!(status.success());
 }
@@ -50,6 +54,24 @@ fn every_interrupted_command_names_the_generation_that_it_reached() {
         let has_advanced =
             waits.any(|wait| generation_when_interrupted(&folder, command, wait) > 0);
         assert!(has_advanced, "{command}");
+    }
+}
+
+#[test]
+fn an_interrupted_search_saves_and_reports_what_it_has() {
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::new();
+        let mut child = folder.spawn("search --root k_petri -o all.json --json");
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(lines.next().unwrap().unwrap().starts_with("rare: "));
+        send_signal(signal, &child);
+        let outcome = Outcome::of(child);
+        assert_eq!(outcome.status, Some(130));
+        assert_eq!(outcome.out, folder.read("all.json"));
+
+        let soups = &serde_json::from_str::<serde_json::Value>(&outcome.out).unwrap()["soups"];
+        let unbroken = petri(&format!("search --root k_petri --soups {soups} --json"));
+        assert_eq!(outcome.out, unbroken.success());
     }
 }
 

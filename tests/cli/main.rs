@@ -11,6 +11,7 @@ mod patterns;
 mod render;
 mod rules;
 mod run;
+mod search;
 mod usage;
 
 use std::io::Write as _;

@@ -6,9 +6,11 @@ use super::base::{
     AppSystems, CommandContext, Notices, RulesFolder, Settings, Topic, install_rule,
 };
 use super::files::Autosaving;
+use super::search::Searches;
 use crate::board::{Document, Soup};
 use crate::engine::EngineKind;
 use crate::rule::Rule;
+use crate::search::Findings;
 use crate::session::{FileRecord, Opening, Storage, StoredTabs, check_engine};
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,6 +37,8 @@ pub struct Launch {
     pub rule_to_install: Option<Rule>,
     /// The recipe of the document, if it is a soup.
     pub soup: Option<Soup>,
+    /// The results of a search, to show beside the last tabs.
+    pub findings: Option<Findings>,
     pub engine: Option<EngineKind>,
     /// By default a soup runs and anything else is paused.
     pub running: Option<bool>,
@@ -82,6 +86,9 @@ impl Launch {
             engine,
             is_running,
         });
+        if let Some(findings) = self.findings {
+            world.resource_mut::<Searches>().show_findings(findings);
+        }
         world.insert_resource(settings);
         world.insert_resource(notices);
         Ok(())

@@ -20,6 +20,7 @@ mod painters;
 mod playback;
 mod reading;
 mod rules;
+mod search;
 mod tabs;
 mod tour;
 mod view;
@@ -59,7 +60,7 @@ fn plugin(app: &mut App) {
         playback::plugin,
         view::plugin,
         why::plugin,
-        (insight::plugin, look_ahead::plugin),
+        (insight::plugin, look_ahead::plugin, search::plugin),
         reading::plugin,
         library::plugin,
         appearance::plugin,

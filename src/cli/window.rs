@@ -28,7 +28,10 @@ impl Window {
             running: (self.run || self.paused).then_some(self.run),
             ..Default::default()
         };
-        if self.source.is_given() {
+        if let Some(path) = self.source.search_results() {
+            self.source.require()?;
+            launch.findings = Some(crate::search::open(path)?);
+        } else if self.source.is_given() {
             launch.file = self.source.path().map(crate::session::FileRecord::of);
             let (loaded, soup) = self.source.load()?;
             if loaded.is_rule_alone() {

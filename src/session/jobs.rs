@@ -32,6 +32,7 @@ pub enum Activity {
     Advancing,
     /// A census, or the search for settling.
     Observing,
+    Searching,
     Autosaving,
     Freeing,
     ChoosingFile,
@@ -50,7 +51,11 @@ impl Activity {
     /// What to tell a user who is waiting for it, if they asked for it.
     pub fn label(self) -> Option<&'static str> {
         match self {
-            Self::Advancing | Self::Observing | Self::Autosaving | Self::Freeing => None,
+            Self::Advancing
+            | Self::Observing
+            | Self::Searching
+            | Self::Autosaving
+            | Self::Freeing => None,
             Self::ChoosingFile => Some("Choosing a file…"),
             Self::Reading => Some("Reading…"),
             Self::Saving => Some("Saving…"),

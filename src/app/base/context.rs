@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::background::Background;
+use super::command::Inbox;
 use super::dialog::OpenDialog;
 use super::frame::AppSystems;
 use super::notices::{Notices, Topic};
@@ -70,6 +71,8 @@ pub struct CommandContext<'w> {
     pub dialog: ResMut<'w, OpenDialog>,
     pub clipboard: ResMut<'w, Clipboard>,
     pub jobs: ResMut<'w, Background>,
+    /// For a result that belongs to another feature than the one that brought it.
+    pub inbox: ResMut<'w, Inbox>,
     pub rules_folder: Res<'w, RulesFolder>,
     started: ResMut<'w, CommandJobs>,
 }

@@ -20,10 +20,15 @@ pub enum Answer {
 }
 
 pub fn choose(purpose: FileUse, context: &mut CommandContext<'_>) {
+    choose_in(None, purpose, context);
+}
+
+/// Like [`choose`], but the dialog starts in `folder`, if there is one.
+pub fn choose_in(folder: Option<PathBuf>, purpose: FileUse, context: &mut CommandContext<'_>) {
     if context.jobs.is_under_way(Activity::ChoosingFile) {
         return;
     }
-    let folder = suggested_folder(context);
+    let folder = folder.unwrap_or_else(|| suggested_folder(context));
     let name = suggested_name(purpose, context);
     context.start(Activity::ChoosingFile, Topic::General, move |_| {
         Ok(show_dialog(purpose, &folder, &name))
@@ -60,6 +65,9 @@ fn suggested_name(purpose: FileUse, context: &CommandContext<'_>) -> String {
     let Some(extension) = purpose.extension() else {
         return String::new();
     };
+    if purpose == FileUse::SaveSearch {
+        return format!("search.{extension}");
+    }
     let name = context
         .sessions
         .shown()

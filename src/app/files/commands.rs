@@ -7,12 +7,13 @@ use super::autosave::Autosaving;
 use super::choose::{self, Answer};
 use super::dialogs::{PathDialog, RecoverDialog, ReplaceDialog};
 use super::request::{Consent, FileCommand, FileRequest, FileUse};
-use super::{export, open_and_save};
+use super::{export, open_and_save, search_results};
 use crate::app::base::{
     AddCommands, CommandContext, Entry, InNewTab, JobResult, Menu, Topic, UserCommand, ctrl,
     ctrl_shift,
 };
 use crate::formats::has_writable_extension;
+use crate::search::is_results_file;
 use crate::session::{Activity, Autosave, SessionId, Storage};
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,6 +64,11 @@ fn apply(
     context.session().put_back_selection();
     context.dialog.close();
     match command {
+        FileCommand::Choose(FileUse::OpenSearch) => {
+            let kept = autosaving.map(|autosaving| autosaving.storage().searches_folder());
+            let folder = kept.filter(|folder| folder.is_dir());
+            choose::choose_in(folder, FileUse::OpenSearch, &mut context);
+        }
         FileCommand::Choose(purpose) => choose::choose(purpose, &mut context),
         FileCommand::Use(request) => use_file(request, &mut context),
         FileCommand::Save => {
@@ -132,8 +138,13 @@ fn use_file(mut request: FileRequest, context: &mut CommandContext<'_>) {
         return;
     }
     match request.purpose {
+        _ if request.purpose.only_reads() && is_results_file(&request.path) => {
+            search_results::open(request, context);
+        }
         FileUse::Open | FileUse::OpenInNewTab => open_and_save::open(request, context),
         FileUse::Save => open_and_save::save(request, context),
         FileUse::Png | FileUse::Gif => export::export(request, context),
+        FileUse::OpenSearch => search_results::open(request, context),
+        FileUse::SaveSearch => context.inbox.send(search_results::SaveSearch(request)),
     }
 }

@@ -65,6 +65,16 @@ impl Dialog for PathDialog {
                 "Export",
                 "A GIF of the view over the next 120 frames, at the present speed.",
             ),
+            FileUse::OpenSearch => (
+                "Open search results",
+                "Open",
+                "A .json file that this window or `petri search` saved.",
+            ),
+            FileUse::SaveSearch => (
+                "Save the search results",
+                "Save",
+                "`petri search` can carry on from this file.",
+            ),
         };
         ui.heading(title);
         let before = self.text.clone();

@@ -9,6 +9,7 @@ mod job;
 mod open_and_save;
 mod quit;
 mod request;
+mod search_results;
 
 use bevy::prelude::*;
 
@@ -21,7 +22,8 @@ pub use self::dialogs::{PathDialog, RecoverDialog, ReplaceDialog};
 pub use self::quit::UnsavedDialog;
 pub use self::quit::{QuitCommand, Quitting, plugin as quit_plugin};
 pub use self::request::{FileCommand, FileRequest, FileUse};
+pub use self::search_results::search_buttons_ui;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((commands::plugin, autosave::plugin));
+    app.add_plugins((commands::plugin, autosave::plugin, search_results::plugin));
 }

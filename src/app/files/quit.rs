@@ -10,6 +10,7 @@ use crate::app::base::{
     AddCommands, AppSystems, Background, CloseDialog, CommandContext, Dialog, Entry, Menu, Notices,
     OpenDialog, Outbox, Sessions, Topic, UserCommand, ctrl,
 };
+use crate::app::search::Searches;
 use crate::app::widgets::dialog_buttons_ui;
 use crate::board::counted;
 use crate::session::{Activity, Session, Unstored};
@@ -49,7 +50,12 @@ impl UserCommand for QuitCommand {
     }
 }
 
-fn wind_down(mut context: CommandContext<'_>, autosaving: Option<ResMut<Autosaving>>) {
+fn wind_down(
+    mut context: CommandContext<'_>,
+    mut searches: ResMut<Searches>,
+    autosaving: Option<ResMut<Autosaving>>,
+) {
+    searches.pause();
     context.dialog.close();
     context.notices.withdraw(Topic::Saving);
     for session in context.sessions.iter_mut() {

@@ -21,20 +21,23 @@ pub enum FileUse {
     Save,
     Png,
     Gif,
+    OpenSearch,
+    SaveSearch,
 }
 
 impl FileUse {
     pub fn only_reads(self) -> bool {
-        matches!(self, Self::Open | Self::OpenInNewTab)
+        self.extension().is_none()
     }
 
     /// The extension that a new file gets unless the user gives one.
     pub fn extension(self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::OpenInNewTab => None,
+            Self::Open | Self::OpenInNewTab | Self::OpenSearch => None,
             Self::Save => Some("rle"),
             Self::Png => Some("png"),
             Self::Gif => Some("gif"),
+            Self::SaveSearch => Some("json"),
         }
     }
 }

@@ -33,7 +33,24 @@ struct Shot {
 
 impl Film {
     pub fn new(board: &Board, description: &Description, stop: &Stop) -> anyhow::Result<Self> {
-        let shot = Shot::new(board, description)?;
+        Self::of_shot(&Shot::new(board, description)?, stop)
+    }
+
+    /// One period of an object that is known to move so.
+    pub fn of_period(board: Board, motion: Motion, stop: &Stop) -> anyhow::Result<Self> {
+        let shot = Shot {
+            motion,
+            ..Shot::opening(board)
+        };
+        Self::of_shot(&shot, stop)
+    }
+
+    /// The first generations of anything.
+    pub fn of_opening(board: Board, stop: &Stop) -> anyhow::Result<Self> {
+        Self::of_shot(&Shot::opening(board), stop)
+    }
+
+    fn of_shot(shot: &Shot, stop: &Stop) -> anyhow::Result<Self> {
         let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
         engine.load(&shot.start)?;
         let stride = shot.motion.period.div_ceil(MAX_FRAMES);
@@ -54,9 +71,14 @@ impl Film {
         Ok(Self { frames, bounds })
     }
 
+    pub fn moves(&self) -> bool {
+        self.frames.len() > 1
+    }
+
     /// A short loop is played slowly, so that it does not flicker. A still has no rate.
     pub fn frames_per_second(&self) -> Option<f64> {
-        (self.frames.len() > 1).then(|| (self.frames.len() as f64).clamp(3.0, 12.0))
+        self.moves()
+            .then(|| (self.frames.len() as f64).clamp(3.0, 12.0))
     }
 
     pub fn frame_at(&self, seconds: f64) -> &Pattern {
@@ -65,16 +87,30 @@ impl Film {
     }
 }
 
+/// A film of nothing.
+impl Default for Film {
+    fn default() -> Self {
+        Self {
+            frames: vec![Pattern::default()],
+            bounds: None,
+        }
+    }
+}
+
 impl Shot {
-    fn new(board: &Board, description: &Description) -> anyhow::Result<Self> {
-        let mut shot = Self {
-            start: board.clone(),
+    fn opening(start: Board) -> Self {
+        Self {
+            start,
             motion: Motion {
                 period: OPENING,
                 displacement: Point::default(),
             },
             window: Rect::UNIVERSE,
-        };
+        }
+    }
+
+    fn new(board: &Board, description: &Description) -> anyhow::Result<Self> {
+        let mut shot = Self::opening(board.clone());
         if let Some(cycle) = description.cycle()
             && cycle.begins.is_none()
         {

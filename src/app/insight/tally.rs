@@ -3,10 +3,11 @@
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 use egui_phosphor::regular as icons;
 
+use super::caption::Caption;
 use super::census::LiveCensus;
 use super::commands::InsightCommand;
 use super::sightings::Sightings;
-use crate::analysis::{self, Census, Kind};
+use crate::analysis::{self, Census};
 use crate::app::base::Outbox;
 use crate::app::view::ViewCommand;
 use crate::app::widgets::{ListRow, Scene, paint_thumbnail, row_action_ui, toggle_ui};
@@ -76,10 +77,11 @@ fn kind_ui(
     let is_highlighted =
         scene.world.resource::<LiveCensus>().highlighted.as_ref() == Some(&kind.shape);
     let flies = kind.displacement != Point::default();
+    let caption = Caption::of(kind);
     let row = ListRow {
         height: 40.0,
-        title: &kind_title(kind),
-        detail: &kind_detail(kind),
+        title: &caption.title(),
+        detail: &caption.detail(),
         is_selected: is_highlighted,
     };
     let row = row.wrapping_ui(ui, flies, |ui, rect| {
@@ -115,37 +117,6 @@ fn kind_ui(
             ui.weak(apgcode);
         }
     });
-}
-
-/// How many there are, with their name or else their class.
-pub fn kind_title(kind: &Kind) -> String {
-    format!(
-        "{} × {}",
-        grouped(kind.count),
-        kind.name.unwrap_or(kind.noun())
-    )
-}
-
-/// What the title does not say.
-pub fn kind_detail(kind: &Kind) -> String {
-    let title = kind_title(kind).to_lowercase();
-    let period = grouped(kind.period);
-    let mut facts = Vec::new();
-    if kind.name.is_none() {
-        facts.push(counted(kind.shape.count(), "cell"));
-    }
-    if let Some(speed) = kind.speed() {
-        facts.push(speed);
-    } else if !title.contains(kind.noun()) {
-        facts.push(kind.noun().to_owned());
-    }
-    if kind.period > 1 && !title.contains(&format!("period-{period} ")) {
-        facts.push(format!("period {period}"));
-    }
-    if facts.is_empty() {
-        facts.push(counted(kind.shape.count(), "cell"));
-    }
-    facts.join(", ")
 }
 
 /// That of the spaceship of this kind that is nearest the middle, or if that is being followed

@@ -1,15 +1,15 @@
 //! The panel that says how far the ghost is ahead, and what it is made of.
 
-use bevy_egui::egui::{Align, Align2, Button, DragValue, Layout, RichText, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Align2, Button, DragValue, RichText, Ui, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 
 use super::ghost::ghost_color;
 use super::state::{LookAheadCommand, LookingAhead};
 use crate::analysis::Census;
 use crate::app::base::{Outbox, sentence};
-use crate::app::insight::{kind_detail, kind_title};
+use crate::app::insight::Caption;
 use crate::app::widgets::{
-    ListRow, Scene, bind, described, paint_thumbnail, panel_ui, scrolling_ui, style,
+    ListRow, Scene, closable_title_ui, described, paint_thumbnail, panel_ui, scrolling_ui, style,
 };
 use crate::board::counted;
 use crate::session::{Forecast, Horizon};
@@ -21,7 +21,8 @@ const FADE_SECONDS: f32 = 0.5;
 pub fn look_ahead_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let looking = scene.world.resource::<LookingAhead>();
     panel_ui(ui, "look-ahead panel", Align2::RIGHT_TOP, |ui| {
-        ui.horizontal(|ui| title_ui(ui, scene, outbox));
+        let ghost = RichText::new(icons::GHOST).color(ghost_color(scene.palette));
+        closable_title_ui(ui, ghost, "Look ahead", LookAheadCommand::Toggle, outbox);
         ui.horizontal(|ui| horizon_ui(ui, looking, outbox));
         ui.separator();
         match looking.latest() {
@@ -37,16 +38,6 @@ pub fn look_ahead_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) 
                 ui.weak("Looking…");
             }
         }
-    });
-}
-
-fn title_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    let ghost = RichText::new(icons::GHOST).font(style::filled_icons(17.0));
-    ui.label(ghost.color(ghost_color(scene.palette)));
-    ui.label(RichText::new("Look ahead").font(style::bold(15.0)).strong());
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let close = ui.add(Button::new(icons::X).frame(false));
-        bind(close, LookAheadCommand::Toggle, outbox);
     });
 }
 
@@ -124,10 +115,11 @@ fn census_ui(ui: &mut Ui, census: &Census, scene: &Scene<'_>) {
     }
     ui.spacing_mut().item_spacing.y = 1.0;
     for kind in census.kinds.iter().take(MAX_KINDS) {
+        let caption = Caption::of(kind);
         let row = ListRow {
             height: 40.0,
-            title: &kind_title(kind),
-            detail: &kind_detail(kind),
+            title: &caption.title(),
+            detail: &caption.detail(),
             is_selected: false,
         };
         row.wrapping_ui(ui, false, |ui, rect| {

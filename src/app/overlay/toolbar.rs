@@ -8,6 +8,7 @@ use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{Outbox, UserCommand};
 use crate::app::editing;
 use crate::app::help::ToggleHelp;
+use crate::app::search::{SearchCommand, Searches};
 use crate::app::view::ViewCommand;
 use crate::app::why::WhyCommand;
 use crate::app::widgets::style::{self, MARGIN};
@@ -72,6 +73,16 @@ fn middle_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
 }
 
 fn right_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    // A search that is out of sight must not be out of mind.
+    if scene.world.resource::<Searches>().shown().is_some() {
+        toggle_ui(
+            ui,
+            icons::BINOCULARS,
+            SearchCommand::TogglePanel,
+            scene,
+            outbox,
+        );
+    }
     icon_ui(ui, icons::QUESTION, ToggleHelp, outbox);
     toggle_ui(
         ui,

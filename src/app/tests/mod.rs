@@ -10,6 +10,7 @@ mod keeping;
 mod overlay;
 mod playback;
 mod rules;
+mod search;
 mod tabs;
 
 use std::path::Path;

@@ -1,11 +1,14 @@
 //! What controls stand in: floating areas, bars, side panels and rows.
 
 use bevy_egui::egui::{
-    Align2, Area, FontId, Id, Order, RichText, ScrollArea, Sense, Ui, Vec2, vec2,
+    Align, Align2, Area, Button, FontId, Id, Layout, Order, RichText, ScrollArea, Sense, Ui, Vec2,
+    vec2,
 };
+use egui_phosphor::regular as icons;
 
+use super::buttons::bind;
 use super::style::{self, BAR_PADDING, ICON_BUTTON_SIDE, MARGIN, PANEL_PADDING};
-use crate::app::base::{BOTTOM_SPACE, PANEL_SPACE, TOP_SPACE};
+use crate::app::base::{BOTTOM_SPACE, Outbox, PANEL_SPACE, TOP_SPACE, UserCommand};
 
 /// Something that floats over the board, `offset` from a side or corner of the window. The window's
 /// top is that of `ui`, which leaves out the strip of tabs.
@@ -39,6 +42,23 @@ pub fn panel_ui(ui: &Ui, id: &str, anchor: Align2, content: impl FnOnce(&mut Ui)
             ui.set_width(PANEL_SPACE as f32 - MARGIN - frame);
             ui.set_max_height(height);
             content(ui);
+        });
+    });
+}
+
+/// The top of a panel that comes and goes: its icon, its name, and a cross.
+pub fn closable_title_ui(
+    ui: &mut Ui,
+    glyph: RichText,
+    title: &str,
+    close: impl UserCommand + PartialEq,
+    outbox: &mut Outbox<'_>,
+) {
+    ui.horizontal(|ui| {
+        ui.label(glyph.font(style::filled_icons(17.0)));
+        ui.label(RichText::new(title).font(style::bold(15.0)).strong());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            bind(ui.add(Button::new(icons::X).frame(false)), close, outbox);
         });
     });
 }

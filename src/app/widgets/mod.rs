@@ -15,7 +15,9 @@ pub use self::buttons::{
 pub use self::fields::{
     Choice, choice_ui, dialog_field_ui, side_ui, slider_ui, text_field, was_entered,
 };
-pub use self::frames::{bar_ui, floating_ui, heading_ui, panel_ui, row_ui, scrolling_ui};
+pub use self::frames::{
+    bar_ui, closable_title_ui, floating_ui, heading_ui, panel_ui, row_ui, scrolling_ui,
+};
 pub use self::hexagons::{hexagon, paint_hexagon_block};
 pub use self::lists::{ListRow, row_action_ui};
 pub use self::patterns::{paint_pattern, paint_thumbnail, paint_thumbnail_of};

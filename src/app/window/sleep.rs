@@ -9,6 +9,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use crate::app::base::{Background, Inbox, Notices, Sessions};
 use crate::app::files::{Autosaving, Quitting};
 use crate::app::insight::{Answers, LiveCensus};
+use crate::app::search::Searches;
 use crate::session::{Activity, Playback};
 
 /// Frames drawn after the last sign of life, since a change can take two to reach the screen.
@@ -57,6 +58,7 @@ fn pace_frames(
     window: Query<&Window, With<PrimaryWindow>>,
     notices: Res<Notices>,
     answers: Res<Answers>,
+    searches: Res<Searches>,
     sessions: Res<Sessions>,
     autosaving: Option<Res<Autosaving>>,
     mut occlusions: MessageReader<WindowOccluded>,
@@ -76,15 +78,18 @@ fn pace_frames(
         quiet_frames.saturating_add(1)
     };
     let is_awake = *quiet_frames <= LINGERING_FRAMES;
-    let has_deadline =
-        !notices.is_empty() || autosaving.is_some_and(|autosaving| autosaving.is_pending());
+    let has_deadline = !notices.is_empty()
+        || searches.is_running()
+        || autosaving.is_some_and(|autosaving| autosaving.is_pending());
 
     if is_awake && !may_be_hidden {
         redraw.write(RequestRedraw);
     }
     let wait = if is_awake && may_be_hidden {
         HIDDEN_FRAME
-    } else if let Some(frame_time) = answers.frame_time(sessions.shown())
+    } else if let Some(frame_time) = searches
+        .frame_time()
+        .or(answers.frame_time(sessions.shown()))
         && !*is_occluded
     {
         frame_time

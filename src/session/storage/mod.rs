@@ -58,6 +58,11 @@ impl Storage {
         formats::rules_folder_in(&self.folder)
     }
 
+    /// Where the results of long soup searches are kept.
+    pub fn searches_folder(&self) -> PathBuf {
+        self.folder.join("searches")
+    }
+
     fn boards_folder(&self) -> PathBuf {
         self.folder.join("boards")
     }

@@ -1,0 +1,140 @@
+//! One search, and the jobs that carry it on.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::engine::Resources;
+use crate::search::{Findings, Search, Series, Worker};
+use crate::session::{Activity, Job, Jobs, SessionId};
+
+/// The task pool has four threads, and one is left for the board.
+const MAX_WORKERS: usize = 3;
+
+pub struct BackgroundSearch {
+    /// A search belongs to no tab, so its jobs have an owner of their own.
+    pub owner: SessionId,
+    pub search: Arc<Search>,
+    pub state: SearchState,
+    /// How long it ran before the present run.
+    earlier_time: Duration,
+}
+
+pub enum SearchState {
+    Running(Run),
+    Paused,
+    /// With the sentence that says so.
+    Exploding(String),
+    Failed(String),
+}
+
+pub struct Run {
+    workers: Vec<Job<()>>,
+    began: Instant,
+    soups_at_start: u64,
+}
+
+impl BackgroundSearch {
+    pub fn paused(findings: Findings) -> Self {
+        Self {
+            owner: SessionId::default(),
+            search: Arc::new(endless(findings)),
+            state: SearchState::Paused,
+            earlier_time: Duration::ZERO,
+        }
+    }
+
+    pub fn series(&self) -> &Series {
+        self.search.series()
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.state, SearchState::Running(_))
+    }
+
+    /// Carries on, even after it has said that the rule explodes.
+    pub fn insist(&mut self, jobs: &mut Jobs) {
+        self.start(endless(self.search.findings()).without_trial(), jobs);
+    }
+
+    pub fn resume(&mut self, jobs: &mut Jobs) {
+        if !self.is_running() {
+            self.start(endless(self.search.findings()), jobs);
+        }
+    }
+
+    /// Each run has a `Search` of its own, so the last run's workers need not be waited for.
+    fn start(&mut self, search: Search, jobs: &mut Jobs) {
+        self.search = Arc::new(search);
+        let spare_cores = Resources::default().threads - 1;
+        let mut workers = Vec::new();
+        for _ in 0..spare_cores.clamp(1, MAX_WORKERS) {
+            workers.push(self.start_worker(jobs));
+        }
+        self.end_run(SearchState::Running(Run {
+            workers,
+            began: Instant::now(),
+            soups_at_start: self.search.soups_run(),
+        }));
+    }
+
+    fn start_worker(&self, jobs: &mut Jobs) -> Job<()> {
+        let search = Arc::clone(&self.search);
+        let mut worker = None;
+        jobs.start_sliced(self.owner, Activity::Searching, move |stop| {
+            let worker = match &mut worker {
+                Some(worker) => worker,
+                none => none.insert(Worker::new(Arc::clone(&search))?),
+            };
+            let has_more = worker.work(stop)?;
+            Ok((!has_more).then_some(()))
+        })
+    }
+
+    pub fn pause(&mut self) {
+        if self.is_running() {
+            self.end_run(SearchState::Paused);
+        }
+    }
+
+    /// Notices that a worker has ended, which only an exploding rule or an error makes it do.
+    pub fn update(&mut self) {
+        let SearchState::Running(run) = &self.state else {
+            return;
+        };
+        let Some(ending) = run.workers.iter().find_map(Job::take_result) else {
+            return;
+        };
+        self.end_run(match (ending, self.search.check_rule()) {
+            (Err(error), _) => SearchState::Failed(format!("{error:#}")),
+            (Ok(()), Err(exploding)) => SearchState::Exploding(exploding.to_string()),
+            (Ok(()), Ok(())) => SearchState::Paused,
+        });
+    }
+
+    fn end_run(&mut self, next: SearchState) {
+        self.earlier_time = self.time_run();
+        self.state = next;
+    }
+
+    pub fn time_run(&self) -> Duration {
+        match &self.state {
+            SearchState::Running(run) => self.earlier_time + run.began.elapsed(),
+            _ => self.earlier_time,
+        }
+    }
+
+    /// Over the present run, once that has lasted long enough to tell.
+    pub fn soups_per_second(&self) -> Option<u64> {
+        let SearchState::Running(run) = &self.state else {
+            return None;
+        };
+        let seconds = run.began.elapsed().as_secs_f64();
+        let soups = self.search.soups_run() - run.soups_at_start;
+        (seconds >= 1.0).then(|| (soups as f64 / seconds).round() as u64)
+    }
+}
+
+fn endless(findings: Findings) -> Search {
+    let first = findings.soups.span().start;
+    Search::new(findings, first, None)
+}

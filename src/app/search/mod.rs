@@ -1,0 +1,18 @@
+//! Soup search: it runs in the background on the board's rule, and a panel lists what it finds.
+
+mod background;
+mod commands;
+mod listing;
+mod panel;
+mod searches;
+
+use bevy::prelude::*;
+
+pub use self::background::BackgroundSearch;
+pub use self::commands::SearchCommand;
+pub use self::panel::SearchPanel;
+pub use self::searches::Searches;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((commands::plugin, searches::plugin));
+}

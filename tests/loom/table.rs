@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use petri_loom::table::{CHUNK, Leaves, Nodes, Table, hash};
+use petri_loom::table::{CHUNK, Leaves, Nodes, Scratch, Table};
 
 const CAPACITY: u32 = 3 * CHUNK;
 const SLOTS: u32 = 4 * CHUNK;
@@ -24,6 +24,25 @@ fn race<T: 'static>(table: &Arc<T>, work: fn(&T, usize) -> u32) -> [u32; 2] {
     let shared = Arc::clone(table);
     let other = loom::thread::spawn(move || work(&shared, 1));
     [work(table, 0), other.join().unwrap()]
+}
+
+fn intern_as_batch(table: &Table<Nodes>, key: [u64; 2]) -> u32 {
+    let mut numbers = [0];
+    let mut writer = table.writer();
+    writer.intern_all(&[key], &mut numbers, &mut Scratch::default(), || {});
+    numbers[0]
+}
+
+#[test]
+fn a_batch_finds_the_node_that_another_thread_is_adding() {
+    loom::model(|| {
+        let [first, second] = race(&Arc::new(nodes()), |table, _| {
+            let number = intern_as_batch(table, NODE);
+            assert_eq!(table.records().key(number), NODE);
+            number
+        });
+        assert_eq!(first, second);
+    });
 }
 
 #[test]
@@ -72,9 +91,7 @@ fn the_loser_of_a_race_does_not_come_back_in_a_new_index() {
     model.max_branches = 10 * CAPACITY as usize;
     model.check(|| {
         let table = Arc::new(nodes());
-        let [winner, _] = race(&table, |table, _| {
-            table.writer().intern(&NODE, hash(&NODE), || {})
-        });
+        let [winner, _] = race(&table, |table, _| intern_as_batch(table, NODE));
         let mut table = Arc::into_inner(table).unwrap();
         table.reindex(SLOTS, 1).unwrap();
         assert_eq!(table.intern(&NODE), winner);

@@ -1,24 +1,31 @@
-//! The `hashlife` engine: Gosper's memoised quadtree, with 32×32 leaves and several threads.
+//! The `hashlife` engine: Gosper's memoised quadtree, on several threads.
 //!
 //! Steps are powers of two, and each is twice the last until the target is near. That costs little
 //! more than one giant step, and leaves whole generations along the way to report or stop at.
 
 mod collect;
 mod evaluate;
+mod leaves;
 mod spec;
+mod step;
 mod store;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
+mod walk;
 
 use std::time::{Duration, Instant};
 
 use self::collect::{collect, collect_and_shrink};
-use self::evaluate::{Step, evaluate};
+use self::evaluate::evaluate;
+use self::leaves::{LeafKind, leaf_kind};
 pub use self::spec::SPEC;
+use self::step::Step;
 use self::store::{EMPTY, Id, Store};
 use self::tree::Root;
+use self::walk::Task;
 use super::budget::Supply;
-use super::kernel::Kernel;
 use super::spec::FastEngine;
 use super::{Engine, EngineError, EngineKind, Stop};
 use crate::board::{Board, BoardError, Pattern};
@@ -45,7 +52,7 @@ const SOLO_SLICE: Duration = Duration::from_millis(2);
 pub struct HashLife {
     supply: Supply,
     rule: Rule,
-    kernel: Kernel,
+    leaves: Box<dyn LeafKind>,
     store: Option<Store>,
     root: Root,
     generation: u128,
@@ -79,7 +86,7 @@ impl HashLife {
         Self {
             supply,
             rule: Rule::default(),
-            kernel: Kernel::new(&Rule::default(), crate::simd::level()),
+            leaves: leaf_kind(&Rule::default()),
             store: None,
             root: Root::default(),
             generation: 0,
@@ -91,19 +98,19 @@ impl HashLife {
     /// Makes a new root from the present one, with a second try after a collection if there is no room.
     fn build(
         &mut self,
-        make: impl Fn(Root, &mut Store) -> Result<Root, EngineError>,
+        make: impl Fn(Root, &mut Store, &dyn LeafKind) -> Result<Root, EngineError>,
     ) -> Result<Root, EngineError> {
         let store = match &mut self.store {
             Some(store) => store,
-            none => none.insert(Store::new(self.rule.planes(), &self.supply)?),
+            none => none.insert(Store::new(self.leaves.words(), &self.supply)?),
         };
-        if let Ok(root) = make(self.root, store) {
+        if let Ok(root) = make(self.root, store, &*self.leaves) {
             return Ok(root);
         }
         with_roots(&mut self.root, &mut self.unfinished, |roots| {
             collect(store, roots)
         })?;
-        make(self.root, store)
+        make(self.root, store, &*self.leaves)
     }
 
     /// Works on one step until it is done or `stop` falls due, and says whether it is done.
@@ -112,7 +119,7 @@ impl HashLife {
         loop {
             // The result is the middle half of the root, and light must not outrun it.
             let level = (self.root.level + 2).max(step.exponent + 3);
-            let padded = self.build(|root, store| root.padded(store, level))?;
+            let padded = self.build(|root, store, _| root.padded(store, level))?;
             let Some(store) = &mut self.store else {
                 return Ok(false);
             };
@@ -122,9 +129,15 @@ impl HashLife {
             } else {
                 is_young.then_some(SOLO_TIME)
             };
+            let task = Task {
+                store,
+                leaves: &*self.leaves,
+                root: padded,
+                step,
+            };
             let outcome = match solo_time {
-                Some(time) => evaluate(store, &self.kernel, padded, step, 1, &stop.within(time)),
-                None => evaluate(store, &self.kernel, padded, step, store.threads, stop),
+                Some(time) => evaluate(task, 1, &stop.within(time)),
+                None => evaluate(task, store.threads, stop),
             };
             if let Some(id) = outcome.result {
                 self.unfinished.clear();
@@ -134,7 +147,7 @@ impl HashLife {
                     ..padded
                 };
                 // Untrimmed, the root is still right, so the step counts either way.
-                if let Ok(trimmed) = self.build(Root::trimmed) {
+                if let Ok(trimmed) = self.build(|root, store, _| root.trimmed(store)) {
                     self.root = trimmed;
                 }
                 return Ok(true);
@@ -183,14 +196,15 @@ impl Engine for HashLife {
         (SPEC.check)(board.rule()).map_err(EngineError::Unsuitable)?;
         if *board.rule() != self.rule {
             self.rule = board.rule().clone();
-            self.kernel = Kernel::new(board.rule(), self.kernel.level);
+            self.leaves = leaf_kind(board.rule());
             self.store = None;
         }
         self.root = Root::default();
         self.generation = board.generation();
         self.unfinished.clear();
         self.pace = Pace::default();
-        self.root = self.build(|_, store| Root::from_pattern(store, board.pattern()))?;
+        self.root =
+            self.build(|_, store, leaves| Root::from_pattern(store, leaves, board.pattern()))?;
         Ok(())
     }
 
@@ -235,7 +249,9 @@ impl Engine for HashLife {
     fn board(&mut self) -> Result<Board, EngineError> {
         self.check_coordinates()?;
         let pattern = match &self.store {
-            Some(store) => self.root.to_pattern(store),
+            Some(store) => self
+                .root
+                .to_pattern(store, &*self.leaves, self.rule.planes()),
             None => Pattern::default(),
         };
         Ok(Board::new(pattern, self.rule.clone(), self.generation)?)

@@ -3,8 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::table::{self, CHUNK, Leaves, Nodes, SLOT_BYTES, Table, hash};
-use crate::board::{LEAF_SIDE, Rows};
+use super::table::{self, CHUNK, Leaves, Node, Nodes, SLOT_BYTES, Scratch, Table};
 use crate::engine::EngineError;
 use crate::engine::budget::{Claim, Supply};
 use crate::engine::pages::Refused;
@@ -21,8 +20,8 @@ pub const LEAF: Id = 1 << 31;
 /// North-west, north-east, south-west, south-east.
 pub type Quad = [Id; 4];
 
-/// The words of one bit plane of a leaf.
-pub const PLANE_WORDS: usize = LEAF_SIDE / 2;
+/// A [`Quad`] as the table holds it.
+pub type Key = [u64; 2];
 
 /// Rebuilding is the main cost of an index with fewer slots than this, and memory that of a larger one.
 const SMALL_INDEX: u32 = 1 << 21;
@@ -38,7 +37,7 @@ pub mod memo {
     pub const RESULT: u64 = 0xffff_ffff;
     /// Zero if there is no result.
     pub const STEP: u64 = 0xffff << 32;
-    /// Some thread is working out the result.
+    /// A thread is working out the result, and its number stands in the place of that.
     pub const BUSY: u64 = 1 << 48;
     /// The result has been used again since the last collection.
     pub const REUSED: u64 = 1 << 49;
@@ -52,7 +51,6 @@ pub const fn opposite(place: usize) -> usize {
 pub struct Store {
     pub nodes: Table<Nodes>,
     pub leaves: Table<Leaves>,
-    pub planes: usize,
     /// Tells every thread to unwind: the step is done, out of time, or out of room.
     pub halt: AtomicBool,
     pub threads: usize,
@@ -66,7 +64,7 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(planes: usize, supply: &Supply) -> Result<Self, EngineError> {
+    pub fn new(words_per_leaf: usize, supply: &Supply) -> Result<Self, EngineError> {
         let claim = Claim::new("hashlife", supply);
         let threads = (supply.threads as u64)
             .min(supply.limit() / MEMORY_PER_THREAD)
@@ -80,11 +78,10 @@ impl Store {
 
         let refusal = |Refused| claim.refusal();
         let nodes = Nodes::new(1).map_err(refusal)?;
-        let leaves = Leaves::new(planes * PLANE_WORDS, 1).map_err(refusal)?;
+        let leaves = Leaves::new(words_per_leaf, 1).map_err(refusal)?;
         let mut store = Self {
             nodes: Table::new(nodes, first_slots).map_err(refusal)?,
             leaves: Table::new(leaves, first_slots).map_err(refusal)?,
-            planes,
             halt: AtomicBool::new(false),
             threads: threads as usize,
             claim,
@@ -108,6 +105,11 @@ impl Store {
     /// The bytes that no other engine can have.
     pub fn claimed(&self) -> usize {
         self.claim.bytes()
+    }
+
+    /// Whether the tables are large enough for a collection to be in sight.
+    pub fn may_fill_budget(&self) -> bool {
+        self.claimed() > self.budget() / 4
     }
 
     pub fn bytes(&self) -> usize {
@@ -204,16 +206,24 @@ impl Store {
         self.nodes.records().memo(node)
     }
 
-    /// A leaf's rows, plane by plane.
+    /// For loops, which would otherwise fetch the array's address again for each node.
     #[inline(always)]
-    pub fn rows(&self, leaf: Id) -> &[Rows] {
-        bytemuck::cast_slice(self.leaves.records().key(leaf & !LEAF))
+    pub fn all_nodes(&self) -> &[Node] {
+        self.nodes.records().all()
     }
 
-    /// Starts fetching the slot that [`Writer::join`] will search first.
+    pub fn words_per_leaf(&self) -> usize {
+        self.leaves.record_bytes() / size_of::<u64>()
+    }
+
     #[inline(always)]
-    pub fn prefetch_join(&self, quad: Quad) {
-        self.nodes.prefetch_slot(hash(&node_key(quad)));
+    pub fn leaf_words(&self, leaf: Id) -> &[u64] {
+        self.leaves.records().key(leaf & !LEAF)
+    }
+
+    #[inline(always)]
+    pub fn prefetch_leaf(&self, leaf: Id) {
+        self.leaves.prefetch_record(leaf & !LEAF);
     }
 
     /// The node with these children, for when no other thread is at work.
@@ -227,12 +237,12 @@ impl Store {
         Ok(self.nodes.intern(&node_key(quad)))
     }
 
-    /// The leaf with [`PLANE_WORDS`] words for each plane, for when no other thread is at work.
+    /// The leaf with these words, for when no other thread is at work.
     pub fn leaf(&mut self, words: &[u64]) -> Result<Id, EngineError> {
         if self.needs_room() {
             self.grow()?;
         }
-        if is_empty(words) {
+        if words.iter().all(|&word| word == 0) {
             return Ok(EMPTY);
         }
         Ok(LEAF | self.leaves.intern(words))
@@ -243,9 +253,11 @@ impl Store {
             store: self,
             nodes: self.nodes.writer(),
             leaves: self.leaves.writer(),
+            scratch: Scratch::default(),
         }
     }
 
+    #[cold]
     fn halt_if_full(&self) {
         if self.needs_room() {
             self.halt.store(true, Relaxed);
@@ -258,60 +270,32 @@ pub struct Writer<'a> {
     store: &'a Store,
     nodes: table::Writer<'a, Nodes>,
     leaves: table::Writer<'a, Leaves>,
+    scratch: Scratch,
 }
 
 impl Writer<'_> {
-    /// The nodes with these children. Searching for several at once overlaps their cache misses.
-    #[inline(always)]
-    pub fn join<const N: usize>(&mut self, quads: [Quad; N]) -> [Id; N] {
-        let store = self.store;
-        // Plain loops, since `array::map` is not always inlined here.
-        let mut keys = [[0; 2]; N];
-        let mut hashes = [0; N];
-        for at in 0..N {
-            keys[at] = node_key(quads[at]);
-            hashes[at] = hash(&keys[at]);
-        }
-        if N > 1 {
-            for &hash in &hashes {
-                store.nodes.prefetch_slot(hash);
-            }
-            for &hash in &hashes {
-                store.nodes.prefetch_match(hash);
-            }
-        }
-        let mut ids = [EMPTY; N];
-        for at in 0..N {
-            if keys[at] != [0; 2] {
-                ids[at] = self
-                    .nodes
-                    .intern(&keys[at], hashes[at], || store.halt_if_full());
-            }
-        }
-        ids
+    /// Finds the nodes with these children.
+    #[inline(never)]
+    pub fn join(&mut self, keys: &[Key], ids: &mut [Id]) {
+        let on_refill = || self.store.halt_if_full();
+        self.nodes
+            .intern_all(keys, ids, &mut self.scratch, on_refill);
     }
 
-    /// The leaf with these rows: [`PLANE_WORDS`] words for each plane.
-    #[inline(always)]
-    pub fn leaf(&mut self, words: &[u64]) -> Id {
-        if is_empty(words) {
-            return EMPTY;
+    /// Finds the leaves with these words, which lie end to end.
+    pub fn leaves(&mut self, words: &[u64], ids: &mut [Id]) {
+        let on_refill = || self.store.halt_if_full();
+        self.leaves
+            .intern_all(words, ids, &mut self.scratch, on_refill);
+        for id in ids {
+            if *id != EMPTY {
+                *id |= LEAF;
+            }
         }
-        let store = self.store;
-        let number = self
-            .leaves
-            .intern(words, hash(words), || store.halt_if_full());
-        LEAF | number
     }
 }
 
 #[inline(always)]
-pub fn node_key(children: Quad) -> [u64; 2] {
+pub fn node_key(children: Quad) -> Key {
     bytemuck::cast(children)
-}
-
-/// Without a branch for each word.
-#[inline(always)]
-fn is_empty(words: &[u64]) -> bool {
-    words.iter().fold(0, |all, word| all | word) == 0
 }

@@ -2,8 +2,9 @@
 
 use foldhash::{HashMap, HashMapExt as _};
 
-use super::store::{EMPTY, Id, LEAF, PLANE_WORDS, Store, opposite};
-use crate::board::{Frame, LEAF_LEVEL, MAX_PLANES, Node, Pattern, Rows};
+use super::leaves::LeafKind;
+use super::store::{EMPTY, Id, Store, opposite};
+use crate::board::{Frame, LEAF_LEVEL, MAX_PLANES, Node, Pattern};
 use crate::engine::EngineError;
 use crate::geometry::Point;
 
@@ -29,18 +30,22 @@ impl Default for Root {
 }
 
 impl Root {
-    pub fn from_pattern(store: &mut Store, pattern: &Pattern) -> Result<Self, EngineError> {
+    pub fn from_pattern(
+        store: &mut Store,
+        leaves: &dyn LeafKind,
+        pattern: &Pattern,
+    ) -> Result<Self, EngineError> {
         let frame = Frame {
             level: pattern.frame().level.max(MIN_LEVEL),
             ..pattern.frame()
         };
         let planes = pattern.planes_in(frame);
         let id = if let [only] = &planes[..] {
-            import(store, [only], frame.level, &mut HashMap::new())?
+            import(store, leaves, [only], frame.level, &mut HashMap::new())?
         } else {
             let planes: [&Node; MAX_PLANES] =
                 std::array::from_fn(|plane| planes.get(plane).unwrap_or(&Node::Empty));
-            import(store, planes, frame.level, &mut HashMap::new())?
+            import(store, leaves, planes, frame.level, &mut HashMap::new())?
         };
         Ok(Self {
             id,
@@ -49,10 +54,17 @@ impl Root {
         })
     }
 
-    pub fn to_pattern(self, store: &Store) -> Pattern {
-        let planes = (0..store.planes)
-            .map(|plane| export(store, self.id, plane, &mut HashMap::new()))
-            .collect();
+    pub fn to_pattern(self, store: &Store, leaves: &dyn LeafKind, planes: usize) -> Pattern {
+        let export = |plane| {
+            let mut exporter = Exporter {
+                store,
+                leaves,
+                plane,
+                seen: HashMap::new(),
+            };
+            exporter.node(self.id, self.level)
+        };
+        let planes = (0..planes).map(export).collect();
         let half = 1 << (self.level - 1);
         let frame = Frame {
             corner: self.center - Point::new(half, half),
@@ -98,6 +110,7 @@ impl Root {
 /// Adds a square of a pattern, which has a node in each plane. `seen` is keyed by their addresses.
 fn import<const PLANES: usize>(
     store: &mut Store,
+    leaves: &dyn LeafKind,
     planes: [&Node; PLANES],
     level: u8,
     seen: &mut HashMap<[usize; PLANES], Id>,
@@ -110,17 +123,12 @@ fn import<const PLANES: usize>(
         return Ok(id);
     }
     let id = if level == LEAF_LEVEL {
-        let mut words = [0_u64; MAX_PLANES * PLANE_WORDS];
-        let leaf: &mut [Rows] = bytemuck::cast_slice_mut(&mut words);
-        for (rows, plane) in leaf.iter_mut().zip(planes) {
-            *rows = *plane.rows();
-        }
-        store.leaf(&words[..store.planes * PLANE_WORDS])?
+        leaves.import(store, &planes.map(|plane| *plane.rows()))?
     } else {
         let mut quad = [EMPTY; 4];
         for (place, child) in quad.iter_mut().enumerate() {
             let quarter = planes.map(|plane| &plane.children()[place]);
-            *child = import(store, quarter, level - 1, seen)?;
+            *child = import(store, leaves, quarter, level - 1, seen)?;
         }
         store.join(quad)?
     };
@@ -128,19 +136,29 @@ fn import<const PLANES: usize>(
     Ok(id)
 }
 
-fn export(store: &Store, id: Id, plane: usize, seen: &mut HashMap<Id, Node>) -> Node {
-    if id == EMPTY {
-        return Node::Empty;
+/// Makes one plane of a pattern.
+struct Exporter<'a> {
+    store: &'a Store,
+    leaves: &'a dyn LeafKind,
+    plane: usize,
+    seen: HashMap<Id, Node>,
+}
+
+impl Exporter<'_> {
+    fn node(&mut self, id: Id, level: u8) -> Node {
+        if id == EMPTY {
+            return Node::Empty;
+        }
+        if let Some(node) = self.seen.get(&id) {
+            return node.clone();
+        }
+        let node = if level == LEAF_LEVEL {
+            Node::leaf(self.leaves.export(self.store, id, self.plane))
+        } else {
+            let children = self.store.children(id);
+            Node::branch(children.map(|child| self.node(child, level - 1)))
+        };
+        self.seen.insert(id, node.clone());
+        node
     }
-    if let Some(node) = seen.get(&id) {
-        return node.clone();
-    }
-    let node = if id & LEAF == 0 {
-        let children = store.children(id);
-        Node::branch(children.map(|child| export(store, child, plane, seen)))
-    } else {
-        Node::leaf(store.rows(id)[plane])
-    };
-    seen.insert(id, node.clone());
-    node
 }

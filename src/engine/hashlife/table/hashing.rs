@@ -12,7 +12,7 @@ const POPULAR: i32 = 1 << 19;
 /// The parents of one node are scattered over this many slots.
 const SPREAD: u32 = 1 << 15;
 
-/// Adjacent slots that are tried before a leap, which gets a search out of a crowded region.
+/// The slots of one cache line. All are tried before a leap, which gets a search out of a crowded region.
 const RUN: u32 = 16;
 
 /// Odd constants whose bits are well mixed.
@@ -20,11 +20,9 @@ const FIRST_SALT: u64 = 0x9e37_79b9_7f4a_7c15;
 const SALT_STEP: u64 = 0xd1b5_4a32_d192_ed03;
 const FINAL_FACTOR: u64 = 0xbf58_476d_1ce4_e5b9;
 
-/// The low half is the first slot to try, and the high half is random. A key of two words is a node's.
 #[inline(always)]
-pub fn hash(key: &[u64]) -> u64 {
-    let random = scramble(key);
-    let &[north, south] = key else { return random };
+pub fn node_hash([north, south]: [u64; 2]) -> u64 {
+    let random = folded_product(north ^ FIRST_SALT, south ^ SALT_STEP);
     let newest = newer_child(north).max(newer_child(south));
     let nearby = newest.wrapping_mul(2).wrapping_add(random as u32 % SPREAD);
     // Leaves are numbered apart, and count as negative.
@@ -41,7 +39,7 @@ fn newer_child(pair: u64) -> u32 {
 
 /// Multiplies each pair of words, salted by its place, and adds up the products.
 #[inline(always)]
-fn scramble(key: &[u64]) -> u64 {
+pub fn leaf_hash(key: &[u64]) -> u64 {
     let (pairs, _) = key.as_chunks();
     let mut salt = FIRST_SALT;
     let mut sum = 0_u64;
@@ -61,7 +59,7 @@ fn folded_product(a: u64, b: u64) -> u64 {
 /// The positions that one search tries.
 pub struct Probe {
     position: u32,
-    /// Even, so that runs start an odd distance apart and reach every slot in the end.
+    /// An odd number of lines, so that the runs reach every slot in the end.
     leap: u32,
     tried: u32,
 }
@@ -71,7 +69,7 @@ impl Probe {
     pub fn new(hash: u64) -> Self {
         Self {
             position: hash as u32,
-            leap: (hash >> 32) as u32 & !1,
+            leap: ((hash >> 32) as u32 | 1).wrapping_mul(RUN),
             tried: 0,
         }
     }
@@ -81,7 +79,8 @@ impl Probe {
         let position = self.position;
         self.tried = self.tried.wrapping_add(1);
         let ends_run = self.tried.is_multiple_of(RUN);
-        self.position = position.wrapping_add(if ends_run { self.leap } else { 1 });
+        let next_in_line = (position / RUN * RUN) | (position.wrapping_add(1) % RUN);
+        self.position = next_in_line.wrapping_add(if ends_run { self.leap } else { 0 });
         position
     }
 }
@@ -93,7 +92,7 @@ mod tests {
 
     #[test]
     fn a_search_reaches_every_slot() {
-        for hash in [0, u64::MAX, 256 << 32, hash(&[1, 2])] {
+        for hash in [0, u64::MAX, 256 << 32, node_hash([1, 2])] {
             let mut probe = Probe::new(hash);
             let mut seen = [false; 256];
             for _ in 0..256 * RUN {

@@ -7,6 +7,7 @@
 //! A key is written before its number enters the index by a releasing store, and a search reads the
 //! index by acquiring loads. Everything that moves or reuses records takes `&mut self`.
 
+mod batch;
 mod hashing;
 mod records;
 
@@ -14,10 +15,10 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+pub use self::batch::{MOST_KEYS, Scratch, places_where};
 use self::hashing::Probe;
-pub use self::hashing::hash;
 use self::records::Records;
-pub use self::records::{Leaves, Nodes};
+pub use self::records::{Leaves, Node, Nodes};
 use crate::engine::pages::{Pages, Refused};
 use crate::engine::sync::AtomicU32;
 use crate::prefetch::prefetch;
@@ -142,14 +143,14 @@ impl<R: Records> Table<R> {
 
     /// Starts fetching the slot that a search for `hash` begins at.
     #[inline(always)]
-    pub fn prefetch_slot(&self, hash: u64) {
+    fn prefetch_slot(&self, hash: u64) {
         let position = hash as u32 & self.mask;
         prefetch(self.index.as_ptr().wrapping_add(position as usize));
     }
 
     /// Starts fetching the record that a search for `hash` will look at first.
     #[inline(always)]
-    pub fn prefetch_match(&self, hash: u64) {
+    fn prefetch_match(&self, hash: u64) {
         let entry = self.slot(hash as u32).load(Relaxed);
         let has_tag = entry & !self.mask == self.tag(hash);
         self.prefetch_record(if has_tag { entry & self.mask } else { 0 });
@@ -170,7 +171,7 @@ impl<R: Records> Table<R> {
 
     /// The number of the record with this key, which is not all zero. It is added if it is new.
     pub fn intern(&mut self, key: &[u64]) -> u32 {
-        self.find_or_add(key, hash(key), || {
+        self.find_or_add(key, R::hash(key), || {
             let number = self.end();
             assert!(number < self.mask, "the index is grown before it fills");
             self.end.value.store(number + 1, Relaxed);
@@ -288,7 +289,7 @@ impl<R: Records> Table<R> {
                 self.enter_one(number - AHEAD, hash);
             }
             if number < numbers.end
-                && let Some(hash) = self.records.hash(number)
+                && let Some(hash) = self.records.hash_of(number)
             {
                 self.prefetch_slot(hash);
                 *waiting = Some(hash);
@@ -326,7 +327,7 @@ pub struct Writer<'a, R> {
 }
 
 impl<R: Records> Writer<'_, R> {
-    /// As [`Table::intern`], for a key with this [`hash`]. `on_refill` is called when more numbers
+    /// As [`Table::intern`], for a key with this hash. `on_refill` is called when more numbers
     /// have been taken, which is the time to check that there is room for more still.
     #[inline(always)]
     pub fn intern(&mut self, key: &[u64], hash: u64, on_refill: impl FnOnce()) -> u32 {

@@ -7,13 +7,16 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::hashing::hash;
+use super::hashing::{leaf_hash, node_hash};
 use crate::engine::pages::{Pages, Refused, Zeroed};
 use crate::engine::sync::{self, AtomicU8, AtomicU64, Word};
 use crate::prefetch::prefetch;
 
 /// What a table needs of its records. Only the table can name this trait, and so write a key.
 pub trait Records: Sync {
+    /// The low half is the first slot to try, and the high half is random.
+    fn hash(key: &[u64]) -> u64;
+
     fn record_bytes(&self) -> usize;
 
     fn capacity(&self) -> u32;
@@ -27,7 +30,7 @@ pub trait Records: Sync {
     fn has_key(&self, number: u32, key: &[u64]) -> bool;
 
     /// The hash of a record's key, or `None` if it is vacant.
-    fn hash(&self, number: u32) -> Option<u64>;
+    fn hash_of(&self, number: u32) -> Option<u64>;
 
     /// Starts fetching a record into the processor's cache.
     fn prefetch(&self, number: u32);
@@ -45,10 +48,23 @@ pub struct Nodes {
 
 /// A vacant node is all zero.
 #[derive(Default)]
-struct Node {
+pub struct Node {
     north: AtomicU64,
     south: AtomicU64,
-    memo: AtomicU64,
+    pub memo: AtomicU64,
+}
+
+impl Node {
+    /// Relaxed loads are enough, since a thread learns a node's number by an acquiring load.
+    #[inline(always)]
+    pub fn key(&self) -> [u64; 2] {
+        [self.north.load(Relaxed), self.south.load(Relaxed)]
+    }
+
+    #[inline(always)]
+    pub(super) fn has_key(&self, key: &[u64]) -> bool {
+        same(&self.key(), key)
+    }
 }
 
 // SAFETY: three integers.
@@ -61,11 +77,20 @@ impl Nodes {
         })
     }
 
-    /// Relaxed loads are enough, since a thread learns a node's number by an acquiring load.
+    #[inline(always)]
+    pub fn all(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_in(nodes: &[Node], number: u32) {
+        let start = nodes.as_ptr().wrapping_add(number as usize);
+        prefetch_ends(start.cast(), size_of::<Node>());
+    }
+
     #[inline(always)]
     pub fn key(&self, number: u32) -> [u64; 2] {
-        let node = &self.nodes[number as usize];
-        [node.north.load(Relaxed), node.south.load(Relaxed)]
+        self.nodes[number as usize].key()
     }
 
     #[inline(always)]
@@ -79,6 +104,11 @@ impl Nodes {
 }
 
 impl Records for Nodes {
+    #[inline(always)]
+    fn hash(key: &[u64]) -> u64 {
+        node_hash([key[0], key[1]])
+    }
+
     #[inline(always)]
     fn record_bytes(&self) -> usize {
         size_of::<Node>()
@@ -101,19 +131,18 @@ impl Records for Nodes {
 
     #[inline(always)]
     fn has_key(&self, number: u32, key: &[u64]) -> bool {
-        same(&self.key(number), key)
+        self.nodes[number as usize].has_key(key)
     }
 
     #[inline(always)]
-    fn hash(&self, number: u32) -> Option<u64> {
+    fn hash_of(&self, number: u32) -> Option<u64> {
         let key = self.key(number);
-        (key != [0; 2]).then(|| hash(&key))
+        (key != [0; 2]).then(|| node_hash(key))
     }
 
     #[inline(always)]
     fn prefetch(&self, number: u32) {
-        let start = self.nodes.as_ptr().wrapping_add(number as usize);
-        prefetch_ends(start.cast(), self.record_bytes());
+        Self::prefetch_in(&self.nodes, number);
     }
 
     #[inline(always)]
@@ -182,6 +211,11 @@ impl Leaves {
 
 impl Records for Leaves {
     #[inline(always)]
+    fn hash(key: &[u64]) -> u64 {
+        leaf_hash(key)
+    }
+
+    #[inline(always)]
     fn record_bytes(&self) -> usize {
         self.words_per_leaf * size_of::<u64>()
     }
@@ -210,13 +244,12 @@ impl Records for Leaves {
 
     #[inline(always)]
     fn has_key(&self, number: u32, key: &[u64]) -> bool {
-        // The caller's length is often a constant, which makes the comparison straight-line SIMD.
-        same(&self.key(number)[..key.len()], key)
+        same(self.key(number), key)
     }
 
     #[inline(always)]
-    fn hash(&self, number: u32) -> Option<u64> {
-        self.key_if_written(number).map(hash)
+    fn hash_of(&self, number: u32) -> Option<u64> {
+        self.key_if_written(number).map(leaf_hash)
     }
 
     #[inline(always)]

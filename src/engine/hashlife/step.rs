@@ -1,0 +1,26 @@
+//! One step of HashLife, and how a node's memo says which step its result is for.
+
+use super::store::memo;
+
+/// One step of `2^exponent` generations.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub exponent: u8,
+    /// Whether it starts at an odd generation, under a rule that cares.
+    pub odd: bool,
+}
+
+impl Step {
+    /// A node can see `2^(level - 2)` generations ahead. Its result for that many holds for every
+    /// longer step too.
+    pub fn exponent_at(self, level: u8) -> u8 {
+        self.exponent.min(level - 2)
+    }
+
+    /// What the [`memo::STEP`] bits of a node of this level hold if its result is for this step.
+    pub fn stamp_at(self, level: u8) -> u64 {
+        let length = u64::from(self.exponent_at(level) + 1);
+        let parity = u64::from(self.odd) << u8::BITS;
+        (length | parity) << memo::STEP.trailing_zeros()
+    }
+}

@@ -3,6 +3,7 @@
 //! Steps are powers of two, and each is twice the last until the target is near. That costs little
 //! more than one giant step, and leaves whole generations along the way to report or stop at.
 
+mod breadth;
 mod collect;
 mod evaluate;
 mod leaves;
@@ -17,6 +18,7 @@ mod walk;
 
 use std::time::{Duration, Instant};
 
+use self::breadth::Breadth;
 use self::collect::{collect, collect_and_shrink};
 use self::evaluate::evaluate;
 use self::leaves::{LeafKind, leaf_kind};
@@ -59,6 +61,7 @@ pub struct HashLife {
     /// The nodes that an interrupted step was working on.
     unfinished: Vec<Id>,
     pace: Pace,
+    breadth: Breadth,
 }
 
 /// How the steps have gone since the board was loaded.
@@ -92,6 +95,7 @@ impl HashLife {
             generation: 0,
             unfinished: Vec::new(),
             pace: Pace::default(),
+            breadth: Breadth::default(),
         }
     }
 
@@ -134,11 +138,13 @@ impl HashLife {
                 leaves: &*self.leaves,
                 root: padded,
                 step,
+                breadth: self.breadth,
             };
             let outcome = match solo_time {
                 Some(time) => evaluate(task, 1, &stop.within(time)),
                 None => evaluate(task, store.threads, stop),
             };
+            self.breadth = outcome.breadth;
             if let Some(id) = outcome.result {
                 self.unfinished.clear();
                 self.root = Root {

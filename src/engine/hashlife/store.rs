@@ -32,6 +32,11 @@ const MEMORY_PER_THREAD: u64 = 256 << 10;
 /// A new index has no more than one slot for this many bytes of the budget, if that is safe.
 const MEMORY_PER_FIRST_SLOT: u64 = 64;
 
+/// One thread makes fewer nodes than this while another waits for a huge page.
+const NODES_MADE_READY: usize = 1 << 15;
+
+const SMALLEST_PAGE: usize = 4096;
+
 /// The word beside each node: its centre some generations later, and which step that is.
 pub mod memo {
     pub const RESULT: u64 = 0xffff_ffff;
@@ -210,6 +215,16 @@ impl Store {
     #[inline(always)]
     pub fn all_nodes(&self) -> &[Node] {
         self.nodes.records().all()
+    }
+
+    /// Has the system supply the memory that the next nodes will lie in.
+    pub fn touch_next_nodes(&self) {
+        let next = self.all_nodes().iter().skip(self.nodes.end() as usize);
+        let nodes_per_page = SMALLEST_PAGE / size_of::<Node>();
+        for node in next.take(NODES_MADE_READY).step_by(nodes_per_page) {
+            // A write that changes nothing, even if the node has just come into use.
+            let _ = node.memo.compare_exchange(0, 0, Relaxed, Relaxed);
+        }
     }
 
     pub fn words_per_leaf(&self) -> usize {

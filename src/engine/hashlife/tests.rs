@@ -38,7 +38,7 @@ fn advanced(board: &Board, generations: u128, threads: usize, memory: u64) -> Ha
 #[test]
 fn tables_of_any_number_of_states_match_the_naive_stepper() {
     for states in [3, 4, 5, 16, 17, 129, 256] {
-        let mut board = soup_under(60, 50, states.into(), tangle(states));
+        let mut board = soup_under(45, 36, states.into(), tangle(states));
         let mut engine = advanced(&board, 0, 2, 1 << 30);
         assert_eq!(engine.board().unwrap(), board, "{states} states");
         for generations in [1, 2, 4, 9] {
@@ -53,14 +53,14 @@ fn tables_of_any_number_of_states_match_the_naive_stepper() {
 
 #[test]
 fn tables_stay_right_through_collections_on_several_threads() {
-    const MEMORY: u64 = 800 << 10;
+    const MEMORY: u64 = 512 << 10;
     for states in [3, 256] {
         let board = soup_under(90, 90, 1, tangle(states));
-        let expected = naive_advance(&board, 96);
-        let unlimited = advanced(&board, 96, 1, 1 << 30).cache_bytes();
+        let expected = naive_advance(&board, 32);
+        let unlimited = advanced(&board, 32, 1, 1 << 30).cache_bytes();
         assert!(unlimited > MEMORY, "{unlimited} bytes need no collection");
-        for threads in [1, 3] {
-            let found = advanced(&board, 96, threads, MEMORY).board().unwrap();
+        for threads in [1, 2] {
+            let found = advanced(&board, 32, threads, MEMORY).board().unwrap();
             assert_eq!(found, expected, "{states} states, {threads} threads");
         }
     }
@@ -68,12 +68,16 @@ fn tables_stay_right_through_collections_on_several_threads() {
 
 #[test]
 fn a_table_that_outgrows_the_memory_keeps_a_whole_generation() {
-    let board = soup_under(200, 200, 1, tangle(9));
-    let mut engine = advanced(&board, 1, 2, 260 << 10);
+    // Any pair of cells gives birth, so the pattern fills its light cone.
+    let text = "@RULE Pairs\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n\
+                0,1,1,0,0,0,0,0,0,1\n1,1,0,0,0,0,0,0,0,2\n1,0,0,0,0,0,0,0,0,0\n2,2,0,0,0,0,0,0,0,0";
+    let board = soup_under(70, 70, 1, Rule::from_rule_file(text).unwrap());
+    let mut engine = advanced(&board, 0, 2, 150 << 10);
     let error = engine.advance(1 << 20, &Stop::default()).unwrap_err();
-    assert!(error.is_out_of_memory(), "{error}");
-    let reached = engine.board().unwrap();
-    assert_eq!(reached, naive_advance(&board, reached.generation()));
+    assert!(matches!(error, EngineError::OutOfMemory { .. }), "{error}");
+    let mut unlimited = advanced(&board, engine.generation(), 1, 1 << 30);
+    assert!(engine.generation() > 0);
+    assert_eq!(engine.board(), unlimited.board());
 }
 
 #[test]

@@ -12,6 +12,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use super::breadth::Breadth;
 use super::leaves::{LeafKind, LeafStepper};
 use super::step::Step;
 use super::store::{EMPTY, Id, Key, Quad, Store, Writer, memo, node_key, opposite};
@@ -23,7 +24,7 @@ use crate::engine::Stop;
 const BATCH: usize = MOST_KEYS / 5;
 
 /// A collection must keep every level's batch, so a small budget has smaller ones.
-const MEMORY_PER_BATCH_NODE: usize = 128 << 10;
+const MEMORY_PER_BATCH_NODE: usize = 32 << 10;
 
 const NODES_PER_STOP_CHECK: usize = 128;
 
@@ -34,6 +35,7 @@ pub struct Task<'a> {
     pub leaves: &'a dyn LeafKind,
     pub root: Root,
     pub step: Step,
+    pub breadth: Breadth,
 }
 
 pub struct Outcome {
@@ -41,15 +43,18 @@ pub struct Outcome {
     pub result: Option<Id>,
     /// The nodes that they were in the middle of.
     pub unfinished: Vec<Id>,
+    pub breadth: Breadth,
 }
 
-/// Works on a task until it is done, `stop` falls due, or the store needs room.
+/// Works on a task until it is done or some thread calls a halt.
 pub fn walk(task: Task, stop: &Stop, thread: usize) -> Outcome {
+    let _halt_at_end = HaltOnDrop(task.store);
     let Task {
         store,
         leaves,
         root,
         step,
+        breadth,
     } = task;
     let mut walker = Walker {
         store,
@@ -65,14 +70,25 @@ pub fn walk(task: Task, stop: &Stop, thread: usize) -> Outcome {
         leaf_words: vec![0; 4 * BATCH * leaves.words()],
         unfinished: Vec::new(),
         since_stop_check: 0,
+        breadth,
+        judges_breadth: thread == 0,
     };
     let mut frames = vec![Frame::EMPTY; usize::from(root.level - leaves.level())];
     let mut result = [EMPTY];
     let finished = walker.results(&[root.id], &mut result, root.level, &mut frames);
-    store.halt.store(true, Relaxed);
     Outcome {
         result: finished.ok().map(|()| result[0]),
         unfinished: walker.unfinished,
+        breadth: walker.breadth,
+    }
+}
+
+/// However a walk ends, even in a panic, the other threads must not go on.
+struct HaltOnDrop<'a>(&'a Store);
+
+impl Drop for HaltOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.halt.store(true, Relaxed);
     }
 }
 
@@ -128,6 +144,9 @@ struct Walker<'a> {
     leaf_words: Vec<u64>,
     unfinished: Vec<Id>,
     since_stop_check: usize,
+    breadth: Breadth,
+    /// One thread does so for all, and calls a halt when its verdict changes.
+    judges_breadth: bool,
 }
 
 impl Walker<'_> {
@@ -242,6 +261,10 @@ impl Walker<'_> {
     }
 
     fn must_halt(&mut self, computed: usize) -> bool {
+        let is_full = computed == self.batch_size;
+        if self.judges_breadth && self.breadth.count(computed, is_full) {
+            self.store.halt.store(true, Relaxed);
+        }
         self.since_stop_check += computed;
         if self.since_stop_check >= NODES_PER_STOP_CHECK {
             self.since_stop_check = 0;

@@ -10,8 +10,10 @@
 //! vector 15 | row 15  31  47  63
 //! ```
 //!
-//! Only the first and last vectors need a shuffle to meet their neighbours.
+//! Only the first and last vectors need a shuffle to meet their neighbours. A strip's rows are dealt
+//! out in the same way, among as many vectors as it takes.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use super::{WINDOW_SIDE, Window};
@@ -25,6 +27,9 @@ const MAX_VECTORS: usize = WINDOW_SIDE / 2;
 
 /// A window's vectors. The optimiser drops the unused tail.
 pub type Vectors<S> = [Vector<S>; MAX_VECTORS];
+
+/// A strip is worked on this many vectors at a time. No vector has more lanes.
+pub const BLOCK: usize = 8;
 
 /// Tables for [`ternary`].
 const ODD_PARITY: i32 = 0x96;
@@ -112,6 +117,74 @@ pub fn store_in_order<S: Simd>(mut vectors: Vectors<S>, window: &mut Window) {
     store::<S>(&vectors, window);
 }
 
+#[inline(always)]
+pub fn interleave_windows<S: Simd>(simd: S, windows: &mut [Window]) {
+    for window in windows {
+        store::<S>(&interleaved(simd, window), window);
+    }
+}
+
+#[inline(always)]
+pub fn put_windows_in_order<S: Simd>(simd: S, windows: &mut [Window]) {
+    for window in windows {
+        store_in_order::<S>(load(simd, window), window);
+    }
+}
+
+/// Deals out whole blocks of rows, as [`interleaved`] does a window's.
+#[inline(always)]
+pub fn interleave<S: Simd>(simd: S, in_order: &[u64], dealt: &mut [u64]) {
+    let vectors_per_lane = in_order.len() / lanes::<S>().pow(2);
+    let squares = dealt.chunks_exact_mut(lanes::<S>().pow(2));
+    for (index, square) in squares.enumerate() {
+        let mut vectors = [Vector::<S>::splat(simd, 0); BLOCK];
+        unrolled!(lane in lanes::<S>() => {
+            vectors[lane % BLOCK] = read(simd, in_order, lane * vectors_per_lane + index);
+        });
+        let vectors = transposed::<S>(vectors);
+        unrolled!(at in lanes::<S>() => { write::<S>(vectors[at % BLOCK], square, at); });
+    }
+}
+
+/// Undoes [`interleave`].
+#[inline(always)]
+pub fn put_in_order<S: Simd>(simd: S, dealt: &[u64], in_order: &mut [u64]) {
+    let vectors_per_lane = in_order.len() / lanes::<S>().pow(2);
+    let squares = dealt.chunks_exact(lanes::<S>().pow(2));
+    for (index, square) in squares.enumerate() {
+        let mut vectors = [Vector::<S>::splat(simd, 0); BLOCK];
+        unrolled!(at in lanes::<S>() => { vectors[at % BLOCK] = read(simd, square, at); });
+        let vectors = transposed::<S>(vectors);
+        unrolled!(lane in lanes::<S>() => {
+            write::<S>(vectors[lane % BLOCK], in_order, lane * vectors_per_lane + index);
+        });
+    }
+}
+
+/// Exchanges lanes and vectors, for as many vectors as there are lanes.
+#[inline(always)]
+fn transposed<S: Simd>(mut vectors: [Vector<S>; BLOCK]) -> [Vector<S>; BLOCK] {
+    unrolled!(_round in lanes::<S>().ilog2() => {
+        let from = vectors;
+        unrolled!(at in lanes::<S>() / 2 => {
+            let (low, high) = from[at % BLOCK].interleave(from[(at + lanes::<S>() / 2) % BLOCK]);
+            vectors[2 * at % BLOCK] = low;
+            vectors[(2 * at + 1) % BLOCK] = high;
+        });
+    });
+    vectors
+}
+
+/// Whether [`ternary`] gives anything at this level.
+pub fn has_ternary(level: Level) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if level.as_avx512().is_some() {
+        return true;
+    }
+    let _ = level;
+    false
+}
+
 /// Any function of three bits in one instruction, where there is one. Bit `4a + 2b + c` of `TABLE`
 /// is its value.
 #[inline(always)]
@@ -177,6 +250,30 @@ pub fn before_first<S: Simd>(last: Vector<S>) -> Vector<S> {
 #[inline(always)]
 pub fn after_last<S: Simd>(first: Vector<S>) -> Vector<S> {
     first.slide::<1>(first)
+}
+
+/// What stands on either side of some interleaved rows.
+pub struct Ends<S: Simd> {
+    pub before_first: Vector<S>,
+    pub after_last: Vector<S>,
+}
+
+#[inline(always)]
+pub fn ends<S: Simd>(simd: S, rows: &[u64]) -> Ends<S> {
+    let last = rows.len() / lanes::<S>() - 1;
+    Ends {
+        before_first: before_first::<S>(read(simd, rows, last)),
+        after_last: after_last::<S>(read(simd, rows, 0)),
+    }
+}
+
+/// The first vector of `rows`, or `otherwise` if there are none.
+#[inline(always)]
+pub fn first_or<S: Simd>(simd: S, rows: &[u64], otherwise: Vector<S>) -> Vector<S> {
+    if rows.len() < lanes::<S>() {
+        return otherwise;
+    }
+    read(simd, rows, 0)
 }
 
 /// `one` where `select` is set, and `zero` elsewhere.
@@ -268,4 +365,28 @@ pub fn advance<S: Simd>(simd: S, rule: &impl Counting<S>, window: &mut Window, g
         });
     }
     store_in_order::<S>(rows, window);
+}
+
+/// Advances whole blocks of interleaved rows by one generation.
+#[inline(always)]
+pub fn step<S: Simd>(simd: S, rule: &impl Counting<S>, mut rows: &mut [u64]) {
+    let ends = ends(simd, rows);
+    let mut cells = read(simd, rows, 0);
+    // These are the sums around the row before the first, whose `above` is never read.
+    let before = row_sum::<S>(ends.before_first);
+    let mut sums = RowSums {
+        above: before,
+        here: before,
+        below: row_sum::<S>(cells),
+    };
+    while let Some((block, rest)) = rows.split_at_mut_checked(BLOCK * lanes::<S>()) {
+        let after_block = first_or(simd, rest, ends.after_last);
+        unrolled!(at in BLOCK => {
+            let below = if at + 1 < BLOCK { read(simd, block, at + 1) } else { after_block };
+            sums.move_down(row_sum::<S>(below));
+            write::<S>(rule.next(cells, sums), block, at);
+            cells = below;
+        });
+        rows = rest;
+    }
 }

@@ -1,25 +1,28 @@
 //! The arithmetic of tiles and HashLife: advancing a 64×64 window of cells with SIMD.
 //!
 //! The window knows nothing of what surrounds it, so each generation spoils one more ring of cells
-//! at its rim. Tiles keep the middle 48×48 after 8 generations, and HashLife 32×32 after 16.
+//! at its rim. HashLife keeps the middle 32×32 after 16 generations. Tiles use a [`Strip`], which is
+//! a much taller window, and keep the middle 48 columns after 8.
 
 mod cell_by_cell;
 mod circuit;
 mod counting;
 pub mod lanes;
 mod states;
+mod strip;
 mod suffixed;
 mod synthesis;
 
 use std::sync::Arc;
 
-use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use self::circuit::Circuit;
 use self::counting::{ByCounts, Life};
-use self::suffixed::CompiledBase;
-use crate::rule::{Base, Counts, KernelRecipe, Lookup, Neighborhood, Rule, TruthTable};
+use self::states::Generations;
+pub use self::strip::{STRIP_ROWS, Strip};
+use self::suffixed::{Suffix, Suffixed};
+use crate::rule::{Counts, KernelRecipe, Lookup, Neighborhood, Rule, TruthTable};
 
 pub const WINDOW_SIDE: usize = 64;
 
@@ -53,35 +56,45 @@ pub struct Kernel {
 enum Method {
     Life,
     Counts(Counts),
-    Compiled(Compiled),
+    TwoState(Circuits),
+    Generations(Generations),
+    Suffixed(Suffixed),
     Table(Arc<Lookup>),
     CellByCell(Rule),
 }
 
-/// A rule whose births and survivals come from circuits.
-enum Compiled {
-    TwoState { even: Circuit, odd: Circuit },
-    Generations { lives: Circuit, states: u16 },
-    History(CompiledBase),
-    Super(CompiledBase),
-    Investigator(CompiledBase),
+/// A two-state rule's circuits, for the steps from even and from odd generations.
+struct Circuits {
+    even: Circuit,
+    odd: Circuit,
 }
+
+impl Circuits {
+    /// The circuit for the generation that is `step` after the start.
+    #[inline(always)]
+    fn at(&self, starts_odd: bool, step: u32) -> &Circuit {
+        let is_odd = starts_odd != (step % 2 == 1);
+        if is_odd { &self.odd } else { &self.even }
+    }
+}
+
+/// With two-input gates, a counting rule's own circuit beats [`ByCounts`] up to this many.
+const MOST_COUNTING_GATES: usize = 9;
 
 impl Kernel {
     pub fn new(rule: &Rule, level: Level) -> Self {
+        let suffixed = |suffix, base| Method::Suffixed(Suffixed::new(suffix, base));
         let method = match rule.kernel() {
             KernelRecipe::CellByCell => Method::CellByCell(rule.clone()),
             KernelRecipe::Table(table) => Method::Table(table),
-            KernelRecipe::TwoState { even, odd } => Method::two_state(even, odd),
-            KernelRecipe::Generations { table, states } => {
-                Method::Compiled(Compiled::Generations {
-                    lives: Circuit::compile(table),
-                    states,
-                })
-            }
-            KernelRecipe::History(base) => Method::suffixed(Compiled::History, base),
-            KernelRecipe::Super(base) => Method::suffixed(Compiled::Super, base),
-            KernelRecipe::Investigator(base) => Method::suffixed(Compiled::Investigator, base),
+            KernelRecipe::TwoState { even, odd } => Method::two_state(even, odd, level),
+            KernelRecipe::Generations { table, states } => Method::Generations(Generations {
+                lives: Circuit::compile(table),
+                states,
+            }),
+            KernelRecipe::History(base) => suffixed(Suffix::History, base),
+            KernelRecipe::Super(base) => suffixed(Suffix::Super, base),
+            KernelRecipe::Investigator(base) => suffixed(Suffix::Investigator, base),
         };
         Self {
             level,
@@ -91,11 +104,9 @@ impl Kernel {
     }
 
     pub fn workspace(&self) -> Workspace {
-        let signals = match &self.method {
-            Method::Compiled(compiled) => compiled.largest_circuit().signals(),
-            Method::Life | Method::Counts(_) | Method::Table(_) | Method::CellByCell(_) => {
-                Vec::new()
-            }
+        let signals = match self.method.largest_circuit() {
+            Some(circuit) => circuit.signals(),
+            None => Vec::new(),
         };
         Workspace {
             planes: vec![Window::EMPTY; self.planes],
@@ -103,102 +114,83 @@ impl Kernel {
         }
     }
 
+    /// Roughly the time that a row takes, as a multiple of its time under Life.
+    pub fn cost(&self) -> usize {
+        match &self.method {
+            Method::Life => 1,
+            Method::Counts(_) => 2,
+            Method::TwoState(Circuits { even: lives, .. })
+            | Method::Generations(Generations { lives, .. })
+            | Method::Suffixed(Suffixed { lives, .. }) => 1 + self.planes + lives.gate_count() / 8,
+            Method::Table(_) | Method::CellByCell(_) => 64,
+        }
+    }
+
     /// Advances the workspace's window. `odd` says whether it starts at an odd generation.
     pub fn advance(&self, workspace: &mut Workspace, generations: u32, odd: bool) {
-        let window = &mut workspace.planes[0];
+        let Workspace { planes, signals } = workspace;
         match &self.method {
             Method::Life => {
-                dispatch!(self.level, simd => lanes::advance(simd, &Life, window, generations))
+                dispatch!(self.level, simd => lanes::advance(simd, &Life, &mut planes[0], generations))
             }
-            Method::Counts(counts) => {
-                dispatch!(self.level, simd => lanes::advance(simd, &ByCounts::new(simd, *counts), window, generations))
+            Method::Counts(counts) => dispatch!(self.level, simd => {
+                lanes::advance(simd, &ByCounts::new(simd, *counts), &mut planes[0], generations)
+            }),
+            Method::TwoState(circuits) => dispatch!(self.level, simd => {
+                lanes::interleave_windows(simd, planes);
+                for step in 0..generations {
+                    circuits.at(odd, step).step(simd, &mut planes[0].rows, signals);
+                }
+                lanes::put_windows_in_order(simd, planes);
+            }),
+            Method::Generations(rule) => dispatch!(self.level, simd => {
+                let mut lives = Window::EMPTY;
+                lanes::interleave_windows(simd, planes);
+                for _ in 0..generations {
+                    rule.step(simd, bytemuck::cast_slice_mut(planes), &mut lives.rows, signals);
+                }
+                lanes::put_windows_in_order(simd, planes);
+            }),
+            Method::Suffixed(rule) => {
+                dispatch!(self.level, simd => rule.advance(simd, planes, signals, generations))
             }
-            Method::Compiled(compiled) => {
-                dispatch!(self.level, simd => compiled.advance(simd, workspace, generations, odd))
-            }
-            Method::Table(table) => {
-                cell_by_cell::advance_table(table, &mut workspace.planes, generations)
-            }
-            Method::CellByCell(rule) => {
-                cell_by_cell::advance(rule, &mut workspace.planes, generations, odd)
-            }
+            Method::Table(table) => cell_by_cell::advance_table(table, planes, generations),
+            Method::CellByCell(rule) => cell_by_cell::advance(rule, planes, generations, odd),
         }
     }
 }
 
 impl Method {
-    fn suffixed(suffix: fn(CompiledBase) -> Compiled, base: Base) -> Self {
-        Self::Compiled(suffix(CompiledBase::new(base)))
-    }
-
-    fn two_state(even: TruthTable, odd: TruthTable) -> Self {
+    fn two_state(even: TruthTable, odd: TruthTable, level: Level) -> Self {
         if even != odd {
-            return Self::Compiled(Compiled::TwoState {
+            return Self::TwoState(Circuits {
                 even: Circuit::compile(even),
                 odd: Circuit::compile(odd),
             });
         }
-        match even.counts(Neighborhood::Moore) {
-            Some(Counts::LIFE) => Self::Life,
-            Some(counts) => Self::Counts(counts),
-            None => {
-                let circuit = Circuit::compile(even);
-                Self::Compiled(Compiled::TwoState {
-                    even: circuit.clone(),
-                    odd: circuit,
-                })
-            }
+        let counts = even.counts(Neighborhood::Moore);
+        if counts == Some(Counts::LIFE) {
+            return Self::Life;
         }
+        let circuit = Circuit::compile(even);
+        if let Some(counts) = counts
+            && (lanes::has_ternary(level) || circuit.gate_count() > MOST_COUNTING_GATES)
+        {
+            return Self::Counts(counts);
+        }
+        Self::TwoState(Circuits {
+            even: circuit.clone(),
+            odd: circuit,
+        })
     }
-}
 
-impl Compiled {
-    fn largest_circuit(&self) -> &Circuit {
+    fn largest_circuit(&self) -> Option<&Circuit> {
         let gates = |circuit: &&Circuit| circuit.gate_count();
         match self {
-            Self::TwoState { even, odd } => std::cmp::max_by_key(even, odd, gates),
-            Self::Generations { lives, .. } => lives,
-            Self::History(base) | Self::Super(base) | Self::Investigator(base) => &base.lives,
-        }
-    }
-
-    #[inline(always)]
-    fn advance<S: Simd>(
-        &self,
-        simd: S,
-        workspace: &mut Workspace,
-        generations: u32,
-        starts_odd: bool,
-    ) {
-        let Workspace { planes, signals } = workspace;
-        // Most windows of a Super pattern have only History's states, which take less work.
-        let is_history = matches!(self, Self::Super(_)) && suffixed::is_history(planes);
-        let planes = if is_history {
-            &mut planes[..3]
-        } else {
-            &mut planes[..]
-        };
-        for plane in planes.iter_mut() {
-            lanes::store::<S>(&lanes::interleaved(simd, plane), plane);
-        }
-        for step in 0..generations {
-            match self {
-                Self::TwoState { even, odd } => {
-                    let is_odd = starts_odd != (step % 2 == 1);
-                    let circuit = if is_odd { odd } else { even };
-                    planes[0] = *circuit.run(simd, &planes[0], signals);
-                }
-                Self::Generations { lives, states } => {
-                    let alive = states::in_state(planes, 1);
-                    states::generations(planes, &alive, lives.run(simd, &alive, signals), *states);
-                }
-                Self::Super(base) if !is_history => base.step_super(simd, planes, signals),
-                Self::History(base) | Self::Super(base) => base.step_history(simd, planes, signals),
-                Self::Investigator(base) => base.step_investigator(simd, planes, signals),
-            }
-        }
-        for plane in planes.iter_mut() {
-            lanes::store_in_order::<S>(lanes::load(simd, plane), plane);
+            Self::TwoState(Circuits { even, odd }) => Some(std::cmp::max_by_key(even, odd, gates)),
+            Self::Generations(Generations { lives, .. })
+            | Self::Suffixed(Suffixed { lives, .. }) => Some(lives),
+            Self::Life | Self::Counts(_) | Self::Table(_) | Self::CellByCell(_) => None,
         }
     }
 }

@@ -25,23 +25,57 @@ macro_rules! window {
     }};
 }
 
-/// The two-state rule under a suffix.
-pub struct CompiledBase {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Suffix {
+    History,
+    Super,
+    Investigator,
+}
+
+pub struct Suffixed {
+    suffix: Suffix,
+    /// The two-state rule under the suffix.
     pub lives: Circuit,
     neighborhood: Neighborhood,
 }
 
-impl CompiledBase {
-    pub fn new(base: Base) -> Self {
+impl Suffixed {
+    pub fn new(suffix: Suffix, base: Base) -> Self {
         Self {
+            suffix,
             lives: Circuit::compile(base.table),
             neighborhood: base.neighborhood,
         }
     }
 
+    #[inline(always)]
+    pub fn advance<S: Simd>(
+        &self,
+        simd: S,
+        mut planes: &mut [Window],
+        signals: &mut [Window],
+        generations: u32,
+    ) {
+        let mut suffix = self.suffix;
+        // Most windows of a Super pattern have only History's states, which take less work.
+        if suffix == Suffix::Super && is_history(planes) {
+            suffix = Suffix::History;
+            planes = &mut planes[..3];
+        }
+        lanes::interleave_windows(simd, planes);
+        for _ in 0..generations {
+            match suffix {
+                Suffix::History => self.step_history(simd, planes, signals),
+                Suffix::Super => self.step_super(simd, planes, signals),
+                Suffix::Investigator => self.step_investigator(simd, planes, signals),
+            }
+        }
+        lanes::put_windows_in_order(simd, planes);
+    }
+
     /// Also steps a Super rule, for a window that has only History's states.
     #[inline(always)]
-    pub fn step_history<S: Simd>(&self, simd: S, planes: &mut [Window], signals: &mut [Window]) {
+    fn step_history<S: Simd>(&self, simd: S, planes: &mut [Window], signals: &mut [Window]) {
         let beside_wall = self.beside(simd, &in_state(planes, history::WALL));
         let lives = self.lives.run(simd, &planes[0], signals);
         let [alive, twos, fours] = planes else {
@@ -60,7 +94,7 @@ impl CompiledBase {
     }
 
     #[inline(always)]
-    pub fn step_super<S: Simd>(&self, simd: S, planes: &mut [Window], signals: &mut [Window]) {
+    fn step_super<S: Simd>(&self, simd: S, planes: &mut [Window], signals: &mut [Window]) {
         use history::{MARKED_DEAD, MARKED_LIVE, ORIGINAL, WALL};
         use super_rule::{BORDER_DEAD, BORDER_LIVE, FADING, LABEL_CHANGES};
         const LEAVE_TRAILS: StateSet = StateSet::of(&[1, 3, 7, 9, 11]);
@@ -152,12 +186,7 @@ impl CompiledBase {
     }
 
     #[inline(always)]
-    pub fn step_investigator<S: Simd>(
-        &self,
-        simd: S,
-        planes: &mut [Window],
-        signals: &mut [Window],
-    ) {
+    fn step_investigator<S: Simd>(&self, simd: S, planes: &mut [Window], signals: &mut [Window]) {
         use investigator::{
             ALIVE_TO_DEAD, ALIVE_TO_LIVING, ALTERNATING, BREEDERS, CATALYSTS, KILLERS,
         };
@@ -165,9 +194,9 @@ impl CompiledBase {
         let planes = five(planes);
         let to_dead = in_states(planes, ALIVE_TO_DEAD);
         let to_living = in_states(planes, ALIVE_TO_LIVING);
-        let births = *self.lives.run(simd, &to_dead, signals);
+        let births = self.lives.run(simd, &to_dead, signals);
         let survivals = if to_living.rows == to_dead.rows {
-            &births
+            births
         } else {
             self.lives.run(simd, &to_living, signals)
         };
@@ -226,7 +255,7 @@ impl CompiledBase {
 
 /// Whether a Super rule's window has only History's states. It then never gains others.
 #[inline(always)]
-pub fn is_history(planes: &[Window]) -> bool {
+fn is_history(planes: &[Window]) -> bool {
     let border = in_state(&planes[..3], super_rule::BORDER_LIVE);
     is_empty(&border) && is_empty(&planes[3]) && is_empty(&planes[4])
 }

@@ -5,7 +5,7 @@
 //! in which the two differed. While any witness still differs, so do the boards.
 
 use super::field::Field;
-use super::shape::{Cells, HALO, OWN_BITS, tile_key, tile_rect};
+use super::shape::{Cells, HALO, HEIGHT, OWN_BITS, tile_key, tile_rect};
 use crate::board::{Board, Frame, LEAF_LEVEL, LEAF_SIDE, Node, Pattern};
 use crate::geometry::Point;
 
@@ -14,6 +14,9 @@ const FIRST_INTERVAL: u64 = 4096;
 
 /// At most one comparison of whole boards is made for this many passes of an interval.
 const PASSES_PER_COMPARISON: u64 = 512;
+
+/// The level of a node that is as tall as a tile.
+const TILE_LEVEL: u8 = HEIGHT.ilog2() as u8;
 
 pub struct CycleSearch {
     /// A multiple of the period, once that is found.
@@ -150,11 +153,11 @@ impl Witness {
     /// The part of `pattern` in the tile that holds `cell`.
     fn new(pattern: &Pattern, cell: Point, field: &Field) -> Self {
         let key = tile_key(cell - field.origin);
-        let four_leaves = Frame {
-            corner: field.origin + tile_rect(key).corner(),
-            level: LEAF_LEVEL + 1,
-        };
-        let mut planes = pattern.planes_in(four_leaves);
+        let corner = field.origin + tile_rect(key).corner();
+        let mut planes = pattern.planes_in(Frame {
+            corner,
+            level: TILE_LEVEL,
+        });
         planes.resize(field.planes, Node::Empty);
         Self {
             key,
@@ -163,16 +166,15 @@ impl Witness {
     }
 }
 
-/// The tile at the corner of a node of four leaves.
+/// The tile at the corner of a node that is as tall.
 fn cells_of(node: &Node) -> Cells {
-    let [nw, ne, sw, se] = node.children();
-    let row = |y: usize| {
-        let [west, east] = if y < LEAF_SIDE { [nw, ne] } else { [sw, se] };
-        let west = u64::from(west.rows()[y % LEAF_SIDE]);
-        let east = u64::from(east.rows()[y % LEAF_SIDE]);
-        ((west | (east << LEAF_SIDE)) << HALO) & OWN_BITS
-    };
-    Cells {
-        rows: std::array::from_fn(row),
+    let mut cells = Cells::EMPTY;
+    for (y, row) in cells.rows_mut().iter_mut().enumerate() {
+        let [west, east] = [0, 1].map(|column| {
+            let leaf = node.descendant(TILE_LEVEL - LEAF_LEVEL, column, (y / LEAF_SIDE) as i128);
+            u64::from(leaf.rows()[y % LEAF_SIDE])
+        });
+        *row = ((west | (east << LEAF_SIDE)) << HALO) & OWN_BITS;
     }
+    cells
 }

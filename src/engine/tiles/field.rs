@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
+use super::band_set::{BandSet, TileBands};
 use super::seam::Seam;
-use super::shape::{Cells, HALO, Stride, tile_rect};
+use super::shape::{ALL_BANDS, Cells, HALO, Stride, sort_by_column, tile_rect};
 use super::storage::Storage;
-use super::tile_set::TileSet;
 use crate::board::{Board, BoardError};
 use crate::engine::EngineError;
 use crate::engine::budget::Supply;
@@ -17,7 +17,7 @@ pub const NOWHERE: u32 = 0;
 
 /// A field is loaded afresh when it has this many times the tiles it began with, and a few more.
 const OVERGROWN_RATIO: usize = 3;
-const OVERGROWN_EXTRA: usize = 2048;
+const OVERGROWN_EXTRA: usize = 1024;
 
 pub struct Tile {
     /// Column and row, in tiles from the field's origin.
@@ -35,10 +35,12 @@ pub struct Field {
     pub tiles: Vec<Tile>,
     pub index: HashMap<Point, u32>,
     pub storage: Storage,
-    /// The tiles that the next pass must compute.
-    pub awake: TileSet,
-    /// The tiles that may have changed since the last snapshot.
-    pub touched: TileSet,
+    /// The bands that the next pass must compute.
+    pub awake: BandSet,
+    /// The same as a list, once the pass is prepared.
+    pub queue: Vec<TileBands>,
+    /// The bands that may have changed since the last snapshot.
+    pub touched: BandSet,
     /// Tiles to create before the next pass.
     pub wanted: Vec<Point>,
     /// How many tiles there were just after loading.
@@ -59,8 +61,8 @@ impl Field {
             }
             None => Storage::new(planes, supply)?,
         };
-        // A tile touches at most four blocks. This refuses at once a pattern that could never fit.
-        let fewest_tiles = board.pattern().block_count() / 4;
+        // A tile touches at most eight blocks. This refuses at once a pattern that could never fit.
+        let fewest_tiles = board.pattern().block_count() / 8;
         storage.reserve(fewest_tiles.try_into().unwrap_or(usize::MAX))?;
         let mut field = Self {
             origin: board.pattern().frame().corner,
@@ -68,8 +70,9 @@ impl Field {
             tiles: Vec::new(),
             index: HashMap::default(),
             storage,
-            awake: TileSet::default(),
-            touched: TileSet::default(),
+            awake: BandSet::default(),
+            queue: Vec::new(),
+            touched: BandSet::default(),
             wanted: Vec::new(),
             loaded: 0,
             grid: board.rule().grid(),
@@ -115,20 +118,27 @@ impl Field {
         self.index.get(&key).copied().unwrap_or(NOWHERE)
     }
 
-    /// Readies a pass, and says how many tiles it must compute.
+    /// Readies a pass, and says how many bands it must compute.
     pub fn prepare(&mut self, stride: Stride) -> Result<usize, EngineError> {
-        while let Some(&key) = self.wanted.last() {
-            self.find_or_create(key)?;
-            self.wanted.pop();
+        sort_by_column(&mut self.wanted);
+        for at in 0..self.wanted.len() {
+            self.find_or_create(self.wanted[at])?;
         }
-        // A tile may sleep only if the last pass computed the same thing.
+        self.wanted.clear();
+        // A band may sleep only if the last pass computed the same thing.
         if self.last_stride != Some(stride) {
             self.last_stride = Some(stride);
             for tile in 1..self.tiles.len() {
-                self.awake.insert(tile as u32);
+                self.awake.insert(tile as u32, ALL_BANDS);
             }
         }
-        Ok(self.awake.len())
+        self.queue.clear();
+        let mut bands = 0;
+        for waking in self.awake.iter() {
+            self.queue.push(waking);
+            bands += waking.bands.count_ones() as usize;
+        }
+        Ok(bands)
     }
 
     /// The tile at `key`, awake if it is new; [`NOWHERE`] if it would lie off the grid.
@@ -142,8 +152,7 @@ impl Field {
             if !self.reaches_grid(rect)? {
                 return Ok(NOWHERE);
             }
-            let window = rect.grown(HALO as i128);
-            seam = Seam::new(self.grid, window, self.origin, self.longest_stride).map(Box::new);
+            seam = Seam::new(self.grid, rect, self.origin, self.longest_stride).map(Box::new);
         }
         self.reserve_tile()?;
         if let Some(seam) = &seam {
@@ -164,7 +173,7 @@ impl Field {
             seam,
         });
         self.index.insert(key, tile);
-        self.awake.insert(tile);
+        self.awake.insert(tile, ALL_BANDS);
         Ok(tile)
     }
 

@@ -1,10 +1,12 @@
-//! The `tiles` engine: the plane as 48×48 tiles that advance eight generations at a time.
+//! The `tiles` engine: the plane as 48×128 tiles that advance eight generations at a time.
 //!
-//! A pass gives each waking tile a halo of eight cells from its neighbours, which fills the
-//! kernel's window. A tile sleeps while nothing in that window changed in the last pass, as its
-//! next result must then equal its last. So still lifes and periods 2, 4 and 8 cost nothing.
+//! A tile has bands of eight rows. A pass gives each run of waking bands a halo of eight cells from
+//! around it, which fills the width of the kernel's strip. A band sleeps while nothing within its
+//! halo changed in the last pass, as its next result must then equal its last. So still lifes and
+//! periods 2, 4 and 8 cost nothing.
 //! On a bounded grid, a board that repeats with any other period is found out too, and jumps.
 
+mod band_set;
 mod cycle;
 mod field;
 mod pass;
@@ -12,17 +14,17 @@ mod seam;
 mod shape;
 mod spec;
 mod storage;
-mod tile_set;
 mod transfer;
+mod worker;
 
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::cycle::CycleSearch;
 use self::field::Field;
-use self::pass::Worker;
 use self::shape::Stride;
 pub use self::spec::SPEC;
+use self::worker::Worker;
 use super::budget::Supply;
 use super::kernel::Kernel;
 use super::spec::FastEngine;
@@ -30,16 +32,17 @@ use super::{Engine, EngineError, EngineKind, Stop};
 use crate::board::Board;
 use crate::rule::Rule;
 
-/// With fewer waking tiles than this for each, more threads cost more than they save.
-const TILES_PER_THREAD: usize = 128;
+/// With less work than this for each, more threads cost more than they save. Work is measured in
+/// bands of Life.
+const WORK_PER_THREAD: usize = 400;
 
 /// A large pass is cut into several shares for each thread, so that a thread that is held up does
 /// not hold up the rest.
-const TILES_PER_FINE_SHARE: usize = 3 * TILES_PER_THREAD;
+const WORK_PER_FINE_SHARE: usize = 4 * WORK_PER_THREAD;
 const MOST_SHARES_PER_THREAD: usize = 8;
 
-/// Reading the clock costs about as much as a tile, so it waits for this many.
-const TILES_PER_STOP_CHECK: usize = 512;
+/// Reading the clock takes time too, so it waits for this much work.
+const WORK_PER_STOP_CHECK: usize = 2048;
 
 pub struct Tiles {
     supply: Supply,
@@ -59,7 +62,7 @@ pub struct Tiles {
 enum Pause {
     /// The target was reached, or the stop fell due.
     Finished,
-    /// Enough tiles are awake to share among threads.
+    /// Enough bands are awake to share among threads.
     WantsThreads,
 }
 
@@ -111,11 +114,12 @@ impl Tiles {
                 self.generation = target - remaining % u128::from(stride.generations);
                 continue;
             }
-            if has_more_threads && awake >= 2 * TILES_PER_THREAD {
+            let work = awake * self.kernel.cost();
+            if has_more_threads && work >= 2 * WORK_PER_THREAD {
                 return Ok(Pause::WantsThreads);
             }
 
-            let shares = share_count(awake, threads);
+            let shares = share_count(work, threads);
             while self.workers.len() < shares {
                 self.workers.push(Worker::new(&self.kernel));
             }
@@ -124,8 +128,8 @@ impl Tiles {
             self.generation += u128::from(stride.generations);
             self.skip_cycles(target)?;
 
-            since_stop_check += awake;
-            if since_stop_check >= TILES_PER_STOP_CHECK {
+            since_stop_check += work;
+            if since_stop_check >= WORK_PER_STOP_CHECK {
                 since_stop_check = 0;
                 if stop.is_due() {
                     break;
@@ -169,13 +173,13 @@ fn snapshot(base: &Board, field: &mut Field, generation: u128) -> Result<Board, 
     Ok(board)
 }
 
-/// How many parts a pass over this many tiles is cut into.
-fn share_count(awake: usize, threads: usize) -> usize {
+/// How many parts a pass with this much work is cut into.
+fn share_count(work: usize, threads: usize) -> usize {
     if threads == 1 {
         return 1;
     }
-    let per_thread = (awake / (TILES_PER_FINE_SHARE * threads)).clamp(1, MOST_SHARES_PER_THREAD);
-    (awake / TILES_PER_THREAD).clamp(1, threads * per_thread)
+    let per_thread = (work / (WORK_PER_FINE_SHARE * threads)).clamp(1, MOST_SHARES_PER_THREAD);
+    (work / WORK_PER_THREAD).clamp(1, threads * per_thread)
 }
 
 impl Engine for Tiles {

@@ -2,15 +2,20 @@
 //!
 //! Tiles hold nothing off the grid. Where a window sticks out, a list of runs made once from
 //! [`Grid::resolve`] fills in the cells that those places stand for, whatever the surface.
+//! Such a tile sleeps or wakes as a whole. Its window is its bands on the grid, with their halo.
 
-use super::shape::{Cells, HALO, Stride, tile_key, tile_rect};
-use crate::engine::kernel::{Kernel, WINDOW_SIDE, Window, Workspace};
+use std::ops::Range;
+
+use super::shape::{BAND_ROWS, Cells, HALO, WIDTH, runs, tile_key, tile_rect};
 use crate::geometry::{NEIGHBOR_OFFSETS, Point, Rect};
 use crate::rule::{Grid, Surface};
 
 pub struct Seam {
-    /// The window's cells that are on the grid.
-    on_grid: Window,
+    /// The tile's bands that have a cell on the grid.
+    bands: Range<usize>,
+    /// The window's rows and columns that are on the grid.
+    rows: Range<usize>,
+    columns: u64,
     /// Which of the eight adjacent tiles reach the grid.
     neighbors: [bool; 8],
     /// Whether cells beyond the edge stay dead, and do not stand for others.
@@ -33,36 +38,33 @@ struct Run {
     length: u8,
 }
 
-impl Run {
-    fn is_continued_by(&self, next: &Self) -> bool {
-        self.from_row == next.from_row
-            && self.to_row == next.to_row
-            && self.from_bit + self.length == next.from_bit
-            && self.to_bit + self.length == next.to_bit
-    }
-}
-
 impl Seam {
-    /// The seam of the tile with this window, if it has one. `depth` cells beyond the edge matter.
-    pub fn new(grid: Grid, window: Rect, origin: Point, depth: u32) -> Option<Self> {
-        let inside = window.intersection(grid.rect())?;
-        if inside == window {
+    /// The seam of the tile with these cells, if it has one. `depth` cells beyond the edge matter.
+    pub fn new(grid: Grid, tile: Rect, origin: Point, depth: u32) -> Option<Self> {
+        if grid.rect().encloses(tile.grown(HALO as i128)) {
             return None;
         }
+        let own = tile.intersection(grid.rect())?.translated(-tile.corner());
+        let bands = own.y as usize / BAND_ROWS..(own.bottom() as usize).div_ceil(BAND_ROWS);
+        let computed = Rect {
+            y: tile.y + (bands.start * BAND_ROWS) as i128,
+            height: (bands.len() * BAND_ROWS) as i128,
+            ..tile
+        };
+        let window = computed.grown(HALO as i128);
+        let inside = window.intersection(grid.rect())?;
         let local = inside.translated(-window.corner());
-        let columns = u64::MAX >> (WINDOW_SIDE as i128 - local.width) << local.x;
-        let mut on_grid = Window::EMPTY;
-        on_grid.rows[local.y as usize..local.bottom() as usize].fill(columns);
 
-        let own_corner = window.grown(-(HALO as i128)).corner();
         let neighbors = NEIGHBOR_OFFSETS.map(|offset| {
-            let tile = tile_rect(offset).translated(own_corner);
-            tile.intersection(grid.rect()).is_some()
-                || grid.contains(tile.corner())
-                || grid.contains(tile.last())
+            let neighbor = tile_rect(offset).translated(tile.corner());
+            neighbor.intersection(grid.rect()).is_some()
+                || grid.contains(neighbor.corner())
+                || grid.contains(neighbor.last())
         });
         let mut seam = Self {
-            on_grid,
+            bands,
+            rows: local.y as usize..local.bottom() as usize,
+            columns: columns_of(local),
             neighbors,
             is_wall: grid.surface() == Surface::Plane,
             sources: Vec::new(),
@@ -73,42 +75,62 @@ impl Seam {
 
         let near = inside.grown(depth.into()).intersection(window)?;
         let near = near.translated(-window.corner());
-        for y in near.y..near.bottom() {
-            for x in near.x..near.right() {
-                let is_off_grid = on_grid.rows[y as usize] & (1 << x) == 0;
-                if is_off_grid && let Some(cell) = grid.resolve(window.corner() + Point::new(x, y))
-                {
-                    seam.add(cell - origin, x as u8, y as u8);
+        let stands_for = |x: usize, y: usize| {
+            let place = window.corner() + Point::new(x as i128, y as i128);
+            Some(grid.resolve(place)? - origin)
+        };
+        for y in near.y as usize..near.bottom() as usize {
+            for places in runs(columns_of(near) & !seam.columns) {
+                seam.add(places, y, stands_for);
+            }
+            if !seam.rows.contains(&y) {
+                for places in runs(seam.columns) {
+                    seam.add(places, y, stands_for);
                 }
             }
         }
         Some(seam)
     }
 
-    /// Records that `cell`, counted from the field's origin, shows at (`x`, `y`) in the window.
-    fn add(&mut self, cell: Point, x: u8, y: u8) {
-        let source = self.source_of(cell);
-        let within_tile = cell - tile_rect(source.key).corner();
-        let run = Run {
+    /// Records the cells that some places of row `y` stand for, all beyond the same edges.
+    fn add(
+        &mut self,
+        places: Range<usize>,
+        y: usize,
+        stands_for: impl Fn(usize, usize) -> Option<Point> + Copy,
+    ) {
+        let Some(first) = stands_for(places.start, y) else {
+            return;
+        };
+        let key = tile_key(first);
+        let is_in_step = |x: usize| {
+            let cell = first + Point::new((x - places.start) as i128, 0);
+            stands_for(x, y) == Some(cell) && tile_key(cell) == key
+        };
+        // A reversal shows at the second cell, and a wrap at the last.
+        let is_one_run =
+            places.len() == 1 || (is_in_step(places.start + 1) && is_in_step(places.end - 1));
+        if !is_one_run {
+            let middle = places.start.midpoint(places.end);
+            self.add(places.start..middle, y, stands_for);
+            self.add(middle..places.end, y, stands_for);
+            return;
+        }
+        let within_tile = first - tile_rect(key).corner();
+        self.source(key).runs.push(Run {
             from_row: within_tile.y as u8,
             from_bit: within_tile.x as u8 + HALO as u8,
-            to_row: y,
-            to_bit: x,
-            length: 1,
-        };
-        match source.runs.last_mut() {
-            Some(last) if last.is_continued_by(&run) => last.length += 1,
-            _ => source.runs.push(run),
-        }
+            to_row: y as u8,
+            to_bit: places.start as u8,
+            length: places.len() as u8,
+        });
     }
 
-    fn source_of(&mut self, cell: Point) -> &mut Source {
-        // Searching the few known tiles is cheaper than dividing 128-bit coordinates.
-        let holds_cell = |source: &Source| tile_rect(source.key).contains(cell);
-        match self.sources.iter().position(holds_cell) {
+    fn source(&mut self, key: Point) -> &mut Source {
+        match self.sources.iter().position(|source| source.key == key) {
             Some(known) => &mut self.sources[known],
             None => self.sources.push_mut(Source {
-                key: tile_key(cell),
+                key,
                 runs: Vec::new(),
             }),
         }
@@ -119,6 +141,14 @@ impl Seam {
         size_of::<Self>() + runs * size_of::<Run>()
     }
 
+    pub fn bands(&self) -> Range<usize> {
+        self.bands.clone()
+    }
+
+    pub fn is_wall(&self) -> bool {
+        self.is_wall
+    }
+
     pub fn has_neighbor(&self, direction: usize) -> bool {
         self.neighbors[direction]
     }
@@ -127,34 +157,28 @@ impl Seam {
         self.sources.iter().map(|source| source.key)
     }
 
-    /// Completes a gathered window, advances it, and clears what lies off the grid.
-    #[inline(always)]
-    pub fn advance<'a>(
-        &self,
-        kernel: &Kernel,
-        workspace: &mut Workspace,
-        stride: Stride,
-        tile: impl Fn(Point) -> &'a [Cells],
-    ) {
+    /// Completes one plane of a gathered window. `tile` gives that plane of any tile.
+    pub fn fill<'a>(&self, window: &mut [u64], tile: impl Fn(Point) -> &'a Cells) {
         for source in &self.sources {
-            for (window, cells) in workspace.planes.iter_mut().zip(tile(source.key)) {
-                for run in &source.runs {
-                    let row = cells.rows[usize::from(run.from_row)];
-                    let bits = (row >> run.from_bit) & ((1 << run.length) - 1);
-                    window.rows[usize::from(run.to_row)] |= bits << run.to_bit;
-                }
-            }
-        }
-        // What is born beyond a wall must be cleared after every generation.
-        let rounds = if self.is_wall { stride.generations } else { 1 };
-        let generations = if self.is_wall { 1 } else { stride.generations };
-        for round in 0..rounds {
-            kernel.advance(workspace, generations, stride.odd ^ (round % 2 == 1));
-            for window in &mut workspace.planes {
-                for y in 0..WINDOW_SIDE {
-                    window.rows[y] &= self.on_grid.rows[y];
-                }
+            let rows = tile(source.key).rows();
+            for run in &source.runs {
+                let row = rows[usize::from(run.from_row)];
+                let bits = (row >> run.from_bit) & ((1 << run.length) - 1);
+                window[usize::from(run.to_row)] |= bits << run.to_bit;
             }
         }
     }
+
+    pub fn clear_off_grid(&self, window: &mut [u64]) {
+        window[..self.rows.start].fill(0);
+        for row in &mut window[self.rows.clone()] {
+            *row &= self.columns;
+        }
+        window[self.rows.end..].fill(0);
+    }
+}
+
+/// The bits of a window's row that a rectangle within the window covers.
+fn columns_of(rect: Rect) -> u64 {
+    u64::MAX >> (WIDTH + 2 * HALO - rect.width as usize) << rect.x
 }

@@ -8,15 +8,15 @@ use crate::engine::pages::{Pages, Refused};
 /// What a tile costs beyond its cells: its bookkeeping, and for each plane its share of the boards
 /// loaded and given back.
 const BOOKKEEPING_BYTES: usize = 200;
-const BOARD_BYTES_PER_PLANE: usize = 900;
+const BOARD_BYTES_PER_PLANE: usize = 2400;
 
 /// The buffers never have room for fewer tiles than this.
-const FEWEST_TILES: usize = 128;
+const FEWEST_TILES: usize = 32;
 
 /// Memory is given back when this many times what is needed is held.
 const MOST_EXCESS: usize = 4;
 
-/// Each plane of each tile, twice. The two are equal for a sleeping tile.
+/// Each plane of each tile, twice. The two are equal for a sleeping band.
 pub struct Storage {
     pub present: Pages<Cells>,
     /// The cells of the pass before, which the next pass overwrites.
@@ -42,9 +42,8 @@ impl Storage {
 
     /// Empties the first `tiles`, which must be all that were used.
     pub fn clear(&mut self, tiles: usize) {
-        let empty = Cells { rows: [0; _] };
-        self.present[..tiles * self.planes].fill(empty);
-        self.next[..tiles * self.planes].fill(empty);
+        self.present[..tiles * self.planes].fill(Cells::EMPTY);
+        self.next[..tiles * self.planes].fill(Cells::EMPTY);
         self.seam_bytes = 0;
     }
 

@@ -1,26 +1,49 @@
-//! Moving cells between a pattern's 32×32 blocks and the 48×48 tiles.
+//! Moving cells between a pattern's 32×32 blocks and the tiles.
 //!
-//! Both lattices start at the field's origin, so 3×3 blocks cover the same cells as 2×2 tiles.
+//! Both lattices start at the field's origin, so three columns of blocks cover the same cells as two
+//! of tiles, and a tile is four blocks tall.
+//!
+//! ```text
+//! |    west: 48    |    east: 48    |
+//! |    32    |  16 : 16  |    32    |
+//! ```
+
+use foldhash::HashSet;
 
 use super::field::{Field, NOWHERE};
-use super::shape::{Cells, Changes, HALO, OWN_BITS, SIDE, tile_key, tile_rect};
-use super::tile_set::set_bits;
+use super::shape::{
+    BAND_ROWS, Bands, Cells, Changes, HALO, HEIGHT, OWN_BITS, WIDTH, sort_by_column, tile_key,
+    tile_rect,
+};
 use crate::board::{Block, LEAF_SIDE, Node, Pattern, Rows};
 use crate::engine::EngineError;
 use crate::geometry::{NEIGHBOR_OFFSETS, Point};
 
-/// The side of a group of 2×2 tiles, in blocks.
-const GROUP_BLOCKS: usize = 2 * SIDE / LEAF_SIDE;
+const BANDS_PER_BLOCK: usize = LEAF_SIDE / BAND_ROWS;
 
 /// Puts `pattern` on an empty field.
 pub fn fill(field: &mut Field, pattern: &Pattern) -> Result<(), EngineError> {
-    let mut result = Ok(());
-    pattern.for_each_block(pattern.frame().rect(), |corner, planes| {
-        if result.is_ok() {
-            result = put_block(field, corner, planes);
+    let origin = field.origin;
+    let everywhere = pattern.frame().rect();
+    let mut keys = HashSet::default();
+    pattern.for_each_block(everywhere, |corner, planes| {
+        keys.extend(parts(corner - origin, planes).map(|part| part.key));
+    });
+    let mut keys: Vec<Point> = keys.into_iter().collect();
+    sort_by_column(&mut keys);
+    field.storage.reserve(keys.len() + 1)?;
+    for key in keys {
+        field.find_or_create(key)?;
+    }
+
+    pattern.for_each_block(everywhere, |corner, planes| {
+        for part in parts(corner - origin, planes) {
+            let tile = field.find(part.key);
+            for (cells, rows) in field.cells_mut(tile).iter_mut().zip(planes) {
+                part.put(rows, cells);
+            }
         }
     });
-    result?;
     for tile in 1..field.tiles.len() {
         want_neighbors(field, tile as u32);
     }
@@ -29,49 +52,65 @@ pub fn fill(field: &mut Field, pattern: &Pattern) -> Result<(), EngineError> {
     Ok(())
 }
 
-/// A block lies on up to 2×2 tiles.
-fn put_block(field: &mut Field, corner: Point, planes: &[&Rows]) -> Result<(), EngineError> {
-    let key = tile_key(corner - field.origin);
-    let within_tile = corner - field.origin - tile_rect(key).corner();
-    let left = within_tile.x as usize;
-    let top = within_tile.y as usize;
-    let split = LEAF_SIDE.min(SIDE - top);
-    for (down, range) in [0..split, split..LEAF_SIDE].into_iter().enumerate() {
-        let mut columns = 0;
-        for rows in planes {
-            for row in &rows[range.clone()] {
-                columns |= row;
-            }
-        }
-        for across in 0..2 {
-            let placed = |row: u32| {
-                let two_tiles = u128::from(row) << (left + HALO);
-                (two_tiles >> (across * SIDE)) as u64 & OWN_BITS
-            };
-            if placed(columns) == 0 {
-                continue;
-            }
-            let tile = field.find_or_create(key + Point::new(across as i128, down as i128))?;
-            for (cells, rows) in field.cells_mut(tile).iter_mut().zip(planes) {
-                for y in range.clone() {
-                    cells.rows[top + y - down * SIDE] |= placed(rows[y]);
-                }
-            }
+/// The part of a block that lies on one tile.
+#[derive(Clone, Copy)]
+struct Part {
+    key: Point,
+    /// The tile's row that has the block's first.
+    top: usize,
+    /// The block's first column, counted from the tile's. It is negative in the eastern of two.
+    left: i32,
+}
+
+impl Part {
+    /// A block's row as the tile holds it.
+    #[inline(always)]
+    fn placed(self, row: u32) -> u64 {
+        let row = u64::from(row) << HALO;
+        ((row << self.left.max(0)) >> (-self.left).max(0)) & OWN_BITS
+    }
+
+    fn put(self, rows: &Rows, cells: &mut Cells) {
+        for (to, &row) in cells.rows_mut()[self.top..][..LEAF_SIDE]
+            .iter_mut()
+            .zip(rows)
+        {
+            *to |= self.placed(row);
         }
     }
-    Ok(())
+}
+
+/// The one or two parts of a block that have a cell. `corner` is counted from the field's origin.
+fn parts(corner: Point, planes: &[&Rows]) -> impl Iterator<Item = Part> {
+    let mut columns = 0;
+    for rows in planes {
+        columns |= rows.iter().fold(0, |all, row| all | row);
+    }
+    let key = tile_key(corner);
+    let within_tile = corner - tile_rect(key).corner();
+    let west = Part {
+        key,
+        top: within_tile.y as usize,
+        left: within_tile.x as i32,
+    };
+    let east = Part {
+        key: key + Point::new(1, 0),
+        left: west.left - WIDTH as i32,
+        ..west
+    };
+    let both = [west, east].into_iter();
+    both.filter(move |part| part.placed(columns) != 0)
 }
 
 /// Asks for the tiles whose windows hold cells of this one.
 fn want_neighbors(field: &mut Field, id: u32) {
-    let mut changes = Changes::default();
-    for cells in field.cells(id) {
-        changes.add(Changes::of(cells));
-    }
     let tile = &field.tiles[id as usize];
-    for direction in set_bits(changes.directions()) {
-        if tile.neighbors[direction] == NOWHERE {
-            field.wanted.push(tile.key + NEIGHBOR_OFFSETS[direction]);
+    if tile.neighbors.contains(&NOWHERE) {
+        let seen = Changes::of(field.cells(id)).seen();
+        for (direction, offset) in NEIGHBOR_OFFSETS.into_iter().enumerate() {
+            if seen.neighbors[direction] != 0 && tile.neighbors[direction] == NOWHERE {
+                field.wanted.push(tile.key + offset);
+            }
         }
     }
     if let Some(seam) = &tile.seam {
@@ -79,52 +118,48 @@ fn want_neighbors(field: &mut Field, id: u32) {
     }
 }
 
-/// `base` with the present cells of the touched tiles.
+/// `base` with the present cells of the touched bands.
 pub fn updated(base: &Pattern, field: &Field) -> Pattern {
-    // Each group of 2×2 tiles goes by the key of its first.
-    let mut groups = Vec::new();
-    for tile in field.touched.iter() {
-        let key = field.tiles[tile as usize].key;
-        groups.push(Point::new(key.x & !1, key.y & !1));
-    }
-    groups.sort_unstable_by_key(|key| key.reading_order());
-    groups.dedup();
-
-    let mut planes: Vec<Vec<Block>> = (0..field.planes)
-        .map(|_| Vec::with_capacity(GROUP_BLOCKS * GROUP_BLOCKS * groups.len()))
-        .collect();
-    for key in groups {
-        let corner = field.origin + tile_rect(key).corner();
-        let tile_at = |x, y| field.cells(field.find(key + Point::new(x, y)));
-        let [nw, ne, sw, se] = [tile_at(0, 0), tile_at(1, 0), tile_at(0, 1), tile_at(1, 1)];
+    let mut planes = vec![Vec::new(); field.planes];
+    for touched in field.touched.iter() {
+        let tile = &field.tiles[touched.tile as usize];
+        let [_, _, _, to_west, to_east, ..] = tile.neighbors;
+        let is_west = tile.key.x & 1 == 0;
+        if !is_west && field.touched.get(to_west) != 0 {
+            // The pair has been done.
+            continue;
+        }
+        let west = if is_west { touched.tile } else { to_west };
+        let east = if is_west { to_east } else { touched.tile };
+        let bands = field.touched.get(west) | field.touched.get(east);
+        let corner = field.origin + tile_rect(Point::new(tile.key.x & !1, tile.key.y)).corner();
         for (plane, blocks) in planes.iter_mut().enumerate() {
-            let group = [[&nw[plane], &ne[plane]], [&sw[plane], &se[plane]]];
-            cut_into_blocks(group, corner, blocks);
+            let pair = [&field.cells(west)[plane], &field.cells(east)[plane]];
+            cut_into_blocks(pair, bands, corner, blocks);
         }
     }
     base.with_blocks(planes)
 }
 
-/// ```text
-/// |    west: 48    |    east: 48    |
-/// |    32    |  16 : 16  |    32    |
-/// ```
-fn cut_into_blocks(group: [[&Cells; 2]; 2], corner: Point, blocks: &mut Vec<Block>) {
-    const OVERHANG: usize = SIDE - LEAF_SIDE;
-    let mut columns = [[0_u32; 2 * SIDE]; GROUP_BLOCKS];
-    for (half, [west, east]) in group.into_iter().enumerate() {
-        for y in 0..SIDE {
-            let west = west.rows[y] >> HALO;
-            let east = east.rows[y] >> HALO;
-            columns[0][half * SIDE + y] = west as u32;
-            columns[1][half * SIDE + y] = ((west >> LEAF_SIDE) | (east << OVERHANG)) as u32;
-            columns[2][half * SIDE + y] = (east >> OVERHANG) as u32;
+/// Adds the blocks of a pair of tiles that have any of these bands.
+fn cut_into_blocks(pair: [&Cells; 2], bands: Bands, corner: Point, blocks: &mut Vec<Block>) {
+    const OVERHANG: usize = WIDTH - LEAF_SIDE;
+    const FIRST_BLOCK: Bands = (1 << BANDS_PER_BLOCK) - 1;
+    for top in (0..HEIGHT).step_by(LEAF_SIDE) {
+        if bands & (FIRST_BLOCK << (top / BAND_ROWS)) == 0 {
+            continue;
         }
-    }
-    for (x, column) in columns.iter().enumerate() {
-        let (column, _) = column.as_chunks();
-        for (y, &rows) in column.iter().enumerate() {
-            let offset = Point::new((x * LEAF_SIDE) as i128, (y * LEAF_SIDE) as i128);
+        let [west, east] = pair.map(|cells| &cells.rows()[top..][..LEAF_SIDE]);
+        let mut three = [[0; LEAF_SIDE]; 3];
+        for y in 0..LEAF_SIDE {
+            let west = west[y] >> HALO;
+            let east = east[y] >> HALO;
+            three[0][y] = west as u32;
+            three[1][y] = ((west >> LEAF_SIDE) | (east << OVERHANG)) as u32;
+            three[2][y] = (east >> OVERHANG) as u32;
+        }
+        for (column, rows) in three.into_iter().enumerate() {
+            let offset = Point::new((column * LEAF_SIDE) as i128, top as i128);
             blocks.push((corner + offset, Node::leaf(rows)));
         }
     }

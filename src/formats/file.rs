@@ -1,8 +1,10 @@
 //! Opening and saving pattern files. A file that is saved takes the format of its extension.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek as _};
 use std::path::Path;
+
+use memmap2::MmapMut;
 
 use super::atomic::write_atomically;
 use super::draft::Draft;
@@ -19,12 +21,40 @@ use crate::rule::Rule;
 /// More than detection ever looks at, even in UTF-16.
 const HEAD_BYTES: u64 = 4 * MAX_PREAMBLE_BYTES as u64;
 
+/// The size of a huge page.
+const LARGE_BYTES: u64 = 2 << 20;
+
 /// Reads a pattern file. `rule` replaces the one that it names.
 pub fn open(path: &Path, rule: Option<&Rule>) -> Result<Loaded, FileError> {
-    let file = File::open(path).map_err(|error| FileError::new(path, error))?;
+    let mut file = File::open(path).map_err(|error| FileError::new(path, error))?;
     let length = file.metadata().map_or(0, |metadata| metadata.len());
     let draft = Draft::new(rule, RuleSources::on_disk(Some(path)), Limits::default());
+    if let Some(bytes) = read_large(&file, length, draft.limits) {
+        return read_into(&bytes, draft).map_err(|error| FileError::new(path, error));
+    }
+    if length >= LARGE_BYTES {
+        file.rewind().map_err(|error| FileError::new(path, error))?;
+    }
     read_source(file, length, path, draft)
+}
+
+/// Reads a large file into huge pages, where there are any. Faults on ordinary pages would take
+/// longer than parsing it. On any trouble it gives `None`, and [`read_source`] finds the cause.
+fn read_large(mut file: &File, length: u64, limits: Limits) -> Option<MmapMut> {
+    if length < LARGE_BYTES || limits.check_text(length).is_err() {
+        return None;
+    }
+    let mut bytes = MmapMut::map_anon(length.try_into().ok()?).ok()?;
+    #[cfg(target_os = "linux")]
+    let _ = bytes.advise(memmap2::Advice::HugePage);
+    let (head, rest) = bytes.split_at_mut(length.min(HEAD_BYTES) as usize);
+    file.read_exact(head).ok()?;
+    if !rest.is_empty() {
+        check_head(head, limits).ok()?;
+        file.read_exact(rest).ok()?;
+    }
+    let has_grown = file.read(&mut [0]).ok()? > 0;
+    (!has_grown).then_some(bytes)
 }
 
 /// Reads a pattern from a stream, which errors call `name`.

@@ -11,6 +11,7 @@ mod body;
 mod dense;
 mod header;
 mod headerless;
+mod short_runs;
 mod write;
 
 use super::canvas::MAX_DISTANCE;

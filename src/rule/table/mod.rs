@@ -6,6 +6,7 @@
 //! Only the built-in tables are known by name here. Finding the others is a job for `formats`.
 
 mod layout;
+mod lookalikes;
 mod looks;
 pub mod lookup;
 mod matching;

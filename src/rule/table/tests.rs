@@ -107,6 +107,9 @@ proptest! {
                 "{:?} under\n{}", cells, text
             );
         }
+        // The fast engines merge the states that they take to be alike.
+        let board = soup_under(40, 40, 1, rule);
+        prop_assert_eq!(board.advanced(1).unwrap(), naive_advance(&board, 1));
     }
 
     #[test]

@@ -116,6 +116,21 @@ impl Tree {
         self.order().len() + 1
     }
 
+    /// The branches of each node that asks about this neighbour.
+    pub fn nodes_that_ask(&self, neighbor: usize) -> Vec<&[u32]> {
+        let branches_of = |node: u32| &self.branches[node as usize * self.states..][..self.states];
+        let mut nodes = vec![(self.branches.len() / self.states - 1) as u32];
+        for &asked in self.order() {
+            if asked == neighbor {
+                return nodes.into_iter().map(branches_of).collect();
+            }
+            nodes = nodes.into_iter().flat_map(branches_of).copied().collect();
+            nodes.sort_unstable();
+            nodes.dedup();
+        }
+        Vec::new()
+    }
+
     pub fn next_state(&self, state: u8, around: [u8; 8]) -> u8 {
         // Other systems may write any state to a cell entity, and that must not cause a panic.
         let follow = |node: usize, state: u8| {

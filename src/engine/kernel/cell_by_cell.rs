@@ -4,7 +4,9 @@
 //! after the first, only the cells around a change are asked about, and a machine that is mostly
 //! idle wire costs little.
 
+use super::flat_table::FlatTable;
 use super::{WINDOW_SIDE, Window};
+use crate::board::set_bits;
 use crate::rule::{Lookup, Neighborhood, Rule, Surroundings};
 
 const CELLS: usize = WINDOW_SIDE * WINDOW_SIDE;
@@ -17,26 +19,64 @@ pub fn advance(rule: &Rule, planes: &mut [Window], generations: u32, odd: bool) 
     for step in 0..generations {
         let generation = u128::from(step) + u128::from(odd);
         let awake = around(&stirred, rule.neighborhood(), step);
-        stirred = cells.step(&awake, planes, |state, states| {
-            let around = Surroundings::new(states, |state| rule.is_alive(state));
-            rule.next_state(state, around, generation)
+        stirred = cells.step(&awake, |square| {
+            let around = Surroundings::new(square.neighbors(), |state| rule.is_alive(state));
+            rule.next_state(square.center(), around, generation)
         });
         if rule.alternates() {
+            cells.pack(planes);
             stirred = occupied(planes);
         }
     }
+    cells.pack(planes);
 }
 
 #[inline(never)]
 pub fn advance_table(table: &Lookup, planes: &mut [Window], generations: u32) {
+    advance_by(
+        planes,
+        generations,
+        table.neighborhood(),
+        #[inline(always)]
+        |square| table.next_state(square.center(), square.neighbors()),
+    );
+}
+
+#[inline(never)]
+pub fn advance_flat_table(table: &FlatTable, planes: &mut [Window], generations: u32) {
+    let neighborhood = table.lookup.neighborhood();
+    if neighborhood == Neighborhood::VonNeumann {
+        advance_by(
+            planes,
+            generations,
+            neighborhood,
+            #[inline(always)]
+            |square| table.next_state::<false>(square.center(), move || square.neighbors()),
+        );
+    } else {
+        advance_by(
+            planes,
+            generations,
+            neighborhood,
+            #[inline(always)]
+            |square| table.next_state::<true>(square.center(), move || square.neighbors()),
+        );
+    }
+}
+
+#[inline(always)]
+fn advance_by(
+    planes: &mut [Window],
+    generations: u32,
+    neighborhood: Neighborhood,
+    next_state: impl Fn(Square<'_>) -> u8 + Copy,
+) {
     let mut cells = Cells::unpack(planes);
     let mut stirred = occupied(planes);
     for step in 0..generations {
-        let awake = around(&stirred, table.neighborhood(), step);
-        stirred = cells.step(&awake, planes, |state, states| {
-            table.next_state(state, states)
-        });
+        stirred = cells.step(&around(&stirred, neighborhood, step), next_state);
     }
+    cells.pack(planes);
 }
 
 fn occupied(planes: &[Window]) -> Window {
@@ -66,8 +106,10 @@ fn around(cells: &Window, neighborhood: Neighborhood, step: u32) -> Window {
 /// A window with a byte for each cell, in reading order.
 struct Cells {
     states: [u8; CELLS],
-    /// The new states of a generation, which wait here until all are known.
+    /// The same, but for the new states of a generation, which wait here until all are known.
     pending: [u8; CELLS],
+    /// A bit for each row that has changed since the planes last had it.
+    changed_rows: u64,
 }
 
 impl Cells {
@@ -87,61 +129,75 @@ impl Cells {
         }
         Self {
             states,
-            pending: [0; CELLS],
+            pending: states,
+            changed_rows: 0,
         }
     }
 
-    /// Advances the `awake` cells, here and in the planes, and returns those that changed.
+    /// Brings the planes up to date.
+    fn pack(&mut self, planes: &mut [Window]) {
+        let (rows, _) = self.states.as_chunks::<WINDOW_SIDE>();
+        for y in set_bits(std::mem::take(&mut self.changed_rows)) {
+            let (groups, _) = rows[y as usize].as_chunks::<8>();
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                let bytes =
+                    std::array::from_fn(|at| low_bits(u64::from_le_bytes(groups[at]) >> bit));
+                plane.rows[y as usize] = u64::from_le_bytes(bytes);
+            }
+        }
+    }
+
+    /// Advances the `awake` cells, and returns those that changed.
     #[inline(always)]
-    fn step(
-        &mut self,
-        awake: &Window,
-        planes: &mut [Window],
-        next_state: impl Fn(u8, [u8; 8]) -> u8,
-    ) -> Window {
+    fn step(&mut self, awake: &Window, next_state: impl Fn(Square<'_>) -> u8) -> Window {
         let mut changed = Window::EMPTY;
+        let mut changed_rows = 0;
+        let (pending_rows, _) = self.pending.as_chunks_mut::<WINDOW_SIDE>();
         for y in 1..WINDOW_SIDE - 1 {
-            for x in columns(awake.rows[y]) {
-                let at = y * WINDOW_SIDE + x;
-                let next = next_state(self.states[at], self.neighbors(at));
-                self.pending[at] = next;
-                changed.rows[y] |= u64::from(next != self.states[at]) << x;
+            let three_rows = &self.states[(y - 1) * WINDOW_SIDE..][..3 * WINDOW_SIDE];
+            let mut changed_cells = 0;
+            // Shifted, so that these are the columns to the left. The rim is never awake.
+            for left in set_bits(awake.rows[y] >> 1) {
+                let left = (left as usize).min(WINDOW_SIDE - 3);
+                let square = Square(&three_rows[left..][..2 * WINDOW_SIDE + 3]);
+                let next = next_state(square);
+                pending_rows[y][left + 1] = next;
+                changed_cells |= u64::from(next != square.center()) << left;
             }
+            changed.rows[y] = changed_cells << 1;
+            changed_rows |= u64::from(changed_cells != 0) << y;
         }
-        for y in 1..WINDOW_SIDE - 1 {
-            for x in columns(changed.rows[y]) {
-                let at = y * WINDOW_SIDE + x;
-                let flipped = self.states[at] ^ self.pending[at];
-                self.states[at] = self.pending[at];
-                for (bit, plane) in planes.iter_mut().enumerate() {
-                    plane.rows[y] ^= u64::from((flipped >> bit) & 1) << x;
-                }
-            }
+        let (rows, _) = self.states.as_chunks_mut::<WINDOW_SIDE>();
+        for y in set_bits(changed_rows) {
+            rows[y as usize] = pending_rows[y as usize];
         }
+        self.changed_rows |= changed_rows;
         changed
+    }
+}
+
+/// A window's states from the north-west of a cell to its south-east.
+#[derive(Clone, Copy)]
+struct Square<'a>(&'a [u8]);
+
+impl Square<'_> {
+    #[inline(always)]
+    fn center(self) -> u8 {
+        self.0[WINDOW_SIDE + 1]
     }
 
     #[inline(always)]
     #[rustfmt::skip]
-    fn neighbors(&self, at: usize) -> [u8; 8] {
-        let square = &self.states[at - WINDOW_SIDE - 1..][..2 * WINDOW_SIDE + 3];
-        let (above, row, below) = (square, &square[WINDOW_SIDE..], &square[2 * WINDOW_SIDE..]);
+    fn neighbors(self) -> [u8; 8] {
+        let Self(above) = self;
+        let row = &above[WINDOW_SIDE..];
+        let below = &above[2 * WINDOW_SIDE..];
         [
             above[0], above[1], above[2],
             row[0],             row[2],
             below[0], below[1], below[2],
         ]
     }
-}
-
-/// The places of the set bits.
-#[inline(always)]
-fn columns(mut row: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let x = (row != 0).then(|| row.trailing_zeros() as usize)?;
-        row &= row - 1;
-        Some(x)
-    })
 }
 
 /// Each bit as a byte of its own, which is 0 or 1.
@@ -156,4 +212,13 @@ fn spread(bits: u8) -> u64 {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let masked = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
     ((masked + 0x7f * EACH_BYTE) >> 7) & EACH_BYTE
+}
+
+/// The lowest bit of each of a word's eight bytes.
+///
+/// The multiplication moves bit 0 of byte `n` to bit `56 + n`, and no two of its terms collide.
+#[inline(always)]
+fn low_bits(bytes: u64) -> u8 {
+    let bits = bytes & 0x0101_0101_0101_0101;
+    (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Counting, RowSums, Sum, Vector, add, select, ternary};
-use crate::rule::{CountSet, Counts};
+use super::lanes::{Counting, RowSums, Sum, Vector, add, one_by_one, ternary};
+use crate::rule::Counts;
 
 pub struct Life;
 
@@ -26,79 +26,125 @@ impl<S: Simd> Counting<S> for Life {
         // With two-input gates it is cheaper to count the eight neighbours alone: exactly one pair,
         // and either an odd count or a live cell.
         let RowSums { above, below, .. } = sums;
-        let left = cells << 1_u32;
-        let right = cells >> 1_u32;
+        let Sum {
+            ones: one,
+            twos: pair,
+        } = beside::<S>(cells);
         let Sum {
             ones: odd,
             twos: carry,
-        } = add::<S>(above.ones, below.ones, left ^ right);
-        let pair = left & right;
+        } = add::<S>(above.ones, below.ones, one);
         (above.twos ^ below.twos ^ carry ^ pair)
             & ((above.twos | below.twos) ^ (carry | pair))
             & (odd | cells)
     }
-}
 
-pub struct ByCounts<S: Simd> {
-    /// For each total of the nine cells.
-    outcomes: [Outcome<S>; 10],
-}
-
-/// All ones if a dead centre is born, and if a live one survives.
-#[derive(Clone, Copy)]
-struct Outcome<S: Simd> {
-    born: Vector<S>,
-    survives: Vector<S>,
-}
-
-impl<S: Simd> ByCounts<S> {
+    /// With two-input gates, it pays to add the two middle rows once for both results.
     #[inline(always)]
-    pub fn new(simd: S, counts: Counts) -> Self {
-        let CountSet(birth) = counts.birth;
-        let CountSet(survival) = counts.survival;
-        // A live centre is part of the total.
-        let survival = survival << 1;
-        let never = Vector::<S>::splat(simd, 0);
-        let mut outcomes = [Outcome {
-            born: never,
-            survives: never,
-        }; _];
-        for (total, outcome) in outcomes.iter_mut().enumerate() {
-            outcome.born = Vector::<S>::splat(simd, spread_bit(birth, total));
-            outcome.survives = Vector::<S>::splat(simd, spread_bit(survival, total));
+    fn next_two(&self, cells: [Vector<S>; 2], sums: [Sum<S>; 4]) -> [Vector<S>; 2] {
+        let has_ternary = ternary::<S, 0>(cells[0], cells[0], cells[0]).is_some();
+        if has_ternary {
+            return one_by_one(self, cells, sums);
         }
-        Self { outcomes }
+        let [above, upper, lower, below] = sums;
+        let carry = upper.ones & lower.ones;
+        let twos_differ = upper.twos ^ lower.twos;
+        let middle = SixCells {
+            ones: upper.ones ^ lower.ones,
+            odd_pairs: twos_differ ^ carry,
+            one_or_two_pairs: twos_differ | (upper.twos ^ carry),
+        };
+        [middle.life(above, cells[0]), middle.life(below, cells[1])]
     }
+}
 
-    /// The outcome where the total is `even` or one more.
+/// The sum of two rows of three cells, as `ones` and up to three pairs.
+#[derive(Clone, Copy)]
+struct SixCells<S: Simd> {
+    ones: Vector<S>,
+    odd_pairs: Vector<S>,
+    one_or_two_pairs: Vector<S>,
+}
+
+impl<S: Simd> SixCells<S> {
+    /// The next generation of `cells`, which are among the six, given the sum of the third row.
+    ///
+    /// The nine add up to 3 or 4 if they have one pair and any ones, or two pairs and no ones.
     #[inline(always)]
-    fn pair(&self, even: usize, ones: Vector<S>, cells: Vector<S>) -> Vector<S> {
-        let if_even = self.outcomes[even];
-        let if_odd = self.outcomes[even + 1];
-        select::<S>(
-            ones,
-            select::<S>(cells, if_odd.survives, if_odd.born),
-            select::<S>(cells, if_even.survives, if_even.born),
-        )
+    fn life(self, third: Sum<S>, cells: Vector<S>) -> Vector<S> {
+        let any_ones = self.ones | third.ones;
+        let has_wrong_parity = self.odd_pairs ^ third.twos ^ any_ones;
+        let has_right_size = self.one_or_two_pairs ^ (any_ones & third.twos);
+        let is_odd = self.ones ^ third.ones;
+        !has_wrong_parity & has_right_size & (is_odd | cells)
     }
 }
 
-/// A word with one bit of `bits` in every place.
-#[inline(always)]
-fn spread_bit(bits: u16, bit: usize) -> u64 {
-    u64::from((bits >> bit) & 1).wrapping_neg()
+/// Any rule that only counts, as a polynomial in the bits of the number of neighbours.
+///
+/// With exclusive or as addition, the nine numbers need nine terms. Each term's factor depends on
+/// the cell alone, so it is one of four values, which is read from memory at no cost in gates.
+#[derive(Clone, Copy)]
+pub struct ByCounts {
+    /// For the product of the bits that are set in the index. Bit 0 is the factor for a dead cell,
+    /// and bit 1 that for a live one.
+    factors: [u8; 9],
 }
 
-impl<S: Simd> Counting<S> for ByCounts<S> {
+impl ByCounts {
+    pub fn new(counts: Counts) -> Self {
+        let mut factors = [0; 9];
+        for (term, factor) in (0..).zip(&mut factors) {
+            for count in (0..=term).filter(|count| count & !term == 0) {
+                *factor ^= u8::from(counts.birth.contains(count));
+                *factor ^= u8::from(counts.survival.contains(count)) << 1;
+            }
+        }
+        Self { factors }
+    }
+}
+
+impl<S: Simd> Counting<S> for ByCounts {
     #[inline(always)]
     fn next(&self, cells: Vector<S>, sums: RowSums<S>) -> Vector<S> {
-        let [ones, twos, fours, eights] = sums.total();
-        let low = select::<S>(twos, self.pair(2, ones, cells), self.pair(0, ones, cells));
-        let high = select::<S>(twos, self.pair(6, ones, cells), self.pair(4, ones, cells));
-        select::<S>(
-            eights,
-            self.pair(8, ones, cells),
-            select::<S>(fours, high, low),
-        )
+        let never = Vector::<S>::splat(cells.token(), 0);
+        let values = [never, !cells, cells, !never];
+        let mut factors = [never; 9];
+        for (factor, &choice) in factors.iter_mut().zip(&self.factors) {
+            *factor = values[usize::from(choice) % values.len()];
+        }
+
+        let neighbors = RowSums {
+            here: beside::<S>(cells),
+            ..sums
+        };
+        let [ones, twos, fours, eights] = neighbors.total();
+        let from_0 = multiply_add::<S>(ones, factors[1], factors[0]);
+        let from_2 = multiply_add::<S>(ones, factors[3], factors[2]);
+        let from_4 = multiply_add::<S>(ones, factors[5], factors[4]);
+        let from_6 = multiply_add::<S>(ones, factors[7], factors[6]);
+        let low = multiply_add::<S>(twos, from_2, from_0);
+        let high = multiply_add::<S>(twos, from_6, from_4);
+        multiply_add::<S>(eights, factors[8], multiply_add::<S>(fours, high, low))
+    }
+}
+
+/// The number of live cells to the left and the right of each.
+#[inline(always)]
+fn beside<S: Simd>(cells: Vector<S>) -> Sum<S> {
+    let left = cells << 1_u32;
+    let right = cells >> 1_u32;
+    Sum {
+        ones: left ^ right,
+        twos: left & right,
+    }
+}
+
+/// `(a & b) ^ c`
+#[inline(always)]
+fn multiply_add<S: Simd>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> Vector<S> {
+    match ternary::<S, 0x6a>(a, b, c) {
+        Some(result) => result,
+        None => (a & b) ^ c,
     }
 }

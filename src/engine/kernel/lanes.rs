@@ -13,7 +13,6 @@
 //! Only the first and last vectors need a shuffle to meet their neighbours. A strip's rows are dealt
 //! out in the same way, among as many vectors as it takes.
 
-use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use super::{WINDOW_SIDE, Window};
@@ -131,58 +130,35 @@ pub fn put_windows_in_order<S: Simd>(simd: S, windows: &mut [Window]) {
     }
 }
 
-/// Deals out whole blocks of rows, as [`interleaved`] does a window's.
+/// Deals out whole blocks of rows, as [`interleaved`] does a window's. The optimiser finds better
+/// shuffles for these plain loops than it leaves of written ones.
 #[inline(always)]
-pub fn interleave<S: Simd>(simd: S, in_order: &[u64], dealt: &mut [u64]) {
-    let vectors_per_lane = in_order.len() / lanes::<S>().pow(2);
-    let squares = dealt.chunks_exact_mut(lanes::<S>().pow(2));
-    for (index, square) in squares.enumerate() {
-        let mut vectors = [Vector::<S>::splat(simd, 0); BLOCK];
-        unrolled!(lane in lanes::<S>() => {
-            vectors[lane % BLOCK] = read(simd, in_order, lane * vectors_per_lane + index);
-        });
-        let vectors = transposed::<S>(vectors);
-        unrolled!(at in lanes::<S>() => { write::<S>(vectors[at % BLOCK], square, at); });
+pub fn interleave<S: Simd>(in_order: &[u64], dealt: &mut [u64]) {
+    let vectors = dealt.len() / lanes::<S>();
+    let mut parts = [in_order; BLOCK];
+    for (lane, part) in parts[..lanes::<S>()].iter_mut().enumerate() {
+        *part = &in_order[lane * vectors..][..vectors];
+    }
+    for (at, vector) in (0..vectors).zip(dealt.chunks_exact_mut(lanes::<S>())) {
+        for lane in 0..lanes::<S>() {
+            vector[lane] = parts[lane][at];
+        }
     }
 }
 
 /// Undoes [`interleave`].
 #[inline(always)]
-pub fn put_in_order<S: Simd>(simd: S, dealt: &[u64], in_order: &mut [u64]) {
-    let vectors_per_lane = in_order.len() / lanes::<S>().pow(2);
-    let squares = dealt.chunks_exact(lanes::<S>().pow(2));
-    for (index, square) in squares.enumerate() {
-        let mut vectors = [Vector::<S>::splat(simd, 0); BLOCK];
-        unrolled!(at in lanes::<S>() => { vectors[at % BLOCK] = read(simd, square, at); });
-        let vectors = transposed::<S>(vectors);
-        unrolled!(lane in lanes::<S>() => {
-            write::<S>(vectors[lane % BLOCK], in_order, lane * vectors_per_lane + index);
-        });
+pub fn put_in_order<S: Simd>(dealt: &[u64], mut in_order: &mut [u64]) {
+    let vectors = dealt.len() / lanes::<S>();
+    let mut parts: [&mut [u64]; BLOCK] = Default::default();
+    for part in &mut parts[..lanes::<S>()] {
+        (*part, in_order) = in_order.split_at_mut(vectors);
     }
-}
-
-/// Exchanges lanes and vectors, for as many vectors as there are lanes.
-#[inline(always)]
-fn transposed<S: Simd>(mut vectors: [Vector<S>; BLOCK]) -> [Vector<S>; BLOCK] {
-    unrolled!(_round in lanes::<S>().ilog2() => {
-        let from = vectors;
-        unrolled!(at in lanes::<S>() / 2 => {
-            let (low, high) = from[at % BLOCK].interleave(from[(at + lanes::<S>() / 2) % BLOCK]);
-            vectors[2 * at % BLOCK] = low;
-            vectors[(2 * at + 1) % BLOCK] = high;
-        });
-    });
-    vectors
-}
-
-/// Whether [`ternary`] gives anything at this level.
-pub fn has_ternary(level: Level) -> bool {
-    #[cfg(target_arch = "x86_64")]
-    if level.as_avx512().is_some() {
-        return true;
+    for (at, vector) in (0..vectors).zip(dealt.chunks_exact(lanes::<S>())) {
+        for lane in 0..lanes::<S>() {
+            parts[lane][at] = vector[lane];
+        }
     }
-    let _ = level;
-    false
 }
 
 /// Any function of three bits in one instruction, where there is one. Bit `4a + 2b + c` of `TABLE`
@@ -334,6 +310,25 @@ impl<S: Simd> RowSums<S> {
 /// A rule that depends only on a cell and the number of its neighbours.
 pub trait Counting<S: Simd> {
     fn next(&self, cells: Vector<S>, sums: RowSums<S>) -> Vector<S>;
+
+    /// The next generation of two adjacent rows, from the sums of the four rows around them.
+    #[inline(always)]
+    fn next_two(&self, cells: [Vector<S>; 2], sums: [Sum<S>; 4]) -> [Vector<S>; 2] {
+        one_by_one(self, cells, sums)
+    }
+}
+
+/// [`Counting::next_two`] with no work shared.
+#[inline(always)]
+pub fn one_by_one<S: Simd>(
+    rule: &(impl Counting<S> + ?Sized),
+    [upper, lower]: [Vector<S>; 2],
+    [above, here, below, last]: [Sum<S>; 4],
+) -> [Vector<S>; 2] {
+    let mut sums = RowSums { above, here, below };
+    let upper = rule.next(upper, sums);
+    sums.move_down(last);
+    [upper, rule.next(lower, sums)]
 }
 
 /// Advances a window without leaving the registers. Each row's sum is made once and serves three rows.
@@ -343,25 +338,26 @@ pub fn advance<S: Simd>(simd: S, rule: &impl Counting<S>, window: &mut Window, g
     for _ in 0..generations {
         let first = row_sum::<S>(rows[0]);
         let last = row_sum::<S>(rows[count::<S>() - 1]);
-        // These are the sums around the row before the first, whose `above` is never read.
-        let mut sums = RowSums {
-            above: last,
-            here: Sum {
-                ones: before_first::<S>(last.ones),
-                twos: before_first::<S>(last.twos),
-            },
-            below: first,
+        let mut above = Sum {
+            ones: before_first::<S>(last.ones),
+            twos: before_first::<S>(last.twos),
         };
-        unrolled!(at in count::<S>() => {
-            sums.move_down(match count::<S>() - at {
-                1 => Sum {
+        let mut upper = first;
+        unrolled!(pair in count::<S>() / 2 => {
+            let at = 2 * pair % MAX_VECTORS;
+            let (lower, below) = if at + 2 == count::<S>() {
+                let below = Sum {
                     ones: after_last::<S>(first.ones),
                     twos: after_last::<S>(first.twos),
-                },
-                2 => last,
-                _ => row_sum::<S>(rows[(at + 1) % MAX_VECTORS]),
-            });
-            rows[at] = rule.next(rows[at], sums);
+                };
+                (last, below)
+            } else {
+                (row_sum::<S>(rows[at + 1]), row_sum::<S>(rows[(at + 2) % MAX_VECTORS]))
+            };
+            let cells = [rows[at], rows[at + 1]];
+            [rows[at], rows[at + 1]] = rule.next_two(cells, [above, upper, lower, below]);
+            above = lower;
+            upper = below;
         });
     }
     store_in_order::<S>(rows, window);
@@ -371,21 +367,23 @@ pub fn advance<S: Simd>(simd: S, rule: &impl Counting<S>, window: &mut Window, g
 #[inline(always)]
 pub fn step<S: Simd>(simd: S, rule: &impl Counting<S>, mut rows: &mut [u64]) {
     let ends = ends(simd, rows);
-    let mut cells = read(simd, rows, 0);
-    // These are the sums around the row before the first, whose `above` is never read.
-    let before = row_sum::<S>(ends.before_first);
-    let mut sums = RowSums {
-        above: before,
-        here: before,
-        below: row_sum::<S>(cells),
-    };
+    let mut first = read(simd, rows, 0);
+    let mut above = row_sum::<S>(ends.before_first);
+    let mut upper = row_sum::<S>(first);
     while let Some((block, rest)) = rows.split_at_mut_checked(BLOCK * lanes::<S>()) {
         let after_block = first_or(simd, rest, ends.after_last);
-        unrolled!(at in BLOCK => {
-            let below = if at + 1 < BLOCK { read(simd, block, at + 1) } else { after_block };
-            sums.move_down(row_sum::<S>(below));
-            write::<S>(rule.next(cells, sums), block, at);
-            cells = below;
+        unrolled!(pair in BLOCK / 2 => {
+            let at = 2 * pair;
+            let second = read(simd, block, at + 1);
+            let third = if at + 2 < BLOCK { read(simd, block, at + 2) } else { after_block };
+            let lower = row_sum::<S>(second);
+            let below = row_sum::<S>(third);
+            let next = rule.next_two([first, second], [above, upper, lower, below]);
+            write::<S>(next[0], block, at);
+            write::<S>(next[1], block, at + 1);
+            first = third;
+            above = lower;
+            upper = below;
         });
         rows = rest;
     }

@@ -7,6 +7,7 @@
 mod cell_by_cell;
 mod circuit;
 mod counting;
+mod flat_table;
 pub mod lanes;
 mod states;
 mod strip;
@@ -19,6 +20,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::circuit::Circuit;
 use self::counting::{ByCounts, Life};
+use self::flat_table::FlatTable;
 use self::states::Generations;
 pub use self::strip::{STRIP_ROWS, Strip};
 use self::suffixed::{Suffix, Suffixed};
@@ -55,10 +57,11 @@ pub struct Kernel {
 
 enum Method {
     Life,
-    Counts(Counts),
+    Counts(ByCounts),
     TwoState(Circuits),
     Generations(Generations),
     Suffixed(Suffixed),
+    FlatTable(FlatTable),
     Table(Arc<Lookup>),
     CellByCell(Rule),
 }
@@ -78,16 +81,16 @@ impl Circuits {
     }
 }
 
-/// With two-input gates, a counting rule's own circuit beats [`ByCounts`] up to this many.
-const MOST_COUNTING_GATES: usize = 9;
-
 impl Kernel {
     pub fn new(rule: &Rule, level: Level) -> Self {
         let suffixed = |suffix, base| Method::Suffixed(Suffixed::new(suffix, base));
         let method = match rule.kernel() {
             KernelRecipe::CellByCell => Method::CellByCell(rule.clone()),
-            KernelRecipe::Table(table) => Method::Table(table),
-            KernelRecipe::TwoState { even, odd } => Method::two_state(even, odd, level),
+            KernelRecipe::Table(table) => match FlatTable::new(&table) {
+                Some(flat) => Method::FlatTable(flat),
+                None => Method::Table(table),
+            },
+            KernelRecipe::TwoState { even, odd } => Method::two_state(even, odd),
             KernelRecipe::Generations { table, states } => Method::Generations(Generations {
                 lives: Circuit::compile(table),
                 states,
@@ -122,7 +125,7 @@ impl Kernel {
             Method::TwoState(Circuits { even: lives, .. })
             | Method::Generations(Generations { lives, .. })
             | Method::Suffixed(Suffixed { lives, .. }) => 1 + self.planes + lives.gate_count() / 8,
-            Method::Table(_) | Method::CellByCell(_) => 64,
+            Method::FlatTable(_) | Method::Table(_) | Method::CellByCell(_) => 64,
         }
     }
 
@@ -133,9 +136,11 @@ impl Kernel {
             Method::Life => {
                 dispatch!(self.level, simd => lanes::advance(simd, &Life, &mut planes[0], generations))
             }
-            Method::Counts(counts) => dispatch!(self.level, simd => {
-                lanes::advance(simd, &ByCounts::new(simd, *counts), &mut planes[0], generations)
-            }),
+            Method::Counts(rule) => dispatch!(self.level, simd => {
+                            // A copy stays in registers.
+            let rule = *rule;
+            lanes::advance(simd, &rule, &mut planes[0], generations)
+                        }),
             Method::TwoState(circuits) => dispatch!(self.level, simd => {
                 lanes::interleave_windows(simd, planes);
                 for step in 0..generations {
@@ -154,6 +159,9 @@ impl Kernel {
             Method::Suffixed(rule) => {
                 dispatch!(self.level, simd => rule.advance(simd, planes, signals, generations))
             }
+            Method::FlatTable(table) => {
+                cell_by_cell::advance_flat_table(table, planes, generations)
+            }
             Method::Table(table) => cell_by_cell::advance_table(table, planes, generations),
             Method::CellByCell(rule) => cell_by_cell::advance(rule, planes, generations, odd),
         }
@@ -161,27 +169,24 @@ impl Kernel {
 }
 
 impl Method {
-    fn two_state(even: TruthTable, odd: TruthTable, level: Level) -> Self {
+    fn two_state(even: TruthTable, odd: TruthTable) -> Self {
         if even != odd {
             return Self::TwoState(Circuits {
                 even: Circuit::compile(even),
                 odd: Circuit::compile(odd),
             });
         }
-        let counts = even.counts(Neighborhood::Moore);
-        if counts == Some(Counts::LIFE) {
-            return Self::Life;
+        match even.counts(Neighborhood::Moore) {
+            Some(Counts::LIFE) => Self::Life,
+            Some(counts) => Self::Counts(ByCounts::new(counts)),
+            None => {
+                let circuit = Circuit::compile(even);
+                Self::TwoState(Circuits {
+                    even: circuit.clone(),
+                    odd: circuit,
+                })
+            }
         }
-        let circuit = Circuit::compile(even);
-        if let Some(counts) = counts
-            && (lanes::has_ternary(level) || circuit.gate_count() > MOST_COUNTING_GATES)
-        {
-            return Self::Counts(counts);
-        }
-        Self::TwoState(Circuits {
-            even: circuit.clone(),
-            odd: circuit,
-        })
     }
 
     fn largest_circuit(&self) -> Option<&Circuit> {
@@ -190,7 +195,11 @@ impl Method {
             Self::TwoState(Circuits { even, odd }) => Some(std::cmp::max_by_key(even, odd, gates)),
             Self::Generations(Generations { lives, .. })
             | Self::Suffixed(Suffixed { lives, .. }) => Some(lives),
-            Self::Life | Self::Counts(_) | Self::Table(_) | Self::CellByCell(_) => None,
+            Self::Life
+            | Self::Counts(_)
+            | Self::FlatTable(_)
+            | Self::Table(_)
+            | Self::CellByCell(_) => None,
         }
     }
 }

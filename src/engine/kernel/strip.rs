@@ -6,7 +6,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::counting::{ByCounts, Life};
+use super::counting::Life;
 use super::lanes::{self, BLOCK, lanes};
 use super::{Kernel, Method, WINDOW_SIDE, Window, Workspace};
 
@@ -51,12 +51,25 @@ impl Kernel {
 
     /// Advances the first `rows` of a strip by up to 16 generations, and may spoil the later ones.
     /// `odd` says whether it starts at an odd generation.
-    pub fn advance_strip(&self, strip: &mut Strip, rows: usize, generations: u32, odd: bool) {
+    ///
+    /// The fast methods call `prefetch` with the number of each step as they start it. What it
+    /// fetches then arrives while they compute.
+    pub fn advance_strip(
+        &self,
+        strip: &mut Strip,
+        rows: usize,
+        generations: u32,
+        odd: bool,
+        prefetch: &dyn Fn(usize),
+    ) {
         match self.method {
             Method::Life | Method::Counts(_) | Method::TwoState(_) | Method::Generations(_) => {
-                dispatch!(self.level, simd => self.advance_interleaved(simd, strip, rows, generations, odd));
+                dispatch!(self.level, simd => self.advance_interleaved(simd, strip, rows, generations, odd, prefetch));
             }
-            Method::Suffixed(_) | Method::Table(_) | Method::CellByCell(_) => {
+            Method::Suffixed(_)
+            | Method::FlatTable(_)
+            | Method::Table(_)
+            | Method::CellByCell(_) => {
                 self.advance_by_windows(strip, rows, generations, odd);
             }
         }
@@ -70,6 +83,7 @@ impl Kernel {
         rows: usize,
         generations: u32,
         starts_odd: bool,
+        prefetch: &dyn Fn(usize),
     ) {
         let rows = rows.next_multiple_of(BLOCK * lanes::<S>());
         let in_order = words(&mut strip.planes);
@@ -77,26 +91,34 @@ impl Kernel {
         let signals = &mut strip.workspace.signals;
         for bit in 0..self.planes {
             let from = &in_order[bit * STRIP_ROWS..][..rows];
-            lanes::interleave(simd, from, &mut planes[bit * rows..][..rows]);
+            lanes::interleave::<S>(from, &mut planes[bit * rows..][..rows]);
         }
         for step in 0..generations {
+            prefetch(step as usize);
             match &self.method {
                 Method::Life => lanes::step(simd, &Life, planes),
-                Method::Counts(counts) => lanes::step(simd, &ByCounts::new(simd, *counts), planes),
+                Method::Counts(rule) => {
+                    // A copy stays in registers.
+                    let rule = *rule;
+                    lanes::step(simd, &rule, planes);
+                }
                 Method::TwoState(circuits) => {
                     circuits.at(starts_odd, step).step(simd, planes, signals);
                 }
                 Method::Generations(rule) => {
                     rule.step(simd, planes, &mut words(&mut strip.lives)[..rows], signals);
                 }
-                Method::Suffixed(_) | Method::Table(_) | Method::CellByCell(_) => {
+                Method::Suffixed(_)
+                | Method::FlatTable(_)
+                | Method::Table(_)
+                | Method::CellByCell(_) => {
                     unreachable!("these advance by windows")
                 }
             }
         }
         for bit in 0..self.planes {
             let to = &mut in_order[bit * STRIP_ROWS..][..rows];
-            lanes::put_in_order(simd, &planes[bit * rows..][..rows], to);
+            lanes::put_in_order::<S>(&planes[bit * rows..][..rows], to);
         }
     }
 

@@ -3,6 +3,7 @@
 mod choosing;
 mod cycles;
 mod memory;
+mod ships;
 
 use std::time::Duration;
 

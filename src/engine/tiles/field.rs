@@ -113,6 +113,16 @@ impl Field {
         &mut self.storage.present[tile as usize * self.planes..][..self.planes]
     }
 
+    /// Call after removing cells from a tile.
+    pub fn note_edit(&mut self, tile: u32) {
+        self.touched.insert(tile, ALL_BANDS);
+        self.awake.insert(tile, ALL_BANDS);
+        for neighbor in self.tiles[tile as usize].neighbors {
+            self.awake.insert(neighbor, ALL_BANDS);
+        }
+        self.awake.remove(NOWHERE);
+    }
+
     /// The tile at `key`, or [`NOWHERE`].
     pub fn find(&self, key: Point) -> u32 {
         self.index.get(&key).copied().unwrap_or(NOWHERE)

@@ -5,13 +5,16 @@
 //! halo changed in the last pass, as its next result must then equal its last. So still lifes and
 //! periods 2, 4 and 8 cost nothing.
 //! On a bounded grid, a board that repeats with any other period is found out too, and jumps.
+//! On the plane, spaceships that have left the rest behind are taken off the tiles.
 
 mod band_set;
+mod changes;
 mod cycle;
 mod field;
 mod pass;
 mod seam;
 mod shape;
+mod ships;
 mod spec;
 mod storage;
 mod transfer;
@@ -23,13 +26,15 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use self::cycle::CycleSearch;
 use self::field::Field;
 use self::shape::Stride;
+use self::ships::Ships;
 pub use self::spec::SPEC;
 use self::worker::Worker;
 use super::budget::Supply;
 use super::kernel::Kernel;
 use super::spec::FastEngine;
 use super::{Engine, EngineError, EngineKind, Stop};
-use crate::board::Board;
+use crate::board::{Board, BoardError};
+use crate::geometry::Rect;
 use crate::rule::Rule;
 
 /// With less work than this for each, more threads cost more than they save. Work is measured in
@@ -47,12 +52,14 @@ const WORK_PER_STOP_CHECK: usize = 2048;
 pub struct Tiles {
     supply: Supply,
     kernel: Kernel,
-    /// The last board loaded or given back. The field knows which tiles have changed since.
+    /// The last board loaded or given back, without the ships. The field knows which tiles have changed since.
     base: Board,
     generation: u128,
     field: Option<Field>,
     /// Present on a bounded grid.
     cycle: Option<CycleSearch>,
+    /// Empty on a bounded grid.
+    ships: Ships,
     workers: Vec<Worker>,
     pool: Option<ThreadPool>,
 }
@@ -81,6 +88,7 @@ impl Tiles {
             generation: 0,
             field: None,
             cycle: None,
+            ships: Ships::default(),
             workers: Vec::new(),
             pool: None,
         }
@@ -99,11 +107,14 @@ impl Tiles {
             // Spaceships leave empty tiles behind. Starting afresh drops them. There is no field
             // if memory ran out at the last try.
             if self.field.as_ref().is_none_or(Field::is_overgrown) {
-                self.board()?;
+                self.update_base()?;
                 self.rebuild_field()?;
             }
             let Some(field) = &mut self.field else { break };
-            let remaining = target - self.generation;
+            let remaining = target.min(self.ships.last_generation()) - self.generation;
+            if remaining == 0 {
+                return Err(BoardError::CoordinateLimit.into());
+            }
             let stride = Stride {
                 generations: remaining.min(field.longest_stride().into()) as u32,
                 odd: self.base.rule().alternates() && self.generation % 2 == 1,
@@ -111,7 +122,7 @@ impl Tiles {
             let awake = field.prepare(stride)?;
             if awake == 0 {
                 // No further pass of this stride would change anything.
-                self.generation = target - remaining % u128::from(stride.generations);
+                self.generation += remaining - remaining % u128::from(stride.generations);
                 continue;
             }
             let work = awake * self.kernel.cost();
@@ -124,9 +135,14 @@ impl Tiles {
                 self.workers.push(Worker::new(&self.kernel));
             }
             let workers = &mut self.workers[..shares];
-            pass::run(field, &self.kernel, stride, awake, workers);
+            let has_ships = !self.ships.is_empty();
+            let changed = pass::run(field, &self.kernel, stride, awake, workers, has_ships);
             self.generation += u128::from(stride.generations);
-            self.skip_cycles(target)?;
+            if self.base.rule().grid().is_bounded() {
+                self.skip_cycles(target)?;
+            } else {
+                self.mind_ships(awake, changed)?;
+            }
 
             since_stop_check += work;
             if since_stop_check >= WORK_PER_STOP_CHECK {
@@ -137,6 +153,29 @@ impl Tiles {
             }
         }
         Ok(Pause::Finished)
+    }
+
+    /// After a pass over this many bands, takes ships off the tiles or puts them back.
+    fn mind_ships(&mut self, bands: usize, changed: Option<Rect>) -> Result<(), EngineError> {
+        if changed.is_some_and(|changed| self.ships.is_caught_by(changed, self.generation)) {
+            self.base = self.board()?;
+            self.ships.clear();
+            return self.rebuild_field();
+        }
+        if let Some(field) = &mut self.field
+            && self.ships.is_survey_due(bands, field)
+        {
+            self.ships
+                .take_from(field, &self.kernel, self.base.rule(), self.generation);
+        }
+        Ok(())
+    }
+
+    fn update_base(&mut self) -> Result<(), EngineError> {
+        if let Some(field) = &mut self.field {
+            self.base = snapshot(&self.base, field, self.generation)?;
+        }
+        Ok(())
     }
 
     /// Makes a new field from `base`.
@@ -194,6 +233,7 @@ impl Engine for Tiles {
             self.workers.clear();
         }
         self.base = board.clone();
+        self.ships = Ships::default();
         self.generation = board.generation();
         self.cycle = board.rule().grid().is_bounded().then(CycleSearch::default);
         self.rebuild_field()
@@ -224,10 +264,14 @@ impl Engine for Tiles {
     }
 
     fn board(&mut self) -> Result<Board, EngineError> {
-        if let Some(field) = &mut self.field {
-            self.base = snapshot(&self.base, field, self.generation)?;
+        self.update_base()?;
+        if self.ships.is_empty() {
+            return Ok(self.base.clone());
         }
-        Ok(self.base.clone())
+        let ships = self.ships.pattern(self.generation);
+        Ok(self
+            .base
+            .with_pattern(self.base.pattern().overlaid(&ships))?)
     }
 }
 

@@ -8,15 +8,19 @@ use super::shape::{Cells, Stride};
 use super::storage::Storage;
 use super::worker::{Pass, Share, Worker};
 use crate::engine::kernel::Kernel;
+use crate::geometry::Rect;
 
 /// Advances the `awake` bands that the field has queued, shared evenly among the workers.
+///
+/// If `bounds_changes`, it gives the bounds of what changed.
 pub fn run(
     field: &mut Field,
     kernel: &Kernel,
     stride: Stride,
     awake: usize,
     workers: &mut [Worker],
-) {
+    bounds_changes: bool,
+) -> Option<Rect> {
     let Storage { present, next, .. } = &mut field.storage;
     let pass = Pass {
         tiles: &field.tiles,
@@ -25,6 +29,8 @@ pub fn run(
         planes: field.planes,
         kernel,
         stride,
+        queued: field.queue.len(),
+        bounds_changes,
     };
     if let [worker] = workers {
         let share = Share {
@@ -42,11 +48,15 @@ pub fn run(
     }
     std::mem::swap(present, next);
     field.touched.append(&mut field.awake);
-    for worker in workers {
+    for worker in &mut *workers {
         field.awake.append(&mut worker.awake);
         field.wanted.append(&mut worker.wanted);
     }
     field.awake.remove(NOWHERE);
+    let changes = workers
+        .iter_mut()
+        .filter_map(|worker| worker.changed.take());
+    Some(changes.reduce(Rect::union)?.translated(field.origin))
 }
 
 /// Cuts the queue into `parts`, with about as many of the `awake` bands in each.

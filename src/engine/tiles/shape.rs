@@ -1,4 +1,4 @@
-//! The shape of one tile, its bands, and which neighbours see a change in it.
+//! The shape of one tile and of its bands.
 //!
 //! ```text
 //!        8 |      48      | 8
@@ -34,10 +34,6 @@ pub const ALL_BANDS: Bands = Bands::MAX;
 
 /// The bits of a row that hold the tile's own cells. They already sit where the window wants them.
 pub const OWN_BITS: u64 = ((1 << WIDTH) - 1) << HALO;
-
-/// The own cells that are in the halo of the tile to the west, and of that to the east.
-const WEST_BITS: u64 = ((1 << HALO) - 1) << HALO;
-const EAST_BITS: u64 = ((1 << HALO) - 1) << WIDTH;
 
 pub type Band = [u64; BAND_ROWS];
 
@@ -106,68 +102,6 @@ pub fn runs(mut bits: u64) -> impl Iterator<Item = Range<usize>> {
         bits &= carried;
         Some(run)
     })
-}
-
-/// Where a tile changed.
-#[derive(Clone, Copy, Default)]
-pub struct Changes {
-    pub bands: Bands,
-    /// The bands that changed where the tile to the west sees it, and that to the east.
-    west: Bands,
-    east: Bands,
-    /// The bits that changed in any row.
-    pub columns: u64,
-}
-
-impl Changes {
-    /// The change from an empty tile to these planes.
-    pub fn of(planes: &[Cells]) -> Self {
-        let mut changes = Self::default();
-        for cells in planes {
-            for (band, rows) in cells.bands.iter().enumerate() {
-                changes.add(band, union(rows));
-            }
-        }
-        changes
-    }
-
-    /// Notes that these `columns` of a band changed, which may be none.
-    #[inline(always)]
-    pub fn add(&mut self, band: usize, columns: u64) {
-        self.bands |= Bands::from(columns != 0) << band;
-        self.west |= Bands::from(columns & WEST_BITS != 0) << band;
-        self.east |= Bands::from(columns & EAST_BITS != 0) << band;
-        self.columns |= columns;
-    }
-
-    /// The bands that see a change, in the tile itself and in the others around it.
-    #[inline(always)]
-    pub fn seen(self) -> Seen {
-        let [nw, w, sw] = beside(self.west);
-        let [n, own, s] = beside(self.bands);
-        let [ne, e, se] = beside(self.east);
-        Seen {
-            own,
-            neighbors: [nw, n, ne, w, e, sw, s, se],
-        }
-    }
-}
-
-pub struct Seen {
-    pub own: Bands,
-    /// In reading order.
-    pub neighbors: [Bands; 8],
-}
-
-/// These bands and those next to them: in the tile above, the same tile, and the tile below.
-#[inline(always)]
-fn beside(bands: Bands) -> [Bands; 3] {
-    let last = BANDS - 1;
-    [
-        bands << last,
-        bands | (bands << 1) | (bands >> 1),
-        bands >> last,
-    ]
 }
 
 /// The columns that have a set bit in any row.

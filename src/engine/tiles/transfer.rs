@@ -10,10 +10,10 @@
 
 use foldhash::HashSet;
 
+use super::changes::Changes;
 use super::field::{Field, NOWHERE};
 use super::shape::{
-    BAND_ROWS, Bands, Cells, Changes, HALO, HEIGHT, OWN_BITS, WIDTH, sort_by_column, tile_key,
-    tile_rect,
+    BAND_ROWS, Bands, Cells, HALO, HEIGHT, OWN_BITS, WIDTH, sort_by_column, tile_key, tile_rect,
 };
 use crate::board::{Block, LEAF_SIDE, Node, Pattern, Rows};
 use crate::engine::EngineError;

@@ -15,20 +15,25 @@ use fearless_simd::prelude::*;
 use foldhash::HashMap;
 
 use super::band_set::{BandSet, TileBands};
+use super::changes::{ChangeRecorder, Changes};
 use super::field::{NOWHERE, Tile};
 use super::seam::Seam;
 use super::shape::{
-    ALL_BANDS, BAND_ROWS, BANDS, Band, Bands, Cells, Changes, OWN_BITS, Stride, WIDTH, runs, union,
+    ALL_BANDS, BAND_ROWS, BANDS, Band, Bands, Cells, OWN_BITS, Stride, WIDTH, runs,
 };
 use crate::board::set_bits;
 use crate::engine::kernel::lanes::{Vector, lanes, read, write};
 use crate::engine::kernel::{Kernel, STRIP_ROWS, Strip};
-use crate::geometry::{NEIGHBOR_OFFSETS, Point};
+use crate::geometry::{NEIGHBOR_OFFSETS, Point, Rect};
+use crate::prefetch::prefetch;
 
 const STRIP_BANDS: usize = STRIP_ROWS / BAND_ROWS;
 
 /// The bands of halo that a run takes.
 const HALO_BANDS: usize = 2;
+
+/// A pass with no more tiles than this finds them in the cache, and need not prefetch.
+const TILES_IN_CACHE: usize = 128;
 
 /// What every thread reads.
 pub struct Pass<'a> {
@@ -38,6 +43,10 @@ pub struct Pass<'a> {
     pub planes: usize,
     pub kernel: &'a Kernel,
     pub stride: Stride,
+    /// How many tiles have a waking band.
+    pub queued: usize,
+    /// Whether to find the bounds of the changes.
+    pub bounds_changes: bool,
 }
 
 /// The tiles that one thread computes.
@@ -71,6 +80,8 @@ pub struct Worker {
     runs: Vec<Run>,
     pub awake: BandSet,
     pub wanted: Vec<Point>,
+    /// Counted from the field's origin.
+    pub changed: Option<Rect>,
 }
 
 impl Worker {
@@ -80,6 +91,7 @@ impl Worker {
             runs: Vec::new(),
             awake: BandSet::default(),
             wanted: Vec::new(),
+            changed: None,
         }
     }
 
@@ -159,21 +171,58 @@ impl Worker {
             });
         }
         match &pass.tile(self.runs[0].tile).seam {
-            None => self.advance(pass.kernel, pass.stride),
+            None => self.advance_inland(pass, share),
             Some(seam) => self.advance_at_edge(pass, seam.is_wall()),
         }
         let runs = std::mem::take(&mut self.runs);
         dispatch!(level, simd => for run in &runs {
             let changes = self.keep(simd, pass, share, run);
             self.wake_around(pass, run.tile, changes);
+            if pass.bounds_changes && let Some(bounds) = changes.bounds(pass.tile(run.tile).key) {
+                self.changed = Some(self.changed.map_or(bounds, |all| all.union(bounds)));
+            }
         });
         self.runs = runs;
         self.runs.clear();
     }
 
+    /// Advances a strip of tiles with no seams. A strip has about a run for each generation, so
+    /// each generation fetches the memory for one run of this strip, and for one of the next.
+    fn advance_inland(&mut self, pass: &Pass<'_>, share: &Share<'_>) {
+        let Stride { generations, odd } = pass.stride;
+        let rows = self.bands_used() * BAND_ROWS;
+        let mut runs = &self.runs[..];
+        let mut coming = share.queue;
+        if pass.queued > TILES_IN_CACHE {
+            coming =
+                &coming[coming.partition_point(|each| each.tile <= runs[runs.len() - 1].tile)..];
+        } else {
+            runs = &[];
+            coming = &[];
+        }
+        let fetch = |step: usize| {
+            if let Some(run) = runs.get(step) {
+                let first_plane = (run.tile as usize - share.first_tile) * pass.planes;
+                prefetch_tile(&share.next[first_plane]);
+            }
+            if let Some(coming) = coming.get(step) {
+                let [_, _, _, _, east, ..] = pass.tile(coming.tile).neighbors;
+                prefetch_tile(pass.cells_of(east, 0));
+            }
+        };
+        pass.kernel
+            .advance_strip(&mut self.strip, rows, generations, odd, &fetch);
+    }
+
     fn advance(&mut self, kernel: &Kernel, stride: Stride) {
         let rows = self.bands_used() * BAND_ROWS;
-        kernel.advance_strip(&mut self.strip, rows, stride.generations, stride.odd);
+        kernel.advance_strip(
+            &mut self.strip,
+            rows,
+            stride.generations,
+            stride.odd,
+            &|_| {},
+        );
     }
 
     /// Completes a strip of tiles with seams, advances it, and clears what lies off the grid.
@@ -218,7 +267,7 @@ impl Worker {
         share: &mut Share<'_>,
         run: &Run,
     ) -> Changes {
-        let mut changes = Changes::default();
+        let mut changes = ChangeRecorder::new(simd);
         let first_plane = (run.tile as usize - share.first_tile) * pass.planes;
         for plane in 0..pass.planes {
             let (strip, _) = self.strip.plane(plane).as_chunks::<BAND_ROWS>();
@@ -231,10 +280,10 @@ impl Worker {
                     changed |= rows ^ read(simd, &old[band], at);
                     write::<S>(rows, &mut new[band], at);
                 }
-                changes.add(band, union(changed.as_slice()));
+                changes.add(band, changed);
             }
         }
-        changes
+        changes.finish()
     }
 
     /// With few branches, since which sides change is all but random.
@@ -266,6 +315,12 @@ impl Worker {
                 }
             }
         }
+    }
+}
+
+fn prefetch_tile(cells: &Cells) {
+    for band in &cells.bands {
+        prefetch(band);
     }
 }
 

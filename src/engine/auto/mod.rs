@@ -50,6 +50,7 @@ pub struct Auto {
 struct Times {
     leading: f64,
     in_trials: f64,
+    last_trial: f64,
     next_review: f64,
     /// Whether the leader has had its first slice, which is not counted.
     is_warm: bool,

@@ -18,6 +18,9 @@ const TRIAL_SHARE: f64 = 0.04;
 /// The shortest useful trial of an empty board.
 const TRIAL_OVERHEAD: f64 = 0.0004;
 
+/// A brief trial that was lost would be lost again, so the next is this many times as long.
+const REPEAT_RATIO: f64 = 2.0;
+
 /// A trial runs in slices, so that its speed is the latest and its memory is watched.
 const LONGEST_TRIAL_SLICE: f64 = 0.01;
 
@@ -53,6 +56,7 @@ impl Auto {
         let start = Instant::now();
         let board = self.board()?;
         if let Some(time_left) = self.trial_time(rival, target) {
+            self.times.last_trial = 0.0;
             self.start_trial(Trial { rival, time_left }, &board);
         }
         self.times.in_trials += start.elapsed().as_secs_f64();
@@ -71,13 +75,23 @@ impl Auto {
     }
 
     fn trial_time(&self, rival: usize, target: u128) -> Option<f64> {
-        (self.candidates[rival].spec.trial_time)(&Race {
+        let trial_time = self.candidates[rival].spec.trial_time;
+        let race = Race {
             leader_speed: self.leader().speed(),
             leader_time: self.times.leading,
             generations_left: target - self.generation(),
             blocks: self.blocks,
             spare_time: TRIAL_SHARE * self.times.leading - self.times.in_trials,
             shortest_trial: self.shortest_trial(rival),
+        };
+        let time = trial_time(&race)?;
+        let worth_repeating = REPEAT_RATIO * self.times.last_trial;
+        if time > race.shortest_trial || time >= worth_repeating {
+            return Some(time);
+        }
+        trial_time(&Race {
+            shortest_trial: race.shortest_trial.max(worth_repeating),
+            ..race
         })
     }
 
@@ -111,6 +125,7 @@ impl Auto {
             }
         };
         self.times.in_trials += taken;
+        self.times.last_trial += taken;
 
         let rival = &self.candidates[trial.rival];
         let reached = rival.engine.generation();

@@ -6,7 +6,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{self, BLOCK, RowSums, Vector, lanes, read, select, unrolled, write};
+use super::blocks::{self, BLOCK};
+use super::lanes::{self, RowSums, Vector, lanes, read, select, unrolled, write};
 use super::synthesis::{FIRST_CELL, FIRST_GATE, FIRST_SUM, Gate, ONE, ZERO, synthesize};
 use super::{WINDOW_SIDE, Window};
 use crate::rule::TruthTable;
@@ -140,10 +141,10 @@ impl Circuit {
     #[inline(always)]
     fn step_inlined<S: Simd>(&self, simd: S, mut rows: &mut [u64], signals: &mut [u64]) {
         block_mut::<S>(signals, place_of(ONE)).fill(u64::MAX);
-        let ends = lanes::ends(simd, rows);
+        let ends = blocks::ends(simd, rows);
         let mut above = ends.before_first;
         while let Some((block, rest)) = rows.split_at_mut_checked(BLOCK * lanes::<S>()) {
-            let below = lanes::first_or(simd, rest, ends.after_last);
+            let below = blocks::first_or(simd, rest, ends.after_last);
             if self.reads_sides {
                 write_inputs::<S, true>(above, block, below, signals);
             } else {

@@ -143,7 +143,9 @@ fn beside<S: Simd>(cells: Vector<S>) -> Sum<S> {
 /// `(a & b) ^ c`
 #[inline(always)]
 fn multiply_add<S: Simd>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> Vector<S> {
-    match ternary::<S, 0x6a>(a, b, c) {
+    // The tables of the three inputs themselves, put through the function.
+    const TABLE: i32 = (0xf0 & 0xcc) ^ 0xaa;
+    match ternary::<S, TABLE>(a, b, c) {
         Some(result) => result,
         None => (a & b) ^ c,
     }

@@ -10,8 +10,7 @@
 //! vector 15 | row 15  31  47  63
 //! ```
 //!
-//! Only the first and last vectors need a shuffle to meet their neighbours. A strip's rows are dealt
-//! out in the same way, among as many vectors as it takes.
+//! Only the first and last vectors need a shuffle to meet their neighbours.
 
 use fearless_simd::prelude::*;
 
@@ -26,9 +25,6 @@ const MAX_VECTORS: usize = WINDOW_SIDE / 2;
 
 /// A window's vectors. The optimiser drops the unused tail.
 pub type Vectors<S> = [Vector<S>; MAX_VECTORS];
-
-/// A strip is worked on this many vectors at a time. No vector has more lanes.
-pub const BLOCK: usize = 8;
 
 /// Tables for [`ternary`].
 const ODD_PARITY: i32 = 0x96;
@@ -130,37 +126,6 @@ pub fn put_windows_in_order<S: Simd>(simd: S, windows: &mut [Window]) {
     }
 }
 
-/// Deals out whole blocks of rows, as [`interleaved`] does a window's. The optimiser finds better
-/// shuffles for these plain loops than it leaves of written ones.
-#[inline(always)]
-pub fn interleave<S: Simd>(in_order: &[u64], dealt: &mut [u64]) {
-    let vectors = dealt.len() / lanes::<S>();
-    let mut parts = [in_order; BLOCK];
-    for (lane, part) in parts[..lanes::<S>()].iter_mut().enumerate() {
-        *part = &in_order[lane * vectors..][..vectors];
-    }
-    for (at, vector) in (0..vectors).zip(dealt.chunks_exact_mut(lanes::<S>())) {
-        for lane in 0..lanes::<S>() {
-            vector[lane] = parts[lane][at];
-        }
-    }
-}
-
-/// Undoes [`interleave`].
-#[inline(always)]
-pub fn put_in_order<S: Simd>(dealt: &[u64], mut in_order: &mut [u64]) {
-    let vectors = dealt.len() / lanes::<S>();
-    let mut parts: [&mut [u64]; BLOCK] = Default::default();
-    for part in &mut parts[..lanes::<S>()] {
-        (*part, in_order) = in_order.split_at_mut(vectors);
-    }
-    for (at, vector) in (0..vectors).zip(dealt.chunks_exact(lanes::<S>())) {
-        for lane in 0..lanes::<S>() {
-            parts[lane][at] = vector[lane];
-        }
-    }
-}
-
 /// Any function of three bits in one instruction, where there is one. Bit `4a + 2b + c` of `TABLE`
 /// is its value.
 #[inline(always)]
@@ -226,30 +191,6 @@ pub fn before_first<S: Simd>(last: Vector<S>) -> Vector<S> {
 #[inline(always)]
 pub fn after_last<S: Simd>(first: Vector<S>) -> Vector<S> {
     first.slide::<1>(first)
-}
-
-/// What stands on either side of some interleaved rows.
-pub struct Ends<S: Simd> {
-    pub before_first: Vector<S>,
-    pub after_last: Vector<S>,
-}
-
-#[inline(always)]
-pub fn ends<S: Simd>(simd: S, rows: &[u64]) -> Ends<S> {
-    let last = rows.len() / lanes::<S>() - 1;
-    Ends {
-        before_first: before_first::<S>(read(simd, rows, last)),
-        after_last: after_last::<S>(read(simd, rows, 0)),
-    }
-}
-
-/// The first vector of `rows`, or `otherwise` if there are none.
-#[inline(always)]
-pub fn first_or<S: Simd>(simd: S, rows: &[u64], otherwise: Vector<S>) -> Vector<S> {
-    if rows.len() < lanes::<S>() {
-        return otherwise;
-    }
-    read(simd, rows, 0)
 }
 
 /// `one` where `select` is set, and `zero` elsewhere.
@@ -338,53 +279,27 @@ pub fn advance<S: Simd>(simd: S, rule: &impl Counting<S>, window: &mut Window, g
     for _ in 0..generations {
         let first = row_sum::<S>(rows[0]);
         let last = row_sum::<S>(rows[count::<S>() - 1]);
-        let mut above = Sum {
+        let before = Sum {
             ones: before_first::<S>(last.ones),
             twos: before_first::<S>(last.twos),
         };
-        let mut upper = first;
+        let after = Sum {
+            ones: after_last::<S>(first.ones),
+            twos: after_last::<S>(first.twos),
+        };
+        // The sums around the two rows before the first, of which the upper two are never read.
+        let mut sums = [before, before, before, first];
         unrolled!(pair in count::<S>() / 2 => {
             let at = 2 * pair % MAX_VECTORS;
-            let (lower, below) = if at + 2 == count::<S>() {
-                let below = Sum {
-                    ones: after_last::<S>(first.ones),
-                    twos: after_last::<S>(first.twos),
-                };
-                (last, below)
+            let [_, _, above, upper] = sums;
+            sums = if at + 2 == count::<S>() {
+                [above, upper, last, after]
             } else {
-                (row_sum::<S>(rows[at + 1]), row_sum::<S>(rows[(at + 2) % MAX_VECTORS]))
+                let below = rows[(at + 2) % MAX_VECTORS];
+                [above, upper, row_sum::<S>(rows[at + 1]), row_sum::<S>(below)]
             };
-            let cells = [rows[at], rows[at + 1]];
-            [rows[at], rows[at + 1]] = rule.next_two(cells, [above, upper, lower, below]);
-            above = lower;
-            upper = below;
+            [rows[at], rows[at + 1]] = rule.next_two([rows[at], rows[at + 1]], sums);
         });
     }
     store_in_order::<S>(rows, window);
-}
-
-/// Advances whole blocks of interleaved rows by one generation.
-#[inline(always)]
-pub fn step<S: Simd>(simd: S, rule: &impl Counting<S>, mut rows: &mut [u64]) {
-    let ends = ends(simd, rows);
-    let mut first = read(simd, rows, 0);
-    let mut above = row_sum::<S>(ends.before_first);
-    let mut upper = row_sum::<S>(first);
-    while let Some((block, rest)) = rows.split_at_mut_checked(BLOCK * lanes::<S>()) {
-        let after_block = first_or(simd, rest, ends.after_last);
-        unrolled!(pair in BLOCK / 2 => {
-            let at = 2 * pair;
-            let second = read(simd, block, at + 1);
-            let third = if at + 2 < BLOCK { read(simd, block, at + 2) } else { after_block };
-            let lower = row_sum::<S>(second);
-            let below = row_sum::<S>(third);
-            let next = rule.next_two([first, second], [above, upper, lower, below]);
-            write::<S>(next[0], block, at);
-            write::<S>(next[1], block, at + 1);
-            first = third;
-            above = lower;
-            upper = below;
-        });
-        rows = rest;
-    }
 }

@@ -4,6 +4,7 @@
 //! at its rim. HashLife keeps the middle 32×32 after 16 generations. Tiles use a [`Strip`], which is
 //! a much taller window, and keep the middle 48 columns after 8.
 
+mod blocks;
 mod cell_by_cell;
 mod circuit;
 mod counting;

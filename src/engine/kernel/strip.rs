@@ -6,8 +6,9 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use super::blocks::{self, BLOCK};
 use super::counting::Life;
-use super::lanes::{self, BLOCK, lanes};
+use super::lanes::lanes;
 use super::{Kernel, Method, WINDOW_SIDE, Window, Workspace};
 
 /// With its interleaved copy, one plane takes half of a first-level cache.
@@ -91,16 +92,16 @@ impl Kernel {
         let signals = &mut strip.workspace.signals;
         for bit in 0..self.planes {
             let from = &in_order[bit * STRIP_ROWS..][..rows];
-            lanes::interleave::<S>(from, &mut planes[bit * rows..][..rows]);
+            blocks::interleave::<S>(from, &mut planes[bit * rows..][..rows]);
         }
         for step in 0..generations {
             prefetch(step as usize);
             match &self.method {
-                Method::Life => lanes::step(simd, &Life, planes),
+                Method::Life => blocks::step(simd, &Life, planes),
                 Method::Counts(rule) => {
                     // A copy stays in registers.
                     let rule = *rule;
-                    lanes::step(simd, &rule, planes);
+                    blocks::step(simd, &rule, planes);
                 }
                 Method::TwoState(circuits) => {
                     circuits.at(starts_odd, step).step(simd, planes, signals);
@@ -118,7 +119,7 @@ impl Kernel {
         }
         for bit in 0..self.planes {
             let to = &mut in_order[bit * STRIP_ROWS..][..rows];
-            lanes::put_in_order::<S>(&planes[bit * rows..][..rows], to);
+            blocks::put_in_order::<S>(&planes[bit * rows..][..rows], to);
         }
     }
 

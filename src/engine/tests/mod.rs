@@ -149,6 +149,18 @@ fn every_instruction_set_gives_the_same_cells() {
 }
 
 #[test]
+fn a_column_of_tiles_runs_on_from_one_strip_to_the_next() {
+    for text in ["Life", "B3/S2-i34q", "/2/3", "WireWorld", "Life:K6,1200*"] {
+        let board = soup(6, 1200, 1, text);
+        let expected = naive_advance(&board, 9);
+        for level in [Level::fallback(), Level::new()] {
+            let found = run(&mut Tiles::with_level(PLENTY.into(), level), &board, 9);
+            assert_eq!(found.unwrap(), expected, "{text} on {level:?}");
+        }
+    }
+}
+
+#[test]
 fn the_kernels_of_the_suffixes_follow_every_mix_of_states() {
     use rand::{RngExt, SeedableRng};
     let mut random = rand::rngs::StdRng::seed_from_u64(1);
@@ -172,7 +184,7 @@ proptest! {
 
     #[test]
     fn any_rule_compiles_to_a_circuit_that_follows_it(
-        text in "B0?1?2?3?4?/S0?1?2?3?4?[VH]|B(2-?[aceikn])?3(4-?[qtz]{1,2})?/S1?2-?[aceik]?3(5-?[jr])?|MAP[A-Za-z0-9]{5}A"
+        text in "B0?1?2?3?4?/S0?1?2?3?4?[VH]|B(2-?[aceikn])?3(4-?[qtz]{1,2})?/S1?2-?[aceik]?3(5-?[jr])?|MAP[A-Za-z0-9]{5}A|B1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?"
     ) {
         let board = soup(24, 24, 1, &text);
         prop_assert_eq!(run(&mut Tiles::new(PLENTY.into()), &board, 2).unwrap(), naive_advance(&board, 2));

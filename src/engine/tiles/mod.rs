@@ -4,6 +4,7 @@
 //! around it, which fills the width of the kernel's strip. A band sleeps while nothing within its
 //! halo changed in the last pass, as its next result must then equal its last. So still lifes and
 //! periods 2, 4 and 8 cost nothing.
+//!
 //! On a bounded grid, a board that repeats with any other period is found out too, and jumps.
 //! On the plane, spaceships that have left the rest behind are taken off the tiles.
 
@@ -11,6 +12,7 @@ mod band_set;
 mod changes;
 mod cycle;
 mod field;
+mod gather;
 mod pass;
 mod seam;
 mod shape;
@@ -52,7 +54,8 @@ const WORK_PER_STOP_CHECK: usize = 2048;
 pub struct Tiles {
     supply: Supply,
     kernel: Kernel,
-    /// The last board loaded or given back, without the ships. The field knows which tiles have changed since.
+    /// The last board loaded or given back, without the ships. The field knows which bands have
+    /// changed since.
     base: Board,
     generation: u128,
     field: Option<Field>,

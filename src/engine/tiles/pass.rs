@@ -4,9 +4,10 @@ use rayon::prelude::*;
 
 use super::band_set::TileBands;
 use super::field::{Field, NOWHERE};
+use super::gather::Pass;
 use super::shape::{Cells, Stride};
 use super::storage::Storage;
-use super::worker::{Pass, Share, Worker};
+use super::worker::{Share, Worker};
 use crate::engine::kernel::Kernel;
 use crate::geometry::Rect;
 

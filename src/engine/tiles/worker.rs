@@ -12,15 +12,13 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use foldhash::HashMap;
 
 use super::band_set::{BandSet, TileBands};
 use super::changes::{ChangeRecorder, Changes};
-use super::field::{NOWHERE, Tile};
+use super::field::NOWHERE;
+use super::gather::{Pass, Run};
 use super::seam::Seam;
-use super::shape::{
-    ALL_BANDS, BAND_ROWS, BANDS, Band, Bands, Cells, OWN_BITS, Stride, WIDTH, runs,
-};
+use super::shape::{ALL_BANDS, BAND_ROWS, BANDS, Bands, Cells, OWN_BITS, Stride, runs};
 use crate::board::set_bits;
 use crate::engine::kernel::lanes::{Vector, lanes, read, write};
 use crate::engine::kernel::{Kernel, STRIP_ROWS, Strip};
@@ -35,41 +33,12 @@ const HALO_BANDS: usize = 2;
 /// A pass with no more tiles than this finds them in the cache, and need not prefetch.
 const TILES_IN_CACHE: usize = 128;
 
-/// What every thread reads.
-pub struct Pass<'a> {
-    pub tiles: &'a [Tile],
-    pub index: &'a HashMap<Point, u32>,
-    pub cells: &'a [Cells],
-    pub planes: usize,
-    pub kernel: &'a Kernel,
-    pub stride: Stride,
-    /// How many tiles have a waking band.
-    pub queued: usize,
-    /// Whether to find the bounds of the changes.
-    pub bounds_changes: bool,
-}
-
 /// The tiles that one thread computes.
 pub struct Share<'a> {
     pub queue: &'a [TileBands],
     pub first_tile: usize,
     /// The new cells of the tiles from the first on.
     pub next: &'a mut [Cells],
-}
-
-/// Adjacent bands of one tile, and the band of the strip at which they start.
-struct Run {
-    tile: u32,
-    bands: Range<usize>,
-    place: usize,
-}
-
-impl Run {
-    /// The bands of the strip that hold the run and its halo.
-    #[inline(always)]
-    fn with_halo(&self) -> Range<usize> {
-        self.place - 1..self.place + self.bands.len() + 1
-    }
 }
 
 /// One share's scratch space and findings. The alignment keeps threads off each other's cache lines.
@@ -191,16 +160,14 @@ impl Worker {
     fn advance_inland(&mut self, pass: &Pass<'_>, share: &Share<'_>) {
         let Stride { generations, odd } = pass.stride;
         let rows = self.bands_used() * BAND_ROWS;
-        let mut runs = &self.runs[..];
-        let mut coming = share.queue;
-        if pass.queued > TILES_IN_CACHE {
-            coming =
-                &coming[coming.partition_point(|each| each.tile <= runs[runs.len() - 1].tile)..];
-        } else {
-            runs = &[];
-            coming = &[];
-        }
+        let runs = &self.runs;
+        let last_tile = runs[runs.len() - 1].tile;
+        let stacked = share.queue.partition_point(|each| each.tile <= last_tile);
+        let coming = &share.queue[stacked..];
         let fetch = |step: usize| {
+            if pass.queued <= TILES_IN_CACHE {
+                return;
+            }
             if let Some(run) = runs.get(step) {
                 let first_plane = (run.tile as usize - share.first_tile) * pass.planes;
                 prefetch_tile(&share.next[first_plane]);
@@ -330,75 +297,4 @@ fn without_short_gaps(bands: Bands) -> Bands {
     let just_after = bands << 1;
     let just_before = bands >> 1;
     bands | (just_after & (just_before | (bands >> 2))) | ((bands << 2) & just_before)
-}
-
-impl Pass<'_> {
-    #[inline(always)]
-    fn tile(&self, tile: u32) -> &Tile {
-        &self.tiles[tile as usize]
-    }
-
-    fn find(&self, key: Point) -> u32 {
-        self.index.get(&key).copied().unwrap_or(NOWHERE)
-    }
-
-    #[inline(always)]
-    fn cells_of(&self, tile: u32, plane: usize) -> &Cells {
-        &self.cells[tile as usize * self.planes + plane]
-    }
-
-    /// Fills `window` with a run and its halo.
-    #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, run: &Run, plane: usize, window: &mut [Band]) {
-        let [nw, n, ne, w, e, sw, s, se] = self.tile(run.tile).neighbors;
-        let level = [w, run.tile, e];
-        let Range { start, end } = run.bands;
-        let [above, middle @ .., below] = window else {
-            unreachable!("a run has two halos")
-        };
-        let tiles_above = if start == 0 { [nw, n, ne] } else { level };
-        let tiles_below = if end == BANDS { [sw, s, se] } else { level };
-        let band_above = (start + BANDS - 1) % BANDS;
-        self.join(
-            simd,
-            tiles_above,
-            plane,
-            band_above,
-            std::slice::from_mut(above),
-        );
-        self.join(simd, level, plane, start, middle);
-        self.join(
-            simd,
-            tiles_below,
-            plane,
-            end % BANDS,
-            std::slice::from_mut(below),
-        );
-    }
-
-    /// Fills `bands` from three tiles side by side, starting at their band `from`.
-    #[inline(always)]
-    fn join<S: Simd>(
-        &self,
-        simd: S,
-        [west, middle, east]: [u32; 3],
-        plane: usize,
-        from: usize,
-        bands: &mut [Band],
-    ) {
-        let west = &self.cells_of(west, plane).bands[from..][..bands.len()];
-        let middle = &self.cells_of(middle, plane).bands[from..][..bands.len()];
-        let east = &self.cells_of(east, plane).bands[from..][..bands.len()];
-        for (band, rows) in bands.iter_mut().enumerate() {
-            for at in 0..BAND_ROWS / lanes::<S>() {
-                let west_halo = read(simd, &west[band], at) >> WIDTH as u32;
-                let east_halo = read(simd, &east[band], at) << WIDTH as u32;
-                write::<S>(
-                    west_halo | read(simd, &middle[band], at) | east_halo,
-                    rows,
-                    at,
-                );
-            }
-        }
-    }
 }

@@ -127,3 +127,16 @@ fn a_save_follows_links_and_keeps_permissions() {
         0o640
     );
 }
+
+#[test]
+fn a_large_file_reads_as_the_same_text_from_a_stream_does() {
+    let row = "3o2bob12o".repeat(1000) + "$\n";
+    let text = format!("x = 0, y = 0, rule = B3/S23\n{}!", row.repeat(250));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("large.rle");
+    std::fs::write(&path, &text).unwrap();
+    let board = crate::formats::open(&path, None).unwrap().document.board;
+    let streamed = crate::formats::read_from(text.as_bytes(), &path, None).unwrap();
+    assert_eq!(board, streamed.document.board);
+    assert_eq!(board.population().to_u128(), Some(16 * 1000 * 250));
+}

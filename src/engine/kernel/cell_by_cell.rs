@@ -153,7 +153,7 @@ impl Cells {
         let mut changed = Window::EMPTY;
         let mut changed_rows = 0;
         let (pending_rows, _) = self.pending.as_chunks_mut::<WINDOW_SIDE>();
-        for y in 1..WINDOW_SIDE - 1 {
+        for (y, pending) in (1..).zip(&mut pending_rows[1..WINDOW_SIDE - 1]) {
             let three_rows = &self.states[(y - 1) * WINDOW_SIDE..][..3 * WINDOW_SIDE];
             let mut changed_cells = 0;
             // Shifted, so that these are the columns to the left. The rim is never awake.
@@ -161,7 +161,7 @@ impl Cells {
                 let left = (left as usize).min(WINDOW_SIDE - 3);
                 let square = Square(&three_rows[left..][..2 * WINDOW_SIDE + 3]);
                 let next = next_state(square);
-                pending_rows[y][left + 1] = next;
+                pending[left + 1] = next;
                 changed_cells |= u64::from(next != square.center()) << left;
             }
             changed.rows[y] = changed_cells << 1;

@@ -152,7 +152,7 @@ impl Circuit {
             }
             above = read(simd, block, BLOCK - 1);
             let next = self.interpret(simd, signals);
-            unrolled!(at in BLOCK => { write::<S>(next[at % BLOCK], block, at); });
+            write_block::<S>(next, block);
             rows = rest;
         }
     }
@@ -164,11 +164,11 @@ impl Circuit {
         macro_rules! update {
             (|$value:pat_param $(, $input:ident = $place:ident)*| $result:expr) => {{
                 $(let $input = block::<S>(signals, $place);)*
-                unrolled!(at in BLOCK => {
-                    let $value = register[at % BLOCK];
+                for (at, vector) in register.iter_mut().enumerate() {
+                    let $value = *vector;
                     $(let $input = read(simd, $input, at);)*
-                    register[at % BLOCK] = $result;
-                });
+                    *vector = $result;
+                }
             }};
         }
         for instruction in &self.instructions {
@@ -189,8 +189,7 @@ impl Circuit {
                 }
             }
             if let Some(place) = instruction.store {
-                let stored = block_mut::<S>(signals, place);
-                unrolled!(at in BLOCK => { write::<S>(register[at % BLOCK], stored, at); });
+                write_block::<S>(register, block_mut::<S>(signals, place));
             }
         }
         register
@@ -205,6 +204,13 @@ fn block<S: Simd>(signals: &[u64], place: Place) -> &[u64] {
 #[inline(always)]
 fn block_mut<S: Simd>(signals: &mut [u64], place: Place) -> &mut [u64] {
     &mut signals[place * lanes::<S>()..][..BLOCK * lanes::<S>()]
+}
+
+#[inline(always)]
+fn write_block<S: Simd>(vectors: [Vector<S>; BLOCK], block: &mut [u64]) {
+    for (at, vector) in vectors.into_iter().enumerate() {
+        write::<S>(vector, block, at);
+    }
 }
 
 /// Writes the cells around each of a block's, and the bits of their sum.

@@ -4,10 +4,10 @@
 //! words and states are equal.
 
 use super::INTERACTION_RANGE;
-use super::bitwise::Neighborhoods;
 use super::cell::{Cell, bounds_of};
 use super::cell_rule::CellRule;
 use crate::board::set_bits;
+use crate::engine::kernel::WINDOW_SIDE;
 use crate::geometry::{Point, Rect};
 
 /// The longest side that a piece may start with.
@@ -89,6 +89,11 @@ impl Bitmap {
             && self.is_odd == other.is_odd
     }
 
+    /// Puts shapes in an order that is the same wherever they lie.
+    pub fn shape_key(&self) -> impl Ord {
+        (self.is_odd, self.height, &self.words, &self.states)
+    }
+
     pub fn moved_to(self, corner: Point) -> Self {
         Self { corner, ..self }
     }
@@ -137,32 +142,55 @@ impl Bitmap {
     /// The next generation, with nothing else on the plane.
     pub fn stepped(&self, rule: &CellRule) -> Self {
         let is_odd = rule.is_next_odd(self.is_odd);
-        match rule.bitwise(self.is_odd) {
-            Some(bitwise) if self.is_plain() => {
-                let next = self.mapped(|around| bitwise.next(around));
-                Self { is_odd, ..next }.trimmed()
-            }
-            _ => Self::of_any_size(&self.next_cells(rule), is_odd),
+        if rule.keeps_plain() && self.is_plain() {
+            let next = self.next_by_kernel(rule);
+            Self { is_odd, ..next }.trimmed()
+        } else {
+            Self::of_any_size(&self.next_cells(rule), is_odd)
         }
     }
 
-    /// For each neighbourhood, the bit that `next` gives. The result is not trimmed.
-    #[inline]
-    fn mapped(&self, next: impl Fn(Neighborhoods) -> u64) -> Self {
-        let mut result = Self::blank(self.bounds().grown(1), self.is_odd);
-        let stride = result.stride();
-        for column in 0..stride {
-            let x = (column * WORD_BITS) as isize - 1;
-            let mut around = Neighborhoods::default();
-            // Row `y` of the result is row `y - 1` of this bitmap, so row `y` here lies below it.
-            for y in 0..result.height {
-                let word = |x: isize| self.word_at(x, y as isize);
-                let [_, above, beside] = around;
-                around = [above, beside, [word(x - 1), word(x), word(x + 1)]];
-                result.words[y * stride + column] = next(around);
+    /// The next generation, not trimmed, from as many of the kernel's windows as it takes.
+    fn next_by_kernel(&self, rule: &CellRule) -> Self {
+        const UNSPOILED: usize = WINDOW_SIDE - 2;
+        let mut next = Self::blank(self.bounds().grown(1), self.is_odd);
+        let mut stepper = rule.stepper();
+        for top in (0..next.height).step_by(UNSPOILED) {
+            let height = UNSPOILED.min(next.height - top);
+            for left in (0..next.width).step_by(UNSPOILED) {
+                // The result starts one cell before this bitmap, and the window one before that.
+                let rows = &mut stepper.window().rows[..height + 2];
+                let mut any_cells = 0;
+                for (y, row) in (top as isize - 2..).zip(rows) {
+                    *row = self.word_at(left as isize - 2, y);
+                    any_cells |= *row;
+                }
+                if any_cells == 0 {
+                    continue;
+                }
+                stepper.advance(1, self.is_odd);
+                for (y, row) in (top..).zip(&stepper.window().rows[1..=height]) {
+                    next.add_word_at(left, y, row << 1 >> 2);
+                }
             }
         }
-        result
+        next
+    }
+
+    /// The cells with their neighbours.
+    fn widened(&self) -> Self {
+        let mut wider = Self::blank(self.bounds().grown(1), self.is_odd);
+        for left in (0..wider.width).step_by(WORD_BITS) {
+            let x = left as isize;
+            for y in 0..self.height {
+                let word = |x: isize| self.word_at(x, y as isize);
+                let row = word(x - 2) | word(x - 1) | word(x);
+                for near in y..y + 3 {
+                    wider.add_word_at(left, near, row);
+                }
+            }
+        }
+        wider
     }
 
     fn next_cells(&self, rule: &CellRule) -> Vec<Cell> {
@@ -189,9 +217,7 @@ impl Bitmap {
             states[index_of(cell.point)] = cell.state;
         }
 
-        let near =
-            self.mapped(|around| around.as_flattened().iter().fold(0, |any, word| any | word));
-        for point in near.points() {
+        for point in self.widened().points() {
             let first = index_of(point - Point::new(1, 1));
             visit(
                 point,
@@ -250,6 +276,16 @@ impl Bitmap {
         (two_words >> (x as usize % WORD_BITS)) as u64
     }
 
+    /// Adds cells where [`Self::word_at`] would read them. They must be within the bounds.
+    fn add_word_at(&mut self, x: usize, y: usize, cells: u64) {
+        let first = y * self.stride() + x / WORD_BITS;
+        let two_words = u128::from(cells) << (x % WORD_BITS);
+        self.words[first] |= two_words as u64;
+        if two_words >> WORD_BITS != 0 {
+            self.words[first + 1] |= (two_words >> WORD_BITS) as u64;
+        }
+    }
+
     /// The cells inside `rect`, not trimmed and without their states.
     fn window(&self, rect: Rect) -> Self {
         let mut window = Self::blank(rect, self.is_odd);
@@ -269,9 +305,24 @@ impl Bitmap {
 
     fn trimmed(self) -> Self {
         match self.bounds_of_cells() {
+            Some(bounds) if self.stride() == 1 => self.trimmed_in_place(bounds),
             Some(bounds) => self.window(bounds),
             None => Self::default(),
         }
+    }
+
+    /// For a bitmap of one word a row, as most are.
+    fn trimmed_in_place(mut self, bounds: Rect) -> Self {
+        let Point { x, y } = bounds.corner() - self.corner;
+        self.corner = bounds.corner();
+        self.width = bounds.width as usize;
+        self.height = bounds.height as usize;
+        self.words.drain(..y as usize);
+        self.words.truncate(self.height);
+        for word in &mut self.words {
+            *word >>= x;
+        }
+        self
     }
 
     fn bounds_of_cells(&self) -> Option<Rect> {

@@ -1,7 +1,7 @@
 //! The kinds of object on a board.
 
 use std::cmp::Reverse;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -9,7 +9,7 @@ use super::apgcode::Canonical;
 use super::cell_rule::CellRule;
 use super::motion::{EmitterClass, Motion};
 use super::names::name_of_object;
-use super::orbit::Orbit;
+use super::orbit::{Orbit, OrbitKey};
 use crate::board::{Pattern, grouped};
 use crate::geometry::Point;
 
@@ -109,14 +109,14 @@ pub struct Catalog {
     /// In the order in which they were met. Counting them is up to the caller.
     pub kinds: Vec<Kind>,
     indices: HashMap<KindKey, usize>,
-    /// By the orbit's address, so the orbits must outlive the catalogue.
-    indices_by_orbit: HashMap<*const Orbit, usize>,
+    indices_by_orbit: HashMap<OrbitKey, usize>,
 }
 
 impl Catalog {
     /// The index of the orbit's kind, which is added if it is new.
-    pub fn kind_of(&mut self, orbit: &Rc<Orbit>, rule: &CellRule) -> usize {
-        if let Some(&index) = self.indices_by_orbit.get(&Rc::as_ptr(orbit)) {
+    pub fn kind_of(&mut self, orbit: &Arc<Orbit>, rule: &CellRule) -> usize {
+        let orbit_key = OrbitKey(Arc::clone(orbit));
+        if let Some(&index) = self.indices_by_orbit.get(&orbit_key) {
             return index;
         }
         let canonical = Canonical::new(orbit, rule);
@@ -128,8 +128,13 @@ impl Catalog {
         if index == self.kinds.len() {
             self.kinds.push(new_kind(&canonical));
         }
-        self.indices_by_orbit.insert(Rc::as_ptr(orbit), index);
+        self.indices_by_orbit.insert(orbit_key, index);
         index
+    }
+
+    /// Frees the memory of the orbits that it has seen. The kinds stay.
+    pub fn forget_orbits(&mut self) {
+        self.indices_by_orbit = HashMap::default();
     }
 
     /// The indices of the kinds that were counted, the commonest first.

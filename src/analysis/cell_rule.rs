@@ -3,9 +3,9 @@
 //! Under a rule that leaves traces, such as LifeHistory, only live cells and walls have a say in
 //! the future. Analysis sees those alone: the board's *essence*.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::bitwise::BitwiseRule;
+use super::stepper::Stepper;
 use super::symmetry::{Symmetry, lattice_square};
 use crate::board::{Board, Pattern};
 use crate::geometry::Turn;
@@ -16,30 +16,36 @@ pub static LIFE: LazyLock<CellRule> = LazyLock::new(|| CellRule::new(&Rule::defa
 pub struct CellRule {
     rule: Rule,
     /// For even and odd generations, if cells in states 0 and 1 stay in those and see only 3×3.
-    bitwise: Option<[BitwiseRule; 2]>,
+    live_tables: Option<[TruthTable; 2]>,
+    /// Made when first needed, since a kernel takes time to compile.
+    stepper: OnceLock<Mutex<Stepper>>,
     /// The state that kills live cells, under a rule that leaves traces.
     wall: Option<u8>,
     /// The ways in which a pattern can be turned without changing its future. The first is none.
     pub symmetries: Vec<Symmetry>,
     /// Whether those are all that the lattice has.
     pub is_isotropic: bool,
+    /// Whether it is Conway's, on whatever grid.
+    pub is_life: bool,
 }
 
 impl CellRule {
     pub fn new(rule: &Rule) -> Self {
         let mut new = Self {
             rule: rule.clone(),
-            bitwise: None,
+            live_tables: None,
+            stepper: OnceLock::new(),
             wall: None,
             symmetries: Vec::new(),
             is_isotropic: false,
+            is_life: rule.is_life(),
         };
         if rule.leaves_traces() {
             let mut states = (2..rule.states()).map(|state| state as u8);
             new.wall = states.find(|&state| rule.shade(state) == Shade::Wall);
         }
         if new.has_two_states() && new.is_adjacent() {
-            new.bitwise = Some([0, 1].map(|parity| BitwiseRule::new(live_table(rule, parity))));
+            new.live_tables = Some([0, 1].map(|parity| live_table(rule, parity)));
         }
         let all = Symmetry::of_lattice(rule.neighborhood());
         new.symmetries = all
@@ -81,7 +87,7 @@ impl CellRule {
 
     /// Whether live cells do here what they do under `other`.
     pub fn is_like(&self, other: &Self) -> bool {
-        match (&self.bitwise, &other.bitwise) {
+        match (&self.live_tables, &other.live_tables) {
             (Some(ours), Some(theirs)) => ours == theirs,
             _ => self.rule.notation() == other.rule.notation(),
         }
@@ -121,15 +127,30 @@ impl CellRule {
         Pattern::from_planes(vec![pattern.plane(0).clone()], pattern.frame())
     }
 
-    /// How to step cells that are all in state 1, 64 at a time, if there is a way.
-    #[inline]
-    pub fn bitwise(&self, is_odd: bool) -> Option<&BitwiseRule> {
-        Some(&self.bitwise.as_ref()?[usize::from(is_odd)])
+    /// Whether cells that are all in state 1 stay so, and can be given to the [`Self::stepper`].
+    pub fn keeps_plain(&self) -> bool {
+        self.live_tables.is_some()
+    }
+
+    pub fn stepper(&self) -> MutexGuard<'_, Stepper> {
+        let stepper = self
+            .stepper
+            .get_or_init(|| Mutex::new(Stepper::new(&self.rule)));
+        // It keeps nothing from one use to the next.
+        stepper.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The next state of the middle of a 3×3 square of an essence, given in reading order.
     #[inline]
     pub fn next_state(&self, square: [u8; 9], is_odd: bool) -> u8 {
+        if let Some(tables) = &self.live_tables
+            && square.iter().all(|&state| state <= 1)
+        {
+            let bits = square
+                .iter()
+                .fold(0, |bits, &state| bits << 1 | u16::from(state));
+            return tables[usize::from(is_odd)].get(bits).into();
+        }
         let [nw, n, ne, w, state, e, sw, s, se] = square;
         let around = Surroundings::new([nw, n, ne, w, e, sw, s, se], |state| {
             self.rule.is_alive(state)

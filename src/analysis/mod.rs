@@ -12,7 +12,6 @@
 
 mod apgcode;
 mod bitmap;
-mod bitwise;
 mod blocks;
 mod catalog;
 mod cell;
@@ -20,6 +19,7 @@ mod cell_rule;
 mod cell_set;
 mod census;
 mod describe;
+mod dish;
 mod encounter;
 mod facts;
 mod growth;
@@ -29,6 +29,7 @@ mod motion;
 mod names;
 mod orbit;
 mod partition;
+mod parts;
 pub mod public;
 mod rule_range;
 mod runner;
@@ -36,6 +37,7 @@ mod settle;
 mod soup;
 mod specimen;
 mod split;
+mod stepper;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -52,7 +54,7 @@ pub use settle::{Settling, fate, settle, try_settling};
 pub use soup::{SoupCensus, SoupOutcome};
 
 use crate::board::{BoardError, grouped};
-use crate::engine::{Engine, EngineError, Stop};
+use crate::engine::{Engine, EngineError, Resources, Stop};
 use crate::rule::Rule;
 
 /// Is shown the engine of an analysis after every advance.
@@ -89,6 +91,14 @@ pub enum AnalysisError {
 impl From<BoardError> for AnalysisError {
     fn from(error: BoardError) -> Self {
         Self::Engine(error.into())
+    }
+}
+
+/// For an engine whose boards are small.
+fn one_thread() -> Resources {
+    Resources {
+        threads: 1,
+        ..Resources::default()
     }
 }
 

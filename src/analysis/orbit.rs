@@ -1,6 +1,7 @@
 //! Pieces that repeat: their phases, and where they are at any time.
 
-use std::rc::Rc;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::bitmap::Bitmap;
 use super::cell::Cell;
@@ -17,6 +18,35 @@ pub struct Orbit {
     pub walls: Option<Rect>,
     /// What it leaves in each period, if it is an *emitter*: a gun, a puffer or a rake.
     pub products: Vec<Product>,
+}
+
+impl Orbit {
+    /// About how much memory it takes.
+    pub fn words(&self) -> usize {
+        let fixed = size_of::<Bitmap>() / size_of::<u64>();
+        self.phases
+            .iter()
+            .map(|phase| fixed + phase.word_count())
+            .sum()
+    }
+}
+
+/// A key that is equal only for the very same orbit. It keeps the orbit, so that no other can take
+/// its address.
+pub struct OrbitKey(pub Arc<Orbit>);
+
+impl PartialEq for OrbitKey {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for OrbitKey {}
+
+impl Hash for OrbitKey {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.0).addr().hash(hasher);
+    }
 }
 
 /// An object that an emitter leaves.
@@ -44,7 +74,7 @@ impl Product {
 /// A `time` is counted in generations from now, and may be negative.
 #[derive(Clone)]
 pub struct PeriodicPiece {
-    pub orbit: Rc<Orbit>,
+    pub orbit: Arc<Orbit>,
     /// Where the orbit's origin was, `age` generations ago, when it was in its first phase.
     pub origin: Point,
     pub age: i128,
@@ -72,7 +102,7 @@ impl PeriodicPiece {
             products,
         };
         Self {
-            orbit: Rc::new(orbit),
+            orbit: Arc::new(orbit),
             origin,
             age: 0,
         }
@@ -112,14 +142,13 @@ impl PeriodicPiece {
 
     /// Its phase at `time`, which belongs at [`Self::offset_at`].
     pub fn phase_at(&self, time: i128) -> &Bitmap {
-        let phase = (self.age + time).rem_euclid(self.period());
+        let phase = self.age + time - self.periods_at(time) * self.period();
         &self.orbit.phases[phase as usize]
     }
 
     /// Where the orbit's origin is at `time`.
     pub fn offset_at(&self, time: i128) -> Point {
-        let periods = (self.age + time).div_euclid(self.period());
-        self.origin + self.motion().after(periods)
+        self.origin + self.motion().after(self.periods_at(time))
     }
 
     pub fn cells_at(&self, time: i128) -> impl Iterator<Item = Cell> {
@@ -142,6 +171,15 @@ impl PeriodicPiece {
     /// A rectangle that holds it for ever, if the rectangle glides along at its velocity.
     pub fn moving_bounds(&self) -> Rect {
         self.bounds_between(-self.period(), self.period())
+    }
+
+    /// How many whole periods lie between its first phase and `time`.
+    fn periods_at(&self, time: i128) -> i128 {
+        // Dividing 128 bits takes many times as long.
+        match i64::try_from(self.age + time) {
+            Ok(age) => age.div_euclid(self.motion().period as i64).into(),
+            Err(_) => (self.age + time).div_euclid(self.period()),
+        }
     }
 
     fn period(&self) -> i128 {

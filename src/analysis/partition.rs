@@ -21,7 +21,7 @@ use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
 
 /// The longest period that a census finds.
-const MAX_PERIOD: u64 = 1024;
+pub const MAX_PERIOD: u64 = 1024;
 /// Every cluster is run for this many generations, which is enough for the common objects.
 const FIRST_RUN: u64 = 16;
 /// Pieces that will collide within this many generations are already active.
@@ -249,7 +249,10 @@ impl Grouping<'_> {
                 Forecast::Unknown => return Ok(Outlook::Unknown),
             };
             let members = pair.map(|piece| Member::in_place(indices[piece]));
-            if !self.try_merge(members.to_vec())? {
+            let [a, b] = pair.map(|piece| pieces[piece].bounds_around(0));
+            let are_far_apart =
+                self.runner.topology == Topology::Plane && !a.grown(MAX_MERGED_SIDE).overlaps(b);
+            if are_far_apart || !self.try_merge(members.to_vec())? {
                 return Ok(Outlook::Collision);
             }
             self.merge_neighbors()?;

@@ -1,6 +1,6 @@
 //! Running a piece of a board alone, to see whether it comes back.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -18,6 +18,8 @@ use crate::rule::Rule;
 const MAX_WORDS_PER_RUN: usize = 1 << 21;
 /// Larger shapes seldom recur, and are not worth their memory.
 const MAX_CACHED_WORDS: usize = 64;
+/// About how much memory an entry of the cache takes besides its cells.
+const WORDS_PER_ENTRY: usize = 64;
 
 /// What a piece did when it was run alone.
 #[derive(Clone)]
@@ -71,7 +73,18 @@ pub struct PieceRunner {
     /// A measure of the work done so far.
     pub words_computed: usize,
     /// What each run gave on the infinite plane.
-    cache: HashMap<Run, Outcome>,
+    cache: HashMap<Run, Remembered>,
+    /// How often it has started afresh.
+    round: u64,
+    /// About how many words the cache and all the orbits that were found take.
+    pub words_kept: usize,
+}
+
+struct Remembered {
+    outcome: Outcome,
+    words_computed: usize,
+    /// The last round in which those words were counted.
+    round: u64,
 }
 
 impl PieceRunner {
@@ -85,7 +98,22 @@ impl PieceRunner {
             topology: Topology::new(rule)?,
             words_computed: 0,
             cache: HashMap::default(),
+            round: 0,
+            words_kept: 0,
         })
+    }
+
+    /// From now on it counts its work as a new runner would, so that what it has run before has no
+    /// say in when a search is given up.
+    pub fn start_afresh(&mut self) {
+        self.round += 1;
+        self.words_computed = 0;
+    }
+
+    /// Frees the memory of what it has run.
+    pub fn forget(&mut self) {
+        self.cache = HashMap::default();
+        self.words_kept = 0;
     }
 
     /// The cells as a periodic piece, if they come back within `generations`.
@@ -123,12 +151,27 @@ impl PieceRunner {
     }
 
     fn outcome_on_plane(&mut self, run: &Run) -> Outcome {
-        if let Some(outcome) = self.cache.get(run) {
-            return outcome.clone();
+        if let Some(remembered) = self.cache.get_mut(run) {
+            if remembered.round != self.round {
+                remembered.round = self.round;
+                self.words_computed += remembered.words_computed;
+            }
+            return remembered.outcome.clone();
         }
+        let words_before = self.words_computed;
         let outcome = self.compute(run, None);
+        let words_computed = self.words_computed - words_before;
+        if let Outcome::Periodic(piece) = &outcome {
+            self.words_kept += piece.orbit.words();
+        }
         if run.shape.word_count() <= MAX_CACHED_WORDS {
-            self.cache.insert(run.clone(), outcome.clone());
+            self.words_kept += run.shape.word_count() + WORDS_PER_ENTRY;
+            let remembered = Remembered {
+                outcome: outcome.clone(),
+                words_computed,
+                round: self.round,
+            };
+            self.cache.insert(run.clone(), remembered);
         }
         outcome
     }
@@ -157,7 +200,7 @@ impl PieceRunner {
                     displacement,
                 };
                 return Outcome::Periodic(PeriodicPiece {
-                    orbit: Rc::new(Orbit {
+                    orbit: Arc::new(Orbit {
                         phases,
                         motion,
                         bounds,

@@ -3,15 +3,18 @@
 //!
 //! The board is examined at growing intervals until it is found to be so. Its pieces can then be run
 //! *backwards*, and the answer is the earliest generation at which they are still the whole board.
+//! A small board is first tried in a [`Dish`], which finds its pieces with no such looks.
 
+use super::cell::pattern_of;
 use super::census::Census;
+use super::dish::{self, Dish, Ending};
 use super::encounter::{Forecast, find_collision};
 use super::growth::{Patience, find_emitters};
 use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
 use super::partition::{Effort, Outlook, Partition, partition};
 use super::runner::PieceRunner;
-use super::{AnalysisError, MAX_CELLS, Observer, check_stop};
+use super::{AnalysisError, MAX_CELLS, Observer, check_stop, one_thread};
 use crate::board::Board;
 use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
 use crate::geometry::COORDINATE_LIMIT;
@@ -58,7 +61,7 @@ pub fn find_fate(
     observe: Observer,
 ) -> Result<Option<Settling>, AnalysisError> {
     let mut search = Search::new(start, max_cells, stop, observe)?;
-    let last = search.look_ahead(start, limit)?;
+    let last = search.find_regular(start, limit)?;
     if !last.is_regular() {
         return Ok(None);
     }
@@ -75,7 +78,7 @@ pub fn try_settling(
     observe: Observer,
 ) -> Result<Settling, AnalysisError> {
     let mut search = Search::new(start, MAX_CELLS, stop, observe)?;
-    let mut look = search.look_ahead(start, limit)?;
+    let mut look = search.find_regular(start, limit)?;
     if look.is_regular() {
         look = search.trace_back(look)?;
     }
@@ -85,6 +88,19 @@ pub fn try_settling(
     let growing_from = look.board.generation();
     let last = search.grown(&look, start.generation().saturating_add(capped(limit)))?;
     search.conclude(last.unwrap_or(look), Some(growing_from))
+}
+
+/// What the board is made of at the first look that finds the board regular, or else at the limit. It takes no
+/// short cut, and so has the last word on a soup.
+pub fn partition_by_looks(
+    start: &Board,
+    limit: u128,
+    max_cells: u64,
+    stop: &Stop,
+) -> Result<Partition, AnalysisError> {
+    let mut ignore = |_: &mut dyn Engine| {};
+    let mut search = Search::new(start, max_cells, stop, &mut ignore)?;
+    Ok(search.look_ahead(start, limit)?.partition)
 }
 
 /// No spaceship can fly for longer, and it keeps their positions within an `i128`.
@@ -143,6 +159,50 @@ impl<'a> Search<'a> {
             stop,
             observe,
         })
+    }
+
+    /// The board in some generation in which it is regular, or else at the limit.
+    fn find_regular(&mut self, start: &Board, limit: u128) -> Result<Look, AnalysisError> {
+        match self.settle_in_dish(start, limit)? {
+            Some(look) => Ok(look),
+            None => self.look_ahead(start, limit),
+        }
+    }
+
+    /// The board in some generation in which it has settled, if a dish shows one.
+    fn settle_in_dish(
+        &mut self,
+        start: &Board,
+        limit: u128,
+    ) -> Result<Option<Look>, AnalysisError> {
+        let limit = limit.min(dish::MAX_GENERATIONS.into()) as u64;
+        let is_suitable = Dish::suits(&self.runner.rule)
+            && Dish::has_room_for(start.pattern())
+            && start.generation().checked_add(limit.into()).is_some();
+        if !is_suitable || limit < SHORTEST_INTERVAL as u64 {
+            return Ok(None);
+        }
+        let mut dish = Dish::new();
+        let ending = dish.run(start.pattern(), limit, &mut self.runner, self.stop)?;
+        self.runner.start_afresh();
+        if ending != Ending::Settled {
+            return Ok(None);
+        }
+        let pieces = dish.pieces().to_vec();
+        let pattern = pattern_of(pieces.iter().flat_map(|piece| piece.cells_at(0)));
+        let generation = start.generation() + u128::from(dish.generation());
+        let Ok(board) = Board::new(pattern, start.rule().clone(), generation) else {
+            return Ok(None);
+        };
+        // What is left to run is too little to share out, or to try several engines on.
+        self.engine = new_engine(EngineKind::Tiles, one_thread())?;
+        self.earlier.push(start.clone());
+        let partition = Partition {
+            pieces,
+            active: Vec::new(),
+            outlook: Outlook::Settled,
+        };
+        Ok(Some(Look { board, partition }))
     }
 
     /// The first look that finds the board regular, or else the one at the limit.

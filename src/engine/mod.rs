@@ -4,7 +4,7 @@ mod auto;
 mod budget;
 mod error;
 mod hashlife;
-mod kernel;
+pub(crate) mod kernel;
 mod pages;
 mod range;
 mod sharing;

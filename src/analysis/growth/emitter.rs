@@ -14,10 +14,10 @@ use crate::analysis::motion::Motion;
 use crate::analysis::orbit::PeriodicPiece;
 use crate::analysis::partition::{Effort, Outlook, partition};
 use crate::analysis::runner::PieceRunner;
-use crate::analysis::split::Splitter;
-use crate::analysis::{AnalysisError, check_stop};
+use crate::analysis::split::objects_of;
+use crate::analysis::{AnalysisError, check_stop, one_thread};
 use crate::board::{Board, Pattern};
-use crate::engine::{Engine, Stop};
+use crate::engine::{Engine, EngineKind, Stop, new_engine};
 
 /// The longest period that is found.
 const MAX_PERIOD: u64 = 4096;
@@ -47,19 +47,41 @@ pub struct Found {
     pub released: Vec<PeriodicPiece>,
 }
 
-impl EmitterSearch<'_> {
+impl<'a> EmitterSearch<'a> {
+    pub fn new(
+        board: &'a Board,
+        runner: &'a mut PieceRunner,
+        stop: &'a Stop,
+    ) -> Result<Self, AnalysisError> {
+        Ok(Self {
+            board,
+            runner,
+            engine: new_engine(EngineKind::Tiles, one_thread())?,
+            cells_left: 0,
+            stop,
+        })
+    }
+
+    /// Like [`Self::find`], after a look ahead to see whether the cells keep growing.
+    pub fn find_if_growing(
+        &mut self,
+        active: &[Cell],
+        objects: &[PeriodicPiece],
+    ) -> Result<Option<Found>, AnalysisError> {
+        let start = self.board.with_pattern(together(active, objects))?;
+        if start.pattern().count() > self.cells_left || !self.keeps_growing(&start)? {
+            return Ok(None);
+        }
+        self.find(active, objects)
+    }
+
     pub fn find(
         &mut self,
         active: &[Cell],
         objects: &[PeriodicPiece],
     ) -> Result<Option<Found>, AnalysisError> {
-        let object_cells = objects.iter().flat_map(|object| object.cells_at(0));
-        let first = pattern_of(active.iter().copied().chain(object_cells));
+        let first = together(active, objects);
         let start = self.board.with_pattern(first.clone())?;
-        if first.count() > self.cells_left || !self.keeps_growing(&start)? {
-            return Ok(None);
-        }
-
         let Some(landmark) = Landmark::new(active, &first) else {
             return Ok(None);
         };
@@ -181,11 +203,11 @@ impl EmitterSearch<'_> {
         if pattern.is_empty() || partition.outlook != Outlook::Settled {
             return Ok(None);
         }
-        let mut splitter = Splitter::default();
-        let mut objects = Vec::new();
-        for piece in &partition.pieces {
-            objects.extend(splitter.objects_of(piece, self.runner));
-        }
-        Ok(Some(objects))
+        Ok(Some(objects_of(&partition.pieces, self.runner)))
     }
+}
+
+fn together(active: &[Cell], objects: &[PeriodicPiece]) -> Pattern {
+    let object_cells = objects.iter().flat_map(|object| object.cells_at(0));
+    pattern_of(active.iter().copied().chain(object_cells))
 }

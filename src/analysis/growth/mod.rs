@@ -7,12 +7,14 @@
 
 mod cycle;
 mod emitter;
+mod explanation;
 mod landmark;
 mod proof;
 mod run;
 mod site;
 
 use self::emitter::EmitterSearch;
+use self::explanation::Explanation;
 use self::site::Site;
 use super::AnalysisError;
 use super::cell::Cell;
@@ -21,10 +23,10 @@ use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
 use super::partition::{Outlook, Partition};
 use super::runner::PieceRunner;
-use super::split::Splitter;
+use super::split::objects_of;
 use super::topology::Topology;
 use crate::board::Board;
-use crate::engine::{EngineKind, Resources, Stop, new_engine};
+use crate::engine::Stop;
 
 /// An emitter has no more active cells than this.
 const MAX_ACTIVE_CELLS: usize = 20_000;
@@ -32,6 +34,8 @@ const MAX_ACTIVE_CELLS: usize = 20_000;
 const MAX_BOARD_SIDE: i128 = 1 << 60;
 /// The board is run for this many of the longest period, to see that it does as foretold.
 const CONFIRMING_PERIODS: u64 = 3;
+/// The work that [`prove_growth`] may spend on each emitter, in the unit of [`Patience::cells`].
+const CELLS_PER_CLUMP: u64 = 1 << 20;
 
 /// How much work the search for an emitter may take.
 #[derive(Clone, Copy)]
@@ -69,18 +73,8 @@ pub fn find_emitters(
     if !is_worth_trying {
         return Ok(());
     }
-    let mut splitter = Splitter::default();
-    let mut objects = Vec::new();
-    for piece in &partition.pieces {
-        objects.extend(splitter.objects_of(piece, runner));
-    }
-    let mut search = EmitterSearch {
-        board,
-        runner,
-        engine: new_engine(EngineKind::Tiles, Resources::default())?,
-        cells_left: 0,
-        stop,
-    };
+    let objects = objects_of(&partition.pieces, runner);
+    let mut search = EmitterSearch::new(board, runner, stop)?;
 
     // Separate guns are separate objects, but the parts of one large gun may lie far apart.
     let nearby = Site::each_clump(&partition.active, &objects);
@@ -115,6 +109,39 @@ pub fn find_emitters(
     Ok(())
 }
 
+/// The emitters of a board on the infinite plane, if a short search shows that it grows regularly.
+/// Each clump of active cells must be one, and the search ends at the first that is not.
+pub fn prove_growth(
+    board: &Board,
+    partition: &Partition,
+    runner: &mut PieceRunner,
+    stop: &Stop,
+) -> Result<Option<Vec<PeriodicPiece>>, AnalysisError> {
+    let objects = objects_of(&partition.pieces, runner);
+    let sites = Site::each_clump(&partition.active, &objects);
+    let regions: usize = sites.iter().map(|site| site.regions.len()).sum();
+    if sites.is_empty() || regions < partition.active.len() {
+        return Ok(None);
+    }
+    let mut search = EmitterSearch::new(board, runner, stop)?;
+    let mut explanation = Explanation::new(&partition.active, &objects);
+    for site in &sites {
+        search.cells_left = CELLS_PER_CLUMP;
+        let Some(found) =
+            search.find(&explanation.cells_of(site), &explanation.objects_of(site))?
+        else {
+            return Ok(None);
+        };
+        if !explanation.add(site, found) {
+            return Ok(None);
+        }
+    }
+    let mut pieces = explanation.into_partition().pieces;
+    let is_growing = outlook_of(&pieces, &mut search)? == Outlook::Growing;
+    pieces.retain(PeriodicPiece::is_emitter);
+    Ok(is_growing.then_some(pieces))
+}
+
 /// The partition with the emitters that the sites hold, if they hold any.
 fn explain(
     sites: &[Site],
@@ -122,52 +149,16 @@ fn explain(
     objects: &[PeriodicPiece],
     search: &mut EmitterSearch,
 ) -> Result<Option<Partition>, AnalysisError> {
-    let mut is_explained = vec![false; active.len()];
-    let mut is_taken = vec![false; objects.len()];
-    let mut pieces = Vec::new();
+    let mut explanation = Explanation::new(active, objects);
+    let mut has_emitter = false;
     for site in sites {
-        let cells: Vec<Cell> = site
-            .regions
-            .iter()
-            .flat_map(|&at| &active[at])
-            .copied()
-            .collect();
-        let around: Vec<PeriodicPiece> =
-            site.objects.iter().map(|&at| objects[at].clone()).collect();
-        let Some(found) = search.find(&cells, &around)? else {
-            continue;
-        };
-        let parts: Vec<usize> = found.parts.iter().map(|&at| site.objects[at]).collect();
-        if parts.iter().any(|&part| is_taken[part]) {
-            continue;
+        if let Some(found) =
+            search.find_if_growing(&explanation.cells_of(site), &explanation.objects_of(site))?
+        {
+            has_emitter |= explanation.add(site, found);
         }
-        for part in parts {
-            is_taken[part] = true;
-        }
-        for &region in &site.regions {
-            is_explained[region] = true;
-        }
-        pieces.push(found.emitter);
-        pieces.extend(found.released);
     }
-    if pieces.is_empty() {
-        return Ok(None);
-    }
-    pieces.extend(unmarked(objects, &is_taken));
-    let active = unmarked(active, &is_explained);
-    Ok(Some(Partition {
-        pieces,
-        active,
-        outlook: Outlook::Active,
-    }))
-}
-
-fn unmarked<T: Clone>(items: &[T], is_marked: &[bool]) -> Vec<T> {
-    let kept = items
-        .iter()
-        .zip(is_marked)
-        .filter(|(_, is_marked)| !**is_marked);
-    kept.map(|(item, _)| item.clone()).collect()
+    Ok(has_emitter.then(|| explanation.into_partition()))
 }
 
 /// The proof takes the pieces in pairs. Running the board shows that all agree together.

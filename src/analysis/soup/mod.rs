@@ -1,26 +1,34 @@
 //! The census of one small soup after another, for a search.
+//!
+//! Nearly every soup settles in a [`Dish`]. The few that need more room, or about which it is not
+//! sure, take a [`slow`] way on the engines.
 
 mod outcome;
+mod slow;
+mod tally;
 
-use foldhash::HashMap;
-
+use self::outcome::Excess;
 pub use self::outcome::{KindCount, SoupOutcome, Unsettled};
-use self::outcome::{MAX_GENERATIONS, MAX_POPULATION};
+use self::slow::Fate;
+use self::tally::Tally;
 use super::AnalysisError;
 use super::catalog::Kind;
 use super::cell_rule::CellRule;
-use super::settle::find_fate;
+use super::dish::{Dish, Ending, MAX_GENERATIONS};
+use super::runner::PieceRunner;
 use crate::board::{Board, Frame, Node, Pattern, Rows};
 use crate::engine::Stop;
 use crate::geometry::Point;
 use crate::rule::Rule;
 
+/// The caches are emptied when they pass about this many words.
+const MAX_WORDS_KEPT: usize = 1 << 19;
+
 /// Counts the objects that soups leave. Each thread needs its own.
 pub struct SoupCensus {
-    rule: Rule,
-    kinds: Vec<Kind>,
-    indices: HashMap<Option<String>, usize>,
-    counts: Vec<KindCount>,
+    runner: PieceRunner,
+    dish: Dish,
+    tally: Tally,
 }
 
 impl SoupCensus {
@@ -31,45 +39,51 @@ impl SoupCensus {
             return Err(AnalysisError::Unsearchable { rule, reason });
         }
         Ok(Self {
-            rule: rule.clone(),
-            kinds: Vec::new(),
-            indices: HashMap::default(),
-            counts: Vec::new(),
+            runner: PieceRunner::new(rule)?,
+            dish: Dish::new(),
+            tally: Tally::default(),
         })
     }
 
-    /// Runs a soup, which is bit `x` of row `y`, until it settles.
+    /// Runs a soup, which is bit `x` of row `y`, until it settles. The outcome depends on nothing
+    /// but the soup and the rule.
     pub fn count(&mut self, soup: &Rows, stop: &Stop) -> Result<SoupOutcome<'_>, AnalysisError> {
+        if self.runner.words_kept > MAX_WORDS_KEPT {
+            self.runner.forget();
+            self.dish.forget();
+            self.tally.forget();
+        }
         let frame = Frame::leaf_at(Point::default());
-        let pattern = Pattern::from_planes(vec![Node::leaf(*soup)], frame);
-        let board = Board::new(pattern, self.rule.clone(), 0)?;
-        let limit = MAX_GENERATIONS.into();
-        let census = match find_fate(&board, limit, MAX_POPULATION, stop, &mut |_| {}) {
-            Ok(Some(fate)) => fate.census,
-            Ok(None) => return Ok(SoupOutcome::Unsettled(Unsettled::StillActive)),
-            Err(AnalysisError::TooLarge) => return Ok(SoupOutcome::Unsettled(Unsettled::Explodes)),
-            Err(error) => return Err(error),
-        };
-        if census.is_growing() {
-            return Ok(SoupOutcome::Unsettled(Unsettled::growing(&census.kinds)));
-        }
-        self.counts.clear();
-        for found in census.kinds {
-            let count = found.count as u32;
-            let entry = self.indices.entry(found.apgcode.clone());
-            let kind = *entry.or_insert(self.kinds.len());
-            if kind == self.kinds.len() {
-                self.kinds.push(found);
+        let soup = Pattern::from_planes(vec![Node::leaf(*soup)], frame);
+        let runner = &mut self.runner;
+        let rule = runner.rule.rule().clone();
+        let fate = match self.dish.run(&soup, MAX_GENERATIONS, runner, stop)? {
+            Ending::Settled => {
+                let counts = self.tally.count(self.dish.pieces(), runner, stop)?;
+                return Ok(SoupOutcome::Settled(counts));
             }
-            self.counts.push(KindCount { kind, count });
-        }
-        Ok(SoupOutcome::Settled(&self.counts))
+            Ending::Crowded => Fate::Unsettled(Unsettled::Explodes(Excess::Population)),
+            Ending::Chaotic => Fate::Unsettled(Unsettled::StillActive),
+            Ending::Doubtful => slow::start_again(&Board::new(soup, rule, 0)?, runner, stop)?,
+            Ending::Outgrown => {
+                let generation = self.dish.generation().into();
+                let reached = Board::new(self.dish.pattern(), rule.clone(), generation)?;
+                match slow::follow(reached, runner, stop)? {
+                    Some(fate) => fate,
+                    None => slow::start_again(&Board::new(soup, rule, 0)?, runner, stop)?,
+                }
+            }
+        };
+        Ok(match fate {
+            Fate::Settled(pieces) => SoupOutcome::Settled(self.tally.count(&pieces, runner, stop)?),
+            Fate::Unsettled(reason) => SoupOutcome::Unsettled(reason),
+        })
     }
 
     /// Every kind met so far, each with an apgcode. An index never changes, and the counts here
     /// mean nothing.
     pub fn kinds(&self) -> &[Kind] {
-        &self.kinds
+        self.tally.kinds()
     }
 }
 

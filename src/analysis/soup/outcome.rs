@@ -3,12 +3,11 @@
 use std::fmt;
 
 use crate::analysis::catalog::Kind;
+use crate::analysis::dish::{MAX_GENERATIONS, MAX_POPULATION};
 use crate::board::grouped;
 
-/// How long a soup may take to settle.
-pub const MAX_GENERATIONS: u64 = 100_000;
-/// A soup that grows past this many cells is taken to explode.
-pub const MAX_POPULATION: u64 = 20_000;
+/// A soup whose active cells stay further apart than this is taken to explode.
+pub const MAX_ACTIVE_SPAN: i128 = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SoupOutcome<'a> {
@@ -30,23 +29,33 @@ pub enum Unsettled {
     /// It is proved to grow regularly, by the guns, puffers or rakes that have these labels.
     Grows { emitters: Vec<String> },
     /// It was given up for its size.
-    Explodes,
+    Explodes(Excess),
     /// It has not settled within [`MAX_GENERATIONS`].
     StillActive,
+}
+
+/// The bound that an exploding soup has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Excess {
+    /// [`MAX_POPULATION`].
+    Population,
+    /// [`MAX_ACTIVE_SPAN`].
+    Span,
 }
 
 impl Unsettled {
     /// Whether it was given up for its size.
     pub fn is_explosion(&self) -> bool {
-        matches!(self, Self::Explodes)
+        matches!(self, Self::Explodes(_))
     }
 
     /// From the kinds on a board that grows regularly.
     pub(super) fn growing(kinds: &[Kind]) -> Self {
         let emitters = kinds.iter().filter(|kind| !kind.emits.is_empty());
-        Self::Grows {
-            emitters: emitters.map(Kind::label).collect(),
-        }
+        let mut emitters: Vec<String> = emitters.map(Kind::label).collect();
+        emitters.sort_unstable();
+        emitters.dedup();
+        Self::Grows { emitters }
     }
 }
 
@@ -54,7 +63,14 @@ impl fmt::Display for Unsettled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Grows { emitters } => write!(f, "grows for ever: {}", emitters.join("; ")),
-            Self::Explodes => write!(f, "explodes: more than {} cells", grouped(MAX_POPULATION)),
+            Self::Explodes(Excess::Population) => {
+                write!(f, "explodes: more than {} cells", grouped(MAX_POPULATION))
+            }
+            Self::Explodes(Excess::Span) => write!(
+                f,
+                "explodes: active in places more than {} cells apart",
+                grouped(MAX_ACTIVE_SPAN)
+            ),
             Self::StillActive => {
                 let generations = grouped(MAX_GENERATIONS);
                 write!(f, "has not settled after {generations} generations")

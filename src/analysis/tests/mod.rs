@@ -4,6 +4,7 @@ mod facts;
 mod families;
 mod growth;
 mod names;
+mod soups;
 
 use std::collections::HashSet;
 

@@ -1,0 +1,138 @@
+//! Spaceships that were lifted off the field, and are followed by arithmetic alone.
+//!
+//! A ship is lifted only if it will never meet another that is. It stays off for as long as nothing
+//! on the field could reach it at the speed of light, and is then put back.
+
+use super::field::{Field, GENERATIONS_PER_PASS, ROOM};
+use crate::analysis::INTERACTION_RANGE;
+use crate::analysis::encounter::{Forecast, find_meeting};
+use crate::analysis::orbit::PeriodicPiece;
+use crate::analysis::runner::PieceRunner;
+use crate::geometry::{Point, Rect};
+
+/// A ship among the field's cells is checked for so many generations ahead, the most that holds.
+const OUTLOOKS: [u64; 2] = [4 * GENERATIONS_PER_PASS, GENERATIONS_PER_PASS];
+
+struct Ship {
+    /// Its times are the dish's generations.
+    piece: PeriodicPiece,
+    /// The field cannot disturb it before this generation, unless another ship is put back.
+    safe_until: u64,
+}
+
+/// A ship had to be put back beyond the edge of the field.
+pub struct NoRoom;
+
+#[derive(Default)]
+pub struct Fleet {
+    ships: Vec<Ship>,
+}
+
+impl Fleet {
+    pub fn clear(&mut self) {
+        self.ships.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.ships.len()
+    }
+
+    pub fn pieces_at(&self, generation: u64) -> impl Iterator<Item = PeriodicPiece> {
+        let ships = self.ships.iter();
+        ships.map(move |ship| ship.piece.aged(generation.into()))
+    }
+
+    /// Takes a spaceship off the field, if it is safe there for now and from the others for ever.
+    pub fn try_lift(
+        &mut self,
+        piece: &PeriodicPiece,
+        generation: u64,
+        field: &mut Field,
+        runner: &PieceRunner,
+    ) {
+        let misses = |other| find_meeting(piece, &other, None, runner) == Forecast::Never;
+        if !self.pieces_at(generation).all(misses) {
+            return;
+        }
+        flip(piece, 0, field);
+        self.ships.push(Ship {
+            piece: piece.aged(-i128::from(generation)),
+            safe_until: generation,
+        });
+    }
+
+    /// Puts back the ships that the next pass might disturb, and tells up to which generation the
+    /// others are safe.
+    pub fn check(&mut self, generation: u64, field: &mut Field) -> Result<u64, NoRoom> {
+        let mut all_safe_until = u64::MAX;
+        let mut at = 0;
+        while let Some(ship) = self.ships.get_mut(at) {
+            if ship.safe_until == generation {
+                ship.safe_until += safe_time(&ship.piece, generation, field);
+            }
+            if ship.safe_until > generation {
+                all_safe_until = all_safe_until.min(ship.safe_until);
+                at += 1;
+                continue;
+            }
+            if !ROOM.encloses(ship.piece.bounds_around(generation.into())) {
+                return Err(NoRoom);
+            }
+            flip(&ship.piece, generation.into(), field);
+            self.ships.swap_remove(at);
+            // Its cells are now the field's, which the others' times did not allow for.
+            for other in &mut self.ships {
+                other.safe_until = generation;
+            }
+            all_safe_until = u64::MAX;
+            at = 0;
+        }
+        Ok(all_safe_until)
+    }
+
+    /// Whether every ship is out of reach of the rectangle, and flying away from it.
+    pub fn has_left(&self, rect: Rect, generation: u64) -> bool {
+        let reach = rect.grown(INTERACTION_RANGE);
+        self.ships.iter().all(|ship| {
+            let bounds = ship.piece.bounds_around(generation.into());
+            let Point { x, y } = ship.piece.motion().displacement;
+            (x >= 0 && bounds.x >= reach.right())
+                || (x <= 0 && bounds.right() <= reach.x)
+                || (y >= 0 && bounds.y >= reach.bottom())
+                || (y <= 0 && bounds.bottom() <= reach.y)
+        })
+    }
+}
+
+/// For how many generations the field cannot disturb a ship: a whole number of passes, or none.
+fn safe_time(ship: &PeriodicPiece, generation: u64, field: &Field) -> u64 {
+    let now = i128::from(generation);
+    // The gap closes by at most two cells in a generation.
+    let gap = match field.extent() {
+        Some(extent) => gap_between(ship.bounds_around(now), extent),
+        None => 0,
+    };
+    let far_time = (gap - INTERACTION_RANGE).max(0) as u64 / 2;
+    if far_time >= OUTLOOKS[0] {
+        return far_time - far_time % GENERATIONS_PER_PASS;
+    }
+    let is_safe_for = |&generations: &u64| {
+        let last_step = i128::from(generations) - 1;
+        let path = ship.bounds_between(now, now + last_step);
+        field.is_clear(path.grown(last_step + INTERACTION_RANGE))
+    };
+    OUTLOOKS.into_iter().find(is_safe_for).unwrap_or(0)
+}
+
+/// How many columns or rows lie between the two, whichever are more. It is negative if they overlap.
+fn gap_between(a: Rect, b: Rect) -> i128 {
+    let across = (a.x - b.right()).max(b.x - a.right());
+    let down = (a.y - b.bottom()).max(b.y - a.bottom());
+    across.max(down)
+}
+
+fn flip(piece: &PeriodicPiece, time: i128, field: &mut Field) {
+    for cell in piece.cells_at(time) {
+        field.flip_row(cell.point, 1);
+    }
+}

@@ -1,0 +1,50 @@
+//! Counting the objects of one soup after another, by kinds that keep their numbers.
+
+use super::outcome::KindCount;
+use crate::analysis::catalog::{Catalog, Kind};
+use crate::analysis::orbit::PeriodicPiece;
+use crate::analysis::runner::PieceRunner;
+use crate::analysis::split::Splitter;
+use crate::analysis::{AnalysisError, check_stop};
+use crate::engine::Stop;
+
+#[derive(Default)]
+pub struct Tally {
+    splitter: Splitter,
+    catalog: Catalog,
+    counts: Vec<KindCount>,
+}
+
+impl Tally {
+    pub fn kinds(&self) -> &[Kind] {
+        &self.catalog.kinds
+    }
+
+    /// The objects that the pieces are made of.
+    pub fn count(
+        &mut self,
+        pieces: &[PeriodicPiece],
+        runner: &mut PieceRunner,
+        stop: &Stop,
+    ) -> Result<&[KindCount], AnalysisError> {
+        self.counts.clear();
+        for piece in pieces {
+            check_stop(stop)?;
+            let objects = self.splitter.objects_in_orbit(piece, runner);
+            for object in objects {
+                let kind = self.catalog.kind_of(&object.orbit, &runner.rule);
+                match self.counts.iter_mut().find(|entry| entry.kind == kind) {
+                    Some(entry) => entry.count += 1,
+                    None => self.counts.push(KindCount { kind, count: 1 }),
+                }
+            }
+        }
+        Ok(&self.counts)
+    }
+
+    /// Frees all its memory but the kinds.
+    pub fn forget(&mut self) {
+        self.catalog.forget_orbits();
+        self.splitter = Splitter::default();
+    }
+}

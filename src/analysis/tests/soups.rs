@@ -1,0 +1,237 @@
+//! The quick ways to settle a soup, against the looks that any board gets.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+
+use super::{GLIDER, LWSS, PENTADECATHLON, R_PENTOMINO, board};
+use crate::analysis::catalog::Kind;
+use crate::analysis::census::Census;
+use crate::analysis::dish::{Dish, Ending, MAX_GENERATIONS, MAX_POPULATION};
+use crate::analysis::runner::PieceRunner;
+use crate::analysis::settle::partition_by_looks;
+use crate::analysis::{AnalysisError, SoupCensus, SoupOutcome, Unsettled, census, try_settling};
+use crate::board::{Board, Frame, Node, Pattern, Rows};
+use crate::engine::Stop;
+use crate::geometry::Point;
+use crate::rule::Rule;
+use crate::testing::{rule, seeded};
+
+/// Rules under which most soups soon settle, with many kinds of oscillator and spaceship.
+const STABLE_RULES: [&str; 9] = [
+    "B3/S23",
+    "B36/S23",
+    "B3678/S34678",
+    "B3/S2-i34q",
+    "B36/S125",
+    "B2-a/S12",
+    "B2ce3/S1",
+    "B2/S34H",
+    "B2o/S2m34H",
+];
+
+/// How many objects have each apgcode.
+type Counts = BTreeMap<String, usize>;
+
+fn apgcode(kind: &Kind) -> String {
+    kind.apgcode.clone().unwrap()
+}
+
+fn counts_in(census: &Census) -> Counts {
+    let entry = |kind: &Kind| (apgcode(kind), kind.count);
+    census.kinds.iter().map(entry).collect()
+}
+
+fn board_of(soup: &Rows, rule: &Rule) -> Board {
+    let frame = Frame::leaf_at(Point::default());
+    let pattern = Pattern::from_planes(vec![Node::leaf(*soup)], frame);
+    Board::new(pattern, rule.clone(), 0).unwrap()
+}
+
+fn rows_of(board: &Board) -> Rows {
+    let mut rows = [0; _];
+    for (Point { x, y }, _) in board.cells() {
+        rows[y as usize] |= 1 << x;
+    }
+    rows
+}
+
+fn outcome(soups: &mut SoupCensus, soup: &Rows) -> Result<Counts, Unsettled> {
+    let counts = match soups.count(soup, &Stop::default()).unwrap() {
+        SoupOutcome::Settled(counts) => counts.to_vec(),
+        SoupOutcome::Unsettled(reason) => return Err(reason),
+    };
+    let mut by_apgcode = Counts::new();
+    for entry in counts {
+        let earlier = by_apgcode.insert(apgcode(&soups.kinds()[entry.kind]), entry.count as usize);
+        assert_eq!(earlier, None);
+    }
+    Ok(by_apgcode)
+}
+
+fn outcome_of(board: &Board) -> Result<Counts, Unsettled> {
+    outcome(&mut SoupCensus::new(board.rule()).unwrap(), &rows_of(board))
+}
+
+/// The objects that the board settles into, found with no dish.
+fn by_looks(board: &Board) -> Option<Counts> {
+    let stop = Stop::default();
+    let partition = partition_by_looks(board, MAX_GENERATIONS.into(), 4 * MAX_POPULATION, &stop);
+    let mut runner = PieceRunner::new(board.rule()).unwrap();
+    let census = Census::new(&partition.ok()?, &mut runner, &stop).unwrap();
+    census.is_settled().then(|| counts_in(&census))
+}
+
+fn ending(board: &Board) -> Ending {
+    let mut runner = PieceRunner::new(board.rule()).unwrap();
+    let stop = Stop::default();
+    Dish::new()
+        .run(board.pattern(), MAX_GENERATIONS, &mut runner, &stop)
+        .unwrap()
+}
+
+/// A square of 16×16 cells, alone or with one or three mirror images.
+fn soups() -> impl Strategy<Value = Rows> {
+    (any::<[u16; 16]>(), 0..4).prop_map(|(square, mirrors)| {
+        let mut rows: Rows = [0; _];
+        for (y, row) in square.into_iter().enumerate() {
+            rows[y] = row.into();
+            if mirrors >= 3 {
+                rows[y] |= rows[y].reverse_bits();
+            }
+            if mirrors >= 2 {
+                rows[30 - y] = rows[y];
+            }
+        }
+        rows
+    })
+}
+
+/// One of the stable rules, or Life with a few of Hensel's arrangements added and taken away.
+fn rules() -> impl Strategy<Value = Rule> {
+    let near_life = "B3-[cekainyqjr]4[cz]6[cekain]/S2(-[cekin])?3(-[cekyqr])?4[cekainyqjrtwz]";
+    prop_oneof![
+        3 => prop::sample::select(&STABLE_RULES[..]).prop_map(rule),
+        1 => near_life.prop_map(|text: String| rule(&text)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn a_soup_has_the_census_that_looks_alone_give_it(
+        rule in rules(),
+        soups in prop::collection::vec(soups(), 3),
+    ) {
+        let mut used = SoupCensus::new(&rule).unwrap();
+        for soup in &soups {
+            let board = board_of(soup, &rule);
+            let found = outcome(&mut used, soup);
+            prop_assert_eq!(&found, &outcome_of(&board), "earlier soups have no say");
+            if found.as_ref().is_err_and(Unsettled::is_explosion) {
+                continue;
+            }
+            prop_assert_eq!(found.clone().ok(), by_looks(&board));
+            if let Ok(counts) = found {
+                let settling = try_settling(&board, 100_000, &Stop::default(), &mut |_| {});
+                prop_assert_eq!(counts_in(&settling.unwrap().census), counts);
+            }
+        }
+    }
+
+    #[test]
+    fn the_cells_in_a_dish_are_those_of_the_engines(
+        rule in rules(),
+        soups in prop::collection::vec(soups(), 8),
+        limit in 0..3000_u64,
+    ) {
+        let mut runner = PieceRunner::new(&rule).unwrap();
+        let mut dish = Dish::new();
+        for soup in &soups {
+            let board = board_of(soup, &rule);
+            dish.run(board.pattern(), limit, &mut runner, &Stop::default()).unwrap();
+            let expected = board.advanced(dish.generation().into()).unwrap();
+            prop_assert_eq!(&dish.pattern(), expected.pattern());
+        }
+    }
+}
+
+#[test]
+fn a_lifted_spaceship_still_hits_what_lies_in_its_way() {
+    const BLOCK: &str = "oo oo";
+    const NORTH_WEST_GLIDER: &str = "ooo o.. .o.";
+    for offset in 0..12 {
+        for target in [BLOCK, NORTH_WEST_GLIDER, R_PENTOMINO, LWSS] {
+            let start = board("B3/S23", &[(GLIDER, 0, 0), (target, 120 + offset, 126)]);
+            let mut runner = PieceRunner::new(start.rule()).unwrap();
+            let mut dish = Dish::new();
+            let ending = dish.run(start.pattern(), 5000, &mut runner, &Stop::default());
+            assert_eq!(ending.unwrap(), Ending::Settled);
+            let later = start.advanced(dish.generation().into()).unwrap();
+            assert_eq!(&dish.pattern(), later.pattern());
+            assert!(census(&later, &Stop::default()).unwrap().is_settled());
+        }
+    }
+}
+
+#[test]
+fn a_longer_period_is_found_in_the_dish() {
+    let start = board("B3/S23", &[(PENTADECATHLON, 0, 0), (GLIDER, 20, 20)]);
+    assert_eq!(ending(&start), Ending::Settled);
+    let expected = [("xp15_4r4z4r4".to_owned(), 1), ("xq4_153".to_owned(), 1)];
+    assert_eq!(outcome_of(&start), Ok(expected.into()));
+}
+
+#[test]
+fn an_empty_soup_leaves_nothing() {
+    assert_eq!(outcome_of(&board("B3/S23", &[])), Ok(Counts::new()));
+}
+
+#[test]
+fn a_soup_that_does_not_settle_has_its_reason() {
+    const SWITCH_ENGINE_SEED: &str = "......o. ....o.oo ....o.o. ....o... ..o..... o.o.....";
+    const REPLICATOR: &str = "..ooo .o..o o...o o..o. ooo..";
+    for (rule, cells, reason) in [
+        ("B3/S23", SWITCH_ENGINE_SEED, "grows for ever: "),
+        ("B2/S", R_PENTOMINO, "explodes: more than 10,000 cells"),
+        ("B1/S1", "o", "explodes: more than 10,000 cells"),
+        (
+            "B36/S23",
+            REPLICATOR,
+            "explodes: active in places more than 1,000 cells apart",
+        ),
+    ] {
+        let found = outcome_of(&board(rule, &[(cells, 0, 0)])).unwrap_err();
+        assert!(found.to_string().starts_with(reason), "{rule}: {found}");
+    }
+}
+
+#[test]
+fn a_soup_can_be_stopped() {
+    let stop = Stop::default();
+    stop.request();
+    let mut soups = SoupCensus::new(&Rule::default()).unwrap();
+    let soup = rows_of(&board("B3/S23", &[(R_PENTOMINO, 0, 0)]));
+    assert!(matches!(
+        soups.count(&soup, &stop),
+        Err(AnalysisError::Stopped)
+    ));
+    assert_eq!(outcome(&mut soups, &soup).unwrap()["xq4_153"], 6);
+}
+
+#[test]
+fn a_rule_without_soups_is_refused_with_the_reason() {
+    for (text, reason) in [
+        ("/2/3", "more than two states"),
+        ("LifeHistory", "more than two states"),
+        ("R2,C2,S6-9,B7-8", "beyond the eight"),
+        ("B03/S23", "B0"),
+        ("B0123478/S01234678", "B0"),
+        ("W30", "not isotropic"),
+        ("B3/S23:T64,64", "infinite plane"),
+    ] {
+        let message = SoupCensus::new(&rule(text)).err().unwrap().to_string();
+        assert!(message.contains(reason), "{message}");
+    }
+}

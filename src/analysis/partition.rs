@@ -32,8 +32,11 @@ const MAX_MERGED_SIDE: i128 = 256;
 const MERGE_MARGIN: i128 = 4;
 
 /// How much work may go into merges that fail, before the board is taken to be chaotic.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
+    /// For a look that will be repeated with more. Even a first merge may be cut short, and pieces
+    /// that will collide are not tried as one.
+    Hasty,
     /// Enough to tell whether the board has settled, since merging seldom fails on one that has.
     Quick,
     /// Enough to find the larger oscillators among some activity.
@@ -44,7 +47,7 @@ impl Effort {
     /// In the unit of [`PieceRunner::words_computed`].
     fn words(self) -> usize {
         match self {
-            Self::Quick => 1 << 15,
+            Self::Hasty | Self::Quick => 1 << 15,
             Self::Thorough => 1 << 19,
         }
     }
@@ -94,6 +97,7 @@ pub fn partition(
         groups: Vec::new(),
         groups_by_block: HashMap::default(),
         next_unchecked: 0,
+        effort,
         words_left: effort.words(),
     };
     grouping.add_clusters(pattern)?;
@@ -169,7 +173,8 @@ struct Grouping<'a> {
     groups_by_block: HashMap<Point, Vec<usize>>,
     /// The groups before this one have been checked against their neighbours.
     next_unchecked: usize,
-    /// What is left of the [`Effort`].
+    effort: Effort,
+    /// What is left of the effort.
     words_left: usize,
 }
 
@@ -252,7 +257,7 @@ impl Grouping<'_> {
             let [a, b] = pair.map(|piece| pieces[piece].bounds_around(0));
             let are_far_apart =
                 self.runner.topology == Topology::Plane && !a.grown(MAX_MERGED_SIDE).overlaps(b);
-            if are_far_apart || !self.try_merge(members.to_vec())? {
+            if are_far_apart || self.effort == Effort::Hasty || !self.try_merge(members.to_vec())? {
                 return Ok(Outlook::Collision);
             }
             self.merge_neighbors()?;
@@ -274,7 +279,12 @@ impl Grouping<'_> {
                     return Ok(true);
                 }
                 Some(Outcome::NotPeriodic { bounds, is_final }) => {
-                    if self.words_left == 0 || bounds.longer_side() > MAX_MERGED_SIDE {
+                    let is_cut_short = self.effort == Effort::Hasty
+                        && self.runner.words_computed - words_before > self.words_left;
+                    if self.words_left == 0
+                        || is_cut_short
+                        || bounds.longer_side() > MAX_MERGED_SIDE
+                    {
                         break;
                     }
                     let mut newcomers = self.groups_reaching(bounds.grown(MERGE_MARGIN));

@@ -1,7 +1,7 @@
 //! The cells of a dish, advanced four generations in each *pass*.
 //!
-//! A tile sleeps while nothing in its patch changed in the last pass, so whatever has a period of
-//! 1, 2 or 4 costs nothing. A pass reads one sheet and writes the other. A sleeping tile is the
+//! A slab sleeps while nothing within four cells changed in the last pass, so whatever has a period
+//! of 1, 2 or 4 costs nothing. A pass reads one sheet and writes the other. A sleeping slab is the
 //! same in both.
 
 use std::sync::MutexGuard;
@@ -9,25 +9,21 @@ use std::sync::MutexGuard;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::patch::{HALO, PATCHES_PER_WINDOW, Patch, advance_in_window};
+use super::patch::{HALO, Own, PATCHES_PER_WINDOW, Patch, advance_in_window};
 use super::shape::Shape;
 use super::sheet::{INNER_CELLS, Sheet, wide_row_left};
-use super::tile::{TILE_SIDE, TILES_ACROSS, Tile, TileSet};
+use super::tile::{Layout, SLABS_PER_TILE, STRIPS, SlabSet, TILE_SIDE, Tile};
 use crate::analysis::cell_rule::CellRule;
 use crate::analysis::stepper::Stepper;
 use crate::board::{Rows, set_bits};
 use crate::geometry::{Point, Rect};
 
 pub const GENERATIONS_PER_PASS: u64 = HALO as u64;
-/// Where cells may be put. Those outside would wake a tile at the edge, which has no whole patch.
+/// Where cells may be put. Those outside would wake a slab that is too near the edge.
 pub const ROOM: Rect = {
-    let side = INNER_CELLS.width - 2 * HALO as i128;
-    Rect::new(
-        INNER_CELLS.x + HALO as i128,
-        INNER_CELLS.y + HALO as i128,
-        side,
-        side,
-    )
+    let margin = (2 * TILE_SIDE + HALO) as i128;
+    let side = (STRIPS * TILE_SIDE) as i128 - 2 * margin;
+    Rect::new(margin, margin, side, side)
 };
 /// A tile with more cells than this is not looked at for a spaceship.
 const MAX_SHIP_CELLS: u32 = 32;
@@ -43,13 +39,13 @@ pub struct Field {
     level: Level,
     now: Sheet,
     before: Sheet,
-    /// The tiles that the next pass must work out.
-    awake: TileSet,
-    /// The tiles that were worked out since the last survey.
-    unsurveyed: TileSet,
-    /// The tiles that were worked out before that. All but these three sets are empty.
-    surveyed: TileSet,
-    /// The population of each tile at the last survey, column by column, and their sum.
+    /// What the next pass must work out.
+    awake: SlabSet,
+    /// What was awake since the last survey.
+    unsurveyed: SlabSet,
+    /// What was awake before that. All but these three sets are empty.
+    surveyed: SlabSet,
+    /// The population of each tile of the grid at the last survey, and their sum.
     populations: Vec<u32>,
     population: u32,
     /// The tiles in hand.
@@ -62,25 +58,25 @@ impl Field {
             level: crate::simd::level(),
             now: Sheet::new(),
             before: Sheet::new(),
-            awake: TileSet::EMPTY,
-            unsurveyed: TileSet::EMPTY,
-            surveyed: TileSet::EMPTY,
-            populations: vec![0; TILES_ACROSS * TILES_ACROSS],
+            awake: SlabSet::new(),
+            unsurveyed: SlabSet::new(),
+            surveyed: SlabSet::new(),
+            populations: vec![0; STRIPS * STRIPS],
             population: 0,
             list: Vec::new(),
         }
     }
 
     pub fn clear(&mut self) {
-        self.awake.drain_into(&mut self.list, &mut self.surveyed);
-        self.unsurveyed
-            .drain_into(&mut self.list, &mut self.surveyed);
-        for tile in self.surveyed.tiles().filter(|&tile| is_inner(tile)) {
+        self.unsurveyed.move_to(&mut self.surveyed);
+        self.awake.move_to(&mut self.surveyed);
+        self.surveyed.cover(Layout::Grid, &mut self.list);
+        for &tile in &self.list {
             self.now.clear_tile(tile);
             self.before.clear_tile(tile);
-            self.populations[tile.x * TILES_ACROSS + tile.y] = 0;
+            self.populations[place_in_grid(tile)] = 0;
         }
-        self.surveyed = TileSet::EMPTY;
+        self.surveyed = SlabSet::new();
         self.population = 0;
     }
 
@@ -91,12 +87,12 @@ impl Field {
 
     /// Whether cells have come so near the edge that there can be no further pass.
     pub fn is_full(&self) -> bool {
-        self.awake.touches_edge()
+        self.awake.is_near_edge()
     }
 
     /// A rectangle that holds all the cells; for ever, if they are asleep.
     pub fn extent(&self) -> Option<Rect> {
-        TileSet::bounds_of([&self.awake, &self.unsurveyed, &self.surveyed])
+        SlabSet::bounds_of([&self.awake, &self.unsurveyed, &self.surveyed])
     }
 
     /// Whether there is surely no cell in the rectangle.
@@ -127,7 +123,7 @@ impl Field {
 
     /// Makes `shape` the cells in a rectangle that fits in a patch.
     pub fn read(&self, rect: Rect, shape: &mut Shape) {
-        let strip = Tile::of(rect.center()).x;
+        let strip = Tile::from_cell(rect.center()).strip;
         let left = rect.x as usize - wide_row_left(strip);
         let columns = (1 << rect.width) - 1;
         let rows = rect.y as usize..rect.bottom() as usize;
@@ -142,7 +138,7 @@ impl Field {
         let Some(extent) = self.extent().and_then(|all| all.intersection(INNER_CELLS)) else {
             return cells;
         };
-        for strip in Tile::of(extent.corner()).x..=Tile::of(extent.last()).x {
+        for strip in Tile::from_cell(extent.corner()).strip..=Tile::from_cell(extent.last()).strip {
             for y in extent.y..extent.bottom() {
                 for x in set_bits(self.now.own_row(strip, y as usize).into()) {
                     cells.push(Point::new((strip * TILE_SIDE) as i128 + i128::from(x), y));
@@ -170,21 +166,20 @@ impl Field {
             if self.is_full() {
                 return pass;
             }
-            self.awake.drain_into(&mut self.list, &mut self.unsurveyed);
+            self.awake.cover(Layout::Fewest, &mut self.list);
+            self.awake.move_to(&mut self.unsurveyed);
             std::mem::swap(&mut self.now, &mut self.before);
             advance_tiles(
                 simd,
                 &self.before,
                 &self.list,
-                HALO as u32,
+                HALO,
                 stepper.as_deref_mut(),
                 #[inline(always)]
-                |tile, old, new| {
+                |tile, new| {
                     self.now.set_tile(tile, new);
-                    let reach = new.difference(old).reach();
-                    for (x, ys) in (tile.x - 1..).zip(reach.columns) {
-                        self.awake.add_in_column(x, ys << (tile.y - 1));
-                    }
+                    let changes = new.0.difference(self.before.tile(simd, tile).0);
+                    self.awake.add_around(tile, Own(changes).slabs_in_reach());
                 },
             );
         }
@@ -200,11 +195,11 @@ impl Field {
 
     #[inline(always)]
     fn survey_tiles<S: Simd>(&mut self, simd: S, loners: &mut Vec<Loner>) {
-        self.unsurveyed
-            .drain_into(&mut self.list, &mut self.surveyed);
+        self.unsurveyed.cover(Layout::Grid, &mut self.list);
+        self.unsurveyed.move_to(&mut self.surveyed);
         for &tile in &self.list {
             let population = self.now.population_of(tile);
-            let known = &mut self.populations[tile.x * TILES_ACROSS + tile.y];
+            let known = &mut self.populations[place_in_grid(tile)];
             self.population = self.population - *known + population;
             *known = population;
             if (1..=MAX_SHIP_CELLS).contains(&population) {
@@ -245,7 +240,7 @@ impl Field {
     pub fn take_apart(&mut self, mut accept: impl FnMut(&Shape) -> bool) -> bool {
         let mut shape = Shape::default();
         for &tile in &self.list {
-            while let Some(seed) = self.before.first_cell_in(tile) {
+            while let Some(seed) = self.before.some_cell_in(tile) {
                 let is_taken = shape.take_cluster(seed, &mut self.before, &self.now);
                 if !(is_taken && accept(&shape)) {
                     return false;
@@ -258,15 +253,13 @@ impl Field {
     /// Makes the spare sheet the cells that are alive in any phase, and lists the tiles near any.
     #[inline(always)]
     fn overlay_tiles<S: Simd>(&mut self, simd: S, mut stepper: Option<&mut Stepper>) {
-        self.unsurveyed
-            .drain_into(&mut self.list, &mut self.surveyed);
-        self.list.clear();
-        for tile in self.surveyed.tiles() {
-            if !self.now.patch(simd, tile).is_empty() {
-                self.list.push(tile);
-            }
-        }
-        for generations in 1..HALO as u32 {
+        self.unsurveyed.move_to(&mut self.surveyed);
+        self.surveyed.cover(Layout::Fewest, &mut self.list);
+        self.list.retain(
+            #[inline(always)]
+            |&tile| !self.now.patch(simd, tile).is_empty(),
+        );
+        for generations in 1..HALO {
             advance_tiles(
                 simd,
                 &self.now,
@@ -274,9 +267,9 @@ impl Field {
                 generations,
                 stepper.as_deref_mut(),
                 #[inline(always)]
-                |tile, _, phase| {
-                    let so_far = self.before.patch(simd, tile);
-                    self.before.set_tile(tile, so_far.union(phase));
+                |tile, Own(phase)| {
+                    let Own(so_far) = self.before.tile(simd, tile);
+                    self.before.set_tile(tile, Own(so_far.union(phase)));
                 },
             );
         }
@@ -288,40 +281,34 @@ fn stepper_unless_life(rule: &CellRule) -> Option<MutexGuard<'_, Stepper>> {
     (!rule.is_life).then(|| rule.stepper())
 }
 
-fn is_inner(tile: Tile) -> bool {
-    INNER_CELLS.contains(tile.rect().corner())
+fn place_in_grid(tile: Tile) -> usize {
+    tile.strip * STRIPS + tile.slab / SLABS_PER_TILE
 }
 
-/// Shows `receive` each tile with its patch before and after.
+/// Shows `receive` each tile with its cells after some generations.
 #[inline(always)]
 fn advance_tiles<S: Simd>(
     simd: S,
     sheet: &Sheet,
     tiles: &[Tile],
-    generations: u32,
+    generations: usize,
     stepper: Option<&mut Stepper>,
-    mut receive: impl FnMut(Tile, Patch<S>, Patch<S>),
+    mut receive: impl FnMut(Tile, Own<S>),
 ) {
     let Some(stepper) = stepper else {
         for &tile in tiles {
-            let old = sheet.patch(simd, tile);
-            let mut new = old;
-            for _ in 0..generations {
-                new = new.next_in_life();
-            }
-            receive(tile, old, new);
+            receive(tile, sheet.patch(simd, tile).advanced_in_life(generations));
         }
         return;
     };
     for batch in tiles.chunks(PATCHES_PER_WINDOW) {
-        let mut old = [Patch::empty(simd); PATCHES_PER_WINDOW];
-        for (patch, &tile) in old.iter_mut().zip(batch) {
+        let mut patches = [Patch::empty(simd); PATCHES_PER_WINDOW];
+        for (patch, &tile) in patches.iter_mut().zip(batch) {
             *patch = sheet.patch(simd, tile);
         }
-        let mut new = old;
-        advance_in_window(simd, &mut new, generations, stepper);
-        for (at, &tile) in batch.iter().enumerate() {
-            receive(tile, old[at], new[at]);
+        advance_in_window(simd, &mut patches, generations, stepper);
+        for (patch, &tile) in patches.iter().zip(batch) {
+            receive(tile, patch.without_halo());
         }
     }
 }

@@ -92,29 +92,20 @@ impl Fleet {
 
     /// Whether every ship is out of reach of the rectangle, and flying away from it.
     pub fn has_left(&self, rect: Rect, generation: u64) -> bool {
-        let reach = rect.grown(INTERACTION_RANGE);
-        self.ships.iter().all(|ship| {
-            let bounds = ship.piece.bounds_around(generation.into());
-            let Point { x, y } = ship.piece.motion().displacement;
-            (x >= 0 && bounds.x >= reach.right())
-                || (x <= 0 && bounds.right() <= reach.x)
-                || (y >= 0 && bounds.y >= reach.bottom())
-                || (y <= 0 && bounds.bottom() <= reach.y)
-        })
+        let has_left = |ship: &Ship| lead_over(rect, &ship.piece, generation) >= INTERACTION_RANGE;
+        self.ships.iter().all(has_left)
     }
 }
 
 /// For how many generations the field cannot disturb a ship: a whole number of passes, or none.
 fn safe_time(ship: &PeriodicPiece, generation: u64, field: &Field) -> u64 {
     let now = i128::from(generation);
-    // The gap closes by at most two cells in a generation.
-    let gap = match field.extent() {
-        Some(extent) => gap_between(ship.bounds_around(now), extent),
-        None => 0,
-    };
-    let far_time = (gap - INTERACTION_RANGE).max(0) as u64 / 2;
-    if far_time >= OUTLOOKS[0] {
-        return far_time - far_time % GENERATIONS_PER_PASS;
+    let lead = field
+        .extent()
+        .map_or(0, |extent| lead_over(extent, ship, generation));
+    let time_to_catch_up = (lead - INTERACTION_RANGE).max(0) as u64;
+    if time_to_catch_up >= OUTLOOKS[0] {
+        return time_to_catch_up - time_to_catch_up % GENERATIONS_PER_PASS;
     }
     let is_safe_for = |&generations: &u64| {
         let last_step = i128::from(generations) - 1;
@@ -124,11 +115,15 @@ fn safe_time(ship: &PeriodicPiece, generation: u64, field: &Field) -> u64 {
     OUTLOOKS.into_iter().find(is_safe_for).unwrap_or(0)
 }
 
-/// How many columns or rows lie between the two, whichever are more. It is negative if they overlap.
-fn gap_between(a: Rect, b: Rect) -> i128 {
-    let across = (a.x - b.right()).max(b.x - a.right());
-    let down = (a.y - b.bottom()).max(b.y - a.bottom());
-    across.max(down)
+/// How many columns or rows will always lie between a rectangle and a ship that is leaving it.
+fn lead_over(rect: Rect, ship: &PeriodicPiece, generation: u64) -> i128 {
+    let bounds = ship.bounds_around(generation.into());
+    let Point { x, y } = ship.motion().displacement;
+    let east = if x >= 0 { bounds.x - rect.right() } else { 0 };
+    let west = if x <= 0 { rect.x - bounds.right() } else { 0 };
+    let south = if y >= 0 { bounds.y - rect.bottom() } else { 0 };
+    let north = if y <= 0 { rect.y - bounds.bottom() } else { 0 };
+    east.max(west).max(south).max(north)
 }
 
 fn flip(piece: &PeriodicPiece, time: i128, field: &mut Field) {

@@ -19,7 +19,7 @@ mod tile;
 use self::field::{Field, GENERATIONS_PER_PASS, Loner, ROOM};
 use self::fleet::{Fleet, NoRoom};
 use self::shape::{KnownShapes, Shape};
-use self::tile::{TILES_ACROSS, Tile};
+use self::tile::TILE_SIDE;
 use super::cell_rule::CellRule;
 use super::motion::Class;
 use super::orbit::PeriodicPiece;
@@ -165,7 +165,7 @@ impl Dish {
             let seems_settled =
                 self.generation >= earliest_look && is_periodic(&self.populations, SHORT_LAG);
             if seems_settled || self.generation >= forced_look {
-                if self.is_settled(Effort::Quick, runner, stop)? {
+                if self.is_settled(Effort::Hasty, runner, stop)? {
                     return Ok(Ending::Settled);
                 }
                 earliest_look = self.generation + self.generation / 2;
@@ -185,14 +185,11 @@ impl Dish {
         self.field.clear();
         self.fleet.clear();
         self.populations.clear();
-        self.pieces.clear();
         self.generation = 0;
-        let middle = Tile {
-            x: TILES_ACROSS / 2,
-            y: TILES_ACROSS / 2,
-        };
+        // A small soup then starts within one strip.
+        let middle = ROOM.center() + Point::new(TILE_SIDE as i128 / 2, TILE_SIDE as i128 / 2);
         let center = pattern.bounds().map(Rect::center).unwrap_or_default();
-        self.origin = center - middle.rect().center();
+        self.origin = center - middle;
         pattern.for_each_block(Rect::UNIVERSE, |corner, planes| {
             self.field.flip(corner - self.origin, planes[0]);
         });
@@ -241,6 +238,7 @@ impl Dish {
         runner: &mut PieceRunner,
         stop: &Stop,
     ) -> Result<Ending, AnalysisError> {
+        self.pieces.clear();
         self.pieces.extend(self.fleet.pieces_at(self.generation));
         self.field.overlay_phases(&runner.rule);
         let is_listed = self.field.take_apart(|shape| {

@@ -13,14 +13,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::tile::TILE_SIDE;
+use super::tile::{SLAB_HEIGHT, TILE_SIDE, WHOLE_TILE};
 use crate::analysis::stepper::Stepper;
 use crate::geometry::Rect;
 
 /// The width of the halo, and so the most generations that a patch can be advanced.
 pub const HALO: usize = 4;
 pub const PATCH_SIDE: usize = TILE_SIDE + 2 * HALO;
-pub const VECTORS: usize = 4;
+/// One for each row of a slab, so that a slab is a lane.
+pub const VECTORS: usize = SLAB_HEIGHT;
 pub const LANES: usize = PATCH_SIDE / VECTORS;
 /// The bits of a row that are the tile's own.
 pub const OWN_COLUMNS: u32 = ((1 << TILE_SIDE) - 1) << HALO;
@@ -32,10 +33,25 @@ pub struct Patch<S: Simd> {
     pub vectors: [u32x8<S>; VECTORS],
 }
 
-/// Which of the 3×3 tiles round a patch have some of its own cells in their patches.
-pub struct Reach {
-    /// For the columns of tiles from west to east, bits 0 to 2 are north to south.
-    pub columns: [u64; 3],
+/// A tile's own cells: its patch moved up by the halo, so that the tile is the first six lanes.
+/// The other lanes, and the columns of the halo, mean nothing.
+#[derive(Clone, Copy)]
+pub struct Own<S: Simd>(pub Patch<S>);
+
+impl<S: Simd> Own<S> {
+    /// The slabs that have one of its cells within the width of a halo, in the strips from west to
+    /// east. Bit 0 is the slab before the tile.
+    #[inline(always)]
+    pub fn slabs_in_reach(self) -> [u64; 3] {
+        const WEST_RIM: u32 = ((1 << HALO) - 1) << HALO;
+        const EAST_RIM: u32 = ((1 << HALO) - 1) << TILE_SIDE;
+        let rows = self.0.overlaid_rows();
+        [
+            slabs_around(occupied_lanes(rows & WEST_RIM)),
+            slabs_around(occupied_lanes(rows & OWN_COLUMNS)),
+            slabs_around(occupied_lanes(rows & EAST_RIM)),
+        ]
+    }
 }
 
 impl<S: Simd> Patch<S> {
@@ -114,21 +130,6 @@ impl<S: Simd> Patch<S> {
         ))
     }
 
-    /// Who sees its cells, but for those in its halo.
-    #[inline(always)]
-    pub fn reach(self) -> Reach {
-        const WEST_RIM: u32 = ((1 << HALO) - 1) << HALO;
-        const EAST_RIM: u32 = ((1 << HALO) - 1) << TILE_SIDE;
-        let rows = self.overlaid_rows();
-        Reach {
-            columns: [
-                tiles_seeing(occupied_lanes(rows & WEST_RIM)),
-                tiles_seeing(occupied_lanes(rows & OWN_COLUMNS)),
-                tiles_seeing(occupied_lanes(rows & EAST_RIM)),
-            ],
-        }
-    }
-
     /// Each lane's four rows, laid over each other.
     #[inline(always)]
     fn overlaid_rows(self) -> u32x8<S> {
@@ -136,28 +137,53 @@ impl<S: Simd> Patch<S> {
         a | b | c | d
     }
 
-    /// The next generation under Conway's rule. The outermost ring of cells is spoiled.
     #[inline(always)]
-    pub fn next_in_life(self) -> Self {
-        let [a, b, c, d] = self.vectors;
-        let rows = [Row::new(a), Row::new(b), Row::new(c), Row::new(d)];
-        let before_first = Sum {
-            ones: rows[3].sum.ones.rotate_elements_right::<1>(),
-            twos: rows[3].sum.twos.rotate_elements_right::<1>(),
-        };
-        let after_last = Sum {
-            ones: rows[0].sum.ones.rotate_elements_left::<1>(),
-            twos: rows[0].sum.twos.rotate_elements_left::<1>(),
-        };
-        Self {
-            vectors: [
-                rows[0].next_between(before_first, rows[1].sum),
-                rows[1].next_between(rows[0].sum, rows[2].sum),
-                rows[2].next_between(rows[1].sum, rows[3].sum),
-                rows[3].next_between(rows[2].sum, after_last),
-            ],
+    pub fn without_halo(mut self) -> Own<S> {
+        for at in 0..VECTORS {
+            self.vectors[at] = lane_below(self.vectors[at]);
         }
+        Own(self)
     }
+
+    /// The tile under Conway's rule after some generations, no more than the halo is wide.
+    #[inline(always)]
+    pub fn advanced_in_life(mut self, generations: usize) -> Own<S> {
+        for _ in 0..generations {
+            self = self.next_in_life_moved_up();
+        }
+        for _ in generations..HALO {
+            let [a, b, c, d] = self.vectors;
+            self.vectors = [b, c, d, lane_below(a)];
+        }
+        Own(self)
+    }
+
+    /// Moving the result up a row costs nothing. Then only the last two vectors need a shuffle,
+    /// which is slow, and the next generation can start without them.
+    #[inline(always)]
+    fn next_in_life_moved_up(mut self) -> Self {
+        let [a, b, c, d] = self.vectors;
+        let first = Row::new(a);
+        let second = Row::new(b);
+        let sixth = Sum {
+            ones: lane_below(second.sum.ones),
+            twos: lane_below(second.sum.twos),
+        };
+        let third = Row::new(c);
+        self.vectors[0] = second.next_between(first.sum, third.sum);
+        let fourth = Row::new(d);
+        self.vectors[1] = third.next_between(second.sum, fourth.sum);
+        let fifth = Row::new(lane_below(a));
+        self.vectors[2] = fourth.next_between(third.sum, fifth.sum);
+        self.vectors[3] = fifth.next_between(fourth.sum, sixth);
+        self
+    }
+}
+
+/// Each lane takes the row that is four further down.
+#[inline(always)]
+fn lane_below<S: Simd>(vector: u32x8<S>) -> u32x8<S> {
+    vector.rotate_elements_left::<1>()
 }
 
 /// Advances four patches under any rule, as the quarters of the kernel's window. They spoil only
@@ -166,7 +192,7 @@ impl<S: Simd> Patch<S> {
 pub fn advance_in_window<S: Simd>(
     simd: S,
     patches: &mut [Patch<S>; PATCHES_PER_WINDOW],
-    generations: u32,
+    generations: usize,
     stepper: &mut Stepper,
 ) {
     // A word of the window is a row of one patch and a row of the next.
@@ -181,7 +207,7 @@ pub fn advance_in_window<S: Simd>(
             vector.store_slice(words);
         }
     }
-    stepper.advance(generations, false);
+    stepper.advance(generations as u32, false);
     let halves: &[[u32; 2 * PATCH_SIDE]] = bytemuck::cast_slice(&stepper.window().rows);
     for (half, pair) in halves.iter().zip(patches.as_chunks_mut::<2>().0) {
         let mut vectors = [u32x8::splat(simd, 0); 2 * VECTORS];
@@ -216,17 +242,15 @@ fn occupied_lanes<S: Simd>(vector: u32x8<S>) -> u8 {
     !(vector.simd_eq(0).to_bitmask() as u8)
 }
 
-/// The tiles to the north, here and to the south, as bits 0 to 2, that see cells in these lanes.
+/// The slabs of a tile that are in these lanes, with their neighbours. Bit 0 is the slab before.
 #[inline(always)]
-fn tiles_seeing(lanes: u8) -> u64 {
+fn slabs_around(lanes: u8) -> u64 {
     static BY_LANES: [u8; 256] = {
         let mut table = [0; 256];
         let mut lanes = 0;
         while lanes < table.len() {
-            let north = (lanes & 0b0000_0010 != 0) as u8;
-            let here = (lanes & 0b0111_1110 != 0) as u8;
-            let south = (lanes & 0b0100_0000 != 0) as u8;
-            table[lanes] = north | here << 1 | south << 2;
+            let own = lanes as u8 & WHOLE_TILE as u8;
+            table[lanes] = own | own << 1 | own << 2;
             lanes += 1;
         }
         table

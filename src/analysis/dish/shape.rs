@@ -52,7 +52,7 @@ impl Shape {
     /// Removes from `envelope` the cluster that has the cell `seed`, and becomes those of `cells`
     /// that lie in it. It fails if the cluster spreads too far.
     pub fn take_cluster(&mut self, seed: Point, envelope: &mut Sheet, cells: &Sheet) -> bool {
-        let strip = Tile::of(seed).x;
+        let strip = Tile::from_cell(seed).strip;
         let left = wide_row_left(strip);
         let Some(origin_y) = (seed.y as usize).checked_sub(CLUSTER_ROWS / 2) else {
             return false;

@@ -1,27 +1,25 @@
 //! One generation of a dish's cells, stored so that a [`Patch`] is loaded with no shuffling.
 //!
-//! Each column of tiles is a *strip*. A row of a strip is one word, whose bits for the halo are
+//! A row of a strip is one word, whose bits for the halo are
 //! kept clear. Every fourth row of a strip is stored together, as one vector of a patch wants them.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::patch::{HALO, LANES, OWN_COLUMNS, Patch, VECTORS};
-use super::tile::{TILE_SIDE, TILES_ACROSS, Tile};
+use super::patch::{HALO, LANES, OWN_COLUMNS, Own, Patch, VECTORS};
+use super::tile::{SLAB_HEIGHT, SLABS_PER_STRIP, SLABS_PER_TILE, STRIPS, TILE_SIDE, Tile};
 use crate::geometry::{Point, Rect};
 
-/// The lanes of a patch that are its tile's own.
-const OWN_LANES: usize = TILE_SIDE / VECTORS;
-/// From a row's word to that of the next in its lane. The spare words keep strips from falling on
+/// From a row's word to that of the next in its slab. The spare words keep strips from falling on
 /// the same lines of the cache.
-const VECTOR_STRIDE: usize = TILES_ACROSS * OWN_LANES + 4;
+const VECTOR_STRIDE: usize = SLABS_PER_STRIP + 4;
 const STRIP_STRIDE: usize = VECTORS * VECTOR_STRIDE;
 /// From the first word of a patch in one strip to its last.
 const PATCH_SPAN: usize = (VECTORS - 1) * VECTOR_STRIDE + LANES;
 
-/// The cells of the tiles that have neighbours all round.
+/// The cells that are a tile or more from the edge. There are never any others.
 pub const INNER_CELLS: Rect = {
-    let side = ((TILES_ACROSS - 2) * TILE_SIDE) as i128;
+    let side = ((STRIPS - 2) * TILE_SIDE) as i128;
     Rect::new(TILE_SIDE as i128, TILE_SIDE as i128, side, side)
 };
 
@@ -32,14 +30,14 @@ pub struct Sheet {
 impl Sheet {
     pub fn new() -> Self {
         Self {
-            words: vec![0; TILES_ACROSS * STRIP_STRIDE],
+            words: vec![0; STRIPS * STRIP_STRIDE],
         }
     }
 
     /// A tile with its halo. It must not be at the edge.
     #[inline(always)]
     pub fn patch<S: Simd>(&self, simd: S, tile: Tile) -> Patch<S> {
-        let first = patch_start(tile) - STRIP_STRIDE;
+        let first = start_of(tile) - 1 - STRIP_STRIDE;
         let words = &self.words[first..first + 2 * STRIP_STRIDE + PATCH_SPAN];
         let west = load(simd, words);
         let east = load(simd, &words[2 * STRIP_STRIDE..]);
@@ -51,45 +49,53 @@ impl Sheet {
         patch
     }
 
-    /// Stores a patch but for its halo.
     #[inline(always)]
-    pub fn set_tile<S: Simd>(&mut self, tile: Tile, patch: Patch<S>) {
-        let first = patch_start(tile) + 1;
+    pub fn tile<S: Simd>(&self, simd: S, tile: Tile) -> Own<S> {
+        let first = start_of(tile);
+        Own(load(simd, &self.words[first..first + PATCH_SPAN]))
+    }
+
+    #[inline(always)]
+    pub fn set_tile<S: Simd>(&mut self, tile: Tile, Own(cells): Own<S>) {
+        let first = start_of(tile);
         let words = &mut self.words[first..first + PATCH_SPAN];
         for at in 0..VECTORS {
-            let lanes = (patch.vectors[at] & OWN_COLUMNS).to_array();
-            words[at * VECTOR_STRIDE..][..OWN_LANES].copy_from_slice(&lanes[1..=OWN_LANES]);
+            let (low, high) = (cells.vectors[at] & OWN_COLUMNS).split();
+            let slabs = &mut words[at * VECTOR_STRIDE..][..SLABS_PER_TILE];
+            let (first_four, last_two) = slabs.split_at_mut(LANES / 2);
+            low.store_slice(first_four);
+            last_two.copy_from_slice(&high.to_array()[..last_two.len()]);
         }
     }
 
     pub fn clear_tile(&mut self, tile: Tile) {
         for at in 0..VECTORS {
-            self.words[patch_start(tile) + 1 + at * VECTOR_STRIDE..][..OWN_LANES].fill(0);
+            self.words[start_of(tile) + at * VECTOR_STRIDE..][..SLABS_PER_TILE].fill(0);
         }
     }
 
     #[inline(always)]
     pub fn population_of(&self, tile: Tile) -> u32 {
-        let first = patch_start(tile) + 1;
+        let first = start_of(tile);
         let words = &self.words[first..first + PATCH_SPAN];
         let mut population = 0;
         for at in 0..VECTORS {
-            for &[a, b] in words[at * VECTOR_STRIDE..][..OWN_LANES].as_chunks().0 {
+            for &[a, b] in words[at * VECTOR_STRIDE..][..SLABS_PER_TILE].as_chunks().0 {
                 population += (u64::from(a) | u64::from(b) << u32::BITS).count_ones();
             }
         }
         population
     }
 
-    /// The leftmost cell in a tile's top row that has any.
-    pub fn first_cell_in(&self, tile: Tile) -> Option<Point> {
-        let top = tile.y * TILE_SIDE;
-        let y = (top..top + TILE_SIDE).find(|&y| self.words[index(tile.x, y)] != 0)?;
-        let bit = self.words[index(tile.x, y)].trailing_zeros() as usize;
-        Some(Point::new(
-            (tile.x * TILE_SIDE + bit - HALO) as i128,
-            y as i128,
-        ))
+    /// One of the cells in a tile's first slab that has any.
+    pub fn some_cell_in(&self, tile: Tile) -> Option<Point> {
+        let row = |y: usize| self.own_row(tile.strip, y);
+        let rows_of = |slab: usize| slab * SLAB_HEIGHT..(slab + 1) * SLAB_HEIGHT;
+        let mut slabs = tile.slab..tile.slab + SLABS_PER_TILE;
+        let slab = slabs.find(|&slab| rows_of(slab).fold(0, |all, y| all | row(y)) != 0)?;
+        let y = rows_of(slab).find(|&y| row(y) != 0)?;
+        let x = tile.strip * TILE_SIDE + row(y).trailing_zeros() as usize;
+        Some(Point::new(x as i128, y as i128))
     }
 
     /// The cells of a strip's row, from bit 0.
@@ -115,20 +121,20 @@ impl Sheet {
         self.words[index(strip + 1, y)] ^= own(cells >> (TILE_SIDE + WIDE_SHIFT));
     }
 
-    /// Whether the rectangle has no cell, nor have the few rows that share a lane with its own.
+    /// Whether the rectangle has no cell, nor have the other rows of its slabs.
     pub fn is_clear(&self, rect: Rect) -> bool {
         let Some(rect) = rect.intersection(INNER_CELLS) else {
             return true;
         };
         let left = rect.x as usize;
         let right = rect.right() as usize;
-        let lanes = rect.y as usize / VECTORS..(rect.bottom() as usize).div_ceil(VECTORS);
+        let slabs = rect.y as usize / SLAB_HEIGHT..(rect.bottom() as usize).div_ceil(SLAB_HEIGHT);
         for strip in left / TILE_SIDE..right.div_ceil(TILE_SIDE) {
             let words = &self.words[strip * STRIP_STRIDE..][..STRIP_STRIDE];
             let mut cells = 0;
-            for lane in lanes.clone() {
+            for slab in slabs.clone() {
                 for at in 0..VECTORS {
-                    cells |= words[at * VECTOR_STRIDE + lane];
+                    cells |= words[at * VECTOR_STRIDE + slab];
                 }
             }
             let bits_before = |x: usize| {
@@ -153,13 +159,13 @@ pub fn wide_row_left(strip: usize) -> usize {
 
 #[inline(always)]
 fn index(strip: usize, y: usize) -> usize {
-    strip * STRIP_STRIDE + y % VECTORS * VECTOR_STRIDE + y / VECTORS
+    strip * STRIP_STRIDE + y % SLAB_HEIGHT * VECTOR_STRIDE + y / SLAB_HEIGHT
 }
 
-/// The index of the top row of a tile's halo.
+/// The index of a tile's top row.
 #[inline(always)]
-fn patch_start(tile: Tile) -> usize {
-    tile.x * STRIP_STRIDE + tile.y * OWN_LANES - 1
+fn start_of(tile: Tile) -> usize {
+    tile.strip * STRIP_STRIDE + tile.slab
 }
 
 /// The rows of one strip, from the first of `words`.

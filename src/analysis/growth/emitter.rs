@@ -36,6 +36,8 @@ pub struct EmitterSearch<'a> {
     pub engine: Box<dyn Engine>,
     /// How many more cells may be examined.
     pub cells_left: u64,
+    /// For putting the products together.
+    pub effort: Effort,
     pub stop: &'a Stop,
 }
 
@@ -58,6 +60,7 @@ impl<'a> EmitterSearch<'a> {
             runner,
             engine: new_engine(EngineKind::Tiles, one_thread())?,
             cells_left: 0,
+            effort: Effort::Quick,
             stop,
         })
     }
@@ -198,7 +201,7 @@ impl<'a> EmitterSearch<'a> {
     ) -> Result<Option<Vec<PeriodicPiece>>, AnalysisError> {
         let is_odd = self.runner.rule.is_odd(self.board);
         let words_before = self.runner.words_computed;
-        let partition = partition(pattern, is_odd, self.runner, Effort::Quick, self.stop)?;
+        let partition = partition(pattern, is_odd, self.runner, self.effort, self.stop)?;
         self.spend((self.runner.words_computed - words_before) as u64);
         if pattern.is_empty() || partition.outlook != Outlook::Settled {
             return Ok(None);

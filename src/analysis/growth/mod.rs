@@ -21,7 +21,7 @@ use super::cell::Cell;
 use super::encounter::Forecast;
 use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
-use super::partition::{Outlook, Partition};
+use super::partition::{Effort, Outlook, Partition};
 use super::runner::PieceRunner;
 use super::split::objects_of;
 use super::topology::Topology;
@@ -124,6 +124,7 @@ pub fn prove_growth(
         return Ok(None);
     }
     let mut search = EmitterSearch::new(board, runner, stop)?;
+    search.effort = Effort::Hasty;
     let mut explanation = Explanation::new(&partition.active, &objects);
     for site in &sites {
         search.cells_left = CELLS_PER_CLUMP;

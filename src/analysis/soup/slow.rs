@@ -73,7 +73,13 @@ pub fn follow(
         }
         if board.generation() >= next_look {
             runner.start_afresh();
-            let found = partition(board.pattern(), false, runner, Effort::Quick, stop)?;
+            // What seemed active may be large oscillators or spaceships.
+            let effort = if was_spread {
+                Effort::Quick
+            } else {
+                Effort::Hasty
+            };
+            let found = partition(board.pattern(), false, runner, effort, stop)?;
             if found.outlook == Outlook::Settled {
                 return Ok(Some(Fate::Settled(found.pieces)));
             }

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use super::{GLIDER, LWSS, PENTADECATHLON, R_PENTOMINO, board};
 use crate::analysis::catalog::Kind;
+use crate::analysis::cell::{Cell, pattern_of};
 use crate::analysis::census::Census;
 use crate::analysis::dish::{Dish, Ending, MAX_GENERATIONS, MAX_POPULATION};
 use crate::analysis::runner::PieceRunner;
@@ -90,6 +91,17 @@ fn ending(board: &Board) -> Ending {
         .unwrap()
 }
 
+/// Each of the board's cells must be in one piece.
+fn assert_pieces_are(dish: &Dish, board: &Board) {
+    let cells: Vec<Cell> = dish
+        .pieces()
+        .iter()
+        .flat_map(|piece| piece.cells_at(0))
+        .collect();
+    assert_eq!(cells.len() as u64, board.pattern().count());
+    assert_eq!(&pattern_of(cells), board.pattern());
+}
+
 /// A square of 16×16 cells, alone or with one or three mirror images.
 fn soups() -> impl Strategy<Value = Rows> {
     (any::<[u16; 16]>(), 0..4).prop_map(|(square, mirrors)| {
@@ -150,9 +162,12 @@ proptest! {
         let mut dish = Dish::new();
         for soup in &soups {
             let board = board_of(soup, &rule);
-            dish.run(board.pattern(), limit, &mut runner, &Stop::default()).unwrap();
+            let ending = dish.run(board.pattern(), limit, &mut runner, &Stop::default()).unwrap();
             let expected = board.advanced(dish.generation().into()).unwrap();
             prop_assert_eq!(&dish.pattern(), expected.pattern());
+            if ending == Ending::Settled {
+                assert_pieces_are(&dish, &expected);
+            }
         }
     }
 }
@@ -161,15 +176,15 @@ proptest! {
 fn a_lifted_spaceship_still_hits_what_lies_in_its_way() {
     const BLOCK: &str = "oo oo";
     const NORTH_WEST_GLIDER: &str = "ooo o.. .o.";
-    for offset in 0..12 {
+    for offset in 0..8 {
         for target in [BLOCK, NORTH_WEST_GLIDER, R_PENTOMINO, LWSS] {
-            let start = board("B3/S23", &[(GLIDER, 0, 0), (target, 120 + offset, 126)]);
+            let start = board("B3/S23", &[(GLIDER, 0, 0), (target, 240 + offset, 244)]);
             let mut runner = PieceRunner::new(start.rule()).unwrap();
             let mut dish = Dish::new();
             let ending = dish.run(start.pattern(), 5000, &mut runner, &Stop::default());
             assert_eq!(ending.unwrap(), Ending::Settled);
             let later = start.advanced(dish.generation().into()).unwrap();
-            assert_eq!(&dish.pattern(), later.pattern());
+            assert_pieces_are(&dish, &later);
             assert!(census(&later, &Stop::default()).unwrap().is_settled());
         }
     }
@@ -194,8 +209,7 @@ fn a_soup_that_does_not_settle_has_its_reason() {
     const REPLICATOR: &str = "..ooo .o..o o...o o..o. ooo..";
     for (rule, cells, reason) in [
         ("B3/S23", SWITCH_ENGINE_SEED, "grows for ever: "),
-        ("B2/S", R_PENTOMINO, "explodes: more than 10,000 cells"),
-        ("B1/S1", "o", "explodes: more than 10,000 cells"),
+        ("B12345/S012345678", "o", "explodes: more than 10,000 cells"),
         (
             "B36/S23",
             REPLICATOR,

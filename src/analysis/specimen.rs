@@ -92,7 +92,7 @@ impl Specimen {
             for phase in &orbit.phases {
                 let cells: Vec<Cell> = phase.cells().map(|cell| symmetry.cell(cell)).collect();
                 if let Some(found) = find_among(&cells, motion, &places, running) {
-                    let rest = self.partition(&running.without(&found));
+                    let rest = self.partition(&running.without(&found), Effort::Quick);
                     return rest.is_some_and(|rest| rest.active.is_empty());
                 }
             }
@@ -103,7 +103,8 @@ impl Specimen {
     /// The cells that are in still lifes and oscillators.
     pub fn resting(&self) -> Option<&Bitmap> {
         let resting = self.resting.get_or_init(|| {
-            let mut pieces = self.partition(self.board.pattern())?.pieces;
+            // Its signal is bound to collide with it, which more effort would follow up.
+            let mut pieces = self.partition(self.board.pattern(), Effort::Hasty)?.pieces;
             pieces.retain(|piece| piece.motion().class() != Class::Spaceship);
             let cells: Vec<Cell> = pieces.iter().flat_map(|piece| piece.cells_at(0)).collect();
             Bitmap::new(&cells, false)
@@ -111,9 +112,9 @@ impl Specimen {
         resting.as_ref()
     }
 
-    fn partition(&self, pattern: &Pattern) -> Option<Partition> {
+    fn partition(&self, pattern: &Pattern, effort: Effort) -> Option<Partition> {
         let mut runner = PieceRunner::new(self.board.rule()).ok()?;
-        partition(pattern, false, &mut runner, Effort::Quick, &Stop::default()).ok()
+        partition(pattern, false, &mut runner, effort, &Stop::default()).ok()
     }
 }
 

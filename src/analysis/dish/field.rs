@@ -255,10 +255,14 @@ impl Field {
     fn overlay_tiles<S: Simd>(&mut self, simd: S, mut stepper: Option<&mut Stepper>) {
         self.unsurveyed.move_to(&mut self.surveyed);
         self.surveyed.cover(Layout::Fewest, &mut self.list);
-        self.list.retain(
-            #[inline(always)]
-            |&tile| !self.now.patch(simd, tile).is_empty(),
-        );
+        let mut kept = 0;
+        for at in 0..self.list.len() {
+            // A closure for `retain` would be compiled without the processor's vector instructions.
+            let tile = self.list[at];
+            self.list[kept] = tile;
+            kept += usize::from(!self.now.patch(simd, tile).is_empty());
+        }
+        self.list.truncate(kept);
         for generations in 1..HALO {
             advance_tiles(
                 simd,

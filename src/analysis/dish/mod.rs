@@ -211,7 +211,8 @@ impl Dish {
     fn survey(&mut self, runner: &mut PieceRunner) -> u32 {
         let population = self.field.survey(&mut self.loners);
         self.populations.push(population);
-        let tries_all = self.generation.is_multiple_of(SLOW_SHIP_INTERVAL);
+        // Life's natural spaceships all move as a glider does.
+        let tries_all = !runner.rule.is_life && self.generation.is_multiple_of(SLOW_SHIP_INTERVAL);
         for loner in &self.loners {
             if !(loner.has_moved || tries_all) {
                 continue;

@@ -8,7 +8,7 @@ mod slow;
 mod tally;
 
 use self::outcome::Excess;
-pub use self::outcome::{KindCount, SoupOutcome, Unsettled};
+pub use self::outcome::{SoupOutcome, Unsettled};
 use self::slow::Fate;
 use self::tally::Tally;
 use super::AnalysisError;

@@ -6,7 +6,7 @@
 
 use std::cell::UnsafeCell;
 use std::slice;
-pub use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+pub use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, fence};
 
 pub type Word = UnsafeCell<u64>;
 

@@ -1,7 +1,7 @@
 //! HashLife's table, built from its own source files on loom's atomics and cells.
 //!
 //! Loom runs a test under every order of threads and every stale read that the memory model
-//! allows. This is a package of its own so that it builds nothing but loom and the table:
+//! allows. This is a package of its own so that it builds little but loom and the table:
 //!
 //! ```sh
 //! cargo test --locked --manifest-path tests/loom/Cargo.toml

@@ -1,12 +1,15 @@
-//! Two threads race on a table. Every key is given the same hash, so that they fight for one slot.
+//! Two threads race on a table. Their keys have the same hash, so that they fight for one slot.
 
 use std::sync::Arc;
 
-use petri_loom::table::{CHUNK, Leaves, Nodes, Scratch, Table};
+use petri_loom::table::{Batch, CHUNK, Hash, Leaves, Nodes, Table, snapshot};
 
 const CAPACITY: u32 = 3 * CHUNK;
 const SLOTS: u32 = 4 * CHUNK;
-const SAME_HASH: u64 = 7;
+const SAME_HASH: Hash = Hash {
+    position: 7,
+    random: 7 << 20,
+};
 
 const NODE: [u64; 2] = [1, 2];
 const LEAF: [u64; 4] = [1, 2, 3, 4];
@@ -29,7 +32,9 @@ fn race<T: 'static>(table: &Arc<T>, work: fn(&T, usize) -> u32) -> [u32; 2] {
 fn intern_as_batch(table: &Table<Nodes>, key: [u64; 2]) -> u32 {
     let mut numbers = [0];
     let mut writer = table.writer();
-    writer.intern_all(&[key], &mut numbers, &mut Scratch::default(), || {});
+    let mut batch = Batch::default();
+    batch.keys[0] = key;
+    writer.intern_all(&mut batch, &mut numbers, snapshot, || {});
     numbers[0]
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::store::{EMPTY, Id, LEAF, Quad, Store, memo, node_key};
+use super::memo;
+use super::store::{EMPTY, Id, LEAF, Quad, Store, node_key};
 use super::table::Nodes;
 use crate::engine::EngineError;
 

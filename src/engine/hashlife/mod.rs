@@ -7,6 +7,8 @@ mod breadth;
 mod collect;
 mod evaluate;
 mod leaves;
+mod memo;
+mod read_line;
 mod spec;
 mod step;
 mod store;
@@ -15,6 +17,7 @@ mod table;
 mod tests;
 mod tree;
 mod walk;
+mod writer;
 
 use std::time::{Duration, Instant};
 

@@ -1,7 +1,5 @@
 //! One step of HashLife, and how a node's memo says which step its result is for.
 
-use super::store::memo;
-
 /// One step of `2^exponent` generations.
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -17,10 +15,8 @@ impl Step {
         self.exponent.min(level - 2)
     }
 
-    /// What the [`memo::STEP`] bits of a node of this level hold if its result is for this step.
-    pub fn stamp_at(self, level: u8) -> u64 {
-        let length = u64::from(self.exponent_at(level) + 1);
-        let parity = u64::from(self.odd) << u8::BITS;
-        (length | parity) << memo::STEP.trailing_zeros()
+    /// What the memo of a node of this level is stamped with if its result is for this step.
+    pub fn stamp_at(self, level: u8) -> u16 {
+        u16::from_le_bytes([self.exponent_at(level) + 1, self.odd.into()])
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::table::{self, CHUNK, Leaves, Node, Nodes, SLOT_BYTES, Scratch, Table};
+use super::table::{CHUNK, Leaves, Node, Nodes, SLOT_BYTES, Table};
 use crate::engine::EngineError;
 use crate::engine::budget::{Claim, Supply};
 use crate::engine::pages::Refused;
@@ -20,10 +20,7 @@ pub const LEAF: Id = 1 << 31;
 /// North-west, north-east, south-west, south-east.
 pub type Quad = [Id; 4];
 
-/// A [`Quad`] as the table holds it.
-pub type Key = [u64; 2];
-
-/// Rebuilding is the main cost of an index with fewer slots than this, and memory that of a larger one.
+/// Rebuilding is the main cost of an index with up to this many slots, and memory that of a larger one.
 const SMALL_INDEX: u32 = 1 << 21;
 
 /// Each thread takes its own chunks of records, so a small budget cannot feed many.
@@ -36,17 +33,6 @@ const MEMORY_PER_FIRST_SLOT: u64 = 64;
 const NODES_MADE_READY: usize = 1 << 15;
 
 const SMALLEST_PAGE: usize = 4096;
-
-/// The word beside each node: its centre some generations later, and which step that is.
-pub mod memo {
-    pub const RESULT: u64 = 0xffff_ffff;
-    /// Zero if there is no result.
-    pub const STEP: u64 = 0xffff << 32;
-    /// A thread is working out the result, and its number stands in the place of that.
-    pub const BUSY: u64 = 1 << 48;
-    /// The result has been used again since the last collection.
-    pub const REUSED: u64 = 1 << 49;
-}
 
 /// The place in a [`Quad`] that is diagonally opposite this one.
 pub const fn opposite(place: usize) -> usize {
@@ -190,7 +176,11 @@ impl Store {
     /// The next size for an index, if that leaves at least half of the free memory for records.
     fn larger_index(&self, slots: u32) -> Option<u32> {
         let free = self.claim.available().saturating_sub(self.bytes());
-        let factors: &[u32] = if slots < SMALL_INDEX { &[4, 2] } else { &[2] };
+        let factors: &[u32] = if slots <= SMALL_INDEX / 4 {
+            &[4, 2]
+        } else {
+            &[2]
+        };
         for &factor in factors {
             let larger = slots.checked_mul(factor)?;
             let added = (larger - slots) as usize * SLOT_BYTES;
@@ -263,54 +253,15 @@ impl Store {
         Ok(LEAF | self.leaves.intern(words))
     }
 
-    pub fn writer(&self) -> Writer<'_> {
-        Writer {
-            store: self,
-            nodes: self.nodes.writer(),
-            leaves: self.leaves.writer(),
-            scratch: Scratch::default(),
-        }
-    }
-
     #[cold]
-    fn halt_if_full(&self) {
+    pub fn halt_if_full(&self) {
         if self.needs_room() {
             self.halt.store(true, Relaxed);
         }
     }
 }
 
-/// Lets one of several threads add to the store. It sets [`Store::halt`] when room runs short.
-pub struct Writer<'a> {
-    store: &'a Store,
-    nodes: table::Writer<'a, Nodes>,
-    leaves: table::Writer<'a, Leaves>,
-    scratch: Scratch,
-}
-
-impl Writer<'_> {
-    /// Finds the nodes with these children.
-    #[inline(never)]
-    pub fn join(&mut self, keys: &[Key], ids: &mut [Id]) {
-        let on_refill = || self.store.halt_if_full();
-        self.nodes
-            .intern_all(keys, ids, &mut self.scratch, on_refill);
-    }
-
-    /// Finds the leaves with these words, which lie end to end.
-    pub fn leaves(&mut self, words: &[u64], ids: &mut [Id]) {
-        let on_refill = || self.store.halt_if_full();
-        self.leaves
-            .intern_all(words, ids, &mut self.scratch, on_refill);
-        for id in ids {
-            if *id != EMPTY {
-                *id |= LEAF;
-            }
-        }
-    }
-}
-
 #[inline(always)]
-pub fn node_key(children: Quad) -> Key {
+pub fn node_key(children: Quad) -> [u64; 2] {
     bytemuck::cast(children)
 }

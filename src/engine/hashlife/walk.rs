@@ -3,21 +3,19 @@
 //! Most of its time goes on waiting for memory. So it works on a batch of nodes of one level at a
 //! time, and takes all of them through each stage before the next: their waits then overlap.
 //!
-//! A thread marks the nodes that it is working on. One that meets another's marks does the other
-//! nodes first, and then goes in to help. So there is no queue and nobody waits; at worst a result
-//! is worked out twice, and comes out the same.
-//!
 //! When told to halt, a thread unwinds and notes the nodes it was in the middle of. Their results
 //! so far are memoised, so starting again from the root finds its way back at once.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::breadth::Breadth;
 use super::leaves::{LeafKind, LeafStepper};
+use super::memo::Memos;
 use super::step::Step;
-use super::store::{EMPTY, Id, Key, Quad, Store, Writer, memo, node_key, opposite};
-use super::table::{MOST_KEYS, places_where};
+use super::store::{EMPTY, Id, Quad, Store, opposite};
+use super::table::MOST_KEYS;
 use super::tree::Root;
+use super::writer::Writer;
 use crate::engine::Stop;
 
 /// The most nodes in a batch. Each needs five searches at once.
@@ -60,18 +58,15 @@ pub fn walk(task: Task, stop: &Stop, thread: usize) -> Outcome {
         store,
         step,
         stop,
-        mark: memo::BUSY | thread as u64,
-        backwards: thread % 2 == 1,
+        thread,
         batch_size: (store.budget() / MEMORY_PER_BATCH_NODE).clamp(1, BATCH),
         notes_reuse: store.may_fill_budget(),
-        writer: store.writer(),
-        keys: [Key::default(); _],
+        writer: Writer::new(store),
         stepper: leaves.stepper(store),
         leaf_words: vec![0; 4 * BATCH * leaves.words()],
         unfinished: Vec::new(),
         since_stop_check: 0,
         breadth,
-        judges_breadth: thread == 0,
     };
     let mut frames = vec![Frame::EMPTY; usize::from(root.level - leaves.level())];
     let mut result = [EMPTY];
@@ -130,23 +125,16 @@ struct Walker<'a> {
     store: &'a Store,
     step: Step,
     stop: &'a Stop,
-    /// The memo of a node that this thread is working on.
-    mark: u64,
-    /// Takes nodes last to first, to stay out of the other threads' way.
-    backwards: bool,
+    thread: usize,
     batch_size: usize,
-    /// Only a collection reads [`memo::REUSED`], so it is not set while none is in sight.
+    /// Only a collection asks which results were used again, and often none is in sight.
     notes_reuse: bool,
     writer: Writer<'a>,
-    /// The children of the squares that are about to be searched for.
-    keys: [Key; MOST_KEYS],
     stepper: Box<dyn LeafStepper + 'a>,
     leaf_words: Vec<u64>,
     unfinished: Vec<Id>,
     since_stop_check: usize,
     breadth: Breadth,
-    /// One thread does so for all, and calls a halt when its verdict changes.
-    judges_breadth: bool,
 }
 
 impl Walker<'_> {
@@ -159,110 +147,37 @@ impl Walker<'_> {
         frames: &mut [Frame],
     ) -> Result<(), Halted> {
         let (frame, below) = frames.split_first_mut().expect("each level has a frame");
-        let all = self.store.all_nodes();
         let stamp = self.step.stamp_at(level);
-        let results = &mut results[..nodes.len()];
-        let mut missing = places_where(nodes.len(), &mut frame.missing, |at| {
-            let word = all[nodes[at] as usize].memo.load(Acquire);
-            results[at] = word as Id;
-            (word & memo::STEP != stamp) & (nodes[at] != EMPTY)
-        });
+        let memos = Memos::new(self.store.all_nodes(), stamp, self.thread);
+        let mut missing = memos.recall(nodes, results, &mut frame.missing);
         if self.notes_reuse {
-            self.note_reuse(nodes, stamp);
+            memos.note_reuse(nodes);
         }
-        if self.backwards {
+        if self.thread % 2 == 1 {
+            // Going last to first keeps it out of the other threads' way.
             missing.reverse();
         }
         while !missing.is_empty() {
-            let mut size = self.claim(nodes, missing, stamp, false, &mut frame.batch);
-            if size == 0 {
-                size = self.claim(nodes, missing, stamp, true, &mut frame.batch);
-            }
-            let batch = &frame.batch[..size];
-            let batch_results = &mut frame.batch_results[..size];
+            let batch = memos.claim(nodes, missing, &mut frame.batch[..self.batch_size]);
+            let batch_results = &mut frame.batch_results[..batch.len()];
             let outcome = self.compute(batch, batch_results, level, &mut frame.parts, below);
-            if outcome.is_ok() {
-                for (&node, &result) in batch.iter().zip(&*batch_results) {
-                    all[node as usize]
-                        .memo
-                        .store(stamp | u64::from(result), Release);
-                }
+            match outcome {
+                Ok(()) => memos.remember(batch, batch_results),
+                Err(Halted) => memos.release(batch),
             }
-            if outcome.is_err() || self.must_halt(size) {
-                self.abandon(nodes);
+            if outcome.is_err() || self.must_halt(batch.len()) {
+                self.unfinished.extend(nodes);
                 return Err(Halted);
             }
-
-            let mut still_missing = 0;
-            for next in 0..missing.len() {
-                let at = usize::from(missing[next]);
-                let word = all[nodes[at] as usize].memo.load(Acquire);
-                results[at] = word as Id;
-                if word & memo::STEP != stamp {
-                    missing[still_missing] = missing[next];
-                    still_missing += 1;
-                }
-            }
-            missing = &mut missing[..still_missing];
+            missing = memos.recall_again(nodes, results, missing);
         }
         Ok(())
     }
 
-    fn note_reuse(&self, nodes: &[Id], stamp: u64) {
-        for &node in nodes {
-            let shared = self.store.memo(node);
-            let word = shared.load(Acquire);
-            if word & (memo::STEP | memo::REUSED) == stamp {
-                shared.store(word | memo::REUSED, Release);
-            }
-        }
-    }
-
-    /// Marks a batch of the `missing` nodes, each once, and gives its size. Only when `helping` does
-    /// it take those that another thread has marked.
-    #[inline(always)]
-    fn claim(
-        &self,
-        nodes: &[Id],
-        missing: &[u16],
-        stamp: u64,
-        helping: bool,
-        batch: &mut [Id; BATCH],
-    ) -> usize {
-        let all = self.store.all_nodes();
-        let mut size = 0;
-        for &at in missing {
-            let node = nodes[usize::from(at)];
-            let shared = &all[node as usize].memo;
-            let word = shared.load(Relaxed);
-            let is_mine = word == self.mark;
-            let is_anothers = (word & memo::BUSY != 0) & !is_mine;
-            if (word & memo::STEP == stamp) | (is_anothers & !helping) {
-                continue;
-            }
-            shared.store(self.mark, Relaxed);
-            batch[size] = node;
-            size += usize::from(!is_mine);
-            if size == self.batch_size {
-                break;
-            }
-        }
-        size
-    }
-
-    /// Takes this thread's marks off the nodes, and keeps them for the next attempt.
-    #[cold]
-    fn abandon(&mut self, nodes: &[Id]) {
-        for &node in nodes {
-            let shared = self.store.memo(node);
-            let _ = shared.compare_exchange(self.mark, 0, Relaxed, Relaxed);
-        }
-        self.unfinished.extend(nodes);
-    }
-
     fn must_halt(&mut self, computed: usize) -> bool {
         let is_full = computed == self.batch_size;
-        if self.judges_breadth && self.breadth.count(computed, is_full) {
+        // One thread judges for all, and a new verdict needs a new set of threads.
+        if self.thread == 0 && self.breadth.count(computed, is_full) {
             self.store.halt.store(true, Relaxed);
         }
         self.since_stop_check += computed;
@@ -297,8 +212,8 @@ impl Walker<'_> {
             return Err(Halted);
         }
         if below.is_empty() {
-            for (key, &node) in self.keys.iter_mut().zip(batch) {
-                *key = node_key(self.store.children(node));
+            for (quad, &node) in self.writer.quads().iter_mut().zip(batch) {
+                *quad = self.store.children(node);
             }
             self.advance_leaves(1 << self.step.exponent_at(level), results);
             return Ok(());
@@ -312,15 +227,15 @@ impl Walker<'_> {
             return Err(Halted);
         }
 
-        let (keys, _) = self.keys[..4 * size].as_chunks_mut::<4>();
-        let (later, _) = parts.results.as_chunks::<9>();
-        for (keys, &[nw, ne, sw, se, n, w, c, e, s]) in keys.iter_mut().zip(later) {
-            *keys = bytemuck::cast([[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]);
+        let (fours, _) = self.writer.quads().as_chunks_mut::<4>();
+        let (nines, _) = parts.results[..9 * size].as_chunks::<9>();
+        for (four, &[nw, ne, sw, se, n, w, c, e, s]) in fours.iter_mut().zip(nines) {
+            *four = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
         }
         let quarters = &mut parts.results[..4 * size];
         if self.step.exponent >= level - 2 {
             let four = parts.four[..size].as_flattened_mut();
-            self.writer.join(&self.keys[..4 * size], four);
+            self.writer.join(four);
             if self.results(four, quarters, level - 1, below).is_err() {
                 self.unfinished.extend(nine);
                 return Err(Halted);
@@ -332,10 +247,8 @@ impl Walker<'_> {
             self.find_centers(quarters);
         }
 
-        for (key, &quad) in self.keys.iter_mut().zip(quarters.as_chunks().0) {
-            *key = node_key(quad);
-        }
-        self.writer.join(&self.keys[..size], results);
+        self.writer.quads()[..size].copy_from_slice(quarters.as_chunks().0);
+        self.writer.join(results);
         Ok(())
     }
 
@@ -353,45 +266,42 @@ impl Walker<'_> {
     fn find_nine(&mut self, batch: &[Id], parts: &mut Parts) {
         let all = self.store.all_nodes();
         let children = |node: Id| -> Quad { bytemuck::cast(all[node as usize].key()) };
-        let (keys, _) = self.keys.as_chunks_mut::<5>();
-        for ((&node, nine), keys) in batch.iter().zip(&mut parts.nine).zip(keys) {
+        let (fives, _) = self.writer.quads().as_chunks_mut::<5>();
+        for ((&node, nine), five) in batch.iter().zip(&mut parts.nine).zip(fives) {
             let [nw, ne, sw, se] = children(node);
             nine[..4].copy_from_slice(&[nw, ne, sw, se]);
             let [_, b1, a2, b2] = children(nw);
             let [c1, _, c2, d2] = children(ne);
             let [a3, b3, _, b4] = children(sw);
             let [c3, d3, c4, _] = children(se);
-            *keys = bytemuck::cast([
+            *five = [
                 [b1, c1, b2, c2],
                 [a2, b2, a3, b3],
                 [b2, c2, b3, c3],
                 [c2, d2, c3, d3],
                 [b3, c3, b4, c4],
-            ]);
+            ];
         }
         let between = &mut parts.results[..5 * batch.len()];
-        self.writer.join(&self.keys[..between.len()], between);
+        self.writer.join(between);
         for (nine, five) in parts.nine.iter_mut().zip(between.as_chunks::<5>().0) {
             nine[4..].copy_from_slice(five);
         }
     }
 
-    /// Finds the square at the centre of each of the first keys, whose children are nodes.
+    /// Finds the square at the centre of each of the writer's first quads, which are of nodes.
     fn find_centers(&mut self, centers: &mut [Id]) {
-        let keys = &mut self.keys[..centers.len()];
-        for key in keys.iter_mut() {
-            let mut quad: Quad = bytemuck::cast(*key);
+        for quad in &mut self.writer.quads()[..centers.len()] {
             for (place, child) in quad.iter_mut().enumerate() {
                 *child = self.store.children(*child)[opposite(place)];
             }
-            *key = node_key(quad);
         }
-        self.writer.join(keys, centers);
+        self.writer.join(centers);
     }
 
-    /// The same for keys whose children are leaves, `generations` later.
+    /// The same for quads of leaves, `generations` later.
     fn advance_leaves(&mut self, generations: u32, centers: &mut [Id]) {
-        let quads: &[Quad] = bytemuck::cast_slice(&self.keys[..centers.len()]);
+        let quads = &self.writer.quads()[..centers.len()];
         for &leaf in quads.as_flattened() {
             self.store.prefetch_leaf(leaf);
         }

@@ -2,7 +2,7 @@
 #![expect(unsafe_code, reason = "it mirrors unsafe functions")]
 
 use loom::cell::UnsafeCell;
-pub use loom::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+pub use loom::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, fence};
 
 pub type Word = UnsafeCell<u64>;
 

@@ -1,129 +1,234 @@
 //! Searching for many keys at once, so that their cache misses overlap.
 //!
-//! A search reads a slot and then a record, and either may be far away in memory. So there is one
-//! pass over the keys to ask for their slots, one to ask for their records, and one to compare.
+//! A search reads a line of the index and then a record, and either may be far away in memory. So
+//! there is one pass over the keys to ask for their lines, one to ask for their records, and one to
+//! compare. The passes seldom branch, and their loops are written for the compiler to make SIMD.
 
-use std::sync::atomic::Ordering::Acquire;
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
-use super::hashing::Probe;
-use super::records::Records;
+use super::hashing::{Hash, node_hash, position_ahead};
+use super::index::{EMPTY_SLOT, Index, Line, Snapshot, is_full, used_slots};
+use super::places::{MOST_ANSWERS, places_of_true};
+use super::records::{Node, Records};
 use super::{Leaves, Nodes, Writer};
+use crate::engine::sync::fence;
 use crate::prefetch::prefetch;
 
 /// The most keys in one call.
 pub const MOST_KEYS: usize = 160;
 
-/// Working room for a batch.
-pub struct Scratch {
-    hashes: [u64; MOST_KEYS],
-    places: [u16; MOST_KEYS],
+/// Keys are hashed this many at a time, which fills a vector.
+const GROUP: usize = 8;
+
+/// The keys of a batch of nodes, and working room.
+pub struct Batch {
+    pub keys: [[u64; 2]; MOST_KEYS],
+    /// The two fields of each key's [`Hash`].
+    positions: [u32; MOST_KEYS],
+    randoms: [u32; MOST_KEYS],
 }
 
-impl Default for Scratch {
+impl Default for Batch {
     fn default() -> Self {
         Self {
-            hashes: [0; _],
-            places: [0; _],
+            keys: [[0; 2]; _],
+            positions: [0; _],
+            randoms: [0; _],
+        }
+    }
+}
+
+impl Batch {
+    #[inline(always)]
+    fn hash(&self, at: usize) -> Hash {
+        Hash {
+            position: self.positions[at],
+            random: self.randoms[at],
+        }
+    }
+
+    #[inline(always)]
+    fn hash_keys(&mut self, count: usize) {
+        let groups: &[[[u32; 4]; GROUP]; MOST_KEYS / GROUP] = bytemuck::cast_ref(&self.keys);
+        let (positions, _) = self.positions.as_chunks_mut::<GROUP>();
+        let (randoms, _) = self.randoms.as_chunks_mut::<GROUP>();
+        for group in 0..count.div_ceil(GROUP) {
+            // One array for each quarter, which is how vectors will hold them.
+            let mut quarters = [[0; GROUP]; 4];
+            for (at, quad) in groups[group].iter().enumerate() {
+                for (quarter, &child) in quarters.iter_mut().zip(quad) {
+                    quarter[at] = child;
+                }
+            }
+            let [nw, ne, sw, se] = quarters;
+            for at in 0..GROUP {
+                let hash = node_hash([nw[at], ne[at], sw[at], se[at]]);
+                positions[group][at] = hash.position;
+                randoms[group][at] = hash.random;
+            }
         }
     }
 }
 
 impl Writer<'_, Nodes> {
-    /// As [`Self::intern`] for each key, but that one of all zeroes is record 0.
+    /// As [`Self::intern`] for a key of the batch for each of `numbers`, but that one of all zeroes
+    /// is record 0.
     #[inline(always)]
     pub fn intern_all(
         &mut self,
-        keys: &[[u64; 2]],
+        batch: &mut Batch,
         numbers: &mut [u32],
-        scratch: &mut Scratch,
+        read: impl Fn(&Line) -> Snapshot,
         on_refill: impl Fn(),
     ) {
-        let mask = self.table.mask;
-        let index = &self.table.index[..=mask as usize];
+        let count = numbers.len();
+        assert!(count <= MOST_KEYS);
+        let index = self.table.index();
         let nodes = self.table.records.all();
-        let hashes = &mut scratch.hashes[..keys.len()];
-        let numbers = &mut numbers[..keys.len()];
-        for (hash, key) in hashes.iter_mut().zip(keys) {
-            *hash = Nodes::hash(key);
-            prefetch(&index[(*hash as u32 & mask) as usize]);
+        batch.hash_keys(count);
+        for &position in &batch.positions[..count] {
+            prefetch(index.line(position));
         }
-        // Most keys are in their first slot or their second. One with the right tag is left with
-        // its number alone, which is less than any other. So the guess needs no branch.
-        for (guess, &hash) in numbers.iter_mut().zip(&*hashes) {
-            let tag = (hash >> 32) as u32 & !mask;
-            let mut probe = Probe::new(hash);
-            let first = index[(probe.take() & mask) as usize].load(Acquire) ^ tag;
-            let second = index[(probe.take() & mask) as usize].load(Acquire) ^ tag;
-            *guess = first.min(second) & mask;
+        for (at, guess) in numbers.iter_mut().enumerate() {
+            let hash = batch.hash(at);
+            let line = index.line(hash.position);
+            *guess = index.guess(&read(line), hash);
             Nodes::prefetch_in(nodes, *guess);
+            if is_full(line) && *guess == 0 {
+                prefetch(index.line(hash.position.wrapping_add(hash.leap())));
+            }
         }
-        let wrong_guesses = places_where(keys.len(), &mut scratch.places, |at| {
-            !nodes[numbers[at] as usize].has_key(&keys[at])
-        });
-        for &at in &*wrong_guesses {
-            let at = usize::from(at);
-            numbers[at] = match keys[at] {
-                [0, 0] => 0,
-                key => self.intern(&key, hashes[at], &on_refill),
-            };
+        fence(Acquire);
+        for first in (0..count).step_by(MOST_ANSWERS) {
+            let part = first..count.min(first + MOST_ANSWERS);
+            let guesses = numbers[part.clone()].iter().zip(&batch.keys[part]);
+            let are_wrong = guesses.map(|(&guess, key)| !nodes[guess as usize].has_key(key));
+            for at in places_of_true(are_wrong).map(|at| first + at) {
+                let key = &batch.keys[at];
+                numbers[at] = self.search(index, nodes, key, batch.hash(at), &read, &on_refill);
+            }
+        }
+    }
+
+    /// As [`Self::intern`], a whole line at a time. It leaves the rare cases to that.
+    #[inline(always)]
+    fn search(
+        &mut self,
+        index: Index,
+        nodes: &[Node],
+        key: &[u64; 2],
+        hash: Hash,
+        read: impl Fn(&Line) -> Snapshot,
+        on_refill: impl Fn(),
+    ) -> u32 {
+        if *key == [0; 2] {
+            return 0;
+        }
+        let mut position = hash.position;
+        let free_slot = loop {
+            let line = index.line(position);
+            let snapshot = read(line);
+            fence(Acquire);
+            let guess = index.guess(&snapshot, hash);
+            if guess != 0 && nodes[guess as usize].has_key(key) {
+                return guess;
+            }
+            if guess != 0 || index.tag(hash) == EMPTY_SLOT {
+                // Another key has the same tag, or the empty slots hide it.
+                return self.intern(key, hash, on_refill);
+            }
+            if let Some(slot) = line.get(used_slots(&snapshot)) {
+                break slot;
+            }
+            position = position.wrapping_add(hash.leap());
+        };
+
+        let number = self.take_number(on_refill);
+        nodes[number as usize].set_key(key);
+        prefetch(index.line(position_ahead(number)));
+        let entry = index.tag(hash) | number;
+        match free_slot.compare_exchange(EMPTY_SLOT, entry, AcqRel, Acquire) {
+            Ok(_) => number,
+            Err(_) => self.table.add(number, key, hash),
         }
     }
 }
 
 impl Writer<'_, Leaves> {
-    /// The same for leaves, whose keys lie end to end. They are far fewer, so nothing is guessed.
+    /// The same for leaves, whose keys lie end to end. They are far fewer, so this is plainer.
     #[inline(always)]
     pub fn intern_all(
         &mut self,
         keys: &[u64],
         numbers: &mut [u32],
-        scratch: &mut Scratch,
+        batch: &mut Batch,
+        read: impl Fn(&Line) -> Snapshot,
         on_refill: impl Fn(),
     ) {
-        let table = self.table;
-        let keys = keys.chunks_exact(table.record_bytes() / size_of::<u64>());
-        let hashes = &mut scratch.hashes[..numbers.len()];
-        for (hash, key) in hashes.iter_mut().zip(keys.clone()) {
-            *hash = Leaves::hash(key);
-            table.prefetch_slot(*hash);
+        let leaves = &self.table.records;
+        let index = self.table.index();
+        let keys = keys.chunks_exact(leaves.record_bytes() / size_of::<u64>());
+        for (at, key) in keys.clone().enumerate() {
+            let hash = Leaves::hash(key);
+            batch.positions[at] = hash.position;
+            batch.randoms[at] = hash.random;
+            prefetch(index.line(hash.position));
         }
-        for &hash in &*hashes {
-            table.prefetch_match(hash);
+        for (at, guess) in numbers.iter_mut().enumerate() {
+            let hash = batch.hash(at);
+            *guess = index.guess(&read(index.line(hash.position)), hash);
+            leaves.prefetch(*guess);
         }
-        for ((number, key), &hash) in numbers.iter_mut().zip(keys).zip(&*hashes) {
-            *number = if table.records.has_key(0, key) {
-                0
-            } else {
-                self.intern(key, hash, &on_refill)
-            };
+        fence(Acquire);
+        for (at, (number, key)) in numbers.iter_mut().zip(keys).enumerate() {
+            if key.iter().all(|&word| word == 0) {
+                *number = 0;
+            } else if !leaves.has_key(*number, key) {
+                *number = self.intern(key, batch.hash(at), &on_refill);
+            }
         }
     }
 }
 
-/// The places in `0..len` that pass a test, written to the start of `room`.
-///
-/// It is for tests that are too random to branch on. Their answers are gathered as bits, so that the
-/// reads for one need not wait for the answer to the last.
-#[inline(always)]
-pub fn places_where(
-    len: usize,
-    room: &mut [u16],
-    mut test: impl FnMut(usize) -> bool,
-) -> &mut [u16] {
-    let mut count = 0;
-    let mut start = 0;
-    while start < len {
-        let end = len.min(start + u64::BITS as usize);
-        let mut passed = 0_u64;
-        for at in (start..end).rev() {
-            passed = 2 * passed + u64::from(test(at));
+#[cfg(test)]
+mod tests {
+    use super::super::{Table, snapshot};
+    use super::*;
+
+    /// Each key comes twice in its batch, with the empty key between.
+    fn intern_parents(table: &Table<Nodes>, child: u64, siblings: u64) -> Vec<u32> {
+        let mut writer = table.writer();
+        let mut batch = Batch::default();
+        let mut all_numbers = Vec::new();
+        for first in (0..siblings).step_by(50) {
+            for at in 0..50 {
+                batch.keys[at] = [child, first + at as u64];
+                batch.keys[100 + at] = batch.keys[at];
+            }
+            let mut numbers = [u32::MAX; 150];
+            writer.intern_all(&mut batch, &mut numbers, snapshot, || {});
+            assert_eq!(numbers[..50], numbers[100..]);
+            assert_eq!(numbers[50..100], [0; 50]);
+            all_numbers.extend(&numbers[..50]);
         }
-        while passed != 0 {
-            room[count] = start as u16 + passed.trailing_zeros() as u16;
-            count += 1;
-            passed &= passed - 1;
-        }
-        start = end;
+        all_numbers
     }
-    &mut room[..count]
+
+    #[test]
+    fn threads_agree_on_more_parents_of_one_node_than_fit_near_it() {
+        const CHILD: u64 = 1 << 20;
+        const SIBLINGS: u64 = 60_000;
+        let mut table = Table::new(Nodes::new(1 << 17).unwrap(), 1 << 18).unwrap();
+        let (ours, theirs) = std::thread::scope(|scope| {
+            let other = scope.spawn(|| intern_parents(&table, CHILD, SIBLINGS));
+            let ours = intern_parents(&table, CHILD, SIBLINGS);
+            (ours, other.join().unwrap())
+        });
+        assert_eq!(ours, theirs);
+        table.reindex(1 << 17, 2).unwrap();
+        for (sibling, &number) in (0..).zip(&ours) {
+            assert_eq!(table.records().key(number), [CHILD, sibling]);
+            assert_eq!(table.intern(&[CHILD, sibling]), number);
+        }
+    }
 }

@@ -9,37 +9,70 @@ use std::hint::select_unpredictable;
 /// Nodes up to this number are children of very many, and their share of the index fits the cache.
 const POPULAR: i32 = 1 << 19;
 
+/// How far the slots move on with each node.
+const SLOTS_PER_NODE: u32 = 2;
+
 /// The parents of one node are scattered over this many slots.
 const SPREAD: u32 = 1 << 15;
 
-/// The slots of one cache line. All are tried before a leap, which gets a search out of a crowded region.
-const RUN: u32 = 16;
+/// The slots of one cache line.
+pub const LINE_SLOTS: usize = 16;
 
 /// Odd constants whose bits are well mixed.
+const CHILD_FACTORS: [u32; 4] = [0x9e37_79b1, 0x85eb_ca77, 0xc2b2_ae3d, 0x27d4_eb2f];
+const NODE_FACTOR: u32 = 0x2c1b_3c6d;
 const FIRST_SALT: u64 = 0x9e37_79b9_7f4a_7c15;
 const SALT_STEP: u64 = 0xd1b5_4a32_d192_ed03;
-const FINAL_FACTOR: u64 = 0xbf58_476d_1ce4_e5b9;
+const LEAF_FACTOR: u64 = 0xbf58_476d_1ce4_e5b9;
 
-#[inline(always)]
-pub fn node_hash([north, south]: [u64; 2]) -> u64 {
-    let random = folded_product(north ^ FIRST_SALT, south ^ SALT_STEP);
-    let newest = newer_child(north).max(newer_child(south));
-    let nearby = newest.wrapping_mul(2).wrapping_add(random as u32 % SPREAD);
-    // Leaves are numbered apart, and count as negative.
-    let is_recent = newest.cast_signed() > POPULAR;
-    let first_slot = select_unpredictable(is_recent, nearby, random as u32);
-    (random >> 32 << 32) | u64::from(first_slot)
+#[derive(Clone, Copy)]
+pub struct Hash {
+    /// A slot of the first line to try.
+    pub position: u32,
+    pub random: u32,
 }
 
-/// The higher of the two numbers in a word of a node's key.
+impl Hash {
+    /// The slots from one line to the next, which gets a search out of a crowded region. It is an odd
+    /// number of lines, so the search reaches them all in the end.
+    #[inline(always)]
+    pub fn leap(self) -> u32 {
+        (self.random.rotate_right(12) | 1).wrapping_mul(LINE_SLOTS as u32)
+    }
+}
+
+/// All in 32 bits, so that SIMD can hash several nodes at once.
 #[inline(always)]
-fn newer_child(pair: u64) -> u32 {
-    (pair as u32).max((pair >> 32) as u32)
+pub fn node_hash([nw, ne, sw, se]: [u32; 4]) -> Hash {
+    let [first, second, third, fourth] = CHILD_FACTORS;
+    let north = nw.wrapping_mul(first).wrapping_add(ne.wrapping_mul(second));
+    let south = sw.wrapping_mul(third).wrapping_add(se.wrapping_mul(fourth));
+    let mut random = north ^ south;
+    random = (random ^ (random >> 15)).wrapping_mul(NODE_FACTOR);
+    random ^= random >> 16;
+
+    let newest = nw.max(ne).max(sw.max(se));
+    let nearby = newest
+        .wrapping_mul(SLOTS_PER_NODE)
+        .wrapping_add(random % SPREAD);
+    // Leaves are numbered apart, and count as negative.
+    let is_recent = newest.cast_signed() > POPULAR;
+    Hash {
+        position: select_unpredictable(is_recent, nearby, random),
+        random,
+    }
+}
+
+/// A slot a little beyond those that the parents of this node can have, which will be wanted soon.
+#[inline(always)]
+pub fn position_ahead(node: u32) -> u32 {
+    node.wrapping_mul(SLOTS_PER_NODE)
+        .wrapping_add(SPREAD + 16 * LINE_SLOTS as u32)
 }
 
 /// Multiplies each pair of words, salted by its place, and adds up the products.
 #[inline(always)]
-pub fn leaf_hash(key: &[u64]) -> u64 {
+pub fn leaf_hash(key: &[u64]) -> Hash {
     let (pairs, _) = key.as_chunks();
     let mut salt = FIRST_SALT;
     let mut sum = 0_u64;
@@ -47,7 +80,11 @@ pub fn leaf_hash(key: &[u64]) -> u64 {
         sum = sum.wrapping_add(folded_product(first ^ salt, second ^ salt.rotate_left(29)));
         salt = salt.wrapping_add(SALT_STEP);
     }
-    folded_product(sum, FINAL_FACTOR)
+    let mixed = folded_product(sum, LEAF_FACTOR);
+    Hash {
+        position: mixed as u32,
+        random: (mixed >> 32) as u32,
+    }
 }
 
 #[inline(always)]
@@ -56,47 +93,23 @@ fn folded_product(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// The positions that one search tries.
-pub struct Probe {
-    position: u32,
-    /// An odd number of lines, so that the runs reach every slot in the end.
-    leap: u32,
-    tried: u32,
-}
-
-impl Probe {
-    #[inline(always)]
-    pub fn new(hash: u64) -> Self {
-        Self {
-            position: hash as u32,
-            leap: ((hash >> 32) as u32 | 1).wrapping_mul(RUN),
-            tried: 0,
-        }
-    }
-
-    #[inline(always)]
-    pub fn take(&mut self) -> u32 {
-        let position = self.position;
-        self.tried = self.tried.wrapping_add(1);
-        let ends_run = self.tried.is_multiple_of(RUN);
-        let next_in_line = (position / RUN * RUN) | (position.wrapping_add(1) % RUN);
-        self.position = next_in_line.wrapping_add(if ends_run { self.leap } else { 0 });
-        position
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::{Nodes, Table};
     use super::*;
 
     #[test]
-    fn a_search_reaches_every_slot() {
-        for hash in [0, u64::MAX, 256 << 32, node_hash([1, 2])] {
-            let mut probe = Probe::new(hash);
+    fn a_search_reaches_every_line() {
+        for random in [0, u32::MAX, 256 << 12, node_hash([1, 2, 3, 4]).random] {
+            let leap = Hash {
+                position: 0,
+                random,
+            }
+            .leap() as usize
+                / LINE_SLOTS;
             let mut seen = [false; 256];
-            for _ in 0..256 * RUN {
-                seen[probe.take() as usize % 256] = true;
+            for step in 0..256 {
+                seen[step * (leap % 256) % 256] = true;
             }
             assert_eq!(seen, [true; 256]);
         }

@@ -1,22 +1,27 @@
 //! A set of fixed-size records that several threads can search and add to without a lock.
 //!
 //! Records lie in an array in the order they were made, and a record's number is its identity. A
-//! separate index of 32-bit slots finds one by its key. A slot holds the number, and in the bits
-//! that numbers do not need yet, a tag from the hash, so that a miss seldom touches a record.
+//! separate index finds one by its key.
 //!
 //! A key is written before its number enters the index by a releasing store, and a search reads the
-//! index by acquiring loads. Everything that moves or reuses records takes `&mut self`.
+//! index by acquiring loads, or has a fence after them. Everything that moves or reuses records
+//! takes `&mut self`.
 
 mod batch;
 mod hashing;
+mod index;
+mod places;
 mod records;
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-pub use self::batch::{MOST_KEYS, Scratch, places_where};
-use self::hashing::Probe;
+pub use self::batch::{Batch, MOST_KEYS};
+pub use self::hashing::Hash;
+use self::index::{EMPTY_SLOT, Index, first_empty};
+pub use self::index::{Line, Snapshot, snapshot};
+pub use self::places::{MOST_ANSWERS, places_of_true};
 use self::records::Records;
 pub use self::records::{Leaves, Node, Nodes};
 use crate::engine::pages::{Pages, Refused};
@@ -28,7 +33,8 @@ pub const CHUNK: u32 = 128;
 
 pub const SLOT_BYTES: usize = size_of::<u32>();
 
-const EMPTY_SLOT: u32 = 0;
+/// An index of this size is a large part of the memory, so it is left to fill further.
+const LARGE_INDEX: u32 = 1 << 21;
 
 /// A thread that rebuilds part of the index gets at least this many records.
 const RECORDS_PER_THREAD: u32 = 1 << 16;
@@ -38,8 +44,6 @@ pub struct Table<R> {
     records: R,
     /// Its length is a power of two.
     index: Pages<AtomicU32>,
-    /// The length of the index, less one. These are also the bits of a slot that hold the number.
-    mask: u32,
     /// Records that lost a race to another with the same key. Nothing refers to them.
     duplicates: Mutex<Vec<u32>>,
     /// The first number not handed out. Every record from there on is vacant.
@@ -59,7 +63,6 @@ impl<R: Records> Table<R> {
         Ok(Self {
             records,
             index: Pages::new(slots as usize)?,
-            mask: slots - 1,
             duplicates: Mutex::default(),
             end: Padded {
                 value: AtomicU32::new(1),
@@ -77,7 +80,7 @@ impl<R: Records> Table<R> {
     }
 
     pub fn slots(&self) -> u32 {
-        self.mask + 1
+        self.index.len() as u32
     }
 
     #[inline(always)]
@@ -132,28 +135,8 @@ impl<R: Records> Table<R> {
     }
 
     #[inline(always)]
-    fn slot(&self, position: u32) -> &AtomicU32 {
-        &self.index[(position & self.mask) as usize]
-    }
-
-    #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        (hash >> 32) as u32 & !self.mask
-    }
-
-    /// Starts fetching the slot that a search for `hash` begins at.
-    #[inline(always)]
-    fn prefetch_slot(&self, hash: u64) {
-        let position = hash as u32 & self.mask;
-        prefetch(self.index.as_ptr().wrapping_add(position as usize));
-    }
-
-    /// Starts fetching the record that a search for `hash` will look at first.
-    #[inline(always)]
-    fn prefetch_match(&self, hash: u64) {
-        let entry = self.slot(hash as u32).load(Relaxed);
-        let has_tag = entry & !self.mask == self.tag(hash);
-        self.prefetch_record(if has_tag { entry & self.mask } else { 0 });
+    fn index(&self) -> Index<'_> {
+        Index::new(&self.index)
     }
 
     #[inline(always)]
@@ -173,44 +156,55 @@ impl<R: Records> Table<R> {
     pub fn intern(&mut self, key: &[u64]) -> u32 {
         self.find_or_add(key, R::hash(key), || {
             let number = self.end();
-            assert!(number < self.mask, "the index is grown before it fills");
+            assert!(
+                number < self.slots() - 1,
+                "the index is grown before it fills"
+            );
             self.end.value.store(number + 1, Relaxed);
             number
         })
     }
 
-    #[inline(always)]
-    fn find_or_add(&self, key: &[u64], hash: u64, new_number: impl FnOnce() -> u32) -> u32 {
-        let tag = self.tag(hash);
-        let mut probe = Probe::new(hash);
-        let mut slot = self.slot(probe.take());
-        loop {
+    fn find_or_add(&self, key: &[u64], hash: Hash, new_number: impl FnOnce() -> u32) -> u32 {
+        for slot in self.index().lines_for(hash).flatten() {
             let entry = slot.load(Acquire);
             if entry == EMPTY_SLOT {
                 break;
             }
-            if self.matches(entry, tag, key) {
-                return entry & self.mask;
+            if let Some(number) = self.matching(entry, key, hash) {
+                return number;
             }
-            slot = self.slot(probe.take());
         }
-
         let number = new_number();
         self.records.write(number, key);
-        // Another thread may fill the slot first, perhaps with this very key.
-        while let Err(entry) = slot.compare_exchange(EMPTY_SLOT, tag | number, AcqRel, Acquire) {
-            if self.matches(entry, tag, key) {
-                self.note_duplicate(number);
-                return entry & self.mask;
+        self.add(number, key, hash)
+    }
+
+    /// Enters a new record in the index. Another thread may enter this very key first, and then its
+    /// number is the one to use.
+    fn add(&self, number: u32, key: &[u64], hash: Hash) -> u32 {
+        let new_entry = self.index().tag(hash) | number;
+        for slot in self.index().lines_for(hash).flatten() {
+            let mut entry = slot.load(Acquire);
+            if entry == EMPTY_SLOT {
+                match slot.compare_exchange(EMPTY_SLOT, new_entry, AcqRel, Acquire) {
+                    Ok(_) => break,
+                    Err(theirs) => entry = theirs,
+                }
             }
-            slot = self.slot(probe.take());
+            if let Some(earlier) = self.matching(entry, key, hash) {
+                self.note_duplicate(number);
+                return earlier;
+            }
         }
         number
     }
 
+    /// The number in a slot, if that record has this key.
     #[inline(always)]
-    fn matches(&self, entry: u32, tag: u32, key: &[u64]) -> bool {
-        entry & !self.mask == tag && self.records.has_key(entry & self.mask, key)
+    fn matching(&self, entry: u32, key: &[u64], hash: Hash) -> Option<u32> {
+        let number = self.index().number(entry, hash)?;
+        self.records.has_key(number, key).then_some(number)
     }
 
     #[cold]
@@ -247,7 +241,7 @@ impl<R: Records> Table<R> {
         }
         self.records.vacate(end..old_end);
         self.end.value.store(end, Relaxed);
-        self.index.clear(0..self.mask as usize + 1);
+        self.index.clear(0..self.index.len());
         self.fill_index(threads);
     }
 
@@ -255,7 +249,6 @@ impl<R: Records> Table<R> {
     pub fn reindex(&mut self, slots: u32, threads: usize) -> Result<(), Refused> {
         assert!(slots.is_power_of_two() && slots > self.end());
         self.index = Pages::new(slots as usize)?;
-        self.mask = slots - 1;
         self.vacate_duplicates();
         self.fill_index(threads);
         Ok(())
@@ -281,42 +274,44 @@ impl<R: Records> Table<R> {
     /// Adds existing records to the index, fetching each one's slot well ahead of its turn.
     fn enter(&self, numbers: Range<u32>) {
         const AHEAD: u32 = 32;
-        // The hashes of the last `AHEAD` records, whose slots are on their way.
+        let index = self.index();
+        // The hashes of the last `AHEAD` records, whose lines are on their way.
         let mut hashes = [None; AHEAD as usize];
         for number in numbers.start..numbers.end + AHEAD {
             let waiting = &mut hashes[(number % AHEAD) as usize];
             if let Some(hash) = waiting.take() {
-                self.enter_one(number - AHEAD, hash);
+                enter_one(index, number - AHEAD, hash);
             }
             if number < numbers.end
                 && let Some(hash) = self.records.hash_of(number)
             {
-                self.prefetch_slot(hash);
+                prefetch(index.line(hash.position));
                 *waiting = Some(hash);
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn enter_one(&self, number: u32, hash: u64) {
-        let entry = self.tag(hash) | number;
-        let mut probe = Probe::new(hash);
-        loop {
-            let slot = self.slot(probe.take());
-            if slot.load(Relaxed) == EMPTY_SLOT
-                && slot
-                    .compare_exchange(EMPTY_SLOT, entry, Relaxed, Relaxed)
-                    .is_ok()
-            {
+#[inline(always)]
+fn enter_one(index: Index, number: u32, hash: Hash) {
+    let entry = index.tag(hash) | number;
+    for line in index.lines_for(hash) {
+        for slot in &line[first_empty(line)..] {
+            let outcome = slot.compare_exchange(EMPTY_SLOT, entry, Relaxed, Relaxed);
+            if outcome.is_ok() {
                 return;
             }
         }
     }
 }
 
-/// How many records an index of this size holds before probing becomes slow.
+/// How many records an index of this size holds before searching becomes slow.
 fn most_records(slots: u32) -> u32 {
-    slots / 8 * 5
+    if slots < LARGE_INDEX {
+        slots / 8 * 5
+    } else {
+        slots / 5 * 4
+    }
 }
 
 /// One thread's right to add records to a table. It owns the numbers that it has taken and not used
@@ -329,8 +324,8 @@ pub struct Writer<'a, R> {
 impl<R: Records> Writer<'_, R> {
     /// As [`Table::intern`], for a key with this hash. `on_refill` is called when more numbers
     /// have been taken, which is the time to check that there is room for more still.
-    #[inline(always)]
-    pub fn intern(&mut self, key: &[u64], hash: u64, on_refill: impl FnOnce()) -> u32 {
+    #[inline(never)]
+    pub fn intern(&mut self, key: &[u64], hash: Hash, on_refill: impl FnOnce()) -> u32 {
         let table = self.table;
         table.find_or_add(key, hash, || self.take_number(on_refill))
     }
@@ -340,7 +335,10 @@ impl<R: Records> Writer<'_, R> {
         if self.unused.is_empty() {
             let start = self.table.end.value.fetch_add(CHUNK, Relaxed);
             let end = start + CHUNK;
-            assert!(end < self.table.mask, "the index is grown before it fills");
+            assert!(
+                end < self.table.slots(),
+                "the index is grown before it fills"
+            );
             self.unused = start..end;
             on_refill();
         }

@@ -7,15 +7,14 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::hashing::{leaf_hash, node_hash};
+use super::hashing::{Hash, leaf_hash, node_hash};
 use crate::engine::pages::{Pages, Refused, Zeroed};
 use crate::engine::sync::{self, AtomicU8, AtomicU64, Word};
 use crate::prefetch::prefetch;
 
 /// What a table needs of its records. Only the table can name this trait, and so write a key.
 pub trait Records: Sync {
-    /// The low half is the first slot to try, and the high half is random.
-    fn hash(key: &[u64]) -> u64;
+    fn hash(key: &[u64]) -> Hash;
 
     fn record_bytes(&self) -> usize;
 
@@ -30,7 +29,7 @@ pub trait Records: Sync {
     fn has_key(&self, number: u32, key: &[u64]) -> bool;
 
     /// The hash of a record's key, or `None` if it is vacant.
-    fn hash_of(&self, number: u32) -> Option<u64>;
+    fn hash_of(&self, number: u32) -> Option<Hash>;
 
     /// Starts fetching a record into the processor's cache.
     fn prefetch(&self, number: u32);
@@ -59,6 +58,12 @@ impl Node {
     #[inline(always)]
     pub fn key(&self) -> [u64; 2] {
         [self.north.load(Relaxed), self.south.load(Relaxed)]
+    }
+
+    #[inline(always)]
+    pub(super) fn set_key(&self, key: &[u64]) {
+        self.north.store(key[0], Relaxed);
+        self.south.store(key[1], Relaxed);
     }
 
     #[inline(always)]
@@ -105,8 +110,8 @@ impl Nodes {
 
 impl Records for Nodes {
     #[inline(always)]
-    fn hash(key: &[u64]) -> u64 {
-        node_hash([key[0], key[1]])
+    fn hash(key: &[u64]) -> Hash {
+        node_hash(bytemuck::cast([key[0], key[1]]))
     }
 
     #[inline(always)]
@@ -124,9 +129,7 @@ impl Records for Nodes {
 
     #[inline(always)]
     fn write(&self, number: u32, key: &[u64]) {
-        let node = &self.nodes[number as usize];
-        node.north.store(key[0], Relaxed);
-        node.south.store(key[1], Relaxed);
+        self.nodes[number as usize].set_key(key);
     }
 
     #[inline(always)]
@@ -135,9 +138,9 @@ impl Records for Nodes {
     }
 
     #[inline(always)]
-    fn hash_of(&self, number: u32) -> Option<u64> {
+    fn hash_of(&self, number: u32) -> Option<Hash> {
         let key = self.key(number);
-        (key != [0; 2]).then(|| node_hash(key))
+        (key != [0; 2]).then(|| Self::hash(&key))
     }
 
     #[inline(always)]
@@ -211,7 +214,7 @@ impl Leaves {
 
 impl Records for Leaves {
     #[inline(always)]
-    fn hash(key: &[u64]) -> u64 {
+    fn hash(key: &[u64]) -> Hash {
         leaf_hash(key)
     }
 
@@ -248,7 +251,7 @@ impl Records for Leaves {
     }
 
     #[inline(always)]
-    fn hash_of(&self, number: u32) -> Option<u64> {
+    fn hash_of(&self, number: u32) -> Option<Hash> {
         self.key_if_written(number).map(leaf_hash)
     }
 

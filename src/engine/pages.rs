@@ -51,7 +51,7 @@ impl<T: Zeroed> Pages<T> {
 
     fn map_bytes(len: usize) -> usize {
         let bytes = len.saturating_mul(size_of::<T>());
-        if bytes < HUGE_PAGE / 8 {
+        if bytes < HUGE_PAGE / 2 {
             return bytes.max(1);
         }
         // Linux aligns a mapping for huge pages only if its length is a multiple of theirs.

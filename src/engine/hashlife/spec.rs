@@ -32,7 +32,7 @@ const LONGEST_BLIND_TRIAL: f64 = 0.25;
 const SHARE_OF_TIME_LEFT: f64 = 1.0 / 400.0;
 
 /// ...up to this multiple of the time that it has had.
-const MULTIPLE_OF_LEADER_TIME: f64 = 4.0;
+const MULTIPLE_OF_LEADER_TIME: f64 = 16.0;
 
 /// The shortest trial is worth a try once the leader has run for this many times as long...
 const TRIALS_BEHIND: f64 = 3.0;

@@ -123,7 +123,9 @@ fn import<const PLANES: usize>(
         return Ok(id);
     }
     let id = if level == LEAF_LEVEL {
-        leaves.import(store, &planes.map(|plane| *plane.rows()))?
+        let rows = planes.map(|plane| *plane.rows());
+        let last_used = planes.iter().rposition(|plane| !plane.is_empty());
+        leaves.import(store, &rows[..=last_used.unwrap_or(0)])?
     } else {
         let mut quad = [EMPTY; 4];
         for (place, child) in quad.iter_mut().enumerate() {

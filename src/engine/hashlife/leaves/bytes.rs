@@ -68,6 +68,17 @@ impl Square {
         level: LEAF_LEVEL,
     };
 
+    fn is_empty_in(self, planes: &[Rows]) -> bool {
+        let side = 1 << self.level;
+        let mut columns = 0;
+        for rows in planes {
+            for row in &rows[self.top..][..side] {
+                columns |= row;
+            }
+        }
+        (columns >> self.left).trailing_zeros() as usize >= side
+    }
+
     fn quarter(self, place: usize) -> Self {
         let level = self.level - 1;
         Self {
@@ -79,6 +90,9 @@ impl Square {
 }
 
 fn import(store: &mut Store, planes: &[Rows], square: Square) -> Result<Id, EngineError> {
+    if square.is_empty_in(planes) {
+        return Ok(EMPTY);
+    }
     if square.level > LEVEL {
         let mut quad = [EMPTY; 4];
         for (place, child) in quad.iter_mut().enumerate() {

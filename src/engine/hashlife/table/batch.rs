@@ -20,6 +20,9 @@ pub const MOST_KEYS: usize = 160;
 /// Keys are hashed this many at a time, which fills a vector.
 const GROUP: usize = 8;
 
+/// The memory for a new node is asked for this many nodes early.
+const NODES_AHEAD: usize = 32;
+
 /// The keys of a batch of nodes, and working room.
 pub struct Batch {
     pub keys: [[u64; 2]; MOST_KEYS],
@@ -145,12 +148,25 @@ impl Writer<'_, Nodes> {
 
         let number = self.take_number(on_refill);
         nodes[number as usize].set_key(key);
-        prefetch(index.line(position_ahead(number)));
+        prefetch_for_new_node(index, nodes, number);
         let entry = index.tag(hash) | number;
         match free_slot.compare_exchange(EMPTY_SLOT, entry, AcqRel, Acquire) {
             Ok(_) => number,
             Err(_) => self.table.add(number, key, hash),
         }
+    }
+}
+
+/// Asks for the memory that the next new nodes will go in, and for this one's children, which
+/// working out its result will read.
+#[inline(always)]
+fn prefetch_for_new_node(index: Index, nodes: &[Node], number: u32) {
+    prefetch(index.line(position_ahead(number)));
+    prefetch(nodes.as_ptr().wrapping_add(number as usize + NODES_AHEAD));
+    let children: [u32; 4] = bytemuck::cast(nodes[number as usize].key());
+    for child in children {
+        // Leaves are numbered beyond every node.
+        Nodes::prefetch_in(nodes, child.min(number));
     }
 }
 

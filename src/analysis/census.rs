@@ -89,7 +89,7 @@ impl Census {
         let mut catalog = Catalog::default();
         for whole in &partition.pieces {
             check_stop(stop)?;
-            let objects: Vec<PeriodicPiece> = splitter.objects_of(whole, runner).collect();
+            let objects = splitter.objects_of(std::slice::from_ref(whole), runner);
             let rule = &runner.rule;
             for object in objects {
                 if object.cells_at(0).all(|cell| rule.is_wall(cell.state)) {

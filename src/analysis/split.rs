@@ -1,8 +1,9 @@
 //! Taking a periodic piece apart into the objects that do not need each other.
 //!
-//! Where several splits are equally good, [`parts_of`] finds one or another by the phase that it
-//! starts from. So the piece is first cut into groups that never touch, and each of those starts
-//! from its least phase. The objects are then the same in every generation, whatever else is near.
+//! Where there are several splits, [`parts_of`] finds one or another by the phase that it starts
+//! from. So the piece is first cut into groups that never touch, and each of those is tried from
+//! phases that its shape alone decides. The objects are then the same in every generation, whatever
+//! else is near.
 
 use std::sync::Arc;
 
@@ -13,75 +14,105 @@ use super::orbit::{OrbitKey, PeriodicPiece};
 use super::parts::{Joining, parts_of};
 use super::runner::PieceRunner;
 
+/// The most phases of a group that its split is started from.
+const MAX_STARTS: usize = 8;
+
 /// Takes pieces apart, and each orbit only once, however many pieces have it.
 #[derive(Default)]
 pub struct Splitter {
-    /// The objects of each orbit, in its first phase and placed relative to it.
-    splits: HashMap<OrbitKey, Vec<PeriodicPiece>>,
+    splits: HashMap<OrbitKey, Arc<[PeriodicPiece]>>,
 }
 
 impl Splitter {
-    /// The objects that a piece is made of, at the places and the age that they have in it.
+    /// The objects that some pieces are made of, at the places and the age that they have in them.
     pub fn objects_of(
         &mut self,
-        whole: &PeriodicPiece,
+        pieces: &[PeriodicPiece],
         runner: &mut PieceRunner,
-    ) -> impl Iterator<Item = PeriodicPiece> {
-        let objects = self.objects_in_orbit(whole, runner).iter();
-        objects.map(|object| object.aged(whole.age).translated(whole.origin))
+    ) -> Vec<PeriodicPiece> {
+        let mut objects = Vec::new();
+        for piece in pieces {
+            for object in self.objects_in_orbit(piece, runner).iter() {
+                objects.push(object.aged(piece.age).translated(piece.origin));
+            }
+        }
+        objects
     }
 
-    /// The same in its first phase, and placed relative to it.
+    /// The objects of a piece's first phase, placed relative to it.
     pub fn objects_in_orbit(
         &mut self,
-        whole: &PeriodicPiece,
+        piece: &PeriodicPiece,
         runner: &mut PieceRunner,
-    ) -> &[PeriodicPiece] {
-        let entry = self.splits.entry(OrbitKey(Arc::clone(&whole.orbit)));
-        entry.or_insert_with(|| {
-            let objects = take_apart(whole, runner).into_iter();
-            objects
-                .map(|object| object.translated(-whole.origin))
-                .collect()
-        })
+    ) -> Arc<[PeriodicPiece]> {
+        let key = OrbitKey(Arc::clone(&piece.orbit));
+        if let Some(objects) = self.splits.get(&key) {
+            return Arc::clone(objects);
+        }
+        let objects = self.take_apart(piece.aged(-piece.age), runner).into_iter();
+        let objects: Arc<[_]> = objects
+            .map(|object| object.translated(-piece.origin))
+            .collect();
+        self.splits.insert(key, Arc::clone(&objects));
+        objects
+    }
+
+    /// The objects of a piece that is in its first phase. An emitter stays whole.
+    fn take_apart(&mut self, whole: PeriodicPiece, runner: &mut PieceRunner) -> Vec<PeriodicPiece> {
+        if whole.is_emitter() {
+            return vec![whole];
+        }
+        if whole.motion().period == 1 {
+            return pieces_of(whole, Joining::Dependent, runner);
+        }
+        // All the phases of a piece share the split of one.
+        let starts = least_phases(&whole);
+        if starts[0] != 0
+            && let Some(later) = restarted(&whole, starts[0], runner)
+        {
+            return self.objects_of(&[later.aged(-starts[0])], runner);
+        }
+        let mut parts = pieces_of(whole.clone(), Joining::Touching, runner);
+        if parts.len() == 1 {
+            parts = first_split(whole, &starts, runner);
+        }
+        if parts.len() == 1 {
+            return parts;
+        }
+        self.objects_of(&parts, runner)
     }
 }
 
-/// The objects that some pieces are made of.
-pub fn objects_of(pieces: &[PeriodicPiece], runner: &mut PieceRunner) -> Vec<PeriodicPiece> {
-    let mut splitter = Splitter::default();
-    let mut objects = Vec::new();
-    for piece in pieces {
-        objects.extend(splitter.objects_of(piece, runner));
-    }
-    objects
+/// The times of the first few phases, in the order of their shapes.
+fn least_phases(piece: &PeriodicPiece) -> Vec<i128> {
+    let mut times: Vec<i128> = (0..piece.motion().period.into()).collect();
+    times.sort_by_key(|&time| piece.phase_at(time).shape_key());
+    times.truncate(MAX_STARTS);
+    times
 }
 
-/// The objects that `whole` was made of in its first phase. An emitter stays whole.
-fn take_apart(whole: &PeriodicPiece, runner: &mut PieceRunner) -> Vec<PeriodicPiece> {
-    let whole = whole.aged(-whole.age);
-    if whole.is_emitter() {
-        return vec![whole];
-    }
-    if whole.motion().period == 1 {
-        return pieces_of(whole, Joining::Dependent, runner);
-    }
-    let mut objects = Vec::new();
-    for group in pieces_of(whole, Joining::Touching, runner) {
-        let period = group.motion().period;
-        let times = 0..i128::from(period);
-        let start = times.min_by_key(|&time| group.phase_at(time).shape_key());
-        let start = start.unwrap_or_default();
-        let cells: Vec<Cell> = group.cells_at(start).collect();
-        match runner.find_period(&cells, group.phase_at(start).is_odd, period) {
-            Some(later) => {
-                let parts = pieces_of(later, Joining::Dependent, runner);
-                objects.extend(parts.iter().map(|part| part.aged(-start)));
-            }
-            None => objects.push(group),
+/// The piece at `time`, with an orbit that starts there.
+fn restarted(piece: &PeriodicPiece, time: i128, runner: &mut PieceRunner) -> Option<PeriodicPiece> {
+    let cells: Vec<Cell> = piece.cells_at(time).collect();
+    runner.find_period(&cells, piece.phase_at(time).is_odd, piece.motion().period)
+}
+
+/// The parts from the first of the starts that gives more than one, or else the whole group.
+fn first_split(
+    group: PeriodicPiece,
+    starts: &[i128],
+    runner: &mut PieceRunner,
+) -> Vec<PeriodicPiece> {
+    for &start in starts {
+        let Some(later) = restarted(&group, start, runner) else {
+            continue;
+        };
+        let parts = pieces_of(later, Joining::Dependent, runner);
+        if parts.len() > 1 {
+            return parts.iter().map(|part| part.aged(-start)).collect();
         }
     }
-    objects
+    vec![group]
 }
 
 /// The parts of a piece that is in its first phase. It stays whole if one is not periodic alone.

@@ -9,6 +9,7 @@
 //! ```
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::LazyLock;
 
 use super::counts::Counts;
 use super::neighborhood::Neighborhood;
@@ -41,7 +42,17 @@ impl TruthTable {
 
     /// The squares with this many live neighbours.
     pub fn with_count(count: u32, neighborhood: Neighborhood) -> Self {
-        Self::from_fn(|square| Self::live_neighbors(square, neighborhood) == count)
+        // Every rule that is parsed asks for dozens of these.
+        static MOORE: LazyLock<[TruthTable; 9]> = LazyLock::new(|| {
+            std::array::from_fn(|count| compute(count as u32, Neighborhood::Moore))
+        });
+        fn compute(count: u32, neighborhood: Neighborhood) -> TruthTable {
+            TruthTable::from_fn(|square| TruthTable::live_neighbors(square, neighborhood) == count)
+        }
+        match MOORE.get(count as usize) {
+            Some(&table) if neighborhood == Neighborhood::Moore => table,
+            _ => compute(count, neighborhood),
+        }
     }
 
     /// The square of a cell whose neighbours, in reading order from the top bit, are these.

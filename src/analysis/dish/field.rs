@@ -9,7 +9,7 @@ use std::sync::MutexGuard;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::patch::{HALO, Own, PATCHES_PER_WINDOW, Patch, advance_in_window};
+use super::patch::{HALO, PATCHES_PER_WINDOW, Patch, TileCells, advance_in_window};
 use super::shape::Shape;
 use super::sheet::{INNER_CELLS, Sheet, wide_row_left};
 use super::tile::{Layout, SLABS_PER_TILE, STRIPS, SlabSet, TILE_SIDE, Tile};
@@ -19,7 +19,7 @@ use crate::board::{Rows, set_bits};
 use crate::geometry::{Point, Rect};
 
 pub const GENERATIONS_PER_PASS: u64 = HALO as u64;
-/// Where cells may be put. Those outside would wake a slab that is too near the edge.
+/// Where cells may be put. Those outside might wake a slab that is too near the edge.
 pub const ROOM: Rect = {
     let margin = (2 * TILE_SIDE + HALO) as i128;
     let side = (STRIPS * TILE_SIDE) as i128 - 2 * margin;
@@ -178,8 +178,8 @@ impl Field {
                 #[inline(always)]
                 |tile, new| {
                     self.now.set_tile(tile, new);
-                    let changes = new.0.difference(self.before.tile(simd, tile).0);
-                    self.awake.add_around(tile, Own(changes).slabs_in_reach());
+                    let changes = new.difference(self.before.tile(simd, tile));
+                    self.awake.add_around(tile, changes.slabs_in_reach());
                 },
             );
         }
@@ -216,10 +216,10 @@ impl Field {
             return None;
         }
         let bounds = patch.bounds()?;
-        let moved_back = |old: Rect| bounds.translated(old.corner() - bounds.corner());
-        let has_moved = earlier
-            .bounds()
-            .is_some_and(|old| old != bounds && old == moved_back(old))
+        let earlier_bounds = earlier.bounds().unwrap_or(bounds);
+        let has_moved = bounds != earlier_bounds
+            && bounds.width == earlier_bounds.width
+            && bounds.height == earlier_bounds.height
             && patch.population() == earlier.population();
         let corner = tile.rect().grown(HALO as i128).corner();
         Some(Loner {
@@ -271,9 +271,9 @@ impl Field {
                 generations,
                 stepper.as_deref_mut(),
                 #[inline(always)]
-                |tile, Own(phase)| {
-                    let Own(so_far) = self.before.tile(simd, tile);
-                    self.before.set_tile(tile, Own(so_far.union(phase)));
+                |tile, phase| {
+                    let so_far = self.before.tile(simd, tile);
+                    self.before.set_tile(tile, so_far.union(phase));
                 },
             );
         }
@@ -297,7 +297,7 @@ fn advance_tiles<S: Simd>(
     tiles: &[Tile],
     generations: usize,
     stepper: Option<&mut Stepper>,
-    mut receive: impl FnMut(Tile, Own<S>),
+    mut receive: impl FnMut(Tile, TileCells<S>),
 ) {
     let Some(stepper) = stepper else {
         for &tile in tiles {

@@ -36,16 +36,32 @@ pub struct Patch<S: Simd> {
 /// A tile's own cells: its patch moved up by the halo, so that the tile is the first six lanes.
 /// The other lanes, and the columns of the halo, mean nothing.
 #[derive(Clone, Copy)]
-pub struct Own<S: Simd>(pub Patch<S>);
+pub struct TileCells<S: Simd> {
+    pub patch: Patch<S>,
+}
 
-impl<S: Simd> Own<S> {
+impl<S: Simd> TileCells<S> {
+    #[inline(always)]
+    pub fn difference(self, other: Self) -> Self {
+        let patch = self.patch.difference(other.patch);
+        Self { patch }
+    }
+
+    #[inline(always)]
+    pub fn union(mut self, other: Self) -> Self {
+        for at in 0..VECTORS {
+            self.patch.vectors[at] |= other.patch.vectors[at];
+        }
+        self
+    }
+
     /// The slabs that have one of its cells within the width of a halo, in the strips from west to
     /// east. Bit 0 is the slab before the tile.
     #[inline(always)]
     pub fn slabs_in_reach(self) -> [u64; 3] {
         const WEST_RIM: u32 = ((1 << HALO) - 1) << HALO;
         const EAST_RIM: u32 = ((1 << HALO) - 1) << TILE_SIDE;
-        let rows = self.0.overlaid_rows();
+        let rows = self.patch.overlaid_rows();
         [
             slabs_around(occupied_lanes(rows & WEST_RIM)),
             slabs_around(occupied_lanes(rows & OWN_COLUMNS)),
@@ -67,14 +83,6 @@ impl<S: Simd> Patch<S> {
     pub fn difference(mut self, other: Self) -> Self {
         for at in 0..VECTORS {
             self.vectors[at] ^= other.vectors[at];
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub fn union(mut self, other: Self) -> Self {
-        for at in 0..VECTORS {
-            self.vectors[at] |= other.vectors[at];
         }
         self
     }
@@ -138,16 +146,16 @@ impl<S: Simd> Patch<S> {
     }
 
     #[inline(always)]
-    pub fn without_halo(mut self) -> Own<S> {
+    pub fn without_halo(mut self) -> TileCells<S> {
         for at in 0..VECTORS {
             self.vectors[at] = lane_below(self.vectors[at]);
         }
-        Own(self)
+        TileCells { patch: self }
     }
 
     /// The tile under Conway's rule after some generations, no more than the halo is wide.
     #[inline(always)]
-    pub fn advanced_in_life(mut self, generations: usize) -> Own<S> {
+    pub fn advanced_in_life(mut self, generations: usize) -> TileCells<S> {
         for _ in 0..generations {
             self = self.next_in_life_moved_up();
         }
@@ -155,7 +163,7 @@ impl<S: Simd> Patch<S> {
             let [a, b, c, d] = self.vectors;
             self.vectors = [b, c, d, lane_below(a)];
         }
-        Own(self)
+        TileCells { patch: self }
     }
 
     /// Moving the result up a row costs nothing. Then only the last two vectors need a shuffle,

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::patch::{HALO, LANES, OWN_COLUMNS, Own, Patch, VECTORS};
+use super::patch::{HALO, LANES, OWN_COLUMNS, Patch, TileCells, VECTORS};
 use super::tile::{SLAB_HEIGHT, SLABS_PER_STRIP, SLABS_PER_TILE, STRIPS, TILE_SIDE, Tile};
 use crate::geometry::{Point, Rect};
 
@@ -50,17 +50,18 @@ impl Sheet {
     }
 
     #[inline(always)]
-    pub fn tile<S: Simd>(&self, simd: S, tile: Tile) -> Own<S> {
+    pub fn tile<S: Simd>(&self, simd: S, tile: Tile) -> TileCells<S> {
         let first = start_of(tile);
-        Own(load(simd, &self.words[first..first + PATCH_SPAN]))
+        let patch = load(simd, &self.words[first..first + PATCH_SPAN]);
+        TileCells { patch }
     }
 
     #[inline(always)]
-    pub fn set_tile<S: Simd>(&mut self, tile: Tile, Own(cells): Own<S>) {
+    pub fn set_tile<S: Simd>(&mut self, tile: Tile, cells: TileCells<S>) {
         let first = start_of(tile);
         let words = &mut self.words[first..first + PATCH_SPAN];
         for at in 0..VECTORS {
-            let (low, high) = (cells.vectors[at] & OWN_COLUMNS).split();
+            let (low, high) = (cells.patch.vectors[at] & OWN_COLUMNS).split();
             let slabs = &mut words[at * VECTOR_STRIDE..][..SLABS_PER_TILE];
             let (first_four, last_two) = slabs.split_at_mut(LANES / 2);
             low.store_slice(first_four);

@@ -14,7 +14,7 @@ use crate::analysis::motion::Motion;
 use crate::analysis::orbit::PeriodicPiece;
 use crate::analysis::partition::{Effort, Outlook, partition};
 use crate::analysis::runner::PieceRunner;
-use crate::analysis::split::objects_of;
+use crate::analysis::split::Splitter;
 use crate::analysis::{AnalysisError, check_stop, one_thread};
 use crate::board::{Board, Pattern};
 use crate::engine::{Engine, EngineKind, Stop, new_engine};
@@ -206,7 +206,9 @@ impl<'a> EmitterSearch<'a> {
         if pattern.is_empty() || partition.outlook != Outlook::Settled {
             return Ok(None);
         }
-        Ok(Some(objects_of(&partition.pieces, self.runner)))
+        Ok(Some(
+            Splitter::default().objects_of(&partition.pieces, self.runner),
+        ))
     }
 }
 

@@ -23,7 +23,7 @@ use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
 use super::partition::{Effort, Outlook, Partition};
 use super::runner::PieceRunner;
-use super::split::objects_of;
+use super::split::Splitter;
 use super::topology::Topology;
 use crate::board::Board;
 use crate::engine::Stop;
@@ -73,7 +73,7 @@ pub fn find_emitters(
     if !is_worth_trying {
         return Ok(());
     }
-    let objects = objects_of(&partition.pieces, runner);
+    let objects = Splitter::default().objects_of(&partition.pieces, runner);
     let mut search = EmitterSearch::new(board, runner, stop)?;
 
     // Separate guns are separate objects, but the parts of one large gun may lie far apart.
@@ -117,7 +117,7 @@ pub fn prove_growth(
     runner: &mut PieceRunner,
     stop: &Stop,
 ) -> Result<Option<Vec<PeriodicPiece>>, AnalysisError> {
-    let objects = objects_of(&partition.pieces, runner);
+    let objects = Splitter::default().objects_of(&partition.pieces, runner);
     let sites = Site::each_clump(&partition.active, &objects);
     let regions: usize = sites.iter().map(|site| site.regions.len()).sum();
     if sites.is_empty() || regions < partition.active.len() {

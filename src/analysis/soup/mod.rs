@@ -62,7 +62,7 @@ impl SoupCensus {
                 let counts = self.tally.count(self.dish.pieces(), runner, stop)?;
                 return Ok(SoupOutcome::Settled(counts));
             }
-            Ending::Crowded => Fate::Unsettled(Unsettled::Explodes(Excess::Population)),
+            Ending::Crowded => Fate::exploding(Excess::Population),
             Ending::Chaotic => Fate::Unsettled(Unsettled::StillActive),
             Ending::Doubtful => slow::start_again(&Board::new(soup, rule, 0)?, runner, stop)?,
             Ending::Outgrown => {

@@ -6,8 +6,9 @@ use crate::analysis::catalog::Kind;
 use crate::analysis::dish::{MAX_GENERATIONS, MAX_POPULATION};
 use crate::board::grouped;
 
-/// A soup whose active cells stay further apart than this is taken to explode.
-pub const MAX_ACTIVE_SPAN: i128 = 1000;
+/// A soup is taken to explode if it is active further than this from where it began, is not proved
+/// to grow regularly, and is active a quarter further out when it is half as old again.
+pub const MAX_REACH: i128 = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SoupOutcome<'a> {
@@ -39,8 +40,8 @@ pub enum Unsettled {
 pub enum Excess {
     /// [`MAX_POPULATION`].
     Population,
-    /// [`MAX_ACTIVE_SPAN`].
-    Span,
+    /// [`MAX_REACH`].
+    Reach,
 }
 
 impl Unsettled {
@@ -66,10 +67,10 @@ impl fmt::Display for Unsettled {
             Self::Explodes(Excess::Population) => {
                 write!(f, "explodes: more than {} cells", grouped(MAX_POPULATION))
             }
-            Self::Explodes(Excess::Span) => write!(
+            Self::Explodes(Excess::Reach) => write!(
                 f,
-                "explodes: active in places more than {} cells apart",
-                grouped(MAX_ACTIVE_SPAN)
+                "explodes: still spreading more than {} cells out",
+                grouped(MAX_REACH)
             ),
             Self::StillActive => {
                 let generations = grouped(MAX_GENERATIONS);

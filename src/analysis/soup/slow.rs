@@ -1,8 +1,9 @@
 //! The soups that a dish cannot finish, on the engines.
 
-use super::outcome::{Excess, MAX_ACTIVE_SPAN, Unsettled};
+use std::ops::ControlFlow;
+
+use super::outcome::{Excess, MAX_REACH, Unsettled};
 use crate::analysis::catalog::Catalog;
-use crate::analysis::cell::bounds_of;
 use crate::analysis::dish::{MAX_GENERATIONS, MAX_POPULATION};
 use crate::analysis::growth::prove_growth;
 use crate::analysis::orbit::PeriodicPiece;
@@ -12,17 +13,27 @@ use crate::analysis::settle::partition_by_looks;
 use crate::analysis::{AnalysisError, check_stop, one_thread};
 use crate::board::Board;
 use crate::engine::{EngineKind, Stop, new_engine};
-use crate::geometry::Rect;
 
 /// The generations between two counts of the population. It is a prime, so that the looks fall on
 /// different phases.
 const SLICE: u128 = 509;
-/// What the chaos of a soup seldom gets out of, unless a puffer leads it.
-const HOME: Rect = Rect::centered(1024, 1024);
 
 pub enum Fate {
     Settled(Vec<PeriodicPiece>),
     Unsettled(Unsettled),
+}
+
+impl Fate {
+    pub fn exploding(excess: Excess) -> Self {
+        Self::Unsettled(Unsettled::Explodes(excess))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Size {
+    population: u64,
+    /// How far from the origin its furthest active cell is.
+    reach: i128,
 }
 
 /// Settles a soup from its first generation, with all the looks that any board gets.
@@ -33,7 +44,7 @@ pub fn start_again(
 ) -> Result<Fate, AnalysisError> {
     let found = match partition_by_looks(soup, MAX_GENERATIONS.into(), MAX_POPULATION, stop) {
         Err(AnalysisError::TooLarge) => {
-            return Ok(Fate::Unsettled(Unsettled::Explodes(Excess::Population)));
+            return Ok(Fate::exploding(Excess::Population));
         }
         found => found?,
     };
@@ -62,41 +73,16 @@ pub fn follow(
     let mut engine = new_engine(EngineKind::Auto, one_thread())?;
     engine.load(&board)?;
     let mut next_look = 0;
-    let mut population_to_exceed = u64::MAX;
-    let mut was_spread = false;
+    let mut last_look = None;
     while board.generation() < MAX_GENERATIONS.into() {
-        let population = board.pattern().count();
-        if population > MAX_POPULATION {
-            return Ok(Some(Fate::Unsettled(Unsettled::Explodes(
-                Excess::Population,
-            ))));
+        if board.pattern().count() > MAX_POPULATION {
+            return Ok(Some(Fate::exploding(Excess::Population)));
         }
         if board.generation() >= next_look {
-            runner.start_afresh();
-            // What seemed active may be large oscillators or spaceships.
-            let effort = if was_spread {
-                Effort::Quick
-            } else {
-                Effort::Hasty
-            };
-            let found = partition(board.pattern(), false, runner, effort, stop)?;
-            if found.outlook == Outlook::Settled {
-                return Ok(Some(Fate::Settled(found.pieces)));
+            match look_at(&board, last_look, runner, stop)? {
+                ControlFlow::Break(fate) => return Ok(Some(fate)),
+                ControlFlow::Continue(size) => last_look = Some(size),
             }
-            let active = active_bounds(&found);
-            let is_spread = active.is_some_and(|bounds| bounds.longer_side() > MAX_ACTIVE_SPAN);
-            if is_spread && was_spread {
-                return Ok(Some(Fate::Unsettled(Unsettled::Explodes(Excess::Span))));
-            }
-            // Chaos that has stayed at home is not worth a search until it has shown growth.
-            let has_left_home = active.is_some_and(|bounds| !HOME.encloses(bounds));
-            if (has_left_home || population > population_to_exceed)
-                && let Some(emitters) = prove_growth(&board, &found, runner, stop)?
-            {
-                return Ok(Some(Fate::Unsettled(growing(&emitters, runner))));
-            }
-            population_to_exceed = population + population / 4;
-            was_spread = is_spread;
             next_look = board.generation() + board.generation() / 2;
         }
         engine.advance(SLICE, stop)?;
@@ -106,9 +92,49 @@ pub fn follow(
     Ok(None)
 }
 
-fn active_bounds(partition: &Partition) -> Option<Rect> {
-    let regions = partition.active.iter().filter_map(|cells| bounds_of(cells));
-    regions.reduce(Rect::union)
+/// The soup's fate, or else its size, to compare with at the next look.
+fn look_at(
+    board: &Board,
+    earlier: Option<Size>,
+    runner: &mut PieceRunner,
+    stop: &Stop,
+) -> Result<ControlFlow<Fate, Size>, AnalysisError> {
+    let far_reach = earlier
+        .map(|size| size.reach)
+        .filter(|&reach| reach > MAX_REACH);
+    // What seemed active out there may be a spaceship that takes some effort to put together.
+    let effort = match far_reach {
+        Some(_) => Effort::Quick,
+        None => Effort::Hasty,
+    };
+    runner.start_afresh();
+    let found = partition(board.pattern(), false, runner, effort, stop)?;
+    if found.outlook == Outlook::Settled {
+        return Ok(ControlFlow::Break(Fate::Settled(found.pieces)));
+    }
+    let size = Size {
+        population: board.pattern().count(),
+        reach: reach_of(&found),
+    };
+    if far_reach.is_some_and(|reach| size.reach > reach + reach / 4) {
+        return Ok(ControlFlow::Break(Fate::exploding(Excess::Reach)));
+    }
+    // Chaos that has stayed at home is not worth a search until it has shown growth.
+    let has_grown = earlier.is_some_and(|earlier| size.population > earlier.population * 5 / 4);
+    if (size.reach > MAX_REACH || has_grown)
+        && let Some(emitters) = prove_growth(board, &found, runner, stop)?
+    {
+        return Ok(ControlFlow::Break(Fate::Unsettled(growing(
+            &emitters, runner,
+        ))));
+    }
+    Ok(ControlFlow::Continue(size))
+}
+
+fn reach_of(partition: &Partition) -> i128 {
+    let cells = partition.active.iter().flatten();
+    let distances = cells.map(|cell| cell.point.x.abs().max(cell.point.y.abs()));
+    distances.max().unwrap_or(0)
 }
 
 fn growing(pieces: &[PeriodicPiece], runner: &PieceRunner) -> Unsettled {

@@ -31,7 +31,7 @@ impl Tally {
         for piece in pieces {
             check_stop(stop)?;
             let objects = self.splitter.objects_in_orbit(piece, runner);
-            for object in objects {
+            for object in objects.iter() {
                 let kind = self.catalog.kind_of(&object.orbit, &runner.rule);
                 match self.counts.iter_mut().find(|entry| entry.kind == kind) {
                     Some(entry) => entry.count += 1,

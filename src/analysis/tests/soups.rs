@@ -13,7 +13,7 @@ use crate::analysis::runner::PieceRunner;
 use crate::analysis::settle::partition_by_looks;
 use crate::analysis::soup::Unsettled;
 use crate::analysis::{AnalysisError, SoupCensus, SoupOutcome, census, try_settling};
-use crate::board::{Board, Frame, Node, Pattern, Rows};
+use crate::board::{Board, Document, Frame, Node, Pattern, Rows};
 use crate::engine::Stop;
 use crate::geometry::Point;
 use crate::rule::Rule;
@@ -130,7 +130,7 @@ fn rules() -> impl Strategy<Value = Rule> {
 }
 
 proptest! {
-    #![proptest_config(seeded(20))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn a_soup_has_the_census_that_looks_alone_give_it(
@@ -200,6 +200,23 @@ fn a_longer_period_is_found_in_the_dish() {
 }
 
 #[test]
+fn a_piece_is_split_alike_in_every_generation() {
+    for (text, code, objects) in [("B2ce3/S1", "xp2_1k1", 2), ("B2-a/S12", "xp3_4k0q03z03", 2)] {
+        let (document, _) = Document::parse(code).unwrap();
+        let start = document.board.with_rule(rule(text)).unwrap();
+        let census_at = |time| census(&start.advanced(time).unwrap(), &Stop::default()).unwrap();
+        assert_eq!(census_at(0).objects.len(), objects, "{code}");
+        for time in 1..3 {
+            assert_eq!(
+                counts_in(&census_at(time)),
+                counts_in(&census_at(0)),
+                "{code}"
+            );
+        }
+    }
+}
+
+#[test]
 fn an_empty_soup_leaves_nothing() {
     assert_eq!(outcome_of(&board("B3/S23", &[])), Ok(Counts::new()));
 }
@@ -214,7 +231,7 @@ fn a_soup_that_does_not_settle_has_its_reason() {
         (
             "B36/S23",
             REPLICATOR,
-            "explodes: active in places more than 1,000 cells apart",
+            "explodes: still spreading more than 500 cells out",
         ),
     ] {
         let found = outcome_of(&board(rule, &[(cells, 0, 0)])).unwrap_err();

@@ -28,6 +28,15 @@ const FEW_BLOCKS: u64 = 4096;
 /// Where the run's end is not in sight, no trial holds the leader up for longer than this.
 const LONGEST_BLIND_TRIAL: f64 = 0.25;
 
+/// A leader that needs longer than this for a block and a generation works cell by cell.
+const SLOW_TIME_PER_BLOCK: f64 = 100e-9;
+
+/// Against a slow leader, trials may take this further share of its time.
+const EXTRA_SHARE: f64 = 0.1;
+
+/// Each of those is at least this share of its time, as shorter ones learn too little to win.
+const LEAST_SHARE: f64 = 0.07;
+
 /// A trial may take this share of the time that the leader still needs...
 const SHARE_OF_TIME_LEFT: f64 = 1.0 / 400.0;
 
@@ -64,6 +73,9 @@ fn trial_time(race: &Race) -> Option<f64> {
     let time_left = race.generations_left as f64 / race.leader_speed;
     let spare = race.spare_time.min(LONGEST_BLIND_TRIAL);
     let borrowed = (SHARE_OF_TIME_LEFT * time_left).min(MULTIPLE_OF_LEADER_TIME * race.leader_time);
+    if race.leader_speed * race.blocks * SLOW_TIME_PER_BLOCK < 1.0 {
+        return long_trial_time(race, time_left, borrowed);
+    }
     let time = spare.max(borrowed);
     if time >= race.shortest_trial {
         return Some(time);
@@ -71,4 +83,39 @@ fn trial_time(race: &Race) -> Option<f64> {
     let is_long_run = race.leader_time > TRIALS_BEHIND * race.shortest_trial
         && time_left > TRIALS_AHEAD * race.shortest_trial;
     is_long_run.then_some(race.shortest_trial)
+}
+
+/// A slow leader has the most to lose, so time is saved up for a few trials that are long enough.
+fn long_trial_time(race: &Race, time_left: f64, borrowed: f64) -> Option<f64> {
+    let saved = race.spare_time + EXTRA_SHARE * race.leader_time;
+    let saved = saved.min(time_left / TRIALS_AHEAD);
+    let least = (LEAST_SHARE * race.leader_time).max(race.shortest_trial);
+    let time = saved.min(LONGEST_BLIND_TRIAL).max(borrowed);
+    (saved.max(borrowed) >= least).then_some(time)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A leader that has had 0.3 s, and needs 1 s more.
+    fn race(time_per_block: f64, spare_time: f64) -> Race {
+        let blocks = 700.0;
+        let leader_speed = 1.0 / (blocks * time_per_block);
+        Race {
+            leader_speed,
+            leader_time: 0.3,
+            generations_left: leader_speed as u128,
+            blocks,
+            spare_time,
+            shortest_trial: 0.003,
+        }
+    }
+
+    #[test]
+    fn a_slow_leader_faces_long_trials_but_few() {
+        assert_eq!(trial_time(&race(10e-9, 0.005)), Some(0.005));
+        assert!(trial_time(&race(300e-9, 0.005)).unwrap() > 0.03);
+        assert_eq!(trial_time(&race(300e-9, -0.02)), None);
+    }
 }

@@ -282,6 +282,7 @@ impl Walker<'_> {
                 [b3, c3, b4, c4],
             ];
         }
+        // No results are in there yet.
         let between = &mut parts.results[..5 * batch.len()];
         self.writer.join(between);
         for (nine, five) in parts.nine.iter_mut().zip(between.as_chunks::<5>().0) {

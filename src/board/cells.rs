@@ -18,15 +18,13 @@ impl Pattern {
     /// Visits each non-empty 32×32 block that touches `within`, with its corner and its rows in
     /// each plane. Check [`Self::block_count`] first.
     pub fn for_each_block(&self, within: Rect, mut visit: impl FnMut(Point, &[&Rows])) {
-        for block in Blocks::new(self, within) {
-            let rows = block.planes.map(Node::rows);
-            visit(block.frame.corner, &rows[..block.plane_count]);
-        }
+        Square::whole(self).for_each_block(Some(within), &mut visit);
     }
 
     /// Every non-zero cell with its state, block by block. Only the current block is expanded.
     pub fn cells_by_block(&self) -> impl Iterator<Item = (Point, u8)> {
-        Blocks::new(self, self.frame().rect()).flat_map(Square::leaf_cells)
+        let stack = vec![Square::whole(self)];
+        Blocks { stack }.flat_map(Square::leaf_cells)
     }
 
     /// Every non-zero cell with its state, in reading order. Check [`Self::count`] first.
@@ -58,7 +56,30 @@ struct Square<'a> {
     plane_count: usize,
 }
 
-impl Square<'_> {
+impl<'a> Square<'a> {
+    fn whole(pattern: &'a Pattern) -> Self {
+        Self {
+            frame: pattern.frame(),
+            planes: from_fn(|plane| pattern.plane(plane)),
+            plane_count: pattern.planes().len(),
+        }
+    }
+
+    /// `within` is `None` once the whole square is known to be wanted.
+    fn for_each_block(&self, within: Option<Rect>, visit: &mut impl FnMut(Point, &[&Rows])) {
+        if self.is_empty() || within.is_some_and(|within| !within.overlaps(self.frame.rect())) {
+            return;
+        }
+        if self.frame.level == LEAF_LEVEL {
+            let rows = self.planes.map(Node::rows);
+            return visit(self.frame.corner, &rows[..self.plane_count]);
+        }
+        let within = within.filter(|within| !within.encloses(self.frame.rect()));
+        for quarter in 0..4 {
+            self.quarter(quarter).for_each_block(within, visit);
+        }
+    }
+
     fn is_empty(&self) -> bool {
         self.planes[..self.plane_count]
             .iter()
@@ -93,30 +114,8 @@ impl Square<'_> {
 
 /// The non-empty squares at the leaf level, depth first.
 struct Blocks<'a> {
-    within: Rect,
     /// The squares still to visit, the next one last.
     stack: Vec<Square<'a>>,
-}
-
-impl<'a> Blocks<'a> {
-    fn new(pattern: &'a Pattern, within: Rect) -> Self {
-        let mut blocks = Self {
-            within,
-            stack: Vec::new(),
-        };
-        blocks.push_if_wanted(Square {
-            frame: pattern.frame(),
-            planes: from_fn(|plane| pattern.plane(plane)),
-            plane_count: pattern.planes().len(),
-        });
-        blocks
-    }
-
-    fn push_if_wanted(&mut self, square: Square<'a>) {
-        if !square.is_empty() && square.frame.rect().overlaps(self.within) {
-            self.stack.push(square);
-        }
-    }
 }
 
 impl<'a> Iterator for Blocks<'a> {
@@ -125,11 +124,14 @@ impl<'a> Iterator for Blocks<'a> {
     fn next(&mut self) -> Option<Square<'a>> {
         loop {
             let square = self.stack.pop()?;
+            if square.is_empty() {
+                continue;
+            }
             if square.frame.level == LEAF_LEVEL {
                 return Some(square);
             }
             for quarter in (0..4).rev() {
-                self.push_if_wanted(square.quarter(quarter));
+                self.stack.push(square.quarter(quarter));
             }
         }
     }

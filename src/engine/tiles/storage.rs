@@ -16,7 +16,7 @@ const FEWEST_TILES: usize = 32;
 /// Memory is given back when this many times what is needed is held.
 const MOST_EXCESS: usize = 4;
 
-/// Each plane of each tile, twice. The two are equal for a sleeping band.
+/// Each plane of each tile, twice. The two are equal in a sleeping band.
 pub struct Storage {
     pub present: Pages<Cells>,
     /// The cells of the pass before, which the next pass overwrites.

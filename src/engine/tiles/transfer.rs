@@ -26,6 +26,7 @@ pub fn fill(field: &mut Field, pattern: &Pattern) -> Result<(), EngineError> {
     let origin = field.origin;
     let everywhere = pattern.frame().rect();
     let mut keys = HashSet::default();
+    // The tiles are made first, so that they are numbered in the order that suits a pass.
     pattern.for_each_block(everywhere, |corner, planes| {
         keys.extend(parts(corner - origin, planes).map(|part| part.key));
     });

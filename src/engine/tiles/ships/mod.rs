@@ -27,11 +27,14 @@ const GAP_TO_CORE: i128 = GAP + HALO as i128;
 /// A ship is taken off only this far out, so that the next one on its heels does not bring it back.
 const GAP_TO_LEAVE: i128 = GAP_TO_CORE + 2 * HALO as i128;
 
-/// A survey waits for some thirty times as much work as it takes, counted in bands.
+/// A survey waits for many times as much work as it takes, counted in bands.
 const WAIT: usize = 1000;
 const WAIT_PER_TILE: usize = 32;
 const WAIT_PER_CLUSTER: usize = 200;
 const WAIT_PER_PAIR: usize = 2;
+
+/// On a busy field that is only a pass or two, in which no ship goes far.
+const FEWEST_PASSES: usize = 12;
 
 /// The ships that are off the tiles.
 #[derive(Default)]
@@ -42,6 +45,7 @@ pub struct Ships {
     /// The last generation before a ship passes the coordinate limit.
     last_generation: Option<u128>,
     bands_since_survey: usize,
+    passes_since_survey: usize,
     /// What the clusters of the last survey add to the wait for the next.
     extra_wait: usize,
     /// Each time that the ships are put back, surveys become half as frequent.
@@ -89,8 +93,10 @@ impl Ships {
     /// Notes a pass over this many bands, and says whether it is time for [`Self::take_from`].
     pub fn is_survey_due(&mut self, bands: usize, field: &Field) -> bool {
         self.bands_since_survey = self.bands_since_survey.saturating_add(bands);
+        self.passes_since_survey = self.passes_since_survey.saturating_add(1);
         let wait = WAIT + WAIT_PER_TILE * field.tiles.len() + self.extra_wait;
-        self.bands_since_survey >= wait.saturating_mul(2_usize.saturating_pow(self.returns))
+        self.passes_since_survey >= FEWEST_PASSES
+            && self.bands_since_survey >= wait.saturating_mul(2_usize.saturating_pow(self.returns))
     }
 
     /// Takes the ships that have left off the field.
@@ -99,6 +105,7 @@ impl Ships {
         let per_cluster = WAIT_PER_CLUSTER + WAIT_PER_PAIR * (clusters.len() + self.ships.len());
         self.extra_wait = clusters.len() * per_cluster;
         self.bands_since_survey = 0;
+        self.passes_since_survey = 0;
 
         let mut courses: Vec<Course> = Vec::new();
         courses.extend(self.ships.iter().map(|ship| ship.course(generation)));

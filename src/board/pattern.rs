@@ -124,6 +124,11 @@ impl Pattern {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
+    /// Whether dropping this value would free nothing.
+    pub fn has_clones(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
     /// The smallest rectangle around the non-zero cells.
     pub fn bounds(&self) -> Option<Rect> {
         *self.0.bounds.get_or_init(|| {

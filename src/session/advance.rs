@@ -95,6 +95,7 @@ impl Session {
         warnings.extend(report.warnings);
         if let Some(snapshot) = report.snapshot {
             self.engine.last_at_work = snapshot.engine;
+            self.prepared = snapshot.prepared;
             let generation = snapshot.board.generation();
             let is_destination = run.orders.goal.is_none_or(|goal| goal == generation);
             let is_furthest = report.error.is_some() && generation > self.board().generation();
@@ -145,7 +146,9 @@ impl Session {
             self.run = self.start_run(orders);
         }
         let limit = self.limit();
+        let framing = self.framing();
         if let Some(run) = &mut self.run {
+            run.frame_with(framing);
             run.push_on(delta, limit, self.id, jobs);
         }
     }

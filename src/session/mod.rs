@@ -12,7 +12,9 @@ mod comments;
 mod description;
 mod editing;
 mod floating;
+mod framing;
 mod jobs;
+mod lent;
 mod look_ahead;
 mod marks;
 mod object;
@@ -47,6 +49,7 @@ pub use self::description::Description;
 pub use self::editing::ClockHold;
 use self::editing::Stroke;
 pub use self::floating::Floating;
+use self::framing::Prepared;
 pub use self::jobs::{Activity, Job, JobList, Jobs, SessionId, Work, guarded};
 pub use self::look_ahead::{Forecast, Horizon, LookAhead};
 pub use self::marks::{Mark, MarkKind};
@@ -97,6 +100,8 @@ pub struct Session {
     engine_choice: EngineKind,
     engine: KeptEngine,
     run: Option<Run>,
+    /// The texels that came with the last snapshot.
+    prepared: Option<Arc<Prepared>>,
 
     population: PopulationHistory,
     settling: Settling,

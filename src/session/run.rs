@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use super::checkpoints::CHECKPOINT_INTERVAL;
+use super::framing::{Framing, Prepared};
 use super::jobs::{Activity, Job, Jobs, SessionId, lock};
+use super::lent::Lent;
 use super::pace::Pace;
 use super::speed::Speed;
 use crate::board::Board;
@@ -38,6 +40,7 @@ pub struct Snapshot {
     pub board: Board,
     /// The engine that made it.
     pub engine: EngineKind,
+    pub prepared: Option<Arc<Prepared>>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,8 +73,7 @@ struct LoadedEngine {
     run: Weak<Shared>,
     /// When a snapshot on the way to the target may next be taken, if ever.
     next_snapshot: Option<Instant>,
-    /// Outliving the window's copies, these are freed here and not on the main thread.
-    recent_snapshots: [Board; 3],
+    lent: Lent,
 }
 
 pub struct Run {
@@ -79,6 +81,7 @@ pub struct Run {
     /// The board that should be on screen.
     pub shown: Board,
     pace: Pace,
+    last_framing: Option<Framing>,
     shared: Arc<Shared>,
     /// There is none while the engine has reached its target.
     job: Option<Job<()>>,
@@ -95,6 +98,8 @@ struct Shared {
 struct Exchange {
     target: u128,
     reached: u128,
+    /// How snapshots will be seen, unless that keeps changing.
+    framing: Option<Framing>,
     report: Report,
 }
 
@@ -103,6 +108,7 @@ impl Run {
         let exchange = Exchange {
             target: start.generation(),
             reached: start.generation(),
+            framing: None,
             report: Report::default(),
         };
         let shared = Shared {
@@ -115,6 +121,7 @@ impl Run {
             orders,
             shown,
             pace: Pace::default(),
+            last_framing: None,
             shared: Arc::new(shared),
             job: None,
         }
@@ -133,6 +140,13 @@ impl Run {
             goal: exchange.target,
             share: share as f32,
         }
+    }
+
+    /// Has snapshots come with their texels, once the camera has stood still for a frame.
+    pub fn frame_with(&mut self, framing: Framing) {
+        let is_steady = self.last_framing.replace(framing) == Some(framing);
+        let is_shown = self.orders.goal.is_none();
+        lock(&self.shared.exchange).framing = (is_steady && is_shown).then_some(framing);
     }
 
     /// Moves the target to the goal, or on by what `delta` earns but not past `limit`.
@@ -204,7 +218,7 @@ impl Shared {
             choice: self.orders.engine,
             run,
             next_snapshot: self.next_snapshot(Duration::ZERO),
-            recent_snapshots: Default::default(),
+            lent: Lent::default(),
         })
     }
 
@@ -238,14 +252,16 @@ impl Shared {
     fn publish(&self, loaded: &mut LoadedEngine) -> anyhow::Result<()> {
         let began = Instant::now();
         let board = loaded.engine.board()?;
+        let framing = lock(&self.exchange).framing;
+        let prepared = framing.map(|framing| Arc::new(framing.prepare(&board)));
         let snapshot = Snapshot {
             board: board.clone(),
             engine: loaded.engine.kind(),
+            prepared: prepared.clone(),
         };
         lock(&self.exchange).report.snapshot = Some(snapshot);
 
-        loaded.recent_snapshots.rotate_right(1);
-        loaded.recent_snapshots[0] = board;
+        loaded.lent.add(board, prepared);
         loaded.next_snapshot = self.next_snapshot(began.elapsed());
         Ok(())
     }

@@ -13,16 +13,10 @@ use crate::board::Board;
 use crate::cells::SpriteStyle;
 use crate::geometry::Rect;
 use crate::picture::{Age, Honeycomb, Lattice, Palette, Raster, Rgb, View};
-use crate::session::{BoardId, Session};
+use crate::session::BoardId;
 
 /// Below this many points a texel, sharp texels would beat against the pixels.
 const SHARP_FROM: f64 = 2.5;
-
-/// Zoomed out, a board with fewer cells gets larger texels, or it would be hard to find.
-const FEW_CELLS: u64 = 5000;
-
-/// Cells around the pattern that are painted too, to keep the trails behind it.
-const MARGIN: i128 = 8;
 
 #[derive(Component, Default)]
 pub struct BoardTexture {
@@ -74,11 +68,6 @@ pub fn paint_texture(
     let (mut texture, mut sprite, mut transform, mut visibility) = texture.into_inner();
     let session = sessions.shown();
     let board = session.board();
-    let Some(area) = area_to_paint(session).filter(|_| sprites.hidden) else {
-        visibility.set_if_neq(Visibility::Hidden);
-        texture.last = None;
-        return;
-    };
     let view = session.camera.view;
     let looks = Looks {
         view,
@@ -87,17 +76,16 @@ pub fn paint_texture(
         palette: settings.palette(),
         trails: settings.trails,
     };
-    if texture
-        .last
-        .as_ref()
-        .is_some_and(|last| last.board.is_same(board) && last.looks == looks)
-    {
+    let is_current = |last: &Painting| last.board.is_same(board) && last.looks == looks;
+    if sprites.hidden && texture.last.as_ref().is_some_and(is_current) {
         return;
     }
+    let Some(mut raster) = sprites.hidden.then(|| session.raster()).flatten() else {
+        visibility.set_if_neq(Visibility::Hidden);
+        texture.last = None;
+        return;
+    };
 
-    let is_speck = view.zoom < 0.0 && board.pattern().count() < FEW_CELLS;
-    let level = view.raster_level() + u8::from(is_speck);
-    let mut raster = Raster::new(board.pattern(), board.rule(), area, level);
     let palette = &looks.palette;
     let shows_ages = raster.level == 0 && board.rule().states() == 2;
     let colors = if shows_ages {
@@ -105,14 +93,14 @@ pub fn paint_texture(
             .last
             .as_ref()
             .filter(|last| last.timeline == session.board_id());
-        add_ages(&mut raster, board.generation(), last);
+        add_ages(raster.to_mut(), board.generation(), last);
         Age::colors(palette, settings.trails).map(|color| color.unwrap_or(palette.background))
     } else {
         raster.colors(palette, board.rule())
     };
 
     let Picture { image, place } = match view.lattice {
-        Lattice::Square => squares(&raster, colors, view, is_speck),
+        Lattice::Square => squares(&raster, colors, view),
         Lattice::Hexagonal => honeycomb(&raster, colors, &looks, board.rule().grid().rect()),
     };
     sprite.image = images.add(image);
@@ -124,20 +112,8 @@ pub fn paint_texture(
         board: board.clone(),
         timeline: session.board_id(),
         looks,
-        ages: shows_ages.then_some(raster),
+        ages: shows_ages.then(|| raster.into_owned()),
     });
-}
-
-/// The cells on screen that are near the pattern, if there is anything to paint.
-fn area_to_paint(session: &Session) -> Option<Rect> {
-    let view = session.camera.view;
-    let near_pattern = session.board().bounds().map(|bounds| bounds.grown(MARGIN));
-    let area = near_pattern.and_then(|near| near.intersection(session.camera.visible()));
-    match view.lattice {
-        Lattice::Square => area,
-        // An empty board still has its lines.
-        Lattice::Hexagonal => area.or(Some(Rect::of_cell(view.center))),
-    }
 }
 
 struct Picture {
@@ -147,10 +123,12 @@ struct Picture {
 }
 
 /// A pixel for each texel, which the graphics card enlarges.
-fn squares(raster: &Raster, colors: [Rgb; 256], view: View, is_speck: bool) -> Picture {
+fn squares(raster: &Raster, colors: [Rgb; 256], view: View) -> Picture {
     let colors = colors.map(opaque);
     let texels = raster.texels.iter();
     let pixels = texels.map(|&texel| colors[usize::from(texel)]).collect();
+    // The texels of a speck are larger than the view asks for, and would blur.
+    let is_speck = raster.level > view.raster_level();
     let size = UVec2::new(raster.width as u32, raster.height as u32);
     let points_per_texel = (view.zoom + f64::from(raster.level)).exp2();
     let corner = Vec2::from(view.pixels_of(raster.corner).map(|points| points as f32));

@@ -1,7 +1,9 @@
+use std::borrow::Cow;
+
 use super::{Driver, FRAME};
 use crate::board::Board;
 use crate::library;
-use crate::session::{Playback, Speed};
+use crate::session::{Playback, Session, Speed};
 use crate::testing::soup;
 
 fn built_in(name: &str) -> Board {
@@ -87,4 +89,25 @@ fn it_pauses_there_even_if_the_engine_was_already_aiming_beyond() {
     driver.until(|session| session.board().generation() > 0);
     assert_eq!(driver.board().generation(), 1103);
     assert_eq!(driver.session.playback(), Playback::Paused);
+}
+
+#[test]
+fn texels_that_come_with_a_snapshot_are_used_only_for_that_board_and_view() {
+    let mut driver = Driver::with(&soup(300, 300, 1, "B3/S23"));
+    let assert_current = |session: &Session| {
+        let mut fresh = Driver::with(session.board()).session;
+        fresh.camera.view = session.camera.view;
+        let texels = |session: &Session| session.raster().map(Cow::into_owned);
+        assert_eq!(texels(session), texels(&fresh));
+    };
+    driver.session.run();
+    driver.until(|session| session.prepared.is_some());
+    assert_current(&driver.session);
+
+    driver.session.camera.view.zoom -= 3.0;
+    assert_current(&driver.session);
+    driver.session.camera.view.zoom += 3.0;
+    driver.session.pause();
+    driver.draw_block(170);
+    assert_current(&driver.session);
 }

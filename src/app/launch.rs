@@ -88,6 +88,7 @@ impl Launch {
         });
         if let Some(findings) = self.findings {
             world.resource_mut::<Searches>().show_findings(findings);
+            settings.search_panel = true;
         }
         world.insert_resource(settings);
         world.insert_resource(notices);

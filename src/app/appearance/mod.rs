@@ -61,11 +61,13 @@ impl UserCommand for AppearanceCommand {
                 settings.board_panel = turns_on;
                 if is_narrow {
                     settings.insight_panel = false;
+                    settings.search_panel = false;
                 }
             }
             Self::ToggleInsightPanel => {
                 settings.is_full_screen = false;
                 settings.insight_panel = turns_on;
+                settings.search_panel = false;
                 if is_narrow {
                     settings.board_panel = false;
                 }

@@ -24,8 +24,17 @@ pub(super) fn plugin(app: &mut App) {
 pub fn task_pools() -> TaskPoolPlugin {
     let mut plugin = TaskPoolPlugin::default();
     plugin.task_pool_options.async_compute.min_threads = 4;
+    plugin.task_pool_options.async_compute.on_thread_spawn = Some(Arc::new(give_way));
     plugin.task_pool_options.io.min_threads = 4;
     plugin
+}
+
+/// Lets the threads that draw the window go before this one, and before any that it starts. Only
+/// Linux gives each thread a niceness of its own.
+fn give_way() {
+    // Without it the window only answers more slowly.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]

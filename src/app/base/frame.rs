@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::cells::LifeSystems;
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<PressIsWaiting>();
     app.configure_sets(
         Update,
         (
@@ -27,6 +28,11 @@ pub(super) fn plugin(app: &mut App) {
             .chain(),
     );
 }
+
+/// Whether a key has just been pressed, or a button clicked. The overlay reads that at the end of
+/// this frame, so whatever it asks for is applied in the next.
+#[derive(Resource, Default)]
+pub struct PressIsWaiting(pub bool);
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AppSystems {

@@ -42,15 +42,20 @@ impl WindowSize {
 pub struct Panels {
     pub board: bool,
     pub insight: bool,
+    pub search: bool,
 }
 
 impl Panels {
     /// A narrow window hides one without changing the settings, so it comes back with the room.
     pub fn shown(settings: &Settings, size: WindowSize) -> Self {
-        let is_crowded = settings.board_panel && size.is_narrow();
+        let has_panels = !settings.is_full_screen;
+        let search = has_panels && settings.search_panel;
+        let board = has_panels && settings.board_panel && !(search && size.is_narrow());
+        let is_displaced = search || (board && size.is_narrow());
         Self {
-            board: settings.board_panel && !settings.is_full_screen,
-            insight: settings.insight_panel && !is_crowded && !settings.is_full_screen,
+            board,
+            insight: has_panels && settings.insight_panel && !is_displaced,
+            search,
         }
     }
 
@@ -68,7 +73,11 @@ fn measure_screen(size: Res<WindowSize>, settings: Res<Settings>, mut sessions: 
     };
     let margins = Margins {
         left: if panels.board { PANEL_SPACE } else { 0.0 },
-        right: if panels.insight { PANEL_SPACE } else { 0.0 },
+        right: if panels.insight || panels.search {
+            PANEL_SPACE
+        } else {
+            0.0
+        },
         top: TOP_SPACE + strip,
         bottom: BOTTOM_SPACE,
     };

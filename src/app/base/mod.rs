@@ -22,7 +22,7 @@ pub use self::cancel::{BackedOut, Cancel, plugin as cancel_plugin};
 pub use self::command::{AnyCommand, Inbox, UserCommand};
 pub use self::context::{Clipboard, CommandContext, InNewTab, JobResult, PasteTarget, RulesFolder};
 pub use self::dialog::{CloseDialog, Dialog, OpenDialog};
-pub use self::frame::AppSystems;
+pub use self::frame::{AppSystems, PressIsWaiting};
 pub use self::layout::{BOTTOM_SPACE, PANEL_SPACE, Panels, STRIP_SPACE, TOP_SPACE, WindowSize};
 pub use self::notices::{Notices, Severity, Topic, sentence};
 pub use self::rule_files::{WithRuleFile, install_rule};

@@ -26,6 +26,9 @@ pub struct Settings {
     pub labels: bool,
     pub board_panel: bool,
     pub insight_panel: bool,
+    /// It takes the insight panel's place. No search outlasts the window.
+    #[serde(skip)]
+    pub search_panel: bool,
     /// Every launch begins in a window.
     #[serde(skip)]
     pub is_full_screen: bool,
@@ -53,6 +56,7 @@ impl Default for Settings {
             labels: true,
             board_panel: true,
             insight_panel: true,
+            search_panel: false,
             is_full_screen: false,
             pause_when_settled: false,
             restart_when_settled: false,

@@ -22,7 +22,7 @@ use super::base::{
 };
 use super::editing::{self, Pointer};
 use super::look_ahead::{self, LookingAhead};
-use super::search::{SearchPanel, Searches};
+use super::search::SearchPanel;
 use super::widgets::{Scene, style};
 use super::{appearance, files, insight, playback, reading, tabs, tour, view, why};
 use crate::geometry::Point;
@@ -77,18 +77,16 @@ impl Overlay {
             toolbar::toolbar_ui(ui, bar_place != Some(Place::TopRow), scene, &mut outbox);
         }
         let is_looking_ahead = world.resource::<LookingAhead>().is_on;
-        let is_searching = world.resource::<Searches>().is_panel_open;
-        let is_crowded =
-            (is_looking_ahead || is_searching) && world.resource::<WindowSize>().is_narrow();
+        let is_crowded = is_looking_ahead && world.resource::<WindowSize>().is_narrow();
         if panels.board && !is_crowded {
             self.board_panel.ui(ui, scene, &mut outbox);
         }
-        if is_looking_ahead {
-            look_ahead::look_ahead_panel_ui(ui, scene, &mut outbox);
-            insight::floating_card_ui(ui, true, scene, &mut outbox);
-        } else if is_searching {
+        if panels.search {
             self.search_panel
                 .ui(ui, scene, &mut outbox, files::search_buttons_ui);
+            insight::floating_card_ui(ui, true, scene, &mut outbox);
+        } else if is_looking_ahead {
+            look_ahead::look_ahead_panel_ui(ui, scene, &mut outbox);
             insight::floating_card_ui(ui, true, scene, &mut outbox);
         } else if panels.insight {
             insight::insight_panel_ui(ui, scene, &mut outbox);

@@ -10,7 +10,9 @@ use bevy::prelude::*;
 
 use super::edits::announce_replayed_edits;
 use super::restart::restart_when_settled;
-use crate::app::base::{AppSystems, Background, Notices, Sessions, Settings, Severity, Topic};
+use crate::app::base::{
+    AppSystems, Background, Notices, PressIsWaiting, Sessions, Settings, Severity, Topic,
+};
 use crate::board::Board;
 use crate::cells::{self, LifeClock, Universe};
 use crate::engine::{self, EngineKind};
@@ -113,8 +115,16 @@ pub fn engine_at_work(world: &World) -> EngineKind {
     }
 }
 
-fn take_fast_generations(mut sessions: ResMut<Sessions>, mut notices: ResMut<Notices>) {
+fn take_fast_generations(
+    press: Res<PressIsWaiting>,
+    mut sessions: ResMut<Sessions>,
+    mut notices: ResMut<Notices>,
+) {
     let session = sessions.shown_mut();
+    // The press may be Pause, which should stop the board that the user is looking at.
+    if press.0 && session.is_running() {
+        return;
+    }
     let mut warnings = Vec::new();
     let outcome = session.take_generations(&mut warnings);
     notices.warn_of_each(Topic::Playback, warnings);

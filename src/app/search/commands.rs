@@ -6,7 +6,9 @@ use bevy_egui::egui::Key;
 use super::background::SearchState;
 use super::listing::{Filter, object_board};
 use super::searches::{Searches, plane_rule};
-use crate::app::base::{AddCommands, CommandContext, Entry, Menu, UserCommand, key};
+use crate::app::base::{
+    AddCommands, CommandContext, Entry, Menu, Panels, Settings, UserCommand, key,
+};
 use crate::board::{Document, SymmetryGroup};
 use crate::search::{Findings, Series};
 use crate::session::{Opening, SessionId};
@@ -45,7 +47,7 @@ impl UserCommand for SearchCommand {
     }
 
     fn is_on(&self, world: &World) -> bool {
-        *self == Self::TogglePanel && world.resource::<Searches>().is_panel_open
+        *self == Self::TogglePanel && Panels::of(world).search
     }
 }
 
@@ -57,9 +59,20 @@ fn apply(
     let boards_rule = plane_rule(&context.sessions);
     let series = searches.shown().map(|shown| shown.series().clone());
     match (command, series) {
-        (SearchCommand::ShowFindings(findings), _) => searches.show_findings(*findings),
-        (_, None) => searches.search(boards_rule, SymmetryGroup::C1, &mut context.jobs),
-        (SearchCommand::TogglePanel, _) => searches.is_panel_open = !searches.is_panel_open,
+        (SearchCommand::ShowFindings(findings), _) => {
+            searches.show_findings(*findings);
+            show_panel(true, &mut context.settings);
+        }
+        (SearchCommand::TogglePanel, None) => {
+            searches.search(boards_rule, SymmetryGroup::C1, &mut context.jobs);
+            show_panel(true, &mut context.settings);
+        }
+        (SearchCommand::TogglePanel, Some(_)) => {
+            let is_hidden = !context.settings.search_panel || context.settings.is_full_screen;
+            show_panel(is_hidden, &mut context.settings);
+        }
+        // The rest come from the panel, which has a search.
+        (_, None) => {}
         (SearchCommand::PauseOrResume, _) => pause_or_resume(&mut searches, &mut context),
         (SearchCommand::SearchBoardsRule, Some(series)) => {
             searches.search(boards_rule, series.symmetry, &mut context.jobs);
@@ -83,6 +96,11 @@ fn apply(
         }
     }
     Ok(())
+}
+
+fn show_panel(is_shown: bool, settings: &mut Settings) {
+    settings.search_panel = is_shown;
+    settings.is_full_screen = false;
 }
 
 fn open(document: Document, room: i128, context: &mut CommandContext<'_>) {

@@ -7,7 +7,6 @@ use std::time::Duration;
 use foldhash::HashMap;
 
 use crate::analysis::{Class, Motion};
-use crate::app::base::sentence;
 use crate::app::insight::{Caption, Film};
 use crate::board::{Board, counted};
 use crate::engine::Stop;
@@ -139,7 +138,7 @@ impl Row {
         Self {
             subject: Subject::Unsettled { first: indices[0] },
             title: counted(indices.len(), "unsettled soup"),
-            detail: sentence(reason),
+            detail: reason.to_owned(),
             samples: indices.iter().copied().take(Find::MAX_SAMPLES).collect(),
             film: None,
             count: indices.len() as u64,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::background::{BackgroundSearch, SearchState};
 use super::listing::{Filter, Listing};
-use crate::app::base::{AppSystems, Background, Sessions};
+use crate::app::base::{AppSystems, Background, Sessions, Settings};
 use crate::board::SymmetryGroup;
 use crate::rule::Rule;
 use crate::search::{Findings, Series};
@@ -30,7 +30,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Searches {
-    pub is_panel_open: bool,
     pub(super) filter: Filter,
     /// The one that is shown is last. The others wait, so that no change of rule loses a find.
     all: Vec<BackgroundSearch>,
@@ -70,12 +69,12 @@ impl Searches {
         self.listing.as_ref().filter(is_current)
     }
 
-    /// How long the window may sleep before the panel changes, if it will.
+    /// How long the window may sleep before the open panel changes, if it will.
     pub fn frame_time(&self) -> Option<Duration> {
-        let mut films = self.listing().into_iter().flat_map(|listing| &listing.rows);
-        let moves = films.any(|row| row.film.as_ref().is_none_or(|film| film.moves()));
+        let mut rows = self.listing().into_iter().flat_map(|listing| &listing.rows);
+        let moves = rows.any(|row| row.film.as_ref().is_none_or(|film| film.moves()));
         let changes = moves || self.is_running() || self.needs_listing();
-        (self.is_panel_open && changes).then_some(FRAME_TIME)
+        changes.then_some(FRAME_TIME)
     }
 
     /// Searches this rule, from where an earlier search of it left off if there was one.
@@ -97,10 +96,9 @@ impl Searches {
         }
     }
 
-    /// Opens the panel on these results, paused.
+    /// Shows these results, paused.
     pub fn show_findings(&mut self, findings: Findings) {
         self.show(BackgroundSearch::paused(findings));
-        self.is_panel_open = true;
     }
 
     pub(super) fn show_again(&mut self, owner: SessionId) {
@@ -112,11 +110,9 @@ impl Searches {
 
     fn show(&mut self, search: BackgroundSearch) {
         self.pause();
-        let is_empty = |earlier: &BackgroundSearch| {
-            let has_no_objects = |findings: &Findings| findings.objects.is_empty();
-            earlier.search.inspect(has_no_objects) && !matches!(earlier.state, SearchState::Paused)
-        };
-        self.all.retain(|earlier| !is_empty(earlier));
+        // A rule that was only passed on the way to another has found nothing, and is forgotten.
+        let has_finds = |findings: &Findings| !findings.objects.is_empty();
+        self.all.retain(|earlier| earlier.search.inspect(has_finds));
         self.all.push(search);
         self.listing = None;
         self.list_at_once();
@@ -143,7 +139,7 @@ impl Searches {
             self.listing_job = None;
         }
         let is_recent = |time: Instant| time.elapsed() < LISTING_INTERVAL;
-        if !self.is_panel_open || self.listed_at.is_some_and(is_recent) || !self.needs_listing() {
+        if self.listed_at.is_some_and(is_recent) || !self.needs_listing() {
             return;
         }
         let Some(shown) = self.shown() else {
@@ -164,6 +160,7 @@ impl Searches {
 fn follow_rule(
     mut searches: ResMut<Searches>,
     sessions: Res<Sessions>,
+    settings: Res<Settings>,
     mut jobs: ResMut<Background>,
     mut last_seen: Local<Option<(SessionId, Rule)>>,
 ) {
@@ -176,7 +173,7 @@ fn follow_rule(
         return;
     };
     let has_changed = last_session == session.id() && last_rule != rule;
-    let is_wanted = searches.is_panel_open && !matches!(shown.state, SearchState::Paused);
+    let is_wanted = settings.search_panel && !matches!(shown.state, SearchState::Paused);
     if has_changed && is_wanted && shown.series().rule == last_rule {
         let symmetry = shown.series().symmetry;
         searches.search(rule, symmetry, &mut jobs);
@@ -188,9 +185,15 @@ pub(super) fn plane_rule(sessions: &Sessions) -> Rule {
     sessions.shown().board().rule().with_grid(default())
 }
 
-fn update_search(mut searches: ResMut<Searches>, mut jobs: ResMut<Background>) {
+fn update_search(
+    mut searches: ResMut<Searches>,
+    settings: Res<Settings>,
+    mut jobs: ResMut<Background>,
+) {
     if let Some(shown) = searches.shown_mut() {
         shown.update();
     }
-    searches.update_listing(&mut jobs);
+    if settings.search_panel {
+        searches.update_listing(&mut jobs);
+    }
 }

@@ -123,7 +123,7 @@ fn a_narrow_window_hides_a_panel_without_changing_the_settings() {
             .app
             .insert_resource(WindowSize([width, 600.0]))
             .update();
-        let Panels { board, insight } = Panels::of(petri.app.world());
+        let Panels { board, insight, .. } = Panels::of(petri.app.world());
         [board, insight]
     };
     assert_eq!(shown_at(&mut petri, 800.0), [true, false]);

@@ -2,6 +2,7 @@ use bevy::prelude::*;
 
 use super::{Petri, built_in};
 use crate::app::Launch;
+use crate::app::base::PressIsWaiting;
 use crate::app::editing::EditCommand;
 use crate::app::insight::{InsightCommand, LiveCensus};
 use crate::app::library::LibraryCommand;
@@ -288,4 +289,21 @@ fn a_long_range_rule_never_runs_on_the_entities() {
     petri.send(PlaybackCommand::SetEngine(EngineKind::Cells));
     assert_eq!(petri.session().engine_choice(), EngineKind::Auto);
     assert!(petri.notices().contains("use range or auto"));
+}
+
+#[test]
+fn a_running_board_waits_for_a_press_to_be_read() {
+    let mut petri = Petri::with(&soup(200, 200, 1, "Life"));
+    petri.send(PlaybackCommand::SetSpeed(Speed::Fastest));
+    petri.send(PlaybackCommand::ToggleRun);
+    petri.run_until(1);
+    let shown = petri.board();
+    petri.app.insert_resource(PressIsWaiting(true));
+    for _ in 0..20 {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        petri.app.update();
+    }
+    assert_eq!(petri.board(), shown);
+    petri.app.insert_resource(PressIsWaiting(false));
+    petri.run_until(shown.generation() + 1);
 }

@@ -3,7 +3,7 @@ use egui_kittest::kittest::Queryable as _;
 
 use super::overlay::Window;
 use super::{Petri, built_in};
-use crate::app::base::{Sessions, Workers};
+use crate::app::base::{Panels, Sessions, Settings, Workers};
 use crate::app::editing::EditCommand;
 use crate::app::files::{FileCommand, FileRequest, FileUse};
 use crate::app::search::{SearchCommand, Searches};
@@ -114,6 +114,21 @@ fn the_panel_says_why_a_rule_cannot_be_searched_and_moves_on_with_the_next() {
 }
 
 #[test]
+fn the_search_and_insight_panels_take_turns() {
+    let mut window = Window::with(&Board::default());
+    let mut right_panels_after = |key| {
+        window.press(Modifiers::NONE, key);
+        let panels = Panels::of(window.petri().app.world());
+        (panels.insight, panels.search)
+    };
+    assert_eq!(right_panels_after(Key::Num3), (false, true));
+    assert_eq!(right_panels_after(Key::Num2), (true, false));
+    assert_eq!(right_panels_after(Key::Num3), (false, true));
+    assert_eq!(right_panels_after(Key::Num3), (true, false));
+    assert!(window.petri().is_searching());
+}
+
+#[test]
 fn results_are_saved_reopened_like_any_file_and_carried_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("finds.json");
@@ -129,7 +144,7 @@ fn results_are_saved_reopened_like_any_file_and_carried_on() {
     // With one thread the search takes turns with the frames.
     later.app.insert_resource(Workers::MainThread);
     later.send(request(FileUse::Open));
-    later.until(|petri| petri.get::<Searches>().is_panel_open);
+    later.until(|petri| petri.get::<Settings>().search_panel);
     assert_eq!(later.findings(), saved);
     assert_eq!(later.board(), built_in("acorn"));
     assert!(!later.is_searching());

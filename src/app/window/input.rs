@@ -14,11 +14,12 @@ use bevy_egui::helpers::vec2_into_egui_pos2;
 use bevy_egui::{EguiClipboard, EguiInput, EguiInputSet, EguiPreUpdateSet, PrimaryEguiContext};
 
 use super::keyboard::Keyboard;
+use crate::app::base::PressIsWaiting;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (measure_scrolls_in_points, replay_in_order)
+        (measure_scrolls_in_points, replay_in_order, notice_presses)
             .chain()
             .after(EguiInputSet::WriteEguiEvents)
             .before(EguiPreUpdateSet::BeginPass),
@@ -97,6 +98,18 @@ fn replay_in_order(
         devices.reported_modifiers = modifiers;
         input.events.push(Event::ModifiersChanged(modifiers));
     }
+}
+
+fn notice_presses(
+    mut window_events: MessageReader<WindowEvent>,
+    mut is_waiting: ResMut<PressIsWaiting>,
+) {
+    let is_press = |event: &&WindowEvent| match event {
+        WindowEvent::KeyboardInput(key) => key.state.is_pressed() && !key.repeat,
+        WindowEvent::MouseButtonInput(button) => !button.state.is_pressed(),
+        _ => false,
+    };
+    is_waiting.0 = window_events.read().filter(is_press).count() > 0;
 }
 
 impl Devices {

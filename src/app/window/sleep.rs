@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowOccluded, WindowResized};
 use bevy::winit::{UpdateMode, WinitSettings};
 
-use crate::app::base::{Background, Inbox, Notices, Sessions};
+use crate::app::base::{Background, Inbox, Notices, Sessions, Settings};
 use crate::app::files::{Autosaving, Quitting};
 use crate::app::insight::{Answers, LiveCensus};
 use crate::app::search::Searches;
@@ -59,6 +59,7 @@ fn pace_frames(
     notices: Res<Notices>,
     answers: Res<Answers>,
     searches: Res<Searches>,
+    settings: Res<Settings>,
     sessions: Res<Sessions>,
     autosaving: Option<Res<Autosaving>>,
     mut occlusions: MessageReader<WindowOccluded>,
@@ -85,11 +86,10 @@ fn pace_frames(
     if is_awake && !may_be_hidden {
         redraw.write(RequestRedraw);
     }
+    let search_frame = searches.frame_time().filter(|_| settings.search_panel);
     let wait = if is_awake && may_be_hidden {
         HIDDEN_FRAME
-    } else if let Some(frame_time) = searches
-        .frame_time()
-        .or(answers.frame_time(sessions.shown()))
+    } else if let Some(frame_time) = search_frame.or(answers.frame_time(sessions.shown()))
         && !*is_occluded
     {
         frame_time

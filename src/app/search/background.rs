@@ -16,7 +16,7 @@ pub struct BackgroundSearch {
     pub search: Arc<Search>,
     pub state: SearchState,
     /// How long it ran before the present run.
-    earlier_time: Duration,
+    pub earlier_time: Duration,
 }
 
 pub enum SearchState {

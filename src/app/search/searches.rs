@@ -43,7 +43,7 @@ impl Searches {
         self.all.last()
     }
 
-    pub(super) fn shown_mut(&mut self) -> Option<&mut BackgroundSearch> {
+    pub fn shown_mut(&mut self) -> Option<&mut BackgroundSearch> {
         self.all.last_mut()
     }
 

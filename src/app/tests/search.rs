@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use bevy_egui::egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable as _;
 
@@ -5,7 +7,7 @@ use super::overlay::Window;
 use super::{Petri, built_in};
 use crate::app::base::{Panels, Sessions, Settings, Workers};
 use crate::app::editing::EditCommand;
-use crate::app::files::{FileCommand, FileRequest, FileUse};
+use crate::app::files::{FileCommand, FileRequest, FileUse, QuitCommand};
 use crate::app::search::{SearchCommand, Searches};
 use crate::board::Board;
 use crate::search::{Findings, Series};
@@ -153,4 +155,27 @@ fn results_are_saved_reopened_like_any_file_and_carried_on() {
     later.search_until(saved.soups.len() + 30);
     assert_eq!(later.series(), saved.series);
     assert_eq!(later.findings().soups.runs().len(), 1);
+}
+
+#[test]
+fn only_a_long_search_is_kept_unasked_and_quitting_waits_for_that() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept_files = || std::fs::read_dir(folder.path().join("searches"));
+    let mut petri = Petri::storing_in(folder.path());
+    petri.send(SearchCommand::TogglePanel);
+    petri.search_until(30);
+    assert!(kept_files().is_err());
+
+    let mut searches = petri.app.world_mut().resource_mut::<Searches>();
+    searches.shown_mut().unwrap().earlier_time = Duration::from_secs(60);
+    petri.search_until(petri.findings().soups.len() + 100);
+    let soups_before_quitting = petri.findings().soups.len();
+    petri.queue(QuitCommand::Quit);
+    petri.until(|petri| petri.app.should_exit().is_some());
+
+    let files: Vec<_> = kept_files().unwrap().flatten().collect();
+    assert_eq!(files.len(), 1);
+    let kept = crate::search::open(&files[0].path()).unwrap();
+    assert_eq!(kept.series, petri.series());
+    assert!(kept.soups.len() >= soups_before_quitting);
 }

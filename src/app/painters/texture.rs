@@ -124,9 +124,7 @@ struct Picture {
 
 /// A pixel for each texel, which the graphics card enlarges.
 fn squares(raster: &Raster, colors: [Rgb; 256], view: View) -> Picture {
-    let colors = colors.map(opaque);
-    let texels = raster.texels.iter();
-    let pixels = texels.map(|&texel| colors[usize::from(texel)]).collect();
+    let pixels = colored(&raster.texels, colors.map(opaque));
     // The texels of a speck are larger than the view asks for, and would blur.
     let is_speck = raster.level > view.raster_level();
     let size = UVec2::new(raster.width as u32, raster.height as u32);
@@ -137,6 +135,21 @@ fn squares(raster: &Raster, colors: [Rgb; 256], view: View) -> Picture {
         image: image_of(pixels, size, is_speck || points_per_texel >= SHARP_FROM),
         place: bevy::math::Rect::from_corners(corner, far_corner),
     }
+}
+
+/// Escaping gliders stretch a raster over the whole window, so most of it is empty, and is skipped.
+fn colored(texels: &[u8], colors: [[u8; 4]; 256]) -> Vec<[u8; 4]> {
+    const RUN: usize = 32;
+    let mut pixels = vec![colors[0]; texels.len()];
+    for (texels, pixels) in texels.chunks(RUN).zip(pixels.chunks_mut(RUN)) {
+        if texels.iter().fold(0, |any, texel| any | texel) == 0 {
+            continue;
+        }
+        for (&texel, pixel) in texels.iter().zip(pixels) {
+            *pixel = colors[usize::from(texel)];
+        }
+    }
+    pixels
 }
 
 /// A pixel for each of the window's.

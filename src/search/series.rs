@@ -39,11 +39,7 @@ impl Series {
 
     /// The arguments with which any command opens one of its soups.
     pub fn arguments_for(&self, index: u64) -> String {
-        let mut arguments = self.soup(index).arguments();
-        if !self.rule.is_life() {
-            arguments += &format!(" --rule {}", self.rule);
-        }
-        printable(&arguments)
+        printable(&self.soup(index).arguments(&self.rule))
     }
 
     /// How it differs from another, as in "its rule is B36/S23, not B3/S23".

@@ -68,12 +68,12 @@ impl Dialog for PathDialog {
             FileUse::OpenSearch => (
                 "Open search results",
                 "Open",
-                "A .json file that this window or `petri search` saved.",
+                "A .json file from this window, or from the command “petri search”.",
             ),
             FileUse::SaveSearch => (
                 "Save the search results",
                 "Save",
-                "`petri search` can carry on from this file.",
+                "Open the file later to look at the finds again, or to carry on.",
             ),
         };
         ui.heading(title);

@@ -28,12 +28,12 @@ pub(super) fn plugin(app: &mut App) {
     let open = Entry::new(
         FileCommand::Choose(FileUse::OpenSearch),
         "Open search results…",
-        "Show the results that this window or `petri search` saved",
+        "Show the saved results of a soup search",
     );
     let save = Entry::new(
         FileCommand::Choose(FileUse::SaveSearch),
         "Save search results…",
-        "Save the results so far, to reopen them or to add them up with `petri merge`",
+        "Save the results so far, to look at them again or to carry on",
     );
     app.add_commands(Menu::File, [open, save.unlisted()]);
     app.add_systems(

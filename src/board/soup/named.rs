@@ -8,6 +8,7 @@ use sha2::{Digest as _, Sha256};
 use super::group::{Center, Shape, SymmetryGroup};
 use crate::board::{Document, EMPTY_ROWS, Node, Pattern, Rows};
 use crate::geometry::Point;
+use crate::rule::Rule;
 
 const SQUARE_SIDE: i32 = 16;
 
@@ -45,12 +46,12 @@ impl NamedSoup {
     /// Gives a document of this soup its name, and the command that makes it.
     pub fn describe_in(&self, document: &mut Document) {
         document.name = Some(format!("Soup {}", self.id));
-        let command = format!("petri {}", self.arguments());
+        let command = format!("petri {}", self.arguments(document.board.rule()));
         document.comments.push(command);
     }
 
-    /// The arguments that make it, quoted for a shell.
-    pub fn arguments(&self) -> String {
+    /// The arguments that make it under this rule, with the id quoted for a shell.
+    pub fn arguments(&self, rule: &Rule) -> String {
         let is_safe = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
         let mut arguments = if !self.id.is_empty() && self.id.chars().all(is_safe) {
             format!("--soup {}", self.id)
@@ -59,6 +60,9 @@ impl NamedSoup {
         };
         if self.symmetry != SymmetryGroup::C1 {
             arguments += &format!(" --symmetry {}", self.symmetry);
+        }
+        if !rule.is_life() {
+            arguments += &format!(" --rule {rule}");
         }
         arguments
     }

@@ -1,5 +1,6 @@
 use super::*;
 use crate::geometry::Turn;
+use crate::testing::rule;
 
 /// Each symmetry with its turns other than the identity, and the cells of Catagolue's `k_petri7`.
 const GROUPS: [(&str, &[Turn], u64); 16] = {
@@ -104,9 +105,9 @@ fn the_smallest_soups_take_every_symmetry() {
 
 #[test]
 fn a_soups_arguments_are_safe_in_a_shell() {
-    assert_eq!(named("k_7", "C1").arguments(), "--soup k_7");
+    assert_eq!(named("k_7", "C1").arguments(&rule("Life")), "--soup k_7");
     assert_eq!(
-        named("it's $0", "d2_+1").arguments(),
-        r"--soup='it'\''s $0' --symmetry D2_+1"
+        named("it's $0", "d2_+1").arguments(&rule("HighLife")),
+        r"--soup='it'\''s $0' --symmetry D2_+1 --rule B36/S23"
     );
 }

@@ -12,20 +12,14 @@ pub trait Counter<T> {
     fn totals(&self, x: usize) -> [T; CHUNK];
 }
 
-/// The sums of so many rows are made at once. Reading a row straight after writing it, and a few
-/// places further on, would make the processor wait for each store.
-const BAND_ROWS: usize = 8;
-
 /// For the Moore neighbourhood. It keeps the count of each column of the square as that moves down,
 /// so the border's rows cost little, and all its sums fit in the cache.
 pub struct Square<'a, T> {
     states: &'a [u8],
     side: usize,
     columns: Vec<T>,
-    /// One running sum of `columns`, through each row of a band in turn.
+    /// The running sum of `columns`.
     sums: Vec<T>,
-    /// Where the present row starts in that.
-    row_start: usize,
 }
 
 impl<'a, T: Total> Square<'a, T> {
@@ -43,29 +37,8 @@ impl<'a, T: Total> Square<'a, T> {
             states,
             side,
             columns,
-            sums: vec![T::zero(); BAND_ROWS * stride + SPARE],
-            row_start: 0,
+            sums: vec![T::zero(); stride + SPARE],
         }
-    }
-
-    /// The last band may be cut short by the end of the states.
-    #[inline(always)]
-    fn sum_band(&mut self, top: usize) {
-        let stride = self.columns.len();
-        let rows_from = |y: usize| self.states[y * stride..].chunks_exact(stride);
-        let leaving = rows_from(top + MARGIN - 1);
-        let entering = rows_from(top + MARGIN - 1 + self.side);
-        let columns = &mut self.columns[..];
-        self.sums[..LEAD].fill(T::zero());
-        let copies = self.sums[LEAD..][..BAND_ROWS * stride].chunks_exact_mut(stride);
-        for ((copy, leaving), entering) in copies.zip(leaving).zip(entering) {
-            for x in 0..stride {
-                let change = live::<T>(entering[x]).wrapping_sub(&live(leaving[x]));
-                columns[x] = columns[x].wrapping_add(&change);
-                copy[x] = columns[x];
-            }
-        }
-        sums::sum_across(&mut self.sums);
     }
 }
 
@@ -77,17 +50,24 @@ fn live<T: Total>(state: u8) -> T {
 impl<T: Total> Counter<T> for Square<'_, T> {
     #[inline(always)]
     fn begin_row(&mut self, y: usize) {
-        if y.is_multiple_of(BAND_ROWS) {
-            self.sum_band(y);
+        let stride = self.columns.len();
+        let leaving = &self.states[(y + MARGIN - 1) * stride..][..stride];
+        let entering = &self.states[(y + MARGIN - 1 + self.side) * stride..][..stride];
+        let columns = &mut self.columns[..];
+        self.sums[..LEAD].fill(T::zero());
+        let copy = &mut self.sums[LEAD..][..stride];
+        for x in 0..stride {
+            let change = live::<T>(entering[x]).wrapping_sub(&live(leaving[x]));
+            columns[x] = columns[x].wrapping_add(&change);
+            copy[x] = columns[x];
         }
-        self.row_start = y % BAND_ROWS * self.columns.len();
+        sums::sum_across(&mut self.sums);
     }
 
     #[inline(always)]
     fn totals(&self, x: usize) -> [T; CHUNK] {
-        let start = self.row_start + x + MARGIN - 1;
-        let before = chunk(&self.sums, start);
-        let mut totals = *chunk(&self.sums, start + self.side);
+        let before = chunk(&self.sums, x + MARGIN - 1);
+        let mut totals = *chunk(&self.sums, x + MARGIN - 1 + self.side);
         for at in 0..CHUNK {
             totals[at] = totals[at].wrapping_sub(&before[at]);
         }

@@ -46,8 +46,11 @@ const MULTIPLE_OF_LEADER_TIME: f64 = 16.0;
 /// The shortest trial is worth a try once the leader has run for this many times as long...
 const TRIALS_BEHIND: f64 = 3.0;
 
-/// ...if it still needs this many times as long.
-const TRIALS_AHEAD: f64 = 12.0;
+/// ...if it still needs this many times as long. A soup calms down, so it needs less than it seems to.
+const TRIALS_AHEAD: f64 = 100.0;
+
+/// Against a slow leader, a trial may take this share of the time that the leader still needs.
+const LONG_TRIAL_SHARE: f64 = 1.0 / 12.0;
 
 fn check(rule: &Rule) -> Result<(), String> {
     check_adjacent(EngineKind::HashLife, rule)?;
@@ -88,7 +91,7 @@ fn trial_time(race: &Race) -> Option<f64> {
 /// A slow leader has the most to lose, so time is saved up for a few trials that are long enough.
 fn long_trial_time(race: &Race, time_left: f64, borrowed: f64) -> Option<f64> {
     let saved = race.spare_time + EXTRA_SHARE * race.leader_time;
-    let saved = saved.min(time_left / TRIALS_AHEAD);
+    let saved = saved.min(LONG_TRIAL_SHARE * time_left);
     let least = (LEAST_SHARE * race.leader_time).max(race.shortest_trial);
     let time = saved.min(LONGEST_BLIND_TRIAL).max(borrowed);
     (saved.max(borrowed) >= least).then_some(time)
@@ -110,6 +113,14 @@ mod tests {
             spare_time,
             shortest_trial: 0.003,
         }
+    }
+
+    #[test]
+    fn a_leader_that_will_soon_be_done_is_left_alone() {
+        let mut race = race(10e-9, 0.0);
+        assert_eq!(trial_time(&race), Some(race.shortest_trial));
+        race.generations_left /= 10;
+        assert_eq!(trial_time(&race), None);
     }
 
     #[test]

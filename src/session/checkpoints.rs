@@ -1,6 +1,8 @@
 //! Boards kept along the timeline, so that rewinding recomputes little. They are only a cache.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::board::Board;
 

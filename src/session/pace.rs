@@ -1,6 +1,8 @@
 //! Turns a speed into the generation that a fast engine should aim at next.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::speed::Speed;
 

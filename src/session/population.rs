@@ -1,7 +1,9 @@
 //! The population of each generation that has been on screen, and how fast they are passing.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::timeline::Keyframe;
 use crate::board::Board;

@@ -4,7 +4,9 @@
 //! work, and a late snapshot then has nowhere to go.
 
 use std::sync::{Arc, Mutex, Weak};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::checkpoints::CHECKPOINT_INTERVAL;
 use super::framing::{Framing, Prepared};

@@ -1,6 +1,8 @@
 //! The search for the generation at which the board settles, which starts afresh after each edit.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Session;
 use super::jobs::{Activity, Job, Jobs, SessionId};

@@ -1,9 +1,10 @@
 //! Short messages to the user. Each goes when it has been up long enough, or is no longer true.
 
 use std::fmt::Display;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
+use web_time::Instant;
 
 use super::frame::AppSystems;
 use super::sessions::Sessions;

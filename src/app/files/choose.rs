@@ -1,9 +1,10 @@
 //! Asking the user for a file, in the system's dialog if there is one.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::tasks::block_on;
+use web_time::Instant;
 
 use super::request::{FileRequest, FileUse};
 use crate::app::base::{CommandContext, Topic};

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icons;
 use foldhash::HashMap;
+use web_time::Instant;
 
 use super::autosave::Autosaving;
 use super::job;

@@ -1,8 +1,9 @@
 //! A census of the board on screen, taken again and again in the background.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
+use web_time::Instant;
 
 use super::sightings::Sightings;
 use crate::analysis;

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context as _;
 use bevy::prelude::*;
 use foldhash::HashMap;
+use web_time::Instant;
 
 use super::choose::{Answer, FolderDialog, FolderTyped, show_system_dialog};
 use crate::app::base::{AppSystems, CommandContext, JobResult, Topic, UserCommand, sentence};

@@ -1,11 +1,11 @@
 //! Asking the user for a folder: in the system's dialog, or else as a typed path.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use bevy::prelude::{Event, World};
 use bevy::tasks::block_on;
 use bevy_egui::egui::{Ui, Vec2};
+use web_time::Instant;
 
 use crate::app::base::{Dialog, OpenDialog, Outbox, UserCommand};
 use crate::app::files::{QUICKEST_CANCEL, typed_path};

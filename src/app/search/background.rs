@@ -1,7 +1,9 @@
 //! One search, and the jobs that carry it on.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::engine::Resources;
 use crate::search::{Findings, Search, Series, Worker};

@@ -1,9 +1,10 @@
 //! The window's searches, of which one is shown and may run, and the system that looks after it.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
+use web_time::Instant;
 
 use super::background::{BackgroundSearch, SearchState};
 use super::listing::{Filter, Listing};

@@ -1,6 +1,8 @@
 //! One of the engines that `auto` chooses among, and what is known of it. All times are in seconds.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::engine::budget::Supply;
 use crate::engine::sharing::SharingEngine;

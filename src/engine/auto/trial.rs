@@ -2,7 +2,7 @@
 //!
 //! All times are in seconds.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::Auto;
 use crate::board::Board;

@@ -19,7 +19,9 @@ mod tree;
 mod walk;
 mod writer;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use self::breadth::Breadth;
 use self::collect::{collect, collect_and_shrink};

@@ -1,7 +1,9 @@
 //! Keeps sessions and settings on disk: it notes what has changed, and writes it a moment later.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Storage;
 use super::autosave::{Contents, Header};

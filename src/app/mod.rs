@@ -11,6 +11,7 @@ mod widgets;
 // The features.
 mod appearance;
 mod editing;
+mod embed;
 mod files;
 mod help;
 mod insight;

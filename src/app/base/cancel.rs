@@ -14,7 +14,8 @@ pub fn plugin(app: &mut App) {
         "Cancel",
         "Drop the paste, the jump or the selection",
     );
-    app.add_commands(Menu::Edit, [entry.on(key(Key::Escape)).even_in_dialogs()]);
+    let entry = entry.on(key(Key::Escape));
+    app.add_commands(Menu::Edit, [entry.even_in_dialogs().even_when_embedded()]);
 }
 
 #[derive(PartialEq)]

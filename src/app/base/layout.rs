@@ -48,7 +48,7 @@ pub struct Panels {
 impl Panels {
     /// A narrow window hides one without changing the settings, so it comes back with the room.
     pub fn shown(settings: &Settings, size: WindowSize) -> Self {
-        let has_panels = !settings.is_full_screen;
+        let has_panels = !settings.is_full_screen && !settings.is_embedded;
         let search = has_panels && settings.search_panel;
         let board = has_panels && settings.board_panel && !(search && size.is_narrow());
         let is_displaced = search || (board && size.is_narrow());

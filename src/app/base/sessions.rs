@@ -11,6 +11,6 @@ pub struct Sessions(Tabs);
 impl Sessions {
     /// A single board needs no strip of tabs.
     pub fn has_strip(&self, settings: &Settings) -> bool {
-        self.count() > 1 && !settings.is_full_screen
+        self.count() > 1 && !settings.is_full_screen && !settings.is_embedded
     }
 }

@@ -32,6 +32,12 @@ pub struct Settings {
     /// Every launch begins in a window.
     #[serde(skip)]
     pub is_full_screen: bool,
+    /// Whether the window is part of another page, where its board can be watched but not edited.
+    #[serde(skip)]
+    pub is_embedded: bool,
+    /// Whether it is on a touch screen. The first touch sets this, if the launch has not.
+    #[serde(skip)]
+    pub is_touch: bool,
     pub pause_when_settled: bool,
     pub restart_when_settled: bool,
     /// Whether the line for newcomers is still shown.
@@ -58,6 +64,8 @@ impl Default for Settings {
             insight_panel: true,
             search_panel: false,
             is_full_screen: false,
+            is_embedded: false,
+            is_touch: false,
             pause_when_settled: false,
             restart_when_settled: false,
             hint: true,

@@ -49,6 +49,8 @@ pub struct Entry {
     pub keys: Vec<KeyboardShortcut>,
     /// Whether its keys work while a dialog is open.
     pub works_in_dialogs: bool,
+    /// Whether they work in an embedded window, which has only the board and the transport bar.
+    pub works_when_embedded: bool,
     /// Whether holding a key down gives it again and again.
     pub repeats: bool,
     /// Whether it has a line in its menu and on the help sheet.
@@ -63,6 +65,7 @@ impl Entry {
             tooltip,
             keys: Vec::new(),
             works_in_dialogs: false,
+            works_when_embedded: false,
             repeats: true,
             is_listed: true,
         }
@@ -90,6 +93,11 @@ impl Entry {
 
     pub fn even_in_dialogs(mut self) -> Self {
         self.works_in_dialogs = true;
+        self
+    }
+
+    pub fn even_when_embedded(mut self) -> Self {
+        self.works_when_embedded = true;
         self
     }
 

@@ -41,7 +41,7 @@ fn paint_block(painter: &Painter, scene: &Scene<'_>, cells: Rect, fill: Color32,
 
 /// Paints the floating cells, or else marks the cell that the pointer would draw.
 pub fn paint_pointer(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
-    let is_drawing = scene.world.resource::<Tools>().tool.draws();
+    let is_drawing = scene.world.resource::<Tools>().tool.draws() && !scene.settings.is_embedded;
     if let Some(floating) = scene.session.floating() {
         // The session hears where the pointer is only in the next frame.
         if let Some(at) = floating.pinned_at().or(hovered).or(floating.at()) {

@@ -173,6 +173,7 @@ impl Pointer {
             Some(Action::Pan | Action::MoveSelection) => CursorIcon::Grabbing,
             Some(Action::Resize(handle)) => handle.cursor(),
             Some(Action::Draw | Action::DrawLine | Action::Select) => CursorIcon::Crosshair,
+            None if scene.settings.is_embedded => CursorIcon::Grab,
             None if scene.session.floating().is_some() => CursorIcon::Crosshair,
             None if scene.world.resource::<Tools>().tool == Tool::Pan => CursorIcon::Grab,
             None => match action_on_selection(position, scene) {
@@ -222,7 +223,7 @@ fn press(
     scene: &Scene<'_>,
     outbox: &mut Outbox<'_>,
 ) -> Option<Action> {
-    if button != PointerButton::Primary {
+    if button != PointerButton::Primary || scene.settings.is_embedded {
         return Some(Action::Pan);
     }
     let cell = scene.cell_from_screen(position);

@@ -15,14 +15,22 @@ struct Rivals {
     focused_widget: bool,
     popup: bool,
     dialog: bool,
+    /// The page that the window is embedded in.
+    outer_page: bool,
 }
 
 /// Turns key presses into commands, and hides those keys from the widgets.
-pub fn read_shortcuts(context: &Context, has_dialog: bool, outbox: &mut Outbox<'_>) {
+pub fn read_shortcuts(
+    context: &Context,
+    has_dialog: bool,
+    is_embedded: bool,
+    outbox: &mut Outbox<'_>,
+) {
     let rivals = Rivals {
         focused_widget: context.memory(|memory| memory.focused().is_some()),
         popup: Popup::is_any_open(context),
         dialog: has_dialog,
+        outer_page: is_embedded,
     };
     context.input_mut(|input| {
         for event in std::mem::take(&mut input.events) {
@@ -65,7 +73,9 @@ fn command_for(event: &Event, rivals: &Rivals, table: &CommandTable) -> Option<A
     }
 
     let entry = entry_for(key, modifiers, table)?;
-    let applies = (entry.repeats || !repeat) && (entry.works_in_dialogs || !rivals.dialog);
+    let applies = (entry.repeats || !repeat)
+        && (entry.works_in_dialogs || !rivals.dialog)
+        && (entry.works_when_embedded || !rivals.outer_page);
     applies.then(|| Arc::clone(&entry.command))
 }
 
@@ -131,6 +141,7 @@ mod tests {
             focused_widget: false,
             popup: false,
             dialog: false,
+            outer_page: false,
         };
         let is_command = |modifiers| {
             let press = Event::Key {

@@ -76,7 +76,8 @@ pub fn messages_ui(ui: &Ui, taken: f32, scene: &Scene<'_>, outbox: &mut Outbox<'
             close_ui(ui, "Dismiss", Dismiss(notice.text.clone()), outbox);
         });
     }
-    if scene.settings.hint && !scene.settings.is_full_screen && notices.is_empty() {
+    let is_bare = scene.settings.is_full_screen || scene.settings.is_embedded;
+    if scene.settings.hint && !is_bare && notices.is_empty() {
         stack.card_ui(ui, "hint", |ui| {
             message_ui(ui, icons::LIGHTBULB, ui.visuals().warn_fg_color, HINT);
             bind(ui.link("Take the tour"), TourCommand::Show(0), outbox);

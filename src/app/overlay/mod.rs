@@ -24,7 +24,7 @@ use super::editing::{self, Pointer};
 use super::look_ahead::{self, LookingAhead};
 use super::search::SearchPanel;
 use super::widgets::{Scene, style};
-use super::{appearance, files, insight, playback, reading, tabs, tour, view, why};
+use super::{appearance, embed, files, insight, playback, reading, tabs, tour, view, why};
 use crate::geometry::Point;
 use crate::picture::Theme;
 
@@ -63,47 +63,69 @@ impl Overlay {
         }
         // A field that Enter or Esc has just left still owns that key.
         if !self.was_typing && !ui.ctx().text_edit_focused() {
-            keys::read_shortcuts(ui.ctx(), dialog.is_open(), &mut outbox);
+            keys::read_shortcuts(
+                ui.ctx(),
+                dialog.is_open(),
+                scene.settings.is_embedded,
+                &mut outbox,
+            );
         }
         let hovered = self.pointer.ui(ui, scene, &mut outbox);
         marks_ui(ui, scene, hovered);
         view::arrow_ui(ui, scene, &mut outbox);
 
         let ui = &below_tabs_ui(ui, scene, &mut outbox);
-        let panels = Panels::of(world);
-        self.shows_bars = appearance::shows_bars(ui, scene.settings, self.shows_bars);
-        let bar_place = in_hand::in_hand_ui(ui, scene, &mut outbox);
-        if self.shows_bars {
-            toolbar::toolbar_ui(ui, bar_place != Some(Place::TopRow), scene, &mut outbox);
-        }
-        let is_looking_ahead = world.resource::<LookingAhead>().is_on;
-        let is_crowded = is_looking_ahead && world.resource::<WindowSize>().is_narrow();
-        if panels.board && !is_crowded {
-            self.board_panel.ui(ui, scene, &mut outbox);
-        }
-        if panels.search {
-            self.search_panel
-                .ui(ui, scene, &mut outbox, files::search_buttons_ui);
-            insight::floating_card_ui(ui, true, scene, &mut outbox);
-        } else if is_looking_ahead {
-            look_ahead::look_ahead_panel_ui(ui, scene, &mut outbox);
-            insight::floating_card_ui(ui, true, scene, &mut outbox);
-        } else if panels.insight {
-            insight::insight_panel_ui(ui, scene, &mut outbox);
-        } else {
-            insight::floating_card_ui(ui, false, scene, &mut outbox);
-        }
-        if self.shows_bars {
+        if scene.settings.is_embedded {
+            embed::open_button_ui(ui, &mut outbox);
             playback::transport_ui(ui, scene, &mut outbox);
-            status::status_ui(ui, scene, hovered);
+            messages::messages_ui(ui, 0.0, scene, &mut outbox);
+        } else {
+            self.controls_ui(ui, scene, hovered, &mut outbox);
         }
-        let tour_height = tour::tour_ui(ui, scene, &mut outbox);
-        let taken = tour_height.max(bar_place.map_or(0.0, Place::height_over_transport));
-        messages::messages_ui(ui, taken, scene, &mut outbox);
         dialog_ui(ui, dialog, &mut outbox);
 
         self.was_typing = ui.ctx().text_edit_focused();
         outbox.commands
+    }
+
+    fn controls_ui(
+        &mut self,
+        ui: &Ui,
+        scene: &Scene<'_>,
+        hovered: Option<Point>,
+        outbox: &mut Outbox<'_>,
+    ) {
+        let world = scene.world;
+        let panels = Panels::of(world);
+        self.shows_bars = appearance::shows_bars(ui, scene.settings, self.shows_bars);
+        let bar_place = in_hand::in_hand_ui(ui, scene, outbox);
+        if self.shows_bars {
+            toolbar::toolbar_ui(ui, bar_place != Some(Place::TopRow), scene, outbox);
+        }
+        let is_looking_ahead = world.resource::<LookingAhead>().is_on;
+        let is_crowded = is_looking_ahead && world.resource::<WindowSize>().is_narrow();
+        if panels.board && !is_crowded {
+            self.board_panel.ui(ui, scene, outbox);
+        }
+        if panels.search {
+            self.search_panel
+                .ui(ui, scene, outbox, files::search_buttons_ui);
+            insight::floating_card_ui(ui, true, scene, outbox);
+        } else if is_looking_ahead {
+            look_ahead::look_ahead_panel_ui(ui, scene, outbox);
+            insight::floating_card_ui(ui, true, scene, outbox);
+        } else if panels.insight {
+            insight::insight_panel_ui(ui, scene, outbox);
+        } else {
+            insight::floating_card_ui(ui, false, scene, outbox);
+        }
+        if self.shows_bars {
+            playback::transport_ui(ui, scene, outbox);
+            status::status_ui(ui, scene, hovered);
+        }
+        let tour_height = tour::tour_ui(ui, scene, outbox);
+        let taken = tour_height.max(bar_place.map_or(0.0, Place::height_over_transport));
+        messages::messages_ui(ui, taken, scene, outbox);
     }
 
     /// Says whether anything can be laid out yet. Fonts arrive in the pass after they are installed.

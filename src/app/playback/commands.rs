@@ -37,7 +37,8 @@ pub(super) fn plugin(app: &mut App) {
                 .on(key(Key::Plus))
                 .on(key(Key::Equals)),
             Entry::new(Slower, "Slower", "Lower the speed").on(key(Key::Minus)),
-        ],
+        ]
+        .map(Entry::even_when_embedded),
     );
 }
 

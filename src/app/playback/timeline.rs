@@ -25,7 +25,7 @@ const MAX_NAMED: usize = 8;
 pub fn timeline_ui(ui: &mut Ui, scene: &Scene<'_>, mut width: f32, outbox: &mut Outbox<'_>) {
     let session = scene.session;
     let marks = session.marks();
-    let has_edits = marks.iter().any(Mark::is_edit);
+    let has_edits = marks.iter().any(Mark::is_edit) && !scene.settings.is_embedded;
     if has_edits {
         // The button takes its room from the slider, so that nothing else moves.
         width -= ICON_BUTTON_SIDE + ui.spacing().item_spacing.x;

@@ -19,7 +19,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_commands(
         Menu::View,
         [
-            Entry::new(Fit, "Fit", "Show the whole pattern").on(key(Key::F)),
+            Entry::new(Fit, "Fit", "Show the whole pattern")
+                .on(key(Key::F))
+                .even_when_embedded(),
             Entry::new(
                 FitSelection,
                 "Fit selection",
@@ -33,9 +35,11 @@ pub(super) fn plugin(app: &mut App) {
             )
             .on(key(Key::T)),
             Entry::new(ZoomIn, "Zoom in", "Double the size of the cells")
-                .on(key(Key::CloseBracket)),
+                .on(key(Key::CloseBracket))
+                .even_when_embedded(),
             Entry::new(ZoomOut, "Zoom out", "Halve the size of the cells")
-                .on(key(Key::OpenBracket)),
+                .on(key(Key::OpenBracket))
+                .even_when_embedded(),
             Entry::new(
                 AskPosition,
                 "Go to position…",

@@ -42,6 +42,7 @@ mod search;
 #[cfg(any(feature = "app", test))]
 mod session;
 mod simd;
+mod slices;
 #[cfg(test)]
 mod testing;
 

@@ -1,12 +1,17 @@
 //! What the unit tests share, above all a stepper that is too simple to be wrong.
 
 use std::collections::{HashMap, HashSet};
+use std::pin::pin;
+use std::task::Poll;
+use std::time::Duration;
 
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::board::{Board, Pattern, Soup};
+use crate::engine::Stop;
 use crate::geometry::{NEIGHBOR_OFFSETS, Point};
 use crate::rule::{Family, Rule, Shade, Surroundings};
+use crate::slices::run_slice;
 
 /// A property test that runs the same cases every time.
 pub fn seeded(cases: u32) -> Config {
@@ -15,6 +20,19 @@ pub fn seeded(cases: u32) -> Config {
         rng_seed: RngSeed::Fixed(1970),
         failure_persistence: None,
         ..Config::default()
+    }
+}
+
+/// Does `work` with a stop that is always due, and gives its result and how often it paused.
+pub fn with_every_pause<W: Future + Send>(work: W) -> (W::Output, u64) {
+    let stop = Stop::default().within(Duration::ZERO);
+    let mut work = pin!(work);
+    let mut pauses = 0;
+    loop {
+        match run_slice(work.as_mut(), &stop) {
+            Poll::Ready(result) => return (result, pauses),
+            Poll::Pending => pauses += 1,
+        }
     }
 }
 

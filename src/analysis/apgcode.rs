@@ -11,6 +11,7 @@ use super::motion::{Class, Motion};
 use super::orbit::Orbit;
 use super::symmetry::Symmetry;
 use crate::board::Pattern;
+use crate::slices::pause_if_due;
 
 const STRIP_HEIGHT: usize = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -29,7 +30,7 @@ pub struct Canonical<'a> {
 }
 
 impl<'a> Canonical<'a> {
-    pub fn new(orbit: &'a Orbit, rule: &'a CellRule) -> Self {
+    pub async fn new(orbit: &'a Orbit, rule: &'a CellRule) -> Self {
         // A code says nothing of the generation, so it stands for an even one.
         let mut phases: Vec<&Bitmap> = orbit.phases.iter().filter(|phase| !phase.is_odd).collect();
         let is_emitter = !orbit.products.is_empty();
@@ -46,11 +47,15 @@ impl<'a> Canonical<'a> {
             symmetry: rule.symmetries[0],
         };
         for phase in phases {
-            let (code, symmetry) = shortest_code(phase, rule);
-            if best.code.is_empty() || comes_before(&code, &best.code) {
-                best.code = code;
-                best.phase = phase;
-                best.symmetry = symmetry;
+            let cells: Vec<Cell> = phase.cells().collect();
+            for &symmetry in &rule.symmetries {
+                pause_if_due().await;
+                let code = encode_turned(&cells, symmetry, rule);
+                if best.code.is_empty() || rank(&code) < rank(&best.code) {
+                    best.code = code;
+                    best.phase = phase;
+                    best.symmetry = symmetry;
+                }
             }
         }
         let prefix = match orbit.motion.class() {
@@ -89,25 +94,24 @@ impl<'a> Canonical<'a> {
     }
 }
 
-/// What follows the prefix for one phase, and the symmetry that gives it.
-pub fn shortest_code(phase: &Bitmap, rule: &CellRule) -> (String, Symmetry) {
+/// What follows the prefix for one phase, in its best orientation.
+pub fn shortest_code(phase: &Bitmap, rule: &CellRule) -> String {
     let cells: Vec<Cell> = phase.cells().collect();
-    let code_under = |symmetry: Symmetry| {
-        let turned: Vec<Cell> = cells.iter().map(|&cell| symmetry.cell(cell)).collect();
-        (encode(&turned, rule), symmetry)
-    };
-    let mut best = code_under(rule.symmetries[0]);
-    for &symmetry in &rule.symmetries[1..] {
-        let next = code_under(symmetry);
-        if comes_before(&next.0, &best.0) {
-            best = next;
-        }
-    }
-    best
+    let symmetries = rule.symmetries.iter();
+    let codes = symmetries.map(|&symmetry| encode_turned(&cells, symmetry, rule));
+    codes
+        .min_by(|a, b| rank(a).cmp(&rank(b)))
+        .unwrap_or_default()
 }
 
-fn comes_before(code: &str, other: &str) -> bool {
-    (code.len(), code) < (other.len(), other)
+/// The code of the lowest rank wins.
+fn rank(code: &str) -> (usize, &str) {
+    (code.len(), code)
+}
+
+fn encode_turned(cells: &[Cell], symmetry: Symmetry, rule: &CellRule) -> String {
+    let turned: Vec<Cell> = cells.iter().map(|&cell| symmetry.cell(cell)).collect();
+    encode(&turned, rule)
 }
 
 /// What follows the prefix, for cells as they lie.

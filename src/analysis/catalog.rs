@@ -114,19 +114,22 @@ pub struct Catalog {
 
 impl Catalog {
     /// The index of the orbit's kind, which is added if it is new.
-    pub fn kind_of(&mut self, orbit: &Arc<Orbit>, rule: &CellRule) -> usize {
+    pub async fn kind_of(&mut self, orbit: &Arc<Orbit>, rule: &CellRule) -> usize {
         let orbit_key = OrbitKey(Arc::clone(orbit));
         if let Some(&index) = self.indices_by_orbit.get(&orbit_key) {
             return index;
         }
-        let canonical = Canonical::new(orbit, rule);
+        let canonical = Canonical::new(orbit, rule).await;
         let key = KindKey {
             code: canonical.code.clone(),
             leans_on_edge: orbit.walls.is_some(),
         };
-        let index = *self.indices.entry(key).or_insert(self.kinds.len());
-        if index == self.kinds.len() {
-            self.kinds.push(new_kind(&canonical));
+        let known = self.indices.get(&key).copied();
+        let index = known.unwrap_or(self.kinds.len());
+        if known.is_none() {
+            // The box is for the recursion into an emitter's products.
+            self.kinds.push(Box::pin(new_kind(&canonical)).await);
+            self.indices.insert(key, index);
         }
         self.indices_by_orbit.insert(orbit_key, index);
         index
@@ -149,14 +152,14 @@ impl Catalog {
     }
 }
 
-fn new_kind(canonical: &Canonical) -> Kind {
+async fn new_kind(canonical: &Canonical<'_>) -> Kind {
     let mut products = Catalog::default();
     for product in &canonical.orbit.products {
-        let index = products.kind_of(&product.piece.orbit, canonical.rule);
+        let index = products.kind_of(&product.piece.orbit, canonical.rule).await;
         products.kinds[index].count += 1;
     }
     let ranking = products.ranking().into_iter();
-    let name = name_of_object(canonical);
+    let name = name_of_object(canonical).await;
     Kind {
         apgcode: canonical.apgcode(),
         name: name.map(|name| name.name),

@@ -1,5 +1,6 @@
 //! A set of cells from which rectangles can be taken quickly, and the clusters that it falls into.
 
+use std::array::from_fn;
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
@@ -7,8 +8,9 @@ use foldhash::HashMap;
 use super::INTERACTION_RANGE;
 use super::blocks::{Overlap, block_of, blocks_under, corner_of};
 use super::topology::Topology;
-use crate::board::{EMPTY_ROWS, Rows, set_bits};
+use crate::board::{EMPTY_ROWS, Pattern, Rows, set_bits};
 use crate::geometry::{Point, Rect};
+use crate::slices::{pause_if_due, pause_now_and_then};
 
 pub struct CellSet {
     topology: Topology,
@@ -17,15 +19,38 @@ pub struct CellSet {
 }
 
 impl CellSet {
-    pub fn new(cells: impl IntoIterator<Item = Point>, topology: Topology) -> Self {
-        let mut blocks: HashMap<Point, Rows> = HashMap::default();
-        for cell in cells {
-            let cell = topology.wrapped(cell);
-            let block = block_of(cell);
-            let Point { x, y } = cell - corner_of(block);
-            blocks.entry(block).or_insert(EMPTY_ROWS)[y as usize] |= 1 << x;
+    pub fn new(topology: Topology) -> Self {
+        Self {
+            topology,
+            blocks: HashMap::default(),
         }
-        Self { topology, blocks }
+    }
+
+    /// The cells of a pattern, whatever their states.
+    pub async fn of_pattern(pattern: &Pattern, topology: Topology) -> Self {
+        let mut blocks: Vec<(Point, Rows)> = Vec::new();
+        pattern.for_each_block(Rect::UNIVERSE, |corner, planes| {
+            let occupied = from_fn(|y| planes.iter().fold(0, |all, rows| all | rows[y]));
+            blocks.push((corner, occupied));
+        });
+        let mut set = Self::new(topology);
+        set.blocks.reserve(blocks.len());
+        for (corner, rows) in blocks {
+            pause_if_due().await;
+            for (y, row) in (0..).zip(rows) {
+                for x in set_bits(row.into()) {
+                    set.insert(corner + Point::new(x.into(), y));
+                }
+            }
+        }
+        set
+    }
+
+    pub fn insert(&mut self, cell: Point) {
+        let cell = self.topology.wrapped(cell);
+        let block = block_of(cell);
+        let Point { x, y } = cell - corner_of(block);
+        self.blocks.entry(block).or_insert(EMPTY_ROWS)[y as usize] |= 1 << x;
     }
 
     pub fn has_cell_in(&self, rect: Rect) -> bool {
@@ -46,20 +71,13 @@ impl CellSet {
         false
     }
 
-    /// Splits the cells into sets that cannot affect each other in the next generation: those with
-    /// no neighbour in common. They come in the same order every time.
-    pub fn into_clusters(mut self) -> impl Iterator<Item = Vec<Point>> {
+    pub fn into_clusters(self) -> Clusters {
         let mut unfinished: Vec<Point> = self.blocks.keys().copied().collect();
         unfinished.sort_unstable_by_key(|block| Reverse(block.reading_order()));
-        std::iter::from_fn(move || {
-            while let Some(&block) = unfinished.last() {
-                if let Some(cell) = self.first_cell_in(block) {
-                    return Some(self.take_cluster(cell));
-                }
-                unfinished.pop();
-            }
-            None
-        })
+        Clusters {
+            cells: self,
+            unfinished,
+        }
     }
 
     fn first_cell_in(&self, block: Point) -> Option<Point> {
@@ -69,13 +87,14 @@ impl CellSet {
         Some(corner_of(block) + Point::new(x.into(), y as i128))
     }
 
-    fn take_cluster(&mut self, first: Point) -> Vec<Point> {
+    async fn take_cluster(&mut self, first: Point) -> Vec<Point> {
         let mut cluster = Vec::new();
         self.take(Rect::of_cell(first), &mut cluster);
         let mut searched = 0;
         while let Some(&cell) = cluster.get(searched) {
             self.take(Rect::of_cell(cell).grown(INTERACTION_RANGE), &mut cluster);
             searched += 1;
+            pause_now_and_then(searched).await;
         }
         cluster
     }
@@ -97,5 +116,26 @@ impl CellSet {
                 }
             }
         }
+    }
+}
+
+/// Sets of cells that cannot affect each other in the next generation: those with no neighbour in
+/// common. They come in the same order every time.
+pub struct Clusters {
+    cells: CellSet,
+    /// The blocks that may still have cells, the next one last.
+    unfinished: Vec<Point>,
+}
+
+impl Clusters {
+    pub async fn next(&mut self) -> Option<Vec<Point>> {
+        while let Some(&block) = self.unfinished.last() {
+            pause_if_due().await;
+            if let Some(cell) = self.cells.first_cell_in(block) {
+                return Some(self.cells.take_cluster(cell).await);
+            }
+            self.unfinished.pop();
+        }
+        None
     }
 }

@@ -1,5 +1,6 @@
 //! The objects on a board, counted by kind.
 
+use super::AnalysisError;
 use super::catalog::{Catalog, Kind};
 use super::cell::{Cell, bounds_of};
 use super::cell_rule::CellRule;
@@ -11,10 +12,9 @@ use super::partition::{Effort, Outlook, Partition, partition};
 use super::runner::PieceRunner;
 use super::split::Splitter;
 use super::topology::Topology;
-use super::{AnalysisError, check_stop};
 use crate::board::Board;
-use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
+use crate::slices::{pause_if_due, pause_now_and_then};
 
 /// An object this close to active cells is about to be drawn in.
 const ACTIVE_MARGIN: i128 = 3;
@@ -54,13 +54,13 @@ pub struct Active {
 }
 
 /// Splits the board, as it stands, into its objects.
-pub fn census(board: &Board, stop: &Stop) -> Result<Census, AnalysisError> {
+pub async fn census(board: &Board) -> Result<Census, AnalysisError> {
     let mut runner = PieceRunner::new(board.rule())?;
     let essence = runner.rule.essence(board.pattern());
     let is_odd = runner.rule.is_odd(board);
-    let mut partition = partition(&essence, is_odd, &mut runner, Effort::Thorough, stop)?;
-    growth::find_emitters(board, &mut partition, &mut runner, Patience::Brief, stop)?;
-    Census::new(&partition, &mut runner, stop)
+    let mut partition = partition(&essence, is_odd, &mut runner, Effort::Thorough).await?;
+    growth::find_emitters(board, &mut partition, &mut runner, Patience::Brief).await?;
+    Ok(Census::new(&partition, &mut runner).await)
 }
 
 /// Whether active cells are too near for it to count as an object.
@@ -69,29 +69,31 @@ fn is_drawn_in(object: &PeriodicPiece, active: &CellSet) -> bool {
 }
 
 impl Census {
-    pub(super) fn new(
-        partition: &Partition,
-        runner: &mut PieceRunner,
-        stop: &Stop,
-    ) -> Result<Self, AnalysisError> {
+    pub(super) async fn new(partition: &Partition, runner: &mut PieceRunner) -> Self {
         let mut census = Self {
             outlook: partition.outlook,
             topology: runner.topology,
             ..Self::default()
         };
+        let mut active = CellSet::new(runner.topology);
         for cells in &partition.active {
+            pause_if_due().await;
             census.add_active(cells, &runner.rule);
+            for (index, cell) in cells.iter().enumerate() {
+                pause_now_and_then(index).await;
+                active.insert(cell.point);
+            }
         }
-        let active_points = partition.active.iter().flatten().map(|cell| cell.point);
-        let active = CellSet::new(active_points, runner.topology);
 
         let mut splitter = Splitter::default();
         let mut catalog = Catalog::default();
         for whole in &partition.pieces {
-            check_stop(stop)?;
-            let objects = splitter.objects_of(std::slice::from_ref(whole), runner);
+            let objects = splitter
+                .objects_of(std::slice::from_ref(whole), runner)
+                .await;
             let rule = &runner.rule;
-            for object in objects {
+            for (index, object) in objects.into_iter().enumerate() {
+                pause_now_and_then(index).await;
                 if object.cells_at(0).all(|cell| rule.is_wall(cell.state)) {
                     continue;
                 }
@@ -99,13 +101,16 @@ impl Census {
                     let cells: Vec<Cell> = object.cells_at(0).collect();
                     census.add_active(&cells, rule);
                 } else {
-                    census.add_object(catalog.kind_of(&object.orbit, rule), &object);
+                    let kind = catalog.kind_of(&object.orbit, rule).await;
+                    census.add_object(kind, &object);
                 }
             }
         }
         census.count_kinds(catalog);
-        census.objects.sort_by_key(|object| object.bounds.y);
-        Ok(census)
+        pause_if_due().await;
+        census.objects.sort_by_cached_key(|object| object.bounds.y);
+        pause_if_due().await;
+        census
     }
 
     /// Whether nothing is active and no spaceship will ever hit anything.

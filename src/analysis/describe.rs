@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 
+use super::AnalysisError;
 use super::catalog::{Kind, tally};
 use super::cell_rule::CellRule;
 use super::census::Census;
@@ -11,10 +12,9 @@ use super::identify::{Cycle, Identity, identify_observed};
 use super::motion::{Class, EmitterClass, Motion, lcm};
 use super::names::{Name, name_of_board, with_article};
 use super::settle::{Settling, find_fate};
-use super::{AnalysisError, Observer};
 use crate::board::{Board, counted, grouped};
-use crate::engine::Stop;
 use crate::geometry::Point;
+use crate::slices::Observer;
 
 /// Most patterns that repeat at all do so within this many generations.
 const FIRST_WATCH: u64 = 256;
@@ -53,18 +53,17 @@ pub struct Heading {
 }
 
 /// Watches the board for up to `max_period` generations, and looks further for its fate.
-pub fn describe(
+pub async fn describe(
     board: &Board,
     max_period: u64,
-    stop: &Stop,
-    observe: Observer,
+    observe: Observer<'_>,
 ) -> Result<Description, AnalysisError> {
     let first_watch = max_period.min(FIRST_WATCH);
-    let mut identity = identify_observed(board, first_watch, stop, observe)?;
+    let mut identity = identify_observed(board, first_watch, observe).await?;
     let fate = match identity {
         Identity::Periodic(Cycle { begins: None, .. }) | Identity::Empty => None,
         Identity::DiesOut { .. } => None,
-        _ => fate_if_available(board, FATE_REACH * u128::from(max_period), stop, observe)?,
+        _ => fate_if_available(board, FATE_REACH * u128::from(max_period), observe).await?,
     };
     if identity
         == (Identity::Unknown {
@@ -76,7 +75,7 @@ pub fn describe(
             Some(fate) if never_repeats(fate) => Identity::Unknown {
                 generations: max_period,
             },
-            _ => identify_observed(board, max_period, stop, observe)?,
+            _ => identify_observed(board, max_period, observe).await?,
         };
     }
     let fate = fate.filter(|_| match &identity {
@@ -94,16 +93,15 @@ pub fn describe(
 }
 
 /// There is none under a rule or on a grid that has no census.
-fn fate_if_available(
+async fn fate_if_available(
     board: &Board,
     limit: u128,
-    stop: &Stop,
-    observe: Observer,
+    observe: Observer<'_>,
 ) -> Result<Option<Settling>, AnalysisError> {
     if CellRule::new(board.rule()).essence(board.pattern()).count() > MAX_FATE_CELLS {
         return Ok(None);
     }
-    match find_fate(board, limit, MAX_FATE_CELLS, stop, observe) {
+    match find_fate(board, limit, MAX_FATE_CELLS, observe).await {
         Err(AnalysisError::LongRange(_) | AnalysisError::Grid(_) | AnalysisError::TooLarge) => {
             Ok(None)
         }
@@ -140,9 +138,9 @@ impl Growth {
         for emitter in census.emitters() {
             let kind = &census.kinds[emitter.kind];
             for product in &kind.emits {
-                let count = product.count * (period / kind.period) as usize;
+                let count = product.count.checked_mul((period / kind.period) as usize)?;
                 match emits.iter_mut().find(|known| known.is_same_as(product)) {
-                    Some(known) => known.count += count,
+                    Some(known) => known.count = known.count.checked_add(count)?,
                     None => emits.push(product.with_count(count)),
                 }
             }

@@ -4,8 +4,9 @@
 //! fixed step. Rectangles tell in which of those periods the two come close, and only those are
 //! examined cell by cell.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
+use super::INTERACTION_RANGE;
 use super::bitmap::Bitmap;
 use super::cell::{Cell, bounds_of};
 use super::cell_rule::CellRule;
@@ -13,9 +14,8 @@ use super::motion::{Class, Motion, gcd, lcm};
 use super::orbit::PeriodicPiece;
 use super::runner::PieceRunner;
 use super::topology::Topology;
-use super::{AnalysisError, INTERACTION_RANGE, check_stop};
-use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
+use crate::slices::{pause_if_due, pause_now_and_then};
 
 /// A ship that needs more periods than this to circle a torus is not followed all the way.
 const MAX_PERIODS: i128 = 1 << 22;
@@ -30,11 +30,11 @@ pub enum Forecast<T> {
 }
 
 impl<T> Forecast<T> {
-    /// This forecast, or if that is all clear, the next.
-    pub fn or_else(self, next: impl FnOnce() -> Self) -> Self {
+    /// Lets `?` leave a search at the first sign of trouble.
+    pub fn go_on_if_clear(self) -> ControlFlow<Self> {
         match self {
-            Self::Never => next(),
-            trouble => trouble,
+            Self::Never => ControlFlow::Continue(()),
+            trouble => ControlFlow::Break(trouble),
         }
     }
 
@@ -51,7 +51,7 @@ impl<T> Forecast<T> {
 ///
 /// Pieces that keep pace meet if they ever have a neighbour in common, since it takes all such
 /// pieces together to tell what happens there. Others meet only if a cell's fate changes.
-pub fn find_meeting(
+pub async fn find_meeting(
     a: &PeriodicPiece,
     b: &PeriodicPiece,
     horizon: Option<i128>,
@@ -61,12 +61,13 @@ pub fn find_meeting(
     find_touch(a, b, horizon, runner.topology, |b, time| {
         keep_pace || interfere(a, b, time, &runner.rule)
     })
+    .await
 }
 
 /// Whether the object and another piece, which may be an emitter, will ever change the
 /// fate of a cell together. They may lie side by side, but two still lifes may not be joined: a
 /// growing barge is no row of tubs.
-pub fn find_interference(
+pub async fn find_interference(
     object: &PeriodicPiece,
     other: &PeriodicPiece,
     runner: &PieceRunner,
@@ -83,11 +84,11 @@ pub fn find_interference(
         (are_still && other.cells_at(time).any(is_joined))
             || !are_independent(&own, other.cells_at(time), is_odd, &runner.rule)
     });
-    forecast.without_details()
+    forecast.await.without_details()
 }
 
 /// The offset of a copy of `b` that has a neighbour in common with `a` at a time when that `counts`.
-fn find_touch(
+async fn find_touch(
     a: &PeriodicPiece,
     b: &PeriodicPiece,
     horizon: Option<i128>,
@@ -110,6 +111,7 @@ fn find_touch(
         if elapsed - periods.start > MAX_PERIODS {
             return Forecast::Unknown;
         }
+        pause_now_and_then(elapsed as usize).await;
         let travel = relative.after(elapsed);
         let duration = match horizon {
             Some(horizon) => period.min(horizon - elapsed * period),
@@ -119,6 +121,7 @@ fn find_touch(
             // Moving `b` back stands for moving `a` on.
             let b = b.clone().translated(copy - travel);
             for time in 0..duration {
+                pause_if_due().await;
                 if touch(a, &b, time) && counts(&b, time) {
                     return Forecast::Meeting(copy);
                 }
@@ -129,36 +132,35 @@ fn find_touch(
 }
 
 /// The indices of two pieces of different velocities that will meet some day.
-pub fn find_collision(
+pub async fn find_collision(
     pieces: &[PeriodicPiece],
     runner: &PieceRunner,
-    stop: &Stop,
-) -> Result<Forecast<[usize; 2]>, AnalysisError> {
-    let groups = group_by_velocity(pieces);
+) -> Forecast<[usize; 2]> {
+    let groups = group_by_velocity(pieces).await;
     for (index, group) in groups.iter().enumerate() {
         for other in &groups[..index] {
             let forecast = if group.members.len() < other.members.len() {
-                find_collision_between(group, other, pieces, runner, stop)?
+                find_collision_between(group, other, pieces, runner).await
             } else {
-                find_collision_between(other, group, pieces, runner, stop)?
+                find_collision_between(other, group, pieces, runner).await
             };
             if forecast != Forecast::Never {
-                return Ok(forecast);
+                return forecast;
             }
         }
     }
-    Ok(Forecast::Never)
+    Forecast::Never
 }
 
-fn find_collision_between(
+async fn find_collision_between(
     few: &VelocityGroup,
     many: &VelocityGroup,
     pieces: &[PeriodicPiece],
     runner: &PieceRunner,
-    stop: &Stop,
-) -> Result<Forecast<[usize; 2]>, AnalysisError> {
+) -> Forecast<[usize; 2]> {
     let step = few.velocity.relative_to(many.velocity).displacement;
     for &a in &few.members {
+        pause_if_due().await;
         let bounds = pieces[a].moving_bounds();
         let reach = bounds
             .union(bounds.translated(step))
@@ -169,15 +171,15 @@ fn find_collision_between(
             continue;
         }
         for &b in &many.members {
-            check_stop(stop)?;
-            match find_meeting(&pieces[a], &pieces[b], None, runner) {
+            pause_if_due().await;
+            match find_meeting(&pieces[a], &pieces[b], None, runner).await {
                 Forecast::Never => {}
-                Forecast::Meeting(_) => return Ok(Forecast::Meeting([a, b])),
-                Forecast::Unknown => return Ok(Forecast::Unknown),
+                Forecast::Meeting(_) => return Forecast::Meeting([a, b]),
+                Forecast::Unknown => return Forecast::Unknown,
             }
         }
     }
-    Ok(Forecast::Never)
+    Forecast::Never
 }
 
 /// The pieces of one velocity. One test shows that an escaping glider misses them all.
@@ -188,9 +190,10 @@ struct VelocityGroup {
     members: Vec<usize>,
 }
 
-fn group_by_velocity(pieces: &[PeriodicPiece]) -> Vec<VelocityGroup> {
+async fn group_by_velocity(pieces: &[PeriodicPiece]) -> Vec<VelocityGroup> {
     let mut groups: Vec<VelocityGroup> = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
+        pause_now_and_then(index).await;
         let velocity = piece.motion().velocity();
         let moving_bounds = piece.moving_bounds();
         match groups.iter_mut().find(|group| group.velocity == velocity) {

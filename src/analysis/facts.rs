@@ -43,10 +43,10 @@ pub struct Survey {
 
 impl Survey {
     /// Runs the board for a period. There is no survey if it does not have this motion.
-    pub fn new(
+    pub async fn new(
         start: &Board,
         motion: Motion,
-        watcher: &mut Watcher,
+        watcher: &mut Watcher<'_>,
     ) -> Result<Option<Self>, AnalysisError> {
         let rule = watcher.rule;
         let first = rule.without_marks(start.pattern());
@@ -62,7 +62,7 @@ impl Survey {
         let mut is_odd = rule.is_odd(start);
         for elapsed in 1..=motion.period {
             phases.add(&phase, is_odd);
-            let next = rule.without_marks(watcher.step()?.pattern());
+            let next = rule.without_marks(watcher.step().await?.pattern());
             let Some(bounds) = next.bounds() else {
                 return Ok(None);
             };

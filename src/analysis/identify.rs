@@ -12,11 +12,11 @@ use super::names::{name_of_object, with_article};
 use super::rule_range::RuleRange;
 use super::topology::{Topology, unroll_torus};
 use super::watch::{Sighting, Watcher};
-use super::{AnalysisError, MAX_CELLS, Observer};
+use super::{AnalysisError, MAX_CELLS};
 use crate::board::{Board, Pattern, counted, grouped};
-use crate::engine::Stop;
 use crate::geometry::Rect;
 use crate::rule::Grid;
+use crate::slices::Observer;
 
 /// How many generations to watch when the user has not said.
 pub const DEFAULT_MAX_PERIOD: u64 = 10_000;
@@ -87,7 +87,7 @@ impl Cycle {
         self.motion.on_lattice(self.is_hexagonal).to_string()
     }
 
-    fn new(first: &Board, motion: Motion, survey: Survey, rule: &CellRule) -> Self {
+    async fn new(first: &Board, motion: Motion, survey: Survey, rule: &CellRule) -> Self {
         let mut cycle = Self {
             motion,
             begins: None,
@@ -99,10 +99,10 @@ impl Cycle {
             is_hexagonal: rule.is_hexagonal(),
         };
         if let Some(piece) = survey.piece {
-            let canonical = Canonical::new(&piece.orbit, rule);
+            let canonical = Canonical::new(&piece.orbit, rule).await;
             cycle.apgcode = canonical.apgcode();
-            cycle.facts.rules = RuleRange::new(&piece.orbit, rule);
-            if let Some(name) = name_of_object(&canonical) {
+            cycle.facts.rules = RuleRange::new(&piece.orbit, rule).await;
+            if let Some(name) = name_of_object(&canonical).await {
                 cycle.name = Some(name.name);
                 cycle.discoverer = name.discoverer;
             }
@@ -112,16 +112,15 @@ impl Cycle {
 }
 
 /// Watches the board for up to `max_period` generations, until it repeats or dies.
-pub fn identify(board: &Board, max_period: u64, stop: &Stop) -> Result<Identity, AnalysisError> {
-    identify_observed(board, max_period, stop, &mut |_| {})
+pub async fn identify(board: &Board, max_period: u64) -> Result<Identity, AnalysisError> {
+    identify_observed(board, max_period, &mut |_| {}).await
 }
 
 /// Like [`identify`], and shows its engine to `observe` after every advance.
-pub fn identify_observed(
+pub async fn identify_observed(
     board: &Board,
     max_period: u64,
-    stop: &Stop,
-    observe: Observer,
+    observe: Observer<'_>,
 ) -> Result<Identity, AnalysisError> {
     let rule = CellRule::new(board.rule());
     let live = rule.without_marks(board.pattern());
@@ -132,18 +131,18 @@ pub fn identify_observed(
     if essence.count() > MAX_CELLS {
         return Err(AnalysisError::TooLarge);
     }
-    let walls_matter = essence.count() > live.count() && !is_clear_of_walls(board, stop);
+    let walls_matter = essence.count() > live.count() && !is_clear_of_walls(board).await;
     let board = board.with_pattern(if walls_matter { essence } else { live })?;
 
-    let mut watcher = Watcher::new(&rule, stop, observe)?;
-    if !walls_matter && let Some(ship) = ship_on_torus(&board, max_period, &mut watcher)? {
+    let mut watcher = Watcher::new(&rule, observe)?;
+    if !walls_matter && let Some(ship) = ship_on_torus(&board, max_period, &mut watcher).await? {
         return Ok(Identity::Periodic(ship));
     }
-    Ok(match watcher.watch(&board, max_period, |_| true)? {
+    Ok(match watcher.watch(&board, max_period, |_| true).await? {
         Sighting::Death { generation } => Identity::DiesOut { generation },
         Sighting::Nothing { generations } => Identity::Unknown { generations },
         Sighting::Repeat { first, motion } => {
-            let mut cycle = cycle_of(&first, motion, &mut watcher)?;
+            let mut cycle = cycle_of(&first, motion, &mut watcher).await?;
             let begins = first.generation();
             cycle.begins = (begins > board.generation()).then_some(begins);
             Identity::Periodic(cycle)
@@ -152,8 +151,8 @@ pub fn identify_observed(
 }
 
 /// Whether the live cells are sure never to feel a wall.
-fn is_clear_of_walls(board: &Board, stop: &Stop) -> bool {
-    census(board, stop).is_ok_and(|census| {
+async fn is_clear_of_walls(board: &Board) -> bool {
+    census(board).await.is_ok_and(|census| {
         let has_no_wall = census.kinds.iter().all(|kind| kind.shape.max_state() == 1);
         census.is_settled() && has_no_wall
     })
@@ -161,14 +160,18 @@ fn is_clear_of_walls(board: &Board, stop: &Stop) -> bool {
 
 /// The cycle of a board that has been seen to repeat. It has a code, a name and a range of rules
 /// only if it does the same with no edge or wall.
-fn cycle_of(first: &Board, motion: Motion, watcher: &mut Watcher) -> Result<Cycle, AnalysisError> {
+async fn cycle_of(
+    first: &Board,
+    motion: Motion,
+    watcher: &mut Watcher<'_>,
+) -> Result<Cycle, AnalysisError> {
     const EXACT: &str = "every engine gives the same cells each time";
-    let mut survey = Survey::new(first, motion, watcher)?.expect(EXACT);
+    let mut survey = Survey::new(first, motion, watcher).await?.expect(EXACT);
     let free = set_free(first, watcher.rule)?;
     if free != *first {
-        match Survey::new(&free, motion, watcher)? {
+        match Survey::new(&free, motion, watcher).await? {
             Some(alone) if has_same_changes(&alone.facts, &survey.facts) => {
-                return Ok(Cycle::new(&free, motion, alone, watcher.rule));
+                return Ok(Cycle::new(&free, motion, alone, watcher.rule).await);
             }
             _ => {
                 survey.piece = None;
@@ -176,7 +179,7 @@ fn cycle_of(first: &Board, motion: Motion, watcher: &mut Watcher) -> Result<Cycl
             }
         }
     }
-    Ok(Cycle::new(first, motion, survey, watcher.rule))
+    Ok(Cycle::new(first, motion, survey, watcher.rule).await)
 }
 
 fn has_same_changes(a: &Facts, b: &Facts) -> bool {
@@ -185,10 +188,10 @@ fn has_same_changes(a: &Facts, b: &Facts) -> bool {
 
 /// The board as a spaceship that has room to fly round its torus. To wait for a repeat in the same
 /// place would make it an oscillator.
-fn ship_on_torus(
+async fn ship_on_torus(
     board: &Board,
     max_period: u64,
-    watcher: &mut Watcher,
+    watcher: &mut Watcher<'_>,
 ) -> Result<Option<Cycle>, AnalysisError> {
     let Ok(Topology::Torus(grid)) = Topology::new(board.rule()) else {
         return Ok(None);
@@ -199,7 +202,7 @@ fn ship_on_torus(
         reach.width <= grid.width && reach.height <= grid.height
     };
     let free = set_free(board, watcher.rule)?;
-    let motion = match watcher.watch(&free, max_period, has_room)? {
+    let motion = match watcher.watch(&free, max_period, has_room).await? {
         Sighting::Repeat { first, motion }
             if first.generation() == free.generation() && motion.class() == Class::Spaceship =>
         {
@@ -207,8 +210,13 @@ fn ship_on_torus(
         }
         _ => return Ok(None),
     };
-    let survey = Survey::new(&free, motion, watcher)?.filter(|survey| has_room(survey.envelope));
-    Ok(survey.map(|survey| Cycle::new(&free, motion, survey, watcher.rule)))
+    let survey = Survey::new(&free, motion, watcher)
+        .await?
+        .filter(|survey| has_room(survey.envelope));
+    Ok(match survey {
+        Some(survey) => Some(Cycle::new(&free, motion, survey, watcher.rule).await),
+        None => None,
+    })
 }
 
 /// The board's cells on the infinite plane, without walls.

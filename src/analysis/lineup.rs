@@ -9,6 +9,7 @@ use super::motion::Motion;
 use super::orbit::{PeriodicPiece, Product};
 use super::runner::PieceRunner;
 use crate::board::Board;
+use crate::slices::{pause_if_due, pause_now_and_then};
 
 pub struct Lineup {
     /// The generation that times are counted from.
@@ -34,7 +35,7 @@ impl Stream {
 
 impl Lineup {
     /// From the pieces of a board in `generation`.
-    pub fn new(pieces: &[PeriodicPiece], generation: u128) -> Self {
+    pub async fn new(pieces: &[PeriodicPiece], generation: u128) -> Self {
         let mut streams = Vec::new();
         for emitter in pieces {
             streams.extend(emitter.next_products().map(|first| Stream {
@@ -46,10 +47,12 @@ impl Lineup {
         if !streams.is_empty() {
             let mut indices: HashMap<Vec<Cell>, usize> = HashMap::default();
             for (index, piece) in pieces.iter().enumerate() {
+                pause_now_and_then(index).await;
                 indices.insert(piece.cells_at(0).collect(), index);
             }
             for stream in &mut streams {
                 loop {
+                    pause_if_due().await;
                     let earlier = stream.first.later(-1, stream.emitter);
                     let cells: Vec<Cell> = earlier.piece.cells_at(0).collect();
                     let Some(index) = indices.remove(&cells) else {
@@ -84,8 +87,12 @@ impl Lineup {
     }
 
     /// The pieces in the board's generation, if they are exactly its cells.
-    pub fn pieces_of(&self, board: &Board, runner: &PieceRunner) -> Option<Vec<PeriodicPiece>> {
-        let pieces = self.at(self.time_of(board.generation()))?;
+    pub async fn pieces_of(
+        &self,
+        board: &Board,
+        runner: &PieceRunner,
+    ) -> Option<Vec<PeriodicPiece>> {
+        let pieces = self.at(self.time_of(board.generation())).await?;
         let essence = runner.rule.essence(board.pattern());
         let population: u64 = pieces
             .iter()
@@ -93,16 +100,20 @@ impl Lineup {
             .sum();
         let is_there =
             |cell: Cell| essence.state(runner.topology.wrapped(cell.point)) == cell.state;
-        let is_whole_board = population == essence.count()
-            && pieces
-                .iter()
-                .flat_map(|piece| piece.cells_at(0))
-                .all(is_there);
-        is_whole_board.then_some(pieces)
+        if population != essence.count() {
+            return None;
+        }
+        for piece in &pieces {
+            pause_if_due().await;
+            if !piece.cells_at(0).all(is_there) {
+                return None;
+            }
+        }
+        Some(pieces)
     }
 
     /// There are none for a time from which an emitter would make something that is not there.
-    fn at(&self, time: i128) -> Option<Vec<PeriodicPiece>> {
+    async fn at(&self, time: i128) -> Option<Vec<PeriodicPiece>> {
         let mut pieces: Vec<PeriodicPiece> =
             self.lasting.iter().map(|piece| piece.aged(time)).collect();
         for stream in &self.streams {
@@ -110,8 +121,11 @@ impl Lineup {
             if count < 0 {
                 return None;
             }
-            let copies = (0..count).map(|number| stream.first.later(number, stream.emitter));
-            pieces.extend(copies.map(|copy| copy.piece.aged(time)));
+            for number in 0..count {
+                pause_now_and_then(pieces.len()).await;
+                let copy = stream.first.later(number, stream.emitter);
+                pieces.push(copy.piece.aged(time));
+            }
         }
         Some(pieces)
     }

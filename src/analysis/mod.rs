@@ -9,6 +9,8 @@
 //! with [`runner`] to run a piece alone and [`encounter`] to foresee collisions. [`growth`] looks for
 //! guns and puffers in what is active. [`split`] takes each piece apart into objects, and [`catalog`]
 //! gives those their kinds.
+//!
+//! Whatever may take long is `async`, so that it can be done in [`slices`](crate::slices).
 
 mod apgcode;
 mod bitmap;
@@ -54,11 +56,8 @@ pub use settle::{Settling, fate, settle, try_settling};
 pub use soup::{SoupCensus, SoupOutcome};
 
 use crate::board::{BoardError, grouped};
-use crate::engine::{Engine, EngineError, Resources, Stop};
+use crate::engine::{EngineError, Resources};
 use crate::rule::Rule;
-
-/// Is shown the engine of an analysis after every advance.
-pub type Observer<'a> = &'a mut dyn FnMut(&mut dyn Engine);
 
 /// The most live cells that a board may have to be analysed.
 pub const MAX_CELLS: u64 = 2_000_000;
@@ -82,8 +81,6 @@ pub enum AnalysisError {
         grouped(MAX_CELLS)
     )]
     TooLarge,
-    #[error("the analysis was stopped")]
-    Stopped,
     #[error(transparent)]
     Engine(#[from] EngineError),
 }
@@ -99,14 +96,5 @@ fn one_thread() -> Resources {
     Resources {
         threads: 1,
         ..Resources::default()
-    }
-}
-
-/// Fails if the stop is due.
-fn check_stop(stop: &Stop) -> Result<(), AnalysisError> {
-    if stop.is_due() {
-        Err(AnalysisError::Stopped)
-    } else {
-        Ok(())
     }
 }

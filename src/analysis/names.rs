@@ -15,6 +15,7 @@ use super::orbit::Orbit;
 use super::specimen::{Specimen, specimens};
 use crate::board::{Board, Pattern};
 use crate::library::{Category, Entry};
+use crate::slices::pause_if_due;
 
 const NAMES_FILE: &str = include_str!("../../assets/object-names.tsv");
 
@@ -46,13 +47,13 @@ pub fn listed_names() -> impl Iterator<Item = (&'static str, Name)> {
 }
 
 /// The name of an object or an emitter.
-pub fn name_of_object(canonical: &Canonical) -> Option<Name> {
+pub async fn name_of_object(canonical: &Canonical<'_>) -> Option<Name> {
     let Canonical { orbit, rule, .. } = *canonical;
     if orbit.walls.is_some() {
         return None;
     }
     if !orbit.products.is_empty() {
-        return name_of_emitter(orbit, rule);
+        return name_of_emitter(orbit, rule).await;
     }
     let in_library = |rule: &CellRule| {
         orbit
@@ -60,17 +61,21 @@ pub fn name_of_object(canonical: &Canonical) -> Option<Name> {
             .iter()
             .find_map(|phase| entry_like(phase, rule))
     };
-    if rule.is_hexagonal() || !is_the_same_in_life(orbit) {
+    if rule.is_hexagonal() || !is_the_same_in_life(orbit).await {
         return in_library(rule).map(name_of_entry);
     }
 
     static LISTED: LazyLock<HashMap<&str, Name>> = LazyLock::new(|| listed_names().collect());
-    let in_life = canonical
-        .apgcode()
-        .unwrap_or_else(|| Canonical::new(orbit, &LIFE).code);
+    let in_life = match canonical.apgcode() {
+        Some(code) => code,
+        None => Canonical::new(orbit, &LIFE).await.code,
+    };
     let listed = LISTED.get(in_life.as_str()).copied();
     let Some(entry) = in_library(&LIFE) else {
-        return listed.or_else(|| name_of_part(orbit));
+        return match listed {
+            Some(name) => Some(name),
+            None => name_of_part(orbit).await,
+        };
     };
     let mut name = name_of_entry(entry);
     if let Some(listed) = listed {
@@ -94,18 +99,20 @@ pub fn name_of_board(board: &Board, rule: &CellRule) -> Option<Name> {
 }
 
 /// The library's circuit parts come with a signal on its way in. This names one that has none.
-fn name_of_part(orbit: &Orbit) -> Option<Name> {
-    let is_alike = |specimen: &&Specimen| {
-        specimen.entry.category == Category::Part
+async fn name_of_part(orbit: &Orbit) -> Option<Name> {
+    for specimen in specimens() {
+        if specimen.entry.category == Category::Part
             && specimen.board.rule().is_life()
-            && specimen.resting().is_some_and(|resting| {
-                orbit
-                    .phases
-                    .iter()
-                    .any(|phase| is_same_shape(phase, resting, &LIFE))
-            })
-    };
-    Some(name_of_entry(specimens().iter().find(is_alike)?.entry))
+            && let Some(resting) = specimen.resting().await
+            && orbit
+                .phases
+                .iter()
+                .any(|phase| is_same_shape(phase, resting, &LIFE))
+        {
+            return Some(name_of_entry(specimen.entry));
+        }
+    }
+    None
 }
 
 fn name_of_entry(entry: &Entry) -> Name {
@@ -115,7 +122,7 @@ fn name_of_entry(entry: &Entry) -> Name {
     }
 }
 
-fn is_the_same_in_life(orbit: &Orbit) -> bool {
+async fn is_the_same_in_life(orbit: &Orbit) -> bool {
     if orbit
         .phases
         .iter()
@@ -126,8 +133,13 @@ fn is_the_same_in_life(orbit: &Orbit) -> bool {
     let first = &orbit.phases[0];
     let returned = first.clone().moved_to(orbit.motion.displacement);
     let next_phases = orbit.phases[1..].iter().chain([&returned]);
-    let mut steps = orbit.phases.iter().zip(next_phases);
-    steps.all(|(phase, next)| phase.stepped(&LIFE) == *next)
+    for (phase, next) in orbit.phases.iter().zip(next_phases) {
+        pause_if_due().await;
+        if phase.stepped(&LIFE) != *next {
+            return false;
+        }
+    }
+    true
 }
 
 /// The library's pattern that has this shape, under a rule like this one.
@@ -143,7 +155,7 @@ fn entry_like(shape: &Bitmap, rule: &CellRule) -> Option<&'static Entry> {
 }
 
 fn is_same_shape(a: &Bitmap, b: &Bitmap, rule: &CellRule) -> bool {
-    a.population() == b.population() && shortest_code(a, rule).0 == shortest_code(b, rule).0
+    a.population() == b.population() && shortest_code(a, rule) == shortest_code(b, rule)
 }
 
 fn bitmap_of(pattern: &Pattern) -> Option<Bitmap> {
@@ -152,24 +164,29 @@ fn bitmap_of(pattern: &Pattern) -> Option<Bitmap> {
 }
 
 /// Only those of the library's guns and puffers are run whose files state the same behaviour.
-fn name_of_emitter(orbit: &Orbit, rule: &CellRule) -> Option<Name> {
+async fn name_of_emitter(orbit: &Orbit, rule: &CellRule) -> Option<Name> {
     let period = format!("period {}", orbit.motion.period);
     let behavior = orbit.motion.speed().unwrap_or(period);
-    let is_alike = |specimen: &&Specimen| {
+    for specimen in specimens() {
         let Entry { category, .. } = specimen.entry;
         let mut stated = specimen.entry.behavior.unwrap_or_default().split(", ");
-        matches!(category, Category::Gun | Category::Puffer)
+        if matches!(category, Category::Gun | Category::Puffer)
             && stated.any(|stated| stated == behavior)
-            && (specimen.rule().is_like(rule)
-                || orbit
-                    .phases
-                    .iter()
-                    .all(|phase| steps_alike(phase, rule, specimen.rule())))
-            && specimen.has_emitter(orbit)
-    };
-    Some(name_of_entry(specimens().iter().find(is_alike)?.entry))
+            && (specimen.rule().is_like(rule) || steps_alike(orbit, rule, specimen.rule()).await)
+            && specimen.has_emitter(orbit).await
+        {
+            return Some(name_of_entry(specimen.entry));
+        }
+    }
+    None
 }
 
-fn steps_alike(phase: &Bitmap, rule: &CellRule, other: &CellRule) -> bool {
-    phase.is_plain() && !phase.is_odd && phase.stepped(rule) == phase.stepped(other)
+async fn steps_alike(orbit: &Orbit, rule: &CellRule, other: &CellRule) -> bool {
+    for phase in &orbit.phases {
+        pause_if_due().await;
+        if !phase.is_plain() || phase.is_odd || phase.stepped(rule) != phase.stepped(other) {
+            return false;
+        }
+    }
+    true
 }

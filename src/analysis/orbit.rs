@@ -22,11 +22,11 @@ pub struct Orbit {
 
 impl Orbit {
     /// About how much memory it takes.
-    pub fn words(&self) -> usize {
+    pub fn words(&self) -> u64 {
         let fixed = size_of::<Bitmap>() / size_of::<u64>();
         self.phases
             .iter()
-            .map(|phase| fixed + phase.word_count())
+            .map(|phase| (fixed + phase.word_count()) as u64)
             .sum()
     }
 }

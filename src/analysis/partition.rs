@@ -8,17 +8,17 @@ use foldhash::HashMap;
 
 use super::bitmap::MAX_SIDE;
 use super::blocks::blocks_under;
-use super::cell::{Cell, bounds_of, cells_of};
+use super::cell::{Cell, bounds_of};
 use super::cell_set::CellSet;
 use super::encounter::{Forecast, find_collision, find_meeting};
 use super::motion::{Class, lcm};
 use super::orbit::PeriodicPiece;
 use super::runner::{Outcome, PieceRunner};
 use super::topology::Topology;
-use super::{AnalysisError, INTERACTION_RANGE, MAX_CELLS, check_stop};
+use super::{AnalysisError, INTERACTION_RANGE, MAX_CELLS};
 use crate::board::Pattern;
-use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
+use crate::slices::{pause_if_due, pause_now_and_then};
 
 /// The longest period that a census finds.
 pub const MAX_PERIOD: u64 = 1024;
@@ -45,7 +45,7 @@ pub enum Effort {
 
 impl Effort {
     /// In the unit of [`PieceRunner::words_computed`].
-    fn words(self) -> usize {
+    fn words(self) -> u64 {
         match self {
             Self::Hasty | Self::Quick => 1 << 15,
             Self::Thorough => 1 << 19,
@@ -80,12 +80,11 @@ pub struct Partition {
 }
 
 /// Sorts the cells of a board's essence, whose generation `is_odd` or not.
-pub fn partition(
+pub async fn partition(
     pattern: &Pattern,
     is_odd: bool,
     runner: &mut PieceRunner,
     effort: Effort,
-    stop: &Stop,
 ) -> Result<Partition, AnalysisError> {
     if pattern.count() > MAX_CELLS {
         return Err(AnalysisError::TooLarge);
@@ -93,21 +92,21 @@ pub fn partition(
     let mut grouping = Grouping {
         runner,
         is_odd,
-        stop,
         groups: Vec::new(),
         groups_by_block: HashMap::default(),
         next_unchecked: 0,
         effort,
         words_left: effort.words(),
     };
-    grouping.add_clusters(pattern)?;
-    grouping.merge_untried()?;
-    grouping.merge_neighbors()?;
-    let outlook = grouping.merge_collisions()?;
+    grouping.add_clusters(pattern).await;
+    grouping.merge_untried().await;
+    grouping.merge_neighbors().await;
+    let outlook = grouping.merge_collisions().await;
 
     let mut pieces = Vec::new();
     let mut active = Vec::new();
-    for group in grouping.groups {
+    for (index, group) in grouping.groups.into_iter().enumerate() {
+        pause_now_and_then(index).await;
         match group.state {
             State::Periodic(piece) => pieces.push(piece),
             State::Untried | State::Active => active.push(group.cells),
@@ -167,7 +166,6 @@ impl Member {
 struct Grouping<'a> {
     runner: &'a mut PieceRunner,
     is_odd: bool,
-    stop: &'a Stop,
     groups: Vec<Group>,
     /// The groups that reach each 32×32 block of the grid.
     groups_by_block: HashMap<Point, Vec<usize>>,
@@ -175,11 +173,11 @@ struct Grouping<'a> {
     next_unchecked: usize,
     effort: Effort,
     /// What is left of the effort.
-    words_left: usize,
+    words_left: u64,
 }
 
 impl Grouping<'_> {
-    fn add_clusters(&mut self, pattern: &Pattern) -> Result<(), AnalysisError> {
+    async fn add_clusters(&mut self, pattern: &Pattern) {
         let topology = self.runner.topology;
         let has_states = pattern.planes().len() > 1;
         let cell_at = |point: Point| Cell {
@@ -190,93 +188,105 @@ impl Grouping<'_> {
                 1
             },
         };
-        let points = cells_of(pattern).into_iter().map(|cell| cell.point);
-        for cluster in CellSet::new(points, topology).into_clusters() {
-            check_stop(self.stop)?;
-            let cells: Vec<Cell> = cluster.into_iter().map(cell_at).collect();
-            let state = match self.runner.find_period(&cells, self.is_odd, FIRST_RUN) {
+        let mut clusters = CellSet::of_pattern(pattern, topology).await.into_clusters();
+        while let Some(cluster) = clusters.next().await {
+            let mut cells = Vec::with_capacity(cluster.len());
+            for point in cluster {
+                pause_now_and_then(cells.len()).await;
+                cells.push(cell_at(point));
+            }
+            let piece = self
+                .runner
+                .find_period(&cells, self.is_odd, FIRST_RUN)
+                .await;
+            let state = match piece {
                 Some(piece) => State::Periodic(piece),
                 None => State::Untried,
             };
             self.add(cells, state);
         }
-        Ok(())
     }
 
     /// Tries each group that is not periodic alone together with its surroundings.
-    fn merge_untried(&mut self) -> Result<(), AnalysisError> {
+    async fn merge_untried(&mut self) {
         for group in 0..self.groups.len() {
             if matches!(self.groups[group].state, State::Untried) && self.words_left > 0 {
-                self.try_merge(vec![Member::in_place(group)])?;
+                self.try_merge(vec![Member::in_place(group)]).await;
             }
         }
-        Ok(())
     }
 
     /// Merges the pieces that lie side by side or are about to collide, or else marks them active.
-    fn merge_neighbors(&mut self) -> Result<(), AnalysisError> {
+    async fn merge_neighbors(&mut self) {
         while self.next_unchecked < self.groups.len() {
-            check_stop(self.stop)?;
+            pause_if_due().await;
             let group = self.next_unchecked;
             self.next_unchecked += 1;
-            let mut members = self.about_to_meet(group);
+            let mut members = self.about_to_meet(group).await;
             if members.is_empty() {
                 continue;
             }
             members.push(Member::in_place(group));
-            if !self.try_merge(members.clone())? {
+            if !self.try_merge(members.clone()).await {
                 for member in members {
                     self.groups[member.group].state = State::Active;
                 }
             }
         }
-        Ok(())
     }
 
     /// Merges the pieces that will collide some day, and tells whether the board has settled.
     ///
     /// A ship that will hit something may yet be part of an oscillator, as a glider between two
     /// reflectors is.
-    fn merge_collisions(&mut self) -> Result<Outlook, AnalysisError> {
+    async fn merge_collisions(&mut self) -> Outlook {
         while !self.has_active_group() {
             let mut indices = Vec::new();
             let mut pieces = Vec::new();
             for (index, group) in self.groups.iter().enumerate() {
+                pause_now_and_then(index).await;
                 if let Some(piece) = group.piece() {
                     indices.push(index);
                     pieces.push(piece.clone());
                 }
             }
-            let pair = match find_collision(&pieces, self.runner, self.stop)? {
+            let pair = match find_collision(&pieces, self.runner).await {
                 Forecast::Meeting(pair) => pair,
-                Forecast::Never if self.will_hit_wall(&pieces) => return Ok(Outlook::Collision),
-                Forecast::Never => return Ok(Outlook::Settled),
-                Forecast::Unknown => return Ok(Outlook::Unknown),
+                Forecast::Never if self.will_hit_wall(&pieces) => return Outlook::Collision,
+                Forecast::Never => return Outlook::Settled,
+                Forecast::Unknown => return Outlook::Unknown,
             };
             let members = pair.map(|piece| Member::in_place(indices[piece]));
             let [a, b] = pair.map(|piece| pieces[piece].bounds_around(0));
             let are_far_apart =
                 self.runner.topology == Topology::Plane && !a.grown(MAX_MERGED_SIDE).overlaps(b);
-            if are_far_apart || self.effort == Effort::Hasty || !self.try_merge(members.to_vec())? {
-                return Ok(Outlook::Collision);
+            if are_far_apart
+                || self.effort == Effort::Hasty
+                || !self.try_merge(members.to_vec()).await
+            {
+                return Outlook::Collision;
             }
-            self.merge_neighbors()?;
+            self.merge_neighbors().await;
         }
-        Ok(Outlook::Active)
+        Outlook::Active
     }
 
     /// Tries to make one periodic piece of these groups and whatever they run into.
-    fn try_merge(&mut self, mut members: Vec<Member>) -> Result<bool, AnalysisError> {
+    async fn try_merge(&mut self, mut members: Vec<Member>) -> bool {
         let words_before = self.runner.words_computed;
         let mut generations = FIRST_RUN.max(self.common_period(&members));
         loop {
-            check_stop(self.stop)?;
-            let cells = self.cells_of(&members);
-            match self.runner.run_alone(&cells, self.is_odd, generations) {
+            pause_if_due().await;
+            let cells = self.cells_of(&members).await;
+            match self
+                .runner
+                .run_alone(&cells, self.is_odd, generations)
+                .await
+            {
                 None => break,
                 Some(Outcome::Periodic(piece)) => {
                     self.replace(&members, cells, piece);
-                    return Ok(true);
+                    return true;
                 }
                 Some(Outcome::NotPeriodic { bounds, is_final }) => {
                     let is_cut_short = self.effort == Effort::Hasty
@@ -308,7 +318,7 @@ impl Grouping<'_> {
                 group.state = State::Active;
             }
         }
-        Ok(false)
+        false
     }
 
     fn add(&mut self, cells: Vec<Cell>, state: State) {
@@ -370,7 +380,7 @@ impl Grouping<'_> {
     }
 
     /// The periodic groups that this one meets before long. There are none if it is not periodic.
-    fn about_to_meet(&self, group: usize) -> Vec<Member> {
+    async fn about_to_meet(&self, group: usize) -> Vec<Member> {
         let Some(piece) = self.groups[group].piece() else {
             return Vec::new();
         };
@@ -379,7 +389,7 @@ impl Grouping<'_> {
             if near.group != group
                 && let Some(other) = self.groups[near.group].piece()
                 && let Forecast::Meeting(offset) =
-                    find_meeting(piece, other, Some(IMMINENT), self.runner)
+                    find_meeting(piece, other, Some(IMMINENT), self.runner).await
             {
                 met.push(Member { offset, ..near });
             }
@@ -387,16 +397,13 @@ impl Grouping<'_> {
         met
     }
 
-    fn cells_of(&self, members: &[Member]) -> Vec<Cell> {
+    async fn cells_of(&self, members: &[Member]) -> Vec<Cell> {
         let mut cells = Vec::new();
         for member in members {
-            let group = &self.groups[member.group];
-            cells.extend(
-                group
-                    .cells
-                    .iter()
-                    .map(|cell| cell.translated(member.offset)),
-            );
+            for cell in &self.groups[member.group].cells {
+                pause_now_and_then(cells.len()).await;
+                cells.push(cell.translated(member.offset));
+            }
         }
         cells
     }

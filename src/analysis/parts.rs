@@ -12,6 +12,7 @@ use super::orbit::Orbit;
 use super::symmetry::lattice_square;
 use crate::board::set_bits;
 use crate::geometry::{Point, Rect};
+use crate::slices::{pause_if_due, pause_now_and_then};
 
 /// Which parts are joined where they have a neighbour in common.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub enum Joining {
 type PartId = u32;
 
 /// The cells of each part in the orbit's first phase.
-pub fn parts_of(orbit: &Orbit, joining: Joining, rule: &CellRule) -> Vec<Vec<Cell>> {
+pub async fn parts_of(orbit: &Orbit, joining: Joining, rule: &CellRule) -> Vec<Vec<Cell>> {
     let first_phase: Vec<OwnedCell> = (0..)
         .zip(orbit.phases[0].cells())
         .map(|(owner, cell)| OwnedCell { cell, owner })
@@ -36,7 +37,7 @@ pub fn parts_of(orbit: &Orbit, joining: Joining, rule: &CellRule) -> Vec<Vec<Cel
     // Joining two parts changes what they do apart, so go round until a whole period joins none.
     loop {
         let count_before = parts.count;
-        follow_period(orbit, &first_phase, joining, rule, &mut parts);
+        follow_period(orbit, &first_phase, joining, rule, &mut parts).await;
         if parts.count == count_before || joining == Joining::Touching {
             break;
         }
@@ -44,6 +45,7 @@ pub fn parts_of(orbit: &Orbit, joining: Joining, rule: &CellRule) -> Vec<Vec<Cel
 
     let mut by_root = vec![Vec::new(); first_phase.len()];
     for OwnedCell { cell, owner } in first_phase {
+        pause_now_and_then(owner as usize).await;
         by_root[parts.root(owner) as usize].push(cell);
     }
     by_root.retain(|part| !part.is_empty());
@@ -51,7 +53,7 @@ pub fn parts_of(orbit: &Orbit, joining: Joining, rule: &CellRule) -> Vec<Vec<Cel
 }
 
 /// Joins the parts that meet in the course of one period.
-fn follow_period(
+async fn follow_period(
     orbit: &Orbit,
     first_phase: &[OwnedCell],
     joining: Joining,
@@ -60,6 +62,7 @@ fn follow_period(
 ) {
     let mut cells = first_phase.to_vec();
     for phase in &orbit.phases {
+        pause_if_due().await;
         if parts.count == 1 {
             return;
         }
@@ -69,7 +72,7 @@ fn follow_period(
             is_odd: phase.is_odd,
             walls: orbit.walls,
         };
-        cells = step.next_cells(&cells, parts);
+        cells = step.next_cells(&cells, parts).await;
     }
     // A spark dies and is made anew: it belongs to the part that makes it.
     cells.sort_unstable_by_key(|owned| owned.cell.point.reading_order());
@@ -124,9 +127,11 @@ struct Step<'a> {
 
 impl Step<'_> {
     /// The next generation. Parts that affect each other on the way are joined.
-    fn next_cells(&self, cells: &[OwnedCell], parts: &mut Parts) -> Vec<OwnedCell> {
+    async fn next_cells(&self, cells: &[OwnedCell], parts: &mut Parts) -> Vec<OwnedCell> {
         let mut next = Vec::with_capacity(2 * cells.len());
-        for square in self.squares_around(cells) {
+        let squares = self.squares_around(cells).await;
+        for (index, square) in squares.into_iter().enumerate() {
+            pause_now_and_then(index).await;
             if self
                 .walls
                 .is_none_or(|walls| walls.contains(square.center.into()))
@@ -138,12 +143,13 @@ impl Step<'_> {
     }
 
     /// Every square in which one of the cells is the middle or its neighbour.
-    fn squares_around(&self, cells: &[OwnedCell]) -> Vec<Square> {
+    async fn squares_around(&self, cells: &[OwnedCell]) -> Vec<Square> {
         let on_lattice = lattice_square(self.rule.rule().neighborhood());
         // The order is kept apart from the map, since it can decide between equally good splits.
         let mut squares = Vec::with_capacity(6 * cells.len());
         let mut indices = HashMap::with_capacity(squares.capacity());
-        for &OwnedCell { cell, owner } in cells {
+        for (number, &OwnedCell { cell, owner }) in cells.iter().enumerate() {
+            pause_now_and_then(number).await;
             for bit in set_bits(on_lattice.into()) {
                 let center = NearPoint {
                     x: cell.point.x as i32 + bit as i32 % 3 - 1,

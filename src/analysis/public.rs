@@ -6,8 +6,8 @@ use super::catalog::Kind;
 use super::describe::{Description, describe};
 use super::settle::{Settling, try_settling};
 use crate::board::Board;
-use crate::engine::Stop;
 use crate::geometry::Point;
+use crate::slices::finish;
 
 impl Board {
     /// Says what the board is, taken as one pattern. It is watched for a repeat for up to
@@ -30,7 +30,7 @@ impl Board {
     ///
     /// If the board has more than two million live cells, or cannot be advanced.
     pub fn identify(&self, max_period: u64) -> Result<Identity, AnalysisError> {
-        let description = describe(self, max_period, &Stop::default(), &mut |_| {});
+        let description = finish(describe(self, max_period, &mut |_| {}));
         description.map(Identity).map_err(AnalysisError)
     }
 
@@ -56,7 +56,7 @@ impl Board {
     /// Under a long-range rule; on a grid other than a plane or a plain torus; if the board comes
     /// to have more than two million live cells; or if it cannot be advanced.
     pub fn census(&self, limit: u128) -> Result<Census, AnalysisError> {
-        let settling = try_settling(self, limit, &Stop::default(), &mut |_| {});
+        let settling = finish(try_settling(self, limit, &mut |_| {}));
         let Settling {
             generation, census, ..
         } = settling.map_err(AnalysisError)?;

@@ -8,6 +8,7 @@ use super::cell_rule::{CellRule, live_table};
 use super::orbit::Orbit;
 use super::symmetry::lattice_square;
 use crate::rule::{Rule, TruthTable};
+use crate::slices::pause_if_due;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleRange {
@@ -17,7 +18,7 @@ pub struct RuleRange {
 
 impl RuleRange {
     /// There is a range only under an isotropic rule of births and survivals.
-    pub fn new(orbit: &Orbit, rule: &CellRule) -> Option<Self> {
+    pub async fn new(orbit: &Orbit, rule: &CellRule) -> Option<Self> {
         if !(rule.is_isotropic && rule.is_adjacent() && rule.has_births_and_survivals()) {
             return None;
         }
@@ -27,7 +28,7 @@ impl RuleRange {
             None if base.alternates() => return None,
             None => live_table(&base, 0),
         };
-        let needed = transitions_of(orbit, rule, table);
+        let needed = transitions_of(orbit, rule, table).await;
         let lattice = if rule.is_hexagonal() { "H" } else { "" };
         let barren: Rule = format!("B/S/C{}{lattice}", base.states()).parse().ok()?;
         Some(Self {
@@ -38,7 +39,7 @@ impl RuleRange {
 }
 
 /// The squares that occur in the orbit, in every orientation. `table` is the rule as it is written.
-fn transitions_of(orbit: &Orbit, rule: &CellRule, table: TruthTable) -> TruthTable {
+async fn transitions_of(orbit: &Orbit, rule: &CellRule, table: TruthTable) -> TruthTable {
     let on_lattice = lattice_square(rule.rule().neighborhood());
     let mut occurs = [false; TruthTable::FULL as usize + 1];
     // Empty space occurs all round, and under B0 so does full space.
@@ -46,6 +47,7 @@ fn transitions_of(orbit: &Orbit, rule: &CellRule, table: TruthTable) -> TruthTab
     occurs[usize::from(on_lattice)] = table.has_b0();
 
     for phase in &orbit.phases {
+        pause_if_due().await;
         // A cell is stored as its difference from the background.
         let is_background_alive = table.has_b0() && (phase.is_odd || table.get(TruthTable::FULL));
         phase.for_each_square(|_, states| {

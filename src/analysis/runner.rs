@@ -13,9 +13,10 @@ use super::orbit::{Orbit, PeriodicPiece};
 use super::topology::Topology;
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
+use crate::slices::pause_if_due;
 
 /// The most words that one run may compute, so a larger piece is followed for fewer generations.
-const MAX_WORDS_PER_RUN: usize = 1 << 21;
+const MAX_WORDS_PER_RUN: u64 = 1 << 21;
 /// Larger shapes seldom recur, and are not worth their memory.
 const MAX_CACHED_WORDS: usize = 64;
 /// About how much memory an entry of the cache takes besides its cells.
@@ -71,18 +72,18 @@ pub struct PieceRunner {
     pub rule: CellRule,
     pub topology: Topology,
     /// A measure of the work done so far.
-    pub words_computed: usize,
+    pub words_computed: u64,
     /// What each run gave on the infinite plane.
     cache: HashMap<Run, Remembered>,
     /// How often it has started afresh.
     round: u64,
     /// About how many words the cache and all the orbits that were found take.
-    pub words_kept: usize,
+    pub words_kept: u64,
 }
 
 struct Remembered {
     outcome: Outcome,
-    words_computed: usize,
+    words_computed: u64,
     /// The last round in which those words were counted.
     round: u64,
 }
@@ -117,31 +118,36 @@ impl PieceRunner {
     }
 
     /// The cells as a periodic piece, if they come back within `generations`.
-    pub fn find_period(
+    pub async fn find_period(
         &mut self,
         cells: &[Cell],
         is_odd: bool,
         generations: u64,
     ) -> Option<PeriodicPiece> {
-        match self.run_alone(cells, is_odd, generations)? {
+        match self.run_alone(cells, is_odd, generations).await? {
             Outcome::Periodic(piece) => Some(piece),
             Outcome::NotPeriodic { .. } => None,
         }
     }
 
     /// Runs the cells for up to `generations`. There is no outcome if they spread too wide to try.
-    pub fn run_alone(&mut self, cells: &[Cell], is_odd: bool, generations: u64) -> Option<Outcome> {
+    pub async fn run_alone(
+        &mut self,
+        cells: &[Cell],
+        is_odd: bool,
+        generations: u64,
+    ) -> Option<Outcome> {
         let bitmap = Bitmap::new(cells, is_odd)?;
         let corner = bitmap.bounds().corner();
         let run = Run {
             shape: bitmap.moved_to(Point::default()),
             generations,
         };
-        let mut outcome = self.outcome_on_plane(&run);
+        let mut outcome = self.outcome_on_plane(&run).await;
         if let Topology::Walled(grid) = self.topology {
             let walls = grid.translated(-corner);
             if !walls.encloses(outcome.bounds()) {
-                outcome = self.compute(&run, Some(walls));
+                outcome = self.compute(&run, Some(walls)).await;
             }
         }
         if !self.topology.has_room_for(outcome.bounds()) {
@@ -150,7 +156,7 @@ impl PieceRunner {
         Some(outcome.translated(corner))
     }
 
-    fn outcome_on_plane(&mut self, run: &Run) -> Outcome {
+    async fn outcome_on_plane(&mut self, run: &Run) -> Outcome {
         if let Some(remembered) = self.cache.get_mut(run) {
             if remembered.round != self.round {
                 remembered.round = self.round;
@@ -159,13 +165,13 @@ impl PieceRunner {
             return remembered.outcome.clone();
         }
         let words_before = self.words_computed;
-        let outcome = self.compute(run, None);
+        let outcome = self.compute(run, None).await;
         let words_computed = self.words_computed - words_before;
         if let Outcome::Periodic(piece) = &outcome {
             self.words_kept += piece.orbit.words();
         }
         if run.shape.word_count() <= MAX_CACHED_WORDS {
-            self.words_kept += run.shape.word_count() + WORDS_PER_ENTRY;
+            self.words_kept += (run.shape.word_count() + WORDS_PER_ENTRY) as u64;
             let remembered = Remembered {
                 outcome: outcome.clone(),
                 words_computed,
@@ -176,16 +182,23 @@ impl PieceRunner {
         outcome
     }
 
-    fn compute(&mut self, run: &Run, walls: Option<Rect>) -> Outcome {
+    async fn compute(&mut self, run: &Run, walls: Option<Rect>) -> Outcome {
         let work_limit = self.words_computed + MAX_WORDS_PER_RUN;
         let mut bounds = run.shape.bounds();
+        let own_words = run.shape.word_count() as u64;
+        if own_words > MAX_WORDS_PER_RUN {
+            // The generation in which it came back would alone pass the limit.
+            self.words_computed += own_words;
+            return Outcome::never_periodic(bounds);
+        }
         let mut phases = vec![run.shape.clone()];
         for period in 1..=run.generations {
+            pause_if_due().await;
             let mut next = phases[phases.len() - 1].stepped(&self.rule);
             if let Some(walls) = walls {
                 next = next.cropped(walls);
             }
-            self.words_computed += next.word_count();
+            self.words_computed += next.word_count() as u64;
             if next.is_empty() || self.words_computed > work_limit {
                 return Outcome::never_periodic(bounds);
             }

@@ -14,10 +14,11 @@ use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
 use super::partition::{Effort, Outlook, Partition, partition};
 use super::runner::PieceRunner;
-use super::{AnalysisError, MAX_CELLS, Observer, check_stop, one_thread};
+use super::{AnalysisError, MAX_CELLS, one_thread};
 use crate::board::Board;
-use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
+use crate::engine::{Engine, EngineKind, Resources, new_engine};
 use crate::geometry::COORDINATE_LIMIT;
+use crate::slices::{Observer, advance_observed};
 
 /// The fewest generations between two looks at the board.
 const SHORTEST_INTERVAL: u128 = 64;
@@ -41,66 +42,68 @@ pub struct Settling {
 }
 
 /// Runs the board for up to `limit` generations, to find when it settles.
-pub fn settle(board: &Board, limit: u128, stop: &Stop) -> Result<Option<Settling>, AnalysisError> {
-    Ok(fate(board, limit, stop)?.filter(|fate| fate.census.is_settled()))
+pub async fn settle(board: &Board, limit: u128) -> Result<Option<Settling>, AnalysisError> {
+    Ok(fate(board, limit)
+        .await?
+        .filter(|fate| fate.census.is_settled()))
 }
 
 /// Like [`settle`], but also finds when it starts to grow regularly.
-pub fn fate(board: &Board, limit: u128, stop: &Stop) -> Result<Option<Settling>, AnalysisError> {
-    find_fate(board, limit, MAX_CELLS, stop, &mut |_| {})
+pub async fn fate(board: &Board, limit: u128) -> Result<Option<Settling>, AnalysisError> {
+    find_fate(board, limit, MAX_CELLS, &mut |_| {}).await
 }
 
 /// The board in the generation from which it has settled or grows regularly, if that is within
 /// `limit` generations. A board that grows past `max_cells` is too large. The engine is shown to
 /// `observe` after every advance.
-pub fn find_fate(
+pub async fn find_fate(
     start: &Board,
     limit: u128,
     max_cells: u64,
-    stop: &Stop,
-    observe: Observer,
+    observe: Observer<'_>,
 ) -> Result<Option<Settling>, AnalysisError> {
-    let mut search = Search::new(start, max_cells, stop, observe)?;
-    let last = search.find_regular(start, limit)?;
+    let mut search = Search::new(start, max_cells, observe)?;
+    let last = search.find_regular(start, limit).await?;
     if !last.is_regular() {
         return Ok(None);
     }
-    let first = search.trace_back(last)?;
-    Ok(Some(search.conclude(first, None)?))
+    let first = search.trace_back(last).await?;
+    Ok(Some(search.conclude(first, None).await))
 }
 
 /// Like [`find_fate`], but a board that does not settle is counted at the limit. One that grows
 /// regularly, and would be too large by then, is counted where that begins.
-pub fn try_settling(
+pub async fn try_settling(
     start: &Board,
     limit: u128,
-    stop: &Stop,
-    observe: Observer,
+    observe: Observer<'_>,
 ) -> Result<Settling, AnalysisError> {
-    let mut search = Search::new(start, MAX_CELLS, stop, observe)?;
-    let mut look = search.find_regular(start, limit)?;
+    let mut search = Search::new(start, MAX_CELLS, observe)?;
+    let mut look = search.find_regular(start, limit).await?;
     if look.is_regular() {
-        look = search.trace_back(look)?;
+        look = search.trace_back(look).await?;
     }
     if look.partition.outlook != Outlook::Growing {
-        return search.conclude(look, None);
+        return Ok(search.conclude(look, None).await);
     }
     let growing_from = look.board.generation();
-    let last = search.grown(&look, start.generation().saturating_add(capped(limit)))?;
-    search.conclude(last.unwrap_or(look), Some(growing_from))
+    let last = search
+        .grown(&look, start.generation().saturating_add(capped(limit)))
+        .await?;
+    let look = last.unwrap_or(look);
+    Ok(search.conclude(look, Some(growing_from)).await)
 }
 
 /// What the board is made of at the first look that finds the board regular, or else at the limit. It takes no
 /// short cut, and so has the last word on a soup.
-pub fn partition_by_looks(
+pub async fn partition_by_looks(
     start: &Board,
     limit: u128,
     max_cells: u64,
-    stop: &Stop,
 ) -> Result<Partition, AnalysisError> {
     let mut ignore = |_: &mut dyn Engine| {};
-    let mut search = Search::new(start, max_cells, stop, &mut ignore)?;
-    Ok(search.look_ahead(start, limit)?.partition)
+    let mut search = Search::new(start, max_cells, &mut ignore)?;
+    Ok(search.look_ahead(start, limit).await?.partition)
 }
 
 /// No spaceship can fly for longer, and it keeps their positions within an `i128`.
@@ -119,8 +122,8 @@ impl Look {
         matches!(self.partition.outlook, Outlook::Settled | Outlook::Growing)
     }
 
-    fn lineup(&self) -> Lineup {
-        Lineup::new(&self.partition.pieces, self.board.generation())
+    async fn lineup(&self) -> Lineup {
+        Lineup::new(&self.partition.pieces, self.board.generation()).await
     }
 
     /// Another board, which is as regular as this one.
@@ -140,37 +143,30 @@ struct Search<'a> {
     max_cells: u64,
     /// The boards that were passed on the way, earliest first.
     earlier: Vec<Board>,
-    stop: &'a Stop,
     observe: Observer<'a>,
 }
 
 impl<'a> Search<'a> {
-    fn new(
-        start: &Board,
-        max_cells: u64,
-        stop: &'a Stop,
-        observe: Observer<'a>,
-    ) -> Result<Self, AnalysisError> {
+    fn new(start: &Board, max_cells: u64, observe: Observer<'a>) -> Result<Self, AnalysisError> {
         Ok(Self {
             runner: PieceRunner::new(start.rule())?,
             engine: new_engine(EngineKind::Auto, Resources::default())?,
             max_cells,
             earlier: Vec::new(),
-            stop,
             observe,
         })
     }
 
     /// The board in some generation in which it is regular, or else at the limit.
-    fn find_regular(&mut self, start: &Board, limit: u128) -> Result<Look, AnalysisError> {
-        match self.settle_in_dish(start, limit)? {
+    async fn find_regular(&mut self, start: &Board, limit: u128) -> Result<Look, AnalysisError> {
+        match self.settle_in_dish(start, limit).await? {
             Some(look) => Ok(look),
-            None => self.look_ahead(start, limit),
+            None => self.look_ahead(start, limit).await,
         }
     }
 
     /// The board in some generation in which it has settled, if a dish shows one.
-    fn settle_in_dish(
+    async fn settle_in_dish(
         &mut self,
         start: &Board,
         limit: u128,
@@ -183,7 +179,7 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let mut dish = Dish::new();
-        let ending = dish.run(start.pattern(), limit, &mut self.runner, self.stop)?;
+        let ending = dish.run(start.pattern(), limit, &mut self.runner).await?;
         self.runner.start_afresh();
         if ending != Ending::Settled {
             return Ok(None);
@@ -206,7 +202,7 @@ impl<'a> Search<'a> {
     }
 
     /// The first look that finds the board regular, or else the one at the limit.
-    fn look_ahead(&mut self, start: &Board, limit: u128) -> Result<Look, AnalysisError> {
+    async fn look_ahead(&mut self, start: &Board, limit: u128) -> Result<Look, AnalysisError> {
         self.engine.load(start)?;
         let limit = capped(limit);
         let first_population = self.population(start);
@@ -230,7 +226,7 @@ impl<'a> Search<'a> {
                 patience = Some(Patience::Long);
             }
             if population <= self.max_cells {
-                let look = self.look_at(&now, patience)?;
+                let look = self.look_at(&now, patience).await?;
                 if is_last || look.is_regular() {
                     return Ok(look);
                 }
@@ -240,13 +236,13 @@ impl<'a> Search<'a> {
             }
             self.earlier.push(now);
             let interval = (elapsed / 4).max(SHORTEST_INTERVAL);
-            now = self.advance(interval.min(limit - elapsed))?;
+            now = self.advance(interval.min(limit - elapsed)).await?;
         }
     }
 
     /// With some patience it also finds emitters, and with much the larger oscillators among
     /// some activity.
-    fn look_at(
+    async fn look_at(
         &mut self,
         board: &Board,
         patience: Option<Patience>,
@@ -258,9 +254,9 @@ impl<'a> Search<'a> {
             Some(Patience::Brief) | None => Effort::Quick,
         };
         let is_odd = runner.rule.is_odd(board);
-        let mut partition = partition(&essence, is_odd, runner, effort, self.stop)?;
+        let mut partition = partition(&essence, is_odd, runner, effort).await?;
         if let Some(patience) = patience {
-            find_emitters(board, &mut partition, runner, patience, self.stop)?;
+            find_emitters(board, &mut partition, runner, patience).await?;
         }
         let board = board.clone();
         Ok(Look { board, partition })
@@ -270,28 +266,25 @@ impl<'a> Search<'a> {
         self.runner.rule.without_marks(board.pattern()).count()
     }
 
-    fn advance(&mut self, generations: u128) -> Result<Board, AnalysisError> {
-        let advanced = self.engine.advance(generations, self.stop);
-        (self.observe)(self.engine.as_mut());
-        advanced?;
-        check_stop(self.stop)?;
+    async fn advance(&mut self, generations: u128) -> Result<Board, AnalysisError> {
+        advance_observed(self.engine.as_mut(), generations, self.observe).await?;
         Ok(self.engine.board()?)
     }
 
     /// Narrows down when the pieces of a regular board first made it up.
-    fn trace_back(&mut self, mut regular: Look) -> Result<Look, AnalysisError> {
-        let lineup = regular.lineup();
+    async fn trace_back(&mut self, mut regular: Look) -> Result<Look, AnalysisError> {
+        let lineup = regular.lineup().await;
         while let Some(board) = self.earlier.pop() {
-            match self.pieces_from(&board, &lineup)? {
+            match self.pieces_from(&board, &lineup).await {
                 Some(pieces) => regular = regular.with(board, pieces),
-                None => return self.bisect(board, regular, &lineup),
+                None => return self.bisect(board, regular, &lineup).await,
             }
         }
         Ok(regular)
     }
 
     /// The first board after `irregular` that is made of the pieces, as `regular` is.
-    fn bisect(
+    async fn bisect(
         &mut self,
         mut irregular: Board,
         mut regular: Look,
@@ -303,8 +296,8 @@ impl<'a> Search<'a> {
                 return Ok(regular);
             }
             self.engine.load(&irregular)?;
-            let middle = self.advance(gap / 2)?;
-            match self.pieces_from(&middle, lineup)? {
+            let middle = self.advance(gap / 2).await?;
+            match self.pieces_from(&middle, lineup).await {
                 Some(pieces) => regular = regular.with(middle, pieces),
                 None => irregular = middle,
             }
@@ -313,45 +306,41 @@ impl<'a> Search<'a> {
 
     /// The pieces, if they are the whole board, now and from now on. Now is not enough: a glider
     /// can brush past a block, strike a spark, and fly on as if nothing had happened.
-    fn pieces_from(
-        &self,
-        board: &Board,
-        lineup: &Lineup,
-    ) -> Result<Option<Vec<PeriodicPiece>>, AnalysisError> {
-        let Some(pieces) = lineup.pieces_of(board, &self.runner) else {
-            return Ok(None);
-        };
+    async fn pieces_from(&mut self, board: &Board, lineup: &Lineup) -> Option<Vec<PeriodicPiece>> {
+        let pieces = lineup.pieces_of(board, &self.runner).await?;
         let mut objects = pieces.clone();
         objects.retain(|piece| !piece.is_emitter());
-        let forecast = find_collision(&objects, &self.runner, self.stop)?;
-        Ok((forecast == Forecast::Never).then_some(pieces))
+        let forecast = find_collision(&objects, &self.runner).await;
+        (forecast == Forecast::Never).then_some(pieces)
     }
 
     /// A board that grows regularly, in a later generation, unless it is too large by then.
-    fn grown(&mut self, growing: &Look, generation: u128) -> Result<Option<Look>, AnalysisError> {
-        let lineup = growing.lineup();
+    async fn grown(
+        &mut self,
+        growing: &Look,
+        generation: u128,
+    ) -> Result<Option<Look>, AnalysisError> {
+        let lineup = growing.lineup().await;
         if lineup.product_cells_at(generation) > MAX_CELLS {
             return Ok(None);
         }
         self.engine.load(&growing.board)?;
-        let board = self.advance(generation - growing.board.generation())?;
-        let pieces = lineup.pieces_of(&board, &self.runner);
+        let board = self
+            .advance(generation - growing.board.generation())
+            .await?;
+        let pieces = lineup.pieces_of(&board, &self.runner).await;
         Ok(pieces.map(|pieces| growing.with(board, pieces)))
     }
 
-    fn conclude(
-        &mut self,
-        look: Look,
-        growing_from: Option<u128>,
-    ) -> Result<Settling, AnalysisError> {
+    async fn conclude(&mut self, look: Look, growing_from: Option<u128>) -> Settling {
         let generation = look.board.generation();
-        let census = Census::new(&look.partition, &mut self.runner, self.stop)?;
-        Ok(Settling {
+        let census = Census::new(&look.partition, &mut self.runner).await;
+        Settling {
             generation,
             population: self.population(&look.board),
             board: look.board,
             growing_from: growing_from.or(census.is_growing().then_some(generation)),
             census,
-        })
+        }
     }
 }

@@ -10,9 +10,9 @@ use super::orbit::Orbit;
 use super::partition::{Effort, Partition, partition};
 use super::runner::PieceRunner;
 use crate::board::{Board, Pattern};
-use crate::engine::Stop;
 use crate::geometry::Point;
 use crate::library::{self, Entry};
+use crate::slices::{advanced, pause_if_due};
 
 /// The library's guns and puffers are examined after these many generations. The slowest needs the
 /// last to find its rhythm.
@@ -62,18 +62,23 @@ impl Specimen {
     }
 
     /// Whether, once it has found its rhythm, its only activity is this emitter in some phase.
-    pub fn has_emitter(&self, orbit: &Orbit) -> bool {
-        let mut runs = RUNS.into_iter().zip(&self.running);
-        runs.any(|(generations, running)| self.has_emitter_after(generations, running, orbit))
+    pub async fn has_emitter(&self, orbit: &Orbit) -> bool {
+        for (generations, running) in RUNS.into_iter().zip(&self.running) {
+            if self.has_emitter_after(generations, running, orbit).await {
+                return true;
+            }
+        }
+        false
     }
 
-    fn has_emitter_after(
+    async fn has_emitter_after(
         &self,
         generations: u64,
         running: &OnceLock<Option<Board>>,
         orbit: &Orbit,
     ) -> bool {
-        let running = running.get_or_init(|| self.board.advanced(generations.into()).ok());
+        let run = async { advanced(&self.board, generations.into()).await.ok() };
+        let running = cached(running, run).await;
         let (Some(running), Some(bounds)) = (running, self.board.bounds()) else {
             return false;
         };
@@ -90,9 +95,12 @@ impl Specimen {
                 continue;
             }
             for phase in &orbit.phases {
+                pause_if_due().await;
                 let cells: Vec<Cell> = phase.cells().map(|cell| symmetry.cell(cell)).collect();
                 if let Some(found) = find_among(&cells, motion, &places, running) {
-                    let rest = self.partition(&running.without(&found), Effort::Quick);
+                    let rest = self
+                        .partition(&running.without(&found), Effort::Quick)
+                        .await;
                     return rest.is_some_and(|rest| rest.active.is_empty());
                 }
             }
@@ -101,21 +109,34 @@ impl Specimen {
     }
 
     /// The cells that are in still lifes and oscillators.
-    pub fn resting(&self) -> Option<&Bitmap> {
-        let resting = self.resting.get_or_init(|| {
+    pub async fn resting(&self) -> Option<&Bitmap> {
+        let resting = cached(&self.resting, async {
             // Its signal is bound to collide with it, which more effort would follow up.
-            let mut pieces = self.partition(self.board.pattern(), Effort::Hasty)?.pieces;
+            let mut pieces = self
+                .partition(self.board.pattern(), Effort::Hasty)
+                .await?
+                .pieces;
             pieces.retain(|piece| piece.motion().class() != Class::Spaceship);
             let cells: Vec<Cell> = pieces.iter().flat_map(|piece| piece.cells_at(0)).collect();
             Bitmap::new(&cells, false)
         });
-        resting.as_ref()
+        resting.await.as_ref()
     }
 
-    fn partition(&self, pattern: &Pattern, effort: Effort) -> Option<Partition> {
+    async fn partition(&self, pattern: &Pattern, effort: Effort) -> Option<Partition> {
         let mut runner = PieceRunner::new(self.board.rule()).ok()?;
-        partition(pattern, false, &mut runner, effort, &Stop::default()).ok()
+        partition(pattern, false, &mut runner, effort).await.ok()
     }
+}
+
+/// What the slot holds, or else what `work` gives. Nobody waits for another's work, which may be
+/// paused, so at first it may be done twice.
+async fn cached<T>(slot: &OnceLock<T>, work: impl Future<Output = T>) -> &T {
+    if let Some(value) = slot.get() {
+        return value;
+    }
+    let value = work.await;
+    slot.get_or_init(|| value)
 }
 
 /// The cells where the pattern has them all, with their foremost at one of the places.

@@ -9,10 +9,11 @@ use foldhash::HashMap;
 
 use super::cell_rule::CellRule;
 use super::motion::Motion;
-use super::{AnalysisError, MAX_CELLS, Observer, check_stop};
+use super::{AnalysisError, MAX_CELLS};
 use crate::board::{Board, Frame, Node};
-use crate::engine::{self, Engine, EngineKind, Resources, Stop, new_engine};
+use crate::engine::{self, Engine, EngineKind, Resources, new_engine};
 use crate::geometry::{Point, Rect};
+use crate::slices::{Observer, advance_observed, advanced, pause_if_due};
 
 /// The search ends early once it has hashed this many 32×32 blocks, over all generations.
 const MAX_BLOCKS: u64 = 1 << 23;
@@ -39,17 +40,12 @@ pub enum Sighting {
 pub struct Watcher<'a> {
     pub rule: &'a CellRule,
     engine: Box<dyn Engine>,
-    stop: &'a Stop,
     observe: Observer<'a>,
     blocks_seen: u64,
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(
-        rule: &'a CellRule,
-        stop: &'a Stop,
-        observe: Observer<'a>,
-    ) -> Result<Self, AnalysisError> {
+    pub fn new(rule: &'a CellRule, observe: Observer<'a>) -> Result<Self, AnalysisError> {
         // Single steps would leave `auto` nothing to measure.
         let kind = match engine::check(EngineKind::Tiles, rule.rule()) {
             Ok(()) => EngineKind::Tiles,
@@ -58,7 +54,6 @@ impl<'a> Watcher<'a> {
         Ok(Self {
             rule,
             engine: new_engine(kind, Resources::default())?,
-            stop,
             observe,
             blocks_seen: 0,
         })
@@ -69,18 +64,16 @@ impl<'a> Watcher<'a> {
         Ok(self.engine.load(board)?)
     }
 
-    pub fn step(&mut self) -> Result<Board, AnalysisError> {
-        let advanced = self.engine.advance(1, self.stop);
-        (self.observe)(self.engine.as_mut());
-        advanced?;
-        check_stop(self.stop)?;
+    pub async fn step(&mut self) -> Result<Board, AnalysisError> {
+        pause_if_due().await;
+        advance_observed(self.engine.as_mut(), 1, self.observe).await?;
         let board = self.engine.board()?;
         self.blocks_seen += board.pattern().block_count();
         self.essence_of(&board)
     }
 
     /// Watches for up to `generations`, and only while the bounds are `acceptable`.
-    pub fn watch(
+    pub async fn watch(
         &mut self,
         board: &Board,
         generations: u64,
@@ -91,7 +84,7 @@ impl<'a> Watcher<'a> {
         let mut seen: HashMap<u64, Vec<u64>> = HashMap::default();
         seen.insert(self.fingerprint(board), vec![0]);
         for elapsed in 1..=generations {
-            let now = self.step()?;
+            let now = self.step().await?;
             if self.rule.without_marks(now.pattern()).is_empty() {
                 let generation = now.generation();
                 return Ok(Sighting::Death { generation });
@@ -99,14 +92,15 @@ impl<'a> Watcher<'a> {
 
             let alike = seen.entry(self.fingerprint(&now)).or_default();
             for &start in &*alike {
-                let first = self.essence_of(&board.advanced(start.into())?)?;
+                let first = advanced(board, start.into()).await?;
+                let first = self.essence_of(&first)?;
                 let motion = Motion {
                     period: elapsed - start,
                     displacement: anchor(&now) - anchor(&first),
                 };
                 if self.rule.is_odd(&first) == self.rule.is_odd(&now)
                     && first.pattern().translated(motion.displacement) == *now.pattern()
-                    && goes_on(&now, motion)?
+                    && goes_on(&now, motion).await?
                 {
                     return Ok(Sighting::Repeat { first, motion });
                 }
@@ -149,12 +143,12 @@ impl<'a> Watcher<'a> {
 ///
 /// A long-range rule may have triangles for cells, which an odd step turns upside down. Two such
 /// steps do not, so a second period settles it.
-fn goes_on(board: &Board, motion: Motion) -> Result<bool, AnalysisError> {
+async fn goes_on(board: &Board, motion: Motion) -> Result<bool, AnalysisError> {
     let Point { x, y } = motion.displacement;
     if board.rule().range() == 1 || (x + y) % 2 == 0 {
         return Ok(true);
     }
-    let later = board.advanced(motion.period.into())?;
+    let later = advanced(board, motion.period.into()).await?;
     Ok(*later.pattern() == board.pattern().translated(motion.displacement))
 }
 

@@ -12,6 +12,7 @@ use crate::engine::EngineKind;
 use crate::rule::Rule;
 use crate::search::Findings;
 use crate::session::{FileRecord, Opening, Storage, StoredTabs, check_engine};
+use crate::slices::finish;
 
 pub(super) fn plugin(app: &mut App) {
     // It is fitted to the window, whose size is known only in the first frame.
@@ -135,7 +136,8 @@ impl Launch {
             ..Soup::default()
         };
         self.soup = Some(soup);
-        Ok(Opening::soup(soup, self.rule.take().unwrap_or_default())?)
+        let rule = self.rule.take().unwrap_or_default();
+        Ok(finish(Opening::soup(soup, rule))?)
     }
 }
 

@@ -10,10 +10,9 @@ use super::progress::Progress;
 use super::rule_option::BadRule;
 use super::source::Source;
 use super::{interrupt, is_broken_pipe, print_error, terminal};
-use crate::analysis::Observer;
 use crate::board::{Board, Document, counted, grouped};
-use crate::engine::Stop;
 use crate::formats::printable;
+use crate::slices::Observer;
 
 /// One SOURCE, or several files.
 #[derive(Args)]
@@ -49,11 +48,11 @@ impl Sources {
     pub fn report<R: Report>(
         &self,
         as_json: bool,
-        examine: impl Fn(&Board, &Stop, Observer) -> anyhow::Result<R>,
+        examine: impl AsyncFn(&Board, Observer<'_>) -> anyhow::Result<R>,
     ) -> anyhow::Result<()> {
         self.first.require()?;
         let examine = |board: &Board| {
-            Progress::default().supervise(|stop, observe| examine(board, stop, observe))
+            Progress::default().supervise(async |observe| examine(board, observe).await)
         };
         let files = self.files();
         if files.len() <= 1 {

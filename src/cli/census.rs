@@ -30,8 +30,8 @@ pub struct Census {
 
 impl Census {
     pub fn execute(self) -> anyhow::Result<()> {
-        self.sources.report(self.json, |board, stop, observe| {
-            Ok(try_settling(board, self.limit, stop, observe)?)
+        self.sources.report(self.json, async |board, observe| {
+            Ok(try_settling(board, self.limit, observe).await?)
         })
     }
 }

@@ -35,8 +35,8 @@ pub struct Identify {
 impl Identify {
     pub fn execute(self) -> anyhow::Result<()> {
         let max_period = u64::try_from(self.max_period).unwrap_or(u64::MAX);
-        self.sources.report(self.json, |board, stop, observe| {
-            Ok(describe(board, max_period, stop, observe)?)
+        self.sources.report(self.json, async |board, observe| {
+            Ok(describe(board, max_period, observe).await?)
         })
     }
 }

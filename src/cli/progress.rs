@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::{interrupt, terminal};
 use crate::board::{Board, grouped};
 use crate::engine::{Engine, EngineError, Stop};
+use crate::slices::{Observer, run_until};
 
 /// How long the engine runs between two looks at it, if there is a bar to redraw.
 const WATCHED_SLICE: Duration = Duration::from_millis(100);
@@ -30,11 +31,10 @@ impl Progress {
     /// Runs work that drives an engine of its own, and shows it to the function that it is given.
     ///
     /// The engine's warnings are printed, and Ctrl+C ends the process with the engine's generation.
-    pub fn supervise<T>(
-        &mut self,
-        work: impl FnOnce(&Stop, &mut dyn FnMut(&mut dyn Engine)) -> T,
-    ) -> T {
-        interrupt::stoppable(|stop| work(stop, &mut |engine| self.report(engine)))
+    pub fn supervise<T>(&mut self, work: impl AsyncFnOnce(Observer<'_>) -> T) -> T {
+        let mut observe = |engine: &mut dyn Engine| self.report(engine);
+        interrupt::stoppable(|stop| run_until(work(&mut observe), stop))
+            .expect("only Ctrl+C cuts the work short, and that ends the process")
     }
 
     /// The board exactly `generations` after the engine's, unless Ctrl+C ends the process first.

@@ -12,7 +12,7 @@ use crate::board::{Board, parse_count};
 use crate::engine::{EngineKind, Resources, new_engine};
 use crate::formats;
 use crate::geometry::Rect;
-use crate::picture::{PictureOptions, Theme, write_gif_observed, write_png};
+use crate::picture::{PictureOptions, Theme, write_gif, write_png};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,8 +79,8 @@ impl Render {
         }
         let mut bytes = Vec::new();
         if is_animated {
-            progress.supervise(|stop, observe| {
-                write_gif_observed(&board, &options, stop, observe, &mut bytes)
+            progress.supervise(async |observe| {
+                write_gif(&board, &options, observe, &mut bytes).await
             })?;
         } else {
             write_png(&board, &options, &mut bytes)?;

@@ -34,11 +34,11 @@ impl Stop {
         }
     }
 
-    /// A stop that falls due only when this one is requested.
-    pub fn without_deadline(&self) -> Self {
+    /// The same stop, with its deadline put off if that is less than `time` away.
+    pub fn at_least(&self, time: Duration) -> Self {
         Self {
             requested: Arc::clone(&self.requested),
-            deadline: None,
+            deadline: self.deadline.map(|own| own.max(Instant::now() + time)),
         }
     }
 

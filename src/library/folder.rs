@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 
 use super::search::Match;
-use crate::engine::Stop;
+use crate::slices::pause_if_due;
 
 /// A file is listed if it ends in one of these, with or without `.gz`.
 const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "zip"];
@@ -35,7 +35,7 @@ pub enum Item {
 
 impl Folder {
     /// Nearer folders come first, so that it is the deepest files that a limit leaves out.
-    pub fn scan(root: &Path, stop: &Stop) -> anyhow::Result<Self> {
+    pub async fn scan(root: &Path) -> anyhow::Result<Self> {
         fs::read_dir(root).map_err(|error| anyhow!("{}: {error}", root.display()))?;
         let mut folder = Self {
             root: root.to_owned(),
@@ -55,11 +55,9 @@ impl Folder {
                 continue;
             }
             for entry in names.flatten() {
+                pause_if_due().await;
                 names_seen += 1;
-                if names_seen > MAX_NAMES_SEEN
-                    || folder.files.len() == MAX_FILES
-                    || stop.is_requested()
-                {
+                if names_seen > MAX_NAMES_SEEN || folder.files.len() == MAX_FILES {
                     folder.is_partial = true;
                     break 'scan;
                 }

@@ -10,56 +10,45 @@ use super::canvas::{Canvas, TRANSPARENT};
 use super::options::PictureOptions;
 use super::view::View;
 use crate::board::Board;
-use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
+use crate::engine::{EngineKind, Resources, new_engine};
 use crate::geometry::{Point, Rect};
+use crate::slices::{Observer, advance_observed, pause_if_due};
 
 /// Writes a GIF that starts at `board` and loops. Each frame holds only what changed.
-pub fn write_gif(
+/// The engine is shown to `observe` after every advance.
+pub async fn write_gif(
     board: &Board,
     options: &PictureOptions,
-    stop: &Stop,
-    out: &mut dyn Write,
-) -> Result<(), PictureError> {
-    write_gif_observed(board, options, stop, &mut |_| {}, out)
-}
-
-/// Like [`write_gif`], and shows its engine to `observe` after every advance.
-pub fn write_gif_observed(
-    board: &Board,
-    options: &PictureOptions,
-    stop: &Stop,
-    observe: &mut dyn FnMut(&mut dyn Engine),
-    out: &mut dyn Write,
+    observe: Observer<'_>,
+    out: &mut impl Write,
 ) -> Result<(), PictureError> {
     options.check()?;
     let mut animation = Animation {
         first: board,
         options,
-        stop,
         observe,
     };
-    let view = animation.view()?;
+    let view = animation.view().await?;
     let mut canvas = if options.step == 1 {
         Canvas::with_ages(board, options, view)
     } else {
         Canvas::new(board, options, view)
     };
     if canvas.shows_ages() {
-        animation.carry_ages_round(&mut canvas)?;
+        animation.carry_ages_round(&mut canvas).await?;
     }
-    animation.write(canvas, out)
+    animation.write(canvas, out).await
 }
 
 struct Animation<'a> {
     first: &'a Board,
     options: &'a PictureOptions,
-    stop: &'a Stop,
-    observe: &'a mut dyn FnMut(&mut dyn Engine),
+    observe: Observer<'a>,
 }
 
 impl Animation<'_> {
     /// The view that was chosen, or else one that fits every frame.
-    fn view(&mut self) -> Result<View, PictureError> {
+    async fn view(&mut self) -> Result<View, PictureError> {
         if let Some(view) = self.options.view {
             return Ok(view);
         }
@@ -67,14 +56,15 @@ impl Animation<'_> {
         self.for_each_board(self.options.frames, |_, board| {
             all_bounds.extend(board.bounds());
             Ok(())
-        })?;
+        })
+        .await?;
         let bounds = all_bounds.into_iter().reduce(Rect::union);
         Ok(self.options.view_of(bounds, self.first.rule()))
     }
 
     /// If the last frame leads back to the first, leaves the canvas as the last frame does, so that
     /// ages and trails carry across the join.
-    fn carry_ages_round(&mut self, canvas: &mut Canvas) -> Result<(), PictureError> {
+    async fn carry_ages_round(&mut self, canvas: &mut Canvas) -> Result<(), PictureError> {
         let frames = self.options.frames;
         let first = canvas.raster(self.first);
         let mut at_end = canvas.clone();
@@ -86,14 +76,19 @@ impl Animation<'_> {
                 loops = at_end.raster(board) == first;
             }
             Ok(())
-        })?;
+        })
+        .await?;
         if loops {
             *canvas = at_end;
         }
         Ok(())
     }
 
-    fn write(&mut self, mut canvas: Canvas, out: &mut dyn Write) -> Result<(), PictureError> {
+    async fn write(
+        &mut self,
+        mut canvas: Canvas,
+        out: &mut impl Write,
+    ) -> Result<(), PictureError> {
         let [width, height] = self.options.size.map(|side| side as u16);
         let mut encoder = gif::Encoder::new(out, width, height, canvas.colors().as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -107,27 +102,25 @@ impl Animation<'_> {
             encoder.write_frame(&frame)?;
             shown = pixels;
             Ok(())
-        })?;
+        })
+        .await?;
         encoder.into_inner()?;
         Ok(())
     }
 
     /// Computes the boards of so many frames, and visits each with its frame's number.
-    fn for_each_board(
+    async fn for_each_board(
         &mut self,
         frames: u32,
         mut visit: impl FnMut(u32, &Board) -> Result<(), PictureError>,
     ) -> Result<(), PictureError> {
         let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
         engine.load(self.first)?;
+        pause_if_due().await;
         visit(0, self.first)?;
         for frame in 1..frames {
-            let advanced = engine.advance(self.options.step, self.stop);
-            (self.observe)(engine.as_mut());
-            advanced?;
-            if self.stop.is_due() {
-                return Err(PictureError::Stopped);
-            }
+            pause_if_due().await;
+            advance_observed(engine.as_mut(), self.options.step, self.observe).await?;
             visit(frame, &engine.board()?)?;
         }
         Ok(())

@@ -19,7 +19,7 @@ mod tile;
 mod view;
 
 pub use age::Age;
-pub use animation::{write_gif, write_gif_observed};
+pub use animation::write_gif;
 pub use honeycomb::{Honeycomb, Spot};
 pub use lattice::Lattice;
 pub use options::{MAX_PICTURE_SIDE, PictureOptions};
@@ -37,8 +37,6 @@ use crate::engine::EngineError;
 pub enum PictureError {
     #[error("{what} must be from 1 to {}", grouped(.most))]
     OutOfRange { what: &'static str, most: u32 },
-    #[error("the export was stopped")]
-    Stopped,
     #[error(transparent)]
     Engine(#[from] EngineError),
     #[error(transparent)]

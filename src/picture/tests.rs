@@ -5,10 +5,10 @@ use std::io;
 use super::options::MAX_FRAMES_PER_SECOND;
 use super::*;
 use crate::board::{Board, Pattern};
-use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
-use crate::testing::{naive_advance, rule, soup};
+use crate::slices::finish;
+use crate::testing::{naive_advance, rule, soup, with_every_pause};
 
 fn blinker(rule: Rule) -> Board {
     Board::from_cells((-1..=1).map(|x| (Point::new(x, 0), 1)), rule).unwrap()
@@ -46,7 +46,7 @@ fn as_colors(bytes: &[u8]) -> Vec<Rgb> {
 
 fn gif_decoder(board: &Board, options: &PictureOptions) -> gif::Decoder<io::Cursor<Vec<u8>>> {
     let mut file = Vec::new();
-    write_gif(board, options, &Stop::default(), &mut file).unwrap();
+    finish(write_gif(board, options, &mut |_| {}, &mut file)).unwrap();
     gif::Decoder::new(io::Cursor::new(file)).unwrap()
 }
 
@@ -215,4 +215,17 @@ fn a_row_of_hexagons_has_a_gap_between_each_two_unless_squares_are_asked_for() {
         );
         assert_eq!(cells_in_row(&squares, 18), cells_in_row(&squares, 30));
     }
+}
+
+#[test]
+fn a_gif_pauses_at_every_frame_and_comes_out_the_same() {
+    let board = soup(30, 30, 1, "B3/S23");
+    let options = sized(64, 64);
+    let mut unbroken = Vec::new();
+    finish(write_gif(&board, &options, &mut |_| {}, &mut unbroken)).unwrap();
+    let mut paused = Vec::new();
+    let (outcome, pauses) = with_every_pause(write_gif(&board, &options, &mut |_| {}, &mut paused));
+    outcome.unwrap();
+    assert_eq!(paused, unbroken);
+    assert!(pauses >= options.frames.into());
 }

@@ -11,7 +11,8 @@ use super::*;
 use crate::analysis::try_settling;
 use crate::board::SymmetryGroup;
 use crate::engine::Stop;
-use crate::testing::rule;
+use crate::slices;
+use crate::testing::{rule, with_every_pause};
 
 fn series(rule_text: &str, symmetry: &str, root: &str) -> Series {
     Series {
@@ -25,14 +26,13 @@ fn life() -> Series {
     series("B3/S23", "C1", "k_petri")
 }
 
-/// Runs a search to its end, in slices so short that batches are cut off and handed back.
+/// Runs a search to its end.
 fn finish(search: Search, threads: usize) -> Arc<Search> {
     let search = Arc::new(search);
     std::thread::scope(|scope| {
         for _ in 0..threads {
             let mut worker = Worker::new(Arc::clone(&search)).unwrap();
-            let slice = || Stop::default().within(Duration::from_millis(1));
-            scope.spawn(move || while worker.work(&slice()).unwrap() {});
+            scope.spawn(move || slices::finish(worker.work()).unwrap());
         }
     });
     search
@@ -62,7 +62,7 @@ fn sum_of_censuses(series: &Series, soups: Range<u64>) -> Sum {
     let (mut objects, mut unsettled) = Sum::default();
     for index in soups {
         let board = series.board(index).unwrap();
-        let settling = try_settling(&board, 100_000, &Stop::default(), &mut |_| {}).unwrap();
+        let settling = slices::finish(try_settling(&board, 100_000, &mut |_| {})).unwrap();
         if !settling.census.is_settled() {
             unsettled.push(index);
             continue;
@@ -158,14 +158,18 @@ fn a_search_that_is_cut_short_has_no_holes_and_carries_on_to_the_same_result() {
     // One worker dawdles over its batch, so all that come after it must wait.
     let slow_batch = search.hand_out().unwrap();
     let mut worker = Worker::new(Arc::clone(&search)).unwrap();
-    worker
-        .work(&Stop::default().within(Duration::from_millis(5)))
-        .unwrap();
+    let mut work = Box::pin(worker.work());
+    let mut run_slice = || {
+        let stop = Stop::default().within(Duration::ZERO);
+        assert!(slices::run_slice(work.as_mut(), &stop).is_pending());
+    };
+    for _ in 0..10_000 {
+        run_slice();
+    }
     assert_eq!(search.soups_run(), 0);
     search.hand_in(Findings::new(life()), slow_batch);
     while search.soups_run() == 0 {
-        let slice = Stop::default().within(Duration::from_micros(100));
-        worker.work(&slice).unwrap();
+        run_slice();
     }
 
     let saved = reopened(json_of(&search.findings()).to_string().as_bytes()).unwrap();
@@ -277,4 +281,19 @@ fn a_set_of_soups_is_written_as_a_phrase() {
     assert_eq!(phrase(&[3..4, 3..3]), "soup 3");
     assert_eq!(phrase(&[0..1000, 1000..2000]), "soups 0 to 1,999");
     assert_eq!(phrase(&[0..2, 4..5, 7..9]), "soups 0 to 1; 4 and 7 to 8");
+}
+
+#[test]
+fn a_worker_pauses_within_soups_and_finds_the_same() {
+    for series in [life(), series("B36/S23", "C1", "k_petri")] {
+        let search = Arc::new(Search::new(Findings::new(series.clone()), 0, Some(200)));
+        let mut worker = Worker::new(Arc::clone(&search)).unwrap();
+        let (outcome, pauses) = with_every_pause(worker.work());
+        outcome.unwrap();
+        assert!(pauses > 2000);
+        assert_eq!(
+            json_of(&search.findings()),
+            json_of(&searched(&series, 0..200, 1))
+        );
+    }
 }

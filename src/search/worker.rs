@@ -2,14 +2,18 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::findings::{Findings, Unsettled};
 use super::queue::Search;
 use crate::analysis::{AnalysisError, SoupCensus, SoupOutcome};
-use crate::engine::Stop;
 
 /// A census that has met more kinds of object than this starts afresh, so that memory stays flat.
 const MAX_KINDS: usize = 20_000;
+/// A slow batch is cut short after this long, so that its findings show, and a stop loses few.
+const LONGEST_BATCH: Duration = Duration::from_millis(50);
 
 pub struct Worker {
     search: Arc<Search>,
@@ -33,52 +37,42 @@ impl Worker {
         })
     }
 
-    /// Runs soups until `stop` falls due, and says whether there are more. A deadline is heeded only
-    /// between soups, so that even a slow one gets done.
-    pub fn work(&mut self, stop: &Stop) -> Result<bool, SoupError> {
-        while !stop.is_due() {
-            let Some(soups) = self.search.hand_out() else {
-                return Ok(false);
-            };
-            self.run_batch(soups, stop)?;
+    /// Runs soups until there are no more. If it is dropped before that, the search counts nothing
+    /// from its last batch on.
+    pub async fn work(&mut self) -> Result<(), SoupError> {
+        while let Some(soups) = self.search.hand_out() {
+            self.run_batch(soups).await?;
         }
-        Ok(true)
+        Ok(())
     }
 
-    fn run_batch(&mut self, mut soups: Range<u64>, stop: &Stop) -> Result<(), SoupError> {
+    async fn run_batch(&mut self, mut soups: Range<u64>) -> Result<(), SoupError> {
         let mut batch = Findings::new(self.search.series().clone());
-        let when_requested = stop.without_deadline();
+        let began = Instant::now();
         let mut outcome = Ok(());
         while !soups.is_empty() {
-            outcome = self.run_soup(soups.start, &mut batch, &when_requested);
+            outcome = self.run_soup(soups.start, &mut batch).await;
             if outcome.is_err() {
                 break;
             }
             soups.start += 1;
-            if stop.is_due() {
+            if began.elapsed() >= LONGEST_BATCH {
                 break;
             }
         }
         self.search.hand_in(batch, soups.clone());
-        match outcome {
-            Ok(()) | Err(AnalysisError::Stopped) => Ok(()),
-            Err(source) => Err(SoupError {
-                soup: self.search.series().arguments_for(soups.start),
-                source,
-            }),
-        }
+        outcome.map_err(|source| SoupError {
+            soup: self.search.series().arguments_for(soups.start),
+            source,
+        })
     }
 
-    fn run_soup(
-        &mut self,
-        index: u64,
-        batch: &mut Findings,
-        stop: &Stop,
-    ) -> Result<(), AnalysisError> {
+    async fn run_soup(&mut self, index: u64, batch: &mut Findings) -> Result<(), AnalysisError> {
         if self.census.kinds().len() > MAX_KINDS {
             self.census = SoupCensus::new(&batch.series.rule)?;
         }
-        match self.census.count(&batch.series.soup(index).rows(), stop)? {
+        let soup = batch.series.soup(index).rows();
+        match self.census.count(&soup).await? {
             SoupOutcome::Settled(counts) => {
                 // The copy frees the census to be asked for its kinds.
                 let counts = counts.to_vec();

@@ -4,7 +4,6 @@ use anyhow::{Context as _, bail, ensure};
 
 use crate::analysis::{self, DEFAULT_MAX_PERIOD, Identity};
 use crate::board::{Board, Document, grouped};
-use crate::engine::Stop;
 use crate::formats::{self, Format};
 
 /// On X11 the clipboard hands text over in one request, which holds a little under 16 MiB. More
@@ -40,8 +39,8 @@ pub fn forum_text(document: &Document) -> anyhow::Result<String> {
 }
 
 /// The apgcode of the still life, oscillator or spaceship that the board is.
-pub fn apgcode_text(board: &Board, stop: &Stop) -> anyhow::Result<String> {
-    let identity = analysis::identify(board, DEFAULT_MAX_PERIOD, stop)?;
+pub async fn apgcode_text(board: &Board) -> anyhow::Result<String> {
+    let identity = analysis::identify(board, DEFAULT_MAX_PERIOD).await?;
     let Identity::Periodic(cycle) = &identity else {
         bail!("only a still life, an oscillator or a spaceship has an apgcode. {identity}");
     };

@@ -1,21 +1,27 @@
 //! Background work, of which there is one kind.
 //!
-//! [`Jobs::start`] gives a [`Job`], which its owner asks for the result in later frames; dropping it
-//! cancels the work. The [`Work`] itself is done in slices, by whoever takes it from the queue: other
-//! threads where there are any, and otherwise [`Jobs::work_for`] between frames.
+//! Starting work gives a [`Job`], which its owner asks for the result in later frames; dropping it
+//! cancels the work. The [`Work`] itself is a future, which is done in [`slices`] by whoever takes it
+//! from the queue: other threads where there are any, and otherwise [`Jobs::work_for`] between frames.
 
 use std::collections::VecDeque;
+use std::future::poll_fn;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::{Pin, pin};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::Poll;
 use std::time::Duration;
 
 use web_time::Instant;
 
 use crate::engine::Stop;
+use crate::slices;
 
-/// How long a slice of work should take.
+/// How long a slice of work should take on a thread of the task pools.
 const SLICE: Duration = Duration::from_millis(8);
+/// Between frames the jobs share their time, but a slice shorter than this would get little done.
+const SHORTEST_SLICE: Duration = Duration::from_millis(2);
 
 /// Names the session that a job is for. The default is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -142,9 +148,8 @@ impl<T> JobList<T> {
 /// The side of a job that does the work.
 pub struct Work {
     status: Arc<Status>,
-    /// Says whether the work has ended. The mutex is never contended: it only lets a queue of work
-    /// be shared between threads.
-    slice: Mutex<Box<dyn FnMut(&Stop) -> bool + Send>>,
+    /// The mutex is never contended: it only lets a queue of work be shared between threads.
+    future: Mutex<Pin<Box<dyn Future<Output = ()> + Send>>>,
 }
 
 impl Work {
@@ -154,8 +159,13 @@ impl Work {
 
     /// Does one slice, and says whether there is more to do.
     pub fn run_slice(&mut self) -> bool {
-        let stop = &self.status.stop;
-        let has_ended = stop.is_requested() || lock(&self.slice)(&stop.within(SLICE));
+        self.run_for(SLICE)
+    }
+
+    fn run_for(&mut self, time: Duration) -> bool {
+        let stop = self.status.stop.within(time);
+        let has_ended =
+            stop.is_requested() || slices::run_slice(lock(&self.future).as_mut(), &stop).is_ready();
         self.status.has_ended.store(has_ended, Ordering::Release);
         !has_ended
     }
@@ -169,54 +179,32 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// Starts work that can pause. `slice` is called until it gives a result, and each call should
-    /// return soon after its `Stop` falls due.
-    pub fn start_sliced<T: Send + 'static>(
-        &mut self,
-        session: SessionId,
-        activity: Activity,
-        mut slice: impl FnMut(&Stop) -> anyhow::Result<Option<T>> + Send + 'static,
-    ) -> Job<T> {
-        let result = Arc::new(Mutex::new(None));
-        let outlet = Arc::clone(&result);
-        let status = self.enqueue(session, activity, move |stop| {
-            let Some(outcome) = guarded(|| slice(stop)).transpose() else {
-                return false;
-            };
-            *lock(&outlet) = Some(outcome);
-            true
-        });
-        Job { status, result }
-    }
-
-    /// Starts work that cannot pause, as one long slice. Its `Stop` falls due only on cancelling.
+    /// Starts `work`, which should pause often and await nothing else: see [`slices`].
     pub fn start<T: Send + 'static>(
         &mut self,
         session: SessionId,
         activity: Activity,
-        work: impl FnOnce(&Stop) -> anyhow::Result<T> + Send + 'static,
+        work: impl Future<Output = anyhow::Result<T>> + Send + 'static,
     ) -> Job<T> {
-        let mut work = Some(work);
-        self.start_sliced(session, activity, move |stop| match work.take() {
-            Some(work) => work(&stop.without_deadline()).map(Some),
-            None => Ok(None),
-        })
+        let result = Arc::new(Mutex::new(None));
+        let outlet = Arc::clone(&result);
+        let status = self.enqueue(session, activity, async move {
+            let outcome = guarded_slices(work).await;
+            *lock(&outlet) = Some(outcome);
+        });
+        Job { status, result }
     }
 
     /// Drops a value that is so large that freeing it would cost a frame.
     pub fn discard(&mut self, session: SessionId, value: impl Send + 'static) {
-        let mut value = Some(value);
-        self.enqueue(session, Activity::Freeing, move |_| {
-            drop(value.take());
-            true
-        });
+        self.enqueue(session, Activity::Freeing, async move { drop(value) });
     }
 
     fn enqueue(
         &mut self,
         session: SessionId,
         activity: Activity,
-        slice: impl FnMut(&Stop) -> bool + Send + 'static,
+        work: impl Future<Output = ()> + Send + 'static,
     ) -> Arc<Status> {
         self.started.retain(|status| !status.is_over());
         let status = Arc::new(Status {
@@ -228,7 +216,7 @@ impl Jobs {
         self.started.push(Arc::clone(&status));
         self.queue.push_back(Work {
             status: Arc::clone(&status),
-            slice: Mutex::new(Box::new(slice)),
+            future: Mutex::new(Box::pin(work)),
         });
         status
     }
@@ -276,7 +264,9 @@ impl Jobs {
     pub fn work_for(&mut self, time: Duration) {
         let began = Instant::now();
         while let Some(mut work) = self.queue.pop_front() {
-            if work.run_slice() {
+            let share = time / (self.queue.len() as u32 + 1);
+            let time_left = time.saturating_sub(began.elapsed());
+            if work.run_for(share.min(time_left).max(SHORTEST_SLICE)) {
                 self.queue.push_back(work);
             }
             if began.elapsed() >= time {
@@ -303,6 +293,18 @@ pub fn guarded<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T>
         };
         Err(anyhow::anyhow!("something failed unexpectedly: {cause}"))
     })
+}
+
+/// Does each slice of `work` [`guarded`].
+pub async fn guarded_slices<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    let mut work = pin!(work);
+    poll_fn(
+        |context| match guarded(|| Ok(work.as_mut().poll(context))) {
+            Ok(progress) => progress,
+            Err(panic) => Poll::Ready(Err(panic)),
+        },
+    )
+    .await
 }
 
 /// Locks even after a panic, which [`guarded`] has reported.

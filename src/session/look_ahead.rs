@@ -10,9 +10,10 @@ use super::floating::Floating;
 use super::jobs::{Activity, Job, Jobs};
 use super::piece::PasteMode;
 use super::state::BoardId;
-use crate::analysis::{self, AnalysisError, Census, Settling};
+use crate::analysis::{self, Census, Settling};
 use crate::board::Board;
-use crate::engine::{EngineError, EngineKind, Resources, Stop, new_engine};
+use crate::engine::{Engine, EngineError};
+use crate::slices::{advanced, within};
 
 /// Most reactions settle within the first search. A longer one follows only if this one does not.
 const FIRST_SEARCH: u128 = 1000;
@@ -204,13 +205,13 @@ impl Question {
     }
 
     fn search(self, stage: Stage, session: &Session, jobs: &mut Jobs) -> Search {
-        let job = jobs.start(session.id(), Activity::Observing, move |stop| {
+        let job = jobs.start(session.id(), Activity::Observing, async move {
             let start = self.start()?;
             Ok(match stage {
-                Stage::Glance => Some(forecast(&start, self.horizon, GLANCE, stop)?),
-                Stage::Census => Some(forecast(&start, self.horizon, Duration::MAX, stop)?),
+                Stage::Glance => Some(forecast(&start, self.horizon, GLANCE).await?),
+                Stage::Census => Some(forecast(&start, self.horizon, Duration::MAX).await?),
                 Stage::Further => {
-                    let settling = analysis::settle(&start, LONG_SEARCH, stop)?;
+                    let settling = analysis::settle(&start, LONG_SEARCH).await?;
                     settling.map(|settling| Forecast::of_settling(&start, settling))
                 }
             })
@@ -220,40 +221,32 @@ impl Question {
 }
 
 /// Analysis gets as long as `patience`, and the ghost as long as it needs.
-fn forecast(
+async fn forecast(
     start: &Board,
     horizon: Horizon,
     patience: Duration,
-    stop: &Stop,
 ) -> Result<Forecast, EngineError> {
     let (board, census) = match horizon {
         Horizon::Generations(generations) => {
-            let board = advanced(start, generations.into(), stop)?;
-            let census = analysis::census(&board, &stop.within(patience));
+            let board = advanced(start, generations.into()).await?;
+            let census = within(patience, analysis::census(&board)).await;
             (board, census)
         }
         Horizon::Settled => {
-            match analysis::try_settling(start, FIRST_SEARCH, &stop.within(patience), &mut |_| {}) {
-                Ok(settling) => return Ok(Forecast::of_settling(start, settling)),
-                Err(error) => (advanced(start, FIRST_SEARCH, stop)?, Err(error)),
-            }
+            let mut ignore = |_: &mut dyn Engine| {};
+            let search = analysis::try_settling(start, FIRST_SEARCH, &mut ignore);
+            let census = match within(patience, search).await {
+                Some(Ok(settling)) => return Ok(Forecast::of_settling(start, settling)),
+                Some(Err(error)) => Some(Err(error)),
+                None => None,
+            };
+            (advanced(start, FIRST_SEARCH).await?, census)
         }
     };
-    let census = match census {
-        Err(AnalysisError::Stopped) => None,
-        other => Some(other.map_err(|error| error.to_string())),
-    };
+    let census = census.map(|census| census.map_err(|error| error.to_string()));
     Ok(Forecast {
         generations: board.generation() - start.generation(),
         board,
         census,
     })
-}
-
-/// It falls short if `stop` is due.
-fn advanced(start: &Board, generations: u128, stop: &Stop) -> Result<Board, EngineError> {
-    let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
-    engine.load(start)?;
-    engine.advance(generations, stop)?;
-    engine.board()
 }

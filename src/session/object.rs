@@ -10,25 +10,25 @@ use foldhash::HashSet;
 
 use crate::analysis;
 use crate::board::{Board, Pattern, grouped};
-use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
+use crate::slices::{pause_if_due, within};
 
 /// Cells up to this far apart have a neighbour in common.
 const CLUMP_GAP: i128 = 2;
 const MAX_CLUMP_CELLS: usize = 20_000;
 /// The census sees this far around the clump, so that it finds an object's distant parts.
 const SURROUNDINGS: i128 = 24;
-/// It is taken at once, so only where it is quick.
+/// The user is waiting, so it is taken only where it is quick.
 const MAX_CENSUS_CELLS: u64 = 1000;
 const LONGEST_CENSUS: Duration = Duration::from_secs(1);
 
 /// The object with a cell at `point` or next to it. It is empty if there is none.
-pub fn object_at(board: &Board, point: Point) -> anyhow::Result<Pattern> {
+pub async fn object_at(board: &Board, point: Point) -> anyhow::Result<Pattern> {
     let Some(start) = nearest_cell(board, point) else {
         return Ok(Pattern::default());
     };
-    let clump = clump_around(board, start)?;
-    match counted_object(board, &clump, start) {
+    let clump = clump_around(board, start).await?;
+    match counted_object(board, &clump, start).await {
         Some(points) => Ok(with_states(board, points)),
         None => Ok(clump),
     }
@@ -44,10 +44,11 @@ fn cells_near(board: &Board, point: Point, reach: i128) -> impl Iterator<Item = 
     around.points().filter(|&cell| board.state(cell) != 0)
 }
 
-fn clump_around(board: &Board, start: Point) -> anyhow::Result<Pattern> {
+async fn clump_around(board: &Board, start: Point) -> anyhow::Result<Pattern> {
     let mut found = HashSet::from_iter([start]);
     let mut to_visit = vec![start];
     while let Some(cell) = to_visit.pop() {
+        pause_if_due().await;
         for near in cells_near(board, cell, CLUMP_GAP) {
             if found.insert(near) {
                 to_visit.push(near);
@@ -63,13 +64,14 @@ fn clump_around(board: &Board, start: Point) -> anyhow::Result<Pattern> {
 }
 
 /// The cells of the object that a census of the clump's surroundings finds at `cell`.
-fn counted_object(board: &Board, clump: &Pattern, cell: Point) -> Option<Vec<Point>> {
+async fn counted_object(board: &Board, clump: &Pattern, cell: Point) -> Option<Vec<Point>> {
     let nearby = board.pattern().cropped(clump.bounds()?.grown(SURROUNDINGS));
     if nearby.count() > MAX_CENSUS_CELLS {
         return None;
     }
-    let stop = Stop::default().within(LONGEST_CENSUS);
-    let census = analysis::census(&board.with_pattern(nearby).ok()?, &stop).ok()?;
+    let nearby = board.with_pattern(nearby).ok()?;
+    let census = within(LONGEST_CENSUS, analysis::census(&nearby));
+    let census = census.await?.ok()?;
     let object = census.object_at(cell)?;
     object.cells.contains(&cell).then(|| object.cells.clone())
 }

@@ -8,9 +8,10 @@ use super::floating::Floating;
 use super::piece::Piece;
 use super::undo::Gesture;
 use crate::board::{Board, BoardError};
-use crate::engine::{EngineError, EngineKind, Resources, Stop, new_engine};
+use crate::engine::{EngineError, EngineKind, Resources, new_engine};
 use crate::geometry::Point;
 use crate::rule::Grid;
+use crate::slices::{advance, advanced};
 
 /// No phase of a spaceship or oscillator is taken to have this many times the cells of another.
 const MAX_GROWTH: u64 = 200;
@@ -70,23 +71,19 @@ impl Session {
 }
 
 /// What a spaceship or oscillator was one generation ago: its cycle's last phase, a period's travel
-/// further back. `None` if the board does not repeat within `max_period`, or `stop` falls due.
+/// further back. `None` if the board does not repeat within `max_period`.
 ///
 /// Of the result's generation, only the parity means anything.
-pub fn previous_phase(
-    board: &Board,
-    max_period: u64,
-    stop: &Stop,
-) -> Result<Option<Board>, EngineError> {
+pub async fn previous_phase(board: &Board, max_period: u64) -> Result<Option<Board>, EngineError> {
     // On the plane, a spaceship meets no edge on its way through the cycle.
     let start = board.with_rule(board.rule().with_grid(Grid::default()))?;
     let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
     engine.load(&start)?;
     let mut last = start.clone();
     for period in 1..=max_period {
-        engine.advance(1, stop)?;
+        advance(engine.as_mut(), 1).await?;
         let now = engine.board()?;
-        if stop.is_due() || now.pattern().count() / MAX_GROWTH > start.pattern().count() {
+        if now.pattern().count() / MAX_GROWTH > start.pattern().count() {
             break;
         }
         let is_in_step = period % 2 == 0 || !board.rule().alternates();
@@ -94,7 +91,7 @@ pub fn previous_phase(
             let cells = last.pattern().translated(-travel);
             let earlier = Board::new(cells, board.rule().clone(), last.generation())?;
             // Across the seam of a grid, cells may act on each other that on the plane do not.
-            let leads_here = earlier.advanced(1)?.pattern() == board.pattern();
+            let leads_here = advanced(&earlier, 1).await?.pattern() == board.pattern();
             return Ok(leads_here.then_some(earlier));
         }
         if now.pattern().is_empty() {

@@ -16,6 +16,7 @@ use super::pace::Pace;
 use super::speed::Speed;
 use crate::board::Board;
 use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
+use crate::slices::{pause_if_due, slice_stop};
 
 /// The engine runs at least this many times as long as a snapshot takes before making another.
 const WORK_PER_SNAPSHOT: u32 = 8;
@@ -166,9 +167,8 @@ impl Run {
         exchange.target = exchange.target.max(wanted);
 
         if self.job.is_none() && exchange.reached < exchange.target {
-            let shared = Arc::clone(&self.shared);
-            let slice = move |stop: &Stop| Ok(shared.run_slice(stop)?.then_some(()));
-            self.job = Some(jobs.start_sliced(session, Activity::Advancing, slice));
+            let work = Arc::clone(&self.shared).run_to_target();
+            self.job = Some(jobs.start(session, Activity::Advancing, work));
         }
     }
 
@@ -185,6 +185,13 @@ impl Run {
 }
 
 impl Shared {
+    async fn run_to_target(self: Arc<Self>) -> anyhow::Result<()> {
+        while !self.run_slice(&slice_stop())? {
+            pause_if_due().await;
+        }
+        Ok(())
+    }
+
     /// Advances until `stop` falls due, and says whether the target was reached.
     fn run_slice(self: &Arc<Self>, stop: &Stop) -> anyhow::Result<bool> {
         let mut slot = lock(&self.engine);

@@ -3,7 +3,6 @@
 use anyhow::bail;
 
 use super::Session;
-use super::object::object_at;
 use super::piece::{LaidPiece, PasteMode, Piece};
 use super::undo::Gesture;
 use crate::board::{BoardError, Document, Pattern};
@@ -24,11 +23,10 @@ impl Session {
         self.state.selection = rect.and_then(|rect| rect.intersection(grid));
     }
 
-    /// Selects the object at a cell, or nothing if there is none. Only its own cells move with it.
-    pub fn select_object(&mut self, point: Point) -> anyhow::Result<()> {
+    /// Selects some of the board's cells, or nothing if there are none. No others move with them.
+    pub fn select_object(&mut self, cells: Pattern) -> anyhow::Result<()> {
         self.select(None);
         let board = self.board();
-        let cells = object_at(board, point)?;
         if let Some(rect) = cells.bounds() {
             self.hold(Piece {
                 rest: board.with_pattern(board.pattern().without(&cells))?,

@@ -9,7 +9,7 @@ use super::jobs::{Activity, Job, Jobs, SessionId};
 use super::timeline::Keyframe;
 use crate::analysis;
 use crate::board::Board;
-use crate::engine::Stop;
+use crate::slices::within;
 
 /// The search looks this far ahead, for this long, on boards up to this size.
 const HORIZON: u128 = 50_000;
@@ -90,10 +90,7 @@ impl Settling {
         }
         match &self.search {
             Search::WaitingUntil(time) if Instant::now() >= *time => {
-                let start = start.clone();
-                let job = jobs.start(session, Activity::Observing, move |stop| {
-                    search(&start, stop)
-                });
+                let job = jobs.start(session, Activity::Observing, search(start.clone()));
                 self.search = Search::Searching(job);
             }
             Search::Searching(job) => {
@@ -115,9 +112,11 @@ impl Settling {
     }
 }
 
-fn search(start: &Board, stop: &Stop) -> anyhow::Result<Option<Fate>> {
-    let fate = analysis::fate(start, HORIZON, &stop.within(LONGEST_SEARCH))?;
-    Ok(fate.map(|fate| match fate.growing_from {
+async fn search(start: Board) -> anyhow::Result<Option<Fate>> {
+    let Some(fate) = within(LONGEST_SEARCH, analysis::fate(&start, HORIZON)).await else {
+        return Ok(None);
+    };
+    Ok(fate?.map(|fate| match fate.growing_from {
         Some(generation) => Fate::GrowsFrom(generation),
         None => Fate::Settles(fate.generation),
     }))

@@ -7,6 +7,7 @@ use crate::board::{Board, BoardError, Document, Soup, Symmetry};
 use crate::geometry::Rect;
 use crate::picture::View;
 use crate::rule::Rule;
+use crate::slices::mixed;
 
 const SOUP_NAME: &str = "Random soup";
 
@@ -111,12 +112,12 @@ pub struct Opening {
 
 impl Opening {
     /// A soup under `rule`, no larger than its grid, with its recipe in a comment.
-    pub fn soup(mut soup: Soup, rule: Rule) -> Result<Self, BoardError> {
+    pub async fn soup(mut soup: Soup, rule: Rule) -> Result<Self, BoardError> {
         let within = |cells: u32, grid: u32| if grid == 0 { cells } else { cells.min(grid) };
         soup.width = within(soup.width, rule.grid().width());
         soup.height = within(soup.height, rule.grid().height());
 
-        let mut document = Document::from(Board::new(soup.pattern()?, rule, 0)?);
+        let mut document = Document::from(Board::new(mixed(&soup).await?, rule, 0)?);
         document.name = Some(SOUP_NAME.to_owned());
         let mut recipe = format!(
             "{} × {}, {:.0}% alive, seed {}",

@@ -7,7 +7,7 @@ use super::state::State;
 const MAX_STEPS: usize = 1000;
 
 /// Past this, the oldest steps are forgotten, but never the latest few.
-const MAX_BYTES: usize = 1 << 30;
+const MAX_BYTES: u64 = 1 << 30;
 const MIN_STEPS: usize = 8;
 
 /// A series of changes that is undone as one.
@@ -36,7 +36,7 @@ pub struct UndoHistory {
 struct Step {
     state: State,
     /// The memory that its board takes.
-    bytes: usize,
+    bytes: u64,
 }
 
 impl UndoHistory {
@@ -102,7 +102,7 @@ impl UndoHistory {
     }
 
     fn push(&mut self, state: State) {
-        let bytes = state.document.board.pattern().bytes();
+        let bytes = state.document.board.pattern().bytes() as u64;
         self.undo.push_back(Step { state, bytes });
         while self.is_too_long() {
             self.undo.pop_front();
@@ -110,7 +110,7 @@ impl UndoHistory {
     }
 
     fn is_too_long(&self) -> bool {
-        let bytes: usize = self.undo.iter().map(|step| step.bytes).sum();
+        let bytes: u64 = self.undo.iter().map(|step| step.bytes).sum();
         self.undo.len() > MAX_STEPS || (bytes > MAX_BYTES && self.undo.len() > MIN_STEPS)
     }
 }

@@ -43,16 +43,17 @@ impl Fleet {
     }
 
     /// Takes a spaceship off the field, if it is safe there for now and from the others for ever.
-    pub fn try_lift(
+    pub async fn try_lift(
         &mut self,
         piece: &PeriodicPiece,
         generation: u64,
         field: &mut Field,
         runner: &PieceRunner,
     ) {
-        let misses = |other| find_meeting(piece, &other, None, runner) == Forecast::Never;
-        if !self.pieces_at(generation).all(misses) {
-            return;
+        for other in self.pieces_at(generation) {
+            if find_meeting(piece, &other, None, runner).await != Forecast::Never {
+                return;
+            }
         }
         flip(piece, 0, field);
         self.ships.push(Ship {

@@ -20,15 +20,15 @@ use self::field::{Field, GENERATIONS_PER_PASS, Loner, ROOM};
 use self::fleet::{Fleet, NoRoom};
 use self::shape::{KnownShapes, Shape};
 use self::tile::TILE_SIDE;
+use super::AnalysisError;
 use super::cell_rule::CellRule;
 use super::motion::Class;
 use super::orbit::PeriodicPiece;
 use super::partition::{Effort, MAX_PERIOD, Outlook, partition};
 use super::runner::PieceRunner;
-use super::{AnalysisError, check_stop};
 use crate::board::Pattern;
-use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
+use crate::slices::pause_if_due;
 
 /// The longest run.
 pub const MAX_GENERATIONS: u64 = 100_000;
@@ -136,43 +136,42 @@ impl Dish {
     }
 
     /// Runs a pattern for which there is room, for up to `limit` generations or [`MAX_GENERATIONS`].
-    pub fn run(
+    pub async fn run(
         &mut self,
         pattern: &Pattern,
         limit: u64,
         runner: &mut PieceRunner,
-        stop: &Stop,
     ) -> Result<Ending, AnalysisError> {
         self.load(pattern);
         let limit = MAX_GENERATIONS.min(limit - limit % GENERATIONS_PER_PASS);
         let mut earliest_look = 0;
         let mut forced_look = FIRST_FORCED_LOOK;
         while self.generation < limit {
-            check_stop(stop)?;
+            pause_if_due().await;
             let next_survey = limit.min(self.generation + SURVEY_INTERVAL);
             if self.advance_to(next_survey, &runner.rule).is_err() || self.fleet.len() > MAX_SHIPS {
                 return Ok(Ending::Outgrown);
             }
-            if u64::from(self.survey(runner)) > MAX_POPULATION {
+            if u64::from(self.survey(runner).await) > MAX_POPULATION {
                 return Ok(Ending::Crowded);
             }
             if self.field.is_asleep() {
                 if self.has_fleet_left() {
-                    return self.finish_asleep(runner, stop);
+                    return self.finish_asleep(runner).await;
                 }
                 continue;
             }
             let seems_settled =
                 self.generation >= earliest_look && is_periodic(&self.populations, SHORT_LAG);
             if seems_settled || self.generation >= forced_look {
-                if self.is_settled(Effort::Hasty, runner, stop)? {
+                if self.is_settled(Effort::Hasty, runner).await? {
                     return Ok(Ending::Settled);
                 }
                 earliest_look = self.generation + self.generation / 2;
                 forced_look = forced_look.max(2 * self.generation);
             }
         }
-        Ok(if self.is_settled(Effort::Thorough, runner, stop)? {
+        Ok(if self.is_settled(Effort::Thorough, runner).await? {
             Ending::Settled
         } else if is_periodic(&self.populations, MAX_PERIOD as usize) {
             Ending::Doubtful
@@ -208,7 +207,7 @@ impl Dish {
     }
 
     /// Notes the population and gives it, and lifts the spaceships that are on their own.
-    fn survey(&mut self, runner: &mut PieceRunner) -> u32 {
+    async fn survey(&mut self, runner: &mut PieceRunner) -> u32 {
         let population = self.field.survey(&mut self.loners);
         self.populations.push(population);
         // Life's natural spaceships all move as a glider does.
@@ -217,12 +216,14 @@ impl Dish {
             if !(loner.has_moved || tries_all) {
                 continue;
             }
+            pause_if_due().await;
             self.field.read(loner.bounds, &mut self.shape);
             if let Some(piece) = self.known.piece_of(&self.shape, runner)
                 && piece.motion().class() == Class::Spaceship
             {
                 self.fleet
-                    .try_lift(&piece, self.generation, &mut self.field, runner);
+                    .try_lift(&piece, self.generation, &mut self.field, runner)
+                    .await;
             }
         }
         population
@@ -234,11 +235,7 @@ impl Dish {
     }
 
     /// Lists the pieces, once the field is asleep and the fleet has left it.
-    fn finish_asleep(
-        &mut self,
-        runner: &mut PieceRunner,
-        stop: &Stop,
-    ) -> Result<Ending, AnalysisError> {
+    async fn finish_asleep(&mut self, runner: &mut PieceRunner) -> Result<Ending, AnalysisError> {
         self.pieces.clear();
         self.pieces.extend(self.fleet.pieces_at(self.generation));
         self.field.overlay_phases(&runner.rule);
@@ -255,7 +252,7 @@ impl Dish {
             }
             return Ok(Ending::Settled);
         }
-        Ok(if self.is_settled(Effort::Thorough, runner, stop)? {
+        Ok(if self.is_settled(Effort::Thorough, runner).await? {
             Ending::Settled
         } else {
             Ending::Doubtful
@@ -263,14 +260,13 @@ impl Dish {
     }
 
     /// Examines the cells as those of any board, and lists the pieces.
-    fn is_settled(
+    async fn is_settled(
         &mut self,
         effort: Effort,
         runner: &mut PieceRunner,
-        stop: &Stop,
     ) -> Result<bool, AnalysisError> {
         runner.start_afresh();
-        let partition = partition(&self.pattern(), false, runner, effort, stop)?;
+        let partition = partition(&self.pattern(), false, runner, effort).await?;
         self.pieces = partition.pieces;
         Ok(partition.outlook == Outlook::Settled)
     }

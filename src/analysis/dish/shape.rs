@@ -10,6 +10,7 @@ use crate::analysis::orbit::PeriodicPiece;
 use crate::analysis::runner::PieceRunner;
 use crate::board::set_bits;
 use crate::geometry::Point;
+use crate::slices::finish;
 
 /// A shape is run alone for this many generations.
 const MAX_PERIOD: u64 = 32;
@@ -132,7 +133,9 @@ impl KnownShapes {
         let at_origin = match self.by_rows.get(&shape.rows) {
             Some(known) => known.clone(),
             None => {
-                let found = runner.find_period(&shape.cells_from_corner(), false, MAX_PERIOD);
+                // A shape is small, so its run needs no pause.
+                let cells = shape.cells_from_corner();
+                let found = finish(runner.find_period(&cells, false, MAX_PERIOD));
                 self.by_rows.insert(shape.rows.clone(), found.clone());
                 found
             }

@@ -7,6 +7,7 @@ use crate::analysis::cell_rule::CellRule;
 use crate::analysis::motion::Motion;
 use crate::analysis::orbit::{PeriodicPiece, Product};
 use crate::board::Pattern;
+use crate::slices::pause_if_due;
 
 /// The most words that an emitter's phases may take.
 const MAX_WORDS: usize = 1 << 23;
@@ -20,7 +21,7 @@ pub struct Cycle {
 impl Cycle {
     /// Follows an object, which is free at the end of the period, back to its release. That may
     /// have been in an earlier period.
-    pub fn traced_back(&self, piece: PeriodicPiece, rule: &CellRule) -> Product {
+    pub async fn traced_back(&self, piece: PeriodicPiece, rule: &CellRule) -> Product {
         let period = self.phases.len() as i128;
         // Something that keeps pace would be followed for ever. The proof refuses it.
         let keeps_pace = piece.motion().velocity() == self.motion.velocity();
@@ -32,6 +33,7 @@ impl Cycle {
             return product;
         }
         loop {
+            pause_if_due().await;
             // Its copy whose step before `release` falls within the phases.
             let periods_back = -(product.release - 1).div_euclid(period);
             let copy = product.later(periods_back, self.motion);
@@ -45,7 +47,7 @@ impl Cycle {
     }
 
     /// The emitter without its products, and those that were released before the period.
-    pub fn into_emitter(
+    pub async fn into_emitter(
         self,
         mut products: Vec<Product>,
         mut is_odd: bool,
@@ -61,6 +63,7 @@ impl Cycle {
         let mut phases = Vec::new();
         let mut words = 0;
         for (time, pattern) in (0..).zip(&self.phases) {
+            pause_if_due().await;
             let new = products.iter().filter(|product| product.release <= time);
             let gone = released.iter().chain(new.map(|product| &product.piece));
             let gone = pattern_of(gone.flat_map(|piece| piece.cells_at(time)));

@@ -15,9 +15,10 @@ use crate::analysis::orbit::PeriodicPiece;
 use crate::analysis::partition::{Effort, Outlook, partition};
 use crate::analysis::runner::PieceRunner;
 use crate::analysis::split::Splitter;
-use crate::analysis::{AnalysisError, check_stop, one_thread};
+use crate::analysis::{AnalysisError, one_thread};
 use crate::board::{Board, Pattern};
-use crate::engine::{Engine, EngineKind, Stop, new_engine};
+use crate::engine::{Engine, EngineKind, new_engine};
+use crate::slices::{self, pause_if_due};
 
 /// The longest period that is found.
 const MAX_PERIOD: u64 = 4096;
@@ -38,7 +39,6 @@ pub struct EmitterSearch<'a> {
     pub cells_left: u64,
     /// For putting the products together.
     pub effort: Effort,
-    pub stop: &'a Stop,
 }
 
 pub struct Found {
@@ -50,35 +50,30 @@ pub struct Found {
 }
 
 impl<'a> EmitterSearch<'a> {
-    pub fn new(
-        board: &'a Board,
-        runner: &'a mut PieceRunner,
-        stop: &'a Stop,
-    ) -> Result<Self, AnalysisError> {
+    pub fn new(board: &'a Board, runner: &'a mut PieceRunner) -> Result<Self, AnalysisError> {
         Ok(Self {
             board,
             runner,
             engine: new_engine(EngineKind::Tiles, one_thread())?,
             cells_left: 0,
             effort: Effort::Quick,
-            stop,
         })
     }
 
     /// Like [`Self::find`], after a look ahead to see whether the cells keep growing.
-    pub fn find_if_growing(
+    pub async fn find_if_growing(
         &mut self,
         active: &[Cell],
         objects: &[PeriodicPiece],
     ) -> Result<Option<Found>, AnalysisError> {
         let start = self.board.with_pattern(together(active, objects))?;
-        if start.pattern().count() > self.cells_left || !self.keeps_growing(&start)? {
+        if start.pattern().count() > self.cells_left || !self.keeps_growing(&start).await? {
             return Ok(None);
         }
-        self.find(active, objects)
+        self.find(active, objects).await
     }
 
-    pub fn find(
+    pub async fn find(
         &mut self,
         active: &[Cell],
         objects: &[PeriodicPiece],
@@ -91,7 +86,7 @@ impl<'a> EmitterSearch<'a> {
         self.engine.load(&start)?;
         let mut run = Run::new(active, objects, first);
         for period in 1..=MAX_PERIOD {
-            let now = self.advance(1)?;
+            let now = self.advance(1).await?;
             if !self.spend(now.count() + CELLS_PER_GENERATION) {
                 break;
             }
@@ -104,18 +99,18 @@ impl<'a> EmitterSearch<'a> {
                     period,
                     displacement,
                 };
-                if let Some(found) = self.try_cycle(&mut run, motion)? {
+                if let Some(found) = self.try_cycle(&mut run, motion).await? {
                     return Ok(Some(found));
                 }
             }
         }
+        run.discard().await;
         Ok(None)
     }
 
     /// Advances the engine, and gives the essence of its board.
-    pub fn advance(&mut self, generations: u64) -> Result<Pattern, AnalysisError> {
-        self.engine.advance(generations.into(), self.stop)?;
-        check_stop(self.stop)?;
+    pub async fn advance(&mut self, generations: u64) -> Result<Pattern, AnalysisError> {
+        slices::advance(self.engine.as_mut(), generations.into()).await?;
         Ok(self.runner.rule.essence(self.engine.board()?.pattern()))
     }
 
@@ -126,13 +121,13 @@ impl<'a> EmitterSearch<'a> {
     }
 
     /// A quick look ahead, which turns away most chaos: that dies down, settles or explodes.
-    fn keeps_growing(&mut self, start: &Board) -> Result<bool, AnalysisError> {
+    async fn keeps_growing(&mut self, start: &Board) -> Result<bool, AnalysisError> {
         self.engine.load(start)?;
         let first = start.pattern().count();
         let mut elapsed = 0;
         let mut last = first;
         for time in SAMPLE_TIMES {
-            let population = self.advance(time - elapsed)?.count();
+            let population = self.advance(time - elapsed).await?.count();
             let is_exploding = population > EXPLODING_POPULATION && population > 3 * last;
             let has_dwindled = population == 0 || (time >= 480 && 4 * population < 3 * first);
             let has_stalled = time >= 1920 && population == last;
@@ -146,11 +141,16 @@ impl<'a> EmitterSearch<'a> {
     }
 
     /// The emitter with this motion, if the run so far is one period of it.
-    fn try_cycle(&mut self, run: &mut Run, motion: Motion) -> Result<Option<Found>, AnalysisError> {
+    async fn try_cycle(
+        &mut self,
+        run: &mut Run<'_>,
+        motion: Motion,
+    ) -> Result<Option<Found>, AnalysisError> {
+        pause_if_due().await;
         if !self.spend(run.last().count()) {
             return Ok(None);
         }
-        run.note_disturbances(&self.runner.rule, self.stop)?;
+        run.note_disturbances(&self.runner.rule).await;
         let Some(is_part) = run.parts(motion) else {
             return Ok(None);
         };
@@ -158,27 +158,30 @@ impl<'a> EmitterSearch<'a> {
         let first = run.without_bystanders(&is_part, 0);
         let last = run.without_bystanders(&is_part, period);
         let left_over = last.without(&first.translated(motion.displacement));
-        let Some(products) = self.objects_in(&left_over)? else {
+        let Some(products) = self.objects_in(&left_over).await? else {
             return Ok(None);
         };
 
-        let phases = (0..period).map(|time| run.without_bystanders(&is_part, time));
-        let cycle = Cycle {
-            phases: phases.collect(),
-            motion,
-        };
+        let mut phases = Vec::new();
+        for time in 0..period {
+            pause_if_due().await;
+            phases.push(run.without_bystanders(&is_part, time));
+        }
+        let cycle = Cycle { phases, motion };
         let rule = &self.runner.rule;
         let mut traced = Vec::new();
         let mut steps = 0;
         for piece in products {
-            let product = cycle.traced_back(piece.aged(-period), rule);
+            let product = cycle.traced_back(piece.aged(-period), rule).await;
             steps += (period - product.release) as u64;
             traced.push(product);
         }
-        let mut whole = cycle.into_emitter(traced, rule.is_odd(self.board), rule);
+        let mut whole = cycle
+            .into_emitter(traced, rule.is_odd(self.board), rule)
+            .await;
         if let Some((emitter, _)) = &whole {
             let alone = std::slice::from_ref(emitter);
-            if proof::forecast(alone, self.runner, self.stop)? != Forecast::Never {
+            if proof::forecast(alone, self.runner).await != Forecast::Never {
                 whole = None;
             }
         }
@@ -195,19 +198,20 @@ impl<'a> EmitterSearch<'a> {
     }
 
     /// The objects that a pattern is made of, if there are some and it has settled.
-    fn objects_in(
+    async fn objects_in(
         &mut self,
         pattern: &Pattern,
     ) -> Result<Option<Vec<PeriodicPiece>>, AnalysisError> {
         let is_odd = self.runner.rule.is_odd(self.board);
         let words_before = self.runner.words_computed;
-        let partition = partition(pattern, is_odd, self.runner, self.effort, self.stop)?;
-        self.spend((self.runner.words_computed - words_before) as u64);
+        let partition = partition(pattern, is_odd, self.runner, self.effort).await?;
+        self.spend(self.runner.words_computed - words_before);
         if pattern.is_empty() || partition.outlook != Outlook::Settled {
             return Ok(None);
         }
+        let mut splitter = Splitter::default();
         Ok(Some(
-            Splitter::default().objects_of(&partition.pieces, self.runner),
+            splitter.objects_of(&partition.pieces, self.runner).await,
         ))
     }
 }

@@ -26,7 +26,6 @@ use super::runner::PieceRunner;
 use super::split::Splitter;
 use super::topology::Topology;
 use crate::board::Board;
-use crate::engine::Stop;
 
 /// An emitter has no more active cells than this.
 const MAX_ACTIVE_CELLS: usize = 20_000;
@@ -57,12 +56,11 @@ impl Patience {
 
 /// Puts emitters in place of the active cells that they explain, in the partition of `board`. If
 /// they explain all, and nothing will ever collide, its outlook becomes [`Outlook::Growing`].
-pub fn find_emitters(
+pub async fn find_emitters(
     board: &Board,
     partition: &mut Partition,
     runner: &mut PieceRunner,
     patience: Patience,
-    stop: &Stop,
 ) -> Result<(), AnalysisError> {
     let active_cells: usize = partition.active.iter().map(Vec::len).sum();
     let is_worth_trying = runner.topology == Topology::Plane
@@ -73,11 +71,13 @@ pub fn find_emitters(
     if !is_worth_trying {
         return Ok(());
     }
-    let objects = Splitter::default().objects_of(&partition.pieces, runner);
-    let mut search = EmitterSearch::new(board, runner, stop)?;
+    let objects = Splitter::default()
+        .objects_of(&partition.pieces, runner)
+        .await;
+    let mut search = EmitterSearch::new(board, runner)?;
 
     // Separate guns are separate objects, but the parts of one large gun may lie far apart.
-    let nearby = Site::each_clump(&partition.active, &objects);
+    let nearby = Site::each_clump(&partition.active, &objects).await;
     let mut attempts = vec![nearby];
     let whole = Site::whole(&partition.active, &objects);
     if attempts[0] != std::slice::from_ref(&whole) {
@@ -86,11 +86,12 @@ pub fn find_emitters(
     let mut best: Option<Partition> = None;
     for sites in attempts {
         search.cells_left = patience.cells();
-        let Some(mut explained) = explain(&sites, &partition.active, &objects, &mut search)? else {
+        let Some(mut explained) = explain(&sites, &partition.active, &objects, &mut search).await?
+        else {
             continue;
         };
         if explained.active.is_empty() {
-            explained.outlook = outlook_of(&explained.pieces, &mut search)?;
+            explained.outlook = outlook_of(&explained.pieces, &mut search).await?;
         }
         if explained.outlook == Outlook::Growing {
             best = Some(explained);
@@ -111,25 +112,27 @@ pub fn find_emitters(
 
 /// The emitters of a board on the infinite plane, if a short search shows that it grows regularly.
 /// Each clump of active cells must be one, and the search ends at the first that is not.
-pub fn prove_growth(
+pub async fn prove_growth(
     board: &Board,
     partition: &Partition,
     runner: &mut PieceRunner,
-    stop: &Stop,
 ) -> Result<Option<Vec<PeriodicPiece>>, AnalysisError> {
-    let objects = Splitter::default().objects_of(&partition.pieces, runner);
-    let sites = Site::each_clump(&partition.active, &objects);
+    let objects = Splitter::default()
+        .objects_of(&partition.pieces, runner)
+        .await;
+    let sites = Site::each_clump(&partition.active, &objects).await;
     let regions: usize = sites.iter().map(|site| site.regions.len()).sum();
     if sites.is_empty() || regions < partition.active.len() {
         return Ok(None);
     }
-    let mut search = EmitterSearch::new(board, runner, stop)?;
+    let mut search = EmitterSearch::new(board, runner)?;
     search.effort = Effort::Hasty;
     let mut explanation = Explanation::new(&partition.active, &objects);
     for site in &sites {
         search.cells_left = CELLS_PER_CLUMP;
-        let Some(found) =
-            search.find(&explanation.cells_of(site), &explanation.objects_of(site))?
+        let Some(found) = search
+            .find(&explanation.cells_of(site), &explanation.objects_of(site))
+            .await?
         else {
             return Ok(None);
         };
@@ -138,23 +141,24 @@ pub fn prove_growth(
         }
     }
     let mut pieces = explanation.into_partition().pieces;
-    let is_growing = outlook_of(&pieces, &mut search)? == Outlook::Growing;
+    let is_growing = outlook_of(&pieces, &mut search).await? == Outlook::Growing;
     pieces.retain(PeriodicPiece::is_emitter);
     Ok(is_growing.then_some(pieces))
 }
 
 /// The partition with the emitters that the sites hold, if they hold any.
-fn explain(
+async fn explain(
     sites: &[Site],
     active: &[Vec<Cell>],
     objects: &[PeriodicPiece],
-    search: &mut EmitterSearch,
+    search: &mut EmitterSearch<'_>,
 ) -> Result<Option<Partition>, AnalysisError> {
     let mut explanation = Explanation::new(active, objects);
     let mut has_emitter = false;
     for site in sites {
-        if let Some(found) =
-            search.find_if_growing(&explanation.cells_of(site), &explanation.objects_of(site))?
+        if let Some(found) = search
+            .find_if_growing(&explanation.cells_of(site), &explanation.objects_of(site))
+            .await?
         {
             has_emitter |= explanation.add(site, found);
         }
@@ -163,11 +167,11 @@ fn explain(
 }
 
 /// The proof takes the pieces in pairs. Running the board shows that all agree together.
-fn outlook_of(
+async fn outlook_of(
     pieces: &[PeriodicPiece],
-    search: &mut EmitterSearch,
+    search: &mut EmitterSearch<'_>,
 ) -> Result<Outlook, AnalysisError> {
-    match proof::forecast(pieces, search.runner, search.stop)? {
+    match proof::forecast(pieces, search.runner).await {
         Forecast::Never => {}
         Forecast::Meeting(()) => return Ok(Outlook::Collision),
         Forecast::Unknown => return Ok(Outlook::Unknown),
@@ -175,10 +179,10 @@ fn outlook_of(
     let periods = pieces.iter().map(|piece| piece.motion().period);
     let generations = CONFIRMING_PERIODS * periods.max().unwrap_or(1);
     search.engine.load(search.board)?;
-    search.advance(generations)?;
+    search.advance(generations).await?;
     let later = search.engine.board()?;
-    let lineup = Lineup::new(pieces, search.board.generation());
-    Ok(match lineup.pieces_of(&later, search.runner) {
+    let lineup = Lineup::new(pieces, search.board.generation()).await;
+    Ok(match lineup.pieces_of(&later, search.runner).await {
         Some(_) => Outlook::Growing,
         None => Outlook::Collision,
     })

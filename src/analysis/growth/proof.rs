@@ -4,13 +4,15 @@
 //! place that they will ever have is the first one's, plus some of the emitter's velocity, plus some
 //! of their own: a cone. Copies are examined one by one, until the cone of the rest is clear.
 
+use std::ops::ControlFlow;
+
+use crate::analysis::INTERACTION_RANGE;
 use crate::analysis::encounter::{Forecast, find_collision, find_interference};
 use crate::analysis::motion::{Class, Motion};
 use crate::analysis::orbit::{PeriodicPiece, Product};
 use crate::analysis::runner::PieceRunner;
-use crate::analysis::{AnalysisError, INTERACTION_RANGE, check_stop};
-use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
+use crate::slices::pause_if_due;
 
 /// A stream that is not clear of something after this many copies is followed no further.
 const MAX_COPIES: i128 = 4096;
@@ -25,11 +27,12 @@ struct Stream {
 }
 
 /// Whether any two of the pieces and their products will ever interfere.
-pub fn forecast(
-    pieces: &[PeriodicPiece],
-    runner: &PieceRunner,
-    stop: &Stop,
-) -> Result<Forecast<()>, AnalysisError> {
+pub async fn forecast(pieces: &[PeriodicPiece], runner: &PieceRunner) -> Forecast<()> {
+    let trouble = find_trouble(pieces, runner).await.break_value();
+    trouble.unwrap_or(Forecast::Never)
+}
+
+async fn find_trouble(pieces: &[PeriodicPiece], runner: &PieceRunner) -> ControlFlow<Forecast<()>> {
     let (emitters, objects): (Vec<PeriodicPiece>, Vec<PeriodicPiece>) =
         pieces.iter().cloned().partition(PeriodicPiece::is_emitter);
     let mut streams = Vec::new();
@@ -42,45 +45,51 @@ pub fn forecast(
         }));
     }
 
-    let mut forecast = Forecast::Never;
     for (index, stream) in streams.iter().enumerate() {
         for (other_index, other) in streams.iter().enumerate() {
-            check_stop(stop)?;
-            forecast =
-                forecast.or_else(|| stream.meets_stream(other, index == other_index, runner));
+            pause_if_due().await;
+            stream
+                .meets_stream(other, index == other_index, runner)
+                .await
+                .go_on_if_clear()?;
         }
         for emitter in &emitters {
-            forecast = forecast.or_else(|| stream.meets(emitter, 0, 0, runner));
+            stream.meets(emitter, 0, 0, runner).await.go_on_if_clear()?;
         }
     }
     for (index, emitter) in emitters.iter().enumerate() {
         for other in emitters[..index].iter().chain(&objects) {
-            check_stop(stop)?;
-            forecast = forecast.or_else(|| find_interference(other, emitter, runner));
+            pause_if_due().await;
+            find_interference(other, emitter, runner)
+                .await
+                .go_on_if_clear()?;
         }
     }
     for object in &objects {
-        check_stop(stop)?;
+        pause_if_due().await;
         let bounds = object.moving_bounds();
         for stream in &streams {
             if !stream.cone_misses(stream.bounds, bounds, object.motion()) {
-                forecast = forecast.or_else(|| stream.meets(object, 0, 0, runner));
+                stream.meets(object, 0, 0, runner).await.go_on_if_clear()?;
             }
         }
     }
-    if forecast != Forecast::Never {
-        return Ok(forecast);
-    }
-    Ok(find_collision(&objects, runner, stop)?.without_details())
+    let collision = find_collision(&objects, runner).await;
+    collision.without_details().go_on_if_clear()
 }
 
 impl Stream {
     /// Whether its copies meet those of the other, which may be this very stream.
-    fn meets_stream(&self, other: &Self, is_itself: bool, runner: &PieceRunner) -> Forecast<()> {
+    async fn meets_stream(
+        &self,
+        other: &Self,
+        is_itself: bool,
+        runner: &PieceRunner,
+    ) -> Forecast<()> {
         if other.source == self.source {
             // Each later copy has the same view of the copies after it as the first has.
             let Product { piece, release } = &self.first;
-            other.meets(piece, *release, is_itself.into(), runner)
+            other.meets(piece, *release, is_itself.into(), runner).await
         } else if self.never_crosses(other) {
             Forecast::Never
         } else {
@@ -89,7 +98,7 @@ impl Stream {
     }
 
     /// Whether a copy from `first_copy` on meets a piece that is there from time `since`.
-    fn meets(
+    async fn meets(
         &self,
         piece: &PeriodicPiece,
         since: i128,
@@ -102,6 +111,7 @@ impl Stream {
         let distinct_copies = i128::from(relative.period / self.source_motion.period);
 
         for number in first_copy..MAX_COPIES {
+            pause_if_due().await;
             if keeps_pace && number - first_copy > distinct_copies {
                 return Forecast::Never;
             }
@@ -113,7 +123,8 @@ impl Stream {
             }
             let copy = self.first.later(number, self.source_motion);
             let start = copy.release.max(since);
-            let forecast = find_interference(&copy.piece.aged(start), &piece.aged(start), runner);
+            let forecast =
+                find_interference(&copy.piece.aged(start), &piece.aged(start), runner).await;
             if forecast != Forecast::Never {
                 return forecast;
             }

@@ -2,15 +2,15 @@
 
 use foldhash::HashMap;
 
+use crate::analysis::INTERACTION_RANGE;
 use crate::analysis::cell::{BlockIndex, Cell, pattern_of};
 use crate::analysis::cell_rule::CellRule;
 use crate::analysis::encounter::are_independent;
 use crate::analysis::motion::Motion;
 use crate::analysis::orbit::PeriodicPiece;
-use crate::analysis::{AnalysisError, INTERACTION_RANGE, check_stop};
 use crate::board::Pattern;
-use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
+use crate::slices::pause_if_due;
 
 /// A site, and what has become of it so far.
 pub struct Run<'a> {
@@ -43,9 +43,16 @@ impl<'a> Run<'a> {
         &self.generations[self.generations.len() - 1]
     }
 
-    pub fn note_disturbances(&mut self, rule: &CellRule, stop: &Stop) -> Result<(), AnalysisError> {
+    /// Frees its generations, which may be thousands, a few at a time.
+    pub async fn discard(mut self) {
+        while self.generations.pop().is_some() {
+            pause_if_due().await;
+        }
+    }
+
+    pub async fn note_disturbances(&mut self, rule: &CellRule) {
         while self.steps_checked + 1 < self.generations.len() {
-            check_stop(stop)?;
+            pause_if_due().await;
             let blocks = BlockIndex::new(&self.generations[self.steps_checked]);
             let time = self.steps_checked as i128;
             for (object, is_disturbed) in self.objects.iter().zip(&mut self.is_disturbed) {
@@ -54,7 +61,6 @@ impl<'a> Run<'a> {
             }
             self.steps_checked += 1;
         }
-        Ok(())
     }
 
     /// For each object, whether it is a part of the emitter; unless some part has not come back.

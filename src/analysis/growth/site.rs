@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::analysis::cell::{Cell, bounds_of};
 use crate::analysis::orbit::PeriodicPiece;
 use crate::geometry::Rect;
+use crate::slices::pause_if_due;
 
 /// Active regions up to this far apart are taken to be parts of one thing.
 const CLUMP_GAP: i128 = 24;
@@ -35,13 +36,14 @@ impl Site {
     }
 
     /// A site for each clump of active regions.
-    pub fn each_clump(active: &[Vec<Cell>], objects: &[PeriodicPiece]) -> Vec<Self> {
-        let mut clumps = clumps_of(active);
+    pub async fn each_clump(active: &[Vec<Cell>], objects: &[PeriodicPiece]) -> Vec<Self> {
+        let mut clumps = clumps_of(active).await;
         clumps.sort_by_key(|clump| Reverse(clump.regions.len()));
         clumps.truncate(MAX_CLUMPS);
 
         let mut sites = Vec::new();
         for mut clump in clumps {
+            pause_if_due().await;
             clump.regions.sort_unstable();
             let area = clump.bounds.grown(OBJECT_MARGIN);
             let is_near = |&at: &usize| objects[at].bounds_around(0).overlaps(area);
@@ -54,9 +56,10 @@ impl Site {
     }
 }
 
-fn clumps_of(active: &[Vec<Cell>]) -> Vec<Clump> {
+async fn clumps_of(active: &[Vec<Cell>]) -> Vec<Clump> {
     let mut clumps: Vec<Clump> = Vec::new();
     for (region, cells) in active.iter().enumerate() {
+        pause_if_due().await;
         let Some(bounds) = bounds_of(cells) else {
             continue;
         };

@@ -17,12 +17,11 @@ use super::cell_rule::CellRule;
 use super::dish::{Dish, Ending, MAX_GENERATIONS};
 use super::runner::PieceRunner;
 use crate::board::{Board, Frame, Node, Pattern, Rows};
-use crate::engine::Stop;
 use crate::geometry::Point;
 use crate::rule::Rule;
 
 /// The caches are emptied when they pass about this many words.
-const MAX_WORDS_KEPT: usize = 1 << 19;
+const MAX_WORDS_KEPT: u64 = 1 << 19;
 
 /// Counts the objects that soups leave. Each thread needs its own.
 pub struct SoupCensus {
@@ -47,7 +46,7 @@ impl SoupCensus {
 
     /// Runs a soup, which is bit `x` of row `y`, until it settles. The outcome depends on nothing
     /// but the soup and the rule.
-    pub fn count(&mut self, soup: &Rows, stop: &Stop) -> Result<SoupOutcome<'_>, AnalysisError> {
+    pub async fn count(&mut self, soup: &Rows) -> Result<SoupOutcome<'_>, AnalysisError> {
         if self.runner.words_kept > MAX_WORDS_KEPT {
             self.runner.forget();
             self.dish.forget();
@@ -57,25 +56,25 @@ impl SoupCensus {
         let soup = Pattern::from_planes(vec![Node::leaf(*soup)], frame);
         let runner = &mut self.runner;
         let rule = runner.rule.rule().clone();
-        let fate = match self.dish.run(&soup, MAX_GENERATIONS, runner, stop)? {
+        let fate = match self.dish.run(&soup, MAX_GENERATIONS, runner).await? {
             Ending::Settled => {
-                let counts = self.tally.count(self.dish.pieces(), runner, stop)?;
+                let counts = self.tally.count(self.dish.pieces(), runner).await;
                 return Ok(SoupOutcome::Settled(counts));
             }
             Ending::Crowded => Fate::exploding(Excess::Population),
             Ending::Chaotic => Fate::Unsettled(Unsettled::StillActive),
-            Ending::Doubtful => slow::start_again(&Board::new(soup, rule, 0)?, runner, stop)?,
+            Ending::Doubtful => slow::start_again(&Board::new(soup, rule, 0)?, runner).await?,
             Ending::Outgrown => {
                 let generation = self.dish.generation().into();
                 let reached = Board::new(self.dish.pattern(), rule.clone(), generation)?;
-                match slow::follow(reached, runner, stop)? {
+                match slow::follow(reached, runner).await? {
                     Some(fate) => fate,
-                    None => slow::start_again(&Board::new(soup, rule, 0)?, runner, stop)?,
+                    None => slow::start_again(&Board::new(soup, rule, 0)?, runner).await?,
                 }
             }
         };
         Ok(match fate {
-            Fate::Settled(pieces) => SoupOutcome::Settled(self.tally.count(&pieces, runner, stop)?),
+            Fate::Settled(pieces) => SoupOutcome::Settled(self.tally.count(&pieces, runner).await),
             Fate::Unsettled(reason) => SoupOutcome::Unsettled(reason),
         })
     }

@@ -10,13 +10,14 @@ use crate::analysis::orbit::PeriodicPiece;
 use crate::analysis::partition::{Effort, Outlook, Partition, partition};
 use crate::analysis::runner::PieceRunner;
 use crate::analysis::settle::partition_by_looks;
-use crate::analysis::{AnalysisError, check_stop, one_thread};
+use crate::analysis::{AnalysisError, one_thread};
 use crate::board::Board;
-use crate::engine::{EngineKind, Stop, new_engine};
+use crate::engine::{EngineKind, new_engine};
+use crate::slices::advance;
 
 /// The generations between two counts of the population. It is a prime, so that the looks fall on
 /// different phases.
-const SLICE: u128 = 509;
+const COUNT_INTERVAL: u128 = 509;
 
 pub enum Fate {
     Settled(Vec<PeriodicPiece>),
@@ -37,12 +38,8 @@ struct Size {
 }
 
 /// Settles a soup from its first generation, with all the looks that any board gets.
-pub fn start_again(
-    soup: &Board,
-    runner: &mut PieceRunner,
-    stop: &Stop,
-) -> Result<Fate, AnalysisError> {
-    let found = match partition_by_looks(soup, MAX_GENERATIONS.into(), MAX_POPULATION, stop) {
+pub async fn start_again(soup: &Board, runner: &mut PieceRunner) -> Result<Fate, AnalysisError> {
+    let found = match partition_by_looks(soup, MAX_GENERATIONS.into(), MAX_POPULATION).await {
         Err(AnalysisError::TooLarge) => {
             return Ok(Fate::exploding(Excess::Population));
         }
@@ -53,10 +50,10 @@ pub fn start_again(
         .pieces
         .iter()
         .map(|piece| piece.orbit.words())
-        .sum::<usize>();
+        .sum::<u64>();
     Ok(match found.outlook {
         Outlook::Settled => Fate::Settled(found.pieces),
-        Outlook::Growing => Fate::Unsettled(growing(&found.pieces, runner)),
+        Outlook::Growing => Fate::Unsettled(growing(&found.pieces, runner).await),
         Outlook::Active | Outlook::Collision | Outlook::Unknown => {
             Fate::Unsettled(Unsettled::StillActive)
         }
@@ -65,10 +62,9 @@ pub fn start_again(
 
 /// Goes on from a board that a soup has reached, with a look now and whenever it has become half
 /// as old again. There is no fate if none is found before the limit.
-pub fn follow(
+pub async fn follow(
     mut board: Board,
     runner: &mut PieceRunner,
-    stop: &Stop,
 ) -> Result<Option<Fate>, AnalysisError> {
     let mut engine = new_engine(EngineKind::Auto, one_thread())?;
     engine.load(&board)?;
@@ -79,25 +75,23 @@ pub fn follow(
             return Ok(Some(Fate::exploding(Excess::Population)));
         }
         if board.generation() >= next_look {
-            match look_at(&board, last_look, runner, stop)? {
+            match look_at(&board, last_look, runner).await? {
                 ControlFlow::Break(fate) => return Ok(Some(fate)),
                 ControlFlow::Continue(size) => last_look = Some(size),
             }
             next_look = board.generation() + board.generation() / 2;
         }
-        engine.advance(SLICE, stop)?;
-        check_stop(stop)?;
+        advance(engine.as_mut(), COUNT_INTERVAL).await?;
         board = engine.board()?;
     }
     Ok(None)
 }
 
 /// The soup's fate, or else its size, to compare with at the next look.
-fn look_at(
+async fn look_at(
     board: &Board,
     earlier: Option<Size>,
     runner: &mut PieceRunner,
-    stop: &Stop,
 ) -> Result<ControlFlow<Fate, Size>, AnalysisError> {
     let far_reach = earlier
         .map(|size| size.reach)
@@ -108,7 +102,7 @@ fn look_at(
         None => Effort::Hasty,
     };
     runner.start_afresh();
-    let found = partition(board.pattern(), false, runner, effort, stop)?;
+    let found = partition(board.pattern(), false, runner, effort).await?;
     if found.outlook == Outlook::Settled {
         return Ok(ControlFlow::Break(Fate::Settled(found.pieces)));
     }
@@ -122,11 +116,10 @@ fn look_at(
     // Chaos that has stayed at home is not worth a search until it has shown growth.
     let has_grown = earlier.is_some_and(|earlier| size.population > earlier.population * 5 / 4);
     if (size.reach > MAX_REACH || has_grown)
-        && let Some(emitters) = prove_growth(board, &found, runner, stop)?
+        && let Some(emitters) = prove_growth(board, &found, runner).await?
     {
-        return Ok(ControlFlow::Break(Fate::Unsettled(growing(
-            &emitters, runner,
-        ))));
+        let reason = growing(&emitters, runner).await;
+        return Ok(ControlFlow::Break(Fate::Unsettled(reason)));
     }
     Ok(ControlFlow::Continue(size))
 }
@@ -137,10 +130,10 @@ fn reach_of(partition: &Partition) -> i128 {
     distances.max().unwrap_or(0)
 }
 
-fn growing(pieces: &[PeriodicPiece], runner: &PieceRunner) -> Unsettled {
+async fn growing(pieces: &[PeriodicPiece], runner: &PieceRunner) -> Unsettled {
     let mut catalog = Catalog::default();
     for emitter in pieces.iter().filter(|piece| piece.is_emitter()) {
-        catalog.kind_of(&emitter.orbit, &runner.rule);
+        catalog.kind_of(&emitter.orbit, &runner.rule).await;
     }
     Unsettled::growing(&catalog.kinds)
 }

@@ -5,8 +5,6 @@ use crate::analysis::catalog::{Catalog, Kind};
 use crate::analysis::orbit::PeriodicPiece;
 use crate::analysis::runner::PieceRunner;
 use crate::analysis::split::Splitter;
-use crate::analysis::{AnalysisError, check_stop};
-use crate::engine::Stop;
 
 #[derive(Default)]
 pub struct Tally {
@@ -21,25 +19,23 @@ impl Tally {
     }
 
     /// The objects that the pieces are made of.
-    pub fn count(
+    pub async fn count(
         &mut self,
         pieces: &[PeriodicPiece],
         runner: &mut PieceRunner,
-        stop: &Stop,
-    ) -> Result<&[KindCount], AnalysisError> {
+    ) -> &[KindCount] {
         self.counts.clear();
         for piece in pieces {
-            check_stop(stop)?;
-            let objects = self.splitter.objects_in_orbit(piece, runner);
+            let objects = self.splitter.objects_in_orbit(piece, runner).await;
             for object in objects.iter() {
-                let kind = self.catalog.kind_of(&object.orbit, &runner.rule);
+                let kind = self.catalog.kind_of(&object.orbit, &runner.rule).await;
                 match self.counts.iter_mut().find(|entry| entry.kind == kind) {
                     Some(entry) => entry.count += 1,
                     None => self.counts.push(KindCount { kind, count: 1 }),
                 }
             }
         }
-        Ok(&self.counts)
+        &self.counts
     }
 
     /// Frees all its memory but the kinds.

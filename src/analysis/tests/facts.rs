@@ -81,7 +81,7 @@ fn transitions(rule: &Rule) -> Vec<TruthTable> {
 /// The kinds of object that a small soup leaves, each alone on a board.
 fn objects_of_soup(seed: u64, rule: &str) -> Vec<Board> {
     let start = soup(14, 14, seed, rule);
-    let kinds = try_settling(&start, 600, &Stop::default(), &mut |_| {})
+    let kinds = finish(try_settling(&start, 600, &mut |_| {}))
         .unwrap()
         .census
         .kinds;

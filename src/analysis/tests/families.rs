@@ -82,7 +82,7 @@ fn a_long_range_rule_has_periods_and_apgcodes_but_no_census() {
     const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
     let seed = (0..40).find_map(|seed| {
         let start = soup(14, 14, seed, BOSCO);
-        match identify(&start, 200, &Stop::default()).unwrap() {
+        match finish(identify(&start, 200)).unwrap() {
             Identity::Periodic(cycle) if cycle.motion.class() == Class::Spaceship => {
                 Some((start, cycle))
             }
@@ -101,7 +101,7 @@ fn a_long_range_rule_has_periods_and_apgcodes_but_no_census() {
     let code = bug.apgcode.unwrap();
     let on_torus = read(&code, &format!("{BOSCO}:T80,80"));
     assert_eq!(cycle(&on_torus).apgcode, Some(code));
-    let refusal = census(&first, &Stop::default());
+    let refusal = finish(census(&first));
     assert!(matches!(refusal, Err(AnalysisError::LongRange(_))));
 }
 
@@ -111,7 +111,7 @@ fn on_triangles_a_shape_that_comes_back_upside_down_is_no_repeat() {
     for rule in ["R1,C0,S2-3,B3,NL", "R1,C0,S3-4,B4-5,NL", "R1,C0,S,B3,NL"] {
         for seed in 0..40 {
             let start = soup(5, 3, seed, rule);
-            if let Identity::Periodic(cycle) = identify(&start, 24, &Stop::default()).unwrap() {
+            if let Identity::Periodic(cycle) = finish(identify(&start, 24)).unwrap() {
                 let first = start.advanced(cycle.begins.unwrap_or(0)).unwrap();
                 let later = first.advanced((2 * cycle.motion.period).into()).unwrap();
                 assert_eq!(
@@ -141,9 +141,7 @@ fn under_every_family_the_objects_of_a_settled_soup_add_up_to_its_future() {
         let mut objects = 0;
         for seed in 0..5 {
             let start = soup(12, 12, seed, rule).advanced(seed.into()).unwrap();
-            let Some(Settling { board, census, .. }) =
-                settle(&start, 300, &Stop::default()).unwrap()
-            else {
+            let Some(Settling { board, census, .. }) = finish(settle(&start, 300)).unwrap() else {
                 continue;
             };
             objects += census.objects.len();

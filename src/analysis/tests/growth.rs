@@ -1,7 +1,7 @@
 //! Guns, puffers and rakes, and what only looks like one.
 
 use super::*;
-use crate::engine::{EngineKind, Resources, new_engine};
+use crate::engine::{EngineKind, Resources, Stop, new_engine};
 use crate::library::Category;
 
 /// Even the puffer train has found its rhythm by then.
@@ -36,7 +36,7 @@ fn together(parts: &[(&Board, i128, i128)]) -> Board {
 }
 
 fn counted_at(board: &Board, limit: u128) -> Settling {
-    try_settling(board, limit, &Stop::default(), &mut |_| {}).unwrap()
+    finish(try_settling(board, limit, &mut |_| {})).unwrap()
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_growing_board_is_counted_at_the_limit_unless_it_is_too_large_by_then() {
         tally(&counted_at(&gun, 1 << 100).census),
         "1 Gosper glider gun"
     );
-    assert!(settle(&gun, 1 << 100, &Stop::default()).unwrap().is_none());
+    assert!(finish(settle(&gun, 1 << 100)).unwrap().is_none());
 }
 
 #[test]

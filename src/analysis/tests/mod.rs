@@ -4,6 +4,7 @@ mod facts;
 mod families;
 mod growth;
 mod names;
+mod pauses;
 mod soups;
 
 use std::collections::HashSet;
@@ -13,6 +14,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::{Board, Pattern, Soup};
 use crate::geometry::{Point, Rect, Turn};
+use crate::slices::finish;
 use crate::testing::{naive_advance, rule, seeded, soup};
 use crate::{formats, library};
 
@@ -50,7 +52,7 @@ fn life(rows: &str) -> Board {
 }
 
 fn identity(board: &Board) -> Identity {
-    identify(board, 500, &Stop::default()).unwrap()
+    finish(identify(board, 500)).unwrap()
 }
 
 fn cycle(board: &Board) -> Cycle {
@@ -61,11 +63,11 @@ fn cycle(board: &Board) -> Cycle {
 }
 
 fn census_of(board: &Board) -> Census {
-    census(board, &Stop::default()).unwrap()
+    finish(census(board)).unwrap()
 }
 
 fn settled(board: &Board) -> Settling {
-    settle(board, 50_000, &Stop::default()).unwrap().unwrap()
+    finish(settle(board, 50_000)).unwrap().unwrap()
 }
 
 fn tally(census: &Census) -> String {
@@ -73,7 +75,7 @@ fn tally(census: &Census) -> String {
 }
 
 fn described(board: &Board) -> Description {
-    describe(board, DEFAULT_MAX_PERIOD, &Stop::default(), &mut |_| {}).unwrap()
+    finish(describe(board, DEFAULT_MAX_PERIOD, &mut |_| {})).unwrap()
 }
 
 /// The pattern of an apgcode, or the body of an RLE file, under a rule.
@@ -148,7 +150,7 @@ fn a_displacement_has_the_direction_of_flight() {
 
 #[test]
 fn what_cannot_be_analysed_is_refused_with_the_reason() {
-    let refusal = |board: Board| census(&board, &Stop::default()).unwrap_err();
+    let refusal = |board: Board| finish(census(&board)).unwrap_err();
     assert!(matches!(
         refusal(board("B3/S23:C20,20", &[])),
         AnalysisError::Grid(_)
@@ -157,22 +159,6 @@ fn what_cannot_be_analysed_is_refused_with_the_reason() {
     assert!(matches!(
         refusal(Board::default().with_pattern(vast).unwrap()),
         AnalysisError::TooLarge
-    ));
-}
-
-#[test]
-fn a_stopped_analysis_gives_no_answer() {
-    let board = life(R_PENTOMINO);
-    let stop = Stop::default();
-    stop.request();
-    assert!(matches!(
-        identify(&board, 100, &stop),
-        Err(AnalysisError::Stopped)
-    ));
-    assert!(matches!(census(&board, &stop), Err(AnalysisError::Stopped)));
-    assert!(matches!(
-        settle(&board, 100, &stop),
-        Err(AnalysisError::Stopped)
     ));
 }
 
@@ -275,7 +261,7 @@ fn the_r_pentomino_settles_at_1103() {
 #[test]
 fn the_limit_is_the_last_generation_that_counts() {
     let within = |limit| {
-        settle(&life(R_PENTOMINO), limit, &Stop::default())
+        finish(settle(&life(R_PENTOMINO), limit))
             .unwrap()
             .map(|found| found.generation)
     };

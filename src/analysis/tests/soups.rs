@@ -12,11 +12,12 @@ use crate::analysis::dish::{Dish, Ending, MAX_GENERATIONS, MAX_POPULATION};
 use crate::analysis::runner::PieceRunner;
 use crate::analysis::settle::partition_by_looks;
 use crate::analysis::soup::Unsettled;
-use crate::analysis::{AnalysisError, SoupCensus, SoupOutcome, census, try_settling};
+use crate::analysis::{SoupCensus, SoupOutcome, census, try_settling};
 use crate::board::{Board, Document, Frame, Node, Pattern, Rows};
 use crate::engine::Stop;
 use crate::geometry::Point;
 use crate::rule::Rule;
+use crate::slices::{finish, run_until};
 use crate::testing::{rule, seeded};
 
 /// Rules under which most soups soon settle, with many kinds of oscillator and spaceship.
@@ -59,7 +60,7 @@ fn rows_of(board: &Board) -> Rows {
 }
 
 fn outcome(soups: &mut SoupCensus, soup: &Rows) -> Result<Counts, Unsettled> {
-    let counts = match soups.count(soup, &Stop::default()).unwrap() {
+    let counts = match finish(soups.count(soup)).unwrap() {
         SoupOutcome::Settled(counts) => counts.to_vec(),
         SoupOutcome::Unsettled(reason) => return Err(reason),
     };
@@ -77,19 +78,19 @@ fn outcome_of(board: &Board) -> Result<Counts, Unsettled> {
 
 /// The objects that the board settles into, found with no dish.
 fn by_looks(board: &Board) -> Option<Counts> {
-    let stop = Stop::default();
-    let partition = partition_by_looks(board, MAX_GENERATIONS.into(), 4 * MAX_POPULATION, &stop);
+    let partition = finish(partition_by_looks(
+        board,
+        MAX_GENERATIONS.into(),
+        4 * MAX_POPULATION,
+    ));
     let mut runner = PieceRunner::new(board.rule()).unwrap();
-    let census = Census::new(&partition.ok()?, &mut runner, &stop).unwrap();
+    let census = finish(Census::new(&partition.ok()?, &mut runner));
     census.is_settled().then(|| counts_in(&census))
 }
 
 fn ending(board: &Board) -> Ending {
     let mut runner = PieceRunner::new(board.rule()).unwrap();
-    let stop = Stop::default();
-    Dish::new()
-        .run(board.pattern(), MAX_GENERATIONS, &mut runner, &stop)
-        .unwrap()
+    finish(Dish::new().run(board.pattern(), MAX_GENERATIONS, &mut runner)).unwrap()
 }
 
 /// Each of the board's cells must be in one piece.
@@ -147,7 +148,7 @@ proptest! {
             }
             prop_assert_eq!(found.clone().ok(), by_looks(&board));
             if let Ok(counts) = found {
-                let settling = try_settling(&board, 100_000, &Stop::default(), &mut |_| {});
+                let settling = finish(try_settling(&board, 100_000, &mut |_| {}));
                 prop_assert_eq!(counts_in(&settling.unwrap().census), counts);
             }
         }
@@ -163,7 +164,7 @@ proptest! {
         let mut dish = Dish::new();
         for soup in &soups {
             let board = board_of(soup, &rule);
-            let ending = dish.run(board.pattern(), limit, &mut runner, &Stop::default()).unwrap();
+            let ending = finish(dish.run(board.pattern(), limit, &mut runner)).unwrap();
             let expected = board.advanced(dish.generation().into()).unwrap();
             prop_assert_eq!(&dish.pattern(), expected.pattern());
             if ending == Ending::Settled {
@@ -182,11 +183,11 @@ fn a_lifted_spaceship_still_hits_what_lies_in_its_way() {
             let start = board("B3/S23", &[(GLIDER, 0, 0), (target, 240 + offset, 244)]);
             let mut runner = PieceRunner::new(start.rule()).unwrap();
             let mut dish = Dish::new();
-            let ending = dish.run(start.pattern(), 5000, &mut runner, &Stop::default());
+            let ending = finish(dish.run(start.pattern(), 5000, &mut runner));
             assert_eq!(ending.unwrap(), Ending::Settled);
             let later = start.advanced(dish.generation().into()).unwrap();
             assert_pieces_are(&dish, &later);
-            assert!(census(&later, &Stop::default()).unwrap().is_settled());
+            assert!(finish(census(&later)).unwrap().is_settled());
         }
     }
 }
@@ -204,7 +205,7 @@ fn a_piece_is_split_alike_in_every_generation() {
     for (text, code, objects) in [("B2ce3/S1", "xp2_1k1", 2), ("B2-a/S12", "xp3_4k0q03z03", 2)] {
         let (document, _) = Document::parse(code).unwrap();
         let start = document.board.with_rule(rule(text)).unwrap();
-        let census_at = |time| census(&start.advanced(time).unwrap(), &Stop::default()).unwrap();
+        let census_at = |time| finish(census(&start.advanced(time).unwrap())).unwrap();
         assert_eq!(census_at(0).objects.len(), objects, "{code}");
         for time in 1..3 {
             assert_eq!(
@@ -245,10 +246,7 @@ fn a_soup_can_be_stopped() {
     stop.request();
     let mut soups = SoupCensus::new(&Rule::default()).unwrap();
     let soup = rows_of(&board("B3/S23", &[(R_PENTOMINO, 0, 0)]));
-    assert!(matches!(
-        soups.count(&soup, &stop),
-        Err(AnalysisError::Stopped)
-    ));
+    assert!(run_until(soups.count(&soup), &stop).is_none());
     assert_eq!(outcome(&mut soups, &soup).unwrap()["xq4_153"], 6);
 }
 

@@ -1,6 +1,8 @@
 //! What commands act on, and how they hand slow work to the background.
 
 use std::path::PathBuf;
+use std::task::Poll;
+use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -13,10 +15,13 @@ use super::notices::{Notices, Topic};
 use super::sessions::Sessions;
 use super::settings::Settings;
 use crate::engine::Stop;
-use crate::session::{Activity, JobList, Opening, Session, SessionId, guarded};
+use crate::session::{Activity, JobList, Opening, Session, SessionId, guarded_slices};
+use crate::slices;
 
 /// Work on up to this many cells is done at once.
 const SMALL_WORK: u64 = 100_000;
+/// So is work that takes no longer than this.
+const QUICK_WORK: Duration = Duration::from_millis(20);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CommandJobs>()
@@ -99,32 +104,48 @@ impl CommandContext<'_> {
         &mut self,
         activity: Activity,
         topic: Topic,
-        work: impl FnOnce(&Stop) -> anyhow::Result<R> + Send + 'static,
+        work: impl Future<Output = anyhow::Result<R>> + Send + 'static,
     ) {
         let session = self.sessions.shown().id();
-        let job = self.jobs.start(session, activity, move |stop| {
+        let job = self.jobs.start(session, activity, async move {
             // Guarded here too, so that a panic is reported under its topic.
-            let result =
-                guarded(|| work(stop)).map(|result| Box::new(result) as Box<dyn JobResult>);
+            let result = guarded_slices(work).await;
+            let result = result.map(|result| Box::new(result) as Box<dyn JobResult>);
             Ok(Outcome { topic, result })
         });
         self.started.0.push(job);
     }
 
-    /// Like [`Self::start`] for work on about this many `cells`, but small work is done at once, so
-    /// that the next command sees its result.
+    /// Like [`Self::start`] for work on about this many `cells`, but small work is done at
+    /// once, so that the next command sees its result.
     pub fn start_if_large<R: JobResult>(
         &mut self,
         cells: u64,
         activity: Activity,
-        work: impl FnOnce(&Stop) -> anyhow::Result<R> + Send + 'static,
+        work: impl Future<Output = anyhow::Result<R>> + Send + 'static,
     ) -> anyhow::Result<()> {
         if cells > SMALL_WORK {
             self.start(activity, Topic::Editing, work);
             return Ok(());
         }
-        let result = work(&Stop::default())?;
+        let result = slices::finish(work)?;
         Box::new(result).apply(self.sessions.shown().id(), self)
+    }
+
+    /// Like [`Self::start_if_large`] for work whose size is not known. It gets one slice at once.
+    pub fn start_if_slow<R: JobResult>(
+        &mut self,
+        activity: Activity,
+        work: impl Future<Output = anyhow::Result<R>> + Send + 'static,
+    ) -> anyhow::Result<()> {
+        let mut work = Box::pin(work);
+        match slices::run_slice(work.as_mut(), &Stop::default().within(QUICK_WORK)) {
+            Poll::Ready(result) => Box::new(result?).apply(self.sessions.shown().id(), self),
+            Poll::Pending => {
+                self.start(activity, Topic::Editing, work);
+                Ok(())
+            }
+        }
     }
 
     /// Starts a new timeline in a session.

@@ -63,7 +63,7 @@ pub fn install_rule(rule: Rule, context: &mut CommandContext<'_>) {
     let Some(folder) = context.rules_folder.0.clone() else {
         return;
     };
-    context.start(Activity::Saving, Topic::General, move |_| {
+    context.start(Activity::Saving, Topic::General, async move {
         formats::install(&rule, &folder)
             .map_err(|error| anyhow::anyhow!("The rule could not be installed: {error}"))
     });

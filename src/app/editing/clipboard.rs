@@ -30,7 +30,7 @@ fn copy_selected(cut: Option<Cut>, context: &mut CommandContext<'_>) -> anyhow::
     context.start_if_large(
         document.board.pattern().count(),
         Activity::Working,
-        move |_| {
+        async move {
             let text = clipboard_text(&document)?;
             Ok(Copied {
                 text,
@@ -87,7 +87,7 @@ pub fn copy_for_forum(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
         Some(_) => "only the selection",
         None => "the whole board",
     };
-    context.start_if_large(cells, Activity::Working, move |_| {
+    context.start_if_large(cells, Activity::Working, async move {
         let text = forum_text(&document)?;
         let mut notice = format!("Copied {what} for a forum: {}.", counted(cells, "cell"));
         if document.board.rule().grid().is_bounded() {
@@ -103,8 +103,8 @@ pub fn copy_apgcode(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
         return Ok(());
     }
     let board = context.session().selected()?.board;
-    context.start(Activity::Working, Topic::Editing, move |stop| {
-        let text = apgcode_text(&board, stop)?;
+    context.start(Activity::Working, Topic::Editing, async move {
+        let text = apgcode_text(&board).await?;
         let notice = format!("Copied {text}");
         Ok(CopiedText { text, notice })
     });
@@ -140,14 +140,14 @@ pub fn next_paste_mode(context: &mut CommandContext<'_>) {
 pub fn paste(text: String, context: &mut CommandContext<'_>) {
     context.cancel_reading();
     let rule = context.session().board().rule().clone();
-    context.start(Activity::Reading, Topic::Editing, move |_| {
+    context.start(Activity::Reading, Topic::Editing, async move {
         Ok(WithRuleFile::on_board(read(&text, &rule)?, Pasted))
     });
 }
 
 pub fn paste_in_new_tab(text: String, context: &mut CommandContext<'_>) {
     let rule = context.session().board().rule().clone();
-    context.start(Activity::Reading, Topic::Editing, move |_| {
+    context.start(Activity::Reading, Topic::Editing, async move {
         let loaded = read(&text, &rule)?;
         Ok(WithRuleFile::opening(loaded, |loaded| {
             InNewTab(opening_of(loaded.document, loaded.warnings))

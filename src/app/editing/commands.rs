@@ -4,7 +4,7 @@ use anyhow::bail;
 use bevy::prelude::{In, ResMut, World};
 
 use super::tools::{Tool, Tools};
-use super::{clipboard, phases, soup};
+use super::{clipboard, object, phases, soup};
 use crate::app::base::{CommandContext, PasteTarget, Topic, UserCommand};
 use crate::board::{Board, BoardError, Document, Pattern, Soup};
 use crate::geometry::{Point, Rect, Turn};
@@ -154,7 +154,7 @@ fn apply(
         EditCommand::EndStroke => session.end_stroke(),
         EditCommand::SelectAll => session.select(session.board().bounds()),
         EditCommand::Select(rect) => session.select(rect),
-        EditCommand::SelectObject(point) => session.select_object(point)?,
+        EditCommand::SelectObject(point) => object::select(point, &mut context)?,
         EditCommand::Shrink => session.shrink_selection()?,
         EditCommand::Cut => clipboard::cut(&mut context)?,
         EditCommand::Copy => clipboard::copy(&mut context)?,

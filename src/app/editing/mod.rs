@@ -8,6 +8,7 @@ mod entries;
 mod grid_panel;
 mod handles;
 mod marks;
+mod object;
 mod phases;
 mod pointer;
 mod soup;

@@ -5,8 +5,8 @@ use anyhow::Context as _;
 use crate::analysis::DEFAULT_MAX_PERIOD;
 use crate::app::base::{CommandContext, JobResult, Topic};
 use crate::board::Board;
-use crate::engine::Stop;
 use crate::session::{Activity, ClockHold, Part, SessionId, previous_phase};
+use crate::slices::{advanced, finish};
 
 /// The common objects are stepped back at once, so that quick key presses add up.
 const QUICK_POPULATION: u64 = 1000;
@@ -19,8 +19,8 @@ pub fn step(part: Part, context: &mut CommandContext<'_>) -> anyhow::Result<()> 
     context.start_if_large(
         step.before.pattern().count(),
         Activity::Working,
-        move |_| {
-            let after = step.before.advanced(1)?;
+        async move {
+            let after = advanced(&step.before, 1).await?;
             Ok(Stepped { step, after })
         },
     )
@@ -31,12 +31,13 @@ pub fn step_back(part: Part, context: &mut CommandContext<'_>) -> anyhow::Result
         return Ok(());
     };
     if step.before.pattern().count() <= QUICK_POPULATION
-        && let Some(after) = previous_phase(&step.before, QUICK_PERIOD, &Stop::default())?
+        && let Some(after) = finish(previous_phase(&step.before, QUICK_PERIOD))?
     {
         return Ok(context.session().replace_part(part, &step.before, after)?);
     }
-    context.start(Activity::Working, Topic::Editing, move |stop| {
-        let after = previous_phase(&step.before, DEFAULT_MAX_PERIOD, stop)?.context(
+    context.start(Activity::Working, Topic::Editing, async move {
+        let after = previous_phase(&step.before, DEFAULT_MAX_PERIOD).await?;
+        let after = after.context(
             "only a spaceship or an oscillator can be stepped back, and these cells do not repeat \
              on their own.",
         )?;

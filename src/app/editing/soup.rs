@@ -4,6 +4,7 @@ use crate::app::base::{CommandContext, JobResult};
 use crate::board::{Pattern, Soup};
 use crate::geometry::Rect;
 use crate::session::{Activity, BoardId, Opening, SessionId};
+use crate::slices::mixed;
 
 pub fn randomize(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
     if !context.is_awaited(Activity::Mixing) {
@@ -15,7 +16,9 @@ pub fn randomize(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
 pub fn repeat(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
     let soup = context.settings.soup;
     let rule = context.session().board().rule().clone();
-    mix(soup, context, move || Ok(Opening::soup(soup, rule)?))
+    mix(soup, context, async move {
+        Ok(Opening::soup(soup, rule).await?)
+    })
 }
 
 pub fn fill_selection(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
@@ -29,10 +32,9 @@ pub fn fill_selection(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
         seed: Soup::fresh_seed(),
         ..context.settings.soup
     };
-    mix(soup, context, move || {
-        let cells = soup
-            .pattern()?
-            .translated(rect.corner() - soup.rect().corner());
+    mix(soup, context, async move {
+        let cells = mixed(&soup).await?;
+        let cells = cells.translated(rect.corner() - soup.rect().corner());
         Ok(Filling { board, rect, cells })
     })
 }
@@ -40,14 +42,14 @@ pub fn fill_selection(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
 fn mix<R: JobResult>(
     soup: Soup,
     context: &mut CommandContext<'_>,
-    work: impl FnOnce() -> anyhow::Result<R> + Send + 'static,
+    work: impl Future<Output = anyhow::Result<R>> + Send + 'static,
 ) -> anyhow::Result<()> {
     // A held key must not start one large soup after another.
     if context.is_awaited(Activity::Mixing) {
         return Ok(());
     }
     let cells = u64::from(soup.width) * u64::from(soup.height);
-    context.start_if_large(cells, Activity::Mixing, move |_| work())
+    context.start_if_large(cells, Activity::Mixing, work)
 }
 
 struct Filling {

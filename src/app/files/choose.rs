@@ -31,7 +31,7 @@ pub fn choose_in(folder: Option<PathBuf>, purpose: FileUse, context: &mut Comman
     }
     let folder = folder.unwrap_or_else(|| suggested_folder(context));
     let name = suggested_name(purpose, context);
-    context.start(Activity::ChoosingFile, Topic::General, move |_| {
+    context.start(Activity::ChoosingFile, Topic::General, async move {
         Ok(show_dialog(purpose, &folder, &name))
     });
 }

@@ -103,7 +103,7 @@ fn recover(autosave: Autosave, storage: &Storage, context: &mut CommandContext<'
         .position(|session| storage.is_autosave_of(&autosave, session.board_id()));
     match open_at {
         Some(place) => context.sessions.show_place(place),
-        None => context.start(Activity::Reading, Topic::Opening, move |_| {
+        None => context.start(Activity::Reading, Topic::Opening, async move {
             autosave.read().map(InNewTab).map_err(anyhow::Error::msg)
         }),
     }

@@ -1,6 +1,5 @@
 //! Exporting the view as a PNG, or its next frames as a GIF.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::job;
@@ -28,25 +27,27 @@ pub fn export(request: FileRequest, context: &mut CommandContext<'_>) {
     };
     let options = options(session, &context.settings, longest_side);
 
-    job::start(
+    let path = request.path.clone();
+    let work = async move {
+        // A GIF may take long, so a path that will not do is refused first.
+        formats::check_writable(&path)?;
+        let mut bytes = Vec::new();
+        if is_gif {
+            picture::write_gif(&board, &options, &mut |_| {}, &mut bytes).await?;
+        } else {
+            picture::write_png(&board, &options, &mut bytes)?;
+        }
+        match formats::write_atomically(&path, |file| file.write_all(&bytes)) {
+            Ok(()) => Ok(Exported(path)),
+            Err(error) => anyhow::bail!("{}: {error}", path.display()),
+        }
+    };
+    job::start_in_slices(
         request,
         Activity::Exporting,
         Topic::Exporting,
         context,
-        move |request, stop| {
-            let write = |output: &mut dyn Write| {
-                let written = if is_gif {
-                    picture::write_gif(&board, &options, stop, output)
-                } else {
-                    picture::write_png(&board, &options, output)
-                };
-                written.map_err(io::Error::other)
-            };
-            match formats::write_atomically(&request.path, write) {
-                Ok(_) => Ok(Exported(request.path.clone())),
-                Err(error) => anyhow::bail!("{}: {error}", request.path.display()),
-            }
-        },
+        work,
     );
 }
 

@@ -3,19 +3,31 @@
 use super::dialogs::PathDialog;
 use super::request::FileRequest;
 use crate::app::base::{CommandContext, JobResult, Topic};
-use crate::engine::Stop;
 use crate::session::{Activity, SessionId};
 
+/// Starts work that cannot pause, such as reading a file.
 pub fn start<R: JobResult>(
     request: FileRequest,
     activity: Activity,
     topic: Topic,
     context: &mut CommandContext<'_>,
-    work: impl FnOnce(&FileRequest, &Stop) -> anyhow::Result<R> + Send + 'static,
+    work: impl FnOnce(&FileRequest) -> anyhow::Result<R> + Send + 'static,
+) {
+    let own_request = request.clone();
+    let work = async move { work(&own_request) };
+    start_in_slices(request, activity, topic, context, work);
+}
+
+pub fn start_in_slices<R: JobResult>(
+    request: FileRequest,
+    activity: Activity,
+    topic: Topic,
+    context: &mut CommandContext<'_>,
+    work: impl Future<Output = anyhow::Result<R>> + Send + 'static,
 ) {
     context.notices.withdraw(topic);
-    context.start(activity, topic, move |stop| {
-        let result = work(&request, stop);
+    context.start(activity, topic, async move {
+        let result = work.await;
         Ok(FileResult { request, result })
     });
 }

@@ -12,7 +12,7 @@ use crate::session::{
 pub fn open(request: FileRequest, context: &mut CommandContext<'_>) {
     let (activity, topic) = (Activity::Reading, Topic::Opening);
     if request.purpose == FileUse::OpenInNewTab {
-        job::start(request, activity, topic, context, |request, _| {
+        job::start(request, activity, topic, context, |request| {
             let (loaded, file) = read(request)?;
             Ok(WithRuleFile::opening(loaded, |loaded| {
                 InNewTab(opening(loaded, file))
@@ -20,7 +20,7 @@ pub fn open(request: FileRequest, context: &mut CommandContext<'_>) {
         });
     } else {
         context.cancel_reading();
-        job::start(request, activity, topic, context, |request, _| {
+        job::start(request, activity, topic, context, |request| {
             let (loaded, file) = read(request)?;
             Ok(WithRuleFile::on_board(loaded, |loaded| {
                 opening(loaded, file)
@@ -67,7 +67,7 @@ pub fn save(request: FileRequest, context: &mut CommandContext<'_>) {
         Activity::Saving,
         Topic::Saving,
         context,
-        move |request, _| {
+        move |request| {
             let outcome = session::save(&document, &request.path, own_file.as_ref())?;
             Ok(Saving {
                 board,

@@ -54,7 +54,7 @@ pub fn search_buttons_ui(ui: &mut Ui, outbox: &mut Outbox<'_>) {
 }
 
 pub(super) fn open(request: FileRequest, context: &mut CommandContext<'_>) {
-    let read = |request: &FileRequest, _: &_| Ok(search::open(&request.path)?);
+    let read = |request: &FileRequest| Ok(search::open(&request.path)?);
     job::start(request, Activity::Reading, Topic::Opening, context, read);
 }
 
@@ -84,7 +84,7 @@ fn save(In(request): In<FileRequest>, searches: Res<Searches>, mut context: Comm
         return;
     };
     let search = Arc::clone(&shown.search);
-    let write = move |request: &FileRequest, _: &_| {
+    let write = move |request: &FileRequest| {
         search::save(&search.findings(), &request.path)?;
         Ok(Saved(request.path.clone()))
     };
@@ -160,7 +160,7 @@ fn keep_long_searches(
         };
         keeper.kept.insert(search.owner, kept);
         let shared = Arc::clone(&search.search);
-        let job = jobs.start(search.owner, Activity::Saving, move |_| {
+        let job = jobs.start(search.owner, Activity::Saving, async move {
             std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
             Ok(search::save(&shared.findings(), &path)?)
         });

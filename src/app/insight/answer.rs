@@ -9,7 +9,6 @@ use super::film::Film;
 use crate::analysis::{DEFAULT_MAX_PERIOD, Heading, describe};
 use crate::app::base::{AppSystems, BackedOut, Notices, Sessions, Topic, sentence};
 use crate::board::Board;
-use crate::engine::Stop;
 use crate::rule::Rule;
 use crate::session::{Activity, JobList, Jobs, Moment, Session, SessionId};
 
@@ -41,15 +40,15 @@ pub struct Answer {
 }
 
 impl Answer {
-    fn find(board: &Board, moment: Moment, stop: &Stop) -> anyhow::Result<Self> {
-        let description = describe(board, DEFAULT_MAX_PERIOD, stop, &mut |_| {})?;
+    async fn find(board: Board, moment: Moment) -> anyhow::Result<Self> {
+        let description = describe(&board, DEFAULT_MAX_PERIOD, &mut |_| {}).await?;
         let Heading { title, summary } = description.heading();
         Ok(Self {
             title: sentence(title),
             summary,
             rows: description.rows(),
             text: description.full_text(),
-            film: Film::new(board, &description, stop)?,
+            film: Film::new(&board, &description).await?,
             rule: board.rule().clone(),
             moment,
         })
@@ -77,10 +76,9 @@ impl Answers {
     pub(super) fn seek(&mut self, session: &Session, jobs: &mut Jobs) -> anyhow::Result<()> {
         let board = session.selected()?.board;
         let moment = session.moment();
+        let work = Answer::find(board, moment);
         self.sought
-            .push(jobs.start(session.id(), Activity::Working, move |stop| {
-                Answer::find(&board, moment, stop)
-            }));
+            .push(jobs.start(session.id(), Activity::Working, work));
         Ok(())
     }
 

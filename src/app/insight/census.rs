@@ -110,9 +110,9 @@ impl LiveCensus {
             }
             Next::Waiting { until, .. } if Instant::now() >= until => {
                 let board = shown.clone();
-                let job = jobs.start(session.id(), Activity::Observing, move |stop| {
+                let job = jobs.start(session.id(), Activity::Observing, async move {
                     let began = Instant::now();
-                    let census = analysis::census(&board, stop)?;
+                    let census = analysis::census(&board).await?;
                     Ok((Sightings::new(census, board.generation()), began.elapsed()))
                 });
                 self.next = Next::Counting {

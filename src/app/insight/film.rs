@@ -2,8 +2,9 @@
 
 use crate::analysis::{Description, Motion};
 use crate::board::{Board, Pattern};
-use crate::engine::{EngineKind, Resources, Stop, new_engine};
+use crate::engine::{EngineKind, Resources, new_engine};
 use crate::geometry::{Point, Rect};
+use crate::slices::{advance, advanced};
 
 /// A longer period is shown at several generations a frame.
 const MAX_FRAMES: u64 = 240;
@@ -32,37 +33,37 @@ struct Shot {
 }
 
 impl Film {
-    pub fn new(board: &Board, description: &Description, stop: &Stop) -> anyhow::Result<Self> {
-        Self::of_shot(&Shot::new(board, description)?, stop)
+    pub async fn new(board: &Board, description: &Description) -> anyhow::Result<Self> {
+        Self::of_shot(&Shot::new(board, description).await?).await
     }
 
     /// One period of an object that is known to move so.
-    pub fn of_period(board: Board, motion: Motion, stop: &Stop) -> anyhow::Result<Self> {
+    pub async fn of_period(board: Board, motion: Motion) -> anyhow::Result<Self> {
         let shot = Shot {
             motion,
             ..Shot::opening(board)
         };
-        Self::of_shot(&shot, stop)
+        Self::of_shot(&shot).await
     }
 
     /// The first generations of anything.
-    pub fn of_opening(board: Board, stop: &Stop) -> anyhow::Result<Self> {
-        Self::of_shot(&Shot::opening(board), stop)
+    pub async fn of_opening(board: Board) -> anyhow::Result<Self> {
+        Self::of_shot(&Shot::opening(board)).await
     }
 
-    fn of_shot(shot: &Shot, stop: &Stop) -> anyhow::Result<Self> {
+    async fn of_shot(shot: &Shot) -> anyhow::Result<Self> {
         let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
         engine.load(&shot.start)?;
         let stride = shot.motion.period.div_ceil(MAX_FRAMES);
         let mut frames = Vec::new();
         for elapsed in (0..shot.motion.period).step_by(stride as usize) {
             let frame = shot.frame(&engine.board()?, elapsed);
-            let is_last = frame.count() > MAX_CELLS || stop.is_due();
+            let is_last = frame.count() > MAX_CELLS;
             frames.push(frame);
             if is_last {
                 break;
             }
-            engine.advance(stride.into(), stop)?;
+            advance(engine.as_mut(), stride.into()).await?;
         }
         let bounds = frames
             .iter()
@@ -109,7 +110,7 @@ impl Shot {
         }
     }
 
-    fn new(board: &Board, description: &Description) -> anyhow::Result<Self> {
+    async fn new(board: &Board, description: &Description) -> anyhow::Result<Self> {
         let mut shot = Self::opening(board.clone());
         if let Some(cycle) = description.cycle()
             && cycle.begins.is_none()
@@ -124,9 +125,8 @@ impl Shot {
             let periods = RUN_UP.div_ceil(growth.motion.period);
             let emitters = fate.census.emitters().map(|emitter| emitter.bounds);
             let place = emitters.reduce(Rect::union).unwrap_or(Rect::UNIVERSE);
-            shot.start = fate
-                .board
-                .advanced((periods * growth.motion.period).into())?;
+            let run_up = periods * growth.motion.period;
+            shot.start = advanced(&fate.board, run_up.into()).await?;
             shot.motion = growth.motion;
             shot.window = place
                 .grown(EXHAUST_MARGIN)

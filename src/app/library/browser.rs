@@ -16,6 +16,7 @@ use crate::formats;
 use crate::formats::golly_folder;
 use crate::library::{Category, Folder, Preview};
 use crate::session::{Activity, Floating, Job, Jobs, SessionId, guarded};
+use crate::slices::pause_if_due;
 
 /// Previews are handed over after about this long, so that a slow file does not hide quick ones.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -108,7 +109,7 @@ fn apply(
         BrowserCommand::WantPreviews(paths) => browser.wanted = paths,
         BrowserCommand::Stamp(path) => {
             context.cancel_reading();
-            context.start(Activity::Reading, Topic::Opening, move |_| {
+            context.start(Activity::Reading, Topic::Opening, async move {
                 let loaded = formats::open(&path, None)?;
                 Ok(Stamp {
                     board: loaded.document.board,
@@ -134,8 +135,8 @@ impl Browser {
         jobs: &mut Jobs,
         find_root: impl FnOnce() -> anyhow::Result<PathBuf> + Send + 'static,
     ) {
-        let job = jobs.start(self.owner, Activity::Reading, |stop| {
-            Folder::scan(&find_root()?, stop)
+        let job = jobs.start(self.owner, Activity::Reading, async {
+            Folder::scan(&find_root()?).await
         });
         self.show(shelf, Listing::Scanning(job));
     }
@@ -148,7 +149,7 @@ impl Browser {
 
     fn choose_folder(&mut self, jobs: &mut Jobs) {
         if !jobs.is_under_way(Activity::ChoosingFile) {
-            let ask = |_: &_| Ok(show_system_dialog());
+            let ask = async { Ok(show_system_dialog()) };
             self.choosing = Some(jobs.start(self.owner, Activity::ChoosingFile, ask));
         }
     }
@@ -203,12 +204,12 @@ fn make_previews(browser: ResMut<Browser>, mut context: CommandContext<'_>) {
         .retain(|path| !browser.previews.contains_key(path));
     if browser.previewing.is_none() && !browser.wanted.is_empty() {
         let paths = browser.wanted.clone();
-        let work = |_: &_| Ok(preview_some(paths));
+        let work = async { Ok(preview_some(paths).await) };
         browser.previewing = Some(context.jobs.start(browser.owner, Activity::Observing, work));
     }
 }
 
-fn preview_some(paths: Vec<PathBuf>) -> Vec<(PathBuf, PreviewResult)> {
+async fn preview_some(paths: Vec<PathBuf>) -> Vec<(PathBuf, PreviewResult)> {
     let began = Instant::now();
     let mut made = Vec::new();
     for path in paths {
@@ -217,6 +218,7 @@ fn preview_some(paths: Vec<PathBuf>) -> Vec<(PathBuf, PreviewResult)> {
         if began.elapsed() > BATCH_TIME {
             break;
         }
+        pause_if_due().await;
     }
     made
 }

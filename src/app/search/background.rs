@@ -81,14 +81,8 @@ impl BackgroundSearch {
 
     fn start_worker(&self, jobs: &mut Jobs) -> Job<()> {
         let search = Arc::clone(&self.search);
-        let mut worker = None;
-        jobs.start_sliced(self.owner, Activity::Searching, move |stop| {
-            let worker = match &mut worker {
-                Some(worker) => worker,
-                none => none.insert(Worker::new(Arc::clone(&search))?),
-            };
-            let has_more = worker.work(stop)?;
-            Ok((!has_more).then_some(()))
+        jobs.start(self.owner, Activity::Searching, async move {
+            Ok(Worker::new(search)?.work().await?)
         })
     }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::HashMap;
+use web_time::Instant;
 
 use crate::analysis::{Class, Motion};
 use crate::app::insight::{Caption, Film};
 use crate::board::{Board, counted};
-use crate::engine::Stop;
 use crate::formats;
 use crate::search::{Find, Findings, Search, Series};
 
@@ -56,18 +56,18 @@ pub enum Subject {
 
 impl Listing {
     /// It takes over the films of the `previous` listing, if that was of the same series.
-    pub fn new(search: &Search, filter: Filter, previous: Option<&Self>, stop: &Stop) -> Self {
+    pub async fn new(search: &Search, filter: Filter, previous: Option<&Self>) -> Self {
         let mut listing = search.inspect(|findings| Self::without_films(findings, filter));
         let mut films = HashMap::default();
         if let Some(previous) = previous.filter(|previous| previous.series == listing.series) {
             films.extend(previous.rows.iter().map(|row| (&row.subject, &row.film)));
         }
-        let time_to_film = stop.within(FILMING_TIME);
+        let end_of_filming = Instant::now() + FILMING_TIME;
         for row in &mut listing.rows {
             row.film = films.get(&row.subject).copied().cloned().flatten();
-            if row.film.is_none() && !time_to_film.is_due() {
+            if row.film.is_none() && Instant::now() < end_of_filming {
                 // A row that cannot be filmed says why when it is opened.
-                let film = row.subject.film(&listing.series, stop);
+                let film = row.subject.film(&listing.series).await;
                 row.film = Some(Arc::new(film.unwrap_or_default()));
             }
         }
@@ -147,13 +147,13 @@ impl Row {
 }
 
 impl Subject {
-    fn film(&self, series: &Series, stop: &Stop) -> anyhow::Result<Film> {
+    async fn film(&self, series: &Series) -> anyhow::Result<Film> {
         match self {
             Self::Object { apgcode, motion } => {
                 let board = object_board(apgcode, series)?;
-                Film::of_period(board, *motion, stop)
+                Film::of_period(board, *motion).await
             }
-            Self::Unsettled { first } => Film::of_opening(series.board(*first)?, stop),
+            Self::Unsettled { first } => Film::of_opening(series.board(*first)?).await,
         }
     }
 }

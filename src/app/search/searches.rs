@@ -149,8 +149,8 @@ impl Searches {
         let search = Arc::clone(&shown.search);
         let filter = self.filter;
         let previous = self.listing.clone();
-        self.listing_job = Some(jobs.start(shown.owner, Activity::Observing, move |stop| {
-            Ok(Listing::new(&search, filter, previous.as_deref(), stop))
+        self.listing_job = Some(jobs.start(shown.owner, Activity::Observing, async move {
+            Ok(Listing::new(&search, filter, previous.as_deref()).await)
         }));
         self.listed_at = Some(Instant::now());
     }

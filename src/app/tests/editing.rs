@@ -1,6 +1,6 @@
 use bevy::prelude::default;
 
-use super::Petri;
+use super::{Petri, built_in};
 use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{Clipboard, Panels, Settings, WindowSize};
 use crate::app::editing::EditCommand;
@@ -133,4 +133,16 @@ fn a_narrow_window_hides_a_panel_without_changing_the_settings() {
     shown_at(&mut petri, 800.0);
     petri.send(AppearanceCommand::ToggleInsightPanel);
     assert_eq!(shown_at(&mut petri, 800.0), [false, true]);
+}
+
+#[test]
+fn a_click_selects_the_object_on_a_running_board_however_long_that_takes() {
+    for name in ["block", "lidka"] {
+        let board = built_in(name);
+        let mut petri = Petri::with(&board);
+        let (cell, _) = board.cells().next().unwrap();
+        petri.session_mut().run();
+        petri.send(EditCommand::SelectObject(cell));
+        assert!(petri.session().selection().unwrap().contains(cell));
+    }
 }

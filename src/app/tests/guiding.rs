@@ -22,6 +22,7 @@ use crate::cells::CellColors;
 use crate::geometry::{Point, Rect};
 use crate::picture::OwnColors;
 use crate::session::{Comments, Opening, Speed, TOUR};
+use crate::slices::finish;
 
 impl Window {
     fn shows(&self, label: &str) -> bool {
@@ -103,7 +104,9 @@ fn a_settled_pattern_runs_again_and_a_settled_soup_makes_way_for_another() {
         seed: 1,
         ..Soup::default()
     };
-    let soup = Opening::soup(small, Default::default()).unwrap().document;
+    let soup = finish(Opening::soup(small, Default::default()))
+        .unwrap()
+        .document;
     for (document, is_soup) in [(built_in("diehard").into(), false), (soup, true)] {
         let launch = Launch {
             document: Some(document),

@@ -16,6 +16,7 @@ pub use self::group::SymmetryGroup;
 pub use self::named::NamedSoup;
 pub use self::symmetry::Symmetry;
 use super::BoardError;
+use super::builder::Block;
 use super::node::{EMPTY_ROWS, LEAF_SIDE, Node};
 use super::pattern::Pattern;
 use crate::geometry::{Point, Rect};
@@ -59,32 +60,40 @@ impl Soup {
     }
 
     pub fn pattern(&self) -> Result<Pattern, BoardError> {
+        Ok(self.joined(self.noise()?.flatten().collect()))
+    }
+
+    /// Random cells with no symmetry, which are drawn a band of 32 rows at a time.
+    pub fn noise(&self) -> Result<impl Iterator<Item = Vec<Block>>, BoardError> {
         let cells = u64::from(self.width) * u64::from(self.height);
         if cells > MAX_SOUP_CELLS || self.width.max(self.height) > MAX_SOUP_SIDE {
             return Err(BoardError::SoupTooLarge);
         }
-        Ok(self.symmetry.imposed_on(&self.noise(), self.rect()))
+        let mut source = RandomCells::new(self.seed, self.density);
+        let tops = (0..self.height as usize).step_by(LEAF_SIDE);
+        Ok(tops.map(move |top| self.band(top, &mut source)))
     }
 
-    /// Random cells, with no symmetry. They are drawn a band of 32 rows at a time.
-    fn noise(&self) -> Pattern {
-        let mut source = RandomCells::new(self.seed, self.density);
+    /// The soup, from all the blocks of its [`Self::noise`].
+    pub fn joined(&self, blocks: Vec<Block>) -> Pattern {
+        let noise = Pattern::default().with_blocks(vec![blocks]);
+        self.symmetry.imposed_on(&noise, self.rect())
+    }
+
+    fn band(&self, top: usize, source: &mut RandomCells) -> Vec<Block> {
         let width = self.width as usize;
-        let height = self.height as usize;
-        let mut blocks = Vec::new();
-        for top in (0..height).step_by(LEAF_SIDE) {
-            let mut band = vec![EMPTY_ROWS; width.div_ceil(LEAF_SIDE)];
-            for y in 0..LEAF_SIDE.min(height - top) {
-                for (column, rows) in band.iter_mut().enumerate() {
-                    rows[y] = source.row(LEAF_SIDE.min(width - column * LEAF_SIDE));
-                }
-            }
-            for (column, rows) in band.into_iter().enumerate() {
-                let offset = Point::new((column * LEAF_SIDE) as i128, top as i128);
-                blocks.push((self.rect().corner() + offset, Node::leaf(rows)));
+        let mut band = vec![EMPTY_ROWS; width.div_ceil(LEAF_SIDE)];
+        for y in 0..LEAF_SIDE.min(self.height as usize - top) {
+            for (column, rows) in band.iter_mut().enumerate() {
+                rows[y] = source.row(LEAF_SIDE.min(width - column * LEAF_SIDE));
             }
         }
-        Pattern::default().with_blocks(vec![blocks])
+        let mut blocks = Vec::new();
+        for (column, rows) in band.into_iter().enumerate() {
+            let offset = Point::new((column * LEAF_SIDE) as i128, top as i128);
+            blocks.push((self.rect().corner() + offset, Node::leaf(rows)));
+        }
+        blocks
     }
 }
 

@@ -13,8 +13,9 @@ use crate::board::{counted, grouped};
 use crate::cli::terminal;
 use crate::engine::Stop;
 use crate::search::{News, Search, Worker};
+use crate::slices::run_until;
 
-/// How often the workers hand in their findings, and the progress is redrawn.
+/// How often the progress is redrawn.
 const TICK: Duration = Duration::from_millis(200);
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -51,13 +52,12 @@ pub fn run(
 }
 
 fn work_to_the_end(mut worker: Worker, stop: &Stop) -> anyhow::Result<()> {
-    let mut has_more = true;
-    while has_more && !stop.is_requested() {
-        // The soups that a panic takes with it would hold up the count for the rest of the night.
-        let slice = catch_unwind(AssertUnwindSafe(|| worker.work(&stop.within(TICK))));
-        has_more = slice.map_err(|_| anyhow::anyhow!("a thread of the search failed"))??;
+    // The soups that a panic takes with it would hold up the count for the rest of the night.
+    match catch_unwind(AssertUnwindSafe(|| run_until(worker.work(), stop))) {
+        Ok(Some(outcome)) => Ok(outcome?),
+        Ok(None) => Ok(()),
+        Err(_) => anyhow::bail!("a thread of the search failed"),
     }
-    Ok(())
 }
 
 struct Watcher<'a> {

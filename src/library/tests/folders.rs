@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::engine::Stop;
 use crate::library::{Folder, Item, Preview};
+use crate::slices::finish;
 
 fn folder_with(files: &[&str]) -> tempfile::TempDir {
     let root = tempfile::tempdir().unwrap();
@@ -33,7 +33,7 @@ fn a_listing_has_the_folders_with_patterns_and_then_the_pattern_files() {
     ]);
     #[cfg(unix)]
     std::os::unix::fs::symlink(root.path(), root.path().join("guns/loop")).unwrap();
-    let folder = Folder::scan(root.path(), &Stop::default()).unwrap();
+    let folder = finish(Folder::scan(root.path())).unwrap();
     let inner = |path: &str, files| Item::Folder {
         path: PathBuf::from(path),
         files,
@@ -56,7 +56,7 @@ fn a_listing_has_the_folders_with_patterns_and_then_the_pattern_files() {
 #[test]
 fn a_missing_folder_is_named_in_the_error() {
     let root = folder_with(&[]);
-    let error = Folder::scan(&root.path().join("gone"), &Stop::default()).unwrap_err();
+    let error = finish(Folder::scan(&root.path().join("gone"))).unwrap_err();
     assert!(error.to_string().contains("gone"), "{error}");
 }
 

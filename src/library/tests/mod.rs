@@ -11,9 +11,9 @@ use std::path::Path;
 use super::*;
 use crate::analysis::{Class, Identity, Motion, identify, settle};
 use crate::board::{Board, Pattern, grouped};
-use crate::engine::Stop;
 use crate::geometry::{NEIGHBOR_OFFSETS, Point};
 use crate::rule::Neighborhood;
+use crate::slices::finish;
 
 fn entries_in(category: Category) -> impl Iterator<Item = &'static Entry> {
     entries()
@@ -26,7 +26,7 @@ fn pattern_after(board: &Board, generations: u128) -> Pattern {
 }
 
 fn motion_of(entry: &Entry) -> Motion {
-    match identify(&entry.document().board, 200, &Stop::default()).unwrap() {
+    match finish(identify(&entry.document().board, 200)).unwrap() {
         Identity::Periodic(cycle) if cycle.begins.is_none() => cycle.motion,
         other => panic!("{}: {other}", entry.id),
     }
@@ -194,7 +194,7 @@ fn puffers_move_at_their_stated_speed() {
 fn methuselahs_have_their_stated_lifespan() {
     for entry in entries_in(Category::Methuselah) {
         let board = entry.document().board;
-        let settled = settle(&board, 30_000, &Stop::default()).unwrap().unwrap();
+        let settled = finish(settle(&board, 30_000)).unwrap().unwrap();
         let fate = if settled.board.pattern().is_empty() {
             "dies at"
         } else {

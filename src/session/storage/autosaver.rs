@@ -197,7 +197,8 @@ impl Autosaver {
         if self.job.is_none() && self.is_due() {
             self.next_write = NextWrite::NotNeeded;
             let shared = Arc::clone(&self.shared);
-            self.job = Some(jobs.start(session, Activity::Autosaving, move |_| Ok(shared.write())));
+            let write = async move { Ok(shared.write()) };
+            self.job = Some(jobs.start(session, Activity::Autosaving, write));
         }
         news
     }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::Driver;
 use crate::board::{Board, BoardError, Document};
-use crate::engine::Stop;
 use crate::geometry::{Point, Rect};
 use crate::library;
 use crate::session::{
-    Description, Floating, Forecast, Horizon, LookAhead, Part, apgcode_text, forum_text,
-    previous_phase,
+    Description, Floating, Forecast, Horizon, LookAhead, Part, Session, apgcode_text, forum_text,
+    object_at, previous_phase,
 };
+use crate::slices::finish;
 use crate::testing::{picture, rule};
 
 const GLIDER: &str = ".O.\n..O\nOOO";
@@ -20,14 +20,19 @@ fn built_in(name: &str) -> Document {
 }
 
 fn previous(board: &Board) -> Option<Board> {
-    previous_phase(board, 100, &Stop::default()).unwrap()
+    finish(previous_phase(board, 100)).unwrap()
+}
+
+fn click(session: &mut Session, cell: Point) {
+    let cells = finish(object_at(session.board(), cell)).unwrap();
+    session.select_object(cells).unwrap();
 }
 
 #[test]
 fn a_glider_is_nudged_across_a_block_without_harm_and_back_with_one_undo() {
     let start = picture(".O....OO\n..O...OO\nOOO", "Life");
     let mut session = Driver::with(&start).session;
-    session.select_object(Point::new(1, 1)).unwrap();
+    click(&mut session, Point::new(1, 1));
     assert_eq!(session.selection(), Some(Rect::new(0, 0, 3, 3)));
     for _ in 0..10 {
         session.nudge(Point::new(1, 0)).unwrap();
@@ -59,13 +64,13 @@ fn a_click_picks_a_whole_object_in_every_phase_and_nothing_else() {
             let mut driver = Driver::with(&board);
             driver.draw_block(14);
             let (cell, _) = board.cells().next().unwrap();
-            driver.session.select_object(cell).unwrap();
+            click(&mut driver.session, cell);
             assert_eq!(
                 driver.session.selection(),
                 board.bounds(),
                 "{name} {generation}"
             );
-            driver.session.select_object(Point::new(40, 0)).unwrap();
+            click(&mut driver.session, Point::new(40, 0));
             assert_eq!(driver.session.selection(), None);
         }
     }
@@ -156,7 +161,7 @@ fn a_copy_for_a_forum_has_the_credit_but_no_position_or_generation() {
 
 #[test]
 fn only_a_periodic_pattern_has_an_apgcode() {
-    let code = |rows| apgcode_text(&picture(rows, "Life"), &Stop::default());
+    let code = |rows| finish(apgcode_text(&picture(rows, "Life")));
     assert_eq!(code(GLIDER).unwrap(), "xq4_153");
     assert!(
         code("OO\nO.")

@@ -1,6 +1,14 @@
 use std::time::Duration;
 
 use crate::session::{Activity, JobList, Jobs, SessionId};
+use crate::slices::{pause_if_due, slice_stop};
+
+async fn use_up_slice() {
+    while !slice_stop().is_due() {
+        std::thread::yield_now();
+    }
+    pause_if_due().await;
+}
 
 #[test]
 fn slices_of_several_jobs_take_turns_and_each_result_names_its_session() {
@@ -8,10 +16,11 @@ fn slices_of_several_jobs_take_turns_and_each_result_names_its_session() {
     let mut list = JobList::default();
     let sessions = [SessionId::default(), SessionId::default()];
     for (session, slices) in sessions.into_iter().zip([3, 1]) {
-        let mut done = 0;
-        list.push(jobs.start_sliced(session, Activity::Working, move |_| {
-            done += 1;
-            Ok((done == slices).then_some(done))
+        list.push(jobs.start(session, Activity::Working, async move {
+            for _ in 1..slices {
+                use_up_slice().await;
+            }
+            Ok(slices)
         }));
     }
     let mut finished = Vec::new();
@@ -30,7 +39,7 @@ fn a_cancelled_job_gives_nothing_and_leaves_other_sessions_alone() {
     let mut jobs = Jobs::default();
     let sessions = [SessionId::default(), SessionId::default()];
     let [cancelled, kept] =
-        sessions.map(|session| jobs.start(session, Activity::Reading, |_| Ok(())));
+        sessions.map(|session| jobs.start(session, Activity::Reading, async { Ok(()) }));
     jobs.work_for(Duration::MAX);
     jobs.cancel(sessions[0], &Activity::CANCELLABLE);
     assert!(cancelled.take_result().is_none());
@@ -40,7 +49,7 @@ fn a_cancelled_job_gives_nothing_and_leaves_other_sessions_alone() {
 #[test]
 fn a_panic_becomes_an_error() {
     let mut jobs = Jobs::default();
-    let job = jobs.start::<()>(SessionId::default(), Activity::Working, |_| {
+    let job = jobs.start::<()>(SessionId::default(), Activity::Working, async {
         panic!("a fault")
     });
     jobs.work_for(Duration::MAX);

@@ -1,0 +1,44 @@
+//! Selecting the object under a click. Telling a gun from its gliders takes a while.
+
+use crate::app::base::{CommandContext, JobResult};
+use crate::board::{Board, Pattern};
+use crate::geometry::Point;
+use crate::session::{Activity, ClockHold, SessionId, object_at};
+
+pub fn select(point: Point, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+    let session = context.session();
+    session.select(None);
+    let board = session.board().clone();
+    let _hold = session.hold_clock();
+    context.start_if_slow(Activity::Working, async move {
+        let cells = object_at(&board, point).await?;
+        Ok(Found {
+            board,
+            cells,
+            _hold,
+        })
+    })
+}
+
+struct Found {
+    board: Board,
+    cells: Pattern,
+    _hold: ClockHold,
+}
+
+impl JobResult for Found {
+    fn apply(
+        self: Box<Self>,
+        session: SessionId,
+        context: &mut CommandContext<'_>,
+    ) -> anyhow::Result<()> {
+        // The user may have edited the board, or selected something else, meanwhile.
+        if let Some(session) = context.sessions.get_mut(session)
+            && session.board().is_same(&self.board)
+            && session.selection().is_none()
+        {
+            session.select_object(self.cells)?;
+        }
+        Ok(())
+    }
+}

@@ -31,19 +31,13 @@ use crate::rule::Rule;
 const FAST_ENGINES: &[&Spec] = &[&tiles::SPEC, &hashlife::SPEC, &range::SPEC];
 
 /// Which engine computes the generations.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    clap::ValueEnum,
-    serde::Serialize,
-    serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[value(rename_all = "lower")]
+#[cfg_attr(
+    not(target_family = "wasm"),
+    derive(clap::ValueEnum),
+    value(rename_all = "lower")
+)]
 pub enum EngineKind {
     /// Whichever is fastest for the pattern, by measurement
     #[default]

@@ -1,56 +1,31 @@
 //! How much memory the process may use.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(not(target_family = "wasm"))]
 mod limits;
 
-use std::path::Path;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use self::limits::Limits;
-
-/// What the machine is taken to have if it does not say.
-const ASSUMED_MEMORY: u64 = 4 << 30;
-
-/// The allocator sets up to 128 MiB of address space aside for a thread, however little that uses.
-const ADDRESS_SPACE_PER_THREAD: u64 = 256 << 20;
-
-static LIMITS: LazyLock<Limits> = LazyLock::new(|| Limits::read(Path::new("/")));
+#[cfg(target_family = "wasm")]
+use self::browser as system;
+#[cfg(not(target_family = "wasm"))]
+use self::desktop as system;
+pub use self::system::{most_threads, system_limit};
 
 /// The budget that the user chose, or 0.
 static CHOSEN: AtomicU64 = AtomicU64::new(0);
 
-/// The budget in bytes: the one that was set, or else a quarter of what the process could have.
+/// The budget in bytes: the one that was set, or else a share of what the process could have.
 pub fn budget() -> u64 {
-    static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
-        let machine = machine_memory().unwrap_or(ASSUMED_MEMORY);
-        machine.min(system_limit().unwrap_or(u64::MAX)) / 4
-    });
     match CHOSEN.load(Ordering::Relaxed) {
-        0 => *DEFAULT,
+        0 => system::default_budget(),
         chosen => chosen,
     }
 }
 
 pub fn set_budget(bytes: u64) {
     CHOSEN.store(bytes, Ordering::Relaxed);
-}
-
-/// The bytes that `ulimit` and the process's cgroup allow, if either sets a limit.
-pub fn system_limit() -> Option<u64> {
-    LIMITS.lowest
-}
-
-/// How many threads can work without using up what `ulimit -v` allows.
-pub fn most_threads() -> usize {
-    match LIMITS.address_space {
-        Some(bytes) => (bytes / ADDRESS_SPACE_PER_THREAD).max(1) as usize,
-        None => usize::MAX,
-    }
-}
-
-fn machine_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let total = system.total_memory();
-    (total > 0).then_some(total)
 }

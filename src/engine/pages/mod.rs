@@ -1,8 +1,12 @@
-//! Arrays in zeroed memory that comes straight from the operating system.
+//! Large arrays that start as zeroes, and that the system may refuse without ending the program.
 //!
-//! A page costs nothing until it is touched, and Linux can resize an array without copying it. Huge
-//! pages, where there are any, spare most misses in the TLB.
+//! Their memory is a `Region`: mapped from the operating system, or in a browser taken from the heap.
 #![expect(unsafe_code, reason = "mapped bytes are used as an array")]
+
+#[cfg(target_family = "wasm")]
+mod heap;
+#[cfg(not(target_family = "wasm"))]
+mod mapped;
 
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
@@ -10,7 +14,10 @@ use std::ops::{Deref, DerefMut, Range};
 use std::slice;
 use std::sync::atomic::{AtomicU8, AtomicU32};
 
-use memmap2::{MmapMut, MmapOptions, MmapRaw};
+#[cfg(target_family = "wasm")]
+use self::heap::Region;
+#[cfg(not(target_family = "wasm"))]
+use self::mapped::Region;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -18,7 +25,7 @@ const HUGE_PAGE: usize = 2 << 20;
 ///
 /// # Safety
 ///
-/// All zeroes must be a valid value, and the alignment must be at most a page's.
+/// All zeroes must be a valid value, and the alignment must be at most a cache line's.
 pub unsafe trait Zeroed {}
 
 // SAFETY: an integer.
@@ -35,7 +42,7 @@ pub struct Refused;
 /// An array whose elements start as zeroes, and are never dropped.
 pub struct Pages<T> {
     /// Room for at least `len` elements. Whatever follows them is zero.
-    map: MmapRaw,
+    region: Region,
     len: usize,
     elements: PhantomData<T>,
 }
@@ -43,13 +50,13 @@ pub struct Pages<T> {
 impl<T: Zeroed> Pages<T> {
     pub fn new(len: usize) -> Result<Self, Refused> {
         Ok(Self {
-            map: map(Self::map_bytes(len))?.into(),
+            region: Region::new(Self::region_bytes(len))?,
             len,
             elements: PhantomData,
         })
     }
 
-    fn map_bytes(len: usize) -> usize {
+    fn region_bytes(len: usize) -> usize {
         let bytes = len.saturating_mul(size_of::<T>());
         if bytes < HUGE_PAGE / 2 {
             return bytes.max(1);
@@ -60,12 +67,12 @@ impl<T: Zeroed> Pages<T> {
 
     /// Adds zeroes at the end, or cuts elements off it.
     pub fn resize(&mut self, len: usize) -> Result<(), Refused> {
-        let bytes = Self::map_bytes(len);
+        let bytes = Self::region_bytes(len);
         let kept = self.len.min(len) * size_of::<T>();
-        if bytes != self.map.len() && !self.remap(bytes) {
-            let mut new = map(bytes)?;
-            new[..kept].copy_from_slice(&self.bytes_mut()[..kept]);
-            self.map = new.into();
+        if bytes != self.region.len() && !self.region.resize(bytes) {
+            let mut new = Self::new(len)?;
+            new.bytes_mut()[..kept].copy_from_slice(&self.bytes_mut()[..kept]);
+            *self = new;
         } else {
             let used = bytes.min(self.len * size_of::<T>());
             self.bytes_mut()[kept..used].fill(0);
@@ -74,30 +81,13 @@ impl<T: Zeroed> Pages<T> {
         Ok(())
     }
 
-    /// Says whether the mapping was resized with no copying.
-    #[cfg(target_os = "linux")]
-    fn remap(&mut self, bytes: usize) -> bool {
-        // A small mapping would bring its small pages along.
-        if bytes.min(self.map.len()) < HUGE_PAGE {
-            return false;
-        }
-        let options = memmap2::RemapOptions::new().may_move(true);
-        // SAFETY: no file backs the mapping, and `&mut self` excludes every reference into it.
-        unsafe { self.map.remap(bytes, options) }.is_ok()
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    fn remap(&mut self, _bytes: usize) -> bool {
-        false
-    }
-
     /// Sets some elements back to zero. Where it can, it returns their pages to the system.
     pub fn clear(&mut self, elements: Range<usize>) {
         assert!(elements.start <= elements.end && elements.end <= self.len);
         let bytes = elements.start * size_of::<T>()..elements.end * size_of::<T>();
         let whole_pages =
             bytes.start.next_multiple_of(HUGE_PAGE)..bytes.end / HUGE_PAGE * HUGE_PAGE;
-        if !whole_pages.is_empty() && self.discard(whole_pages.clone()) {
+        if !whole_pages.is_empty() && self.region.discard(whole_pages.clone()) {
             self.bytes_mut()[bytes.start..whole_pages.start].fill(0);
             self.bytes_mut()[whole_pages.end..bytes.end].fill(0);
         } else {
@@ -105,26 +95,9 @@ impl<T: Zeroed> Pages<T> {
         }
     }
 
-    /// Says whether the system took these whole pages back, after which they read as zeroes.
-    #[cfg(target_os = "linux")]
-    fn discard(&mut self, bytes: Range<usize>) -> bool {
-        let advice = memmap2::UncheckedAdvice::DontNeed;
-        // SAFETY: `&mut self` excludes every reference to the elements, and zeroes are valid ones.
-        unsafe {
-            self.map
-                .unchecked_advise_range(advice, bytes.start, bytes.len())
-        }
-        .is_ok()
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    fn discard(&mut self, _bytes: Range<usize>) -> bool {
-        false
-    }
-
     fn bytes_mut(&mut self) -> &mut [u8] {
-        // SAFETY: the mapping is writable, and `&mut self` excludes every other access.
-        unsafe { slice::from_raw_parts_mut(self.map.as_mut_ptr(), self.map.len()) }
+        // SAFETY: the region is writable, and `&mut self` excludes every other access.
+        unsafe { slice::from_raw_parts_mut(self.region.start(), self.region.len()) }
     }
 }
 
@@ -133,8 +106,8 @@ impl<T: Zeroed> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the mapping is aligned to a page, and holds `len` valid elements.
-        unsafe { slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
+        // SAFETY: the region is aligned to a cache line, and holds `len` valid elements.
+        unsafe { slice::from_raw_parts(self.region.start().cast(), self.len) }
     }
 }
 
@@ -142,20 +115,8 @@ impl<T: Zeroed> DerefMut for Pages<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as above, and `&mut self` excludes every other access.
-        unsafe { slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.len) }
+        unsafe { slice::from_raw_parts_mut(self.region.start().cast(), self.len) }
     }
-}
-
-fn map(bytes: usize) -> Result<MmapMut, Refused> {
-    let map = MmapOptions::new()
-        .len(bytes)
-        .no_reserve_swap()
-        .map_anon()
-        .map_err(|_| Refused)?;
-    // Only a hint: small pages work too.
-    #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
-    Ok(map)
 }
 
 #[cfg(test)]

@@ -1,0 +1,43 @@
+//! The memory of a process, by what the operating system says.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use super::limits::Limits;
+
+/// What the machine is taken to have if it does not say.
+const ASSUMED_MEMORY: u64 = 4 << 30;
+
+/// The allocator sets up to 128 MiB of address space aside for a thread, however little that uses.
+const ADDRESS_SPACE_PER_THREAD: u64 = 256 << 20;
+
+static LIMITS: LazyLock<Limits> = LazyLock::new(|| Limits::read(Path::new("/")));
+
+/// A quarter of what the process could have.
+pub fn default_budget() -> u64 {
+    static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
+        let machine = machine_memory().unwrap_or(ASSUMED_MEMORY);
+        machine.min(system_limit().unwrap_or(u64::MAX)) / 4
+    });
+    *DEFAULT
+}
+
+/// The bytes that `ulimit` and the process's cgroup allow, if either sets a limit.
+pub fn system_limit() -> Option<u64> {
+    LIMITS.lowest
+}
+
+/// How many threads can work without using up what `ulimit -v` allows.
+pub fn most_threads() -> usize {
+    match LIMITS.address_space {
+        Some(bytes) => (bytes / ADDRESS_SPACE_PER_THREAD).max(1) as usize,
+        None => usize::MAX,
+    }
+}
+
+fn machine_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let total = system.total_memory();
+    (total > 0).then_some(total)
+}

@@ -138,6 +138,14 @@ impl Claim {
         self.bytes = granted(before);
     }
 
+    /// Checks that the system has so many bytes for allocations that cannot fail, such as a board's.
+    pub fn check_system(&self, bytes: usize) -> Result<(), EngineError> {
+        if !memory::has_room_for(bytes) {
+            return Err(self.refusal());
+        }
+        Ok(())
+    }
+
     /// The error for when the claim cannot grow enough.
     pub fn shortage(&self) -> EngineError {
         self.error((self.limit() - self.available()) as u64)

@@ -5,6 +5,12 @@ use crate::board::{BoardError, grouped};
 const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
 
+const REMEDY: &str = if cfg!(target_family = "wasm") {
+    "close other boards or browser tabs"
+} else {
+    "raise the system's limit (ulimit, or the container's) or close other programs"
+};
+
 /// Why a board could not be advanced.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -27,7 +33,7 @@ pub enum EngineError {
     /// The budget has room, but the operating system gives no more memory.
     #[error(
         "the system refused the {engine} engine more memory, though the budget of {} has room; \
-         raise the system's limit (ulimit, or the container's) or close other programs",
+         {REMEDY}",
         size(*.budget)
     )]
     #[non_exhaustive]

@@ -1,9 +1,18 @@
 //! What a fast engine says about itself, so that `auto` can choose one without knowing any.
 
+use std::time::Duration;
+
 use super::budget::Supply;
 use super::{Engine, EngineKind};
 use crate::board::Pattern;
 use crate::rule::Rule;
+
+/// The clock may show no time at all for work that is shorter than this. Browsers coarsen theirs.
+const CLOCK_GRAIN: Duration = if cfg!(target_family = "wasm") {
+    Duration::from_millis(1)
+} else {
+    Duration::from_micros(1)
+};
 
 /// One entry in the list of fast engines. All times are in seconds.
 pub struct Spec {
@@ -61,6 +70,11 @@ pub trait FastEngine: Engine {
 
     /// Forgets the board and the cache, and gives their memory back.
     fn unload(&mut self);
+}
+
+/// Generations a second. Where the time is too short for the clock, it errs on the slow side.
+pub fn speed(generations: u128, time: Duration) -> f64 {
+    generations as f64 / time.max(CLOCK_GRAIN).as_secs_f64()
 }
 
 /// Refuses a rule that looks further than the eight adjacent cells.

@@ -35,6 +35,16 @@ pub fn most_threads() -> usize {
     }
 }
 
+/// Whether many small allocations, of so many bytes in all, are safe. Here the budget sees to that.
+pub fn has_room_for(_bytes: usize) -> bool {
+    true
+}
+
+/// How many of the `wanted` bytes a history of boards may take.
+pub fn history_limit(wanted: u64) -> u64 {
+    wanted
+}
+
 fn machine_memory() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use self::browser as system;
 #[cfg(not(target_family = "wasm"))]
 use self::desktop as system;
-pub use self::system::{most_threads, system_limit};
+pub use self::system::{has_room_for, history_limit, most_threads, system_limit};
 
 /// The budget that the user chose, or 0.
 static CHOSEN: AtomicU64 = AtomicU64::new(0);

@@ -5,8 +5,9 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::board::Board;
+use crate::memory;
 
-const MAX_BYTES: usize = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 const MAX_COUNT: usize = 512;
 
 /// Checkpoints are spaced by the time they took to reach, which bounds the time to reach them again.
@@ -43,7 +44,8 @@ impl Checkpoints {
             .is_none_or(|taken| taken.elapsed() >= CHECKPOINT_INTERVAL)
         {
             self.last_taken = Some(Instant::now());
-            self.insert(keyframe, board, MAX_BYTES);
+            let max_bytes = memory::history_limit(MAX_BYTES) as usize;
+            self.insert(keyframe, board, max_bytes);
         }
     }
 

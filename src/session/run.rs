@@ -76,6 +76,8 @@ struct LoadedEngine {
     run: Weak<Shared>,
     /// When a snapshot on the way to the target may next be taken, if ever.
     next_snapshot: Option<Instant>,
+    /// The generation of the last snapshot, or of the start.
+    published: u128,
     lent: Lent,
 }
 
@@ -227,6 +229,7 @@ impl Shared {
             choice: self.orders.engine,
             run,
             next_snapshot: self.next_snapshot(Duration::ZERO),
+            published: self.start.generation(),
             lent: Lent::default(),
         })
     }
@@ -244,6 +247,7 @@ impl Shared {
         drop(exchange);
 
         let is_due = was_last_taken
+            && reached > loaded.published
             && loaded
                 .next_snapshot
                 .is_some_and(|due| Instant::now() >= due);
@@ -270,6 +274,7 @@ impl Shared {
         };
         lock(&self.exchange).report.snapshot = Some(snapshot);
 
+        loaded.published = board.generation();
         loaded.lent.add(board, prepared);
         loaded.next_snapshot = self.next_snapshot(began.elapsed());
         Ok(())

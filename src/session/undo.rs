@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::state::State;
+use crate::memory;
 
 const MAX_STEPS: usize = 1000;
 
@@ -111,6 +112,7 @@ impl UndoHistory {
 
     fn is_too_long(&self) -> bool {
         let bytes: u64 = self.undo.iter().map(|step| step.bytes).sum();
-        self.undo.len() > MAX_STEPS || (bytes > MAX_BYTES && self.undo.len() > MIN_STEPS)
+        let is_too_large = bytes > memory::history_limit(MAX_BYTES);
+        self.undo.len() > MAX_STEPS || (is_too_large && self.undo.len() > MIN_STEPS)
     }
 }

@@ -98,7 +98,8 @@ fn the_loser_of_a_race_does_not_come_back_in_a_new_index() {
         let table = Arc::new(nodes());
         let [winner, _] = race(&table, |table, _| intern_as_batch(table, NODE));
         let mut table = Arc::into_inner(table).unwrap();
-        table.reindex(SLOTS, 1).unwrap();
+        table.replace_index(SLOTS).unwrap();
+        assert!(table.fill_index(1, || false));
         assert_eq!(table.intern(&NODE), winner);
     });
 }

@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use crate::engine::budget::Supply;
 use crate::engine::sharing::SharingEngine;
-use crate::engine::spec::{FastEngine as _, Spec};
+use crate::engine::spec::{FastEngine as _, Spec, speed};
 use crate::engine::{Engine as _, EngineError, Stop};
 
 pub struct Candidate {
@@ -59,8 +59,8 @@ impl Candidate {
         let from = self.engine.generation();
         let slice = stop.within(Duration::from_secs_f64(time));
         self.engine.advance(target - from, &slice)?;
-        let taken = start.elapsed().as_secs_f64();
-        self.timed_speed = (self.engine.generation() - from) as f64 / taken;
-        Ok(taken)
+        let taken = start.elapsed();
+        self.timed_speed = speed(self.engine.generation() - from, taken);
+        Ok(taken.as_secs_f64())
     }
 }

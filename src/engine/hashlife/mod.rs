@@ -7,6 +7,7 @@ mod breadth;
 mod collect;
 mod evaluate;
 mod leaves;
+mod marks;
 mod memo;
 mod read_line;
 mod spec;
@@ -24,7 +25,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use self::breadth::Breadth;
-use self::collect::{collect, collect_and_shrink};
+use self::collect::{Collection, collect_and_shrink};
 use self::evaluate::evaluate;
 use self::leaves::{LeafKind, leaf_kind};
 pub use self::spec::SPEC;
@@ -33,7 +34,7 @@ use self::store::{EMPTY, Id, Store};
 use self::tree::Root;
 use self::walk::Task;
 use super::budget::Supply;
-use super::spec::FastEngine;
+use super::spec::{FastEngine, speed};
 use super::{Engine, EngineError, EngineKind, Stop};
 use crate::board::{Board, BoardError, Pattern};
 use crate::rule::Rule;
@@ -65,6 +66,7 @@ pub struct HashLife {
     generation: u128,
     /// The nodes that an interrupted step was working on.
     unfinished: Vec<Id>,
+    collection: Option<Collection>,
     pace: Pace,
     breadth: Breadth,
 }
@@ -99,6 +101,7 @@ impl HashLife {
             root: Root::default(),
             generation: 0,
             unfinished: Vec::new(),
+            collection: None,
             pace: Pace::default(),
             breadth: Breadth::default(),
         }
@@ -116,16 +119,51 @@ impl HashLife {
         if let Ok(root) = make(self.root, store, &*self.leaves) {
             return Ok(root);
         }
-        with_roots(&mut self.root, &mut self.unfinished, |roots| {
-            collect(store, roots)
-        })?;
+        let never = Stop::default();
+        let outcome = with_roots(&mut self.root, &mut self.unfinished, |roots| {
+            Collection::new(store, roots).work(store, roots, &never)
+        });
+        store.fill_indexes(&never);
+        outcome?;
         make(self.root, store, &*self.leaves)
+    }
+
+    /// Goes on with any collection, and says whether that is over.
+    fn collect(&mut self, stop: &Stop) -> Result<bool, EngineError> {
+        let (Some(store), Some(mut collection)) = (&mut self.store, self.collection.take()) else {
+            return Ok(true);
+        };
+        let is_done = with_roots(&mut self.root, &mut self.unfinished, |roots| {
+            collection.work(store, roots, stop)
+        })?;
+        if !is_done {
+            self.collection = Some(collection);
+        }
+        Ok(is_done)
+    }
+
+    /// Goes on with any collection or new index, and says whether the store is ready for use.
+    fn make_ready(&mut self, stop: &Stop) -> Result<bool, EngineError> {
+        if !self.collect(stop)? {
+            return Ok(false);
+        }
+        Ok(self
+            .store
+            .as_mut()
+            .is_none_or(|store| store.fill_indexes(stop)))
+    }
+
+    /// As [`Self::make_ready`], however long it takes. A lack of room is left for the next step to find.
+    fn make_ready_now(&mut self) {
+        let never = Stop::default();
+        let _ = self.collect(&never);
+        let _ = self.make_ready(&never);
     }
 
     /// Works on one step until it is done or `stop` falls due, and says whether it is done.
     fn step(&mut self, step: Step, stop: &Stop) -> Result<bool, EngineError> {
         let mut is_young = self.pace.step_time < SOLO_TIME;
-        loop {
+        while self.make_ready(stop)? {
             // The result is the middle half of the root, and light must not outrun it.
             let level = (self.root.level + 2).max(step.exponent + 3);
             let padded = self.build(|root, store, _| root.padded(store, level))?;
@@ -133,7 +171,9 @@ impl HashLife {
                 return Ok(false);
             };
 
-            let solo_time = if store.bytes() < SOLO_BYTES.min(store.budget() / 8) {
+            let solo_time = if store.threads == 1 {
+                None
+            } else if store.bytes() < SOLO_BYTES.min(store.budget() / 8) {
                 Some(SOLO_SLICE)
             } else {
                 is_young.then_some(SOLO_TIME)
@@ -166,15 +206,15 @@ impl HashLife {
 
             self.unfinished = outcome.unfinished;
             if store.needs_room() && store.grow().is_err() {
-                with_roots(&mut self.root, &mut self.unfinished, |roots| {
-                    collect(store, roots)
-                })?;
+                let roots = [&self.unfinished[..], &[self.root.id]].concat();
+                self.collection = Some(Collection::new(store, &roots));
             }
             if stop.is_due() {
-                return Ok(false);
+                break;
             }
             is_young = false;
         }
+        Ok(false)
     }
 
     fn check_coordinates(&self) -> Result<(), EngineError> {
@@ -208,8 +248,9 @@ impl Engine for HashLife {
         if *board.rule() != self.rule {
             self.rule = board.rule().clone();
             self.leaves = leaf_kind(board.rule());
-            self.store = None;
+            self.unload();
         }
+        self.make_ready_now();
         self.root = Root::default();
         self.generation = board.generation();
         self.unfinished.clear();
@@ -234,7 +275,7 @@ impl Engine for HashLife {
             let start = Instant::now();
             let is_done = self.step(step, stop)?;
             self.pace.step_time += start.elapsed();
-            let speed = 2_f64.powi(step.exponent.into()) / self.pace.step_time.as_secs_f64();
+            let speed = speed(1 << step.exponent, self.pace.step_time);
             if !is_done {
                 self.pace.speed = self.pace.speed.min(speed);
                 break;
@@ -259,10 +300,14 @@ impl Engine for HashLife {
 
     fn board(&mut self) -> Result<Board, EngineError> {
         self.check_coordinates()?;
+        if matches!(self.collection, Some(Collection::Sliding(_))) {
+            // The root is whole again even if the collection then finds too little room.
+            let _ = self.collect(&Stop::default());
+        }
         let pattern = match &self.store {
             Some(store) => self
                 .root
-                .to_pattern(store, &*self.leaves, self.rule.planes()),
+                .to_pattern(store, &*self.leaves, self.rule.planes())?,
             None => Pattern::default(),
         };
         Ok(Board::new(pattern, self.rule.clone(), self.generation)?)
@@ -279,6 +324,7 @@ impl FastEngine for HashLife {
     }
 
     fn shrink_cache(&mut self) -> bool {
+        self.make_ready_now();
         let Some(store) = &mut self.store else {
             return false;
         };
@@ -295,6 +341,7 @@ impl FastEngine for HashLife {
 
     fn unload(&mut self) {
         self.store = None;
+        self.collection = None;
         self.root = Root::default();
         self.unfinished.clear();
     }

@@ -4,9 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::table::{CHUNK, Leaves, Node, Nodes, SLOT_BYTES, Table};
-use crate::engine::EngineError;
 use crate::engine::budget::{Claim, Supply};
-use crate::engine::pages::Refused;
+use crate::engine::pages::{GROWTH_STEP, Refused};
+use crate::engine::{EngineError, Stop};
 
 /// A node or a leaf. Equal squares have equal ids.
 pub type Id = u32;
@@ -119,6 +119,8 @@ impl Store {
     }
 
     /// Enlarges the tables as far as they need and the budget allows. It is an error if that makes no room.
+    ///
+    /// Call [`Self::fill_indexes`] before the next search, even after an error.
     pub fn grow(&mut self) -> Result<(), EngineError> {
         let indexes = self.grow_indexes();
         let records = self.grow_records();
@@ -129,16 +131,32 @@ impl Store {
         Ok(())
     }
 
+    /// Completes any index that is new, and says whether that was done before `stop` fell due.
+    pub fn fill_indexes(&mut self, stop: &Stop) -> bool {
+        self.nodes.fill_index(self.threads, || stop.is_due())
+            && self.leaves.fill_index(self.threads, || stop.is_due())
+    }
+
+    /// Leaves the tables with room, and ready for a search, however long that takes.
+    fn make_room(&mut self) -> Result<(), EngineError> {
+        if !self.needs_room() {
+            return Ok(());
+        }
+        let outcome = self.grow();
+        self.fill_indexes(&Stop::default());
+        outcome
+    }
+
     fn grow_indexes(&mut self) -> Result<(), Refused> {
         if self.nodes.is_crowded()
             && let Some(slots) = self.larger_index(self.nodes.slots())
         {
-            self.nodes.reindex(slots, self.threads)?;
+            self.nodes.replace_index(slots)?;
         }
         if self.leaves.is_crowded()
             && let Some(slots) = self.larger_index(self.leaves.slots())
         {
-            self.leaves.reindex(slots, self.threads)?;
+            self.leaves.replace_index(slots)?;
         }
         Ok(())
     }
@@ -148,29 +166,31 @@ impl Store {
             .resize(self.nodes.bytes_when_crowded() + self.leaves.bytes_when_crowded());
         // Either table may turn out to be the one that uses it.
         let free = self.claim.bytes().saturating_sub(self.bytes());
-        let nodes = self.nodes.reserve(free, self.slack);
-        let leaves = self.leaves.reserve(free, self.slack);
+        let added = free.min(GROWTH_STEP);
+        let nodes = self.nodes.reserve(added, self.slack);
+        let leaves = self.leaves.reserve(added, self.slack);
         nodes.and(leaves)
     }
 
     /// Gives back the room that the tables have not used yet.
     pub fn shrink(&mut self) {
         // A table that the system has no memory to move stays as it is.
-        let _ = self
-            .nodes
-            .shrink(self.slack, self.first_slots, self.threads);
-        let _ = self
-            .leaves
-            .shrink(self.slack, self.first_slots, self.threads);
+        let _ = self.nodes.shrink(self.slack, self.first_slots);
+        let _ = self.leaves.shrink(self.slack, self.first_slots);
+        self.fill_indexes(&Stop::default());
         self.claim.resize(self.bytes().min(self.claim.bytes()));
     }
 
     pub fn out_of_memory(&self) -> EngineError {
         if self.was_refused {
-            self.claim.refusal()
+            self.refusal()
         } else {
             self.claim.shortage()
         }
+    }
+
+    pub fn refusal(&self) -> EngineError {
+        self.claim.refusal()
     }
 
     /// The next size for an index, if that leaves at least half of the free memory for records.
@@ -233,9 +253,7 @@ impl Store {
 
     /// The node with these children, for when no other thread is at work.
     pub fn join(&mut self, quad: Quad) -> Result<Id, EngineError> {
-        if self.needs_room() {
-            self.grow()?;
-        }
+        self.make_room()?;
         if quad == [EMPTY; 4] {
             return Ok(EMPTY);
         }
@@ -244,9 +262,7 @@ impl Store {
 
     /// The leaf with these words, for when no other thread is at work.
     pub fn leaf(&mut self, words: &[u64]) -> Result<Id, EngineError> {
-        if self.needs_room() {
-            self.grow()?;
-        }
+        self.make_room()?;
         if words.iter().all(|&word| word == 0) {
             return Ok(EMPTY);
         }

@@ -94,6 +94,49 @@ fn an_interrupted_table_carries_on_to_the_same_board() {
     assert_eq!(engine.board().unwrap(), naive_advance(&board, 64));
 }
 
+/// Which long piece of upkeep the engine has paused in, if any.
+fn paused_in(engine: &HashLife) -> Option<&'static str> {
+    match engine.collection {
+        Some(Collection::Marking(_)) => Some("marking"),
+        Some(Collection::Sliding(_)) => Some("sliding"),
+        None if engine.store.as_ref()?.nodes.is_indexed() => None,
+        None => Some("indexing"),
+    }
+}
+
+#[test]
+fn upkeep_pauses_and_the_board_can_be_read_or_replaced_meanwhile() {
+    const MEMORY: u64 = 4 << 20;
+    let board = soup_under(150, 150, 1, tangle(3));
+    let mut unlimited = advanced(&board, 0, 1, 1 << 30);
+    let mut expected = |generation| {
+        unlimited.load(&board).unwrap();
+        unlimited.advance(generation, &Stop::default()).unwrap();
+        unlimited.board().unwrap()
+    };
+    let at_once = Stop::default().within(Duration::ZERO);
+    for stage in ["marking", "sliding", "indexing"] {
+        for reloads in [false, true] {
+            let mut engine = advanced(&board, 0, 1, MEMORY);
+            while paused_in(&engine) != Some(stage) {
+                assert!(engine.generation() < 256, "it never paused in {stage}");
+                engine.advance(64, &at_once).unwrap();
+            }
+            let reached = expected(engine.generation());
+            if reloads {
+                engine.load(&reached).unwrap();
+            }
+            assert_eq!(engine.board().unwrap(), reached, "{stage}");
+            let target = engine.generation() + 64;
+            while engine.generation() < target {
+                let left = target - engine.generation();
+                engine.advance(left, &at_once).unwrap();
+            }
+            assert_eq!(engine.board().unwrap(), expected(target), "{stage}");
+        }
+    }
+}
+
 /// A family with no kernel, whose cells move east in even generations and south in odd ones.
 struct Stairs;
 

@@ -6,10 +6,15 @@ use super::leaves::LeafKind;
 use super::store::{EMPTY, Id, Store, opposite};
 use crate::board::{Frame, LEAF_LEVEL, MAX_PLANES, Node, Pattern};
 use crate::engine::EngineError;
+use crate::engine::pages::Refused;
 use crate::geometry::Point;
+use crate::memory;
 
 /// A root never shrinks below this, so that its grandchildren exist.
 const MIN_LEVEL: u8 = LEAF_LEVEL + 1;
+
+/// While a pattern is made, the system is asked for memory for this many nodes at a time.
+const NODES_PER_REQUEST: usize = 1 << 12;
 
 /// A node, never a leaf, with its level. Padding and trimming leave its centre where it is.
 #[derive(Clone, Copy)]
@@ -54,7 +59,12 @@ impl Root {
         })
     }
 
-    pub fn to_pattern(self, store: &Store, leaves: &dyn LeafKind, planes: usize) -> Pattern {
+    pub fn to_pattern(
+        self,
+        store: &Store,
+        leaves: &dyn LeafKind,
+        planes: usize,
+    ) -> Result<Pattern, EngineError> {
         let export = |plane| {
             let mut exporter = Exporter {
                 store,
@@ -64,13 +74,14 @@ impl Root {
             };
             exporter.node(self.id, self.level)
         };
-        let planes = (0..planes).map(export).collect();
+        let planes = (0..planes).map(export).collect::<Result<_, Refused>>();
+        let planes = planes.map_err(|Refused| store.refusal())?;
         let half = 1 << (self.level - 1);
         let frame = Frame {
             corner: self.center - Point::new(half, half),
             level: self.level,
         };
-        Pattern::from_planes(planes, frame)
+        Ok(Pattern::from_planes(planes, frame))
     }
 
     /// The same cells in the middle of a square of `level`.
@@ -147,20 +158,28 @@ struct Exporter<'a> {
 }
 
 impl Exporter<'_> {
-    fn node(&mut self, id: Id, level: u8) -> Node {
+    fn node(&mut self, id: Id, level: u8) -> Result<Node, Refused> {
         if id == EMPTY {
-            return Node::Empty;
+            return Ok(Node::Empty);
         }
         if let Some(node) = self.seen.get(&id) {
-            return node.clone();
+            return Ok(node.clone());
         }
         let node = if level == LEAF_LEVEL {
             Node::leaf(self.leaves.export(self.store, id, self.plane))
         } else {
-            let children = self.store.children(id);
-            Node::branch(children.map(|child| self.node(child, level - 1)))
+            let mut children: [Node; 4] = Default::default();
+            for (child, id) in children.iter_mut().zip(self.store.children(id)) {
+                *child = self.node(id, level - 1)?;
+            }
+            Node::branch(children)
         };
+        self.seen.try_reserve(1).map_err(|_| Refused)?;
         self.seen.insert(id, node.clone());
-        node
+        let is_request_due = self.seen.len().is_multiple_of(NODES_PER_REQUEST);
+        if is_request_due && !memory::has_room_for(NODES_PER_REQUEST * Node::LEAF_BYTES) {
+            return Err(Refused);
+        }
+        Ok(node)
     }
 }

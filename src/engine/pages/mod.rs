@@ -3,7 +3,7 @@
 //! Their memory is a `Region`: mapped from the operating system, or in a browser taken from the heap.
 #![expect(unsafe_code, reason = "mapped bytes are used as an array")]
 
-#[cfg(target_family = "wasm")]
+#[cfg(any(target_family = "wasm", test))]
 mod heap;
 #[cfg(not(target_family = "wasm"))]
 mod mapped;
@@ -18,6 +18,13 @@ use std::sync::atomic::{AtomicU8, AtomicU32};
 use self::heap::Region;
 #[cfg(not(target_family = "wasm"))]
 use self::mapped::Region;
+
+/// The most bytes to add to an array ahead of need. On the heap they are cleared at once, which takes time.
+pub const GROWTH_STEP: usize = if cfg!(target_family = "wasm") {
+    4 << 20
+} else {
+    1 << 30
+};
 
 const HUGE_PAGE: usize = 2 << 20;
 

@@ -5,7 +5,7 @@ use super::sums::{self, CHUNK, Formula, LEAD, SPARE, Total, chunk};
 use crate::rule::LongRange;
 
 pub trait Counter<T> {
-    /// Rows are taken in order, from 0.
+    /// Rows are taken in order.
     fn begin_row(&mut self, y: usize);
 
     /// The totals of the row's chunk that starts at `x`, an even number.
@@ -24,11 +24,15 @@ pub struct Square<'a, T> {
 
 impl<'a, T: Total> Square<'a, T> {
     #[inline(always)]
-    pub fn new(rule: &LongRange, states: &'a [u8], stride: usize) -> Self {
+    pub fn new(rule: &LongRange, states: &'a [u8], stride: usize, first_row: usize) -> Self {
         let side = 2 * rule.shape.reach() as usize + 1;
         // The square starts one row above the first cell's.
         let mut columns = vec![T::zero(); stride];
-        for row in states.chunks(stride).skip(MARGIN - 1).take(side) {
+        for row in states
+            .chunks(stride)
+            .skip(first_row + MARGIN - 1)
+            .take(side)
+        {
             for (count, &state) in columns.iter_mut().zip(row) {
                 *count = count.wrapping_add(&live(state));
             }

@@ -152,8 +152,8 @@ impl Field {
         self.layout.side.pow(2)
     }
 
-    pub fn tile_count(&self) -> usize {
-        self.tiles.len()
+    pub fn bytes(&self) -> usize {
+        self.tiles.len() * self.tile_bytes()
     }
 
     pub fn has_tile(&self, key: Point) -> bool {

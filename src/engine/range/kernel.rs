@@ -15,12 +15,20 @@ use crate::rule::{Family as _, LongRange};
 /// A workspace's rows are a multiple of this long, so that each is a whole number of vectors.
 const ROW_UNIT: usize = 32;
 
+/// The clock is read after this many terms have been added, which takes under a millisecond.
+const TERMS_PER_STOP_CHECK: usize = 1 << 21;
+
+/// Even the simplest neighbourhood takes as long as this many terms.
+const FEWEST_TERMS: usize = 8;
+
 /// A rule's plan, for the processor at hand.
 pub struct Kernel {
     level: Level,
     /// The Moore neighbourhood needs none.
     plan: Option<Plan>,
     total_bytes: usize,
+    /// How many sums are read for each cell.
+    terms: usize,
     /// How many cells are read on each side of an area.
     border: usize,
 }
@@ -37,6 +45,36 @@ pub struct Outcome {
     pub cells: Vec<u8>,
     /// The cells that may make others change in the generation after.
     pub stirred: Option<Area>,
+}
+
+/// The rows of an [`Outcome`] that are known so far.
+pub struct Draft {
+    rows: usize,
+    /// A row's last chunk may run over into the next row, which is then written over it.
+    cells: Vec<u8>,
+    stirred: Stirred,
+}
+
+impl Draft {
+    pub fn new(area: &Area) -> Self {
+        Self {
+            rows: 0,
+            cells: vec![0; area.size() + CHUNK],
+            stirred: Stirred::new(area.columns.len()),
+        }
+    }
+
+    pub fn is_complete(&self, area: &Area) -> bool {
+        self.rows == area.rows.len()
+    }
+
+    pub fn finish(mut self, area: &Area) -> Outcome {
+        self.cells.truncate(area.size());
+        Outcome {
+            cells: self.cells,
+            stirred: self.stirred.within(area),
+        }
+    }
 }
 
 /// What is to be worked out.
@@ -57,9 +95,11 @@ impl Kernel {
             0x100..=0xffff => 2,
             _ => 4,
         };
+        let plan = (!rule.shape.is_moore()).then(|| Plan::new(&rule.shape, total_bytes));
         Self {
             level,
-            plan: (!rule.shape.is_moore()).then(|| Plan::new(&rule.shape, total_bytes)),
+            terms: plan.as_ref().map_or(0, Plan::term_count).max(FEWEST_TERMS),
+            plan,
             total_bytes,
             border: rule.shape.reach() as usize + MARGIN,
         }
@@ -84,8 +124,9 @@ impl Kernel {
         (width + 2 * self.border).next_multiple_of(ROW_UNIT)
     }
 
-    /// Gives `None` if the task's stop is requested first.
-    pub fn run(&self, task: Task, workspace: &mut Workspace) -> Option<Outcome> {
+    /// Adds rows to `draft` until it is complete or the task's stop falls due. To go on with it, give
+    /// the same workspace.
+    pub fn run(&self, task: Task, workspace: &mut Workspace, draft: &mut Draft) {
         let mut rect = task.field.layout.around(task.key, task.area, self.border);
         rect.width = self.stride(task.area.columns.len()) as i128;
         let length = (rect.width * rect.height) as usize + SPARE;
@@ -95,16 +136,22 @@ impl Kernel {
         }
         let states = &mut workspace.states[..length];
         let sums = &mut workspace.sums[..];
-        task.field.read(rect, states);
+        if draft.rows == 0 {
+            task.field.read(rect, states);
+        }
         match self.total_bytes {
-            1 => dispatch!(self.level, _simd => self.advance::<u8>(task, states, cast(sums))),
-            2 => dispatch!(self.level, _simd => self.advance::<u16>(task, states, cast(sums))),
-            _ => dispatch!(self.level, _simd => self.advance::<u32>(task, states, sums)),
+            1 => {
+                dispatch!(self.level, _simd => self.advance::<u8>(task, states, cast(sums), draft))
+            }
+            2 => {
+                dispatch!(self.level, _simd => self.advance::<u16>(task, states, cast(sums), draft))
+            }
+            _ => dispatch!(self.level, _simd => self.advance::<u32>(task, states, sums, draft)),
         }
     }
 
     #[inline(always)]
-    fn advance<T: Total>(&self, task: Task, states: &[u8], sums: &mut [T]) -> Option<Outcome> {
+    fn advance<T: Total>(&self, task: Task, states: &[u8], sums: &mut [T], draft: &mut Draft) {
         let Task { rule, area, .. } = task;
         let stride = self.stride(area.columns.len());
         let conditions = &rule.conditions[(task.generation % 2) as usize];
@@ -112,16 +159,18 @@ impl Kernel {
         let survival = AnySet::new(&conditions.survival, rule);
         if let Some(plan) = &self.plan {
             let sums = &mut sums[..states.len()];
-            sums::fill(sums, states, stride, rule, plan.directions);
+            if draft.rows == 0 {
+                sums::fill(sums, states, stride, rule, plan.directions);
+            }
             let counter = Planned::new(plan, sums, stride, area.columns.start + area.rows.start);
-            return self.next_states(task, states, counter, [birth, survival]);
+            return self.next_states(task, states, counter, [birth, survival], draft);
         }
-        let counter = Square::new(rule, states, stride);
+        let counter = Square::new(rule, states, stride, draft.rows);
         match (birth.as_one_interval(), survival.as_one_interval()) {
             (Some(birth), Some(survival)) => {
-                self.next_states(task, states, counter, [birth, survival])
+                self.next_states(task, states, counter, [birth, survival], draft)
             }
-            _ => self.next_states(task, states, counter, [birth, survival]),
+            _ => self.next_states(task, states, counter, [birth, survival], draft),
         }
     }
 
@@ -132,7 +181,8 @@ impl Kernel {
         states: &[u8],
         mut counter: impl Counter<T>,
         [birth, survival]: [impl Set<T>; 2],
-    ) -> Option<Outcome> {
+        draft: &mut Draft,
+    ) {
         let Task { rule, area, .. } = task;
         let width = area.columns.len();
         let stride = self.stride(width);
@@ -141,12 +191,17 @@ impl Kernel {
         // Where the rule alternates, a cell that stays as it is may yet change the next time.
         let always_stirs = mask(rule.alternates());
 
-        // A row's last chunk may run over into the next row, which is then written over it.
-        let mut cells = vec![0; area.size() + CHUNK];
-        let mut stirred = Stirred::new(width);
-        for y in 0..area.rows.len() {
-            if task.stop.is_requested() {
-                return None;
+        let rows_per_check = (TERMS_PER_STOP_CHECK / self.terms).div_ceil(width).max(1);
+        let mut next_check = draft.rows + rows_per_check;
+        let cells = &mut draft.cells[..];
+        let stirred = &mut draft.stirred;
+        for y in draft.rows..area.rows.len() {
+            if y == next_check {
+                if task.stop.is_due() {
+                    draft.rows = y;
+                    return;
+                }
+                next_check += rows_per_check;
             }
             counter.begin_row(y);
             let mut stirs_in_row = [0; CHUNK];
@@ -170,11 +225,7 @@ impl Kernel {
             }
             stirred.end_row(y, stirs_in_row);
         }
-        cells.truncate(area.size());
-        Some(Outcome {
-            cells,
-            stirred: stirred.within(area),
-        })
+        draft.rows = area.rows.len();
     }
 }
 

@@ -60,6 +60,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    pub fn term_count(&self) -> usize {
+        let terms = self.terms.iter().flatten();
+        terms.map(|terms| terms.places.len()).sum()
+    }
+
     /// The cheapest plan for totals of so many bytes.
     pub fn new(shape: &Shape, total_bytes: usize) -> Self {
         let mut ways_up = vec![Weights::of(shape, 1)];

@@ -1,7 +1,8 @@
 //! A board on its way through the generations.
 //!
 //! A generation is a list of jobs, one for each area that is within reach of a change. They only
-//! read the field, which takes their results once all are done. So a stop may fall between any two.
+//! read the field, which takes their results once all are done. So a stop may fall between any two,
+//! and a long job can pause between its rows.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -9,7 +10,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::field::{Area, Field, Layout};
-use super::kernel::{Kernel, Outcome, Task, Workspace};
+use super::kernel::{Draft, Kernel, Outcome, Task, Workspace};
 use crate::board::{Board, LEAF_SIDE};
 use crate::engine::budget::{Claim, Supply};
 use crate::engine::{EngineError, Stop};
@@ -18,6 +19,9 @@ use crate::rule::{LongRange, Rule};
 
 /// With fewer cells than this for each, more threads cost more than they save.
 const CELLS_PER_THREAD: usize = 1 << 15;
+
+/// While a board is made, each of its planes takes a byte for this many cells.
+const CELLS_PER_BOARD_BYTE: usize = 4;
 
 /// The areas of tiles, each grown to hold all that were added for its tile.
 #[derive(Default)]
@@ -33,7 +37,38 @@ impl Areas {
 struct Job {
     key: Point,
     area: Area,
-    outcome: Option<Outcome>,
+    progress: Progress,
+}
+
+#[derive(Default)]
+enum Progress {
+    #[default]
+    Waiting,
+    /// It keeps the workspace that has its sums.
+    Paused(Draft, Workspace),
+    Done(Outcome),
+}
+
+impl Progress {
+    fn is_done(&self) -> bool {
+        matches!(self, Self::Done(_))
+    }
+
+    fn work(&mut self, kernel: &Kernel, task: Task, workspace: &mut Workspace) {
+        let mut draft = match std::mem::take(self) {
+            Self::Paused(draft, kept) => {
+                *workspace = kept;
+                draft
+            }
+            Self::Waiting | Self::Done(_) => Draft::new(task.area),
+        };
+        kernel.run(task, workspace, &mut draft);
+        *self = if draft.is_complete(task.area) {
+            Self::Done(draft.finish(task.area))
+        } else {
+            Self::Paused(draft, std::mem::take(workspace))
+        };
+    }
 }
 
 pub struct Run {
@@ -69,7 +104,7 @@ impl Run {
         pattern.for_each_block(pattern.frame().rect(), |corner, planes| {
             for piece in run.field.pieces_of_block(corner) {
                 if outcome.is_ok() && !run.field.has_tile(piece.key) {
-                    outcome = run.reserve((run.field.tile_count() + 1) * run.field.tile_bytes());
+                    outcome = run.reserve(run.field.bytes() + run.field.tile_bytes());
                 }
                 if outcome.is_ok() {
                     run.field.put_piece(&piece, planes);
@@ -83,7 +118,10 @@ impl Run {
     }
 
     pub fn board(&self) -> Result<Board, EngineError> {
-        let pattern = self.field.pattern(self.rule.planes());
+        let planes = self.rule.planes();
+        self.claim
+            .check_system(self.field.bytes() / CELLS_PER_BOARD_BYTE * planes)?;
+        let pattern = self.field.pattern(planes);
         Ok(Board::new(pattern, self.rule.clone(), self.generation)?)
     }
 
@@ -94,12 +132,13 @@ impl Run {
 
     /// How many threads the next generation can keep busy.
     pub fn useful_threads(&self) -> usize {
-        let cells: usize = self.jobs.iter().map(|job| job.area.size()).sum();
+        let sizes = self.jobs.iter().map(|job| job.area.size());
+        let cells = sizes.fold(0, usize::saturating_add);
         let threads = (cells / CELLS_PER_THREAD).min(self.jobs.len());
         threads.clamp(1, self.most_threads)
     }
 
-    /// Works on the next generation until it is done or `stop` falls due, but does at least one job.
+    /// Works on the next generation until it is done or `stop` falls due, but always does some.
     pub fn step(
         &mut self,
         rule: &LongRange,
@@ -108,7 +147,7 @@ impl Run {
         stop: &Stop,
     ) -> Result<(), EngineError> {
         let threads = self.make_room(kernel, threads)?;
-        let queue = Mutex::new(self.jobs.iter_mut().filter(|job| job.outcome.is_none()));
+        let queue = Mutex::new(self.jobs.iter_mut().filter(|job| !job.progress.is_done()));
         let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         let work = |workspace: &mut Workspace| {
             while let Some(job) = next_job() {
@@ -120,7 +159,7 @@ impl Run {
                     generation: self.generation,
                     stop,
                 };
-                job.outcome = kernel.run(task, workspace);
+                job.progress.work(kernel, task, workspace);
                 if stop.is_due() {
                     break;
                 }
@@ -130,7 +169,7 @@ impl Run {
             [only] => work(only),
             several => several.par_iter_mut().for_each(work),
         }
-        if self.jobs.iter().all(|job| job.outcome.is_some()) {
+        if self.jobs.iter().all(|job| job.progress.is_done()) {
             self.commit();
         }
         Ok(())
@@ -138,17 +177,17 @@ impl Run {
 
     /// Claims the memory for a generation, and gives the number of threads that there is room for.
     fn make_room(&mut self, kernel: &Kernel, threads: usize) -> Result<usize, EngineError> {
-        let mut cells = self.field.tile_count() * self.field.tile_bytes();
+        let mut cells = self.field.bytes();
         for job in &self.jobs {
-            cells += job.area.size();
+            cells = cells.saturating_add(job.area.size());
             if !self.field.has_tile(job.key) {
-                cells += self.field.tile_bytes();
+                cells = cells.saturating_add(self.field.tile_bytes());
             }
         }
         let each = kernel.workspace_bytes(self.field.layout.side);
         let with_room = self.claim.available().saturating_sub(cells) / each;
         let kept = threads.max(self.workspaces.len()).min(with_room).max(1);
-        self.reserve(cells + kept * each)?;
+        self.reserve(cells.saturating_add(kept * each))?;
         self.workspaces.resize_with(kept, Workspace::default);
         Ok(threads.min(kept))
     }
@@ -157,6 +196,8 @@ impl Run {
         if bytes > self.claim.limit() {
             return Err(self.claim.beyond_limit());
         }
+        self.claim
+            .check_system(bytes.saturating_sub(self.field.bytes()))?;
         self.claim.resize(bytes);
         if self.claim.bytes() < bytes {
             return Err(self.claim.shortage());
@@ -167,10 +208,10 @@ impl Run {
     fn commit(&mut self) {
         let mut stirred = Vec::new();
         for job in self.jobs.drain(..) {
-            if let Some(Outcome {
+            if let Progress::Done(Outcome {
                 cells,
                 stirred: Some(area),
-            }) = job.outcome
+            }) = job.progress
             {
                 self.field.write(job.key, &job.area, cells);
                 stirred.push((job.key, area));
@@ -203,7 +244,7 @@ impl Run {
                 self.jobs.push(Job {
                     key,
                     area,
-                    outcome: None,
+                    progress: Progress::Waiting,
                 });
             }
         }

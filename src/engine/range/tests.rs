@@ -220,6 +220,31 @@ fn threads_instruction_sets_and_interruptions_change_nothing() {
 }
 
 #[test]
+fn a_long_job_pauses_between_its_rows() {
+    for text in [
+        "R40,C0,S1500-2600,B2000-2500,NC:T200,200",
+        "R200,C0,S1-80400,B80000-80400:T700,700",
+    ] {
+        let board = soup(700, 700, 4, text);
+        let one_thread = Resources {
+            threads: 1,
+            ..PLENTY
+        };
+        let mut engine = RangeEngine::new(one_thread.into(), Level::new());
+        engine.load(&board).unwrap();
+        let mut calls = 0;
+        while engine.generation() == 0 {
+            let at_once = Stop::default().within(Duration::ZERO);
+            engine.advance(1, &at_once).unwrap();
+            calls += 1;
+        }
+        assert!(calls > 1, "{text} did its one tile without a pause");
+        assert!(!engine.board().unwrap().pattern().is_empty(), "{text}");
+        assert_eq!(engine.board().unwrap(), run(&board, 1), "{text}");
+    }
+}
+
+#[test]
 fn objects_far_apart_run_as_they_do_alone_and_a_still_board_jumps() {
     let near = soup(40, 40, 5, "R3,C0,M1,S25..49,B25..49,NM");
     let offset = Point::new(1 << 100, -(1 << 90) + 7);

@@ -310,6 +310,30 @@ fn an_interrupted_run_carries_on_to_the_same_board() {
 }
 
 #[test]
+fn a_pass_that_was_stopped_goes_on_to_any_target_and_leaves_the_board_whole() {
+    let one_thread = Resources {
+        threads: 1,
+        ..PLENTY
+    };
+    let at_once = Stop::default().within(Duration::ZERO);
+    let board = soup(2500, 1500, 1, "Life");
+    let mut engine = Tiles::new(one_thread.into());
+    for generations in [8, 3, 17] {
+        engine.load(&soup(1500, 2500, 2, "Life")).unwrap();
+        engine.advance(8, &at_once).unwrap();
+        engine.load(&board).unwrap();
+        engine.advance(8, &at_once).unwrap();
+        assert_eq!(engine.board().unwrap(), board);
+        while engine.generation() < generations {
+            let left = generations - engine.generation();
+            engine.advance(left, &at_once).unwrap();
+        }
+        let expected = run_on(EngineKind::Tiles, PLENTY, &board, generations);
+        assert_eq!(engine.board(), expected);
+    }
+}
+
+#[test]
 fn passing_a_limit_is_an_error() {
     let offset = Point::new(COORDINATE_LIMIT - 10, 0);
     let pattern = glider().pattern().translated(offset);

@@ -39,6 +39,8 @@ pub struct Field {
     pub awake: BandSet,
     /// The same as a list, once the pass is prepared.
     pub queue: Vec<TileBands>,
+    /// How much of the queue a pass had computed when it was stopped.
+    pub computed: usize,
     /// The bands that may have changed since the last snapshot.
     pub touched: BandSet,
     /// Tiles to create before the next pass.
@@ -72,6 +74,7 @@ impl Field {
             storage,
             awake: BandSet::default(),
             queue: Vec::new(),
+            computed: 0,
             touched: BandSet::default(),
             wanted: Vec::new(),
             loaded: 0,
@@ -138,6 +141,7 @@ impl Field {
         // A band may sleep only if the last pass computed the same thing.
         if self.last_stride != Some(stride) {
             self.last_stride = Some(stride);
+            self.computed = 0;
             for tile in 1..self.tiles.len() {
                 self.awake.insert(tile as u32, ALL_BANDS);
             }

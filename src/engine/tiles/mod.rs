@@ -27,6 +27,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::cycle::CycleSearch;
 use self::field::Field;
+use self::pass::Orders;
 use self::shape::Stride;
 use self::ships::Ships;
 pub use self::spec::SPEC;
@@ -138,8 +139,16 @@ impl Tiles {
                 self.workers.push(Worker::new(&self.kernel));
             }
             let workers = &mut self.workers[..shares];
-            let has_ships = !self.ships.is_empty();
-            let changed = pass::run(field, &self.kernel, stride, awake, workers, has_ships);
+            let orders = Orders {
+                kernel: &self.kernel,
+                stride,
+                awake,
+                bounds_changes: !self.ships.is_empty(),
+            };
+            if !pass::compute(field, orders, workers, stop) {
+                break;
+            }
+            let changed = pass::commit(field, workers);
             self.generation += u128::from(stride.generations);
             if self.base.rule().grid().is_bounded() {
                 self.skip_cycles(target)?;
@@ -186,6 +195,9 @@ impl Tiles {
         if let Some(cycle) = &mut self.cycle {
             cycle.forget_tiles();
         }
+        for worker in &mut self.workers {
+            worker.forget_findings();
+        }
         let mut field = Field::new(&self.base, &self.supply, self.field.take())?;
         transfer::fill(&mut field, self.base.pattern())?;
         self.field = Some(field);
@@ -209,6 +221,7 @@ impl Tiles {
 
 /// The field's board, given the last one that was taken from it or loaded into it.
 fn snapshot(base: &Board, field: &mut Field, generation: u128) -> Result<Board, EngineError> {
+    field.storage.check_board(field.touched.iter().count())?;
     let pattern = transfer::updated(base.pattern(), field);
     let board = Board::new(pattern, base.rule().clone(), generation)?;
     field.touched.clear();

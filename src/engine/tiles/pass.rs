@@ -8,46 +8,74 @@ use super::gather::Pass;
 use super::shape::{Cells, Stride};
 use super::storage::Storage;
 use super::worker::{Share, Worker};
+use crate::engine::Stop;
 use crate::engine::kernel::Kernel;
 use crate::geometry::Rect;
 
-/// Advances the `awake` bands that the field has queued, shared evenly among the workers.
+/// One thread looks at the clock after this much work, in tiles of Life. That is about a millisecond.
+const WORK_PER_STOP_CHECK: usize = 512;
+
+/// What to compute in a pass.
+#[derive(Clone, Copy)]
+pub struct Orders<'a> {
+    pub kernel: &'a Kernel,
+    pub stride: Stride,
+    /// How many bands the field has queued.
+    pub awake: usize,
+    /// Whether to find the bounds of what changes.
+    pub bounds_changes: bool,
+}
+
+/// Computes the next cells of the queued bands, shared evenly among the workers.
 ///
-/// If `bounds_changes`, it gives the bounds of what changed.
-pub fn run(
-    field: &mut Field,
-    kernel: &Kernel,
-    stride: Stride,
-    awake: usize,
-    workers: &mut [Worker],
-    bounds_changes: bool,
-) -> Option<Rect> {
+/// It says whether all are done. A lone worker pauses when `stop` falls due, and goes on at the next call.
+pub fn compute(field: &mut Field, orders: Orders, workers: &mut [Worker], stop: &Stop) -> bool {
     let Storage { present, next, .. } = &mut field.storage;
     let pass = Pass {
         tiles: &field.tiles,
         index: &field.index,
         cells: present,
         planes: field.planes,
-        kernel,
-        stride,
+        kernel: orders.kernel,
+        stride: orders.stride,
         queued: field.queue.len(),
-        bounds_changes,
+        bounds_changes: orders.bounds_changes,
     };
-    if let [worker] = workers {
+    let [worker] = workers else {
+        deal(
+            &field.queue,
+            orders.awake,
+            next,
+            field.planes,
+            workers.len(),
+        )
+        .into_par_iter()
+        .zip(workers)
+        .with_max_len(1)
+        .for_each(|(share, worker)| worker.compute(&pass, share));
+        return true;
+    };
+    let tiles_per_check = WORK_PER_STOP_CHECK.div_ceil(orders.kernel.cost());
+    for queue in field.queue[field.computed..].chunks(tiles_per_check) {
         let share = Share {
-            queue: &field.queue,
+            queue,
             first_tile: 0,
             next,
         };
         worker.compute(&pass, share);
-    } else {
-        deal(&field.queue, awake, next, field.planes, workers.len())
-            .into_par_iter()
-            .zip(&mut *workers)
-            .with_max_len(1)
-            .for_each(|(share, worker)| worker.compute(&pass, share));
+        field.computed += queue.len();
+        if field.computed < field.queue.len() && stop.is_due() {
+            return false;
+        }
     }
+    true
+}
+
+/// Makes the computed cells the present ones. It gives the bounds of what changed, if those were ordered.
+pub fn commit(field: &mut Field, workers: &mut [Worker]) -> Option<Rect> {
+    let Storage { present, next, .. } = &mut field.storage;
     std::mem::swap(present, next);
+    field.computed = 0;
     field.touched.append(&mut field.awake);
     for worker in &mut *workers {
         field.awake.append(&mut worker.awake);

@@ -3,7 +3,7 @@
 use super::shape::Cells;
 use crate::engine::EngineError;
 use crate::engine::budget::{Claim, Supply};
-use crate::engine::pages::{Pages, Refused};
+use crate::engine::pages::{GROWTH_STEP, Pages, Refused};
 
 /// What a tile costs beyond its cells: its bookkeeping, and for each plane its share of the boards
 /// loaded and given back.
@@ -72,6 +72,8 @@ impl Storage {
             if needed > self.claim.limit() {
                 return Err(self.claim.beyond_limit());
             }
+            self.claim
+                .check_system(tiles * BOOKKEEPING_BYTES + self.seam_bytes / 4)?;
             self.claim.resize(needed + needed / 4);
             if needed > self.claim.bytes() {
                 return Err(self.claim.shortage());
@@ -84,6 +86,12 @@ impl Storage {
         Ok(())
     }
 
+    /// Checks that the system has the memory to make a board of this many tiles.
+    pub fn check_board(&self, tiles: usize) -> Result<(), EngineError> {
+        self.claim
+            .check_system(tiles * self.planes * BOARD_BYTES_PER_PLANE)
+    }
+
     /// Gives memory back if far more is held than this many tiles need.
     pub fn shrink_to(&mut self, tiles: usize) {
         let needed = self.bytes_for(tiles.max(FEWEST_TILES));
@@ -93,7 +101,9 @@ impl Storage {
     }
 
     fn resize_buffers(&mut self, tiles: usize) -> Result<(), Refused> {
-        let len = tiles.next_power_of_two().max(FEWEST_TILES) * self.planes;
+        let most_spare = GROWTH_STEP / size_of::<Cells>() / self.planes;
+        let room = tiles.next_power_of_two().min(tiles + most_spare);
+        let len = room.max(FEWEST_TILES) * self.planes;
         self.present.resize(len)?;
         self.next.resize(len)
     }

@@ -89,6 +89,13 @@ impl Worker {
         }
     }
 
+    /// Drops what a stopped pass found, which is about tiles that are no more.
+    pub fn forget_findings(&mut self) {
+        self.awake.clear();
+        self.wanted.clear();
+        self.changed = None;
+    }
+
     fn bands_used(&self) -> usize {
         self.runs.last().map_or(0, |run| run.with_halo().end)
     }

@@ -241,7 +241,8 @@ mod tests {
             (ours, other.join().unwrap())
         });
         assert_eq!(ours, theirs);
-        table.reindex(1 << 17, 2).unwrap();
+        table.replace_index(1 << 17).unwrap();
+        assert!(table.fill_index(2, || false));
         for (sibling, &number) in (0..).zip(&ours) {
             assert_eq!(table.records().key(number), [CHILD, sibling]);
             assert_eq!(table.intern(&[CHILD, sibling]), number);

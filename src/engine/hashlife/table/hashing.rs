@@ -123,7 +123,8 @@ mod tests {
             for sibling in 1..=4 * SPREAD {
                 assert_eq!(table.intern(&[POPULAR as u64 + 1, sibling.into()]), sibling);
             }
-            table.reindex(slots, 2).unwrap();
+            table.replace_index(slots).unwrap();
+            assert!(table.fill_index(2, || false));
         }
     }
 }

@@ -11,6 +11,7 @@ mod batch;
 mod hashing;
 mod index;
 mod places;
+mod rebuild;
 mod records;
 
 use std::ops::Range;
@@ -19,14 +20,14 @@ use std::sync::{Mutex, PoisonError};
 
 pub use self::batch::{Batch, MOST_KEYS};
 pub use self::hashing::Hash;
-use self::index::{EMPTY_SLOT, Index, first_empty};
+use self::index::{EMPTY_SLOT, Index};
 pub use self::index::{Line, Snapshot, snapshot};
 pub use self::places::{MOST_ANSWERS, places_of_true};
+pub use self::rebuild::Compaction;
 use self::records::Records;
 pub use self::records::{Leaves, Node, Nodes};
 use crate::engine::pages::{Pages, Refused};
 use crate::engine::sync::AtomicU32;
-use crate::prefetch::prefetch;
 
 /// Threads take this many record numbers at a time.
 pub const CHUNK: u32 = 128;
@@ -36,14 +37,13 @@ pub const SLOT_BYTES: usize = size_of::<u32>();
 /// An index of this size is a large part of the memory, so it is left to fill further.
 const LARGE_INDEX: u32 = 1 << 21;
 
-/// A thread that rebuilds part of the index gets at least this many records.
-const RECORDS_PER_THREAD: u32 = 1 << 16;
-
 /// Record 0 has the all-zero key, and is never in the index.
 pub struct Table<R> {
     records: R,
     /// Its length is a power of two.
     index: Pages<AtomicU32>,
+    /// Records that a new index still lacks. There must be none when it is searched.
+    unindexed: Range<u32>,
     /// Records that lost a race to another with the same key. Nothing refers to them.
     duplicates: Mutex<Vec<u32>>,
     /// The first number not handed out. Every record from there on is vacant.
@@ -63,6 +63,7 @@ impl<R: Records> Table<R> {
         Ok(Self {
             records,
             index: Pages::new(slots as usize)?,
+            unindexed: 0..0,
             duplicates: Mutex::default(),
             end: Padded {
                 value: AtomicU32::new(1),
@@ -121,15 +122,16 @@ impl<R: Records> Table<R> {
         Ok(())
     }
 
-    /// Gives back all room but `slack`, and the index's excess over `least_slots`.
-    pub fn shrink(&mut self, slack: u32, least_slots: u32, threads: usize) -> Result<(), Refused> {
+    /// Gives back all room but `slack`, and the index's excess over `least_slots`. Call
+    /// [`Self::fill_index`] next.
+    pub fn shrink(&mut self, slack: u32, least_slots: u32) -> Result<(), Refused> {
         self.records.resize(self.end() + slack)?;
         let mut slots = least_slots;
         while slots < self.slots() && most_records(slots) < self.end() {
             slots *= 2;
         }
         if slots < self.slots() {
-            self.reindex(slots, threads)?;
+            self.replace_index(slots)?;
         }
         Ok(())
     }
@@ -146,6 +148,7 @@ impl<R: Records> Table<R> {
 
     /// A way for one of several threads to add records.
     pub fn writer(&self) -> Writer<'_, R> {
+        debug_assert!(self.is_indexed());
         Writer {
             table: self,
             unused: 0..0,
@@ -154,6 +157,7 @@ impl<R: Records> Table<R> {
 
     /// The number of the record with this key, which is not all zero. It is added if it is new.
     pub fn intern(&mut self, key: &[u64]) -> u32 {
+        debug_assert!(self.is_indexed());
         self.find_or_add(key, R::hash(key), || {
             let number = self.end();
             assert!(
@@ -219,88 +223,6 @@ impl<R: Records> Table<R> {
         let duplicates = self.duplicates.get_mut();
         for number in duplicates.unwrap_or_else(PoisonError::into_inner).drain(..) {
             self.records.vacate(number..number + 1);
-        }
-    }
-
-    /// Slides the records to `keep` together, in order. `update` may change each in its new place.
-    pub fn compact(
-        &mut self,
-        keep: impl Fn(u32) -> bool,
-        update: impl Fn(&mut R, u32),
-        threads: usize,
-    ) {
-        self.vacate_duplicates();
-        let old_end = self.end();
-        let mut end = 1;
-        for number in 1..old_end {
-            if keep(number) {
-                self.records.copy(number, end);
-                update(&mut self.records, end);
-                end += 1;
-            }
-        }
-        self.records.vacate(end..old_end);
-        self.end.value.store(end, Relaxed);
-        self.index.clear(0..self.index.len());
-        self.fill_index(threads);
-    }
-
-    /// Builds a new index of `slots`, a power of two, on `threads` threads.
-    pub fn reindex(&mut self, slots: u32, threads: usize) -> Result<(), Refused> {
-        assert!(slots.is_power_of_two() && slots > self.end());
-        self.index = Pages::new(slots as usize)?;
-        self.vacate_duplicates();
-        self.fill_index(threads);
-        Ok(())
-    }
-
-    fn fill_index(&self, threads: usize) {
-        let end = self.end();
-        let share = end.div_ceil(threads as u32).max(RECORDS_PER_THREAD);
-        std::thread::scope(|scope| {
-            for start in (share..end).step_by(share as usize) {
-                let enter = move || self.enter(start..end.min(start + share));
-                if std::thread::Builder::new()
-                    .spawn_scoped(scope, enter)
-                    .is_err()
-                {
-                    enter();
-                }
-            }
-            self.enter(1..end.min(share));
-        });
-    }
-
-    /// Adds existing records to the index, fetching each one's slot well ahead of its turn.
-    fn enter(&self, numbers: Range<u32>) {
-        const AHEAD: u32 = 32;
-        let index = self.index();
-        // The hashes of the last `AHEAD` records, whose lines are on their way.
-        let mut hashes = [None; AHEAD as usize];
-        for number in numbers.start..numbers.end + AHEAD {
-            let waiting = &mut hashes[(number % AHEAD) as usize];
-            if let Some(hash) = waiting.take() {
-                enter_one(index, number - AHEAD, hash);
-            }
-            if number < numbers.end
-                && let Some(hash) = self.records.hash_of(number)
-            {
-                prefetch(index.line(hash.position));
-                *waiting = Some(hash);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn enter_one(index: Index, number: u32, hash: Hash) {
-    let entry = index.tag(hash) | number;
-    for line in index.lines_for(hash) {
-        for slot in &line[first_empty(line)..] {
-            let outcome = slot.compare_exchange(EMPTY_SLOT, entry, Relaxed, Relaxed);
-            if outcome.is_ok() {
-                return;
-            }
         }
     }
 }

@@ -128,6 +128,11 @@ const LOSER: Spec = Spec {
     ..hashlife::SPEC
 };
 
+/// A smaller one could settle before the first review, on a fast processor.
+fn lasting_soup() -> Board {
+    soup(700, 700, 5, "Life")
+}
+
 /// Advances in the shortest pieces that `auto` works in.
 fn advance_until(auto: &mut Auto, is_done: impl Fn(&Auto) -> bool) {
     while !is_done(auto) {
@@ -145,7 +150,7 @@ fn a_pause_keeps_the_leader_and_its_cache() {
         ..eager(hashlife::SPEC)
     };
     const SPECS: &[&Spec] = &[&limited::<{ u128::MAX }>(), &WINNER];
-    let start = soup(200, 200, 5, "Life");
+    let start = lasting_soup();
     let mut auto = Auto::new(SPECS, &own_budget(SMALL_BUDGET));
     auto.load(&start).unwrap();
     advance_until(&mut auto, |auto| auto.cache_bytes() > LARGE_CACHE);
@@ -168,7 +173,7 @@ fn a_pause_keeps_the_leader_and_its_cache() {
 fn a_pause_in_the_middle_of_a_trial_keeps_the_trial_and_its_cache() {
     const SPECS: &[&Spec] = &[&tiles::SPEC, &LOSER];
     let mut auto = Auto::new(SPECS, &own_budget(SMALL_BUDGET));
-    auto.load(&soup(200, 200, 5, "Life")).unwrap();
+    auto.load(&lasting_soup()).unwrap();
     advance_until(&mut auto, |auto| auto.cache_bytes() > LARGE_CACHE);
     assert!(auto.is_in_trial());
 

@@ -15,11 +15,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![cfg_attr(
-    not(feature = "app"),
+    any(not(feature = "app"), browser),
     allow(
         dead_code,
         unused_imports,
-        reason = "the default build, which has the window, finds what is truly unused"
+        reason = "the default build, which has the window and the command line, finds what is truly unused"
     )
 )]
 
@@ -29,12 +29,17 @@ mod app;
 mod board;
 #[cfg(feature = "cells")]
 pub mod cells;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
+mod disk;
 mod engine;
 mod formats;
 mod geometry;
 mod library;
+mod link;
 mod memory;
+#[cfg(browser)]
+mod page;
 mod picture;
 mod prefetch;
 mod rule;
@@ -47,7 +52,11 @@ mod slices;
 mod testing;
 
 pub use analysis::public::{AnalysisError, Census, Identity, ObjectCount};
+#[cfg(browser)]
+#[doc(hidden)]
+pub use app::main;
 pub use board::{Board, BoardError, Document, Population};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::EngineError;

@@ -8,11 +8,26 @@ use super::base::{
     key, written,
 };
 use super::tour::TourCommand;
-use super::widgets::{button_ui, dialog_buttons_ui, heading_ui};
+use super::widgets::{button_ui, dialog_buttons_ui, heading_ui, style};
 
 const LIFE: &str = "Each cell is alive or dead, and has eight neighbours. In every generation, a live \
     cell with two or three live neighbours survives, and a dead cell with exactly three is born. All \
-    others die or stay dead. Press W to watch that happen, cell by cell.";
+    others die or stay dead. ";
+const WHY_BY_KEY: &str = "Press W to watch that happen, cell by cell.";
+const WHY_BY_MENU: &str = "“Why?”, in the View menu, shows that happen cell by cell.";
+
+/// The least width for three columns of keys.
+const THREE_COLUMNS_WIDTH: f32 = 640.0;
+
+const TOUCH: [(&str, &str); 7] = [
+    ("Draw, erase or select", "One finger"),
+    ("Zoom and pan", "Two fingers"),
+    ("Select an object", "Select, then tap it"),
+    ("Move selection", "Drag it"),
+    ("Resize selection", "Drag an edge"),
+    ("Place a paste", "Drag, then Place"),
+    ("Explain a button or cell", "Hold it"),
+];
 
 const MOUSE: [(&str, &str); 7] = [
     ("Draw or erase", "Drag"),
@@ -21,8 +36,15 @@ const MOUSE: [(&str, &str); 7] = [
     ("Move selection", "Drag it"),
     ("Resize selection", "Drag an edge"),
     ("Pan", "Right drag, arrows"),
-    ("Zoom", "Wheel, pinch"),
+    ("Zoom", ZOOM_BY_MOUSE),
 ];
+
+/// Only macOS and browsers report a pinch on a touchpad.
+const ZOOM_BY_MOUSE: &str = if cfg!(any(target_os = "macos", browser)) {
+    "Wheel, pinch"
+} else {
+    "Wheel"
+};
 
 pub(super) fn plugin(app: &mut App) {
     let entry = Entry::new(ToggleHelp, "Help", "Show the rules of Life and every key")
@@ -56,21 +78,19 @@ impl Dialog for HelpSheet {
             .max_height(room.y)
             .min_scrolled_height(room.y)
             .show(ui, |ui| {
-                ui.label(LIFE);
+                let is_touch = style::layout(ui).is_touch;
+                let why = if is_touch { WHY_BY_MENU } else { WHY_BY_KEY };
+                ui.label(format!("{LIFE}{why}"));
                 ui.spacing_mut().item_spacing = vec2(32.0, 4.0);
                 ui.spacing_mut().interact_size.y = 17.0;
-                ui.columns_const(|[left, middle, right]| {
-                    keys_ui(left, outbox.table, Menu::File);
-                    keys_ui(left, outbox.table, Menu::Time);
-                    keys_ui(middle, outbox.table, Menu::Edit);
-                    keys_ui(middle, outbox.table, Menu::Tabs);
-                    keys_ui(right, outbox.table, Menu::View);
-                    keys_ui(right, outbox.table, Menu::Selection);
-                    heading_ui(left, "Mouse");
-                    for (action, how) in MOUSE {
-                        line_ui(left, action, how);
+                if ui.available_width() < THREE_COLUMNS_WIDTH {
+                    pointing_ui(ui);
+                    for menu in Menu::ALL {
+                        keys_ui(ui, outbox.table, menu);
                     }
-                });
+                } else {
+                    columns_ui(ui, outbox.table);
+                }
             });
         dialog_buttons_ui(ui, "Close", Some(CloseDialog), outbox, |ui, outbox| {
             button_ui(ui, TourCommand::Show(0), outbox);
@@ -79,6 +99,36 @@ impl Dialog for HelpSheet {
 
     fn width(&self, room: Vec2) -> f32 {
         room.x.min(860.0)
+    }
+}
+
+fn columns_ui(ui: &mut Ui, table: &CommandTable) {
+    let is_touch = style::layout(ui).is_touch;
+    ui.columns_const(|[left, middle, right]| {
+        if is_touch {
+            pointing_ui(left);
+        }
+        keys_ui(left, table, Menu::File);
+        keys_ui(left, table, Menu::Time);
+        keys_ui(middle, table, Menu::Edit);
+        keys_ui(middle, table, Menu::Tabs);
+        keys_ui(right, table, Menu::View);
+        keys_ui(right, table, Menu::Selection);
+        if !is_touch {
+            pointing_ui(left);
+        }
+    });
+}
+
+fn pointing_ui(ui: &mut Ui) {
+    let (heading, lines) = if style::layout(ui).is_touch {
+        ("Touch", TOUCH)
+    } else {
+        ("Mouse", MOUSE)
+    };
+    heading_ui(ui, heading);
+    for (action, how) in lines {
+        line_ui(ui, action, how);
     }
 }
 

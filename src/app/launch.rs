@@ -9,6 +9,7 @@ use super::files::Autosaving;
 use super::search::Searches;
 use crate::board::{Document, Soup};
 use crate::engine::EngineKind;
+use crate::link::{Link, SharedView};
 use crate::rule::Rule;
 use crate::search::Findings;
 use crate::session::{FileRecord, Opening, Storage, StoredTabs, check_engine};
@@ -25,13 +26,17 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// What the command line asked for.
+/// What the command line, or a web page's address, asked for.
 #[derive(Default)]
 pub struct Launch {
     pub document: Option<Document>,
     /// The file that the document came from.
     pub file: Option<FileRecord>,
     pub warnings: Vec<String>,
+    /// What a link was looking at.
+    pub view: Option<SharedView>,
+    /// Whether only the board and the transport bar are to be shown.
+    pub is_embedded: bool,
     /// A rule for the first soup, where there is no document.
     pub rule: Option<Rule>,
     /// The rule whose file was named, to be installed.
@@ -56,6 +61,13 @@ struct FirstTabs {
 }
 
 impl Launch {
+    pub fn open_link(&mut self, link: Link) {
+        self.document = Some(link.document);
+        self.warnings = link.warnings;
+        self.view = link.view;
+        self.running.get_or_insert(link.runs);
+    }
+
     pub(super) fn prepare(
         mut self,
         world: &mut World,
@@ -75,6 +87,7 @@ impl Launch {
         let engine = self.engine.unwrap_or_default();
         check_engine(engine, &tabs.openings[tabs.shown].document.board)?;
         let is_running = self.running.unwrap_or(self.soup.is_some());
+        settings.is_embedded = self.is_embedded;
         settings.soup = self.soup.unwrap_or(settings.soup);
 
         if let Some(storage) = storage {
@@ -128,6 +141,7 @@ impl Launch {
             return Ok(Opening {
                 file,
                 warnings,
+                shared_view: self.view,
                 ..document.into()
             });
         }

@@ -22,6 +22,7 @@ mod playback;
 mod reading;
 mod rules;
 mod search;
+mod share;
 mod tabs;
 mod tour;
 mod view;
@@ -37,26 +38,18 @@ mod window;
 use bevy::prelude::*;
 
 pub use self::launch::Launch;
+#[cfg(browser)]
+pub use self::window::main;
+#[cfg(not(browser))]
+pub use self::window::run;
 use crate::cells::{LifePlugin, LifeSpritesPlugin};
-use crate::formats;
-use crate::session::Storage;
-
-/// Opens the window, and returns when it closes.
-pub fn run(launch: Launch) -> anyhow::Result<()> {
-    let mut app = window::new_app()?;
-    app.add_plugins((plugin, window::plugin));
-    let storage = formats::data_folder().map(|folder| Storage::new(&folder));
-    launch.prepare(app.world_mut(), storage)?;
-    anyhow::ensure!(app.run().is_success(), "the window closed after an error");
-    Ok(())
-}
 
 /// Everything that needs no display. Menus list the features' commands in this order.
 fn plugin(app: &mut App) {
     app.add_plugins((LifePlugin, LifeSpritesPlugin, base::plugin));
     app.add_plugins((
         editing::plugin,
-        files::plugin,
+        (files::plugin, share::plugin),
         tabs::plugin,
         playback::plugin,
         view::plugin,
@@ -72,6 +65,7 @@ fn plugin(app: &mut App) {
         files::quit_plugin,
         base::cancel_plugin,
         painters::plugin,
+        overlay::plugin,
         launch::plugin,
     ));
 }

@@ -1,19 +1,24 @@
 //! The tour: a tab of its own, and a card that leads through the steps.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Align2, Button, Layout, RichText, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Button, Layout, RichText, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icons;
 
-use super::base::{AddCommands, BOTTOM_SPACE, CommandContext, Entry, Menu, Outbox, UserCommand};
+use super::base::{
+    AddCommands, CommandContext, Entry, Menu, Outbox, Panels, Sheet, UserCommand, WindowLayout,
+    WindowSize,
+};
 use super::why::{LEGIBLE_ZOOM, Phase, WhyCommand};
-use super::widgets::{Scene, floating_ui, primary, style};
+use super::widgets::{Scene, closable_title_ui, floating_ui, panel_ui, primary, style};
 use crate::geometry::Point;
-use crate::session::{Opening, SessionId, Showing, Speed, TOUR};
+use crate::session::{Opening, Session, SessionId, Showing, Speed, TOUR};
 
 const CARD_WIDTH: f32 = 460.0;
 
 /// Every step has room for four lines, so that the card keeps its size.
 const LINE_HEIGHT: f32 = 19.0;
 const TEXT_HEIGHT: f32 = 4.0 * LINE_HEIGHT;
+const SHEET_TEXT_HEIGHT: f32 = 160.0;
 
 /// What the card takes from the board, and what the "Why?" view's bar does.
 const CARD_SPACE: f64 = 185.0;
@@ -30,9 +35,15 @@ pub(super) fn plugin(app: &mut App) {
 
 /// There is one while a tour is under way.
 #[derive(Resource, Clone, Copy)]
-struct Tour {
+pub struct Tour {
     tab: SessionId,
     step: usize,
+}
+
+impl Tour {
+    pub fn is_in(&self, session: &Session) -> bool {
+        self.tab == session.id()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +77,7 @@ impl UserCommand for TourCommand {
 fn open_step(
     In(step): In<usize>,
     tour: Option<Res<Tour>>,
+    size: Res<WindowSize>,
     mut context: CommandContext<'_>,
 ) -> anyhow::Result<Tour> {
     let opening = TOUR[step].opening()?;
@@ -78,9 +90,16 @@ fn open_step(
     context.sessions.show(tab);
 
     // The board is fitted at once, and the next frame measures the screen afresh.
+    context.settings.sheet = Some(Sheet::Tour);
+    let layout = WindowLayout::new(&context.settings, *size);
+    let panels = Panels::shown(&context.settings, *size);
     let margins = &mut context.session().camera.screen.margins;
+    if layout.has_sheets() {
+        *margins = layout.margins(panels, true);
+    } else {
+        margins.bottom += CARD_SPACE;
+    }
     margins.top += WHY_BAR_SPACE;
-    margins.bottom += CARD_SPACE;
     context.open(tab, opening);
 
     let session = context.session();
@@ -100,28 +119,62 @@ fn open_step(
 /// Shows the card, if the tour's tab is on screen, and gives the height that it takes.
 pub fn tour_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> f32 {
     let tour = scene.world.get_resource::<Tour>();
-    let Some(tour) = tour.filter(|tour| tour.tab == scene.session.id()) else {
+    let Some(tour) = tour.filter(|tour| tour.is_in(scene.session)) else {
         return 0.0;
     };
     let mut height = 0.0;
-    let offset = vec2(0.0, 4.0 - BOTTOM_SPACE as f32);
+    let offset = vec2(0.0, 4.0 - style::layout(ui).bottom_space());
+    let width = CARD_WIDTH.min(ui.max_rect().width() - 40.0);
     floating_ui(ui, "tour", Align2::CENTER_BOTTOM, offset, |ui| {
         ui.ctx().move_to_top(ui.layer_id());
-        let card = style::card(ui, 14).show(ui, |ui| card_ui(ui, tour.step, outbox));
+        let card = style::card(ui, 14).show(ui, |ui| card_ui(ui, width, tour.step, outbox));
         height = card.response.rect.height() + 6.0;
     });
     height
 }
 
-fn card_ui(ui: &mut Ui, step: usize, outbox: &mut Outbox<'_>) {
-    ui.set_width(CARD_WIDTH);
+/// The card in a small window.
+pub fn tour_sheet_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let Some(&Tour { step, .. }) = scene.world.get_resource::<Tour>() else {
+        return;
+    };
+    panel_ui(ui, "tour sheet", Align2::RIGHT_TOP, |ui| {
+        let glyph = RichText::new(icons::GRADUATION_CAP).color(ui.visuals().hyperlink_color);
+        closable_title_ui(ui, glyph, TOUR[step].title, TourCommand::End, outbox);
+        let footer = ui.spacing().interact_size.y + ui.spacing().item_spacing.y;
+        ScrollArea::vertical()
+            .id_salt(step)
+            .max_height(SHEET_TEXT_HEIGHT.min(ui.available_height() - footer))
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.label(TOUR[step].text);
+                suggestion_ui(ui, step);
+            });
+        footer_ui(ui, step, outbox);
+    });
+}
+
+fn card_ui(ui: &mut Ui, width: f32, step: usize, outbox: &mut Outbox<'_>) {
+    ui.set_width(width);
     ui.heading(TOUR[step].title);
     let text = RichText::new(TOUR[step].text).size(14.0);
     ui.vertical(|ui| {
         ui.set_min_height(TEXT_HEIGHT);
         ui.label(text.line_height(Some(LINE_HEIGHT)));
     });
-    ui.colored_label(ui.visuals().hyperlink_color, TOUR[step].suggestion);
+    suggestion_ui(ui, step);
+    footer_ui(ui, step, outbox);
+}
+
+fn suggestion_ui(ui: &mut Ui, step: usize) {
+    let for_touch = TOUR[step]
+        .touch_suggestion
+        .filter(|_| style::layout(ui).is_touch);
+    let text = for_touch.unwrap_or(TOUR[step].suggestion);
+    ui.colored_label(ui.visuals().hyperlink_color, text);
+}
+
+fn footer_ui(ui: &mut Ui, step: usize, outbox: &mut Outbox<'_>) {
     ui.horizontal(|ui| {
         ui.weak(format!("{} of {}", step + 1, TOUR.len()));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -149,7 +202,8 @@ fn buttons_ui(ui: &mut Ui, step: usize, outbox: &mut Outbox<'_>) {
     {
         outbox.send(TourCommand::Show(step - 1));
     }
-    if !is_last {
+    // A sheet has a cross for that.
+    if !is_last && !style::layout(ui).has_sheets() {
         let leave = ui.add(Button::new("Leave the tour").frame_when_inactive(false));
         if leave
             .on_hover_text("Keep this board, without the card")

@@ -2,6 +2,8 @@
 
 mod batch;
 mod census;
+#[cfg(all(windows, feature = "app"))]
+mod console;
 mod convert;
 mod identify;
 mod input;
@@ -121,6 +123,8 @@ struct UsageError(&'static str);
 /// Runs the `petri` program. Not part of the library's interface.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
+    #[cfg(all(windows, feature = "app"))]
+    console::attach();
     match Cli::parse().execute() {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever closed the pipe has all the output they want.
@@ -139,6 +143,8 @@ pub fn main() -> ExitCode {
 fn print_error(error: &anyhow::Error) {
     let message = crate::formats::full_message(error);
     terminal::note(format_args!("error: {message}"));
+    #[cfg(all(windows, feature = "app"))]
+    console::show_if_unseen(&message);
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

@@ -86,7 +86,7 @@ impl Render {
             write_png(&board, &options, &mut bytes)?;
         }
         interrupt::begin_saving();
-        formats::write_atomically(&self.output, |out| out.write_all(&bytes))
+        crate::disk::write_atomically(&self.output, |out| out.write_all(&bytes))
             .with_context(|| self.output_name())
     }
 

@@ -1,4 +1,4 @@
-//! SOURCE, where every subcommand gets its pattern: a file, an apgcode, the library or a soup.
+//! SOURCE, where every subcommand gets its pattern: a file, an apgcode, a link, the library or a soup.
 
 use std::path::{Path, PathBuf};
 
@@ -7,12 +7,13 @@ use clap::{Args, ValueHint};
 use super::{UsageError, input, interrupt, rule_option, terminal, values};
 use crate::board::{Document, NamedSoup, Soup, Symmetry, SymmetryGroup};
 use crate::formats::{self, Loaded, printable};
+use crate::link::{self, Link};
 use crate::rule::Rule;
 use crate::{library, search};
 
 #[derive(Args, Clone)]
 pub struct Source {
-    /// A pattern file in any format, - for standard input, an apgcode or a Catagolue address
+    /// A pattern file in any format, - for standard input, an apgcode, a Catagolue address or a Petri link
     #[arg(value_name = "SOURCE", value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
     /// A built-in pattern, instead of a file; `petri patterns` lists them
@@ -102,9 +103,32 @@ impl Source {
         (formats::is_apgcode(text) && !argument.exists()).then_some(text)
     }
 
+    /// The argument, if it is a link, and no file has that name.
+    fn link_text(&self) -> Option<&str> {
+        let argument = self.argument()?;
+        let text = argument.to_str()?;
+        (link::is_link(text) && !argument.exists()).then_some(text)
+    }
+
+    /// What the argument holds, under the rule that `--rule` gives, if it is a link.
+    pub fn link(&self) -> anyhow::Result<Option<Link>> {
+        let Some(text) = self.link_text() else {
+            return Ok(None);
+        };
+        self.require()?;
+        let mut link = Link::read(text)?;
+        if let Some(rule) = self.rule()? {
+            let loaded = under_rule(link.document, rule)?;
+            link.document = loaded.document;
+            link.warnings.extend(loaded.warnings);
+        }
+        Ok(Some(link))
+    }
+
     /// The argument, if it names a file.
     pub fn path(&self) -> Option<&Path> {
-        let names_file = |path: &&Path| *path != Path::new("-") && self.apgcode().is_none();
+        let is_text = self.apgcode().is_some() || self.link_text().is_some();
+        let names_file = |path: &&Path| *path != Path::new("-") && !is_text;
         self.argument().filter(names_file)
     }
 
@@ -164,6 +188,13 @@ impl Source {
             load_named_soup(&soup, rule)?
         } else if let Some(name) = &self.pattern {
             load_built_in(name, rule)?
+        } else if let Some(link) = self.link()? {
+            Loaded {
+                document: link.document,
+                warnings: link.warnings,
+                states_rule: true,
+                rule_file: None,
+            }
         } else if let Some(apgcode) = self.apgcode() {
             input::read_text(apgcode, rule)?
         } else if let Some(path) = self.search_results() {
@@ -188,10 +219,15 @@ impl Source {
 }
 
 fn load_built_in(name: &str, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
-    let mut document = library::find(name)?.document();
+    let document = library::find(name)?.document();
     let rule = rule.unwrap_or(document.board.rule()).clone();
-    let mut loaded = Loaded::fitted(document.board.pattern(), rule, 0)?;
-    // The fitted board, with the library's name and notes.
+    under_rule(document, rule)
+}
+
+fn under_rule(mut document: Document, rule: Rule) -> anyhow::Result<Loaded> {
+    let board = &document.board;
+    let mut loaded = Loaded::fitted(board.pattern(), rule, board.generation())?;
+    // The fitted board, with the document's name and notes.
     document.board = loaded.document.board;
     loaded.document = document;
     Ok(loaded)

@@ -31,6 +31,8 @@ impl Window {
         if let Some(path) = self.source.search_results() {
             self.source.require()?;
             launch.findings = Some(crate::search::open(path)?);
+        } else if let Some(link) = self.source.link()? {
+            launch.open_link(link);
         } else if self.source.is_given() {
             launch.file = self.source.path().map(crate::session::FileRecord::of);
             let (loaded, soup) = self.source.load()?;

@@ -1,60 +1,31 @@
 //! Opening and saving pattern files. A file that is saved takes the format of its extension.
 
-use std::fs::File;
-use std::io::{self, Read, Seek as _};
+use std::io::{self, Read};
 use std::path::Path;
 
-use memmap2::MmapMut;
-
-use super::atomic::write_atomically;
 use super::draft::Draft;
 use super::encode::{Packing, encode};
 use super::error::{FileError, ReadError, WriteError};
 use super::format::Writer;
-use super::limits::{Limits, MAX_PREAMBLE_BYTES};
-use super::read::read_into;
+use super::limits::Limits;
+use super::read::{HEAD_BYTES, check_head, read_into};
 use super::rule_files::RuleSources;
-use super::{FORMATS, Loaded, bundle, carried, decode, detect};
+use super::{FORMATS, Loaded, decode};
 use crate::board::{Board, Document};
+use crate::disk;
 use crate::rule::Rule;
-
-/// More than detection ever looks at, even in UTF-16.
-const HEAD_BYTES: u64 = 4 * MAX_PREAMBLE_BYTES as u64;
-
-/// The size of a huge page.
-const LARGE_BYTES: u64 = 2 << 20;
 
 /// Reads a pattern file. `rule` replaces the one that it names.
 pub fn open(path: &Path, rule: Option<&Rule>) -> Result<Loaded, FileError> {
-    let mut file = File::open(path).map_err(|error| FileError::new(path, error))?;
-    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    let io_error = |error: io::Error| FileError::new(path, error);
+    let file = disk::open(path).map_err(io_error)?;
     let draft = Draft::new(rule, RuleSources::on_disk(Some(path)), Limits::default());
-    if let Some(bytes) = read_large(&file, length, draft.limits) {
+    let length = disk::length(&file);
+    #[cfg(not(target_family = "wasm"))]
+    if let Some(bytes) = super::large_file::read(&file, length, draft.limits).map_err(io_error)? {
         return read_into(&bytes, draft).map_err(|error| FileError::new(path, error));
     }
-    if length >= LARGE_BYTES {
-        file.rewind().map_err(|error| FileError::new(path, error))?;
-    }
     read_source(file, length, path, draft)
-}
-
-/// Reads a large file into huge pages, where there are any. Faults on ordinary pages would take
-/// longer than parsing it. On any trouble it gives `None`, and [`read_source`] finds the cause.
-fn read_large(mut file: &File, length: u64, limits: Limits) -> Option<MmapMut> {
-    if length < LARGE_BYTES || limits.check_text(length).is_err() {
-        return None;
-    }
-    let mut bytes = MmapMut::map_anon(length.try_into().ok()?).ok()?;
-    #[cfg(target_os = "linux")]
-    let _ = bytes.advise(memmap2::Advice::HugePage);
-    let (head, rest) = bytes.split_at_mut(length.min(HEAD_BYTES) as usize);
-    file.read_exact(head).ok()?;
-    if !rest.is_empty() {
-        check_head(head, limits).ok()?;
-        file.read_exact(rest).ok()?;
-    }
-    let has_grown = file.read(&mut [0]).ok()? > 0;
-    (!has_grown).then_some(bytes)
 }
 
 /// Reads a pattern from a stream, which errors call `name`.
@@ -69,7 +40,7 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     // One byte more than the limit shows that it was passed.
     let most = limits.text_bytes().saturating_add(1);
-    File::open(path)
+    disk::open(path)
         .and_then(|file| file.take(most).read_to_end(&mut bytes))
         .map_err(|error| FileError::new(path, error))?;
     let text = decode::text(&bytes, limits).map_err(|error| FileError::new(path, error))?;
@@ -106,18 +77,9 @@ fn read_source(
     read_into(&bytes, draft).map_err(read_error)
 }
 
-/// Spares reading gigabytes of something that does not even start as a pattern.
-fn check_head(head: &[u8], limits: Limits) -> Result<(), ReadError> {
-    if decode::is_gzip(head) || bundle::is_zip(head) {
-        return Ok(());
-    }
-    let text = decode::text(head, limits)?;
-    if detect::search(&text)?.is_some() {
-        return Ok(());
-    }
-    // A rule file that is this long is past its own limit, which says more.
-    carried::separate(&text)?;
-    Err(detect::nothing_found(&text))
+/// Finds out, without changing anything, whether this file could be written.
+pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    disk::check_writable(path).map_err(|error| FileError::new(path, error))
 }
 
 /// Writes a pattern file in the format of its extension, and returns what that format cannot hold.
@@ -175,7 +137,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn store(&self, bytes: &[u8]) -> Result<(), FileError> {
-        write_atomically(self.path, |out| out.write_all(bytes))
+        disk::write_atomically(self.path, |out| out.write_all(bytes))
             .map_err(|error| FileError::new(self.path, error))
     }
 }

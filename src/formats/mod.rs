@@ -8,7 +8,6 @@
 //! To add a format, give it a module with a [`Format`] constant, and put that in [`FORMATS`].
 
 mod apgcode;
-mod atomic;
 mod bundle;
 mod canvas;
 mod carried;
@@ -21,6 +20,8 @@ mod file;
 mod format;
 mod golly;
 mod installed_golly;
+#[cfg(not(target_family = "wasm"))]
+mod large_file;
 mod life;
 mod limits;
 mod lines;
@@ -42,13 +43,14 @@ use std::io::Write;
 use std::path::Path;
 
 pub use apgcode::{apgcode_in, is_apgcode};
-pub use atomic::{check_writable, write_atomically};
 pub use error::{FileError, ReadError, WriteError, full_message};
-pub use file::{Destination, has_writable_extension, open, read_from, read_text, save};
+pub use file::{
+    Destination, check_writable, has_writable_extension, open, read_from, read_text, save,
+};
 pub use format::Format;
 pub use installed_golly::golly_folder;
 pub use notes::printable;
-pub use rule_files::{Folders, Installed, RuleSources, data_folder, install, rules_folder_in};
+pub use rule_files::{Folders, Installed, RuleSources, install, rules_folder_in};
 
 use crate::board::{Board, BoardError, Document, Pattern, counted};
 use crate::geometry::Rect;
@@ -150,6 +152,12 @@ pub fn read(bytes: &[u8], rule: Option<&Rule>) -> Result<Loaded, ReadError> {
 /// Reads a pattern whose rule is built in, carried with it, or `known`. No folder is searched.
 pub fn read_alone(bytes: &[u8], known: Option<&Rule>) -> Result<Loaded, ReadError> {
     read_within(bytes, known, Limits::default())
+}
+
+/// Reads the board of a link. A stranger may have made it, and it opens unasked, so its limits are low.
+pub fn read_shared(bytes: &[u8]) -> Result<Loaded, ReadError> {
+    const BUDGET: u64 = 64 << 20;
+    read_within(bytes, None, Limits::new(BUDGET))
 }
 
 /// Reads text that is pasted onto a board with this rule.

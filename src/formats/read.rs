@@ -2,7 +2,11 @@
 
 use super::draft::Draft;
 use super::error::ReadError;
+use super::limits::{Limits, MAX_PREAMBLE_BYTES};
 use super::{Loaded, bundle, carried, decode, detect};
+
+/// More than detection ever looks at, even in UTF-16.
+pub const HEAD_BYTES: u64 = 4 * MAX_PREAMBLE_BYTES as u64;
 
 pub fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
     draft.limits = draft.limits.for_file(bytes.len());
@@ -37,4 +41,18 @@ fn read_text(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
     draft.note_start(found.passage.start.line);
     let pattern = (found.format.read)(found.passage, &mut draft)?;
     draft.finish(&pattern)
+}
+
+/// Spares reading gigabytes of something that does not even start as a pattern.
+pub fn check_head(head: &[u8], limits: Limits) -> Result<(), ReadError> {
+    if decode::is_gzip(head) || bundle::is_zip(head) {
+        return Ok(());
+    }
+    let text = decode::text(head, limits)?;
+    if detect::search(&text)?.is_some() {
+        return Ok(());
+    }
+    // A rule file that is this long is past its own limit, which says more.
+    carried::separate(&text)?;
+    Err(detect::nothing_found(&text))
 }

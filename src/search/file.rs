@@ -2,7 +2,6 @@
 //!
 //! This is a stored format: a field may be added, but any other change needs a new version.
 
-use std::fs::File;
 use std::io::Read as _;
 use std::ops::Range;
 use std::path::Path;
@@ -14,6 +13,7 @@ use super::series::Series;
 use super::soup_set::SoupSet;
 use crate::analysis::Motion;
 use crate::board::{SymmetryGroup, grouped};
+use crate::disk;
 use crate::formats::{self, FileError, printable};
 use crate::geometry::Point;
 
@@ -90,7 +90,7 @@ pub fn report(findings: &Findings) -> impl Serialize {
 
 /// Replaces the file whole, or leaves it as it was.
 pub fn save(findings: &Findings, path: &Path) -> Result<(), FileError> {
-    let written = formats::write_atomically(path, |out| {
+    let written = disk::write_atomically(path, |out| {
         serde_json::to_writer(&mut *out, &Report::new(findings))?;
         out.write_all(b"\n")
     });
@@ -105,11 +105,11 @@ pub fn open(path: &Path) -> Result<Findings, FileError> {
 /// Whether the file starts as results do. They are full of apgcodes, and would pass for a pattern.
 pub fn is_results_file(path: &Path) -> bool {
     // A pipe cannot be read twice.
-    if !path.is_file() {
+    if !disk::is_file(path) {
         return false;
     }
     let mut head = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    let read = disk::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
     // UTF-16 has a zero beside each letter.
     head.retain(|&byte| byte != 0 && !byte.is_ascii_whitespace());
     read.is_ok() && String::from_utf8_lossy(&head).contains(&format!(r#""format":"{FORMAT}""#))

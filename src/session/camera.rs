@@ -3,6 +3,7 @@
 use crate::analysis::Motion;
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
+use crate::link::SharedView;
 use crate::picture::{Lattice, View};
 
 /// The share of the remaining way that a motion leaves after one second.
@@ -31,6 +32,33 @@ impl Default for Screen {
             margins: Margins::default(),
             has_only_squares: false,
         }
+    }
+}
+
+impl Screen {
+    /// Of what the overlay leaves free.
+    fn free_size(self) -> [f64; 2] {
+        let [width, height] = self.size;
+        let free_width = width - self.margins.left - self.margins.right;
+        let free_height = height - self.margins.top - self.margins.bottom;
+        [free_width.max(1.0), free_height.max(1.0)]
+    }
+
+    /// The middle of that, measured from the window's.
+    fn free_middle(self) -> [f64; 2] {
+        let margins = self.margins;
+        [
+            (margins.left - margins.right) / 2.0,
+            (margins.top - margins.bottom) / 2.0,
+        ]
+    }
+
+    /// Whether the overlay comes near the middle of the window, as a sheet does on a phone.
+    fn is_middle_crowded(&self) -> bool {
+        const SHARE: f64 = 0.38;
+        let [width, height] = self.size;
+        let margins = self.margins;
+        margins.left.max(margins.right) > SHARE * width || margins.bottom > SHARE * height
     }
 }
 
@@ -130,6 +158,25 @@ impl Camera {
         self.tracking = Tracking::Still;
     }
 
+    /// Zooms in at once, and carries the place under one point to another. Both are measured from
+    /// the middle.
+    pub fn pinch(&mut self, from: [f64; 2], to: [f64; 2], doublings: f64) {
+        self.zooming = None;
+        self.view = self.view.zoomed_at(from, self.view.zoom + doublings);
+        self.pan([from[0] - to[0], from[1] - to[1]]);
+    }
+
+    /// Keeps the same place in the middle of what is free, as the margins at the sides and the
+    /// bottom are about to change.
+    pub fn make_way_for(&mut self, margins: Margins) {
+        let before = self.screen.margins;
+        let x = (margins.right - before.right) - (margins.left - before.left);
+        let y = margins.bottom - before.bottom;
+        if x != 0.0 || y != 0.0 {
+            self.view = self.view.panned([x / 2.0, y / 2.0]);
+        }
+    }
+
     /// Zooms in by a number of doublings, smoothly, about a point measured from the middle.
     pub fn zoom(&mut self, about: [f64; 2], doublings: f64) {
         let from = self.zooming.map_or(self.view.zoom, |zooming| zooming.goal);
@@ -164,24 +211,28 @@ impl Camera {
     }
 
     fn fitting(&self, rect: Rect) -> View {
-        let [width, height] = self.screen.size;
-        let margins = self.screen.margins;
-        let free = [
-            width - margins.left - margins.right,
-            height - margins.top - margins.bottom,
-        ];
+        let free = self.screen.free_size();
         self.clear_of_overlay(View::fitting(rect, free, self.view.lattice))
+    }
+
+    /// What the overlay leaves in view, for a link.
+    pub fn shared_view(&self) -> SharedView {
+        SharedView {
+            view: self.view.panned(self.screen.free_middle()),
+            size: self.screen.free_size(),
+        }
+    }
+
+    pub(super) fn show_shared(&mut self, mut shared: SharedView) {
+        shared.view.lattice = self.view.lattice;
+        let view = shared.for_size(self.screen.free_size());
+        self.jump_to(self.clear_of_overlay(view));
+        self.tracking = Tracking::Still;
     }
 
     /// Moves what is in the middle of the window to the middle of what the overlay leaves free.
     fn clear_of_overlay(&self, view: View) -> View {
-        let Margins {
-            left,
-            right,
-            top,
-            bottom,
-        } = self.screen.margins;
-        view.panned([(right - left) / 2.0, (bottom - top) / 2.0])
+        view.panned(self.screen.free_middle().map(|along| -along))
     }
 
     pub(super) fn tick(&mut self, board: &Board, seconds: f64) {
@@ -229,7 +280,11 @@ impl Camera {
             ..self.view
         };
         let over_ship = over_cell.panned(over_cell.pixels_across(beyond));
-        self.glide_towards(over_ship, share);
+        if self.screen.is_middle_crowded() {
+            self.glide_towards(self.clear_of_overlay(over_ship), share);
+        } else {
+            self.glide_towards(over_ship, share);
+        }
     }
 
     /// Moves a share of the way to another view's middle, or all of it if that is very near or far.

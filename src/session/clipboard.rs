@@ -7,7 +7,7 @@ use crate::board::{Board, Document, grouped};
 use crate::formats::{self, Format};
 
 /// On X11 the clipboard hands text over in one request, which holds a little under 16 MiB. More
-/// would hang the program that pastes it.
+/// would hang the program that pastes it. A web page may be on X11 too, and has little memory.
 const MAX_BYTES: usize = if cfg!(any(windows, target_os = "macos")) {
     250_000_000
 } else {

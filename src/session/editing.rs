@@ -21,6 +21,8 @@ pub struct Stroke {
     under_line: Option<Board>,
     /// The board as the stroke last left it.
     last_drawn: Board,
+    /// What the stroke interrupted.
+    playback: Playback,
 }
 
 /// Keeps a running session at its generation for as long as it exists.
@@ -37,7 +39,7 @@ impl Session {
     }
 
     /// Whether time waits for an edit.
-    pub(super) fn is_held(&self) -> bool {
+    pub fn is_held(&self) -> bool {
         self.stroke.is_some() || self.is_moving_selection() || Arc::strong_count(&self.holds) > 1
     }
 
@@ -99,6 +101,7 @@ impl Session {
             state: if erases { 0 } else { state },
             under_line: None,
             last_drawn: self.board().clone(),
+            playback: self.playback,
         })
     }
 
@@ -110,6 +113,7 @@ impl Session {
             state,
             under_line: Some(self.board().clone()),
             last_drawn: self.board().clone(),
+            playback: self.playback,
         })
     }
 
@@ -151,6 +155,17 @@ impl Session {
     pub fn end_stroke(&mut self) {
         self.stroke = None;
         self.history.end_gesture();
+    }
+
+    /// Takes the stroke back, as if it had never begun.
+    pub fn cancel_stroke(&mut self) {
+        if let Some(stroke) = self.stroke.take()
+            && self
+                .history
+                .cancel_gesture(Gesture::Stroke, &mut self.state)
+        {
+            self.playback = stroke.playback;
+        }
     }
 
     /// Replaces whatever is in `rect` with `cells`.

@@ -1,7 +1,7 @@
 //! Cells that hover over the board before they are placed: a paste, a stamp, or a lifted selection.
 //!
 //! They follow the pointer until the first nudge, which pins them, so that no tremor of the mouse can
-//! spoil an exact place.
+//! spoil an exact place. A finger has no pointer to follow, so it pins them too.
 
 use super::Session;
 use super::piece::{PasteMode, Piece};
@@ -161,6 +161,13 @@ impl Session {
             && floating.pinned_at().is_none()
         {
             floating.position = Position::Following(cell);
+        }
+    }
+
+    /// Takes the floating cells off the pointer, and holds them over this cell.
+    pub fn pin(&mut self, cell: Point) {
+        if let Some(floating) = &mut self.floating {
+            floating.position = Position::Pinned(cell);
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Starting work gives a [`Job`], which its owner asks for the result in later frames; dropping it
 //! cancels the work. The [`Work`] itself is a future, which is done in [`slices`] by whoever takes it
-//! from the queue: other threads where there are any, and otherwise [`Jobs::work_for`] between frames.
+//! from the queue.
 
 use std::collections::VecDeque;
 use std::future::poll_fn;
@@ -13,16 +13,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 use std::time::Duration;
 
-use web_time::Instant;
-
 use crate::engine::Stop;
 use crate::slices;
 
 /// How long a slice of work should take on a thread of the task pools.
 const SLICE: Duration = Duration::from_millis(8);
-/// Between frames the jobs share their time, but a slice shorter than this would get little done.
-const SHORTEST_SLICE: Duration = Duration::from_millis(2);
-
 /// Names the session that a job is for. The default is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SessionId(u64);
@@ -251,18 +246,22 @@ impl Jobs {
         }
     }
 
-    /// The next work that nobody has taken yet, to do on another thread.
+    /// The next work that nobody has taken yet.
     pub fn take_work(&mut self) -> Option<Work> {
         self.queue.pop_front()
     }
+}
 
+#[cfg(test)]
+impl Jobs {
     pub fn has_work(&self) -> bool {
         !self.queue.is_empty()
     }
 
     /// Does slices of each job in turn on this thread, for about `time`.
     pub fn work_for(&mut self, time: Duration) {
-        let began = Instant::now();
+        const SHORTEST_SLICE: Duration = Duration::from_millis(2);
+        let began = std::time::Instant::now();
         while let Some(mut work) = self.queue.pop_front() {
             let share = time / (self.queue.len() as u32 + 1);
             let time_left = time.saturating_sub(began.elapsed());

@@ -64,7 +64,9 @@ use self::settling::Settling;
 pub use self::speed::Speed;
 use self::state::State;
 pub use self::state::{BoardId, Opening, Revision};
-pub use self::storage::{Autosave, AutosaveNews, Autosaver, Header, Storage, StoredTabs, Unstored};
+pub use self::storage::{
+    Autosave, AutosaveNews, Autosaver, Header, SettingFields, Storage, StoredTabs, Unstored,
+};
 pub use self::tabs::Tabs;
 pub use self::tour::{Showing, TOUR};
 pub use self::typed::{typed_count, typed_generation, typed_position};
@@ -229,6 +231,9 @@ impl Session {
             .fit_with_room(&opening.document.board, opening.room);
         if let Some(view) = opening.view {
             self.camera.jump_to(view);
+        }
+        if let Some(shared) = opening.shared_view {
+            self.camera.show_shared(shared);
         }
         self.state = State::from(opening);
     }

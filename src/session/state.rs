@@ -5,6 +5,7 @@ use super::saving::FileRecord;
 use super::timeline::Timeline;
 use crate::board::{Board, BoardError, Document, Soup, Symmetry};
 use crate::geometry::Rect;
+use crate::link::SharedView;
 use crate::picture::View;
 use crate::rule::Rule;
 use crate::slices::mixed;
@@ -103,6 +104,8 @@ pub struct Opening {
     pub unsaved: bool,
     /// `None` fits the pattern.
     pub view: Option<View>,
+    /// From a link, in place of `view`.
+    pub shared_view: Option<SharedView>,
     /// Cells to leave free around a fitted pattern, for it to grow into.
     pub room: i128,
     pub keeps_running: bool,

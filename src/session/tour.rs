@@ -21,6 +21,8 @@ pub struct TourStep {
     pub text: &'static str,
     /// Something to try.
     pub suggestion: &'static str,
+    /// The same for a touch screen, if it needs other words.
+    pub touch_suggestion: Option<&'static str>,
     pub showing: Showing,
     /// Built-in patterns, each with the x of its middle.
     patterns: &'static [(&'static str, i128)],
@@ -35,6 +37,7 @@ pub const TOUR: [TourStep; 6] = [
             four at its corners. Here, the number in a cell says how many of its neighbours are \
             alive.",
         suggestion: "Click a cell to change it, and watch the numbers.",
+        touch_suggestion: Some("Tap a cell to change it, and watch the numbers."),
         showing: Showing::Counts,
         patterns: &[("r-pentomino", 0)],
         room: 0,
@@ -46,6 +49,9 @@ pub const TOUR: [TourStep; 6] = [
             3. A live cell with more than three dies.\n\
             4. A dead cell with exactly three is born.",
         suggestion: "Point at a cell to see its rule. Press Space for the next generation.",
+        touch_suggestion: Some(
+            "Hold a cell to see its rule. Tap Step, right of Run, for the next generation.",
+        ),
         showing: Showing::Fates,
         patterns: &[("herschel", 0)],
         room: 0,
@@ -56,6 +62,7 @@ pub const TOUR: [TourStep; 6] = [
             has two or three live neighbours, so none dies. No dead cell has exactly three, so \
             none is born.",
         suggestion: "Press Space: nothing happens. Then add a cell, and press it again.",
+        touch_suggestion: Some("Tap Step: nothing happens. Then add a cell, and tap it again."),
         showing: Showing::Fates,
         patterns: &[("block", -7), ("beehive", 0), ("boat", 7)],
         room: 0,
@@ -65,6 +72,7 @@ pub const TOUR: [TourStep; 6] = [
         text: "Some patterns change, and then come back to how they began. The blinker, on the \
             left, does so after two generations, and the pulsar after three.",
         suggestion: "Press Enter to pause, and Space to go a step at a time.",
+        touch_suggestion: Some("Pause, and then go a step at a time."),
         showing: Showing::Running(2),
         patterns: &[("blinker", -14), ("pulsar", 0)],
         room: 3,
@@ -75,6 +83,7 @@ pub const TOUR: [TourStep; 6] = [
             cell moves: some die behind, and others are born ahead. A pattern that travels is \
             called a spaceship.",
         suggestion: "Drag the timeline below to take it back.",
+        touch_suggestion: None,
         showing: Showing::Running(4),
         patterns: &[("glider", 0)],
         room: 16,
@@ -85,6 +94,7 @@ pub const TOUR: [TourStep; 6] = [
             of guns and gliders, people have built whole computers. The library has much more to \
             explore.",
         suggestion: "Draw in the gliders' way, and see what happens.",
+        touch_suggestion: None,
         showing: Showing::Running(30),
         patterns: &[("gosper-glider-gun", 0)],
         room: 16,

@@ -32,6 +32,8 @@ pub struct UndoHistory {
     undo: VecDeque<Step>,
     redo: Vec<State>,
     gesture: Option<Gesture>,
+    /// What there was to redo before a stroke, in case that is cancelled.
+    redo_before_stroke: Vec<State>,
 }
 
 struct Step {
@@ -46,7 +48,10 @@ impl UndoHistory {
         let continues_gesture = gesture.is_some() && gesture == self.gesture;
         self.gesture = gesture;
         if !continues_gesture {
-            self.redo.clear();
+            self.redo_before_stroke = std::mem::take(&mut self.redo);
+            if gesture != Some(Gesture::Stroke) {
+                self.redo_before_stroke.clear();
+            }
             self.push(present.clone());
         }
     }
@@ -54,6 +59,7 @@ impl UndoHistory {
     /// Makes the next change an undo step of its own.
     pub fn end_gesture(&mut self) {
         self.gesture = None;
+        self.redo_before_stroke.clear();
     }
 
     /// Makes the next change to a selection an undo step of its own, since it is another selection.
@@ -63,12 +69,15 @@ impl UndoHistory {
         }
     }
 
-    /// Takes back the changes of `gesture`, if it is under way, leaving nothing to redo.
-    pub fn cancel_gesture(&mut self, gesture: Gesture, present: &mut State) {
-        if self.gesture == Some(gesture) {
+    /// Takes back the changes of `gesture` for good, and says whether it was under way.
+    pub fn cancel_gesture(&mut self, gesture: Gesture, present: &mut State) -> bool {
+        let is_under_way = self.gesture == Some(gesture);
+        if is_under_way {
+            let redo = std::mem::take(&mut self.redo_before_stroke);
             self.undo(present);
-            self.redo.clear();
+            self.redo = redo;
         }
+        is_under_way
     }
 
     pub fn can_undo(&self) -> bool {
@@ -100,6 +109,7 @@ impl UndoHistory {
             .iter_mut()
             .map(|step| &mut step.state)
             .chain(&mut self.redo)
+            .chain(&mut self.redo_before_stroke)
     }
 
     fn push(&mut self, state: State) {

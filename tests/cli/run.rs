@@ -202,3 +202,18 @@ fn a_board_that_its_output_cannot_hold_is_warned_of_before_the_run() {
     );
     assert_eq!(outcome.status, Some(0), "both cells die, and then it can");
 }
+
+#[test]
+fn a_link_is_a_source() {
+    let link = "https://example.org/petri/#pattern=r-pentomino&embed";
+    assert_eq!(
+        petri(&format!("run {link} -g 1103 --json")).json()["population"],
+        116
+    );
+    let report = petri(&format!("run {link} --rule HighLife --json")).json();
+    assert_eq!(report["rule"], "B36/S23");
+
+    let damaged = petri("run #v=1&board=H4sIAAAA");
+    assert_eq!(damaged.status, Some(1));
+    assert!(damaged.err.contains("damaged or cut short"), "{damaged:?}");
+}

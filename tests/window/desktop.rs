@@ -22,6 +22,8 @@ impl Drop for Process {
 }
 
 pub struct Desktop {
+    /// Added to the environment of every program.
+    pub variables: Vec<(&'static str, &'static str)>,
     petri: Option<Process>,
     display: String,
     home: TempDir,
@@ -52,6 +54,7 @@ impl Desktop {
             .read_line(&mut number)
             .unwrap();
         Self {
+            variables: Vec::new(),
             petri: None,
             display: format!(":{}", number.trim()),
             home: tempfile::tempdir().unwrap(),
@@ -73,6 +76,7 @@ impl Desktop {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
+            .envs(self.variables.iter().copied())
             .env("DISPLAY", &self.display)
             .env_remove("WAYLAND_DISPLAY")
             .current_dir(self.home.path());

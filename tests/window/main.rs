@@ -24,6 +24,10 @@ const STEP: Place = (412, 738);
 const TIMELINE_START: Place = (701, 738);
 const TIMELINE_MIDDLE: Place = (830, 738);
 
+// Each points a loader at a list of drivers that does not exist.
+const NO_VULKAN: (&str, &str) = ("VK_ICD_FILENAMES", "no-drivers.json");
+const NO_OPENGL: (&str, &str) = ("__EGL_VENDOR_LIBRARY_FILENAMES", "no-drivers.json");
+
 fn size(board: &Board) -> Option<(i128, i128)> {
     board.bounds().map(|bounds| (bounds.width, bounds.height))
 }
@@ -119,11 +123,23 @@ fn a_run_is_stepped_back_scrubbed_and_undone_across_a_randomize() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and an OpenGL driver"]
+fn without_vulkan_the_window_is_drawn_with_opengl() {
+    let mut desktop = Desktop::new();
+    desktop.variables.push(NO_VULKAN);
+    desktop.launch(&["--pattern", "acorn"]);
+    assert!(desktop.shows_cells(), "the sprites show nothing");
+    desktop.press("t plus plus plus Return");
+    desktop.until("it runs on tiles", || desktop.board().generation() > 200);
+    assert!(desktop.shows_cells(), "the texture shows nothing");
+}
+
+#[test]
 #[ignore = "needs Xvfb"]
-fn without_a_graphics_adapter_one_message_points_to_run() {
+fn without_a_graphics_driver_one_message_says_what_was_tried_and_points_to_run() {
     let output = Desktop::new()
         .command(env!("CARGO_BIN_EXE_petri"))
-        .env("WGPU_BACKEND", "metal")
+        .envs([NO_VULKAN, NO_OPENGL])
         .output()
         .unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
@@ -133,7 +149,7 @@ fn without_a_graphics_adapter_one_message_points_to_run() {
         "{message}"
     );
     assert!(
-        message.contains("no graphics adapter") && message.contains("petri run"),
+        message.contains("tried Vulkan, then OpenGL") && message.contains("petri run"),
         "{message}"
     );
 }

@@ -24,6 +24,9 @@ const SAMPLE: [&str; 10] = [
     "........0.",
 ];
 const SAMPLE_CELL_SIDE: f32 = 15.0;
+const PICKER_SIDE: f32 = 230.0;
+/// A narrower dialog has no room for the sample.
+const SIDE_BY_SIDE_WIDTH: f32 = 410.0;
 
 pub struct UseOwnColors(pub OwnColors);
 
@@ -66,7 +69,7 @@ impl ColorsDialog {
         }
     }
 
-    fn parts_ui(&mut self, ui: &mut Ui) {
+    fn parts_ui(&mut self, ui: &mut Ui, width: f32) {
         for (part, name, tooltip) in [
             (
                 Part::Live,
@@ -81,20 +84,20 @@ impl ColorsDialog {
                 .color(color(*self.color_mut(part)));
             let button = Button::new((swatch, name))
                 .selected(self.part == part)
-                .min_size(vec2(10.0 * SAMPLE_CELL_SIDE, 28.0));
+                .min_size(vec2(width, 28.0));
             if ui.add(button).on_hover_text(tooltip).clicked() {
                 self.part = part;
             }
         }
     }
 
-    fn picker_ui(&mut self, ui: &mut Ui) {
+    fn picker_ui(&mut self, ui: &mut Ui, side: f32) {
         let rgb = self.color_mut(self.part);
         let mut picked = color(*rgb);
-        ui.spacing_mut().slider_width = 230.0;
+        ui.spacing_mut().slider_width = side;
         ui.spacing_mut().item_spacing = vec2(3.0, 6.0);
         ui.spacing_mut().button_padding.x = 5.0;
-        ui.spacing_mut().interact_size.y = 20.0;
+        ui.spacing_mut().interact_size = vec2(36.0, 20.0);
         if color_picker_color32(ui, &mut picked, Alpha::Opaque) {
             *rgb = [picked.r(), picked.g(), picked.b()];
         }
@@ -102,16 +105,22 @@ impl ColorsDialog {
 }
 
 impl Dialog for ColorsDialog {
-    fn ui(&mut self, ui: &mut Ui, _room: Vec2, outbox: &mut Outbox<'_>) {
+    fn ui(&mut self, ui: &mut Ui, room: Vec2, outbox: &mut Outbox<'_>) {
         ui.heading("Your own colours");
-        ui.horizontal_top(|ui| {
-            ui.vertical(|ui| {
-                self.parts_ui(ui);
-                sample_ui(ui, self.colors);
+        if ui.available_width() < SIDE_BY_SIDE_WIDTH {
+            ui.horizontal(|ui| self.parts_ui(ui, (ui.available_width() - 12.0) / 3.0));
+            let side = ui.available_width().min(room.y - 160.0).max(PICKER_SIDE);
+            ui.vertical(|ui| self.picker_ui(ui, side));
+        } else {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    self.parts_ui(ui, 10.0 * SAMPLE_CELL_SIDE);
+                    sample_ui(ui, self.colors);
+                });
+                ui.add_space(12.0);
+                ui.vertical(|ui| self.picker_ui(ui, PICKER_SIDE));
             });
-            ui.add_space(12.0);
-            ui.vertical(|ui| self.picker_ui(ui));
-        });
+        }
         let command = Some(UseOwnColors(self.colors));
         dialog_buttons_ui(ui, "Use these", command, outbox, |_, _| {});
     }

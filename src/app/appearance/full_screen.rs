@@ -3,10 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Popup, Ui};
 
-use crate::app::base::{
-    AddCommands, BOTTOM_SPACE, BackedOut, Entry, Menu, Notices, Settings, TOP_SPACE, UserCommand,
-    key,
-};
+use crate::app::base::{AddCommands, BackedOut, Entry, Menu, Notices, Settings, UserCommand, key};
+use crate::app::widgets::style;
 
 pub(super) fn plugin(app: &mut App) {
     let entry = Entry::new(
@@ -27,8 +25,9 @@ impl UserCommand for ToggleFullScreen {
             "F11 or Esc leaves full screen. The bars are at the top and bottom edges.";
         let turns_on = !self.is_on(world);
         world.resource_mut::<Settings>().is_full_screen = turns_on;
+        let hides_bars = turns_on && !world.resource::<Settings>().is_touch;
         let mut notices = world.resource_mut::<Notices>();
-        if turns_on {
+        if hides_bars {
             notices.tell(NEWS);
         } else {
             notices.dismiss(NEWS);
@@ -46,10 +45,11 @@ fn leave_full_screen(_: On<BackedOut>, mut settings: ResMut<Settings>) {
 }
 
 /// Whether the toolbar, the transport and the status line are on screen. In full screen they come
-/// when the pointer touches the top or bottom edge, and stay while it is using them.
+/// when the pointer touches the top or bottom edge, and stay while it is using them. A finger
+/// cannot call them up, so for that they stay.
 pub fn shows_bars(ui: &Ui, settings: &Settings, were_shown: bool) -> bool {
     const EDGE: f32 = 8.0;
-    if !settings.is_full_screen {
+    if !settings.is_full_screen || settings.is_touch {
         return true;
     }
     let is_in_use = Popup::is_any_open(ui.ctx()) || ui.input(|input| input.pointer.any_down());
@@ -62,7 +62,8 @@ pub fn shows_bars(ui: &Ui, settings: &Settings, were_shown: bool) -> bool {
     let below_top = pointer.y - ui.max_rect().top();
     let above_bottom = ui.max_rect().bottom() - pointer.y;
     if were_shown {
-        below_top < TOP_SPACE as f32 || above_bottom < BOTTOM_SPACE as f32
+        let layout = style::layout(ui);
+        below_top < layout.top_space() || above_bottom < layout.bottom_space()
     } else {
         below_top.min(above_bottom) < EDGE
     }

@@ -11,7 +11,8 @@ use self::colors::ColorsDialog;
 pub use self::colors::UseOwnColors;
 pub use self::full_screen::shows_bars;
 use super::base::{
-    AddCommands, Entry, Menu, OpenDialog, Panels, Settings, UserCommand, WindowSize, key,
+    AddCommands, Entry, Menu, OpenDialog, Panels, Settings, Sheet, UserCommand, WindowLayout,
+    WindowSize, key,
 };
 use crate::picture::Theme;
 
@@ -46,15 +47,24 @@ pub enum AppearanceCommand {
     SetTheme(Theme),
     AskOwnColors,
     DismissHint,
+    /// Makes the controls large enough for fingers.
+    UseTouch,
 }
 
 impl UserCommand for AppearanceCommand {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
         let turns_on = !self.is_on(world);
         let is_narrow = world.resource::<WindowSize>().is_narrow();
+        let has_sheets = WindowLayout::of(world).has_sheets();
         let mut settings = world.resource_mut::<Settings>();
         match *self {
             Self::ToggleTrails => settings.trails = turns_on,
+            Self::ToggleBoardPanel if has_sheets => {
+                show_sheet(turns_on.then_some(Sheet::Board), &mut settings)
+            }
+            Self::ToggleInsightPanel if has_sheets => {
+                show_sheet(turns_on.then_some(Sheet::Insight), &mut settings)
+            }
             // In a narrow window, either panel takes the place of the other.
             Self::ToggleBoardPanel => {
                 settings.is_full_screen = false;
@@ -81,6 +91,7 @@ impl UserCommand for AppearanceCommand {
                 world.resource_mut::<OpenDialog>().open(dialog);
             }
             Self::DismissHint => settings.hint = false,
+            Self::UseTouch => settings.is_touch = true,
         }
         Ok(())
     }
@@ -93,7 +104,14 @@ impl UserCommand for AppearanceCommand {
             Self::ToggleInsightPanel => Panels::of(world).insight,
             Self::SetTheme(theme) => settings.theme == theme && !settings.uses_own_colors,
             Self::AskOwnColors => settings.uses_own_colors,
-            Self::DismissHint => false,
+            Self::DismissHint | Self::UseTouch => false,
         }
     }
+}
+
+/// The panels of a large window stay as the user left them.
+fn show_sheet(sheet: Option<Sheet>, settings: &mut Settings) {
+    settings.sheet = sheet;
+    settings.search_panel = false;
+    settings.is_full_screen = false;
 }

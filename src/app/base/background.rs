@@ -1,22 +1,17 @@
-//! Who does the slices of background work: Bevy's task pools, or the main thread between frames.
+//! Who does the slices of background work: Bevy's task pools. In a browser those have no threads of
+//! their own, and the slices are done between frames.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use bevy::app::TaskPoolPlugin;
 use bevy::prelude::*;
-use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool, futures_lite};
+use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool};
 
 use super::frame::AppSystems;
 use crate::session::{Activity, Jobs, Work};
 
-/// With no other thread, background work gets this much of each frame.
-const WORK_PER_FRAME: Duration = Duration::from_millis(8);
-
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Background>()
-        .init_resource::<Workers>()
-        .init_resource::<Waker>();
+    app.init_resource::<Background>().init_resource::<Waker>();
     app.add_systems(Update, dispatch_work.in_set(AppSystems::Dispatch));
 }
 
@@ -40,23 +35,6 @@ fn give_way() {
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Background(Jobs);
 
-#[derive(Resource, Clone, Copy, PartialEq, Eq)]
-pub enum Workers {
-    TaskPools,
-    MainThread,
-}
-
-impl Default for Workers {
-    fn default() -> Self {
-        // A browser gives a page one thread.
-        if cfg!(target_family = "wasm") {
-            Self::MainThread
-        } else {
-            Self::TaskPools
-        }
-    }
-}
-
 /// Wakes a sleeping window, from any thread.
 #[derive(Resource, Clone)]
 pub struct Waker(pub Arc<dyn Fn() + Send + Sync>);
@@ -73,11 +51,7 @@ impl Waker {
     }
 }
 
-fn dispatch_work(mut jobs: ResMut<Background>, workers: Res<Workers>, waker: Res<Waker>) {
-    if *workers == Workers::MainThread {
-        jobs.work_for(WORK_PER_FRAME);
-        return;
-    }
+fn dispatch_work(mut jobs: ResMut<Background>, waker: Res<Waker>) {
     while let Some(work) = jobs.take_work() {
         let waits = work.activity().waits();
         let task = do_work(work, waker.clone());
@@ -90,11 +64,20 @@ fn dispatch_work(mut jobs: ResMut<Background>, workers: Res<Workers>, waker: Res
 }
 
 async fn do_work(mut work: Work, waker: Waker) {
+    next_turn().await;
     while work.run_slice() {
-        futures_lite::future::yield_now().await;
+        next_turn().await;
     }
     // A window whose engine is at work is awake, and paces its own frames.
     if !matches!(work.activity(), Activity::Advancing | Activity::Freeing) {
         waker.wake();
     }
+}
+
+/// Lets other work go first. In a browser that includes input and the next frame.
+async fn next_turn() {
+    #[cfg(browser)]
+    crate::page::next_turn().await;
+    #[cfg(not(browser))]
+    bevy::tasks::futures_lite::future::yield_now().await;
 }

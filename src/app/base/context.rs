@@ -166,7 +166,7 @@ impl CommandContext<'_> {
     }
 
     /// Opens a board in a new tab, and shows it unless a dialog is asking about the present one.
-    pub fn open_in_new_tab(&mut self, opening: Opening) {
+    pub fn open_in_new_tab(&mut self, opening: Opening) -> SessionId {
         let id = self.sessions.add(Opening::default());
         self.open(id, opening);
         if let Some(session) = self.sessions.get_mut(id) {
@@ -175,6 +175,7 @@ impl CommandContext<'_> {
         if !self.dialog.is_open() {
             self.sessions.show(id);
         }
+        id
     }
 }
 

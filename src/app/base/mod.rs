@@ -8,26 +8,30 @@ mod dialog;
 mod frame;
 mod layout;
 mod notices;
+mod platform;
 mod rule_files;
 mod sessions;
 mod settings;
+mod sheet;
 mod table;
 
 use bevy::prelude::*;
 
-#[cfg(test)]
-pub use self::background::Workers;
 pub use self::background::{Background, Waker, task_pools};
 pub use self::cancel::{BackedOut, Cancel, plugin as cancel_plugin};
 pub use self::command::{AnyCommand, Inbox, UserCommand};
 pub use self::context::{Clipboard, CommandContext, InNewTab, JobResult, PasteTarget, RulesFolder};
 pub use self::dialog::{CloseDialog, Dialog, OpenDialog};
 pub use self::frame::{AppSystems, PressIsWaiting};
-pub use self::layout::{BOTTOM_SPACE, PANEL_SPACE, Panels, STRIP_SPACE, TOP_SPACE, WindowSize};
+pub use self::layout::{Form, Panels, WindowLayout, WindowSize};
 pub use self::notices::{Notices, Severity, Topic, sentence};
+#[cfg(test)]
+pub use self::platform::in_browser;
+pub use self::platform::is_mac;
 pub use self::rule_files::{WithRuleFile, install_rule};
 pub use self::sessions::Sessions;
 pub use self::settings::Settings;
+pub use self::sheet::Sheet;
 pub use self::table::{
     AddCommands, CommandTable, Entry, Menu, Outbox, ctrl, ctrl_shift, key, shift, written,
 };

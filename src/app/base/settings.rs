@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::sheet::Sheet;
 use crate::board::Soup;
 use crate::picture::{OwnColors, Palette, Theme};
 
@@ -29,6 +30,9 @@ pub struct Settings {
     /// It takes the insight panel's place. No search outlasts the window.
     #[serde(skip)]
     pub search_panel: bool,
+    /// What a small window shows in place of the panels. It begins with the board alone.
+    #[serde(skip)]
+    pub sheet: Option<Sheet>,
     /// Every launch begins in a window.
     #[serde(skip)]
     pub is_full_screen: bool,
@@ -63,6 +67,7 @@ impl Default for Settings {
             board_panel: true,
             insight_panel: true,
             search_panel: false,
+            sheet: None,
             is_full_screen: false,
             is_embedded: false,
             is_touch: false,
@@ -101,8 +106,8 @@ impl Settings {
     }
 
     pub fn remember_file(&mut self, path: &Path) {
-        // JSON cannot hold a path that is not Unicode.
-        if path.to_str().is_some() {
+        // A web page cannot open a file again, and JSON cannot hold a path that is not Unicode.
+        if !cfg!(browser) && path.to_str().is_some() {
             self.recent_files.retain(|recent| recent != path);
             self.recent_files.insert(0, path.to_owned());
             self.recent_files.truncate(MAX_RECENT_FILES);

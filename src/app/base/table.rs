@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::command::{AnyCommand, UserCommand};
+use super::platform::{in_browser, is_mac};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Menu {
@@ -72,17 +73,17 @@ impl Entry {
     }
 
     pub fn on(mut self, key: KeyboardShortcut) -> Self {
-        self.keys.push(key);
+        if cfg!(browser) {
+            self.keys.extend(in_browser(key));
+        } else {
+            self.keys.push(key);
+        }
         self
     }
 
     /// For a key that macOS keeps for itself.
     pub fn on_unless_macos(self, key: KeyboardShortcut) -> Self {
-        if cfg!(target_os = "macos") {
-            self
-        } else {
-            self.on(key)
-        }
+        if is_mac() { self } else { self.on(key) }
     }
 
     /// For one of a family of keys, which would crowd a menu.
@@ -128,11 +129,10 @@ pub const fn ctrl_shift(key: Key) -> KeyboardShortcut {
 pub fn written(shortcut: &KeyboardShortcut) -> String {
     let mut text = String::new();
     if shortcut.modifiers.command {
-        text += if cfg!(target_os = "macos") {
-            "Cmd+"
-        } else {
-            "Ctrl+"
-        };
+        text += if is_mac() { "Cmd+" } else { "Ctrl+" };
+    }
+    if shortcut.modifiers.alt {
+        text += if is_mac() { "Option+" } else { "Alt+" };
     }
     if shortcut.modifiers.shift {
         text += "Shift+";

@@ -3,9 +3,11 @@
 use anyhow::anyhow;
 
 use crate::app::base::{CommandContext, InNewTab, JobResult, Topic, WithRuleFile};
+use crate::app::share::ShareCommand;
 use crate::board::{Board, Document, Pattern, counted};
 use crate::formats::{self, Loaded};
 use crate::geometry::Rect;
+use crate::link;
 use crate::rule::Rule;
 use crate::session::{
     Activity, ClockHold, Floating, Opening, SessionId, apgcode_text, clipboard_text, forum_text,
@@ -139,6 +141,10 @@ pub fn next_paste_mode(context: &mut CommandContext<'_>) {
 /// Always in the background, since a few bytes can stand for very many cells.
 pub fn paste(text: String, context: &mut CommandContext<'_>) {
     context.cancel_reading();
+    if link::is_link(&text) {
+        context.inbox.send(ShareCommand::Open(text));
+        return;
+    }
     let rule = context.session().board().rule().clone();
     context.start(Activity::Reading, Topic::Editing, async move {
         Ok(WithRuleFile::on_board(read(&text, &rule)?, Pasted))
@@ -146,6 +152,10 @@ pub fn paste(text: String, context: &mut CommandContext<'_>) {
 }
 
 pub fn paste_in_new_tab(text: String, context: &mut CommandContext<'_>) {
+    if link::is_link(&text) {
+        context.inbox.send(ShareCommand::Open(text));
+        return;
+    }
     let rule = context.session().board().rule().clone();
     context.start(Activity::Reading, Topic::Editing, async move {
         let loaded = read(&text, &rule)?;

@@ -29,8 +29,10 @@ pub enum EditCommand {
     SetDrawingState(u8),
     BeginStroke(Point),
     BeginLine(Point),
+    BeginErasing(Point),
     ContinueStroke(Point),
     EndStroke,
+    CancelStroke,
     SelectAll,
     Select(Option<Rect>),
     /// Selects the object at this cell.
@@ -62,6 +64,8 @@ pub enum EditCommand {
     Lift(Point),
     /// The pointer has carried the floating cells to this one.
     Hover(Point),
+    /// A finger has put them over this cell.
+    Pin(Point),
     Place(Point),
 }
 
@@ -78,7 +82,7 @@ impl UserCommand for EditCommand {
         // A motion of the mouse must not take away what the last click or key had to say.
         let is_motion = matches!(
             self,
-            Self::ContinueStroke(_) | Self::EndStroke | Self::Hover(_)
+            Self::ContinueStroke(_) | Self::EndStroke | Self::Hover(_) | Self::Pin(_)
         );
         (!is_motion).then_some(Topic::Editing)
     }
@@ -86,7 +90,8 @@ impl UserCommand for EditCommand {
 
 impl EditCommand {
     fn acts_on_floating_cells(&self) -> bool {
-        self.acts_on_what_is_in_hand() || matches!(self, Self::Hover(_) | Self::Place(_))
+        self.acts_on_what_is_in_hand()
+            || matches!(self, Self::Hover(_) | Self::Pin(_) | Self::Place(_))
     }
 
     fn acts_on_what_is_in_hand(&self) -> bool {
@@ -115,9 +120,11 @@ fn apply(
         session.put_back_selection();
     }
     if command.needs_selection(session.floating().is_some()) && session.selection().is_none() {
-        context
-            .notices
-            .tell("Select some cells first: hold Shift, and drag or click an object.");
+        context.notices.tell(if context.settings.is_touch {
+            "Select some cells first: take the select tool, and drag or tap an object."
+        } else {
+            "Select some cells first: hold Shift, and drag or click an object."
+        });
         return Ok(());
     }
     match command {
@@ -138,7 +145,7 @@ fn apply(
                 tools.tool = Tool::Draw;
             }
         }
-        EditCommand::BeginStroke(_) | EditCommand::BeginLine(_)
+        EditCommand::BeginStroke(_) | EditCommand::BeginLine(_) | EditCommand::BeginErasing(_)
             if session.camera.view.zoom < MIN_DRAWING_ZOOM =>
         {
             context.notices.tell("Zoom in to draw.")
@@ -150,8 +157,10 @@ fn apply(
         EditCommand::BeginLine(point) => {
             session.begin_line(point, tools.drawing_state(session.board().rule()))?
         }
+        EditCommand::BeginErasing(point) => session.begin_stroke(point, 0)?,
         EditCommand::ContinueStroke(point) => session.continue_stroke(point)?,
         EditCommand::EndStroke => session.end_stroke(),
+        EditCommand::CancelStroke => session.cancel_stroke(),
         EditCommand::SelectAll => session.select(session.board().bounds()),
         EditCommand::Select(rect) => session.select(rect),
         EditCommand::SelectObject(point) => object::select(point, &mut context)?,
@@ -178,6 +187,7 @@ fn apply(
 
         EditCommand::Lift(handle) => session.lift_selection(handle)?,
         EditCommand::Hover(cell) => session.hover(cell),
+        EditCommand::Pin(cell) => session.pin(cell),
         EditCommand::Place(at) => session.place(at)?,
     }
     Ok(())

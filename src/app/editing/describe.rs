@@ -107,7 +107,7 @@ impl Dialog for DescribeDialog {
 }
 
 fn line_ui(ui: &mut Ui, text: &mut String, name: &str, hint: &'static str) -> Response {
-    let field = ui.add(text_field(text, ui.available_width()).hint_text(hint));
+    let field = ui.add(text_field(ui, text, ui.available_width()).hint_text(hint));
     described(field, WidgetType::TextEdit, name, hint)
 }
 

@@ -81,6 +81,12 @@ fn tools() -> Vec<Entry> {
         )
         .on(shift(Key::D)),
         Entry::new(
+            UseTool(Tool::Erase),
+            "Erase",
+            "Drag to erase, wherever you start",
+        )
+        .on(key(Key::E)),
+        Entry::new(
             UseTool(Tool::Select),
             "Select",
             "Drag to select, or click an object; or hold Shift with any tool",

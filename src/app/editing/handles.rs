@@ -7,6 +7,8 @@ use crate::geometry::{Point, Rect};
 
 /// How near an edge the pointer must be, in points.
 const REACH: f32 = 4.0;
+/// A finger can be further, though only outside, since from the inside it moves the selection.
+const FINGER_REACH: f32 = 16.0;
 
 /// Along one axis, which end of the selection is held.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,11 +33,15 @@ impl Handle {
     /// The edge or corner of the selection that is at this place on the screen, if any is.
     pub fn at(position: Pos2, scene: &Scene<'_>) -> Option<Self> {
         let rect = scene.session.selection()?;
-        let before = scene.cell_from_screen(position - Vec2::splat(REACH));
-        let after = scene.cell_from_screen(position + Vec2::splat(REACH));
+        let around = |reach: f32| {
+            [-reach, reach].map(|way| scene.cell_from_screen(position + Vec2::splat(way)))
+        };
+        let is_touch = scene.settings.is_touch;
+        let [before, after] = around(if is_touch { FINGER_REACH } else { REACH });
         if !Rect::spanning(before, after).overlaps(rect) {
             return None;
         }
+        let [before, after] = around(REACH);
         let last = rect.last();
         let x = End::new(before.x < rect.x, after.x > last.x);
         let y = End::new(before.y < rect.y, after.y > last.y);

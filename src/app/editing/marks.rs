@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Color32, Painter, Stroke, StrokeKind, Ui, Vec2};
 
-use super::tools::Tools;
+use super::tools::{Tool, Tools};
 use crate::app::view::GRID_APPEARS_AT_ZOOM;
 use crate::app::widgets::style::color;
 use crate::app::widgets::{Scene, paint_hexagon_block, paint_pattern};
@@ -41,7 +41,8 @@ fn paint_block(painter: &Painter, scene: &Scene<'_>, cells: Rect, fill: Color32,
 
 /// Paints the floating cells, or else marks the cell that the pointer would draw.
 pub fn paint_pointer(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
-    let is_drawing = scene.world.resource::<Tools>().tool.draws() && !scene.settings.is_embedded;
+    let tool = scene.world.resource::<Tools>().tool;
+    let is_drawing = (tool.draws() || tool == Tool::Erase) && !scene.settings.is_embedded;
     if let Some(floating) = scene.session.floating() {
         // The session hears where the pointer is only in the next frame.
         if let Some(at) = floating.pinned_at().or(hovered).or(floating.at()) {

@@ -5,6 +5,7 @@ mod clipboard;
 mod commands;
 mod describe;
 mod entries;
+mod fingers;
 mod grid_panel;
 mod handles;
 mod marks;
@@ -18,7 +19,10 @@ mod tools;
 
 use bevy::prelude::*;
 
-pub use self::bars::{paste_bar_ui, selection_bar_ui, tools_ui};
+pub use self::bars::{
+    fills_ui, paste_bar_ui, paste_modes_ui, phases_ui, redo_ui, selection_bar_ui, switch_rule_ui,
+    tools_ui, turns_ui, undo_ui,
+};
 pub use self::commands::EditCommand;
 pub use self::describe::DescribeCommand;
 pub use self::grid_panel::grid_ui;

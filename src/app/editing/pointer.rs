@@ -1,15 +1,21 @@
-//! The mouse on the board. Every event of a frame is read in order, so a fast stroke has no gaps.
+//! The mouse and fingers on the board. Every event of a frame is read in order, so a fast stroke has
+//! no gaps.
 
 use bevy_egui::egui::{
-    Context, CursorIcon, Event, Modifiers, MouseWheelUnit, Order, PointerButton, Popup, Pos2, Ui,
+    Context, CursorIcon, Event, Modifiers, MouseWheelUnit, Order, PointerButton, Popup, Pos2,
+    TouchPhase, Ui, Vec2,
 };
 
 use super::commands::EditCommand;
+use super::fingers::{Fingers, Gesture};
 use super::handles::Handle;
 use super::tools::{Tool, Tools};
+use crate::app::appearance::AppearanceCommand;
 use crate::app::base::Outbox;
 use crate::app::view::ViewCommand;
 use crate::app::widgets::Scene;
+use crate::app::widgets::style::FINGER_REACH;
+use crate::board::Pattern;
 use crate::geometry::{Point, Rect};
 
 /// Doublings of the zoom for a notch of the wheel, and for a point of a touchpad's scroll.
@@ -20,6 +26,11 @@ const ZOOM_PER_POINT: f64 = 1.0 / 150.0;
 pub struct Pointer {
     position: Pos2,
     drag: Option<Drag>,
+    fingers: Fingers,
+    /// Whether a finger was used after the mouse last moved.
+    is_finger: bool,
+    /// The floating cells of the last frame.
+    floated: Option<Pattern>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +39,7 @@ struct Drag {
     action: Action,
     start: Point,
     has_left_start: bool,
+    selection_before: Option<Rect>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,14 +50,29 @@ enum Action {
     Select,
     MoveSelection,
     Resize(Handle),
+    /// A finger moves a paste from this cell. It need not be on it, where it would hide it.
+    Carry(Point),
 }
 
 impl Pointer {
-    /// Reads the pointer, and gives the cell under it unless the overlay is in the way.
+    pub fn is_finger(&self) -> bool {
+        self.is_finger
+    }
+
+    /// Reads the pointer, and gives the cell under it unless the overlay is in the way. A finger
+    /// points at a cell only while it is held there.
     pub fn ui(&mut self, ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Option<Point> {
         let context = ui.ctx();
         for event in ui.input(|input| input.events.clone()) {
             self.handle(&event, context, scene, outbox);
+        }
+        self.show_new_paste(scene, outbox);
+        if self.is_finger {
+            if self.fingers.are_undecided() {
+                context.request_repaint();
+            }
+            let held = self.fingers.hold_at(ui.input(|input| input.time))?;
+            return Some(scene.cell_from_screen(held));
         }
         let position = context.pointer_latest_pos()?;
         if self.drag.is_none() && !is_on_board(position, context) {
@@ -60,6 +87,21 @@ impl Pointer {
             outbox.send(EditCommand::Hover(cell));
         }
         Some(cell)
+    }
+
+    /// With no pointer to hang on, a paste appears in the middle.
+    fn show_new_paste(&mut self, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+        let floating = scene.session.floating();
+        let before = self.floated.take();
+        self.floated = floating.map(|floating| floating.pattern.clone());
+        let Some(floating) = floating else {
+            return;
+        };
+        let is_new = !before.is_some_and(|before| before.is_same(&floating.pattern));
+        if self.is_finger && is_new && floating.at().is_none() {
+            let middle = scene.cell_from_screen(scene.free_area().center());
+            outbox.send(EditCommand::Pin(middle));
+        }
     }
 
     fn handle(
@@ -83,7 +125,23 @@ impl Pointer {
             } => zoom(f64::from(delta.y) * ZOOM_PER_POINT),
             Event::MouseWheel { delta, .. } => zoom(f64::from(delta.y) * ZOOM_PER_LINE),
             Event::Zoom(factor) if factor > 0.0 => zoom(f64::from(factor).log2()),
+            Event::Touch { id, phase, pos, .. } => {
+                self.is_finger = true;
+                let time = context.input(|input| input.time);
+                let is_on_board = is_well_on_board(pos, context);
+                if let Some(gesture) = self.fingers.handle(id, phase, pos, time, is_on_board) {
+                    self.follow_gesture(gesture, scene, outbox);
+                }
+                // Controls must not move while a finger is on one.
+                if phase == TouchPhase::End && !self.fingers.are_down() && !scene.settings.is_touch
+                {
+                    outbox.send(AppearanceCommand::UseTouch);
+                }
+            }
+            // These are the first finger's, and are meant for the overlay.
+            Event::PointerMoved(_) | Event::PointerButton { .. } if self.fingers.are_down() => {}
             Event::PointerMoved(position) => {
+                self.is_finger = false;
                 let modifiers = context.input(|input| input.modifiers);
                 self.move_to(position, modifiers, scene, outbox);
             }
@@ -93,15 +151,8 @@ impl Pointer {
                 pressed: true,
                 modifiers,
             } if self.drag.is_none() && is_on_board(pos, context) => {
-                self.position = pos;
-                let start = scene.cell_from_screen(pos);
                 let action = press(button, modifiers, pos, scene, outbox);
-                self.drag = action.map(|action| Drag {
-                    button,
-                    action,
-                    start,
-                    has_left_start: false,
-                });
+                self.begin_drag(button, action, pos, scene);
             }
             Event::PointerButton {
                 button,
@@ -112,6 +163,78 @@ impl Pointer {
             }
             Event::WindowFocused(false) => self.release(scene, outbox),
             _ => {}
+        }
+    }
+
+    fn follow_gesture(&mut self, gesture: Gesture, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+        match gesture {
+            Gesture::Tap(position) if scene.session.floating().is_some() => {
+                outbox.send(EditCommand::Pin(scene.cell_from_screen(position)));
+            }
+            Gesture::Tap(position) => {
+                self.press_finger(position, scene, outbox);
+                self.release(scene, outbox);
+            }
+            Gesture::BeginDrag { from, to } => {
+                self.press_finger(from, scene, outbox);
+                self.move_to(to, Modifiers::NONE, scene, outbox);
+            }
+            Gesture::DragTo(position) => self.move_to(position, Modifiers::NONE, scene, outbox),
+            Gesture::EndDrag => self.release(scene, outbox),
+            Gesture::CancelDrag => self.cancel_drag(outbox),
+            Gesture::Pinch {
+                from,
+                to,
+                doublings,
+            } => outbox.send(ViewCommand::Pinch {
+                from: scene.view_from_screen(from),
+                to: scene.view_from_screen(to),
+                doublings: doublings.into(),
+            }),
+        }
+    }
+
+    fn press_finger(&mut self, position: Pos2, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+        let button = PointerButton::Primary;
+        let action = match scene.session.floating() {
+            Some(floating) => {
+                let from = floating.at().unwrap_or(scene.cell_from_screen(position));
+                Some(Action::Carry(from))
+            }
+            None => press(button, Modifiers::NONE, position, scene, outbox),
+        };
+        self.begin_drag(button, action, position, scene);
+    }
+
+    fn begin_drag(
+        &mut self,
+        button: PointerButton,
+        action: Option<Action>,
+        position: Pos2,
+        scene: &Scene<'_>,
+    ) {
+        self.position = position;
+        self.drag = action.map(|action| Drag {
+            button,
+            action,
+            start: scene.cell_from_screen(position),
+            has_left_start: false,
+            selection_before: scene.session.selection(),
+        });
+    }
+
+    fn cancel_drag(&mut self, outbox: &mut Outbox<'_>) {
+        let Some(drag) = self.drag.take() else {
+            return;
+        };
+        match drag.action {
+            Action::Draw | Action::DrawLine => outbox.send(EditCommand::CancelStroke),
+            // This also puts back cells that were lifted.
+            Action::Select | Action::MoveSelection | Action::Resize(_) => {
+                outbox.send(EditCommand::Select(drag.selection_before))
+            }
+            Action::Carry(from) => outbox.send(EditCommand::Pin(from)),
+            Action::Pan => {}
         }
     }
 
@@ -143,6 +266,10 @@ impl Pointer {
                 outbox.send(EditCommand::Select(Some(Rect::spanning(drag.start, cell))))
             }
             Action::MoveSelection if leaves_start => outbox.send(EditCommand::Lift(drag.start)),
+            Action::MoveSelection if self.is_finger && drag.has_left_start => {
+                outbox.send(EditCommand::Hover(cell))
+            }
+            Action::Carry(from) => outbox.send(EditCommand::Pin(from + (cell - drag.start))),
             Action::Select | Action::MoveSelection => {}
         }
     }
@@ -164,13 +291,17 @@ impl Pointer {
             Action::Select if !drag.has_left_start => {
                 outbox.send(EditCommand::SelectObject(drag.start))
             }
-            Action::Select | Action::MoveSelection | Action::Resize(_) | Action::Pan => {}
+            Action::Select
+            | Action::MoveSelection
+            | Action::Resize(_)
+            | Action::Pan
+            | Action::Carry(_) => {}
         }
     }
 
     fn cursor(&self, position: Pos2, scene: &Scene<'_>) -> CursorIcon {
         match self.drag.map(|drag| drag.action) {
-            Some(Action::Pan | Action::MoveSelection) => CursorIcon::Grabbing,
+            Some(Action::Pan | Action::MoveSelection | Action::Carry(_)) => CursorIcon::Grabbing,
             Some(Action::Resize(handle)) => handle.cursor(),
             Some(Action::Draw | Action::DrawLine | Action::Select) => CursorIcon::Crosshair,
             None if scene.settings.is_embedded => CursorIcon::Grab,
@@ -189,6 +320,13 @@ impl Pointer {
 fn is_on_board(position: Pos2, context: &Context) -> bool {
     let layer = context.layer_id_at(position);
     !Popup::is_any_open(context) && layer.is_none_or(|layer| layer.order == Order::Background)
+}
+
+/// A finger that just misses a control works that, and must not draw too.
+fn is_well_on_board(position: Pos2, context: &Context) -> bool {
+    [Vec2::ZERO, Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN]
+        .into_iter()
+        .all(|way| is_on_board(position + way * FINGER_REACH, context))
 }
 
 /// What a drag from this place would do to the selection.
@@ -241,12 +379,16 @@ fn press(
         Tool::Pan => Some(Action::Pan),
         _ if on_selection.is_some() => on_selection,
         // A click beside a selection only lets go of it.
-        Tool::Draw | Tool::Line if scene.session.selection().is_some() => {
+        Tool::Draw | Tool::Line | Tool::Erase if scene.session.selection().is_some() => {
             outbox.send(EditCommand::Select(None));
             None
         }
         Tool::Draw => {
             outbox.send(EditCommand::BeginStroke(cell));
+            Some(Action::Draw)
+        }
+        Tool::Erase => {
+            outbox.send(EditCommand::BeginErasing(cell));
             Some(Action::Draw)
         }
         Tool::Line => {

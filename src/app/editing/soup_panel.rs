@@ -58,10 +58,16 @@ impl SoupPanel {
     }
 
     fn seed_ui(&mut self, ui: &mut Ui, seed: &mut u64, outbox: &mut Outbox<'_>) {
+        let button_width = style::icon_size(ui).x;
         let is_wrong = self.typed_seed.trim().parse::<u64>().is_err();
         let color = is_wrong.then_some(ui.visuals().error_fg_color);
         let field = ui.add(
-            text_field(&mut self.typed_seed, ui.available_width() - 36.0).text_color_opt(color),
+            text_field(
+                ui,
+                &mut self.typed_seed,
+                ui.available_width() - button_width - 6.0,
+            )
+            .text_color_opt(color),
         );
         let tooltip =
             "The same seed always gives the same soup; type a whole number and press Enter";
@@ -74,9 +80,9 @@ impl SoupPanel {
 
         ui.spacing_mut().button_padding.x = 6.0;
         let repeat = ui.add(
-            icon(icons::REPEAT)
+            icon(ui, icons::REPEAT)
                 .frame_when_inactive(true)
-                .min_size(vec2(30.0, 26.0)),
+                .min_size(vec2(button_width, 26.0)),
         );
         let repeat = described(
             repeat,

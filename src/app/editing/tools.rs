@@ -9,6 +9,7 @@ pub enum Tool {
     #[default]
     Draw,
     Line,
+    Erase,
     Select,
     Pan,
 }

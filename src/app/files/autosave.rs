@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::app::base::{AppSystems, Background, Notices, Sessions, Settings, Severity, Topic};
-use crate::session::{AutosaveNews, Autosaver, Storage};
+use crate::session::{AutosaveNews, Autosaver, SettingFields, Storage};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -40,9 +40,9 @@ fn autosave(
 ) {
     autosaving.note(&sessions);
     if autosaving.noted_settings != *settings {
-        autosaving.noted_settings = settings.clone();
-        match serde_json::to_value(&*settings) {
-            Ok(settings) => autosaving.note_settings(settings),
+        let earlier = std::mem::replace(&mut autosaving.noted_settings, settings.clone());
+        match changed_fields(&earlier, &settings) {
+            Ok(changed) => autosaving.note_settings(changed),
             Err(error) => notices.fail(
                 Topic::Autosave,
                 format!("Cannot store the settings: {error}"),
@@ -61,4 +61,11 @@ fn autosave(
             AutosaveNews::Warning(text) => notices.add(Severity::Warning, Topic::General, text),
         }
     }
+}
+
+fn changed_fields(earlier: &Settings, later: &Settings) -> serde_json::Result<SettingFields> {
+    let earlier = serde_json::to_value(earlier)?;
+    let mut fields: SettingFields = serde_json::from_value(serde_json::to_value(later)?)?;
+    fields.retain(|name, value| earlier.get(name) != Some(value));
+    Ok(fields)
 }

@@ -4,17 +4,15 @@ use bevy::prelude::{App, In, Res, World};
 use bevy_egui::egui::Key;
 
 use super::autosave::Autosaving;
-use super::choose::{self, Answer};
-use super::dialogs::{PathDialog, RecoverDialog, ReplaceDialog};
+use super::dialogs::ReplaceDialog;
 use super::request::{Consent, FileCommand, FileRequest, FileUse};
-use super::{export, open_and_save, search_results};
+use super::{choose, export, open_and_save, recover, search_results};
 use crate::app::base::{
-    AddCommands, CommandContext, Entry, InNewTab, JobResult, Menu, Topic, UserCommand, ctrl,
-    ctrl_shift,
+    AddCommands, CommandContext, Entry, Menu, Topic, UserCommand, ctrl, ctrl_shift,
 };
 use crate::formats::has_writable_extension;
 use crate::search::is_results_file;
-use crate::session::{Activity, Autosave, SessionId, Storage};
+use crate::session::Storage;
 
 pub(super) fn plugin(app: &mut App) {
     use FileCommand::*;
@@ -63,68 +61,34 @@ fn apply(
 ) {
     context.session().put_back_selection();
     context.dialog.close();
+    let storage = autosaving.as_ref().map(|autosaving| autosaving.storage());
     match command {
         FileCommand::Choose(FileUse::OpenSearch) => {
-            let kept = autosaving.map(|autosaving| autosaving.storage().searches_folder());
+            let kept = storage.map(Storage::searches_folder);
             let folder = kept.filter(|folder| folder.is_dir());
-            choose::choose_in(folder, FileUse::OpenSearch, &mut context);
+            choose(FileUse::OpenSearch, folder, &mut context);
         }
-        FileCommand::Choose(purpose) => choose::choose(purpose, &mut context),
+        FileCommand::Choose(purpose) => choose(purpose, None, &mut context),
         FileCommand::Use(request) => use_file(request, &mut context),
         FileCommand::Save => {
             let own = context.session().file().map(|file| file.path.clone());
             match own.filter(|path| has_writable_extension(path)) {
                 Some(path) => use_file(FileRequest::chosen(FileUse::Save, path), &mut context),
-                None => choose::choose(FileUse::Save, &mut context),
+                None => choose(FileUse::Save, None, &mut context),
             }
         }
-        FileCommand::AskRecover => {
-            let mut damaged = Vec::new();
-            let autosaves = match autosaving {
-                Some(autosaving) => autosaving.storage().autosaves(&mut damaged),
-                None => Vec::new(),
-            };
-            context.notices.warn_of_each(Topic::General, damaged);
-            context.dialog.open(RecoverDialog { autosaves });
-        }
+        FileCommand::AskRecover => recover::ask(storage, &mut context),
         FileCommand::Recover(autosave) => {
-            if let Some(autosaving) = autosaving {
-                recover(*autosave, autosaving.storage(), &mut context);
+            if let Some(storage) = storage {
+                recover::recover(*autosave, storage, &mut context);
             }
         }
-    }
-}
-
-/// Opens an autosave in a new tab, or shows the tab that it is of.
-fn recover(autosave: Autosave, storage: &Storage, context: &mut CommandContext<'_>) {
-    let open_at = context
-        .sessions
-        .iter()
-        .position(|session| storage.is_autosave_of(&autosave, session.board_id()));
-    match open_at {
-        Some(place) => context.sessions.show_place(place),
-        None => context.start(Activity::Reading, Topic::Opening, async move {
-            autosave.read().map(InNewTab).map_err(anyhow::Error::msg)
-        }),
-    }
-}
-
-impl JobResult for Answer {
-    fn apply(
-        self: Box<Self>,
-        session: SessionId,
-        context: &mut CommandContext<'_>,
-    ) -> anyhow::Result<()> {
-        // The answer is about the board that asked, whichever is on screen by now.
-        context.sessions.show(session);
-        match *self {
-            Self::Chosen(request) => use_file(request, context),
-            Self::NoDialog(purpose, suggested) => {
-                context.dialog.open(PathDialog::new(purpose, &suggested))
+        FileCommand::DeleteAutosave(autosave) => {
+            if let Err(error) = autosave.delete() {
+                context.notices.fail(Topic::General, error);
             }
-            Self::Cancelled => {}
+            recover::ask(storage, &mut context);
         }
-        Ok(())
     }
 }
 

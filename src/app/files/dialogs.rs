@@ -1,16 +1,14 @@
-//! The questions about files: which path, whether to replace it, which board to recover.
+//! The questions about files: which path, and whether to replace what is there.
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui, Vec2, vec2};
+use bevy_egui::egui::{Ui, Vec2};
 
 use super::request::{Consent, FileCommand, FileRequest, FileUse};
-use crate::app::base::{CloseDialog, Dialog, Outbox, sentence};
-use crate::app::widgets::{bind, dialog_buttons_ui, dialog_field_ui};
-use crate::board::counted;
-use crate::session::{Autosave, Header};
+use crate::app::base::{Dialog, Outbox, sentence};
+use crate::app::widgets::{dialog_buttons_ui, dialog_field_ui};
 
-/// Asks for a typed path, on a system that has no file dialogs.
+/// Asks for a typed path on a system that has no file dialogs, and in a web page for a download's name.
 pub struct PathDialog {
     purpose: FileUse,
     pub text: String,
@@ -78,7 +76,13 @@ impl Dialog for PathDialog {
         };
         ui.heading(title);
         let before = self.text.clone();
-        let entered = dialog_field_ui(ui, &mut self.text, "Path", "The file's path");
+        let entered = if cfg!(browser) {
+            // A download has no folder.
+            self.text = self.text.replace(['/', '\\'], "-");
+            dialog_field_ui(ui, &mut self.text, "File name", "The name of the download")
+        } else {
+            dialog_field_ui(ui, &mut self.text, "Path", "The file's path")
+        };
         if self.text != before {
             self.error = None;
         }
@@ -127,62 +131,5 @@ impl Dialog for ReplaceDialog {
                 }
             },
         );
-    }
-}
-
-pub struct RecoverDialog {
-    pub autosaves: Vec<Autosave>,
-}
-
-impl Dialog for RecoverDialog {
-    fn ui(&mut self, ui: &mut Ui, room: Vec2, outbox: &mut Outbox<'_>) {
-        ui.heading("Recover a board");
-        if self.autosaves.is_empty() {
-            ui.weak("No board has been autosaved yet.");
-        } else {
-            ui.weak("Recent boards, from this window and others. Each comes back in a tab, with its timeline, so Reset returns to its start.");
-        }
-        let height = room.y - 45.0;
-        ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
-                for autosave in &self.autosaves {
-                    autosave_ui(ui, autosave, outbox);
-                }
-            });
-        dialog_buttons_ui(ui, "Close", Some(CloseDialog), outbox, |_, _| {});
-    }
-}
-
-fn autosave_ui(ui: &mut Ui, autosave: &Autosave, outbox: &mut Outbox<'_>) {
-    let header = &autosave.header;
-    let edited = if header.edited { "edited, " } else { "" };
-    let when = RichText::new(format!("{edited}{}", ago(header.saved_at)))
-        .small()
-        .weak();
-    let row = Button::new(&header.summary)
-        .right_text(when)
-        .truncate()
-        .min_size(vec2(ui.available_width(), 28.0));
-    bind(
-        ui.add(row),
-        FileCommand::Recover(Box::new(autosave.clone())),
-        outbox,
-    );
-}
-
-fn ago(milliseconds_since_1970: u64) -> String {
-    let minutes = Header::now().saturating_sub(milliseconds_since_1970) / 60_000;
-    let hours = minutes / 60;
-    if minutes == 0 {
-        "just now".to_owned()
-    } else if hours == 0 {
-        counted(minutes, "minute") + " ago"
-    } else if hours < 48 {
-        counted(hours, "hour") + " ago"
-    } else {
-        counted(hours / 24, "day") + " ago"
     }
 }

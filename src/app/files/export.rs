@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::job;
 use super::request::{FileRequest, FileUse};
 use crate::app::base::{CommandContext, JobResult, Settings, Topic};
-use crate::formats;
 use crate::picture::{self, MAX_PICTURE_SIDE, PictureOptions};
 use crate::session::{Activity, Session, SessionId, Speed};
+use crate::{disk, formats};
 
 const GIF_FRAMES: u32 = 120;
 const LONGEST_GIF_SIDE: u32 = 800;
@@ -37,7 +37,7 @@ pub fn export(request: FileRequest, context: &mut CommandContext<'_>) {
         } else {
             picture::write_png(&board, &options, &mut bytes)?;
         }
-        match formats::write_atomically(&path, |file| file.write_all(&bytes)) {
+        match disk::write_atomically(&path, |file| file.write_all(&bytes)) {
             Ok(()) => Ok(Exported(path)),
             Err(error) => anyhow::bail!("{}: {error}", path.display()),
         }

@@ -1,28 +1,40 @@
 //! Files: opening, saving and exporting, all in the background, and never losing work on the way out.
 
 mod autosave;
-mod choose;
 mod commands;
 mod dialogs;
 mod export;
 mod job;
 mod open_and_save;
+#[cfg(browser)]
+mod page_dialog;
 mod quit;
+mod recover;
 mod request;
 mod search_results;
+mod suggestion;
+#[cfg(not(browser))]
+mod system_dialog;
 
 use bevy::prelude::*;
 
 pub use self::autosave::Autosaving;
-pub use self::choose::QUICKEST_CANCEL;
 pub use self::dialogs::typed_path;
 #[cfg(test)]
-pub use self::dialogs::{PathDialog, RecoverDialog, ReplaceDialog};
+pub use self::dialogs::{PathDialog, ReplaceDialog};
+#[cfg(browser)]
+use self::page_dialog::choose;
 #[cfg(test)]
 pub use self::quit::UnsavedDialog;
 pub use self::quit::{QuitCommand, Quitting, plugin as quit_plugin};
+#[cfg(test)]
+pub use self::recover::RecoverDialog;
 pub use self::request::{FileCommand, FileRequest, FileUse};
 pub use self::search_results::search_buttons_ui;
+#[cfg(not(browser))]
+pub use self::system_dialog::QUICKEST_CANCEL;
+#[cfg(not(browser))]
+use self::system_dialog::choose;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((commands::plugin, autosave::plugin, search_results::plugin));

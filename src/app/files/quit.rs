@@ -21,7 +21,10 @@ pub fn plugin(app: &mut App) {
         "Quit",
         "Close the window; every tab is kept",
     );
-    app.add_commands(Menu::File, [entry.on(ctrl(Key::Q)).even_in_dialogs()]);
+    // A web page is closed by its browser.
+    if !cfg!(browser) {
+        app.add_commands(Menu::File, [entry.on(ctrl(Key::Q)).even_in_dialogs()]);
+    }
     app.add_systems(
         Update,
         quit_when_safe

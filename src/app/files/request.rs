@@ -12,6 +12,7 @@ pub enum FileCommand {
     Save,
     AskRecover,
     Recover(Box<Autosave>),
+    DeleteAutosave(Box<Autosave>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

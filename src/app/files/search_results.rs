@@ -37,6 +37,10 @@ pub(super) fn plugin(app: &mut App) {
         "Save the results so far, to look at them again or to carry on",
     );
     app.add_commands(Menu::File, [open, save.unlisted()]);
+    // A browser's storage is too small to share with them, and its picker could not show them.
+    if cfg!(browser) {
+        return;
+    }
     app.add_systems(
         Update,
         keep_long_searches

@@ -9,9 +9,11 @@ use egui_phosphor::regular as icons;
 
 use super::answer::{Answer, Answers};
 use super::commands::InsightCommand;
-use crate::app::base::{Outbox, PANEL_SPACE, TOP_SPACE};
-use crate::app::widgets::style::{self, MARGIN, PANEL_PADDING};
-use crate::app::widgets::{Scene, described, floating_ui, icon, paint_thumbnail_of};
+use crate::app::base::Outbox;
+use crate::app::widgets::style::{self, PANEL_PADDING};
+use crate::app::widgets::{
+    Scene, described, floating_ui, icon, paint_thumbnail_of, panel_ui, scrolling_ui,
+};
 
 const FLOATING_WIDTH: f32 = 260.0;
 const THUMBNAIL_SIDE: f32 = 84.0;
@@ -27,12 +29,13 @@ pub fn floating_card_ui(ui: &Ui, beside_panel: bool, scene: &Scene<'_>, outbox: 
     let Some(answer) = scene.world.resource::<Answers>().of(scene.session) else {
         return;
     };
+    let layout = style::layout(ui);
     let taken = if beside_panel {
-        PANEL_SPACE as f32
+        layout.panel_space()
     } else {
         0.0
     };
-    let offset = vec2(-taken - MARGIN, TOP_SPACE as f32);
+    let offset = vec2(-taken - layout.margin(), layout.top_space());
     floating_ui(ui, "answer", Align2::RIGHT_TOP, offset, |ui| {
         style::card(ui, PANEL_PADDING).show(ui, |ui| {
             ui.set_width(FLOATING_WIDTH);
@@ -41,12 +44,23 @@ pub fn floating_card_ui(ui: &Ui, beside_panel: bool, scene: &Scene<'_>, outbox: 
     });
 }
 
+/// The card in a small window.
+pub fn card_sheet_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let Some(answer) = scene.world.resource::<Answers>().of(scene.session) else {
+        return;
+    };
+    panel_ui(ui, "answer sheet", Align2::RIGHT_TOP, |ui| {
+        ui.horizontal_top(|ui| title_ui(ui, answer, outbox));
+        scrolling_ui(ui, "answer", |ui| {
+            summary_ui(ui, answer, scene);
+            rows_ui(ui, answer, outbox);
+        });
+    });
+}
+
 pub fn card_ui(ui: &mut Ui, answer: &Answer, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     ui.horizontal_top(|ui| title_ui(ui, answer, outbox));
-    ui.horizontal_top(|ui| {
-        thumbnail_ui(ui, answer, scene);
-        ui.add(Label::new(&answer.summary).wrap().selectable(false));
-    });
+    summary_ui(ui, answer, scene);
     let height = MAX_ROWS_SHARE * ui.ctx().content_rect().height();
     ScrollArea::vertical()
         .id_salt("answer")
@@ -54,6 +68,13 @@ pub fn card_ui(ui: &mut Ui, answer: &Answer, scene: &Scene<'_>, outbox: &mut Out
         .min_scrolled_height(height)
         .auto_shrink([false, true])
         .show(ui, |ui| rows_ui(ui, answer, outbox));
+}
+
+fn summary_ui(ui: &mut Ui, answer: &Answer, scene: &Scene<'_>) {
+    ui.horizontal_top(|ui| {
+        thumbnail_ui(ui, answer, scene);
+        ui.add(Label::new(&answer.summary).wrap().selectable(false));
+    });
 }
 
 fn thumbnail_ui(ui: &mut Ui, answer: &Answer, scene: &Scene<'_>) {
@@ -73,17 +94,17 @@ fn title_ui(ui: &mut Ui, answer: &Answer, outbox: &mut Outbox<'_>) {
     ui.spacing_mut().item_spacing.x = 0.0;
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         ui.spacing_mut().button_padding.x = 6.0;
-        let close = ui.add(icon(icons::X));
+        let close = ui.add(icon(ui, icons::X));
         if described(close, WidgetType::Button, "Close the answer", "Close (Esc)").clicked() {
             outbox.send(InsightCommand::CloseAnswer);
         }
-        let copy = ui.add(icon(icons::COPY));
+        let copy = ui.add(icon(ui, icons::COPY));
         let tooltip = "Copy all of this as text, or click a line to copy only that";
         if described(copy, WidgetType::Button, "Copy the answer", tooltip).clicked() {
             outbox.send(InsightCommand::CopyText(answer.text.clone()));
         }
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
-            ui.add_space(5.0);
+            ui.add_space(style::icon_size(ui).y / 2.0 - 10.0);
             let title = RichText::new(&answer.title)
                 .font(style::bold(15.0))
                 .strong();

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 
 pub use self::answer::Answers;
 pub use self::caption::Caption;
-pub use self::card::floating_card_ui;
+pub use self::card::{card_sheet_ui, floating_card_ui};
 pub use self::census::LiveCensus;
 pub use self::commands::InsightCommand;
 pub use self::film::Film;

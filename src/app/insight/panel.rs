@@ -1,6 +1,7 @@
 //! The right panel: what the pattern is, how its population has gone, and what it is made of.
 
 use bevy_egui::egui::{Align2, Label, RichText, Ui};
+use egui_phosphor::regular as icons;
 
 use super::answer::Answers;
 use super::card::card_ui;
@@ -8,9 +9,12 @@ use super::census::LiveCensus;
 use super::commands::InsightCommand;
 use super::plot::plot_ui;
 use super::tally::census_ui;
+use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{Outbox, sentence};
 use crate::app::reading::comments_ui;
-use crate::app::widgets::{Scene, bind, button_ui, heading_ui, panel_ui, scrolling_ui, style};
+use crate::app::widgets::{
+    Scene, bind, button_ui, closable_title_ui, heading_ui, panel_ui, scrolling_ui, style,
+};
 use crate::session::Session;
 
 /// A file can hold a far longer name than is worth laying out.
@@ -18,7 +22,11 @@ const MAX_LINE_CHARS: usize = 600;
 
 pub fn insight_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     panel_ui(ui, "insight panel", Align2::RIGHT_TOP, |ui| {
-        if let Some(answer) = scene.world.resource::<Answers>().of(scene.session) {
+        if style::layout(ui).has_sheets() {
+            let glyph = RichText::new(icons::CHART_LINE).color(ui.visuals().hyperlink_color);
+            let close = AppearanceCommand::ToggleInsightPanel;
+            closable_title_ui(ui, glyph, &scene.session.short_title(), close, outbox);
+        } else if let Some(answer) = scene.world.resource::<Answers>().of(scene.session) {
             card_ui(ui, answer, scene, outbox);
             ui.separator();
         }
@@ -59,7 +67,10 @@ fn about_ui(ui: &mut Ui, session: &Session) {
     let title = RichText::new(clipped(&session.title()))
         .font(style::bold(15.0))
         .strong();
-    ui.add(Label::new(title).truncate());
+    // A sheet has it at its top.
+    if !style::layout(ui).has_sheets() {
+        ui.add(Label::new(title).truncate());
+    }
     if let Some(author) = &document.author {
         ui.weak(clipped(author));
     }

@@ -1,6 +1,6 @@
 //! The plot of the population. Where generations were skipped, it shows a gap and claims no peak.
 
-use bevy_egui::egui::{Align2, FontId, Ui};
+use bevy_egui::egui::{Align2, FontId, Sense, Ui};
 use egui_plot::{Line, Plot, PlotPoints, Points};
 
 use crate::app::widgets::compact;
@@ -16,6 +16,8 @@ pub fn plot_ui(ui: &mut Ui, history: &PopulationHistory) {
         .show_grid(false)
         .show_x(false)
         .show_y(false)
+        // A finger that drags over it scrolls the panel.
+        .sense(Sense::hover())
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)

@@ -55,9 +55,12 @@ fn apply(In(command): In<LibraryCommand>, mut context: CommandContext<'_>) {
                 },
             );
         }
-        LibraryCommand::Stamp(entry) => context
-            .session()
-            .float(Floating::stamp(&entry.document().board)),
+        LibraryCommand::Stamp(entry) => {
+            // A small window needs the library's room for the board.
+            context.settings.sheet = None;
+            let stamp = Floating::stamp(&entry.document().board);
+            context.session().float(stamp);
+        }
     }
 }
 
@@ -155,11 +158,16 @@ fn groups(wanted: Option<Category>, words: &str) -> Vec<Group> {
     groups
 }
 
-/// The button on the row under the pointer. Says whether it was clicked.
+/// The button on the row under the pointer, or for fingers on every row. Says whether it was clicked.
 pub fn stamp_ui(ui: &mut Ui, row: &Response, name: &str) -> bool {
     let name = format!("Stamp {name}");
     let tooltip = "Stamp it on the present board, as often as you like";
-    row.contains_pointer() && row_action_ui(ui, row, icons::STAMP, &name, tooltip)
+    let is_offered = if style::layout(ui).is_touch {
+        ui.is_rect_visible(row.rect)
+    } else {
+        row.contains_pointer()
+    };
+    is_offered && row_action_ui(ui, row, icons::STAMP, &name, tooltip)
 }
 
 fn tooltip_ui(ui: &mut Ui, entry: &Entry) {

@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 
 use bevy::prelude::{Event, World};
-use bevy::tasks::block_on;
 use bevy_egui::egui::{Ui, Vec2};
-use web_time::Instant;
 
 use crate::app::base::{Dialog, OpenDialog, Outbox, UserCommand};
-use crate::app::files::{QUICKEST_CANCEL, typed_path};
+use crate::app::files::typed_path;
 use crate::app::widgets::{dialog_buttons_ui, dialog_field_ui};
 
 pub enum Answer {
@@ -17,9 +15,18 @@ pub enum Answer {
     NoDialog,
 }
 
+/// A web page is offered no folders.
+#[cfg(browser)]
 pub fn show_system_dialog() -> Answer {
-    let began = Instant::now();
-    match block_on(rfd::AsyncFileDialog::new().pick_folder()) {
+    Answer::Cancelled
+}
+
+#[cfg(not(browser))]
+pub fn show_system_dialog() -> Answer {
+    use crate::app::files::QUICKEST_CANCEL;
+
+    let began = web_time::Instant::now();
+    match bevy::tasks::block_on(rfd::AsyncFileDialog::new().pick_folder()) {
         Some(folder) => Answer::Chosen(folder.path().to_owned()),
         None if began.elapsed() < QUICKEST_CANCEL => Answer::NoDialog,
         None => Answer::Cancelled,

@@ -7,9 +7,11 @@ use super::browser::{Browser, BrowserCommand, Shelf};
 use super::built_in::BuiltInList;
 use super::folder_list::FolderList;
 use crate::app::base::Outbox;
-use crate::app::widgets::style::ICON_BUTTON_SIDE;
-use crate::app::widgets::{Choice, Scene, choice_ui, described, icon, text_field};
+use crate::app::widgets::{Choice, Scene, choice_ui, described, icon, style, text_field};
 use crate::library::Category;
+
+/// A web page cannot look into the user's folders.
+const HAS_FOLDERS: bool = !cfg!(browser);
 
 #[derive(Default)]
 pub struct LibraryTab {
@@ -33,16 +35,23 @@ impl LibraryTab {
 
     fn search_ui(&mut self, ui: &mut Ui, shelf: Shelf, outbox: &mut Outbox<'_>) {
         let hint = format!("{}  Search", icons::MAGNIFYING_GLASS);
-        let width = ui.available_width() - ICON_BUTTON_SIDE - ui.spacing().item_spacing.x;
-        let field = ui.add(text_field(&mut self.words, width).hint_text(hint));
+        let mut width = ui.available_width();
+        if HAS_FOLDERS {
+            width -= style::icon_size(ui).x + ui.spacing().item_spacing.x;
+        }
+        let field = ui.add(text_field(ui, &mut self.words, width).hint_text(hint));
         let tooltip = match shelf {
             Shelf::BuiltIn(_) => "Search names, descriptions and discoverers",
             Shelf::OwnFolder | Shelf::Golly => "Search the names of files and folders",
         };
         described(field, WidgetType::TextEdit, "Search", tooltip);
+        if !HAS_FOLDERS {
+            return;
+        }
 
         ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-        let button = ui.add(icon(icons::FOLDER_OPEN).min_size(vec2(ICON_BUTTON_SIDE, 0.0)));
+        let button =
+            ui.add(icon(ui, icons::FOLDER_OPEN).min_size(vec2(style::icon_size(ui).x, 0.0)));
         let tooltip = "Browse a folder of pattern files";
         if described(button, WidgetType::Button, "Browse a folder", tooltip).clicked() {
             outbox.send(BrowserCommand::ChooseFolder);
@@ -56,8 +65,10 @@ fn shelf_ui(ui: &mut Ui, shelf: Shelf, outbox: &mut Outbox<'_>) {
         let shelf = Shelf::BuiltIn(Some(category));
         choices.push(Choice::new(shelf, category.label(), ""));
     }
-    choices.push(Choice::new(Shelf::OwnFolder, "Your folder", "on disk"));
-    choices.push(Choice::new(Shelf::Golly, "Golly's patterns", "on disk"));
+    if HAS_FOLDERS {
+        choices.push(Choice::new(Shelf::OwnFolder, "Your folder", "on disk"));
+        choices.push(Choice::new(Shelf::Golly, "Golly's patterns", "on disk"));
+    }
     if let Some(shelf) = choice_ui(ui, "Category", shelf, &choices) {
         outbox.send(BrowserCommand::Show(shelf));
     }

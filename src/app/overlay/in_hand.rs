@@ -2,16 +2,16 @@
 //!
 //! It stands under the tools, and gets out of the way of the cells that it is about.
 
-use bevy_egui::egui::{self, Align2, Id, Ui, Vec2, vec2};
+use bevy_egui::egui::{self, Align2, Id, TextWrapMode, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 
-use crate::app::base::{BOTTOM_SPACE, Cancel, Outbox, TOP_SPACE};
+use super::finger_bars;
+use crate::app::base::{Cancel, Outbox};
 use crate::app::editing;
 use crate::app::insight::InsightCommand;
 use crate::app::look_ahead::LookAheadCommand;
 use crate::app::why::{self, Why};
-use crate::app::widgets::style::MARGIN;
-use crate::app::widgets::{Scene, bar_ui, floating_ui, icon_ui, toggle_ui};
+use crate::app::widgets::{Scene, bar_ui, floating_ui, icon_ui, style, toggle_ui};
 use crate::geometry::Rect;
 
 /// The gap that the bar keeps from the cells, in points.
@@ -25,21 +25,33 @@ pub enum Place {
     TopRow,
 }
 
-impl Place {
+#[derive(Clone, Copy)]
+pub struct ShownBar {
+    pub place: Place,
+    height: f32,
+}
+
+impl ShownBar {
     /// How much of the room above the transport bar it takes.
     pub fn height_over_transport(self) -> f32 {
-        if self == Self::OverTransport {
-            TOP_SPACE as f32 - MARGIN
+        if self.place == Place::OverTransport {
+            self.height + 8.0
         } else {
             0.0
         }
     }
+}
 
-    fn anchor(self) -> (Align2, Vec2) {
+impl Place {
+    fn anchor(self, ui: &Ui) -> (Align2, Vec2) {
+        let layout = style::layout(ui);
         match self {
-            Self::UnderTools => (Align2::CENTER_TOP, vec2(0.0, TOP_SPACE as f32)),
-            Self::OverTransport => (Align2::CENTER_BOTTOM, vec2(0.0, 4.0 - BOTTOM_SPACE as f32)),
-            Self::TopRow => (Align2::CENTER_TOP, vec2(0.0, MARGIN)),
+            Self::UnderTools => (Align2::CENTER_TOP, vec2(0.0, layout.top_space())),
+            Self::OverTransport => (
+                Align2::CENTER_BOTTOM,
+                vec2(0.0, 4.0 - layout.bottom_space()),
+            ),
+            Self::TopRow => (Align2::CENTER_TOP, vec2(0.0, layout.margin())),
         }
     }
 
@@ -52,14 +64,20 @@ impl Place {
         };
         let taken = scene.screen_from_cells(cells).expand(CLEARANCE);
         let is_clear = |place: &Self| !place.rect(last_shown.size(), ui).intersects(taken);
+        // Fingers have no keys to stand in for the tools.
+        let last_resort = if style::layout(ui).is_for_fingers() {
+            Self::UnderTools
+        } else {
+            Self::TopRow
+        };
         [Self::UnderTools, Self::OverTransport]
             .into_iter()
             .find(is_clear)
-            .unwrap_or(Self::TopRow)
+            .unwrap_or(last_resort)
     }
 
     fn rect(self, size: Vec2, ui: &Ui) -> egui::Rect {
-        let (anchor, offset) = self.anchor();
+        let (anchor, offset) = self.anchor(ui);
         anchor
             .align_size_within_rect(size, ui.max_rect())
             .translate(offset)
@@ -67,13 +85,18 @@ impl Place {
 }
 
 /// Shows the bar if there is one, and says where.
-pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Option<Place> {
+pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Option<ShownBar> {
     let session = scene.session;
+    let is_for_fingers = style::layout(ui).is_for_fingers();
     if let Some(floating) = session.floating().filter(|cells| !cells.is_selection()) {
         // A bar that fled from cells on the pointer could never be clicked.
         let pinned = floating.rect().zip(floating.pinned_at());
         let cells = pinned.map(|(rect, at)| rect.translated(at));
         Some(bar_clear_of_ui(ui, "paste", cells, scene, |ui| {
+            if is_for_fingers {
+                rows_ui(ui, |ui| finger_bars::paste_ui(ui, floating, scene, outbox));
+                return;
+            }
             editing::paste_bar_ui(ui, floating, scene, outbox);
             toggle_ui(ui, icons::GHOST, LookAheadCommand::Toggle, scene, outbox);
             icon_ui(ui, icons::X, Cancel, outbox);
@@ -85,6 +108,12 @@ pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Option
             Some(selection),
             scene,
             |ui| {
+                if is_for_fingers {
+                    rows_ui(ui, |ui| {
+                        finger_bars::selection_ui(ui, selection, scene, outbox)
+                    });
+                    return;
+                }
                 editing::selection_bar_ui(ui, selection, outbox);
                 ui.separator();
                 toggle_ui(ui, icons::GHOST, LookAheadCommand::Toggle, scene, outbox);
@@ -105,19 +134,27 @@ pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Option
     }
 }
 
+fn rows_ui(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    ui.vertical(rows);
+}
+
 fn bar_clear_of_ui(
     ui: &Ui,
     id: &str,
     cells: Option<Rect>,
     scene: &Scene<'_>,
     content: impl FnOnce(&mut Ui),
-) -> Place {
+) -> ShownBar {
+    let mut height = 0.0;
     let place = Place::clear_of(cells, id, ui, scene);
-    let (anchor, offset) = place.anchor();
+    let (anchor, offset) = place.anchor(ui);
     floating_ui(ui, id, anchor, offset, |ui| {
         // In a narrow window it lies over the panels.
         ui.ctx().move_to_top(ui.layer_id());
         bar_ui(ui, content);
+        height = ui.min_rect().height();
     });
-    place
+    ShownBar { place, height }
 }

@@ -111,6 +111,7 @@ mod tests {
     use bevy::prelude::App;
 
     use super::*;
+    use crate::app::base::{ctrl, in_browser};
 
     fn table() -> CommandTable {
         let mut app = App::new();
@@ -132,6 +133,23 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn no_two_commands_share_a_key_in_a_browser() {
+        let table = table();
+        let mut taken = Vec::new();
+        for entry in table.entries() {
+            let keys: Vec<_> = entry.keys.iter().copied().filter_map(in_browser).collect();
+            assert_eq!(keys.is_empty(), entry.keys.is_empty(), "{}", entry.label);
+            assert!(
+                !keys.iter().any(|key| taken.contains(key)),
+                "{}",
+                entry.label
+            );
+            taken.extend(keys);
+        }
+        assert!(!taken.contains(&ctrl(Key::W)), "this closes the page");
     }
 
     #[test]

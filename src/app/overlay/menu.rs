@@ -2,28 +2,124 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Button, Color32, Response, RichText, Ui};
+use bevy_egui::egui::{
+    AtomExt as _, Button, Color32, Popup, PopupCloseBehavior, Response, RichText, TextWrapMode, Ui,
+    WidgetInfo, WidgetType,
+};
 use egui_phosphor::regular as icons;
 
 use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{Menu, Outbox, UserCommand, written};
 use crate::app::files::{FileCommand, FileRequest, FileUse};
-use crate::app::widgets::{Scene, bind, explain};
+use crate::app::widgets::{Scene, bind, capped_ui, described, explain, icon, style};
 use crate::picture::Theme;
 
-pub fn menu_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+/// For fingers, the menu shows one page at a time, and is this wide.
+const PAGE_WIDTH: f32 = 240.0;
+
+#[derive(Clone, Copy)]
+enum Page {
+    Commands(Menu),
+    Themes,
+    RecentFiles,
+}
+
+impl Page {
+    fn all() -> impl Iterator<Item = Self> {
+        let commands = Menu::ALL.into_iter().map(Self::Commands);
+        // A web page cannot open a file again.
+        let recent_files = (!cfg!(browser)).then_some(Self::RecentFiles);
+        commands.chain([Self::Themes]).chain(recent_files)
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Commands(menu) => menu.label(),
+            Self::Themes => "Theme",
+            Self::RecentFiles => "Recent files",
+        }
+    }
+
+    fn ui(self, ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+        pack_tightly(ui);
+        match self {
+            Self::Commands(menu) => commands_ui(ui, menu, scene, outbox),
+            Self::Themes => themes_ui(ui, scene, outbox),
+            Self::RecentFiles => recent_files_ui(ui, scene, outbox),
+        }
+    }
+}
+
+pub fn menu_button_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let button = ui.add(icon(ui, icons::LIST));
+    let tooltip = "Files, editing, the view and themes";
+    let button = described(button, WidgetType::Button, "Menu", tooltip);
+    let popup = Popup::menu(&button).gap(8.0);
+    if !style::layout(ui).is_for_fingers() {
+        popup.show(|ui| submenus_ui(ui, scene, outbox));
+        return;
+    }
+    let mut page: Option<Page> = ui.data(|data| data.get_temp(button.id)).flatten();
+    if button.clicked() {
+        page = None;
+    }
+    let height = style::popup_room(ui).y - button.rect.bottom();
+    popup
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| pages_ui(ui, &mut page, height, scene, outbox));
+    ui.data_mut(|data| data.insert_temp(button.id, page));
+}
+
+fn submenus_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     pack_tightly(ui);
     ui.set_min_width(140.0);
-    for menu in Menu::ALL {
-        ui.menu_button(menu.label(), |ui| commands_ui(ui, menu, scene, outbox));
+    for page in Page::all() {
+        ui.menu_button(page.label(), |ui| page.ui(ui, scene, outbox));
     }
-    ui.menu_button("Theme", |ui| themes_ui(ui, scene, outbox));
-    ui.menu_button("Recent files", |ui| recent_files_ui(ui, scene, outbox));
+}
+
+fn pages_ui(
+    ui: &mut Ui,
+    shown: &mut Option<Page>,
+    height: f32,
+    scene: &Scene<'_>,
+    outbox: &mut Outbox<'_>,
+) {
+    pack_tightly(ui);
+    ui.set_width(PAGE_WIDTH);
+    ui.spacing_mut().button_padding.x = 8.0;
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+    let Some(page) = *shown else {
+        capped_ui(ui, "pages", height, |ui| {
+            for page in Page::all() {
+                let button = ui.add(Button::new(page.label()).right_text(icons::CARET_RIGHT));
+                button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, page.label()));
+                if button.clicked() {
+                    *shown = Some(page);
+                }
+            }
+        });
+        return;
+    };
+    let title = RichText::new(page.label()).font(style::bold(13.0));
+    let back = ui.add(Button::new((icons::CARET_LEFT, title)));
+    back.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "All menus"));
+    if back.clicked() {
+        *shown = None;
+    }
+    let line = ui.separator();
+    let height = height - back.rect.height() - line.rect.height();
+    let sent_before = outbox.commands.len();
+    capped_ui(ui, page.label(), height, |ui| page.ui(ui, scene, outbox));
+    if outbox.commands.len() > sent_before {
+        ui.close();
+    }
 }
 
 fn pack_tightly(ui: &mut Ui) {
+    let is_large = style::layout(ui).is_for_fingers();
     ui.spacing_mut().item_spacing.y = 0.0;
-    ui.spacing_mut().interact_size.y = 24.0;
+    ui.spacing_mut().interact_size.y = if is_large { 40.0 } else { 24.0 };
 }
 
 fn item_ui(ui: &mut Ui, label: &str, key: String, is_on: bool) -> Response {
@@ -33,13 +129,13 @@ fn item_ui(ui: &mut Ui, label: &str, key: String, is_on: bool) -> Response {
         Color32::TRANSPARENT
     };
     let tick = RichText::new(icons::CHECK).color(color);
-    ui.add(Button::new((tick, label)).shortcut_text(key))
+    ui.add(Button::new((tick, label.atom_shrink(true))).shortcut_text(key))
 }
 
 fn commands_ui(ui: &mut Ui, menu: Menu, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    pack_tightly(ui);
     for entry in outbox.table.menu(menu) {
-        let key = entry.keys.first().map(written).unwrap_or_default();
+        let key = entry.keys.first().filter(|_| !scene.settings.is_touch);
+        let key = key.map(written).unwrap_or_default();
         let item = item_ui(ui, entry.label, key, entry.command.is_on(scene.world));
         if item.clicked() {
             outbox.commands.push(Arc::clone(&entry.command));
@@ -49,7 +145,6 @@ fn commands_ui(ui: &mut Ui, menu: Menu, scene: &Scene<'_>, outbox: &mut Outbox<'
 }
 
 fn themes_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    pack_tightly(ui);
     for theme in Theme::ALL {
         let command = AppearanceCommand::SetTheme(theme);
         let item = item_ui(ui, theme.label(), String::new(), command.is_on(scene.world));
@@ -63,7 +158,6 @@ fn themes_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
 }
 
 fn recent_files_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    pack_tightly(ui);
     if scene.settings.recent_files.is_empty() {
         ui.weak("None yet");
     }

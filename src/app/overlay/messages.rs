@@ -2,24 +2,27 @@
 
 use bevy::prelude::World;
 use bevy_egui::egui::{
-    Align, Align2, Button, Color32, FontId, Label, Layout, ProgressBar, RichText, Ui, WidgetType,
-    vec2,
+    Align, Align2, Color32, FontId, Label, Layout, ProgressBar, RichText, Ui, WidgetType, vec2,
 };
 use egui_phosphor::regular as icons;
 
 use crate::app::appearance::AppearanceCommand;
-use crate::app::base::{BOTTOM_SPACE, Background, Cancel, Notices, Outbox, Severity, UserCommand};
+use crate::app::base::{Background, Cancel, Notices, Outbox, Severity, UserCommand};
 use crate::app::files::Quitting;
 use crate::app::tour::TourCommand;
-use crate::app::widgets::{Scene, bind, compact, described, floating_ui, style};
+use crate::app::widgets::{Scene, bind, compact, cross_ui, described, floating_ui, style};
 use crate::session::Activity;
 
 const MAX_WIDTH: f32 = 560.0;
+/// The height of a card with a few lines, and the width of the hint's link.
+const TALL_CARD: f32 = 90.0;
+const LINK_WIDTH: f32 = 90.0;
 
 /// Work that ends sooner than this is not worth a flash of progress.
 const PATIENCE_SECONDS: f64 = 0.3;
 
 const HINT: &str = "Drag to draw, scroll to zoom, Enter to run or pause. Press ? for help.";
+const TOUCH_HINT: &str = "Draw with one finger. Zoom and pan with two.";
 
 /// Takes away the notice with this text.
 struct Dismiss(String);
@@ -34,10 +37,24 @@ impl UserCommand for Dismiss {
 /// Each message is a card of its own, stacked upwards, so that the board between them stays free.
 struct Stack {
     height: f32,
+    /// That of each card, at most.
+    width: f32,
+    /// Once the stack is this high, it takes no more cards.
+    full_at: f32,
+    is_empty: bool,
 }
 
 impl Stack {
     fn card_ui(&mut self, ui: &Ui, id: &str, content: impl FnOnce(&mut Ui)) {
+        if !self.is_empty && self.height > self.full_at {
+            return;
+        }
+        self.is_empty = false;
+        let padding = if style::layout(ui).is_for_fingers() {
+            11
+        } else {
+            8
+        };
         floating_ui(
             ui,
             id,
@@ -45,8 +62,8 @@ impl Stack {
             vec2(0.0, -self.height),
             |ui| {
                 ui.ctx().move_to_top(ui.layer_id());
-                ui.set_max_width(MAX_WIDTH);
-                let card = style::card(ui, 8).show(ui, |ui| {
+                ui.set_max_width(self.width);
+                let card = style::card(ui, padding).show(ui, |ui| {
                     ui.spacing_mut().interact_size.y = 18.0;
                     ui.with_layout(Layout::left_to_right(Align::Min), content);
                 });
@@ -58,8 +75,14 @@ impl Stack {
 
 /// They leave `taken` points free above the transport bar.
 pub fn messages_ui(ui: &Ui, taken: f32, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let layout = style::layout(ui);
+    let room = ui.max_rect().size();
+    let width = MAX_WIDTH.min(room.x - 2.0 * layout.margin());
     let mut stack = Stack {
-        height: BOTTOM_SPACE as f32 - 4.0 + taken,
+        height: layout.bottom_space() - 4.0 + taken,
+        width,
+        full_at: room.y - layout.top_space() - TALL_CARD,
+        is_empty: true,
     };
     progress_ui(ui, &mut stack, scene, outbox);
 
@@ -72,14 +95,28 @@ pub fn messages_ui(ui: &Ui, taken: f32, scene: &Scene<'_>, outbox: &mut Outbox<'
             Severity::Error => (icons::WARNING_OCTAGON, visuals.error_fg_color),
         };
         stack.card_ui(ui, &notice.text, |ui| {
-            message_ui(ui, glyph, color, &notice.text);
+            message_ui(ui, glyph, color, &notice.text, width);
             close_ui(ui, "Dismiss", Dismiss(notice.text.clone()), outbox);
         });
     }
     let is_bare = scene.settings.is_full_screen || scene.settings.is_embedded;
-    if scene.settings.hint && !is_bare && notices.is_empty() {
+    let is_in_hand = scene.session.selection().is_some() || scene.session.floating().is_some();
+    let is_crowded = layout.sheet.is_some() || (layout.has_sheets() && is_in_hand);
+    if scene.settings.hint && !is_bare && !is_crowded && notices.is_empty() {
+        let hint = if layout.is_touch { TOUCH_HINT } else { HINT };
+        let width = if layout.is_for_fingers() {
+            width - LINK_WIDTH
+        } else {
+            width
+        };
         stack.card_ui(ui, "hint", |ui| {
-            message_ui(ui, icons::LIGHTBULB, ui.visuals().warn_fg_color, HINT);
+            message_ui(
+                ui,
+                icons::LIGHTBULB,
+                ui.visuals().warn_fg_color,
+                hint,
+                width,
+            );
             bind(ui.link("Take the tour"), TourCommand::Show(0), outbox);
             close_ui(ui, "Dismiss", AppearanceCommand::DismissHint, outbox);
         });
@@ -103,18 +140,23 @@ fn progress_ui(ui: &Ui, stack: &mut Stack, scene: &Scene<'_>, outbox: &mut Outbo
         return;
     }
     if let Some(jump) = jump {
+        let reached = compact(jump.reached);
+        let (bar_width, text) = if stack.width < MAX_WIDTH {
+            (60.0, format!("Generation {reached}"))
+        } else {
+            (
+                140.0,
+                format!("Generation {reached} of {}", compact(jump.goal)),
+            )
+        };
         stack.card_ui(ui, "progress", |ui| {
             ui.add(
                 ProgressBar::new(jump.share)
-                    .desired_width(140.0)
+                    .desired_width(bar_width)
                     .desired_height(16.0)
                     .corner_radius(5),
             );
-            ui.label(format!(
-                "Generation {} of {}",
-                compact(jump.reached),
-                compact(jump.goal)
-            ));
+            ui.label(text);
             close_ui(ui, "Stop", Cancel, outbox);
         });
     } else if let Some(activity) = activity {
@@ -127,20 +169,25 @@ fn progress_ui(ui: &Ui, stack: &mut Stack, scene: &Scene<'_>, outbox: &mut Outbo
     }
 }
 
-fn message_ui(ui: &mut Ui, glyph: &str, color: Color32, text: &str) {
+fn message_ui(ui: &mut Ui, glyph: &str, color: Color32, text: &str, card_width: f32) {
+    let trim = if style::layout(ui).is_for_fingers() {
+        76.0
+    } else {
+        70.0
+    };
     ui.label(RichText::new(glyph).size(16.0).color(color));
     let text: String = text.chars().take(500).collect();
     let wrapped = ui.painter().layout(
         text,
         FontId::proportional(13.0),
         ui.visuals().text_color(),
-        MAX_WIDTH - 70.0,
+        card_width - trim,
     );
     ui.add(Label::new(wrapped));
 }
 
 fn close_ui(ui: &mut Ui, name: &str, command: impl UserCommand, outbox: &mut Outbox<'_>) {
-    let button = ui.add(Button::new(icons::X).frame(false));
+    let button = cross_ui(ui);
     if described(button, WidgetType::Button, name, name).clicked() {
         outbox.send(command);
     }

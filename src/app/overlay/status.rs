@@ -3,21 +3,37 @@
 use bevy_egui::egui::{Align, Align2, Frame, Label, Layout, Margin, RichText, Ui, Vec2, vec2};
 
 use crate::app::playback::engine_at_work;
-use crate::app::widgets::style::{self, MARGIN, STATUS_HEIGHT};
-use crate::app::widgets::{Scene, compact, floating_ui};
+use crate::app::widgets::{Scene, compact, floating_ui, style};
 use crate::board::grouped;
 use crate::engine::EngineKind;
 use crate::geometry::Point;
 use crate::rule::Rule;
 
+const PADDING: f32 = 12.0;
+/// Less room than this is not worth starting on.
+const LEAST_WIDTH: f32 = 70.0;
+/// A line that is shorter than this has only the generation, the population and the settling.
+const FULL_WIDTH: f32 = 600.0;
+
 pub fn status_ui(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
-    let size = vec2(ui.max_rect().width() - 2.0 * MARGIN, STATUS_HEIGHT);
+    let size = vec2(
+        ui.max_rect().width() - 2.0 * PADDING,
+        style::layout(ui).status_height(),
+    );
+    let is_short = size.x < FULL_WIDTH;
     let frame = Frame::new()
         .fill(ui.visuals().window_fill)
-        .inner_margin(Margin::symmetric(MARGIN as i8, 0));
+        .inner_margin(Margin::symmetric(PADDING as i8, 0));
     let line_ui = |ui: &mut Ui| {
         ui.set_min_size(size);
-        facts_ui(ui, scene);
+        if is_short && scene.settings.is_touch && hovered.is_some() {
+            place_ui(ui, scene, hovered);
+            return;
+        }
+        facts_ui(ui, is_short, scene);
+        if ui.available_width() < LEAST_WIDTH {
+            return;
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             place_ui(ui, scene, hovered)
         });
@@ -29,18 +45,47 @@ pub fn status_ui(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
     });
 }
 
-fn facts_ui(ui: &mut Ui, scene: &Scene<'_>) {
-    let session = scene.session;
+fn facts_ui(ui: &mut Ui, is_short: bool, scene: &Scene<'_>) {
+    let [generation_name, population_name] = if is_short {
+        ["Gen", "Pop"]
+    } else {
+        ["Generation", "Population"]
+    };
     let generation = scene.board.generation();
-    fact_ui(ui, "Generation", &compact(generation), &grouped(generation));
+    fact_ui(
+        ui,
+        generation_name,
+        &compact(generation),
+        &grouped(generation),
+    );
     let population = scene.board.population();
     fact_ui(
         ui,
-        "Population",
+        population_name,
         &compact(&population),
         &grouped(&population),
     );
+    if !is_short {
+        engine_facts_ui(ui, scene);
+    }
 
+    if let Some(settled) = scene.session.settled_at()
+        && ui.available_width() >= LEAST_WIDTH
+    {
+        let noun = if style::layout(ui).has_sheets() {
+            ""
+        } else {
+            " generation"
+        };
+        let text = RichText::new(format!("Settled at{noun} {}", compact(settled)))
+            .font(style::bold(12.0))
+            .color(ui.visuals().hyperlink_color);
+        ui.add(Label::new(text).truncate());
+    }
+}
+
+fn engine_facts_ui(ui: &mut Ui, scene: &Scene<'_>) {
+    let session = scene.session;
     let rate = if session.is_running() {
         format!(
             "{} a second",
@@ -63,21 +108,16 @@ fn facts_ui(ui: &mut Ui, scene: &Scene<'_>) {
         &engine_at_work(scene.world).to_string(),
         chosen,
     );
-
-    if let Some(settled) = session.settled_at() {
-        let text = RichText::new(format!("Settled at generation {}", compact(settled)));
-        ui.label(
-            text.font(style::bold(12.0))
-                .color(ui.visuals().hyperlink_color),
-        );
-    }
 }
 
 fn fact_ui(ui: &mut Ui, name: &str, value: &str, tooltip: &str) {
+    if ui.available_width() < LEAST_WIDTH {
+        return;
+    }
     ui.label(RichText::new(name).size(12.0).weak());
-    ui.label(RichText::new(value).font(style::bold(12.0)))
+    ui.add(Label::new(RichText::new(value).font(style::bold(12.0))).truncate())
         .on_hover_text(tooltip);
-    ui.add_space(10.0);
+    ui.add_space(ui.available_width().clamp(0.0, 10.0));
 }
 
 /// A state's name, with its number unless the name has that.

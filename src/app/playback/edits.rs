@@ -59,7 +59,7 @@ pub fn warn_of_edits_ahead(world: &mut World) {
     edits.retain(Mark::is_edit);
     if let Some(edits) = in_words(&edits) {
         world.resource_mut::<Notices>().tell(format!(
-            "A run will replay {edits}, unless you choose “Forget later edits” beside the timeline."
+            "A run will replay {edits}, unless you choose “Forget later edits” in the Time menu."
         ));
     }
 }

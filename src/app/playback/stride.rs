@@ -7,8 +7,7 @@ use crate::app::base::{
     AddCommands, Dialog, Entry, Menu, OpenDialog, Outbox, Sessions, Topic, UserCommand, key,
     sentence,
 };
-use crate::app::widgets::style::ICON_BUTTON_SIDE;
-use crate::app::widgets::{Scene, bind, dialog_buttons_ui, dialog_field_ui};
+use crate::app::widgets::{Scene, bind, dialog_buttons_ui, dialog_field_ui, style};
 use crate::board::counted;
 use crate::session::typed_count;
 
@@ -91,7 +90,7 @@ pub fn stride_button_ui(
         '+'
     };
     let button = Button::selectable(false, format!("{sign}{size}"));
-    let button = ui.add_sized([BUTTON_WIDTH, ICON_BUTTON_SIDE], button);
+    let button = ui.add_sized([BUTTON_WIDTH, style::icon_size(ui).y], button);
     bind(button, command, outbox);
     BUTTON_WIDTH + ui.spacing().item_spacing.x
 }

@@ -10,11 +10,14 @@ use super::commands::PlaybackCommand;
 use super::edits::TimelineCommand;
 use super::go_to::GoTo;
 use crate::app::base::{Outbox, sentence};
-use crate::app::widgets::style::{ICON_BUTTON_SIDE, color};
+use crate::app::widgets::style::{self, color};
 use crate::app::widgets::{Scene, button_ui, compact, described, icon, slider_ui};
 use crate::session::{Mark, MarkKind, Session};
 
 const MARK_RADIUS: f32 = 4.0;
+
+/// On a phone, a shorter timeline leaves the commands for its edits to the Time menu.
+const LEAST_WIDTH_WITH_BUTTON: f32 = 180.0;
 
 /// The handle's middle stops short of each end of the slider by this share of its height.
 const HANDLE_INSET: f32 = 0.4;
@@ -26,15 +29,17 @@ pub fn timeline_ui(ui: &mut Ui, scene: &Scene<'_>, mut width: f32, outbox: &mut 
     let session = scene.session;
     let marks = session.marks();
     let has_edits = marks.iter().any(Mark::is_edit) && !scene.settings.is_embedded;
-    if has_edits {
+    let is_crowded = style::layout(ui).has_sheets() && width < LEAST_WIDTH_WITH_BUTTON;
+    let has_button = has_edits && !is_crowded;
+    if has_button {
         // The button takes its room from the slider, so that nothing else moves.
-        width -= ICON_BUTTON_SIDE + ui.spacing().item_spacing.x;
+        width -= style::icon_size(ui).x + ui.spacing().item_spacing.x;
     }
     ui.add_space(4.0);
     let slider = scrubber_ui(ui, session, width, outbox);
     marks_ui(ui, slider, &marks, scene, outbox);
     ui.add_space(4.0);
-    if has_edits {
+    if has_button {
         edits_menu_ui(ui, session, outbox);
     }
 }
@@ -71,10 +76,16 @@ fn scrubber_ui(ui: &mut Ui, session: &Session, width: f32, outbox: &mut Outbox<'
 fn marks_ui(ui: &Ui, slider: Rect, marks: &[Mark], scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let (start, end) = scene.session.span().into_inner();
     let rail: Rangef = slider.x_range().shrink(slider.height() * HANDLE_INSET);
+    // A slider for fingers is taller than its handle.
+    let gap = if style::layout(ui).is_for_fingers() {
+        -2.0
+    } else {
+        1.0
+    };
     let center_of = |mark: &Mark| {
         let share = (mark.generation - start) as f64 / (end - start) as f64;
         let x = rail.min + rail.span() * share as f32;
-        pos2(x, slider.top() - MARK_RADIUS - 1.0)
+        pos2(x, slider.top() - MARK_RADIUS - gap)
     };
 
     let mut rest = marks;
@@ -142,7 +153,7 @@ fn tooltip_of(group: &[Mark]) -> String {
 }
 
 fn edits_menu_ui(ui: &mut Ui, session: &Session, outbox: &mut Outbox<'_>) {
-    let button = ui.add(icon(icons::PENCIL_SIMPLE_LINE));
+    let button = ui.add(icon(ui, icons::PENCIL_SIMPLE_LINE));
     let tooltip = "This timeline has edits, which a run replays";
     let button = described(button, WidgetType::Button, "Edits", tooltip);
     Popup::menu(&button).gap(10.0).show(|ui| {

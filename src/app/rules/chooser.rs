@@ -1,9 +1,11 @@
 //! The list of rules: favourites by family, and a search over all other names and the rule files.
 
 use bevy_egui::egui::containers::PopupCloseBehavior;
-use bevy_egui::egui::{Button, ComboBox, RichText, ScrollArea, TextWrapMode, Ui, WidgetType};
+use bevy_egui::egui::{
+    AtomExt as _, Button, ComboBox, RichText, ScrollArea, TextWrapMode, Ui, WidgetType,
+};
 
-use crate::app::widgets::{described, heading_ui, text_field, was_entered};
+use crate::app::widgets::{described, heading_ui, style, text_field, was_entered};
 use crate::formats::{Folders, RuleSources};
 use crate::rule::{NAMED_RULES, Rule, search_names};
 
@@ -46,7 +48,7 @@ impl Row<'_> {
         let is_present = self.notation.unwrap_or(self.name) == present.notation();
         let detail = RichText::new(&self.detail).small().weak();
         let button = Button::selectable(is_present, self.name)
-            .right_text(detail)
+            .right_text(detail.atom_shrink(true))
             .wrap_mode(TextWrapMode::Truncate);
         let tooltip = self.notation.unwrap_or(self.name);
         let button = described(ui.add(button), WidgetType::Button, self.name, tooltip);
@@ -77,22 +79,27 @@ impl Chooser {
     }
 
     fn list_ui(&mut self, ui: &mut Ui, present: &Rule) -> Picked {
-        ui.set_width(LIST_WIDTH);
+        let room = style::popup_room(ui);
+        let width = LIST_WIDTH.min(room.x);
+        ui.set_width(width);
         let hint = "Search the names of rules and rule files";
-        let field = ui.add(text_field(&mut self.search, LIST_WIDTH).hint_text(hint));
+        let field = ui.add(text_field(ui, &mut self.search, width).hint_text(hint));
         let is_entered = was_entered(&field);
         if self.files.is_none() {
             self.files = Some(Folders::usual(None).names());
         }
-        if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+        let height = LIST_HEIGHT.min(room.y - field.rect.height() - 6.0);
+        // A keyboard on the screen would cover the list.
+        let wants_focus = !style::layout(ui).is_touch && !field.lost_focus();
+        if wants_focus && ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }
         described(field, WidgetType::TextEdit, "Search rules", hint);
 
         ui.spacing_mut().item_spacing.y = 0.0;
         let list = ScrollArea::vertical()
-            .max_height(LIST_HEIGHT)
-            .min_scrolled_height(LIST_HEIGHT)
+            .max_height(height)
+            .min_scrolled_height(height)
             .auto_shrink(false);
         let picked = list.show(ui, |ui| match self.search.trim() {
             "" => favorites_ui(ui, present),

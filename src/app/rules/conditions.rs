@@ -5,15 +5,19 @@ use bevy_egui::egui::{
     Align2, Button, FontId, Rect, RichText, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
-use crate::app::widgets::{described, row_ui};
+use crate::app::widgets::{described, row_ui, style};
 use crate::picture::Lattice;
 use crate::rule::{Arrangement, Neighborhood, TruthTable};
 
 /// As many as fit across the panel, beside their count.
 const PICTURES_IN_A_ROW: usize = 8;
-/// A square picture with its letter below it.
-const PICTURE_SIZE: Vec2 = vec2(25.0, 37.0);
-const CELL_SIDE: f32 = 7.0;
+/// A picture is a square with its letter below it. For fingers, it grows to fill the row.
+const PICTURE_SIDE: f32 = 25.0;
+const LARGEST_PICTURE_SIDE: f32 = 40.0;
+const LETTER_HEIGHT: f32 = 12.0;
+const COUNT_WIDTH: f32 = 12.0;
+/// A cell's share of a picture's side.
+const CELL_SHARE: f32 = 0.28;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Half {
@@ -72,18 +76,30 @@ impl Conditions {
 
     pub fn counts_ui(&mut self, ui: &mut Ui) {
         for half in Half::BOTH {
-            row_ui(ui, half.name(), |ui| {
-                ui.spacing_mut().item_spacing.x = 1.0;
-                ui.spacing_mut().button_padding.x = 0.0;
-                for count in 0..=self.neighborhood.size() {
-                    self.count_ui(ui, half, count);
-                }
-            });
+            if style::layout(ui).is_for_fingers() {
+                // The switches need the whole width.
+                ui.weak(half.name());
+                let width = ((ui.available_width() - 8.0) / 9.0).floor();
+                let size = vec2(width, ui.spacing().interact_size.y);
+                ui.horizontal(|ui| self.half_ui(ui, half, size));
+            } else {
+                row_ui(ui, half.name(), |ui| {
+                    self.half_ui(ui, half, vec2(18.2, 24.0))
+                });
+            }
+        }
+    }
+
+    fn half_ui(&mut self, ui: &mut Ui, half: Half, switch_size: Vec2) {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().button_padding.x = 0.0;
+        for count in 0..=self.neighborhood.size() {
+            self.count_ui(ui, half, count, switch_size);
         }
     }
 
     /// A count that holds in only some arrangements has an outline, and no fill.
-    fn count_ui(&mut self, ui: &mut Ui, half: Half, count: u32) {
+    fn count_ui(&mut self, ui: &mut Ui, half: Half, count: u32, size: Vec2) {
         let squares = half.of(TruthTable::with_count(count, self.neighborhood));
         let digit = RichText::new(count.to_string()).size(12.0);
         let mut toggle = Button::selectable(self.has_all(squares), digit)
@@ -95,7 +111,7 @@ impl Conditions {
             toggle = toggle.stroke(Stroke::new(1.0, ui.visuals().hyperlink_color));
             tooltip += ", now only in some arrangements";
         }
-        let toggle = ui.add_sized(vec2(18.2, 24.0), toggle);
+        let toggle = ui.add_sized(size, toggle);
         let name = format!("{} {count}", half.name());
         if described(toggle, WidgetType::Button, &name, &tooltip).clicked() {
             self.toggle(squares);
@@ -126,7 +142,16 @@ impl Conditions {
     }
 
     fn row_ui(&mut self, ui: &mut Ui, half: Half, count: u32, arrangements: &[Arrangement]) {
-        let (rect, _) = ui.allocate_exact_size(vec2(12.0, PICTURE_SIZE.y), Sense::hover());
+        let side = if style::layout(ui).is_for_fingers() {
+            let space = (ui.available_width() - COUNT_WIDTH) / PICTURES_IN_A_ROW as f32;
+            (space - ui.spacing().item_spacing.x)
+                .floor()
+                .min(LARGEST_PICTURE_SIDE)
+        } else {
+            PICTURE_SIDE
+        };
+        let size = vec2(side, side + LETTER_HEIGHT);
+        let (rect, _) = ui.allocate_exact_size(vec2(COUNT_WIDTH, size.y), Sense::hover());
         let font = FontId::proportional(12.0);
         let weak = ui.visuals().weak_text_color();
         let place = rect.left_top() + vec2(0.0, 5.0);
@@ -136,7 +161,7 @@ impl Conditions {
         for arrangement in arrangements {
             let squares = half.of(arrangement.squares);
             let is_on = self.has_all(squares);
-            let (rect, response) = ui.allocate_exact_size(PICTURE_SIZE, Sense::click());
+            let (rect, response) = ui.allocate_exact_size(size, Sense::click());
             let name = format!("{} {count}{}", half.name(), arrangement.letter);
             response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, &name));
             if response.hovered() || response.has_focus() {
@@ -166,14 +191,15 @@ impl Conditions {
         };
         ui.painter().rect_filled(tile, 4, paper);
 
+        let cell_side = (CELL_SHARE * tile.width()).round();
         let lattice = Lattice::of_neighborhood(self.neighborhood);
         let rounding = if lattice == Lattice::Hexagonal { 3 } else { 1 };
         let neighbors = TruthTable::square(false, self.neighborhood.bits());
         for bit in (0..9).filter(|bit| neighbors & (1 << bit) != 0) {
             let step = lattice.picture_from_cells([1 - bit % 3, 1 - bit / 3].map(f64::from));
-            let place = tile.center() + Vec2::from(step.map(|along| along as f32)) * CELL_SIDE;
+            let place = tile.center() + Vec2::from(step.map(|along| along as f32)) * cell_side;
             let is_alive = arrangement.example & (1 << bit) != 0;
-            let side = if is_alive { CELL_SIDE - 1.0 } else { 2.0 };
+            let side = if is_alive { cell_side - 1.0 } else { 2.0 };
             let color = if is_alive {
                 ink
             } else {

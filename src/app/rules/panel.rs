@@ -10,8 +10,7 @@ use super::conditions::{Conditions, Half};
 use crate::app::base::{Outbox, sentence};
 use crate::app::editing::EditCommand;
 use crate::app::view::ViewCommand;
-use crate::app::widgets::style::ICON_BUTTON_SIDE;
-use crate::app::widgets::{Scene, described, icon, text_field, toggle_ui, was_entered};
+use crate::app::widgets::{Scene, described, icon, style, text_field, toggle_ui, was_entered};
 use crate::formats::RuleSources;
 use crate::picture::Lattice;
 use crate::rule::{Neighborhood, Rule};
@@ -40,7 +39,7 @@ impl RulePanel {
             self.error = None;
         }
         let named = self.chooser.ui(ui, rule).map(explained);
-        let size = vec2(ui.available_width(), ICON_BUTTON_SIDE);
+        let size = vec2(ui.available_width(), style::icon_size(ui).y);
         let layout = Layout::left_to_right(Align::Center);
         let row =
             ui.allocate_ui_with_layout(size, layout, |ui| self.text_row_ui(ui, scene, outbox));
@@ -67,13 +66,13 @@ impl RulePanel {
         let buttons = u8::from(is_hexagonal) + u8::from(has_arrangements(rule));
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 6.0;
-        let width = ui.available_width() - f32::from(buttons) * (ICON_BUTTON_SIDE + 2.0);
+        let width = ui.available_width() - f32::from(buttons) * (style::icon_size(ui).x + 2.0);
         let typed = self.text_ui(ui, width, scene);
 
         if has_arrangements(rule) {
             let is_on = self.shows_arrangements(rule);
             let button = ui.add(
-                icon(icons::DOTS_NINE)
+                icon(ui, icons::DOTS_NINE)
                     .selected(is_on)
                     .frame_when_inactive(is_on),
             );
@@ -95,7 +94,7 @@ impl RulePanel {
     }
 
     fn text_ui(&mut self, ui: &mut Ui, width: f32, scene: &Scene<'_>) -> Request {
-        let field = ui.add(text_field(&mut self.text, width));
+        let field = ui.add(text_field(ui, &mut self.text, width));
         let tooltip =
             "Type a rule or its name, such as B36/S23, B2-a/S12 or 345/2/4, and press Enter";
         let field = described(field, WidgetType::TextEdit, "Rule", tooltip);

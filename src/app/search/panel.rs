@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align2, Button, ComboBox, RichText, TextWrapMode, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Align2, Button, ComboBox, RichText, Ui, WidgetType, vec2};
 use egui_phosphor::regular as icons;
 
 use super::background::{BackgroundSearch, SearchState};
@@ -11,10 +11,10 @@ use super::listing::{Filter, Listing, Row, Subject};
 use super::searches::{Searches, plane_rule};
 use crate::analysis::Class;
 use crate::app::base::{Outbox, sentence};
-use crate::app::widgets::style::{self, ICON_BUTTON_SIDE};
 use crate::app::widgets::{
-    Choice, ListRow, Scene, choice_ui, closable_title_ui, described, paint_thumbnail_of, panel_ui,
-    primary, row_action_ui, row_ui, scrolling_ui,
+    Choice, ListRow, Scene, choice_ui, closable_title_ui, described, list_height, list_line_ui,
+    paint_thumbnail_of, panel_body_ui, panel_ui, primary, row_action_ui, row_ui, scrolling_ui,
+    style,
 };
 use crate::board::{SymmetryGroup, counted, grouped};
 use crate::formats::printable;
@@ -60,21 +60,23 @@ impl SearchPanel {
         panel_ui(ui, "search panel", Align2::RIGHT_TOP, |ui| {
             let glyph = RichText::new(icons::BINOCULARS).color(ui.visuals().hyperlink_color);
             closable_title_ui(ui, glyph, "Search", SearchCommand::TogglePanel, outbox);
-            row_ui(ui, "Rule", |ui| rule_ui(ui, searches, shown, outbox));
-            row_ui(ui, "Symmetry", |ui| symmetry_ui(ui, shown.series(), outbox));
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                ui.spacing_mut().button_padding.x = 6.0;
-                run_button_ui(ui, shown, outbox);
-                file_buttons(ui, outbox);
+            panel_body_ui(ui, |ui| {
+                row_ui(ui, "Rule", |ui| rule_ui(ui, searches, shown, outbox));
+                row_ui(ui, "Symmetry", |ui| symmetry_ui(ui, shown.series(), outbox));
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                    ui.spacing_mut().button_padding.x = 6.0;
+                    run_button_ui(ui, shown, outbox);
+                    file_buttons(ui, outbox);
+                });
+                status_ui(ui, shown);
+                boards_rule_ui(ui, shown, scene, outbox);
+                if shown.search.soups_run() > 0 {
+                    ui.separator();
+                    ui.horizontal(|ui| filter_ui(ui, searches.filter, outbox));
+                    self.finds_ui(ui, searches, scene, outbox);
+                }
             });
-            status_ui(ui, shown);
-            boards_rule_ui(ui, shown, scene, outbox);
-            if shown.search.soups_run() > 0 {
-                ui.separator();
-                ui.horizontal(|ui| filter_ui(ui, searches.filter, outbox));
-                self.finds_ui(ui, searches, scene, outbox);
-            }
         });
     }
 
@@ -117,7 +119,7 @@ impl SearchPanel {
 fn rule_ui(ui: &mut Ui, searches: &Searches, shown: &BackgroundSearch, outbox: &mut Outbox<'_>) {
     let list = ComboBox::from_id_salt("searches")
         .width(ui.available_width())
-        .height(420.0)
+        .height(list_height(ui))
         .truncate()
         .selected_text(short_name(&shown.series().rule));
     let list = list.show_ui(ui, |ui| {
@@ -125,10 +127,7 @@ fn rule_ui(ui: &mut Ui, searches: &Searches, shown: &BackgroundSearch, outbox: &
             let Series { rule, symmetry, .. } = search.series();
             let soups = counted(search.search.soups_run(), "soup");
             let label = format!("{}, {symmetry}", short_name(rule));
-            let row = Button::selectable(search.owner == shown.owner, label)
-                .right_text(RichText::new(format!("    {soups}")).small().weak())
-                .wrap_mode(TextWrapMode::Extend);
-            if ui.add(row).clicked() {
+            if list_line_ui(ui, &label, &soups, search.owner == shown.owner).clicked() {
                 outbox.send(SearchCommand::ShowAgain(search.owner));
             }
         }
@@ -160,7 +159,7 @@ fn run_button_ui(ui: &mut Ui, shown: &BackgroundSearch, outbox: &mut Outbox<'_>)
         SearchState::Paused => primary(ui, text),
         _ => Button::new(text),
     };
-    let width = ui.available_width() - 2.0 * (ICON_BUTTON_SIDE + 2.0);
+    let width = ui.available_width() - 2.0 * (style::icon_size(ui).x + 2.0);
     let button = ui.add_sized(vec2(width, 30.0), button);
     if described(button, WidgetType::Button, verb, tooltip).clicked() {
         outbox.send(SearchCommand::PauseOrResume);

@@ -8,13 +8,13 @@ use bevy_egui::egui::{
 use egui_phosphor::regular as icons;
 
 use super::commands::TabCommand;
-use crate::app::base::{CommandTable, Outbox, STRIP_SPACE, Sessions};
+use crate::app::base::{CommandTable, Outbox, Sessions};
 use crate::app::editing::DescribeCommand;
-use crate::app::widgets::style::MARGIN;
-use crate::app::widgets::{Scene, bind, explain, floating_ui};
+use crate::app::widgets::{Scene, bind, explain, floating_ui, style};
 use crate::session::{Session, SessionId};
 
-const TAB_HEIGHT: f32 = 26.0;
+/// The strip's own height above and below the tabs.
+const RIM: f32 = 4.0;
 /// Tabs shrink between these widths to fit, and then scroll.
 const WIDEST_TAB: f32 = 190.0;
 const NARROWEST_TAB: f32 = 96.0;
@@ -24,25 +24,31 @@ const UNSAVED_DOT_SPACE: f32 = 12.0;
 
 pub fn strip_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let tabs = scene.world.resource::<Sessions>();
-    let width = ui.max_rect().width() - 2.0 * MARGIN;
+    let margin = style::layout(ui).margin();
+    let width = ui.max_rect().width() - 2.0 * margin;
     let frame = Frame::new()
         .fill(ui.visuals().window_fill)
-        .inner_margin(Margin::symmetric(
-            MARGIN as i8,
-            ((STRIP_SPACE as f32 - TAB_HEIGHT) / 2.0) as i8,
-        ));
+        .inner_margin(Margin::symmetric(margin as i8, RIM as i8));
     floating_ui(ui, "tabs", Align2::LEFT_TOP, Vec2::ZERO, |ui| {
         frame.show(ui, |ui| {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.x = GAP;
+            ui.spacing_mut().interact_size.y = tab_height(ui);
             ui.horizontal(|ui| {
-                tabs_ui(ui, width - TAB_HEIGHT - GAP, tabs, outbox);
+                tabs_ui(ui, width - tab_height(ui) - GAP, tabs, outbox);
                 ui.spacing_mut().button_padding = Vec2::ZERO;
-                let new = Button::selectable(false, icons::PLUS).min_size(Vec2::splat(TAB_HEIGHT));
-                bind(ui.add(new), TabCommand::New, outbox);
+                let new = ui.add_sized(
+                    Vec2::splat(tab_height(ui)),
+                    Button::selectable(false, icons::PLUS),
+                );
+                bind(new, TabCommand::New, outbox);
             });
         });
     });
+}
+
+fn tab_height(ui: &Ui) -> f32 {
+    style::layout(ui).strip_space() - 2.0 * RIM
 }
 
 fn tabs_ui(ui: &mut Ui, room: f32, tabs: &Sessions, outbox: &mut Outbox<'_>) {
@@ -60,7 +66,7 @@ fn tabs_ui(ui: &mut Ui, room: f32, tabs: &Sessions, outbox: &mut Outbox<'_>) {
                 place,
                 is_shown: place == tabs.shown_place(),
             };
-            let (_, rect) = ui.allocate_space(vec2(tab_width, TAB_HEIGHT));
+            let (_, rect) = ui.allocate_space(vec2(tab_width, tab_height(ui)));
             tab.ui(ui, rect, outbox);
             if tab.is_shown && has_moved {
                 ui.scroll_to_rect(rect, None);
@@ -87,13 +93,20 @@ struct Tab<'a> {
 impl Tab<'_> {
     fn ui(&self, ui: &mut Ui, rect: Rect, outbox: &mut Outbox<'_>) {
         let tab = self.session.id();
+        // A finger that drags scrolls the strip.
+        let sense = if style::layout(ui).is_touch {
+            Sense::click()
+        } else {
+            Sense::click_and_drag()
+        };
         // The id goes with the session, so that a drag goes on after the tab has changed places.
-        let response = ui.interact(rect, Id::new(tab), Sense::click_and_drag());
+        let response = ui.interact(rect, Id::new(tab), sense);
         let label = format!("Tab {}: {}", self.place + 1, self.session.marked_title());
         response
             .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, self.is_shown, &label));
 
-        let has_close_button = self.is_shown || response.contains_pointer();
+        let has_close_button =
+            self.is_shown || (response.contains_pointer() && sense.senses_drag());
         self.paint(ui, &response, has_close_button);
         let close = has_close_button.then(|| self.close_button_ui(ui, rect, outbox.table));
         if close.as_ref().is_some_and(Response::clicked) || response.middle_clicked() {
@@ -137,7 +150,7 @@ impl Tab<'_> {
 
         let mut room = rect.shrink2(vec2(PADDING, 0.0));
         if has_close_button {
-            room.max.x = rect.right() - TAB_HEIGHT;
+            room.max.x = rect.right() - rect.height();
         }
         if self.session.has_unsaved_changes() {
             let middle = room.left_center() + vec2(3.0, 0.0);
@@ -154,7 +167,7 @@ impl Tab<'_> {
     }
 
     fn close_button_ui(&self, ui: &mut Ui, tab: Rect, table: &CommandTable) -> Response {
-        let place = tab.with_min_x(tab.right() - TAB_HEIGHT);
+        let place = tab.with_min_x(tab.right() - tab.height());
         let builder = UiBuilder::new().id_salt(self.session.id()).max_rect(place);
         let button = ui
             .new_child(builder)

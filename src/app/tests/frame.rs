@@ -4,7 +4,7 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
 use bevy::prelude::*;
 
 use super::{Petri, built_in};
-use crate::app::base::{Sessions, Workers};
+use crate::app::base::Sessions;
 use crate::app::editing::EditCommand;
 use crate::app::files::{FileCommand, FileRequest, FileUse};
 use crate::app::insight::LiveCensus;
@@ -143,7 +143,7 @@ fn all_background_work_can_be_done_between_frames() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("far.mc");
     let mut petri = Petri::with(&built_in("r-pentomino"));
-    petri.app.insert_resource(Workers::MainThread);
+    petri.keep_to_one_thread();
 
     petri.send(GoTo(1 << 20));
     petri.until(|petri| petri.session().settled_at() == Some(1103));

@@ -10,7 +10,7 @@ use super::overlay::Window;
 use super::{Petri, built_in};
 use crate::app::Launch;
 use crate::app::appearance::UseOwnColors;
-use crate::app::base::{Sessions, Settings, UserCommand};
+use crate::app::base::{Sessions, Settings};
 use crate::app::editing::EditCommand;
 use crate::app::files::Autosaving;
 use crate::app::library::{Browser, FolderTyped};
@@ -27,11 +27,6 @@ use crate::slices::finish;
 impl Window {
     fn shows(&self, label: &str) -> bool {
         self.harness.query_all_by_label_contains(label).count() > 0
-    }
-
-    fn send(&mut self, command: impl UserCommand) {
-        self.harness.state_mut().send(command);
-        self.harness.run_steps(3);
     }
 
     fn wait_for(&mut self, label: &str) {

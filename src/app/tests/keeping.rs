@@ -267,3 +267,34 @@ fn settings_of_version_1_open() {
     };
     assert_eq!(*petri.get::<Settings>(), expected);
 }
+
+#[test]
+fn two_windows_keep_each_others_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = Petri::storing_in(folder.path());
+    let mut second = Petri::storing_in(folder.path());
+    first.send(AppearanceCommand::SetTheme(Theme::Light));
+    drop(first);
+    second.app.world_mut().resource_mut::<Settings>().trails = false;
+    second.settle();
+    drop(second);
+
+    let petri = Petri::relaunch(folder.path());
+    let settings = petri.get::<Settings>();
+    assert_eq!((settings.theme, settings.trails), (Theme::Light, false));
+}
+
+#[test]
+fn an_autosave_can_be_deleted_from_the_list() {
+    let folder = tempfile::tempdir().unwrap();
+    Petri::storing_in(folder.path()).draw();
+    let mut petri = Petri::storing_in(folder.path());
+    petri.send(FileCommand::AskRecover);
+    let listed = |petri: &Petri| petri.dialog::<RecoverDialog>().unwrap().autosaves.clone();
+    let drawing = listed(&petri)
+        .into_iter()
+        .find(|saved| saved.header.edited)
+        .unwrap();
+    petri.send(FileCommand::DeleteAutosave(Box::new(drawing.clone())));
+    assert!(!drawing.path.exists() && !listed(&petri).contains(&drawing));
+}

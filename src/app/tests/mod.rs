@@ -7,11 +7,14 @@ mod frame;
 mod guiding;
 mod insight;
 mod keeping;
+mod layouts;
 mod overlay;
 mod playback;
 mod rules;
 mod search;
+mod share;
 mod tabs;
+mod touch;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -21,7 +24,7 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::Launch;
 use super::base::{
-    Background, Dialog, Inbox, Notices, OpenDialog, Sessions, UserCommand, task_pools,
+    AppSystems, Background, Dialog, Inbox, Notices, OpenDialog, Sessions, UserCommand, task_pools,
 };
 use super::editing::EditCommand;
 use super::playback::engine_at_work;
@@ -78,6 +81,14 @@ impl Petri {
     /// Whatever was last stored in `folder`.
     fn relaunch(folder: &Path) -> Self {
         Self::launch(Launch::default(), Some(folder))
+    }
+
+    /// From now on background work is done between frames, as it is in a browser.
+    fn keep_to_one_thread(&mut self) {
+        let work = |mut jobs: ResMut<Background>| jobs.work_for(Duration::from_millis(8));
+        self.app
+            .configure_sets(Update, AppSystems::Dispatch.run_if(|| false));
+        self.app.add_systems(PostUpdate, work);
     }
 
     fn get<T: Resource>(&self) -> &T {

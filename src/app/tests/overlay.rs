@@ -1,14 +1,16 @@
+use bevy::prelude::Resource;
 use bevy_egui::egui::{
-    Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2,
+    self, Event, Id, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2,
 };
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 
 use super::Petri;
-use crate::app::base::Settings;
+use crate::app::base::{Settings, UserCommand, WindowSize};
 use crate::app::insight::{Answers, LiveCensus};
 use crate::app::overlay::overlay_ui;
 use crate::app::playback::GoTo;
+use crate::app::view::ViewCommand;
 use crate::board::Board;
 use crate::engine::EngineKind;
 use crate::geometry::{Point, Rect};
@@ -17,25 +19,60 @@ use crate::picture::View;
 use crate::session::Speed;
 use crate::testing::{picture, rule};
 
+/// With this, a frame of the overlay does not wait for jumps and jobs to end.
+#[derive(Resource)]
+pub struct Impatient;
+
 pub struct Window {
     pub harness: Harness<'static, Petri>,
 }
 
 impl Window {
     pub fn with(board: &Board) -> Self {
+        Self::of(Petri::with(board), [1280.0, 800.0])
+    }
+
+    /// A window of another size, with the settings that `set` makes at its launch.
+    pub fn sized(board: &Board, size: [f32; 2], set: impl FnOnce(&mut Settings)) -> Self {
+        let mut petri = Petri::with(board);
+        let world = petri.app.world_mut();
+        set(&mut world.resource_mut());
+        world.insert_resource(WindowSize(size.map(f64::from)));
+        petri.send(ViewCommand::Fit);
+        Self::of(petri, size)
+    }
+
+    fn of(petri: Petri, size: [f32; 2]) -> Self {
         let frame = |ui: &mut bevy_egui::egui::Ui, petri: &mut Petri| {
             overlay_ui(ui, petri.app.world_mut());
-            petri.settle();
+            if petri.app.world().contains_resource::<Impatient>() {
+                petri.app.update();
+            } else {
+                petri.settle();
+            }
         };
         let mut harness = Harness::builder()
-            .with_size([1280.0, 800.0])
-            .build_ui_state(frame, Petri::with(board));
+            .with_size(size)
+            .build_ui_state(frame, petri);
         harness.run_steps(4);
         Self { harness }
     }
 
     pub fn petri(&self) -> &Petri {
         self.harness.state()
+    }
+
+    pub fn send(&mut self, command: impl UserCommand) {
+        self.harness.state_mut().send(command);
+        self.harness.run_steps(4);
+    }
+
+    /// Where the bar or panel with this id is.
+    pub fn area(&self, id: &str) -> egui::Rect {
+        let context = &self.harness.ctx;
+        context
+            .memory(|memory| memory.area_rect(Id::new(id)))
+            .unwrap()
     }
 
     pub fn click(&mut self, label: &str) {

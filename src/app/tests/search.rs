@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable as _;
 
 use super::overlay::Window;
 use super::{Petri, built_in};
-use crate::app::base::{Panels, Sessions, Settings, Workers};
+use crate::app::base::{Panels, Sessions, Settings};
 use crate::app::editing::EditCommand;
 use crate::app::files::{FileCommand, FileRequest, FileUse, QuitCommand};
 use crate::app::search::{SearchCommand, Searches};
@@ -144,7 +144,7 @@ fn results_are_saved_reopened_like_any_file_and_carried_on() {
 
     let mut later = Petri::with(&built_in("acorn"));
     // With one thread the search takes turns with the frames.
-    later.app.insert_resource(Workers::MainThread);
+    later.keep_to_one_thread();
     later.send(request(FileUse::Open));
     later.until(|petri| petri.get::<Settings>().search_panel);
     assert_eq!(later.findings(), saved);

@@ -54,7 +54,8 @@ pub fn arrow_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     };
     let [x, y] = scene.view.pixels_of(nearest);
     let direction = Vec2::angled(y.atan2(x) as f32);
-    let area = scene.free_area().shrink2(INSET);
+    let free = scene.free_area();
+    let area = free.shrink2(INSET.min(0.4 * free.size().max(Vec2::ZERO)));
     let reach = (area.size() / 2.0 / direction.abs()).min_elem();
     let center = area.center() + direction * reach;
 

@@ -78,6 +78,12 @@ pub enum ViewCommand {
         doublings: f64,
     },
     Pan([f64; 2]),
+    /// Two fingers have carried a place from one such point to another, and zoomed about it.
+    Pinch {
+        from: [f64; 2],
+        to: [f64; 2],
+        doublings: f64,
+    },
     Follow(Course),
 }
 
@@ -110,6 +116,11 @@ impl UserCommand for ViewCommand {
             Self::ZoomOut => camera.zoom([0.0; 2], -1.0),
             Self::Zoom { about, doublings } => camera.zoom(about, doublings),
             Self::Pan(points) => camera.pan(points),
+            Self::Pinch {
+                from,
+                to,
+                doublings,
+            } => camera.pinch(from, to, doublings),
             Self::Follow(course) => {
                 let zoom = camera.view.zoom.max(FOLLOWING_ZOOM);
                 camera.jump_to(View {

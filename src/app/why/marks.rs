@@ -1,7 +1,8 @@
 //! What the "Why?" view draws: numbers on the cells, a reason under the pointer, and its bar.
 
 use bevy_egui::egui::{
-    Align2, Color32, Id, LayerId, Painter, PopupAnchor, RichText, Stroke, Tooltip, Ui, Vec2,
+    Align2, Button, Color32, FontId, Id, LayerId, Painter, PopupAnchor, RectAlign, RichText,
+    Stroke, Tooltip, Ui, Vec2, WidgetType,
 };
 use egui_phosphor::regular as icons;
 
@@ -9,7 +10,7 @@ use super::state::{LEGIBLE_ZOOM, Phase, Why, WhyCommand};
 use crate::app::base::Outbox;
 use crate::app::playback::CellEntities;
 use crate::app::widgets::style::{self, color};
-use crate::app::widgets::{Scene, button_ui, hexagon};
+use crate::app::widgets::{Scene, bind, button_ui, described, hexagon, icon};
 use crate::board::grouped;
 use crate::geometry::{Point, Rect};
 use crate::session::MAX_SPRITE_POPULATION;
@@ -75,13 +76,19 @@ pub fn fate_tooltip_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) -> bool {
     let Some(fate) = fates.iter().find(|fate| fate.point == cell) else {
         return false;
     };
-    let tooltip = Tooltip::always_open(
+    let mut tooltip = Tooltip::always_open(
         ui.ctx().clone(),
         LayerId::background(),
         Id::new("fate"),
         PopupAnchor::Pointer,
     );
-    tooltip.gap(18.0).show(|ui| {
+    // The hand hides what is below a finger.
+    tooltip.popup = if scene.settings.is_touch {
+        tooltip.popup.align(RectAlign::TOP).gap(40.0)
+    } else {
+        tooltip.popup.gap(18.0)
+    };
+    tooltip.show(|ui| {
         // Left alone, a tooltip stays as narrow as the shortest text that it has shown.
         ui.set_max_width(280.0);
         ui.label(fate.explain(scene.board.rule()));
@@ -90,6 +97,10 @@ pub fn fate_tooltip_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) -> bool {
 }
 
 pub fn why_bar_ui(ui: &mut Ui, phase: Phase, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    if style::layout(ui).is_for_fingers() {
+        short_bar_ui(ui, phase, scene, outbox);
+        return;
+    }
     if let Some(obstacle) = obstacle(scene) {
         ui.label(format!("  {obstacle}  "));
         return;
@@ -108,7 +119,38 @@ pub fn why_bar_ui(ui: &mut Ui, phase: Phase, scene: &Scene<'_>, outbox: &mut Out
     }
     button_ui(ui, WhyCommand::NextPhase, outbox);
     ui.separator();
+    legend_ui(ui, scene);
+}
 
+/// The phase is the button that leads to the next, and a cross stands in for the toolbar's button.
+fn short_bar_ui(ui: &mut Ui, phase: Phase, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    if let Some(obstacle) = obstacle(scene) {
+        let font = FontId::proportional(13.0);
+        let text = ui
+            .painter()
+            .layout(obstacle, font, ui.visuals().text_color(), 250.0);
+        ui.add_space(8.0);
+        ui.label(text);
+    } else {
+        let name = match phase {
+            Phase::Count => "Count",
+            Phase::Decide => "Decide",
+            Phase::Commit => "Commit",
+        };
+        let text = RichText::new(format!("{name} {}", icons::CARET_RIGHT)).font(style::bold(13.0));
+        let next = ui.add_sized([80.0, style::icon_size(ui).y], Button::new(text));
+        bind(next, WhyCommand::NextPhase, outbox);
+        ui.add_space(8.0);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        legend_ui(ui, scene);
+    }
+    let close = ui.add(icon(ui, icons::X));
+    if described(close, WidgetType::Button, "Close the “Why?” view", "Close").clicked() {
+        outbox.send(WhyCommand::Toggle);
+    }
+}
+
+fn legend_ui(ui: &mut Ui, scene: &Scene<'_>) {
     let ring = RichText::new(icons::CIRCLE).size(14.0);
     let square = RichText::new(icons::SQUARE).font(style::filled_icons(14.0));
     ui.label(ring.color(life_color(scene)));

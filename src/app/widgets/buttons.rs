@@ -1,11 +1,13 @@
 //! Buttons. One that sends a command takes its words from the table.
 
 use bevy_egui::egui::{
-    Align, Button, Layout, Response, RichText, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Align2, Atom, Button, FontId, Layout, Rect, Response, RichText, Sense, TextWrapMode, Ui,
+    WidgetInfo, WidgetType, vec2,
 };
+use egui_phosphor::regular as icons;
 
 use super::scene::Scene;
-use super::style::{self, ICON_BUTTON_SIDE};
+use super::style;
 use crate::app::base::{CloseDialog, Entry, Outbox, UserCommand, written};
 
 /// Gives a widget its command's tooltip and accessible name, and sends the command on a click.
@@ -32,7 +34,9 @@ fn tooltip_ui(ui: &mut Ui, entry: &Entry) {
     ui.spacing_mut().interact_size.y = 0.0;
     ui.horizontal(|ui| {
         ui.label(RichText::new(entry.label.trim_end_matches('…')).font(style::bold(13.0)));
-        if let Some(key) = entry.keys.first() {
+        if let Some(key) = entry.keys.first()
+            && !style::layout(ui).is_touch
+        {
             ui.colored_label(ui.visuals().hyperlink_color, written(key));
         }
     });
@@ -45,9 +49,28 @@ pub fn described(response: Response, kind: WidgetType, name: &str, tooltip: &str
     response.on_hover_text(tooltip)
 }
 
-pub fn icon(glyph: &str) -> Button<'static> {
-    Button::selectable(false, RichText::new(glyph).size(17.0))
-        .min_size(Vec2::splat(ICON_BUTTON_SIDE))
+pub fn icon(ui: &Ui, glyph: &str) -> Button<'static> {
+    let is_large = style::layout(ui).is_for_fingers();
+    let glyph = RichText::new(glyph).size(if is_large { 20.0 } else { 17.0 });
+    // The empty atoms keep the glyph in the middle of a button that is wider than it needs.
+    Button::selectable(false, (Atom::grow(), glyph, Atom::grow()))
+        .gap(0.0)
+        .min_size(style::icon_size(ui))
+}
+
+/// A small cross that closes something. For a finger it answers well beyond what it shows.
+pub fn cross_ui(ui: &mut Ui) -> Response {
+    if !style::layout(ui).is_for_fingers() {
+        return ui.add(Button::new(icons::X).frame(false));
+    }
+    let (id, place) = ui.allocate_space(vec2(22.0, 18.0));
+    let target = Rect::from_center_size(place.center(), style::icon_size(ui));
+    let response = ui.interact(target, id, Sense::click());
+    let ink = ui.style().interact(&response).text_color();
+    let font = FontId::proportional(17.0);
+    ui.painter()
+        .text(place.center(), Align2::CENTER_CENTER, icons::X, font, ink);
+    response
 }
 
 pub fn icon_ui(
@@ -56,7 +79,7 @@ pub fn icon_ui(
     command: impl UserCommand + PartialEq,
     outbox: &mut Outbox<'_>,
 ) {
-    bind(ui.add(icon(glyph)), command, outbox);
+    bind(ui.add(icon(ui, glyph)), command, outbox);
 }
 
 /// An icon that is lit while its command's setting is on.
@@ -68,7 +91,7 @@ pub fn toggle_ui(
     outbox: &mut Outbox<'_>,
 ) {
     let is_on = command.is_on(scene.world);
-    let button = icon(glyph).selected(is_on).frame_when_inactive(is_on);
+    let button = icon(ui, glyph).selected(is_on).frame_when_inactive(is_on);
     bind(ui.add(button), command, outbox);
 }
 
@@ -96,8 +119,10 @@ pub fn dialog_buttons_ui<C: UserCommand>(
     more: impl FnOnce(&mut Ui, &mut Outbox<'_>),
 ) {
     let only_closes = std::any::TypeId::of::<C>() == std::any::TypeId::of::<CloseDialog>();
-    let size = vec2(ui.available_width(), 28.0);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+    let size = vec2(ui.available_width(), ui.spacing().interact_size.y.max(28.0));
+    let layout = Layout::right_to_left(Align::Center).with_main_wrap(true);
+    ui.allocate_ui_with_layout(size, layout, |ui| {
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         let button = primary(ui, RichText::new(verb).font(style::bold(13.0)));
         if ui.add_enabled(command.is_some(), button).clicked()
             && let Some(command) = command

@@ -1,15 +1,17 @@
 //! Controls that take a value: text, a size, a choice, a slider.
 
 use bevy_egui::egui::{
-    Button, ComboBox, DragValue, Key, Response, RichText, Slider, TextEdit, TextWrapMode, Ui,
-    WidgetInfo, WidgetType, vec2,
+    AtomExt as _, Button, Color32, ComboBox, DragValue, Key, Response, RichText, Slider, TextEdit,
+    TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use super::buttons::described;
+use super::style;
 
-pub fn text_field(text: &mut String, width: f32) -> TextEdit<'_> {
+pub fn text_field<'a>(ui: &Ui, text: &'a mut String, width: f32) -> TextEdit<'a> {
+    let is_large = style::layout(ui).is_for_fingers();
     TextEdit::singleline(text)
-        .margin(vec2(8.0, 5.0))
+        .margin(vec2(8.0, if is_large { 10.0 } else { 5.0 }))
         .desired_width(width)
         .char_limit(4096)
 }
@@ -21,7 +23,7 @@ pub fn was_entered(field: &Response) -> bool {
 
 /// A dialog's field, which has the keyboard unless something else does. Says whether Enter was pressed.
 pub fn dialog_field_ui(ui: &mut Ui, text: &mut String, name: &str, hint: &'static str) -> bool {
-    let field = ui.add(text_field(text, ui.available_width()).hint_text(hint));
+    let field = ui.add(text_field(ui, text, ui.available_width()).hint_text(hint));
     let entered = was_entered(&field);
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
@@ -76,7 +78,7 @@ pub fn choice_ui<T: Copy + PartialEq>(
     let shown = choices.iter().find(|choice| choice.value == present);
     let list = ComboBox::from_id_salt(name)
         .width(ui.available_width())
-        .height(420.0)
+        .height(list_height(ui))
         .truncate()
         .selected_text(shown.map_or("Custom", |choice| choice.label));
     let mut chosen = None;
@@ -92,14 +94,27 @@ pub fn choice_ui<T: Copy + PartialEq>(
     chosen
 }
 
-fn choice_row_ui<T>(ui: &mut Ui, choice: &Choice<T>, is_present: bool) -> Response {
-    let detail = RichText::new(format!("    {}", choice.detail))
-        .small()
-        .weak();
-    let button = Button::selectable(is_present, choice.label)
-        .right_text(detail)
+/// The height beyond which a drop-down list scrolls.
+pub fn list_height(ui: &Ui) -> f32 {
+    style::popup_room(ui).y.min(420.0)
+}
+
+/// A line of a drop-down list, with a detail at its right. That is cut short where the window is.
+pub fn list_line_ui(ui: &mut Ui, label: &str, detail: &str, is_present: bool) -> Response {
+    let font = TextStyle::Button.resolve(ui.style());
+    let laid_out = ui
+        .painter()
+        .layout_no_wrap(label.to_owned(), font, Color32::PLACEHOLDER);
+    let room = style::popup_room(ui).x - laid_out.size().x - 16.0;
+    let detail = RichText::new(format!("    {detail}")).small().weak();
+    let button = Button::selectable(is_present, label)
+        .right_text(detail.atom_max_width(room.max(0.0)))
         .wrap_mode(TextWrapMode::Extend);
-    let response = ui.add(button);
+    ui.add(button)
+}
+
+fn choice_row_ui<T>(ui: &mut Ui, choice: &Choice<T>, is_present: bool) -> Response {
+    let response = list_line_ui(ui, choice.label, choice.detail, is_present);
     response
         .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_present, choice.label));
     response
@@ -109,7 +124,8 @@ fn choice_row_ui<T>(ui: &mut Ui, choice: &Choice<T>, is_present: bool) -> Respon
 pub fn slider_ui(ui: &mut Ui, width: f32, slider: Slider<'_>) -> Response {
     let spacing = ui.spacing().clone();
     ui.spacing_mut().slider_width = width;
-    ui.spacing_mut().interact_size.y = 16.0;
+    let is_large = style::layout(ui).is_for_fingers();
+    ui.spacing_mut().interact_size.y = if is_large { 24.0 } else { 16.0 };
     let response = ui.add(slider.show_value(false).smart_aim(false));
     *ui.spacing_mut() = spacing;
     response

@@ -1,21 +1,18 @@
 //! What controls stand in: floating areas, bars, side panels and rows.
 
 use bevy_egui::egui::{
-    Align, Align2, Area, Button, FontId, Id, Layout, Order, RichText, ScrollArea, Sense, Ui, Vec2,
-    vec2,
+    Align, Align2, Area, FontId, Id, Label, Layout, Order, RichText, ScrollArea, Sense, Ui, UiKind,
+    Vec2, WidgetInfo, WidgetType, vec2,
 };
-use egui_phosphor::regular as icons;
 
-use super::buttons::bind;
-use super::style::{self, BAR_PADDING, ICON_BUTTON_SIDE, MARGIN, PANEL_PADDING};
-use crate::app::base::{BOTTOM_SPACE, Outbox, PANEL_SPACE, TOP_SPACE, UserCommand};
+use super::buttons::{bind, cross_ui};
+use super::style::{self, PANEL_PADDING};
+use crate::app::base::{Form, Outbox, UserCommand};
 
-/// Something that floats over the board, `offset` from a side or corner of the window. The window's
-/// top is that of `ui`, which leaves out the strip of tabs.
+/// Something that floats over the board, `offset` from a side or corner of `ui`.
 pub fn floating_ui(ui: &Ui, id: &str, anchor: Align2, offset: Vec2, content: impl FnOnce(&mut Ui)) {
-    let window = ui.ctx().content_rect().with_min_y(ui.max_rect().top());
     Area::new(Id::new(id))
-        .constrain_to(window)
+        .constrain_to(ui.max_rect())
         .order(Order::Middle)
         .anchor(anchor, offset)
         .fade_in(false)
@@ -24,23 +21,53 @@ pub fn floating_ui(ui: &Ui, id: &str, anchor: Align2, offset: Vec2, content: imp
 
 /// A rounded row of icons.
 pub fn bar_ui(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
-    style::card(ui, BAR_PADDING).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
+    // Large icons have room enough around their glyphs.
+    let (padding, gap) = if style::layout(ui).is_for_fingers() {
+        (3, 0.0)
+    } else {
+        (5, 2.0)
+    };
+    style::card(ui, padding).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = gap;
         ui.spacing_mut().button_padding.x = 6.0;
-        ui.spacing_mut().interact_size.y = ICON_BUTTON_SIDE;
+        ui.spacing_mut().interact_size.y = style::icon_size(ui).y;
         ui.horizontal(content);
     });
 }
 
-/// A panel at one side, as tall as its content or as the window allows.
-pub fn panel_ui(ui: &Ui, id: &str, anchor: Align2, content: impl FnOnce(&mut Ui)) {
-    let frame = 2.0 * (f32::from(PANEL_PADDING) + 1.0);
-    let height = ui.max_rect().height() - (TOP_SPACE + BOTTOM_SPACE) as f32 - frame;
-    let offset = vec2(-anchor.x().to_sign() * MARGIN, TOP_SPACE as f32);
+/// A panel at one side, as tall as its content or as the window allows, or else a sheet.
+pub fn panel_ui(ui: &Ui, id: &str, side: Align2, content: impl FnOnce(&mut Ui)) {
+    let layout = style::layout(ui);
+    let margin = layout.margin();
+    let window = ui.max_rect().size();
+    let at_side = |top: f32, bottom: f32| {
+        let offset = vec2(-side.x().to_sign() * margin, top);
+        let size = vec2(layout.panel_space() - margin, window.y - top - bottom);
+        (side, offset, size)
+    };
+    let (anchor, offset, size) = match layout.form {
+        Form::Desktop | Form::Embedded => at_side(layout.top_space(), layout.bottom_space()),
+        Form::SideSheet => at_side(margin, layout.status_height() + margin),
+        Form::BottomSheet => (
+            Align2::CENTER_BOTTOM,
+            vec2(0.0, -layout.bottom_space()),
+            vec2(window.x, layout.bottom_sheet_space()) - vec2(2.0 * margin, margin),
+        ),
+    };
     floating_ui(ui, id, anchor, offset, |ui| {
-        style::card(ui, PANEL_PADDING).show(ui, |ui| {
-            ui.set_width(PANEL_SPACE as f32 - MARGIN - frame);
-            ui.set_max_height(height);
+        let mut card = style::card(ui, PANEL_PADDING);
+        if layout.has_sheets() {
+            // The title's row is tall already.
+            card.inner_margin.top = 6;
+            card.inner_margin.bottom = 8;
+        }
+        let inner = (size - card.total_margin().sum()).max(Vec2::ZERO);
+        card.show(ui, |ui| {
+            ui.set_width(inner.x);
+            ui.set_max_height(inner.y);
+            if layout.form == Form::BottomSheet {
+                ui.set_min_height(inner.y);
+            }
             content(ui);
         });
     });
@@ -56,18 +83,49 @@ pub fn closable_title_ui(
 ) {
     ui.horizontal(|ui| {
         ui.label(glyph.font(style::filled_icons(17.0)));
-        ui.label(RichText::new(title).font(style::bold(15.0)).strong());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            bind(ui.add(Button::new(icons::X).frame(false)), close, outbox);
+            panel_cross_ui(ui, close, outbox);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let title = RichText::new(title).font(style::bold(15.0)).strong();
+                ui.add(Label::new(title).truncate());
+            });
         });
     });
 }
 
-/// The part of a panel that scrolls. Each `page` remembers its own place.
+pub fn panel_cross_ui(ui: &mut Ui, close: impl UserCommand + PartialEq, outbox: &mut Outbox<'_>) {
+    let cross = cross_ui(ui);
+    bind(cross.clone(), close, outbox);
+    cross.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Close the panel"));
+}
+
+/// All of a panel under its title. A sheet is too short to keep any of that from scrolling.
+pub fn panel_body_ui(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    if style::layout(ui).has_sheets() {
+        scrolling_ui(ui, "sheet", content);
+    } else {
+        content(ui);
+    }
+}
+
+/// The part of a panel that scrolls, unless all does. Each `page` remembers its own place.
 pub fn scrolling_ui(ui: &mut Ui, page: &str, content: impl FnOnce(&mut Ui)) {
+    if ui.stack().contained_in(UiKind::ScrollArea) {
+        ui.push_id(page, content);
+        return;
+    }
     ScrollArea::vertical()
         .id_salt(page)
         .auto_shrink([false, true])
+        .show(ui, content);
+}
+
+/// The content of a menu or a dialog, which scrolls where it is taller than `height`.
+pub fn capped_ui(ui: &mut Ui, page: &str, height: f32, content: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical()
+        .id_salt(page)
+        .max_height(height)
+        .min_scrolled_height(height)
         .show(ui, content);
 }
 

@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 };
 
 use super::buttons::{described, icon};
-use super::style::ICON_BUTTON_SIDE;
+use super::style;
 
 /// A clickable row with a thumbnail, a title and a line under it.
 pub struct ListRow<'a> {
@@ -22,7 +22,13 @@ pub struct ListRow<'a> {
 impl ListRow<'_> {
     /// `paint_thumbnail` runs only if the row is in view.
     pub fn ui(&self, ui: &mut Ui, paint_thumbnail: impl FnOnce(&Ui, Rect)) -> Response {
-        let wrapping = TextWrapping::truncate_at_width(self.text_width(ui));
+        // With no hover to wait for, a row's button is always there.
+        let taken = if style::layout(ui).is_touch {
+            action_space(ui)
+        } else {
+            0.0
+        };
+        let wrapping = TextWrapping::truncate_at_width(self.text_width(ui) - taken);
         self.show(ui, self.height, wrapping, paint_thumbnail)
     }
 
@@ -34,11 +40,7 @@ impl ListRow<'_> {
         has_action: bool,
         paint_thumbnail: impl FnOnce(&Ui, Rect),
     ) -> Response {
-        let taken = if has_action {
-            ICON_BUTTON_SIDE + 4.0
-        } else {
-            0.0
-        };
+        let taken = if has_action { action_space(ui) } else { 0.0 };
         let wrapping = TextWrapping::wrap_at_width(self.text_width(ui) - taken);
         let [title, detail] = self.lines(ui, &wrapping);
         let height = self.height.max(title.size().y + detail.size().y + 8.0);
@@ -103,12 +105,17 @@ impl ListRow<'_> {
     }
 }
 
+fn action_space(ui: &Ui) -> f32 {
+    style::icon_size(ui).x + 4.0
+}
+
 /// A small button at the right end of a row. Says whether it was clicked.
 pub fn row_action_ui(ui: &mut Ui, row: &Response, glyph: &str, name: &str, tooltip: &str) -> bool {
-    let center = row.rect.right_center() - vec2(20.0, 0.0);
-    let place = Rect::from_center_size(center, Vec2::splat(ICON_BUTTON_SIDE));
+    let size = style::icon_size(ui);
+    let center = row.rect.right_center() - vec2(size.x / 2.0 + 5.0, 0.0);
+    let place = Rect::from_center_size(center, size);
     let mut corner = ui.new_child(UiBuilder::new().id_salt(row.id).max_rect(place));
     corner.spacing_mut().button_padding.x = 6.0;
-    let button = corner.add(icon(glyph).frame_when_inactive(true));
+    let button = corner.add(icon(ui, glyph).frame_when_inactive(true));
     described(button, WidgetType::Button, name, tooltip).clicked()
 }

@@ -10,13 +10,16 @@ mod scene;
 pub mod style;
 
 pub use self::buttons::{
-    bind, button_ui, described, dialog_buttons_ui, explain, icon, icon_ui, primary, toggle_ui,
+    bind, button_ui, cross_ui, described, dialog_buttons_ui, explain, icon, icon_ui, primary,
+    toggle_ui,
 };
 pub use self::fields::{
-    Choice, choice_ui, dialog_field_ui, side_ui, slider_ui, text_field, was_entered,
+    Choice, choice_ui, dialog_field_ui, list_height, list_line_ui, side_ui, slider_ui, text_field,
+    was_entered,
 };
 pub use self::frames::{
-    bar_ui, closable_title_ui, floating_ui, heading_ui, panel_ui, row_ui, scrolling_ui,
+    bar_ui, capped_ui, closable_title_ui, floating_ui, heading_ui, panel_body_ui, panel_cross_ui,
+    panel_ui, row_ui, scrolling_ui,
 };
 pub use self::hexagons::{hexagon, paint_hexagon_block};
 pub use self::lists::{ListRow, row_action_ui};

@@ -1,18 +1,57 @@
 //! Fonts, sizes and colours of the overlay. The colours are derived from the board's palette.
 
 use bevy_egui::egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
-    Shadow, Stroke, Style, TextStyle, Theme, Ui, Visuals, style, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Id,
+    Margin, Shadow, Stroke, Style, TextStyle, Theme, Ui, Vec2, Visuals, style, vec2,
 };
 
+use crate::app::base::WindowLayout;
 use crate::picture::{Palette, Rgb, mix};
 
-/// The gap between the window's edge and what floats over the board.
-pub const MARGIN: f32 = 12.0;
 pub const PANEL_PADDING: i8 = 12;
-pub const BAR_PADDING: i8 = 5;
-pub const ICON_BUTTON_SIDE: f32 = 30.0;
-pub const STATUS_HEIGHT: f32 = 26.0;
+/// A finger that misses a control by less than this still works it.
+pub const FINGER_REACH: f32 = 8.0;
+
+/// The side of an icon button for a mouse, and for a finger.
+const SMALL_ICON: f32 = 30.0;
+const LARGE_ICON: f32 = 40.0;
+/// A bar for fingers has room for this many icons, and for this much frame and separators.
+const ICONS_IN_A_BAR: f32 = 8.0;
+const BAR_TRIM: f32 = 20.0;
+
+/// Tells the widgets of this frame how the window is laid out.
+pub fn set_layout(context: &Context, layout: WindowLayout) {
+    context.data_mut(|data| data.insert_temp(Id::NULL, layout));
+}
+
+pub fn layout(ui: &Ui) -> WindowLayout {
+    ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+}
+
+/// In the narrowest windows, icons for fingers give up some of their width.
+pub fn icon_size(ui: &Ui) -> Vec2 {
+    let layout = layout(ui);
+    if !layout.is_for_fingers() {
+        return Vec2::splat(SMALL_ICON);
+    }
+    let (left, right) = layout.side_sheet_space();
+    let width = room_in_bar(layout.width - left - right, layout) / ICONS_IN_A_BAR;
+    vec2(width.floor().clamp(SMALL_ICON, LARGE_ICON), LARGE_ICON)
+}
+
+/// How many icons for fingers fit in one bar across `ui`.
+pub fn icons_across(ui: &Ui) -> usize {
+    (room_in_bar(ui.max_rect().width(), layout(ui)) / icon_size(ui).x) as usize
+}
+
+fn room_in_bar(width: f32, layout: WindowLayout) -> f32 {
+    width - 2.0 * layout.margin() - BAR_TRIM
+}
+
+/// The most that the content of a menu or a drop-down list can take of the window.
+pub fn popup_room(ui: &Ui) -> Vec2 {
+    ui.ctx().content_rect().size() - Vec2::splat(34.0)
+}
 
 pub fn color([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -36,7 +75,7 @@ pub fn card(ui: &Ui, padding: i8) -> Frame {
         .inner_margin(padding)
 }
 
-pub fn install(context: &Context, palette: &Palette) {
+pub fn install_fonts(context: &Context) {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts
         .families
@@ -76,11 +115,10 @@ pub fn install(context: &Context, palette: &Palette) {
     }
     context.set_fonts(fonts);
     context.options_mut(|options| options.zoom_with_keyboard = false);
-    apply(context, palette);
     context.request_repaint();
 }
 
-pub fn apply(context: &Context, palette: &Palette) {
+pub fn apply(context: &Context, palette: &Palette, is_for_fingers: bool) {
     let theme = if palette.is_dark() {
         Theme::Dark
     } else {
@@ -105,6 +143,15 @@ pub fn apply(context: &Context, palette: &Palette) {
     style.spacing.menu_margin = Margin::same(8);
     style.spacing.tooltip_width = 300.0;
     style.interaction.selectable_labels = false;
+    if is_for_fingers {
+        style.spacing.button_padding.x = 12.0;
+        style.spacing.interact_size = vec2(LARGE_ICON, 36.0);
+        style.spacing.icon_width = 18.0;
+        style.interaction.interact_radius = FINGER_REACH;
+        // With no wheel to try, only the bar shows that there is more.
+        style.spacing.scroll.dormant_handle_opacity = 0.4;
+        context.options_mut(|options| options.input_options.max_click_dist = 10.0);
+    }
     context.set_theme(theme);
     context.set_style_of(theme, style);
 }

@@ -3,10 +3,12 @@
 //! It gives each event of a frame the pointer's last position and the last state of the modifier
 //! keys. In a slow frame, a stroke would start in the wrong cell and Ctrl+R would become R. It also
 //! reports the modifiers in every frame, which egui takes as a reason never to sleep, and a
-//! touchpad's scroll in pixels, where egui expects points.
+//! touchpad's scroll in pixels, where egui expects points. And it leaves the button down after a
+//! touch that the system has cancelled.
 
 use std::collections::VecDeque;
 
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowEvent};
 use bevy_egui::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2};
@@ -14,6 +16,7 @@ use bevy_egui::helpers::vec2_into_egui_pos2;
 use bevy_egui::{EguiClipboard, EguiInput, EguiInputSet, EguiPreUpdateSet, PrimaryEguiContext};
 
 use super::keyboard::Keyboard;
+use super::touch::Touchscreen;
 use crate::app::base::PressIsWaiting;
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,15 +46,16 @@ fn measure_scrolls_in_points(
 }
 
 #[derive(Default)]
-struct Devices {
+pub struct Devices {
     pointer: Pos2,
     keyboard: Keyboard,
+    touchscreen: Touchscreen,
     reported_modifiers: Modifiers,
     /// Events that egui has not been given yet.
     backlog: VecDeque<Event>,
 }
 
-/// Makes the mouse's and keyboard's events anew from the window's own, which are in order.
+/// Makes the events of the mouse, fingers and keyboard anew from the window's own, which are in order.
 fn replay_in_order(
     mut window_events: MessageReader<WindowEvent>,
     mut clipboard: ResMut<EguiClipboard>,
@@ -59,34 +63,16 @@ fn replay_in_order(
     mut devices: Local<Devices>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let is_touch = input
-        .events
-        .iter()
-        .any(|event| matches!(event, Event::Touch { .. }));
-    input.events.retain(|event| match event {
-        Event::PointerMoved(_) | Event::PointerButton { .. } => is_touch,
-        Event::Key { .. }
-        | Event::Text(_)
-        | Event::Copy
-        | Event::Cut
-        | Event::ModifiersChanged(_) => false,
-        _ => true,
-    });
+    input.events.retain(|event| !is_made_anew(event));
     for event in window_events.read() {
         devices.translate(event);
     }
 
-    while let Some(event) = devices.backlog.pop_front() {
-        let is_press = matches!(event, Event::PointerButton { pressed: true, .. });
+    for event in devices.take_frame() {
         let is_paste = matches!(event, Event::Key { key: Key::V, pressed: true, modifiers, .. } if modifiers.command);
         input.events.push(event);
         if is_paste && let Some(text) = clipboard.get_text() {
             input.events.push(Event::Paste(text));
-        }
-        // egui sees a press only where the pointer is at the end of the frame, and a slider only if
-        // the button is still down then. So a press ends the frame's events.
-        if is_press {
-            break;
         }
     }
     if !devices.backlog.is_empty() {
@@ -100,6 +86,21 @@ fn replay_in_order(
     }
 }
 
+fn is_made_anew(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::PointerMoved(_)
+            | Event::PointerButton { .. }
+            | Event::PointerGone
+            | Event::Touch { .. }
+            | Event::Key { .. }
+            | Event::Text(_)
+            | Event::Copy
+            | Event::Cut
+            | Event::ModifiersChanged(_)
+    )
+}
+
 fn notice_presses(
     mut window_events: MessageReader<WindowEvent>,
     mut is_waiting: ResMut<PressIsWaiting>,
@@ -107,13 +108,29 @@ fn notice_presses(
     let is_press = |event: &&WindowEvent| match event {
         WindowEvent::KeyboardInput(key) => key.state.is_pressed() && !key.repeat,
         WindowEvent::MouseButtonInput(button) => !button.state.is_pressed(),
+        WindowEvent::TouchInput(touch) => touch.phase == TouchPhase::Ended,
         _ => false,
     };
     is_waiting.0 = window_events.read().filter(is_press).count() > 0;
 }
 
 impl Devices {
-    fn translate(&mut self, event: &WindowEvent) {
+    /// The events for one frame.
+    ///
+    /// egui sees a press only where the pointer is at the end of the frame, and a slider only if the
+    /// button is still down then. So a press ends the frame's events, and so does a finger that lifts.
+    pub fn take_frame(&mut self) -> Vec<Event> {
+        let last = self.backlog.iter().position(|event| {
+            matches!(
+                event,
+                Event::PointerButton { pressed: true, .. } | Event::PointerGone
+            )
+        });
+        let count = last.map_or(self.backlog.len(), |last| last + 1);
+        self.backlog.drain(..count).collect()
+    }
+
+    pub fn translate(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::CursorMoved(moved) => {
                 self.pointer = vec2_into_egui_pos2(moved.position);
@@ -135,6 +152,9 @@ impl Devices {
             }
             WindowEvent::KeyboardInput(input) => {
                 self.backlog.extend(self.keyboard.translate(input))
+            }
+            WindowEvent::TouchInput(touch) => {
+                self.backlog.extend(self.touchscreen.translate(touch))
             }
             WindowEvent::KeyboardFocusLost(_) => self.keyboard = Keyboard::default(),
             _ => {}

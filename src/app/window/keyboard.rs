@@ -4,6 +4,8 @@ use bevy::input::keyboard::{Key, KeyCode, KeyboardInput};
 use bevy_egui::egui::{self, Event, Modifiers};
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 
+use crate::app::base::is_mac;
+
 /// The modifier keys that are down.
 #[derive(Clone, Copy)]
 pub struct Keyboard {
@@ -19,7 +21,7 @@ pub struct Keyboard {
 impl Default for Keyboard {
     fn default() -> Self {
         Self {
-            is_mac: std::env::consts::OS == "macos",
+            is_mac: is_mac(),
             shift: false,
             ctrl: false,
             alt: false,

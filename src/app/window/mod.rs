@@ -1,26 +1,33 @@
 //! All that needs a display: opening the window, its input and title, and when it may sleep.
+//!
+//! `desktop` and `browser` each open it in their own way, and tie it to what is around it.
 
+#[cfg(browser)]
+mod browser;
+#[cfg(not(browser))]
 mod desktop;
 mod egui_pass;
-mod frame_time;
-mod full_screen;
 mod input;
 mod keyboard;
-mod open;
+mod plugins;
+mod size;
 mod sleep;
+mod touch;
 
 use bevy::prelude::*;
 
-pub use self::open::new_app;
+#[cfg(browser)]
+pub use self::browser::main;
+#[cfg(not(browser))]
+pub use self::desktop::run;
+#[cfg(test)]
+pub use self::input::Devices;
 
-/// Add this last, when every schedule exists.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        desktop::plugin,
-        full_screen::plugin,
+        size::plugin,
         input::plugin,
         egui_pass::plugin,
         sleep::plugin,
-        frame_time::plugin,
     ));
 }

@@ -45,7 +45,6 @@ fn is_busy(
         || session.is_about_to_work()
         || census.is_waiting()
         || !inbox.is_empty()
-        || jobs.has_work()
         || jobs
             .awaited(session.id())
             .any(|activity| activity != Activity::ChoosingFile)
@@ -72,7 +71,9 @@ fn pace_frames(
         *is_occluded = occlusion.occluded;
     }
     // Not every system says when a window is minimised, but none leaves it the focus.
-    let may_be_hidden = *is_occluded || !window.iter().any(|window| window.focused);
+    let lacks_focus = !window.iter().any(|window| window.focused);
+    // A browser holds back the frames of a hidden page itself.
+    let may_be_hidden = !cfg!(browser) && (*is_occluded || lacks_focus);
     *quiet_frames = if is_busy {
         0
     } else {

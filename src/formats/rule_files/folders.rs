@@ -2,24 +2,18 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::fs::{self, File};
 use std::io::Read as _;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::text::RuleText;
+use crate::disk;
 use crate::formats::error::ReadError;
 use crate::formats::installed_golly::golly_folder;
 use crate::formats::limits::{Limit, MAX_RULE_FILE_BYTES};
 use crate::rule::is_table_name;
 
-/// Where Petri keeps what it stores for this user.
-pub fn data_folder() -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "Petri")?;
-    Some(folders.data_dir().to_owned())
-}
-
-/// The folder for rule files within a [`data_folder`].
+/// The folder for rule files within a [`disk::data_folder`].
 pub fn rules_folder_in(data_folder: &Path) -> PathBuf {
     data_folder.join("rules")
 }
@@ -51,7 +45,7 @@ impl Folders {
         if let Some(list) = env::var_os("PETRI_RULES") {
             users.extend(env::split_paths(&list).filter(|path| !path.as_os_str().is_empty()));
         }
-        users.extend(data_folder().as_deref().map(rules_folder_in));
+        users.extend(disk::data_folder().as_deref().map(rules_folder_in));
         Self {
             users,
             gollys: OnceLock::new(),
@@ -60,6 +54,9 @@ impl Folders {
 
     /// Where a missing rule file should be put.
     pub fn advice(&self, name: &str) -> String {
+        if cfg!(browser) {
+            return format!("If it is a rule table, open or paste {name}.rule first");
+        }
         let mut advice = format!("If it is a rule table, put {name}.rule beside the pattern");
         if let Some(own) = self.users.last() {
             advice += &format!(" or in {}", own.display());
@@ -116,15 +113,13 @@ pub fn path_for(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 fn exactly(folder: &Path, name: &str) -> Option<PathBuf> {
-    path_for(folder, name).filter(|path| path.is_file())
+    path_for(folder, name).filter(|path| disk::is_file(path))
 }
 
 fn rule_files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_rule = |extension: &OsStr| extension.eq_ignore_ascii_case("rule");
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries
-        .map(|entry| entry.path())
-        .filter(move |path| path.extension().is_some_and(is_rule) && path.is_file())
+    let entries = disk::entries(folder).into_iter();
+    entries.filter(move |path| path.extension().is_some_and(is_rule) && disk::is_file(path))
 }
 
 fn stem(path: &Path) -> &str {
@@ -136,7 +131,7 @@ pub fn read(path: &Path, name: &str) -> Result<RuleText, ReadError> {
     let shown = path.display().to_string();
     let mut bytes = Vec::new();
     let limit = MAX_RULE_FILE_BYTES as u64 + 1;
-    File::open(path)
+    disk::open(path)
         .and_then(|file| file.take(limit).read_to_end(&mut bytes))
         .map_err(|error| ReadError::new(error).within(&shown))?;
     if bytes.len() > MAX_RULE_FILE_BYTES {

@@ -1,11 +1,10 @@
 //! Keeping a rule file in the user's folder, so that any pattern can name it.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::folders::{self, path_for};
-use crate::formats::atomic::write_atomically;
+use crate::disk;
 use crate::formats::error::FileError;
 use crate::rule::Rule;
 
@@ -34,12 +33,13 @@ pub fn install(rule: &Rule, folder: &Path) -> Result<Installed, FileError> {
 }
 
 fn replace(path: &Path, folder: &Path, text: &str) -> io::Result<Option<PathBuf>> {
-    fs::create_dir_all(folder)?;
-    let earlier = path.exists().then(|| unused_name(path));
+    disk::create_folder(folder)?;
+    let earlier = disk::is_file(path).then(|| unused_name(path));
     if let Some(earlier) = &earlier {
-        fs::copy(path, earlier)?;
+        let old = disk::read(path)?;
+        disk::write_atomically(earlier, |out| out.write_all(&old))?;
     }
-    write_atomically(path, |out| writeln!(out, "{text}"))?;
+    disk::write_atomically(path, |out| writeln!(out, "{text}"))?;
     Ok(earlier)
 }
 
@@ -48,7 +48,7 @@ fn unused_name(path: &Path) -> PathBuf {
     let mut number = 1;
     loop {
         let numbered = path.with_extension(format!("rule.{number}"));
-        if !numbered.exists() {
+        if !disk::is_file(&numbered) {
             return numbered;
         }
         number += 1;

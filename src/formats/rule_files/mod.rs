@@ -8,7 +8,7 @@ mod text;
 
 use std::path::Path;
 
-pub use self::folders::{Folders, data_folder, rules_folder_in};
+pub use self::folders::{Folders, rules_folder_in};
 pub use self::install::{Installed, install};
 pub use self::text::RuleText;
 use super::error::ReadError;

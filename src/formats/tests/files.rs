@@ -7,7 +7,6 @@ use std::{fs, io};
 use super::*;
 use crate::formats::{
     FileError, ReadError, check_writable, full_message, has_writable_extension, open, save,
-    write_atomically,
 };
 
 fn document() -> Document {
@@ -89,7 +88,7 @@ fn a_failed_or_refused_save_leaves_the_old_file_and_no_other() {
     let path = folder.path().join("old.rle");
     fs::write(&path, "old").unwrap();
     check_writable(&path).unwrap();
-    let failure = write_atomically(&path, |out| {
+    let failure = crate::disk::write_atomically(&path, |out| {
         out.write_all(&[0; 100_000])?;
         Err(io::ErrorKind::StorageFull.into())
     });

@@ -3,7 +3,6 @@
 //! Version 2 holds the timeline's start, each of its edits, and the board on screen unless it is one
 //! of those. A line `END` with its CRC-32 closes each. Version 1 holds one board and no such line.
 
-use std::fs::{self, File};
 use std::io::{self, BufRead as _, BufReader, Read as _, Write};
 use std::path::PathBuf;
 
@@ -13,6 +12,7 @@ use web_time::{SystemTime, UNIX_EPOCH};
 use super::versioned::{self, Versioned};
 use super::{cannot, set_aside};
 use crate::board::{Board, Document, counted, grouped};
+use crate::disk;
 use crate::formats::{self, Format};
 use crate::picture::View;
 use crate::rule::Rule;
@@ -179,7 +179,7 @@ pub struct Autosave {
 impl Autosave {
     pub(super) fn at(path: PathBuf) -> Result<Self, String> {
         let mut line = Vec::new();
-        File::open(&path)
+        disk::open(&path)
             .and_then(|file| {
                 BufReader::new(file)
                     .take(MAX_HEADER_BYTES)
@@ -195,9 +195,13 @@ impl Autosave {
         }
     }
 
+    pub fn delete(&self) -> Result<(), String> {
+        disk::remove(&self.path).map_err(|error| cannot("delete", &self.path, &error))
+    }
+
     /// Reads the whole file as it is now, which may be newer than the header.
     pub fn read(&self) -> Result<Opening, String> {
-        let bytes = fs::read(&self.path).map_err(|error| cannot("read", &self.path, &error))?;
+        let bytes = disk::read(&self.path).map_err(|error| cannot("read", &self.path, &error))?;
         parse(&bytes).map_err(|cause| set_aside(&self.path, &cause))
     }
 }

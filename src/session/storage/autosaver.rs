@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::Storage;
 use super::autosave::{Contents, Header};
 use super::tab_list::TabList;
+use super::{SettingFields, Storage};
 use crate::session::jobs::{Activity, Job, Jobs, SessionId, guarded, lock};
 use crate::session::{BoardId, Session, Tabs};
 
@@ -71,7 +71,7 @@ struct Noted {
 #[derive(Default)]
 struct Unsaved {
     boards: Vec<Contents>,
-    settings: Option<serde_json::Value>,
+    settings: SettingFields,
 }
 
 #[derive(Default)]
@@ -131,8 +131,8 @@ impl Autosaver {
         self.schedule();
     }
 
-    pub fn note_settings(&mut self, settings: serde_json::Value) {
-        lock(&self.shared.unsaved).settings = Some(settings);
+    pub fn note_settings(&mut self, changed: SettingFields) {
+        lock(&self.shared.unsaved).settings.extend(changed);
         self.schedule();
     }
 
@@ -145,6 +145,13 @@ impl Autosaver {
     /// Writes what is unsaved without the usual wait.
     pub fn hurry(&mut self) {
         self.next_write = NextWrite::AtOnce;
+    }
+
+    /// A function that writes what is unsaved there and then, and says whether all of it is stored.
+    #[cfg(browser)]
+    pub fn writer(&self) -> impl Fn() -> bool + use<> {
+        let shared = Arc::clone(&self.shared);
+        move || shared.write().failure.is_none()
     }
 
     /// Whether a write is under way or still to come.
@@ -286,18 +293,21 @@ impl Shared {
         let (tabs, Unsaved { boards, settings }) = self.take_unsaved();
         let mut written = Written::default();
 
-        if let Some(settings) = settings
+        if !settings.is_empty()
             && let Err(failure) = self.storage.write_settings(&settings)
         {
             written.failure = Some(failure);
-            lock(&self.unsaved).settings.get_or_insert(settings);
+            let unsaved = &mut lock(&self.unsaved).settings;
+            for (name, value) in settings {
+                unsaved.entry(name).or_insert(value);
+            }
         }
         let is_stored = |contents: &Contents| self.storage.has_autosave(contents.state.id);
         let has_new_board = !boards.iter().all(is_stored);
         for contents in boards {
             let write = || {
                 self.storage
-                    .write_autosave(&contents)
+                    .write_autosave(&contents, &tabs.boards)
                     .map_err(anyhow::Error::msg)
             };
             if let Err(failure) = guarded(write) {

@@ -24,7 +24,7 @@ pub use self::autosaver::{AutosaveNews, Autosaver, Unstored};
 pub use self::tab_list::StoredTabs;
 use self::tab_list::TABS_FILE;
 use super::state::BoardId;
-use crate::formats;
+use crate::{disk, formats};
 
 const SETTINGS_FILE: &str = "settings.json";
 const SETTINGS_VERSION: u32 = 1;
@@ -37,17 +37,30 @@ const STALE_AFTER: Duration = Duration::from_secs(60);
 const KEPT_EDITED: usize = 100;
 const KEPT_UNEDITED: usize = 10;
 
+/// Some or all of the settings, by their names.
+pub type SettingFields = serde_json::Map<String, serde_json::Value>;
+
 /// The folder that holds these files. Errors are sentences for the user.
 #[derive(Clone, Debug)]
 pub struct Storage {
     folder: PathBuf,
+    /// A folder that no other window sees, and that outlasts a reload. A browser tab has one.
+    own_folder: Option<PathBuf>,
 }
 
 impl Storage {
     pub fn new(folder: &Path) -> Self {
         Self {
             folder: folder.to_owned(),
+            own_folder: None,
         }
+    }
+
+    /// This window then gets its own tabs back, whichever window was the last to store any.
+    #[cfg(any(browser, test))]
+    pub fn with_own_folder(self, folder: PathBuf) -> Self {
+        let own_folder = Some(folder);
+        Self { own_folder, ..self }
     }
 
     fn settings_path(&self) -> PathBuf {
@@ -72,7 +85,7 @@ impl Storage {
     }
 
     fn has_autosave(&self, board: BoardId) -> bool {
-        self.autosave_path(board).exists()
+        disk::is_file(&self.autosave_path(board))
     }
 
     /// Whether this is the autosave of that board.
@@ -84,20 +97,53 @@ impl Storage {
         read_json(&self.settings_path(), SETTINGS_VERSION)
     }
 
-    fn write_settings(&self, content: &impl Serialize) -> Result<(), String> {
-        write_json(&self.settings_path(), SETTINGS_VERSION, content)
+    /// The other fields stay as they are stored, since another window may have changed them.
+    fn write_settings(&self, changed: &SettingFields) -> Result<(), String> {
+        // A file that cannot be read has been set aside, or cannot be written either.
+        let mut fields: SettingFields = self.read_settings().unwrap_or_default();
+        fields.extend(changed.clone());
+        write_json(&self.settings_path(), SETTINGS_VERSION, &fields)
     }
 
-    fn write_autosave(&self, contents: &Contents) -> Result<(), String> {
+    fn write_autosave(&self, contents: &Contents, open: &[BoardId]) -> Result<(), String> {
         let path = self.autosave_path(contents.state.id);
-        if let Err(failure) = write(&path, |output| contents.write(output)) {
+        if let Err(failure) = self.write_making_room(&path, contents, open) {
             // The evolved board may be what is too large. It can be computed again; edits cannot.
             if let Some(edits) = contents.at_last_edit().filter(|_| contents.state.edited) {
-                write(&path, |output| edits.write(output))?;
+                self.write_making_room(&path, &edits, open)?;
             }
             return Err(failure);
         }
         Ok(())
+    }
+
+    /// Where there is no room, the autosaves of boards that were only looked at give way.
+    fn write_making_room(
+        &self,
+        path: &Path,
+        contents: &Contents,
+        open: &[BoardId],
+    ) -> Result<(), String> {
+        let mut outcome = write(path, |output| contents.write(output));
+        let is_full = matches!(&outcome, Err(error) if error.kind() == io::ErrorKind::StorageFull);
+        if is_full && self.remove_spare_autosaves(open) > 0 {
+            outcome = write(path, |output| contents.write(output));
+        }
+        outcome.map_err(|error| cannot("write", path, &error))
+    }
+
+    /// Says how many it removed. What a relaunch would bring back stays.
+    fn remove_spare_autosaves(&self, open: &[BoardId]) -> usize {
+        let mut needed = self.read_tab_list(&mut Vec::new()).boards;
+        needed.extend(open);
+        let mut removed = 0;
+        for saved in self.autosaves(&mut Vec::new()) {
+            let is_needed = needed.iter().any(|&id| self.is_autosave_of(&saved, id));
+            if !is_needed && !saved.header.edited && saved.delete().is_ok() {
+                removed += 1;
+            }
+        }
+        removed
     }
 
     /// Those of `open` boards always stay. Adds to `notices` one for each that turns out to be
@@ -113,18 +159,14 @@ impl Storage {
         let old_unedited = unedited.iter().skip(KEPT_UNEDITED);
         for old in old_edited.chain(old_unedited) {
             // Another window may have got there first.
-            let _ = fs::remove_file(&old.path);
+            let _ = old.delete();
         }
     }
 
     /// The autosaves, newest first. Adds to `notices` one for each that had to be set aside.
     pub fn autosaves(&self, notices: &mut Vec<String>) -> Vec<Autosave> {
-        let Ok(entries) = fs::read_dir(self.boards_folder()) else {
-            return Vec::new();
-        };
         let mut found = Vec::new();
-        for entry in entries.flatten() {
-            let path = entry.path();
+        for path in disk::entries(&self.boards_folder()) {
             if path
                 .extension()
                 .is_some_and(|extension| extension == "petri")
@@ -171,7 +213,7 @@ fn is_stale_temporary(entry: &fs::DirEntry) -> bool {
 
 /// Gives the default if there is no such file.
 fn read_json<T: DeserializeOwned + Default>(path: &Path, newest: u32) -> Result<T, String> {
-    let bytes = match fs::read(path) {
+    let bytes = match disk::read(path) {
         Ok(bytes) => bytes,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
         Err(error) => return Err(cannot("read", path, &error)),
@@ -184,20 +226,17 @@ fn read_json<T: DeserializeOwned + Default>(path: &Path, newest: u32) -> Result<
 
 fn write_json(path: &Path, version: u32, content: &impl Serialize) -> Result<(), String> {
     let stored = versioned::Versioned { version, content };
-    write(path, |output| {
+    let written = write(path, |output| {
         Ok(serde_json::to_writer_pretty(output, &stored)?)
-    })
+    });
+    written.map_err(|error| cannot("write", path, &error))
 }
 
-fn write(
-    path: &Path,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), String> {
-    let cannot_write = |error: io::Error| cannot("write", path, &error);
+fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(cannot_write)?;
+        disk::create_folder(folder)?;
     }
-    formats::write_atomically(path, content).map_err(cannot_write)
+    disk::write_atomically(path, content)
 }
 
 fn cannot(verb: &str, path: &Path, error: &io::Error) -> String {
@@ -207,7 +246,7 @@ fn cannot(verb: &str, path: &Path, error: &io::Error) -> String {
 /// Renames a file that cannot be read, and gives the notice that says so.
 fn set_aside(path: &Path, cause: &str) -> String {
     let aside = path.with_added_extension(format!("{}.damaged", Header::now()));
-    match fs::rename(path, &aside) {
+    match disk::rename(path, &aside) {
         Ok(()) => format!(
             "A stored file could not be read ({cause}). It is kept as {}",
             aside.display()

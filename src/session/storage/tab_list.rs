@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Autosave, Storage};
+use crate::disk;
 use crate::session::state::{BoardId, Opening};
 use crate::session::tabs::Tabs;
 
@@ -58,15 +59,26 @@ impl Storage {
     }
 
     pub(super) fn write_tab_list(&self, list: &TabList) -> Result<(), String> {
-        super::write_json(&self.tab_list_path(), VERSION, list)
+        for folder in self.own_folder.iter().chain([&self.folder]) {
+            super::write_json(&folder.join(TABS_FILE), VERSION, list)?;
+        }
+        Ok(())
     }
 
-    fn tab_list_path(&self) -> PathBuf {
-        self.folder.join(TABS_FILE)
+    /// Whether this very window has stored tabs before.
+    #[cfg(any(browser, test))]
+    pub fn has_own_tabs(&self) -> bool {
+        self.own_tab_list().is_some()
     }
 
-    fn read_tab_list(&self, notices: &mut Vec<String>) -> TabList {
-        super::read_json(&self.tab_list_path(), VERSION).unwrap_or_else(|notice| {
+    fn own_tab_list(&self) -> Option<PathBuf> {
+        let path = self.own_folder.as_ref()?.join(TABS_FILE);
+        disk::is_file(&path).then_some(path)
+    }
+
+    pub(super) fn read_tab_list(&self, notices: &mut Vec<String>) -> TabList {
+        let path = self.own_tab_list().unwrap_or(self.folder.join(TABS_FILE));
+        super::read_json(&path, VERSION).unwrap_or_else(|notice| {
             notices.push(notice);
             TabList::default()
         })

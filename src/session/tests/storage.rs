@@ -173,3 +173,30 @@ fn a_timeline_that_is_too_large_keeps_its_start_its_latest_edits_and_the_way_to_
     let kept: Vec<u128> = timeline.boards().map(Board::generation).collect();
     assert_eq!(kept, [0, 30, 70, 80, 90]);
 }
+
+#[test]
+fn a_window_with_a_folder_of_its_own_gets_its_own_tabs_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let storage_of =
+        |name: &str| Storage::new(folder.path()).with_own_folder(folder.path().join(name));
+    let boards = [soup(8, 8, 1, "Life"), soup(8, 8, 2, "Life")];
+    for (name, board) in ["first", "second"].into_iter().zip(&boards) {
+        let mut tabs = Tabs::default();
+        tabs.shown_mut().open(Document::from(board.clone()).into());
+        Autosaver::new(storage_of(name)).note(&tabs);
+    }
+    for (name, board) in [
+        ("first", &boards[0]),
+        ("second", &boards[1]),
+        ("new", &boards[1]),
+    ] {
+        let storage = storage_of(name);
+        assert_eq!(storage.has_own_tabs(), name != "new");
+        assert_eq!(
+            &storage.read_tabs(&mut Vec::new()).openings[0]
+                .document
+                .board,
+            board
+        );
+    }
+}

@@ -10,8 +10,8 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use cpu_time::ThreadTime;
 
-use super::sleep::SleepSystems;
 use crate::app::base::Sessions;
+use crate::app::window::sleep::SleepSystems;
 
 const FRAMES: usize = 300;
 

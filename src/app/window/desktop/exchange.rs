@@ -1,4 +1,4 @@
-//! What passes between the window and the desktop: its size, title and icon, dropped files, the
+//! What passes between the window and the desktop: its title and icon, dropped files, the
 //! clipboard, and requests to close.
 
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::EguiClipboard;
 
 use crate::app::base::{
-    AppSystems, Clipboard, Inbox, Notices, PasteTarget, Sessions, Topic, Waker, WindowSize,
+    AppSystems, Clipboard, Inbox, Notices, PasteTarget, Sessions, Topic, Waker,
 };
 use crate::app::editing::EditCommand;
 use crate::app::files::{FileCommand, FileRequest, FileUse, QuitCommand};
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (measure_window, open_dropped_files, quit_on_request)
+            (open_dropped_files, quit_on_request)
                 .chain()
                 .in_set(AppSystems::Input),
             exchange_clipboard
@@ -34,13 +34,6 @@ pub(super) fn plugin(app: &mut App) {
                 .before(AppSystems::Autosave),
         ),
     );
-}
-
-fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut size: ResMut<WindowSize>) {
-    // A minimised window has no size, which is no reason to lay anything out anew.
-    if window.physical_width() > 1 && window.physical_height() > 1 {
-        size.0 = [window.width().into(), window.height().into()];
-    }
 }
 
 fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut inbox: ResMut<Inbox>) {

@@ -1,4 +1,4 @@
-//! Asking the user for a file, in the system's dialog if there is one.
+//! Asking the user for a file on a desktop, in the system's dialog if there is one.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -6,26 +6,24 @@ use std::time::Duration;
 use bevy::tasks::block_on;
 use web_time::Instant;
 
-use super::request::{FileRequest, FileUse};
-use crate::app::base::{CommandContext, Topic};
-use crate::session::Activity;
+use super::dialogs::PathDialog;
+use super::request::{FileCommand, FileRequest, FileUse};
+use super::suggestion::suggested_name;
+use crate::app::base::{CommandContext, JobResult, Topic};
+use crate::session::{Activity, SessionId};
 
 /// A system without file dialogs answers as if the user had cancelled, but faster than one could.
 pub const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
-pub enum Answer {
+enum Answer {
     Chosen(FileRequest),
     Cancelled,
     /// With the path that the dialog would have suggested.
     NoDialog(FileUse, PathBuf),
 }
 
-pub fn choose(purpose: FileUse, context: &mut CommandContext<'_>) {
-    choose_in(None, purpose, context);
-}
-
-/// Like [`choose`], but the dialog starts in `folder`, if there is one.
-pub fn choose_in(folder: Option<PathBuf>, purpose: FileUse, context: &mut CommandContext<'_>) {
+/// The dialog starts in `folder`, if there is one.
+pub fn choose(purpose: FileUse, folder: Option<PathBuf>, context: &mut CommandContext<'_>) {
     if context.jobs.is_under_way(Activity::ChoosingFile) {
         return;
     }
@@ -61,30 +59,21 @@ fn suggested_folder(context: &CommandContext<'_>) -> PathBuf {
     }
 }
 
-/// The pattern's name, as far as it is safe in a file's.
-fn suggested_name(purpose: FileUse, context: &CommandContext<'_>) -> String {
-    let Some(extension) = purpose.extension() else {
-        return String::new();
-    };
-    if purpose == FileUse::SaveSearch {
-        return format!("search.{extension}");
+impl JobResult for Answer {
+    fn apply(
+        self: Box<Self>,
+        session: SessionId,
+        context: &mut CommandContext<'_>,
+    ) -> anyhow::Result<()> {
+        // The answer is about the board that asked, whichever is on screen by now.
+        context.sessions.show(session);
+        match *self {
+            Self::Chosen(request) => context.inbox.send(FileCommand::Use(request)),
+            Self::NoDialog(purpose, suggested) => {
+                context.dialog.open(PathDialog::new(purpose, &suggested))
+            }
+            Self::Cancelled => {}
+        }
+        Ok(())
     }
-    let name = context
-        .sessions
-        .shown()
-        .document()
-        .name
-        .as_deref()
-        .unwrap_or_default();
-    let words: Vec<&str> = name
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .take(8)
-        .collect();
-    let stem = if words.is_empty() {
-        "pattern".to_owned()
-    } else {
-        words.join("-").to_lowercase()
-    };
-    format!("{stem}.{extension}")
 }

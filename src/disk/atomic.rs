@@ -6,17 +6,14 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::error::FileError;
-
 /// Finds out, without changing anything, whether [`write_atomically`] could make this file.
-pub fn check_writable(path: &Path) -> Result<(), FileError> {
+pub fn check_writable(path: &Path) -> io::Result<()> {
     match begin_and_discard(path) {
-        Ok(()) => Ok(()),
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            let cause = io::Error::new(ErrorKind::NotFound, "its folder does not exist");
-            Err(FileError::new(path, cause))
-        }
-        Err(error) => Err(FileError::new(path, error)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(io::Error::new(
+            ErrorKind::NotFound,
+            "its folder does not exist",
+        )),
+        outcome => outcome,
     }
 }
 
@@ -27,7 +24,7 @@ fn begin_and_discard(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Writes beside the file, then renames. Links are followed, and permissions kept.
+/// Writes beside the file, then renames. Links are followed, and on Unix permissions are kept.
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -1,0 +1,92 @@
+// Checks that the browser can run Petri, downloads it, and starts it.
+
+import { showFailure, showProgress } from "./cover.js";
+import { PROGRAM, PROGRAM_BYTES } from "./download.js";
+import { listenToInput } from "./input.js";
+import { describeError, listenToPage } from "./page.js";
+import startProgram from "./petri.js";
+
+/** A module with one function, which makes a SIMD vector. */
+const SIMD_PROBE = new Uint8Array([
+  0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0, // The header.
+  1, 5, 1, 0x60, 0, 1, 0x7b, // One type: no parameters, and a v128 as the result.
+  3, 2, 1, 0, // One function of that type.
+  10, 8, 1, 6, 0, 0x41, 0, 0xfd, 0x0f, 0x0b, // Its code: i32.const 0, i8x16.splat.
+]);
+
+/** @returns {number | undefined} The longest side of a texture, if there is WebGL2. */
+function largestTexture() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  return context?.getParameter(context.MAX_TEXTURE_SIZE);
+}
+
+/**
+ * WebGL2 may allow a canvas fewer pixels than the screen has.
+ * @param {number} largestSide In the screen's pixels.
+ */
+function limitCanvas(largestSide) {
+  // The board's texture reaches a little beyond each edge.
+  const side = Math.floor(largestSide / Math.max(devicePixelRatio, 1)) - 8;
+  const { style } = document.getElementById("frame");
+  style.maxWidth = `${side}px`;
+  style.maxHeight = `${side}px`;
+}
+
+/**
+ * The program is shipped as a gzip, since not every host compresses what it sends.
+ * @returns {Promise<ArrayBuffer>}
+ */
+async function download() {
+  const response = await fetch(PROGRAM);
+  if (!response.ok) throw new Error(`${PROGRAM}: the server answered ${response.status}`);
+  const reader = response.body.getReader();
+  const chunks = [];
+  let received = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    chunks.push(next.value);
+    received += next.value.length;
+    showProgress(Math.min(received / PROGRAM_BYTES, 1));
+  }
+
+  // Some hosts have the browser unpack it on the way.
+  const whole = new Blob(chunks);
+  const [first, second] = new Uint8Array(await whole.slice(0, 2).arrayBuffer());
+  if (first !== 0x1f || second !== 0x8b) return whole.arrayBuffer();
+  return new Response(whole.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+async function start() {
+  const largestSide = largestTexture();
+  if (!largestSide) {
+    showFailure({
+      heading: "Petri needs WebGL2",
+      message: "This browser does not offer it. Switch on hardware acceleration in the browser's settings, or try another browser.",
+    });
+    return;
+  }
+  if (!globalThis.WebAssembly?.validate(SIMD_PROBE) || !globalThis.DecompressionStream) {
+    showFailure({
+      heading: "Petri needs a newer browser",
+      message: "It runs as WebAssembly with SIMD, which this browser lacks or has switched off.",
+    });
+    return;
+  }
+  limitCanvas(largestSide);
+  addEventListener("resize", () => limitCanvas(largestSide));
+
+  try {
+    const program = await download();
+    listenToPage();
+    listenToInput();
+    await startProgram({ module_or_path: program });
+  } catch (error) {
+    showFailure({
+      heading: "Petri could not be loaded",
+      message: "Check the connection, and reload the page.",
+      detail: describeError(error),
+      mayReload: true,
+    });
+  }
+}
+
+start();

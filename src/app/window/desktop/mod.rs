@@ -1,0 +1,32 @@
+//! The window on Linux, Windows and macOS.
+
+mod exchange;
+mod frame_time;
+mod full_screen;
+mod graphics;
+mod open;
+
+use crate::app::Launch;
+use crate::app::share::PageAddress;
+use crate::disk;
+use crate::session::Storage;
+
+/// Opens the window, and returns when it closes.
+pub fn run(launch: Launch) -> anyhow::Result<()> {
+    let mut app = open::new_app()?;
+    app.add_plugins((crate::app::plugin, super::plugin));
+    // The last of these must come when every schedule exists.
+    app.add_plugins((exchange::plugin, full_screen::plugin, frame_time::plugin));
+    app.insert_resource(page_address());
+    let storage = disk::data_folder().map(|folder| Storage::new(&folder));
+    launch.prepare(app.world_mut(), storage)?;
+    anyhow::ensure!(app.run().is_success(), "the window closed after an error");
+    Ok(())
+}
+
+fn page_address() -> PageAddress {
+    let written = std::env::var("PETRI_PAGE").unwrap_or_default();
+    let (address, _fragment) = written.split_once('#').unwrap_or((&written, ""));
+    let address = address.trim();
+    PageAddress((!address.is_empty()).then(|| address.to_owned()))
+}

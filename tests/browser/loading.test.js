@@ -1,0 +1,69 @@
+// Before the first frame, and when Petri cannot go on.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { Petri, Site } from "./site.js";
+
+const site = await Site.start();
+after(() => site.stop());
+
+test("a progress bar shows while the program loads, and the download is under 8 MB", async (t) => {
+  const profile = await site.profile(t);
+  const page = await profile.newPage();
+  const sizes = [];
+  page.on("requestfinished", (request) => sizes.push(request.sizes()));
+  const browser = await profile.newCDPSession(page);
+  await browser.send("Network.enable");
+  await browser.send("Network.emulateNetworkConditions", { offline: false, latency: 0, downloadThroughput: 1e6, uploadThroughput: -1 });
+  await page.goto(site.address, { waitUntil: "commit" });
+
+  const petri = new Petri(page);
+  const share = () => page.locator("#progress").evaluate((bar) => bar.value);
+  await petri.until("the bar is on its way", async () => (await share()) > 0.2 && (await share()) < 1);
+  await petri.screenshot("loading");
+  await petri.ready();
+  const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseBodySize, 0);
+  assert.ok(bytes > 1e6 && bytes < 8e6, `${bytes} bytes`);
+});
+
+test("a browser with no WebGL2 gets a plain message", async (t) => {
+  const plainSite = await Site.start(["--disable-webgl2"]);
+  const page = await (await plainSite.profile(t)).newPage();
+  t.after(() => plainSite.stop());
+  await page.goto(plainSite.address);
+  await page.getByText("Petri needs WebGL2").waitFor();
+  await new Petri(page).screenshot("no-webgl");
+  assert.equal(await page.locator("#progress").isVisible(), false);
+});
+
+test("a lost graphics context gets a message, and the board comes back after a reload", async (t) => {
+  const profile = await site.profile(t);
+  const petri = await site.open(profile, "#pattern=acorn");
+  await petri.press("Space");
+  await petri.becomes({ generation: 1n });
+  await petri.page.evaluate(() => document.getElementById("board").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await petri.page.getByText("Petri has stopped").waitFor();
+  await petri.screenshot("stopped");
+  await Promise.all([petri.page.waitForEvent("load"), petri.page.getByRole("button", { name: "Reload" }).click()]);
+  await petri.ready();
+  await petri.becomes({ generation: 1n });
+});
+
+test("running out of memory stops the run and keeps the board", async (t) => {
+  const profile = await site.profile(t);
+  await profile.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 1 }));
+  const petri = await site.open(profile, "#pattern=block");
+  await petri.press("Alt+n");
+  // Under Seeds this fills the plane. Many far-apart seeds take a tile each, and soon many more.
+  const seeds = Array.from({ length: 200 }, () => "2o2000b".repeat(100)).join("2000$\n");
+  await petri.paste(`x = 0, y = 0, rule = B2/S\n${seeds}!`);
+  await petri.becomes({ population: 40_000n });
+  await petri.press("Control+g");
+  await petri.answer("1e9");
+  await petri.says("memory");
+  await petri.becomes({ state: "Paused" });
+  await petri.screenshot("out-of-memory");
+  assert.ok((await petri.status()).population >= 40_000n);
+  await petri.press("Control+r");
+  await petri.becomes({ generation: 0n, population: 40_000n });
+});

@@ -1,0 +1,244 @@
+// Serves the built page, and drives it in Chromium with real clicks, keys and touches.
+//
+// PETRI_SITE is the folder that `assets/web/build` made, PETRI the desktop's binary, and CHROMIUM the
+// browser. Screenshots go to the folder SCREENSHOTS, if that is set.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
+const SITE = process.env.PETRI_SITE ?? path.join(PROJECT, "target/web");
+const PETRI = process.env.PETRI ?? path.join(PROJECT, "target/release/petri");
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const QUIET = ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+/** Runs the desktop's `petri`, and gives what it prints. */
+export function desktop(args, input = "", env = {}) {
+  return execFileSync(PETRI, args, { input, env: { ...process.env, ...env }, encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+/** A plain static host, with the page under a path of its own, and a browser. */
+export class Site {
+  /** Pages of the test's own, by their paths. */
+  extraPages = new Map();
+
+  static async start(browserArgs = SOFTWARE_WEBGL) {
+    const site = new Site();
+    site.server = createServer((request, response) => site.#serve(request, response));
+    await new Promise((resolve) => site.server.listen(0, "127.0.0.1", resolve));
+    site.origin = `http://127.0.0.1:${site.server.address().port}`;
+    site.address = `${site.origin}/life/`;
+    const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+    site.browser = await chromium.launch({ executablePath, args: [...QUIET, ...browserArgs] });
+    return site;
+  }
+
+  async #serve(request, response) {
+    const { pathname } = new URL(request.url, this.origin);
+    if (this.extraPages.has(pathname)) {
+      response.writeHead(200, { "Content-Type": "text/html" }).end(this.extraPages.get(pathname));
+      return;
+    }
+    const name = pathname === "/life/" ? "index.html" : path.basename(pathname);
+    try {
+      const body = await readFile(path.join(SITE, name));
+      response.writeHead(200, { "Content-Type": TYPES[path.extname(name)] ?? "application/octet-stream" }).end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  }
+
+  async stop() {
+    await this.browser.close();
+    this.server.close();
+  }
+
+  /** A fresh profile. When the test ends, it must have logged no error and reached no other host. */
+  async profile(test, options = {}) {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await this.browser.newContext({ viewport: { width: 1280, height: 800 }, permissions, ...options });
+    context.setDefaultTimeout(120_000);
+    context.faults = [];
+    context.on("console", (message) => {
+      // Bevy writes its errors with `console.log`.
+      if (message.type() === "error" || message.text().includes("ERROR")) context.faults.push(message.text());
+    });
+    context.on("weberror", (error) => context.faults.push(String(error.error())));
+    context.on("request", (request) => {
+      if (new URL(request.url()).origin !== this.origin) context.faults.push(`a request for ${request.url()}`);
+    });
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(context.faults, []);
+    });
+    return context;
+  }
+
+  /** Opens Petri in a new tab of a profile. */
+  async open(context, fragment = "") {
+    const petri = new Petri(await context.newPage());
+    await petri.page.goto(this.address + fragment);
+    await petri.ready();
+    return petri;
+  }
+}
+
+/** Petri in a page, or in a frame of one. */
+export class Petri {
+  constructor(page, frame = page) {
+    this.page = page;
+    this.frame = frame;
+  }
+
+  async ready() {
+    await this.frame.waitForSelector("#cover", { state: "hidden" });
+    await this.rest(10);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  /** Leaves time for some frames. */
+  async rest(frames = 6) {
+    for (let frame = 0; frame < frames; frame += 1) {
+      await this.frame.evaluate(() => new Promise(requestAnimationFrame));
+    }
+  }
+
+  async until(what, isSo) {
+    const deadline = Date.now() + 120_000;
+    while (!(await isSo())) {
+      if (Date.now() > deadline) {
+        assert.fail(`it never came true that ${what}: ${await this.#text("status")} ${await this.notices()}`);
+      }
+      await sleep(50);
+    }
+  }
+
+  #text(id) {
+    return this.frame.evaluate((id) => document.getElementById(id).textContent, id);
+  }
+
+  /** What the page tells a screen reader. */
+  async status() {
+    const words = /^(.+) at generation ([\d,]+), with ([\d,]+) cells?, under (.+)\.$/;
+    const [, state, generation, population, rule] = words.exec(await this.#text("status"));
+    const number = (text) => BigInt(text.replaceAll(",", ""));
+    return { state, generation: number(generation), population: number(population), rule };
+  }
+
+  /** Waits until the status has these values. */
+  async becomes(expected) {
+    const entries = Object.entries(expected);
+    await this.until(entries.join("; "), async () => {
+      const status = await this.status();
+      return entries.every(([name, value]) => status[name] === value);
+    });
+  }
+
+  notices() {
+    return this.#text("notices");
+  }
+
+  async says(words) {
+    await this.until(`it says “${words}”`, async () => (await this.notices()).includes(words));
+  }
+
+  async click([x, y]) {
+    await this.page.mouse.move(x, y);
+    await this.rest(3);
+    await this.page.mouse.click(x, y);
+    await this.rest();
+  }
+
+  async drag([x, y], [toX, toY]) {
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(toX, toY);
+    await this.page.mouse.up();
+    await this.rest();
+  }
+
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.rest();
+    }
+  }
+
+  /** Fills in the field of a dialog, and confirms it. */
+  async answer(text) {
+    await this.press("Control+a");
+    await this.page.keyboard.type(text);
+    await this.rest();
+    await this.page.keyboard.press("Enter");
+  }
+
+  async paste(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.press("Control+v");
+  }
+
+  /** What these keys put on the clipboard. */
+  async copied(keys) {
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await this.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
+    await this.press(keys);
+    await this.until("something is copied", async () => (await read()) !== "nothing yet");
+    return read();
+  }
+
+  /** The board on screen, as RLE. */
+  board() {
+    return this.copied("Control+c");
+  }
+
+  /** Moves fingers along straight lines, each given as `[from, to]`. */
+  async touch(...paths) {
+    const steps = 4;
+    const browser = await this.page.context().newCDPSession(this.page);
+    for (let step = 0; step <= steps; step += 1) {
+      const along = (from, to) => from + ((to - from) * step) / steps;
+      const touchPoints = paths.map(([from, to], id) => ({ id, x: along(from[0], to[0]), y: along(from[1], to[1]) }));
+      await browser.send("Input.dispatchTouchEvent", { type: step === 0 ? "touchStart" : "touchMove", touchPoints });
+      await this.rest(2);
+    }
+    await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.rest();
+  }
+
+  async tap([x, y]) {
+    await this.page.touchscreen.tap(x, y);
+    await this.rest();
+  }
+
+  /** How many pixels in this area have the green of live cells. */
+  async livePixels([x, y, width, height]) {
+    const png = await this.page.screenshot({ clip: { x, y, width, height } });
+    return this.page.evaluate(async (bytes) => {
+      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+      canvas.drawImage(picture, 0, 0);
+      const { data } = canvas.getImageData(0, 0, picture.width, picture.height);
+      let count = 0;
+      for (let red = 0; red < data.length; red += 4) {
+        if (data[red + 1] > 170 && data[red + 2] > 150) count += 1;
+      }
+      return count;
+    }, [...png]);
+  }
+
+  async screenshot(name) {
+    if (process.env.SCREENSHOTS) await this.page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`) });
+  }
+}

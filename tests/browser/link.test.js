@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { Petri, Site, desktop } from "./site.js";
+import { Petri, Site, assertNear, desktop } from "./site.js";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -22,10 +22,9 @@ test("a copied link opens the same board and view for someone else, and on the d
   const receiver = await site.open(await site.profile(t), new URL(link).hash);
   await receiver.screenshot("link");
   assert.equal(await receiver.board(), board);
-  const viewOf = (text) => new URLSearchParams(new URL(text).hash).get("view").split(",").map(Number);
-  const sent = viewOf(link);
-  const received = viewOf(await receiver.copied("Control+k"));
-  sent.forEach((number, place) => assert.ok(Math.abs(number - received[place]) < 0.01, `${sent} and ${received}`));
+  const sent = await sender.view();
+  const received = await receiver.view();
+  for (const field of ["x", "y", "zoom"]) assertNear(received[field], sent[field], 0.01);
   assert.equal(desktop(["convert", link, "-"]), board);
 });
 

@@ -25,6 +25,10 @@ export function desktop(args, input = "", env = {}) {
   return execFileSync(PETRI, args, { input, env: { ...process.env, ...env }, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
+export function assertNear(actual, expected, tolerance) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+}
+
 /** A plain static host, with the page under a path of its own, and a browser. */
 export class Site {
   /** Pages of the test's own, by their paths. */
@@ -201,6 +205,21 @@ export class Petri {
   /** The board on screen, as RLE. */
   board() {
     return this.copied("Control+c");
+  }
+
+  /** The place in the middle of the screen, in cells, and the binary logarithm of the points to a cell. */
+  async view() {
+    const link = new URL(await this.copied("Control+k"));
+    const [x, y, fractionX, fractionY, zoom] = new URLSearchParams(link.hash).get("view").split(",").map(Number);
+    return { x: x + fractionX, y: y + fractionY, zoom };
+  }
+
+  /** The name and the bytes of the download that an action starts. */
+  async downloaded(action) {
+    const starting = this.page.waitForEvent("download");
+    await action();
+    const download = await starting;
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
   }
 
   /** Moves fingers along straight lines, each given as `[from, to]`. */

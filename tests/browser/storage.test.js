@@ -1,7 +1,6 @@
 // Files, and what survives a reload.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { Site, desktop } from "./site.js";
 
@@ -123,13 +122,11 @@ test("a file is picked, dropped and saved", async (t) => {
   await petri.page.dispatchEvent("#board", "drop", { dataTransfer });
   await petri.becomes({ population: 6n });
 
-  const saving = petri.page.waitForEvent("download");
   await petri.press("Control+Shift+S");
   await petri.screenshot("save");
-  await petri.answer("my row");
-  const saved = await saving;
-  assert.equal(saved.suggestedFilename(), "my row.rle");
-  assert.match(await readFile(await saved.path(), "utf8"), /x = 7, y = 1, rule = B3\/S23\n3ob3o!/);
+  const saved = await petri.downloaded(() => petri.answer("my row"));
+  assert.equal(saved.name, "my row.rle");
+  assert.match(saved.bytes.toString(), /x = 7, y = 1, rule = B3\/S23\n3ob3o!/);
 });
 
 test("a rule file is installed for good", async (t) => {

@@ -137,11 +137,11 @@ impl Kernel {
             Method::Life => {
                 dispatch!(self.level, simd => lanes::advance(simd, &Life, &mut planes[0], generations))
             }
-            Method::Counts(rule) => dispatch!(self.level, simd => {
-                            // A copy stays in registers.
-            let rule = *rule;
-            lanes::advance(simd, &rule, &mut planes[0], generations)
-                        }),
+            Method::Counts(rule) => {
+                // A copy stays in registers.
+                let rule = *rule;
+                dispatch!(self.level, simd => lanes::advance(simd, &rule, &mut planes[0], generations))
+            }
             Method::TwoState(circuits) => dispatch!(self.level, simd => {
                 lanes::interleave_windows(simd, planes);
                 for step in 0..generations {

@@ -231,7 +231,12 @@ impl Panels {
     }
 }
 
-fn measure_screen(size: Res<WindowSize>, settings: Res<Settings>, mut sessions: ResMut<Sessions>) {
+fn measure_screen(
+    size: Res<WindowSize>,
+    settings: Res<Settings>,
+    mut sessions: ResMut<Sessions>,
+    mut showed_sheet: Local<bool>,
+) {
     let layout = WindowLayout::new(&settings, *size);
     let panels = Panels::shown(&settings, *size);
     let screen = Screen {
@@ -240,10 +245,18 @@ fn measure_screen(size: Res<WindowSize>, settings: Res<Settings>, mut sessions: 
         has_only_squares: !settings.hexagons,
     };
     for session in sessions.iter_mut() {
-        // A sheet would hide what is in the middle. But the board must not slip under a stroke.
-        if layout.has_sheets() && session.camera.screen.size == size.0 && !session.is_held() {
+        // A sheet may come or go, or move to another edge when a phone is turned.
+        let is_resized = session.camera.screen.size != size.0;
+        let may_sheet_move = if is_resized {
+            *showed_sheet
+        } else {
+            layout.has_sheets()
+        };
+        // It would hide what is in the middle. But the board must not slip under a stroke.
+        if may_sheet_move && !session.is_held() {
             session.camera.make_way_for(screen.margins);
         }
         session.camera.screen = screen;
     }
+    *showed_sheet = layout.sheet.is_some();
 }

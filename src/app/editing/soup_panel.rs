@@ -6,7 +6,7 @@ use egui_phosphor::regular as icons;
 use super::commands::EditCommand;
 use crate::app::base::Outbox;
 use crate::app::widgets::{
-    Choice, bind, choice_ui, described, icon, primary, row_ui, side_ui, slider_ui, style,
+    Choice, bind, choice_ui, described, icon, primary, row_ui, side_ui, sized_ui, slider_ui, style,
     text_field, was_entered,
 };
 use crate::board::{MAX_SOUP_SIDE, Soup, Symmetry, SymmetryGroup};
@@ -108,9 +108,10 @@ fn symmetries() -> Vec<Choice<Symmetry>> {
 
 fn buttons_ui(ui: &mut Ui, outbox: &mut Outbox<'_>) {
     let text = RichText::new(format!("{}  Randomize", icons::DICE_FIVE)).font(style::bold(13.0));
-    let randomize = ui.add_sized(vec2(ui.available_width() - 82.0, 30.0), primary(ui, text));
+    let size = vec2(ui.available_width() - 82.0, 30.0);
+    let randomize = sized_ui(ui, size, primary(ui, text));
     bind(randomize, EditCommand::Randomize, outbox);
-    let clear = ui.add_sized(vec2(76.0, 30.0), Button::new("Clear"));
+    let clear = sized_ui(ui, vec2(76.0, 30.0), Button::new("Clear"));
     bind(clear, EditCommand::Clear, outbox);
 }
 

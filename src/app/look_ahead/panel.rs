@@ -9,7 +9,8 @@ use crate::analysis::Census;
 use crate::app::base::{Outbox, sentence};
 use crate::app::insight::Caption;
 use crate::app::widgets::{
-    ListRow, Scene, closable_title_ui, described, paint_thumbnail, panel_ui, scrolling_ui, style,
+    ListRow, Scene, closable_title_ui, described, paint_thumbnail, panel_ui, scrolling_ui,
+    sized_ui, style,
 };
 use crate::board::counted;
 use crate::session::{Forecast, Horizon};
@@ -58,7 +59,7 @@ fn horizon_ui(ui: &mut Ui, looking: &LookingAhead, outbox: &mut Outbox<'_>) {
         .range(1..=MAX_GENERATIONS)
         .update_while_editing(false);
     let field = described(
-        ui.add_sized(vec2(ui.available_width(), 26.0), field),
+        sized_ui(ui, vec2(ui.available_width(), 26.0), field),
         WidgetType::DragValue,
         "Generations to look ahead",
         "Generations to look ahead; drag or type",

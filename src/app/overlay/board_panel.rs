@@ -9,7 +9,7 @@ use crate::app::library::LibraryTab;
 use crate::app::playback::engine_ui;
 use crate::app::rules::RulePanel;
 use crate::app::widgets::{
-    Scene, heading_ui, panel_cross_ui, panel_ui, row_ui, scrolling_ui, style,
+    Scene, heading_ui, panel_cross_ui, panel_ui, row_ui, scrolling_ui, sized_ui, style,
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -47,7 +47,7 @@ impl BoardPanel {
             (Tab::Board, "Board", "Soups, rule, grid and engine"),
             (Tab::Library, "Library", "Classic patterns to open or stamp"),
         ] {
-            let button = ui.add_sized(size, Button::selectable(self.tab == tab, name));
+            let button = sized_ui(ui, size, Button::selectable(self.tab == tab, name));
             if button.on_hover_text(tooltip).clicked() {
                 self.tab = tab;
             }

@@ -13,7 +13,7 @@ use crate::app::base::{Form, Outbox};
 use crate::app::view::ViewCommand;
 use crate::app::widgets::{
     Choice, Scene, bar_ui, bind, capped_ui, choice_ui, described, floating_ui, icon, icon_ui,
-    primary, slider_ui, style,
+    primary, sized_ui, slider_ui, style,
 };
 use crate::engine::EngineKind;
 use crate::session::{Session, Speed};
@@ -173,8 +173,7 @@ fn speed_slider_ui(ui: &mut Ui, width: f32, speed: Speed, outbox: &mut Outbox<'_
 
 fn speed_name_ui(ui: &mut Ui, speed: Speed) -> Response {
     let button = Button::selectable(false, speed.to_string());
-    ui.add_sized(vec2(SPEED_NAME_WIDTH, 30.0), button)
-        .on_hover_text("More speeds")
+    sized_ui(ui, vec2(SPEED_NAME_WIDTH, 30.0), button).on_hover_text("More speeds")
 }
 
 fn speed_popup(button: &Response) -> Popup<'static> {

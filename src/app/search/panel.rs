@@ -14,7 +14,7 @@ use crate::app::base::{Outbox, sentence};
 use crate::app::widgets::{
     Choice, ListRow, Scene, choice_ui, closable_title_ui, described, list_height, list_line_ui,
     paint_thumbnail_of, panel_body_ui, panel_ui, primary, row_action_ui, row_ui, scrolling_ui,
-    style,
+    sized_ui, style,
 };
 use crate::board::{SymmetryGroup, counted, grouped};
 use crate::formats::printable;
@@ -160,7 +160,7 @@ fn run_button_ui(ui: &mut Ui, shown: &BackgroundSearch, outbox: &mut Outbox<'_>)
         _ => Button::new(text),
     };
     let width = ui.available_width() - 2.0 * (style::icon_size(ui).x + 2.0);
-    let button = ui.add_sized(vec2(width, 30.0), button);
+    let button = sized_ui(ui, vec2(width, 30.0), button);
     if described(button, WidgetType::Button, verb, tooltip).clicked() {
         outbox.send(SearchCommand::PauseOrResume);
     }
@@ -193,7 +193,7 @@ fn boards_rule_ui(
         return;
     }
     let button = Button::new(format!("Search {} instead", short_name(&rule))).truncate();
-    let button = ui.add_sized(vec2(ui.available_width(), 26.0), button);
+    let button = sized_ui(ui, vec2(ui.available_width(), 26.0), button);
     let tooltip = "Search the board's rule. These results stay in the list above";
     if button.on_hover_text(tooltip).clicked() {
         outbox.send(SearchCommand::SearchBoardsRule);

@@ -8,7 +8,7 @@ use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use super::built_in;
 use super::overlay::Window;
 use super::touch::Phone;
-use crate::app::base::{CloseDialog, CommandTable, Notices, Topic};
+use crate::app::base::{CloseDialog, CommandTable, Notices, Topic, WindowSize};
 use crate::app::editing::EditCommand;
 use crate::app::embed::OpenWholePage;
 use crate::app::playback::GoTo;
@@ -251,6 +251,32 @@ fn a_sheet_moves_the_middle_of_the_board_out_of_its_way_and_back() {
         window.click("Close the panel");
         assert!(place(&window).distance(before) < 0.01);
     }
+}
+
+#[test]
+fn turning_a_phone_with_a_sheet_open_keeps_the_board_beside_the_sheet() {
+    let mut window = touch_screen(&built_in("glider"), [390.0, 844.0]);
+    let glider = window.petri().board().bounds().unwrap().center();
+    let place = |window: &Window| window.petri().session().camera.view.middle_of(glider);
+    let [x, y] = place(&window);
+    window.click("Board panel");
+    let world = window.harness.state_mut().app.world_mut();
+    world.insert_resource(WindowSize([844.0, 390.0]));
+    window.harness.state_mut().settle();
+    // The sheet now takes 300 points at the left.
+    let [turned_x, turned_y] = place(&window);
+    assert!((turned_x - (x + 150.0)).abs() < 0.01);
+    assert!((turned_y - y).abs() < 0.01);
+}
+
+#[test]
+fn the_controls_of_a_row_are_level() {
+    let mut window = touch_screen(&built_in("glider"), [390.0, 844.0]);
+    window.click("Board panel");
+    let top = |label| window.harness.get_by_label(label).rect().top();
+    assert_eq!(top("Board"), top("Library"));
+    assert_eq!(top("Randomize"), top("Clear"));
+    assert_eq!(top("Soup width"), top("Soup height"));
 }
 
 #[test]

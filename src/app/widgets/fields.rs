@@ -6,6 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::buttons::described;
+use super::frames::sized_ui;
 use super::style;
 
 pub fn text_field<'a>(ui: &Ui, text: &'a mut String, width: f32) -> TextEdit<'a> {
@@ -37,7 +38,7 @@ pub fn side_ui(ui: &mut Ui, cells: &mut u32, most: u32, name: &str) -> bool {
     let field = DragValue::new(cells)
         .range(1..=most)
         .update_while_editing(false);
-    let field = ui.add_sized(vec2(75.0, 26.0), field);
+    let field = sized_ui(ui, vec2(75.0, 26.0), field);
     described(
         field,
         WidgetType::DragValue,

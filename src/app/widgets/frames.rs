@@ -1,8 +1,8 @@
 //! What controls stand in: floating areas, bars, side panels and rows.
 
 use bevy_egui::egui::{
-    Align, Align2, Area, FontId, Id, Label, Layout, Order, RichText, ScrollArea, Sense, Ui, UiKind,
-    Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Align2, Area, FontId, Id, Label, Layout, Order, Response, RichText, ScrollArea, Sense,
+    Ui, UiKind, Vec2, Widget, WidgetInfo, WidgetType, vec2,
 };
 
 use super::buttons::{bind, cross_ui};
@@ -137,6 +137,12 @@ pub fn heading_ui(ui: &mut Ui, text: &str) {
             .extra_letter_spacing(0.8)
             .weak(),
     );
+}
+
+/// A control of this size, or taller where controls are made for a finger.
+pub fn sized_ui(ui: &mut Ui, size: Vec2, control: impl Widget) -> Response {
+    let height = size.y.max(ui.spacing().interact_size.y);
+    ui.add_sized(vec2(size.x, height), control)
 }
 
 /// A control with its name in a column to the left.

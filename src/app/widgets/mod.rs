@@ -19,7 +19,7 @@ pub use self::fields::{
 };
 pub use self::frames::{
     bar_ui, capped_ui, closable_title_ui, floating_ui, heading_ui, panel_body_ui, panel_cross_ui,
-    panel_ui, row_ui, scrolling_ui,
+    panel_ui, row_ui, scrolling_ui, sized_ui,
 };
 pub use self::hexagons::{hexagon, paint_hexagon_block};
 pub use self::lists::{ListRow, row_action_ui};

@@ -150,6 +150,7 @@ pub fn apply(context: &Context, palette: &Palette, is_for_fingers: bool) {
         style.interaction.interact_radius = FINGER_REACH;
         // With no wheel to try, only the bar shows that there is more.
         style.spacing.scroll.dormant_handle_opacity = 0.4;
+        style.spacing.scroll.floating_allocated_width = 8.0;
         context.options_mut(|options| options.input_options.max_click_dist = 10.0);
     }
     context.set_theme(theme);

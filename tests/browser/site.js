@@ -193,13 +193,16 @@ export class Petri {
     await this.press("Control+v");
   }
 
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   /** What these keys put on the clipboard. */
   async copied(keys) {
-    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
     await this.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
     await this.press(keys);
-    await this.until("something is copied", async () => (await read()) !== "nothing yet");
-    return read();
+    await this.until("something is copied", async () => (await this.clipboard()) !== "nothing yet");
+    return this.clipboard();
   }
 
   /** The board on screen, as RLE. */

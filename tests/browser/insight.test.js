@@ -1,0 +1,61 @@
+// Identify, the search and exported pictures, whose work is all done between frames.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { Site, desktop } from "./site.js";
+
+// Where things are in a page of 1280×800.
+const COPY_ANSWER = [1210, 89];
+const PAUSE_SEARCH = [1102, 186];
+const SAVE_SEARCH = [1240, 186];
+const MENU = [34, 34];
+const FILE_MENU = [60, 77];
+const EXPORT_PNG = [246, 221];
+const EXPORT_GIF = [246, 245];
+
+const site = await Site.start();
+after(() => site.stop());
+
+test("Identify takes the R-pentomino's census as the desktop does", async (t) => {
+  const petri = await site.open(await site.profile(t), "#pattern=r-pentomino");
+  await petri.press("i");
+  await petri.until("the answer is copied", async () => {
+    await petri.click(COPY_ANSWER);
+    return (await petri.clipboard()).includes("Leaves");
+  });
+  await petri.screenshot("identify");
+  assert.equal((await petri.clipboard()).trim(), desktop(["identify", "--pattern", "r-pentomino"]).trim());
+});
+
+test("a search gives the desktop's results", async (t) => {
+  const petri = await site.open(await site.profile(t), "#pattern=block");
+  await petri.press("3");
+  await petri.rest(60);
+  await petri.click(PAUSE_SEARCH);
+  await petri.screenshot("search");
+  await petri.click(SAVE_SEARCH);
+  const saved = await petri.downloaded(() => petri.answer("finds"));
+  assert.equal(saved.name, "finds.json");
+
+  const results = JSON.parse(saved.bytes);
+  assert.ok(results.soups > 0);
+  const expected = desktop(["search", "--root", results.root, "--soups", `${results.soups}`, "--json"]);
+  assert.deepEqual(results, JSON.parse(expected));
+});
+
+test("the view is exported as a PNG and as a GIF", async (t) => {
+  const petri = await site.open(await site.profile(t), "#pattern=glider");
+  const exported = async (entry) => {
+    for (const place of [MENU, FILE_MENU]) await petri.click(place);
+    await petri.screenshot("menu");
+    await petri.click(entry);
+    const { name, bytes } = await petri.downloaded(() => petri.answer("glider"));
+    const size = await petri.page.evaluate(async (bytes) => {
+      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      return [picture.width, picture.height];
+    }, [...bytes]);
+    return { name, size };
+  };
+  assert.deepEqual(await exported(EXPORT_PNG), { name: "glider.png", size: [1280, 800] });
+  assert.deepEqual(await exported(EXPORT_GIF), { name: "glider.gif", size: [800, 500] });
+});

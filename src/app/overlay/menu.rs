@@ -129,7 +129,10 @@ fn item_ui(ui: &mut Ui, label: &str, key: String, is_on: bool) -> Response {
         Color32::TRANSPARENT
     };
     let tick = RichText::new(icons::CHECK).color(color);
-    ui.add(Button::new((tick, label.atom_shrink(true))).shortcut_text(key))
+    let item = ui.add(Button::new((tick, label.atom_shrink(true))).shortcut_text(key));
+    // Or a screen reader would read the tick as part of the name.
+    item.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, label));
+    item
 }
 
 fn commands_ui(ui: &mut Ui, menu: Menu, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {

@@ -10,6 +10,7 @@ use crate::geometry::Point;
 use crate::rule::Rule;
 
 const PADDING: f32 = 12.0;
+const FACT_GAP: f32 = 10.0;
 /// Less room than this is not worth starting on.
 const LEAST_WIDTH: f32 = 70.0;
 /// A line that is shorter than this has only the generation, the population and the settling.
@@ -117,7 +118,9 @@ fn fact_ui(ui: &mut Ui, name: &str, value: &str, tooltip: &str) {
     ui.label(RichText::new(name).size(12.0).weak());
     ui.add(Label::new(RichText::new(value).font(style::bold(12.0))).truncate())
         .on_hover_text(tooltip);
-    ui.add_space(ui.available_width().clamp(0.0, 10.0));
+    if ui.available_width() >= FACT_GAP {
+        ui.add_space(FACT_GAP);
+    }
 }
 
 /// A state's name, with its number unless the name has that.

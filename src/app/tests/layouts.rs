@@ -284,11 +284,11 @@ fn an_embedded_window_fits_with_only_the_transport_bar_and_a_way_out() {
     #[derive(Resource, Default)]
     struct Requests(usize);
 
-    for (size, is_touch) in [
-        ([320.0, 240.0], false),
-        ([320.0, 240.0], true),
-        ([640.0, 360.0], true),
-        ([900.0, 600.0], false),
+    for (size, is_touch, speed_menu) in [
+        ([320.0, 240.0], false, Some("Speeds")),
+        ([320.0, 240.0], true, Some("Speeds")),
+        ([640.0, 360.0], true, Some("15 a second")),
+        ([900.0, 600.0], false, None),
     ] {
         let mut window = Window::sized(&built_in("glider"), size, |settings| {
             settings.is_embedded = true;
@@ -301,8 +301,8 @@ fn an_embedded_window_fits_with_only_the_transport_bar_and_a_way_out() {
         app.add_observer(|_: On<OpenWholePage>, mut requests: ResMut<Requests>| requests.0 += 1);
         window.click("Open in Petri");
         assert_eq!(window.petri().get::<Requests>().0, 1);
-        if size[0] < 500.0 {
-            window.click("Speeds");
+        if let Some(label) = speed_menu {
+            window.click(label);
             window.assert_fits("the speeds");
         }
         window.reach("Go to generation…");

@@ -16,7 +16,7 @@ use crate::board::Board;
 use crate::geometry::{Point, Rect};
 use crate::picture::View;
 use crate::session::Playback;
-use crate::testing::picture;
+use crate::testing::{picture, soup};
 
 const PHONE: [f32; 2] = [390.0, 844.0];
 
@@ -187,7 +187,7 @@ fn a_second_finger_or_the_system_takes_a_stroke_back_without_a_trace() {
         let session = phone.window.petri().session();
         assert_eq!(phone.board(), block());
         assert!(!session.can_undo() && !session.has_unsaved_changes());
-        phone.tap("Redo");
+        phone.window.send(EditCommand::Redo);
         assert_eq!(phone.board(), undone);
     }
 }
@@ -296,7 +296,7 @@ fn a_hold_explains_a_cell_or_a_button_until_the_finger_lifts() {
 
 #[test]
 fn a_long_jump_is_stopped_with_a_tap() {
-    let mut phone = Phone::with(&picture(".OO\nOO.\n.O.", "Seeds"));
+    let mut phone = Phone::with(&soup(30, 30, 1, "Seeds"));
     phone
         .window
         .harness

@@ -99,7 +99,7 @@ fn failed_trials_are_reported_once() {
     const SPECS: &[&Spec] = &[&tiles::SPEC, &eager(limited::<0>())];
     let mut auto = Auto::new(SPECS, &PLENTY.into());
     for _ in 0..3 {
-        run(&mut auto, &soup(200, 200, 1, "Life"), 5000).unwrap();
+        run(&mut auto, &lasting_soup(), 5000).unwrap();
     }
     let warnings = auto.take_warnings();
     assert_eq!(warnings.len(), 1, "{warnings:?}");

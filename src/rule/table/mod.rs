@@ -80,7 +80,8 @@ impl Table {
         };
         Ok(Self {
             name: name.to_owned(),
-            text: text.to_owned(),
+            // Rules are compared by their text, and a pattern file does not keep its last line end.
+            text: text.trim_end().to_owned(),
             looks: Looks::parse(&sections, source.states()),
             lookup: Arc::new(Lookup::new(source)),
         })

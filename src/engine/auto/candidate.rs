@@ -16,6 +16,8 @@ pub struct Candidate {
     pub is_usable: bool,
     /// Generations a second, when it last ran.
     timed_speed: f64,
+    /// How long it has run since its generation last changed.
+    untimed: Duration,
     /// The bytes that its cache had when the board was loaded. Trials leave those alone.
     pub earlier_cache: u64,
     /// Trials recur, and the user hears of only the first that fails.
@@ -29,6 +31,7 @@ impl Candidate {
             engine: SharingEngine::new(spec, supply),
             is_usable: false,
             timed_speed: 0.0,
+            untimed: Duration::ZERO,
             earlier_cache: 0,
             has_failed_trial: false,
         }
@@ -41,6 +44,12 @@ impl Candidate {
     pub fn unload(&mut self) {
         self.engine.unload();
         self.earlier_cache = 0;
+        self.untimed = Duration::ZERO;
+    }
+
+    /// Whether its last slice was too short to show its speed. One step of a large board may take several.
+    pub fn is_untimed(&self) -> bool {
+        self.engine.speed().is_none() && !self.untimed.is_zero()
     }
 
     /// Generations a second.
@@ -60,7 +69,12 @@ impl Candidate {
         let slice = stop.within(Duration::from_secs_f64(time));
         self.engine.advance(target - from, &slice)?;
         let taken = start.elapsed();
-        self.timed_speed = speed(self.engine.generation() - from, taken);
+        self.untimed += taken;
+        let generations = self.engine.generation() - from;
+        if generations > 0 {
+            self.timed_speed = speed(generations, self.untimed);
+            self.untimed = Duration::ZERO;
+        }
         Ok(taken.as_secs_f64())
     }
 }

@@ -177,7 +177,8 @@ impl Auto {
             let generations = target - self.generation();
             return self.leader_mut().engine.advance(generations, stop);
         }
-        if self.trial.is_none() && self.times.leading >= self.times.next_review {
+        let is_review_due = self.times.leading >= self.times.next_review;
+        if self.trial.is_none() && is_review_due && !self.leader().is_untimed() {
             self.review(target, stop)?;
         }
         match self.trial {

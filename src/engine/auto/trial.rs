@@ -133,10 +133,11 @@ impl Auto {
             self.set_leader(trial.rival);
             return Ok(());
         }
-        let time_left = trial.time_left - taken;
+        let time_left = (trial.time_left - taken).max(0.0);
+        let goes_on = time_left > 0.0 || rival.is_untimed();
         let most_cache = TRIAL_CACHE_SHARE * self.memory;
         let has_room = rival.cache_growth() < most_cache;
-        if time_left > 0.0 && reached < target && has_room {
+        if goes_on && reached < target && has_room {
             self.trial = Some(Trial { time_left, ..trial });
             return Ok(());
         }

@@ -143,6 +143,43 @@ fn advance_until(auto: &mut Auto, is_done: impl Fn(&Auto) -> bool) {
     }
 }
 
+/// On one thread, tiles pause several times in each step of this board.
+fn auto_with_long_steps(specs: &[&'static Spec]) -> Auto {
+    let one_thread = Resources {
+        threads: 1,
+        ..PLENTY
+    };
+    let mut auto = Auto::new(specs, &one_thread.into());
+    auto.load(&soup(2000, 2000, 5, "B3/S2-i34q")).unwrap();
+    auto
+}
+
+#[test]
+fn a_leader_in_the_middle_of_a_step_is_not_taken_to_stand_still() {
+    const WATCHER: Spec = Spec {
+        trial_time: |race| {
+            assert!(race.leader_speed > 0.0);
+            None
+        },
+        ..hashlife::SPEC
+    };
+    let mut auto = auto_with_long_steps(&[&tiles::SPEC, &WATCHER]);
+    advance_until(&mut auto, |auto| auto.generation() >= 64);
+}
+
+#[test]
+fn a_trial_lasts_until_the_rival_has_shown_its_speed() {
+    const WINNER: Spec = Spec {
+        speed_bonus: f64::INFINITY,
+        trial_time: |_| Some(0.0),
+        ..tiles::SPEC
+    };
+    const SPECS: &[&Spec] = &[&limited::<{ u128::MAX }>(), &WINNER];
+    let mut auto = auto_with_long_steps(SPECS);
+    advance_until(&mut auto, |auto| auto.generation() >= 256);
+    assert_eq!(auto.kind(), EngineKind::Tiles);
+}
+
 #[test]
 fn a_pause_keeps_the_leader_and_its_cache() {
     const WINNER: Spec = Spec {

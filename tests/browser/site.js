@@ -1,7 +1,7 @@
 // Serves the built page, and drives it in Chromium with real clicks, keys and touches.
 //
 // PETRI_SITE is the folder that `assets/web/build` made, PETRI the desktop's binary, and CHROMIUM the
-// browser. Screenshots go to the folder SCREENSHOTS, if that is set.
+// browser. Screenshots go to the folder SCREENSHOTS, if that is set. PATIENCE is the longest wait, in seconds.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -19,6 +19,9 @@ const PETRI = process.env.PETRI ?? path.join(PROJECT, "target/release/petri");
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const QUIET = ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+/** How long anything may take before its test fails. */
+const PATIENCE_MILLISECONDS = 1000 * (process.env.PATIENCE ?? 120);
 
 /** Runs the desktop's `petri`, and gives what it prints. */
 export function desktop(args, input = "", env = {}) {
@@ -69,7 +72,7 @@ export class Site {
   async profile(test, options = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await this.browser.newContext({ viewport: { width: 1280, height: 800 }, permissions, ...options });
-    context.setDefaultTimeout(120_000);
+    context.setDefaultTimeout(PATIENCE_MILLISECONDS);
     context.faults = [];
     context.on("console", (message) => {
       // Bevy writes its errors with `console.log`.
@@ -120,9 +123,10 @@ export class Petri {
   }
 
   async until(what, isSo) {
-    const deadline = Date.now() + 120_000;
+    const deadline = Date.now() + PATIENCE_MILLISECONDS;
     while (!(await isSo())) {
       if (Date.now() > deadline) {
+        await this.screenshot(`failed-${what.replaceAll(/\W+/g, "-")}`);
         assert.fail(`it never came true that ${what}: ${await this.#text("status")} ${await this.notices()}`);
       }
       await sleep(50);

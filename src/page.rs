@@ -50,6 +50,10 @@ extern "C" {
     #[wasm_bindgen(js_name = showCrash)]
     pub fn show_crash(cause: &str);
 
+    pub fn width() -> u32;
+    pub fn height() -> u32;
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub fn is_touch_screen() -> bool;
     #[wasm_bindgen(js_name = isMac)]
     pub fn is_mac() -> bool;
     #[wasm_bindgen(js_name = isSmallDevice)]

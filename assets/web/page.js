@@ -281,12 +281,19 @@ export function showCrash(cause) {
 
 // The device.
 
+/** The room for the canvas, in points. A hidden frame has none, but a window needs some. */
+export const width = () => Math.max(element("frame").clientWidth, 1);
+export const height = () => Math.max(element("frame").clientHeight, 1);
+
+/** Whether fingers are its main pointer. */
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
 export const isMac = () => /Mac|iPhone|iPad/.test(navigator.platform);
 
 /** Only Chromium tells its memory, in GiB. Elsewhere a touch screen has to stand for it. */
 export function isSmallDevice() {
   const memory = navigator.deviceMemory;
-  return memory ? memory < 4 : matchMedia("(pointer: coarse)").matches;
+  return memory ? memory < 4 : isTouchScreen();
 }
 
 /** @param {unknown} error */

@@ -33,6 +33,25 @@ function limitCanvas(largestSide) {
 }
 
 /**
+ * When Chromium's tools imitate a phone, it still counts the canvas in the real screen's pixels, and
+ * everything would be drawn too large. A count that disagrees with the page's own scale is replaced.
+ */
+function correctPixelCounts() {
+  const name = "devicePixelContentBoxSize";
+  const reported = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, name)?.get;
+  if (!reported) return;
+  Object.defineProperty(ResizeObserverEntry.prototype, name, {
+    get() {
+      const sizes = reported.call(this);
+      const inlineSize = Math.round(this.contentRect.width * devicePixelRatio);
+      const blockSize = Math.round(this.contentRect.height * devicePixelRatio);
+      const agrees = Math.abs(sizes[0].inlineSize - inlineSize) <= 1;
+      return agrees ? sizes : [{ inlineSize, blockSize }];
+    },
+  });
+}
+
+/**
  * The program is shipped as a gzip, since not every host compresses what it sends.
  * @returns {Promise<ArrayBuffer>}
  */
@@ -71,6 +90,7 @@ async function start() {
     });
     return;
   }
+  correctPixelCounts();
   limitCanvas(largestSide);
   addEventListener("resize", () => limitCanvas(largestSide));
 

@@ -54,9 +54,9 @@ test("running out of memory stops the run and keeps the board", async (t) => {
   await profile.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 1 }));
   const petri = await site.open(profile, "#pattern=block");
   await petri.press("Alt+n");
-  // Under Seeds this fills the plane. Many far-apart seeds take a tile each, and soon many more.
+  // Each of these grows into a square. On a torus, HashLife cannot make use of their all being alike.
   const seeds = Array.from({ length: 200 }, () => "2o2000b".repeat(100)).join("2000$\n");
-  await petri.paste(`x = 0, y = 0, rule = B2/S\n${seeds}!`);
+  await petri.paste(`x = 0, y = 0, rule = B1/S012345678:T500000,500000\n${seeds}!`);
   await petri.becomes({ population: 40_000n });
   await petri.press("Control+g");
   await petri.answer("1e9");

@@ -25,7 +25,7 @@ const PATIENCE_MILLISECONDS = 1000 * (process.env.PATIENCE ?? 120);
 
 /** Runs the desktop's `petri`, and gives what it prints. */
 export function desktop(args, input = "", env = {}) {
-  return execFileSync(PETRI, args, { input, env: { ...process.env, ...env }, encoding: "utf8", maxBuffer: 1 << 28 });
+  return execFileSync(PETRI, args, { input, env: { ...process.env, ...env }, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 }
 
 export function assertNear(actual, expected, tolerance) {

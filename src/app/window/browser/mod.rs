@@ -9,11 +9,12 @@ use std::process::ExitCode;
 
 use bevy::prelude::*;
 use bevy::render::settings::RenderCreation;
+use bevy::window::WindowResolution;
 use bevy_egui::EguiPlugin;
 
 use super::plugins::{bevy_plugins, waker};
 use crate::app::Launch;
-use crate::app::base::{Notices, Topic};
+use crate::app::base::{Notices, Settings, Topic};
 use crate::app::share::PageAddress;
 use crate::link::{self, Link};
 use crate::session::Storage;
@@ -44,6 +45,8 @@ pub fn main() -> ExitCode {
 fn new_app() -> App {
     let window = Window {
         canvas: Some("#board".to_owned()),
+        // The first frame fits the pattern, and comes before the browser reports a size.
+        resolution: WindowResolution::new(page::width(), page::height()),
         fit_canvas_to_parent: true,
         // The page decides which keys stay the browser's.
         prevent_default_event_handling: false,
@@ -95,6 +98,7 @@ fn launch(world: &mut World) -> anyhow::Result<()> {
         launch.document.get_or_insert_default();
     }
     launch.prepare(world, storage)?;
+    world.resource_mut::<Settings>().is_touch = page::is_touch_screen();
 
     let mut notices = world.resource_mut::<Notices>();
     if lacks_storage {

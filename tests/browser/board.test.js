@@ -50,6 +50,7 @@ test("launch, pause, step, randomize, draw and pick from the library", async (t)
   await petri.click(LIBRARY_TAB);
   await petri.click(SEARCH);
   await petri.page.keyboard.type("r-pento");
+  await petri.rest();
   await petri.paste("mino");
   await petri.click(FIRST_RESULT);
   await petri.becomes({ population: 5n });

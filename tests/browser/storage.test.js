@@ -12,6 +12,8 @@ after(() => site.stop());
 
 async function pick(petri, name, content) {
   const chooser = petri.page.waitForEvent("filechooser");
+  // The browser takes a moment to start watching for one.
+  await petri.rest();
   await petri.press("Control+o");
   await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }

@@ -2,10 +2,9 @@
 
 use bevy::prelude::{Event, World};
 use bevy_egui::egui::{Align2, Button, RichText, Ui, WidgetType, vec2};
-use egui_phosphor::regular as icons;
 
 use super::base::{Outbox, UserCommand};
-use super::widgets::{described, floating_ui};
+use super::widgets::{described, floating_ui, icons};
 
 const LABEL: &str = "Open in Petri";
 const MARGIN: f32 = 8.0;

@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Button, Layout, RichText, ScrollArea, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::base::{
     AddCommands, CommandContext, Entry, Menu, Outbox, Panels, Sheet, UserCommand, WindowLayout,
     WindowSize,
 };
 use super::why::{LEGIBLE_ZOOM, Phase, WhyCommand};
-use super::widgets::{Scene, closable_title_ui, floating_ui, panel_ui, primary, style};
+use super::widgets::{Scene, closable_title_ui, floating_ui, icons, panel_ui, primary, style};
 use crate::geometry::Point;
 use crate::session::{Opening, Session, SessionId, Showing, Speed, TOUR};
 
@@ -139,7 +138,7 @@ pub fn tour_sheet_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
         return;
     };
     panel_ui(ui, "tour sheet", Align2::RIGHT_TOP, |ui| {
-        let glyph = RichText::new(icons::GRADUATION_CAP).color(ui.visuals().hyperlink_color);
+        let glyph = RichText::new(icons::fill::GRADUATION_CAP).color(ui.visuals().hyperlink_color);
         closable_title_ui(ui, glyph, TOUR[step].title, TourCommand::End, outbox);
         let footer = ui.spacing().interact_size.y + ui.spacing().item_spacing.y;
         ScrollArea::vertical()

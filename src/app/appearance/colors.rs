@@ -3,11 +3,10 @@
 use bevy::prelude::World;
 use bevy_egui::egui::color_picker::{Alpha, color_picker_color32};
 use bevy_egui::egui::{Button, Rect, RichText, Sense, Ui, Vec2, vec2};
-use egui_phosphor::fill;
 
 use crate::app::base::{Dialog, OpenDialog, Outbox, Settings, UserCommand};
-use crate::app::widgets::dialog_buttons_ui;
 use crate::app::widgets::style::{self, color};
+use crate::app::widgets::{dialog_buttons_ui, icons};
 use crate::picture::{OwnColors, Rgb};
 
 /// What the sample shows: `O` is a mature cell, `+` a newborn one, and a digit a trail of that age.
@@ -79,7 +78,7 @@ impl ColorsDialog {
             (Part::Dead, "Dead", "The empty board"),
             (Part::Trail, "Trail", "Cells that have just died"),
         ] {
-            let swatch = RichText::new(fill::SQUARE)
+            let swatch = RichText::new(icons::fill::SQUARE)
                 .font(style::filled_icons(18.0))
                 .color(color(*self.color_mut(part)));
             let button = Button::new((swatch, name))

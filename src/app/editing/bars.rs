@@ -1,13 +1,12 @@
 //! Editing's buttons at the top of the window: the tools, and a bar for a selection or a paste.
 
 use bevy_egui::egui::{Button, RichText, Ui, WidgetType};
-use egui_phosphor::regular as icons;
 
 use super::commands::EditCommand;
 use super::swatches::drawing_state_ui;
 use super::tools::{Tool, Tools};
 use crate::app::base::{Outbox, written};
-use crate::app::widgets::{Scene, bind, compact, described, icon_ui, style, toggle_ui};
+use crate::app::widgets::{Scene, bind, compact, described, icon_ui, icons, style, toggle_ui};
 use crate::geometry::{Rect, Turn};
 use crate::session::{Floating, PasteMode};
 

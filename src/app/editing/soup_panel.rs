@@ -1,13 +1,12 @@
 //! The controls for a soup's recipe.
 
 use bevy_egui::egui::{Button, RichText, Slider, Ui, WidgetType, vec2};
-use egui_phosphor::regular as icons;
 
 use super::commands::EditCommand;
 use crate::app::base::Outbox;
 use crate::app::widgets::{
-    Choice, bind, choice_ui, described, icon, primary, row_ui, side_ui, sized_ui, slider_ui, style,
-    text_field, was_entered,
+    Choice, bind, choice_ui, described, icon, icons, primary, row_ui, side_ui, sized_ui, slider_ui,
+    style, text_field, was_entered,
 };
 use crate::board::{MAX_SOUP_SIDE, Soup, Symmetry, SymmetryGroup};
 

@@ -1,11 +1,10 @@
 //! The list of autosaves: bringing one back, or deleting it.
 
 use bevy_egui::egui::{Align, Button, Layout, RichText, ScrollArea, Ui, Vec2, WidgetType, vec2};
-use egui_phosphor::regular as icons;
 
 use super::request::FileCommand;
 use crate::app::base::{CloseDialog, CommandContext, Dialog, InNewTab, Outbox, Topic};
-use crate::app::widgets::{bind, described, dialog_buttons_ui, icon};
+use crate::app::widgets::{bind, described, dialog_buttons_ui, icon, icons};
 use crate::board::counted;
 use crate::session::{Activity, Autosave, Header, Storage};
 

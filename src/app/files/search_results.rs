@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icons;
 use foldhash::HashMap;
 use web_time::Instant;
 
@@ -18,7 +17,7 @@ use crate::app::base::{
     Topic, UserCommand,
 };
 use crate::app::search::{BackgroundSearch, SearchCommand, Searches};
-use crate::app::widgets::icon_ui;
+use crate::app::widgets::{icon_ui, icons};
 use crate::search::{self, Findings};
 use crate::session::{Activity, JobList, SessionId};
 

@@ -5,14 +5,13 @@ use bevy_egui::egui::{
     Align, Align2, CursorIcon, Label, Layout, RichText, ScrollArea, Sense, Ui, Vec2, WidgetType,
     vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::answer::{Answer, Answers};
 use super::commands::InsightCommand;
 use crate::app::base::Outbox;
 use crate::app::widgets::style::{self, PANEL_PADDING};
 use crate::app::widgets::{
-    Scene, described, floating_ui, icon, paint_thumbnail_of, panel_ui, scrolling_ui,
+    Scene, described, floating_ui, icon, icons, paint_thumbnail_of, panel_ui, scrolling_ui,
 };
 
 const FLOATING_WIDTH: f32 = 260.0;

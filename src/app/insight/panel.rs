@@ -1,7 +1,6 @@
 //! The right panel: what the pattern is, how its population has gone, and what it is made of.
 
 use bevy_egui::egui::{Align2, Label, RichText, Ui};
-use egui_phosphor::regular as icons;
 
 use super::answer::Answers;
 use super::card::card_ui;
@@ -13,7 +12,7 @@ use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{Outbox, sentence};
 use crate::app::reading::comments_ui;
 use crate::app::widgets::{
-    Scene, bind, button_ui, closable_title_ui, heading_ui, panel_ui, scrolling_ui, style,
+    Scene, bind, button_ui, closable_title_ui, heading_ui, icons, panel_ui, scrolling_ui, style,
 };
 use crate::session::Session;
 
@@ -23,7 +22,7 @@ const MAX_LINE_CHARS: usize = 600;
 pub fn insight_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     panel_ui(ui, "insight panel", Align2::RIGHT_TOP, |ui| {
         if style::layout(ui).has_sheets() {
-            let glyph = RichText::new(icons::CHART_LINE).color(ui.visuals().hyperlink_color);
+            let glyph = RichText::new(icons::fill::CHART_LINE).color(ui.visuals().hyperlink_color);
             let close = AppearanceCommand::ToggleInsightPanel;
             closable_title_ui(ui, glyph, &scene.session.short_title(), close, outbox);
         } else if let Some(answer) = scene.world.resource::<Answers>().of(scene.session) {

@@ -1,7 +1,6 @@
 //! The census in the right panel: a row for each kind of object.
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
-use egui_phosphor::regular as icons;
 
 use super::caption::Caption;
 use super::census::LiveCensus;
@@ -10,7 +9,7 @@ use super::sightings::Sightings;
 use crate::analysis::{self, Census};
 use crate::app::base::Outbox;
 use crate::app::view::ViewCommand;
-use crate::app::widgets::{ListRow, Scene, paint_thumbnail, row_action_ui, toggle_ui};
+use crate::app::widgets::{ListRow, Scene, icons, paint_thumbnail, row_action_ui, toggle_ui};
 use crate::board::{counted, grouped};
 use crate::geometry::Point;
 use crate::session::{Course, Session, Tracking};

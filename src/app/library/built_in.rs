@@ -2,12 +2,11 @@
 
 use bevy::prelude::{In, World};
 use bevy_egui::egui::{Response, RichText, Ui};
-use egui_phosphor::regular as icons;
 use foldhash::HashMap;
 
 use crate::app::base::{CommandContext, Outbox, UserCommand};
 use crate::app::widgets::{
-    ListRow, Scene, heading_ui, paint_thumbnail, row_action_ui, scrolling_ui, style,
+    ListRow, Scene, heading_ui, icons, paint_thumbnail, row_action_ui, scrolling_ui, style,
 };
 use crate::board::Board;
 use crate::library::{self, Category, Entry};

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use bevy_egui::egui::{
     Align2, Button, FontId, Label, Mesh, Rect, RichText, ScrollArea, Ui, Vec2, WidgetType, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::browser::{Browser, BrowserCommand, Listing};
 use super::built_in::{ROW_HEIGHT, stamp_ui};
 use crate::app::base::Outbox;
 use crate::app::files::{FileCommand, FileRequest, FileUse};
-use crate::app::widgets::{ListRow, Scene, compact, described, style};
+use crate::app::widgets::{ListRow, Scene, compact, described, icons, style};
 use crate::board::counted;
 use crate::formats::printable;
 use crate::library::{Folder, Item, Preview};

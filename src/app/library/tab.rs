@@ -1,13 +1,12 @@
 //! The head of the library tab: the search, and the choice of what to list.
 
 use bevy_egui::egui::{Ui, WidgetType, vec2};
-use egui_phosphor::regular as icons;
 
 use super::browser::{Browser, BrowserCommand, Shelf};
 use super::built_in::BuiltInList;
 use super::folder_list::FolderList;
 use crate::app::base::Outbox;
-use crate::app::widgets::{Choice, Scene, choice_ui, described, icon, style, text_field};
+use crate::app::widgets::{Choice, Scene, choice_ui, described, icon, icons, style, text_field};
 use crate::library::Category;
 
 /// A web page cannot look into the user's folders.

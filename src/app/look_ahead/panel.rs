@@ -1,7 +1,6 @@
 //! The panel that says how far the ghost is ahead, and what it is made of.
 
 use bevy_egui::egui::{Align2, Button, DragValue, RichText, Ui, WidgetType, vec2};
-use egui_phosphor::regular as icons;
 
 use super::ghost::ghost_color;
 use super::state::{LookAheadCommand, LookingAhead};
@@ -9,7 +8,7 @@ use crate::analysis::Census;
 use crate::app::base::{Outbox, sentence};
 use crate::app::insight::Caption;
 use crate::app::widgets::{
-    ListRow, Scene, closable_title_ui, described, paint_thumbnail, panel_ui, scrolling_ui,
+    ListRow, Scene, closable_title_ui, described, icons, paint_thumbnail, panel_ui, scrolling_ui,
     sized_ui, style,
 };
 use crate::board::counted;
@@ -22,7 +21,7 @@ const FADE_SECONDS: f32 = 0.5;
 pub fn look_ahead_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let looking = scene.world.resource::<LookingAhead>();
     panel_ui(ui, "look-ahead panel", Align2::RIGHT_TOP, |ui| {
-        let ghost = RichText::new(icons::GHOST).color(ghost_color(scene.palette));
+        let ghost = RichText::new(icons::fill::GHOST).color(ghost_color(scene.palette));
         closable_title_ui(ui, ghost, "Look ahead", LookAheadCommand::Toggle, outbox);
         ui.horizontal(|ui| horizon_ui(ui, looking, outbox));
         ui.separator();

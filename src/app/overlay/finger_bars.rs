@@ -1,13 +1,12 @@
 //! The bars for a selection and a paste, in rows that are short enough for a phone.
 
 use bevy_egui::egui::{Id, RichText, Ui, WidgetType, vec2};
-use egui_phosphor::regular as icons;
 
 use crate::app::base::{Cancel, Outbox};
 use crate::app::editing::{self, EditCommand};
 use crate::app::insight::InsightCommand;
 use crate::app::look_ahead::LookAheadCommand;
-use crate::app::widgets::{Scene, described, icon, icon_ui, primary, style, toggle_ui};
+use crate::app::widgets::{Scene, described, icon, icon_ui, icons, primary, style, toggle_ui};
 use crate::geometry::{Point, Rect};
 use crate::session::Floating;
 

@@ -3,7 +3,6 @@
 //! It stands under the tools, and gets out of the way of the cells that it is about.
 
 use bevy_egui::egui::{self, Align2, Id, TextWrapMode, Ui, Vec2, vec2};
-use egui_phosphor::regular as icons;
 
 use super::finger_bars;
 use crate::app::base::{Cancel, Outbox};
@@ -11,7 +10,7 @@ use crate::app::editing;
 use crate::app::insight::InsightCommand;
 use crate::app::look_ahead::LookAheadCommand;
 use crate::app::why::{self, Why};
-use crate::app::widgets::{Scene, bar_ui, floating_ui, icon_ui, style, toggle_ui};
+use crate::app::widgets::{Scene, bar_ui, floating_ui, icon_ui, icons, style, toggle_ui};
 use crate::geometry::Rect;
 
 /// The gap that the bar keeps from the cells, in points.

@@ -6,12 +6,11 @@ use bevy_egui::egui::{
     AtomExt as _, Button, Color32, Popup, PopupCloseBehavior, Response, RichText, TextWrapMode, Ui,
     WidgetInfo, WidgetType,
 };
-use egui_phosphor::regular as icons;
 
 use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{Menu, Outbox, UserCommand, written};
 use crate::app::files::{FileCommand, FileRequest, FileUse};
-use crate::app::widgets::{Scene, bind, capped_ui, described, explain, icon, style};
+use crate::app::widgets::{Scene, bind, capped_ui, described, explain, icon, icons, style};
 use crate::picture::Theme;
 
 /// For fingers, the menu shows one page at a time, and is this wide.

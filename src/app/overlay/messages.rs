@@ -4,13 +4,12 @@ use bevy::prelude::World;
 use bevy_egui::egui::{
     Align, Align2, Color32, FontId, Label, Layout, ProgressBar, RichText, Ui, WidgetType, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{Background, Cancel, Notices, Outbox, Severity, UserCommand};
 use crate::app::files::Quitting;
 use crate::app::tour::TourCommand;
-use crate::app::widgets::{Scene, bind, compact, cross_ui, described, floating_ui, style};
+use crate::app::widgets::{Scene, bind, compact, cross_ui, described, floating_ui, icons, style};
 use crate::session::Activity;
 
 const MAX_WIDTH: f32 = 560.0;

@@ -1,7 +1,6 @@
 //! The top of the window: the menu, the tools, and the buttons for help and the insight panel.
 
 use bevy_egui::egui::{Align2, Button, RichText, Ui, vec2};
-use egui_phosphor::regular as icons;
 
 use super::menu::menu_button_ui;
 use crate::app::appearance::AppearanceCommand;
@@ -11,7 +10,7 @@ use crate::app::help::ToggleHelp;
 use crate::app::search::{SearchCommand, Searches};
 use crate::app::view::ViewCommand;
 use crate::app::why::WhyCommand;
-use crate::app::widgets::{Scene, bar_ui, bind, floating_ui, icon_ui, style, toggle_ui};
+use crate::app::widgets::{Scene, bar_ui, bind, floating_ui, icon_ui, icons, style, toggle_ui};
 
 /// The least width for three bars.
 const THREE_BARS_WIDTH: f32 = 760.0;

@@ -4,14 +4,13 @@ use bevy_egui::egui::{
     Color32, CursorIcon, Popup, Pos2, Rangef, Rect, Sense, Shape, Slider, Stroke, Ui, WidgetType,
     pos2, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::commands::PlaybackCommand;
 use super::edits::TimelineCommand;
 use super::go_to::GoTo;
 use crate::app::base::{Outbox, sentence};
 use crate::app::widgets::style::{self, color};
-use crate::app::widgets::{Scene, button_ui, compact, described, icon, slider_ui};
+use crate::app::widgets::{Scene, button_ui, compact, described, icon, icons, slider_ui};
 use crate::session::{Mark, MarkKind, Session};
 
 const MARK_RADIUS: f32 = 4.0;

@@ -4,7 +4,6 @@ use bevy_egui::egui::{
     Align, Align2, Button, DragValue, Layout, Popup, PopupCloseBehavior, Response, RichText,
     Slider, Ui, Vec2, WidgetType, vec2,
 };
-use egui_phosphor::{fill, regular as icons};
 
 use super::commands::PlaybackCommand;
 use super::stride::{StrideCommand, stride_button_ui};
@@ -13,7 +12,7 @@ use crate::app::base::{Form, Outbox};
 use crate::app::view::ViewCommand;
 use crate::app::widgets::{
     Choice, Scene, bar_ui, bind, capped_ui, choice_ui, described, floating_ui, icon, icon_ui,
-    primary, sized_ui, slider_ui, style,
+    icons, primary, sized_ui, slider_ui, style,
 };
 use crate::engine::EngineKind;
 use crate::session::{Session, Speed};
@@ -148,9 +147,9 @@ fn buttons_ui(ui: &mut Ui, has_strides: bool, scene: &Scene<'_>, outbox: &mut Ou
     let back_width = stride_ui(ui, StrideCommand::Backwards, outbox);
     icon_ui(ui, icons::SKIP_BACK, PlaybackCommand::StepBack, outbox);
     let glyph = if scene.session.is_running() {
-        fill::PAUSE
+        icons::fill::PAUSE
     } else {
-        fill::PLAY
+        icons::fill::PLAY
     };
     let run = primary(ui, RichText::new(glyph).font(style::filled_icons(18.0))).corner_radius(10);
     bind(

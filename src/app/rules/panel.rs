@@ -3,14 +3,15 @@
 use std::fmt;
 
 use bevy_egui::egui::{Align, Layout, RichText, Ui, WidgetType, vec2};
-use egui_phosphor::regular as icons;
 
 use super::chooser::Chooser;
 use super::conditions::{Conditions, Half};
 use crate::app::base::{Outbox, sentence};
 use crate::app::editing::EditCommand;
 use crate::app::view::ViewCommand;
-use crate::app::widgets::{Scene, described, icon, style, text_field, toggle_ui, was_entered};
+use crate::app::widgets::{
+    Scene, described, icon, icons, style, text_field, toggle_ui, was_entered,
+};
 use crate::formats::RuleSources;
 use crate::picture::Lattice;
 use crate::rule::{Neighborhood, Rule};

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Align2, Button, ComboBox, RichText, Ui, WidgetType, vec2};
-use egui_phosphor::regular as icons;
 
 use super::background::{BackgroundSearch, SearchState};
 use super::commands::SearchCommand;
@@ -12,9 +11,9 @@ use super::searches::{Searches, plane_rule};
 use crate::analysis::Class;
 use crate::app::base::{Outbox, sentence};
 use crate::app::widgets::{
-    Choice, ListRow, Scene, choice_ui, closable_title_ui, described, list_height, list_line_ui,
-    paint_thumbnail_of, panel_body_ui, panel_ui, primary, row_action_ui, row_ui, scrolling_ui,
-    sized_ui, style,
+    Choice, ListRow, Scene, choice_ui, closable_title_ui, described, icons, list_height,
+    list_line_ui, paint_thumbnail_of, panel_body_ui, panel_ui, primary, row_action_ui, row_ui,
+    scrolling_ui, sized_ui, style,
 };
 use crate::board::{SymmetryGroup, counted, grouped};
 use crate::formats::printable;
@@ -58,7 +57,7 @@ impl SearchPanel {
             return;
         };
         panel_ui(ui, "search panel", Align2::RIGHT_TOP, |ui| {
-            let glyph = RichText::new(icons::BINOCULARS).color(ui.visuals().hyperlink_color);
+            let glyph = RichText::new(icons::fill::BINOCULARS).color(ui.visuals().hyperlink_color);
             closable_title_ui(ui, glyph, "Search", SearchCommand::TogglePanel, outbox);
             panel_body_ui(ui, |ui| {
                 row_ui(ui, "Rule", |ui| rule_ui(ui, searches, shown, outbox));

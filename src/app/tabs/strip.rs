@@ -5,12 +5,11 @@ use bevy_egui::egui::{
     Align2, Button, FontId, Frame, Id, Margin, Rect, Response, ScrollArea, Sense, Ui, UiBuilder,
     Vec2, WidgetInfo, WidgetType, scroll_area::ScrollBarVisibility, vec2,
 };
-use egui_phosphor::regular as icons;
 
 use super::commands::TabCommand;
 use crate::app::base::{CommandTable, Outbox, Sessions};
 use crate::app::editing::DescribeCommand;
-use crate::app::widgets::{Scene, bind, explain, floating_ui, style};
+use crate::app::widgets::{Scene, bind, explain, floating_ui, icons, style};
 use crate::session::{Session, SessionId};
 
 /// The strip's own height above and below the tabs.

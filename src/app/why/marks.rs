@@ -4,13 +4,12 @@ use bevy_egui::egui::{
     Align2, Button, Color32, FontId, Id, LayerId, Painter, PopupAnchor, RectAlign, RichText,
     Stroke, Tooltip, Ui, Vec2, WidgetType,
 };
-use egui_phosphor::regular as icons;
 
 use super::state::{LEGIBLE_ZOOM, Phase, Why, WhyCommand};
 use crate::app::base::Outbox;
 use crate::app::playback::CellEntities;
 use crate::app::widgets::style::{self, color};
-use crate::app::widgets::{Scene, bind, button_ui, described, hexagon, icon};
+use crate::app::widgets::{Scene, bind, button_ui, described, hexagon, icon, icons};
 use crate::board::grouped;
 use crate::geometry::{Point, Rect};
 use crate::session::MAX_SPRITE_POPULATION;
@@ -152,7 +151,7 @@ fn short_bar_ui(ui: &mut Ui, phase: Phase, scene: &Scene<'_>, outbox: &mut Outbo
 
 fn legend_ui(ui: &mut Ui, scene: &Scene<'_>) {
     let ring = RichText::new(icons::CIRCLE).size(14.0);
-    let square = RichText::new(icons::SQUARE).font(style::filled_icons(14.0));
+    let square = RichText::new(icons::fill::SQUARE).font(style::filled_icons(14.0));
     ui.label(ring.color(life_color(scene)));
     ui.label("born ");
     ui.label(square.clone().color(life_color(scene)));

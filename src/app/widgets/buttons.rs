@@ -4,8 +4,8 @@ use bevy_egui::egui::{
     Align, Align2, Atom, Button, FontId, Layout, Rect, Response, RichText, Sense, TextWrapMode, Ui,
     WidgetInfo, WidgetType, vec2,
 };
-use egui_phosphor::regular as icons;
 
+use super::icons;
 use super::scene::Scene;
 use super::style;
 use crate::app::base::{CloseDialog, Entry, Outbox, UserCommand, written};

@@ -73,7 +73,7 @@ pub fn panel_ui(ui: &Ui, id: &str, side: Align2, content: impl FnOnce(&mut Ui)) 
     });
 }
 
-/// The top of a panel that comes and goes: its icon, its name, and a cross.
+/// The top of a panel that comes and goes: its filled icon, its name, and a cross.
 pub fn closable_title_ui(
     ui: &mut Ui,
     glyph: RichText,

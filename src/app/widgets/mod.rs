@@ -4,6 +4,7 @@ mod buttons;
 mod fields;
 mod frames;
 mod hexagons;
+pub mod icons;
 mod lists;
 mod patterns;
 mod scene;

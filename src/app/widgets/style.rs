@@ -5,6 +5,7 @@ use bevy_egui::egui::{
     Margin, Shadow, Stroke, Style, TextStyle, Theme, Ui, Vec2, Visuals, style, vec2,
 };
 
+use super::icons;
 use crate::app::base::WindowLayout;
 use crate::picture::{Palette, Rgb, mix};
 
@@ -91,8 +92,8 @@ pub fn install_fonts(context: &Context) {
             "bold",
             include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
         ),
-        ("icons", egui_phosphor::Variant::Regular.font_bytes()),
-        ("filled", egui_phosphor::Variant::Fill.font_bytes()),
+        ("icons", &icons::FONT),
+        ("filled", &icons::fill::FONT),
     ];
     for (name, bytes) in files {
         fonts

@@ -129,16 +129,19 @@ fn tiles_match_the_naive_stepper_on_every_grid() {
 
 #[test]
 fn every_instruction_set_gives_the_same_cells() {
-    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    {
-        levels.extend(Level::new().as_sse4_2().map(Level::Sse4_2));
-        levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    }
+    let levels = [
+        Some(Level::fallback()),
+        Some(Level::baseline()),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_sse4_2().map(Level::Sse4_2),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx2().map(Level::Avx2),
+        Some(Level::new()),
+    ];
     for text in RULES {
         let board = soup(60, 50, 7, text);
         let expected = naive_advance(&board, 11);
-        for &level in &levels {
+        for level in levels.into_iter().flatten() {
             assert_eq!(
                 run(&mut Tiles::with_level(PLENTY.into(), level), &board, 11).unwrap(),
                 expected,

@@ -51,7 +51,7 @@ impl Looks {
         let words = text.split(|letter: char| letter == ',' || letter.is_whitespace());
         let numbers: Vec<u8> = words
             .filter(|word| !word.is_empty())
-            .map_while(|word| word.parse().ok())
+            .map_while(|word| word.parse::<u8>().ok())
             .collect();
         match numbers[..] {
             [r1, g1, b1, r2, g2, b2, ..] => self.fill_gradient([r1, g1, b1], [r2, g2, b2]),

@@ -1,0 +1,22 @@
+//! The Phosphor icons in use. Their fonts are cut down to these, to keep the web page small.
+
+egui_phosphor::subset! {
+    mod chosen {
+        use regular::{
+            ARROW_CLOCKWISE, ARROW_COUNTER_CLOCKWISE, ARROW_DOWN, ARROW_LEFT, ARROW_RIGHT,
+            ARROW_SQUARE_OUT, ARROW_UP, ARROW_U_UP_LEFT, ARROW_U_UP_RIGHT, BINOCULARS, BOWL_STEAM,
+            CARET_LEFT, CARET_RIGHT, CHART_LINE, CHECK, CIRCLE, CIRCLE_HALF, COPY, CORNERS_IN,
+            CORNERS_OUT, CROP, CROSSHAIR, DICE_FIVE, DOTS_NINE, DOTS_THREE, ERASER, FILE,
+            FILE_DASHED, FLAG_CHECKERED, FLIP_HORIZONTAL, FLIP_VERTICAL, FLOPPY_DISK, FOLDER,
+            FOLDER_OPEN, FRAME_CORNERS, GAUGE, GHOST, HAND, HEXAGON, INFO, LIGHTBULB, LINE_SEGMENT,
+            LIST, MAGNIFYING_GLASS, PAUSE, PENCIL_SIMPLE, PENCIL_SIMPLE_LINE, PLAY, PLUS, QUESTION,
+            REPEAT, SCISSORS, SELECTION, SKIP_BACK, SKIP_FORWARD, SLIDERS_HORIZONTAL,
+            SORT_ASCENDING, STAMP, TRASH, WARNING, WARNING_OCTAGON, X,
+        };
+        use fill::{BINOCULARS, CHART_LINE, GHOST, GRADUATION_CAP, PAUSE, PLAY, SQUARE};
+    }
+}
+
+/// These need the font [`super::style::filled_icons`].
+pub use self::chosen::fill;
+pub use self::chosen::regular::*;

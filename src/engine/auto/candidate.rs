@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::timing::Timing;
 use crate::engine::budget::Supply;
 use crate::engine::sharing::SharingEngine;
-use crate::engine::spec::{FastEngine as _, Spec, speed};
+use crate::engine::spec::{FastEngine as _, Spec};
 use crate::engine::{Engine as _, EngineError, Stop};
 
 pub struct Candidate {
@@ -14,10 +15,7 @@ pub struct Candidate {
     pub engine: SharingEngine,
     /// False if it cannot run the rule, or has run out of memory with all of that to itself.
     pub is_usable: bool,
-    /// Generations a second, when it last ran.
-    timed_speed: f64,
-    /// How long it has run since its generation last changed.
-    untimed: Duration,
+    timing: Timing,
     /// The bytes that its cache had when the board was loaded. Trials leave those alone.
     pub earlier_cache: u64,
     /// Trials recur, and the user hears of only the first that fails.
@@ -30,8 +28,7 @@ impl Candidate {
             spec,
             engine: SharingEngine::new(spec, supply),
             is_usable: false,
-            timed_speed: 0.0,
-            untimed: Duration::ZERO,
+            timing: Timing::default(),
             earlier_cache: 0,
             has_failed_trial: false,
         }
@@ -44,17 +41,17 @@ impl Candidate {
     pub fn unload(&mut self) {
         self.engine.unload();
         self.earlier_cache = 0;
-        self.untimed = Duration::ZERO;
+        self.timing = Timing::default();
     }
 
-    /// Whether its last slice was too short to show its speed. One step of a large board may take several.
+    /// Whether it must run on before its speed is known.
     pub fn is_untimed(&self) -> bool {
-        self.engine.speed().is_none() && !self.untimed.is_zero()
+        self.engine.speed().is_none() && self.timing.is_mid_lap()
     }
 
     /// Generations a second.
     pub fn speed(&self) -> f64 {
-        self.engine.speed().unwrap_or(self.timed_speed)
+        self.engine.speed().unwrap_or(self.timing.speed())
     }
 
     /// The engine with the higher score leads.
@@ -69,12 +66,9 @@ impl Candidate {
         let slice = stop.within(Duration::from_secs_f64(time));
         self.engine.advance(target - from, &slice)?;
         let taken = start.elapsed();
-        self.untimed += taken;
-        let generations = self.engine.generation() - from;
-        if generations > 0 {
-            self.timed_speed = speed(generations, self.untimed);
-            self.untimed = Duration::ZERO;
-        }
+        let reached = self.engine.generation();
+        self.timing
+            .add_slice(reached - from, taken, reached == target);
         Ok(taken.as_secs_f64())
     }
 }

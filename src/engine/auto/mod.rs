@@ -7,6 +7,7 @@
 //! All times here are in seconds.
 
 mod candidate;
+mod timing;
 mod trial;
 
 use self::candidate::Candidate;

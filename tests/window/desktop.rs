@@ -247,6 +247,8 @@ impl Desktop {
             .any(|&[red, green, blue]| red > 180 && green < 145 && green.abs_diff(blue) < 15)
     }
 
+    /// The way to expect a change. The window may take any number of frames to show one, and at the
+    /// start the sprites can come later than the panels, since their shader is an asset.
     pub fn until(&self, what: &str, mut is_so: impl FnMut() -> bool) {
         let start = Instant::now();
         while !is_so() {

@@ -37,7 +37,7 @@ fn size(board: &Board) -> Option<(i128, i128)> {
 fn launch_pause_step_randomize_seed_and_draw() {
     let desktop = Desktop::with(&[]);
     desktop.until("the first soup runs", || desktop.board().generation() > 5);
-    assert!(desktop.shows_cells(), "the sprites show nothing");
+    desktop.until("the sprites show cells", || desktop.shows_cells());
     desktop.click(RUN);
     let paused = desktop.board();
     desktop.click(STEP);
@@ -45,14 +45,13 @@ fn launch_pause_step_randomize_seed_and_draw() {
     desktop.board_becomes(&paused.advanced(2).unwrap());
 
     desktop.click(RANDOMIZE);
-    assert_eq!(
-        (desktop.board().generation(), size(&desktop.board())),
-        (0, Some((128, 96)))
-    );
+    desktop.until("there is a new soup", || desktop.board().generation() == 0);
+    assert_eq!(size(&desktop.board()), Some((128, 96)));
 
     desktop.click(CLEAR);
     desktop.until("the screen is empty", || !desktop.shows_cells());
     desktop.drag((400, 300), (880, 300));
+    desktop.until("a line is drawn", || desktop.shows_cells());
     let line = desktop.board();
     let (width, height) = size(&line).unwrap();
     assert!(
@@ -66,6 +65,7 @@ fn launch_pause_step_randomize_seed_and_draw() {
     desktop.press("Return");
     assert_eq!(desktop.board(), line, "typing fired a shortcut");
     desktop.click(FIRST_RESULT);
+    desktop.until("the pattern has opened", || desktop.board() != line);
     assert_eq!(
         desktop
             .board()
@@ -100,18 +100,20 @@ fn a_run_is_stepped_back_scrubbed_and_undone_across_a_randomize() {
     let start = desktop.board();
     desktop.press("t plus plus plus Return");
     desktop.until("it runs on tiles", || desktop.board().generation() > 200);
-    assert!(desktop.shows_cells(), "the texture shows nothing");
+    desktop.until("the texture shows cells", || desktop.shows_cells());
     desktop.press("Return");
     let end = desktop.board().generation();
     desktop.press("b");
     desktop.board_becomes(&start.advanced(end - 1).unwrap());
     desktop.click(TIMELINE_MIDDLE);
+    desktop.until("it is midway", || {
+        (end / 3..2 * end / 3).contains(&desktop.board().generation())
+    });
     let midway = desktop.board();
-    assert!((end / 3..2 * end / 3).contains(&midway.generation()));
     assert_eq!(midway, start.advanced(midway.generation()).unwrap());
 
     desktop.press("r");
-    assert_eq!(desktop.board().generation(), 0);
+    desktop.until("there is a new soup", || desktop.board().generation() == 0);
     desktop.press("ctrl+z");
     desktop.board_becomes(&midway);
     let (x, y) = TIMELINE_START;
@@ -128,10 +130,10 @@ fn without_vulkan_the_window_is_drawn_with_opengl() {
     let mut desktop = Desktop::new();
     desktop.variables.push(NO_VULKAN);
     desktop.launch(&["--pattern", "acorn"]);
-    assert!(desktop.shows_cells(), "the sprites show nothing");
+    desktop.until("the sprites show cells", || desktop.shows_cells());
     desktop.press("t plus plus plus Return");
     desktop.until("it runs on tiles", || desktop.board().generation() > 200);
-    assert!(desktop.shows_cells(), "the texture shows nothing");
+    desktop.until("the texture shows cells", || desktop.shows_cells());
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn a_glider_is_copied_between_two_tabs_and_both_are_there_after_a_kill() {
     desktop.until("the block has a tab", || is_stored(&desktop, 2, 4));
 
     desktop.press("ctrl+Tab");
-    assert_eq!(desktop.board(), glider);
+    desktop.board_becomes(&glider);
     desktop.press("ctrl+2 ctrl+v");
     desktop.click((850, 300));
     desktop.until("the glider has landed", || is_stored(&desktop, 2, 9));

@@ -1,5 +1,7 @@
 //! The rules whose circuits are written out: Conway's, and any other that only counts.
 
+use std::cell::Cell;
+
 use fearless_simd::prelude::*;
 
 use super::lanes::{Counting, RowSums, Sum, Vector, add, one_by_one, ternary};
@@ -102,16 +104,39 @@ impl ByCounts {
         }
         Self { factors }
     }
+
+    /// The rule, ready for one thread to apply.
+    #[inline(always)]
+    pub fn polynomial<S: Simd>(self, simd: S) -> Polynomial<S> {
+        let never = Vector::<S>::splat(simd, 0);
+        Polynomial {
+            factors: self.factors,
+            values: [
+                Cell::new(never),
+                Cell::new(never),
+                Cell::new(never),
+                Cell::new(!never),
+            ],
+        }
+    }
 }
 
-impl<S: Simd> Counting<S> for ByCounts {
+/// A [`ByCounts`], with room for the values of its factors.
+pub struct Polynomial<S: Simd> {
+    factors: [u8; 9],
+    /// What each factor stands for. Stores are scarce, so the two constants are written only once.
+    values: [Cell<Vector<S>>; 4],
+}
+
+impl<S: Simd> Counting<S> for Polynomial<S> {
     #[inline(always)]
     fn next(&self, cells: Vector<S>, sums: RowSums<S>) -> Vector<S> {
-        let never = Vector::<S>::splat(cells.token(), 0);
-        let values = [never, !cells, cells, !never];
-        let mut factors = [never; 9];
+        let [_, if_dead, if_alive, _] = &self.values;
+        if_dead.set(!cells);
+        if_alive.set(cells);
+        let mut factors = [cells; 9];
         for (factor, &choice) in factors.iter_mut().zip(&self.factors) {
-            *factor = values[usize::from(choice) % values.len()];
+            *factor = self.values[usize::from(choice) % self.values.len()].get();
         }
 
         let neighbors = RowSums {

@@ -1,14 +1,16 @@
 //! The arithmetic of tiles and HashLife: advancing a 64×64 window of cells with SIMD.
 //!
 //! The window knows nothing of what surrounds it, so each generation spoils one more ring of cells
-//! at its rim. HashLife keeps the middle 32×32 after 16 generations. Tiles use a [`Strip`], which is
-//! a much taller window, and keep the middle 48 columns after 8.
+//! at its rim. HashLife keeps the middle 32×32 after 16 generations, and where it can it skips the
+//! spoilt rows by [`folded`] windows. Tiles use a [`Strip`], which is a much taller window, and keep
+//! the middle 48 columns after 8.
 
 mod blocks;
 mod cell_by_cell;
 mod circuit;
 mod counting;
 mod flat_table;
+mod folded;
 pub mod lanes;
 mod states;
 mod strip;
@@ -25,9 +27,13 @@ use self::flat_table::FlatTable;
 use self::states::Generations;
 pub use self::strip::{STRIP_ROWS, Strip};
 use self::suffixed::{Suffix, Suffixed};
+use crate::board::LEAF_SIDE;
 use crate::rule::{Counts, KernelRecipe, Lookup, Neighborhood, Rule, TruthTable};
 
 pub const WINDOW_SIDE: usize = 64;
+
+/// The cells between a window's edge and the leaf at its centre.
+pub const LEAF_MARGIN: usize = (WINDOW_SIDE - LEAF_SIDE) / 2;
 
 /// One bit plane of a window: bit `x` of row `y`.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -138,9 +144,7 @@ impl Kernel {
                 dispatch!(self.level, simd => lanes::advance(simd, &Life, &mut planes[0], generations))
             }
             Method::Counts(rule) => {
-                // A copy stays in registers.
-                let rule = *rule;
-                dispatch!(self.level, simd => lanes::advance(simd, &rule, &mut planes[0], generations))
+                dispatch!(self.level, simd => lanes::advance(simd, &rule.polynomial(simd), &mut planes[0], generations))
             }
             Method::TwoState(circuits) => dispatch!(self.level, simd => {
                 lanes::interleave_windows(simd, planes);

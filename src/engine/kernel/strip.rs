@@ -98,11 +98,7 @@ impl Kernel {
             prefetch(step as usize);
             match &self.method {
                 Method::Life => blocks::step(simd, &Life, planes),
-                Method::Counts(rule) => {
-                    // A copy stays in registers.
-                    let rule = *rule;
-                    blocks::step(simd, &rule, planes);
-                }
+                Method::Counts(rule) => blocks::step(simd, &rule.polynomial(simd), planes),
                 Method::TwoState(circuits) => {
                     circuits.at(starts_odd, step).step(simd, planes, signals);
                 }

@@ -6,13 +6,10 @@ use super::{LeafKind, LeafStepper};
 use crate::board::{LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Rows};
 use crate::engine::EngineError;
 use crate::engine::hashlife::store::{Id, Quad, Store};
-use crate::engine::kernel::{Kernel, Workspace};
+use crate::engine::kernel::{Kernel, LEAF_MARGIN, Workspace};
 use crate::rule::Rule;
 
 const PLANE_WORDS: usize = size_of::<Rows>() / size_of::<u64>();
-
-/// The cells between the window's edge and the leaf at its centre.
-const MARGIN: usize = LEAF_SIDE / 2;
 
 pub struct BitLeaves {
     kernel: Kernel,
@@ -70,8 +67,10 @@ struct Stepper<'a> {
 impl LeafStepper for Stepper<'_> {
     fn advance(&mut self, quads: &[Quad], generations: u32, odd: bool, words: &mut [u64]) {
         let planes: &mut [Rows] = bytemuck::cast_slice_mut(words);
+        let window = |place: usize| quads[place].map(|leaf| rows(self.store, leaf, 0));
+        let folded = self.kernel.advance_folded(window, generations, planes);
         let centers = planes.chunks_exact_mut(self.workspace.planes.len());
-        for (&quad, center) in quads.iter().zip(centers) {
+        for (&quad, center) in quads.iter().zip(centers).skip(folded) {
             dispatch!(self.kernel.level, _simd => self.fill_window(quad));
             if generations > 0 {
                 self.kernel.advance(&mut self.workspace, generations, odd);
@@ -100,8 +99,8 @@ impl Stepper<'_> {
     #[inline(always)]
     fn take_center(&self, planes: &mut [Rows]) {
         for (rows, window) in planes.iter_mut().zip(&self.workspace.planes) {
-            for (row, wide) in rows.iter_mut().zip(&window.rows[MARGIN..]) {
-                *row = (wide >> MARGIN) as u32;
+            for (row, wide) in rows.iter_mut().zip(&window.rows[LEAF_MARGIN..]) {
+                *row = (wide >> LEAF_MARGIN) as u32;
             }
         }
     }

@@ -52,7 +52,7 @@ const MAX_LEVEL: u8 = 124;
 const SOLO_TIME: Duration = Duration::from_micros(200);
 
 /// While the tables are this small, passing their cache lines between cores costs more than it saves.
-const SOLO_BYTES: usize = 4 << 20;
+const SOLO_BYTES: usize = 1 << 20;
 
 /// How often a thread that works on small tables looks whether they still are small.
 const SOLO_SLICE: Duration = Duration::from_millis(2);

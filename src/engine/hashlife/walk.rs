@@ -21,6 +21,10 @@ use crate::engine::Stop;
 /// The most nodes in a batch. Each needs five searches at once.
 const BATCH: usize = MOST_KEYS / 5;
 
+/// The most in a batch of the lowest level. A thread that comes to help there repeats the whole
+/// batch, since nothing is below it to share.
+const LOWEST_BATCH: usize = 8;
+
 /// A collection must keep every level's batch, so a small budget has smaller ones.
 const MEMORY_PER_BATCH_NODE: usize = 32 << 10;
 
@@ -157,8 +161,12 @@ impl Walker<'_> {
             // Going last to first keeps it out of the other threads' way.
             missing.reverse();
         }
+        let batch_size = match below {
+            [] => self.batch_size.min(LOWEST_BATCH),
+            _ => self.batch_size,
+        };
         while !missing.is_empty() {
-            let batch = memos.claim(nodes, missing, &mut frame.batch[..self.batch_size]);
+            let batch = memos.claim(nodes, missing, &mut frame.batch[..batch_size]);
             let batch_results = &mut frame.batch_results[..batch.len()];
             let outcome = self.compute(batch, batch_results, level, &mut frame.parts, below);
             match outcome {

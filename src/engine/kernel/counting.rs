@@ -107,36 +107,56 @@ impl ByCounts {
 
     /// The rule, ready for one thread to apply.
     #[inline(always)]
-    pub fn polynomial<S: Simd>(self, simd: S) -> Polynomial<S> {
-        let never = Vector::<S>::splat(simd, 0);
-        Polynomial {
-            factors: self.factors,
-            values: [
-                Cell::new(never),
-                Cell::new(never),
-                Cell::new(never),
-                Cell::new(!never),
-            ],
+    pub fn with<S: Simd>(self, values: &Values<S>) -> Polynomial<'_, S> {
+        let Values {
+            never,
+            if_dead,
+            if_alive,
+            always,
+        } = values;
+        let mut factors = [never; 9];
+        for (factor, &choice) in factors.iter_mut().zip(&self.factors) {
+            *factor = [never, if_dead, if_alive, always][usize::from(choice) % 4];
+        }
+        Polynomial { values, factors }
+    }
+}
+
+/// What a factor can be, for one vector of cells. Stores are scarce, so the constants are written once.
+pub struct Values<S: Simd> {
+    never: Cell<Vector<S>>,
+    if_dead: Cell<Vector<S>>,
+    if_alive: Cell<Vector<S>>,
+    always: Cell<Vector<S>>,
+}
+
+impl<S: Simd> Values<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let zero = Vector::<S>::splat(simd, 0);
+        Self {
+            never: Cell::new(zero),
+            if_dead: Cell::new(zero),
+            if_alive: Cell::new(zero),
+            always: Cell::new(!zero),
         }
     }
 }
 
-/// A [`ByCounts`], with room for the values of its factors.
-pub struct Polynomial<S: Simd> {
-    factors: [u8; 9],
-    /// What each factor stands for. Stores are scarce, so the two constants are written only once.
-    values: [Cell<Vector<S>>; 4],
+/// A [`ByCounts`] whose factors point to their values.
+pub struct Polynomial<'a, S: Simd> {
+    values: &'a Values<S>,
+    factors: [&'a Cell<Vector<S>>; 9],
 }
 
-impl<S: Simd> Counting<S> for Polynomial<S> {
+impl<S: Simd> Counting<S> for Polynomial<'_, S> {
     #[inline(always)]
     fn next(&self, cells: Vector<S>, sums: RowSums<S>) -> Vector<S> {
-        let [_, if_dead, if_alive, _] = &self.values;
-        if_dead.set(!cells);
-        if_alive.set(cells);
+        self.values.if_dead.set(!cells);
+        self.values.if_alive.set(cells);
         let mut factors = [cells; 9];
-        for (factor, &choice) in factors.iter_mut().zip(&self.factors) {
-            *factor = self.values[usize::from(choice) % self.values.len()].get();
+        for (factor, value) in factors.iter_mut().zip(self.factors) {
+            *factor = value.get();
         }
 
         let neighbors = RowSums {

@@ -15,7 +15,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::counting::Life;
+use super::counting::{Life, Values};
 use super::lanes::{Counting, Sum, lanes, read, row_sum, write};
 use super::{Kernel, LEAF_MARGIN, Method, Window};
 use crate::board::{LEAF_SIDE, Rows};
@@ -40,7 +40,7 @@ impl Kernel {
                 dispatch!(self.level, simd => advance_all(simd, &Life, window, generations, centers))
             }
             Method::Counts(rule) => {
-                dispatch!(self.level, simd => advance_all(simd, &rule.polynomial(simd), window, generations, centers))
+                dispatch!(self.level, simd => advance_all(simd, &rule.with(&Values::new(simd)), window, generations, centers))
             }
             _ => 0,
         }

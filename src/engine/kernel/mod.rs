@@ -22,7 +22,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 
 use self::circuit::Circuit;
-use self::counting::{ByCounts, Life};
+use self::counting::{ByCounts, Life, Values};
 use self::flat_table::FlatTable;
 use self::states::Generations;
 pub use self::strip::{STRIP_ROWS, Strip};
@@ -144,7 +144,7 @@ impl Kernel {
                 dispatch!(self.level, simd => lanes::advance(simd, &Life, &mut planes[0], generations))
             }
             Method::Counts(rule) => {
-                dispatch!(self.level, simd => lanes::advance(simd, &rule.polynomial(simd), &mut planes[0], generations))
+                dispatch!(self.level, simd => lanes::advance(simd, &rule.with(&Values::new(simd)), &mut planes[0], generations))
             }
             Method::TwoState(circuits) => dispatch!(self.level, simd => {
                 lanes::interleave_windows(simd, planes);

@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::blocks::{self, BLOCK};
-use super::counting::Life;
+use super::counting::{Life, Values};
 use super::lanes::lanes;
 use super::{Kernel, Method, WINDOW_SIDE, Window, Workspace};
 
@@ -98,7 +98,7 @@ impl Kernel {
             prefetch(step as usize);
             match &self.method {
                 Method::Life => blocks::step(simd, &Life, planes),
-                Method::Counts(rule) => blocks::step(simd, &rule.polynomial(simd), planes),
+                Method::Counts(rule) => blocks::step(simd, &rule.with(&Values::new(simd)), planes),
                 Method::TwoState(circuits) => {
                     circuits.at(starts_odd, step).step(simd, planes, signals);
                 }

@@ -25,8 +25,8 @@ function advanced(rle, generations) {
 test("launch, pause, step, randomize, draw and pick from the library", async (t) => {
   const petri = await site.open(await site.profile(t));
   await petri.until("the first soup runs", async () => (await petri.status()).generation > 5n);
+  await petri.until("the sprites show cells", async () => (await petri.livePixels(MIDDLE)) > 1000);
   await petri.screenshot("launch");
-  assert.ok((await petri.livePixels(MIDDLE)) > 1000, "the sprites show nothing");
 
   await petri.click(RUN);
   await petri.becomes({ state: "Paused" });
@@ -114,7 +114,7 @@ test("Esc cancels a long jump, and Pause stops a large soup", async (t) => {
 
   await petri.press("Enter");
   await petri.until("it runs", async () => (await petri.status()).generation > generation + 5n);
-  assert.ok((await petri.livePixels(MIDDLE)) > 0, "the texture shows nothing");
+  await petri.until("the texture shows cells", async () => (await petri.livePixels(MIDDLE)) > 0);
   await petri.press("Enter");
   await petri.becomes({ state: "Paused" });
 });

@@ -68,8 +68,8 @@ test("an embedded board runs, cannot be edited, stores nothing, and opens as a w
   await page.goto(`${site.origin}/post`);
   const petri = new Petri(page, page.frames()[1]);
   await petri.ready();
+  await petri.until("the gun's left block is in place", async () => (await petri.livePixels([20, 0, 80, 340])) > 0);
   assert.equal(await petri.livePixels([0, 0, 20, 340]), 0, "the gun does not fit");
-  assert.ok((await petri.livePixels([20, 0, 80, 340])) > 0, "the gun's left block is out of place");
   await petri.drag([100, 100], [140, 120]);
   await petri.press("r");
   await petri.becomes({ generation: 0n, population: 36n });

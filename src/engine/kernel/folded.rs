@@ -149,10 +149,13 @@ mod tests {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let leaves: [[Rows; 4]; 5] = random.random();
         let window = |place: usize| leaves[place].each_ref();
-        let mut levels = vec![Level::fallback(), Level::baseline()];
-        #[cfg(target_arch = "x86_64")]
-        levels.extend(Level::new().as_avx2().map(Level::Avx2));
-        for level in levels {
+        let levels = [
+            Some(Level::fallback()),
+            Some(Level::baseline()),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx2().map(Level::Avx2),
+        ];
+        for level in levels.into_iter().flatten() {
             for rule in ["B3/S23", "B3678/S34678", "B1357/S02468"] {
                 let kernel = Kernel::new(&rule.parse().unwrap(), level);
                 for generations in 0..=16 {

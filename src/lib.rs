@@ -48,6 +48,8 @@ mod search;
 mod session;
 mod simd;
 mod slices;
+#[cfg(any(feature = "app", test))]
+mod storage;
 #[cfg(test)]
 mod testing;
 

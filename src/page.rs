@@ -32,6 +32,8 @@ extern "C" {
     pub fn was_link_opened() -> bool;
     #[wasm_bindgen(js_name = markLinkOpened)]
     pub fn mark_link_opened(fragment: &str);
+    #[wasm_bindgen(js_name = forgetLink)]
+    pub fn forget_link();
     #[wasm_bindgen(js_name = openWholePage)]
     pub fn open_whole_page();
 

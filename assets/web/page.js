@@ -111,6 +111,11 @@ export function markLinkOpened(text) {
   history.replaceState({ opened: true }, "", text);
 }
 
+/** Takes the link out of the address. An embedded board has nothing else to open after a reload. */
+export function forgetLink() {
+  if (location.hash && !startedEmbedded) history.replaceState(null, "", address());
+}
+
 function followLink() {
   if (startedEmbedded || linkFields().some(isEmbedField)) {
     location.reload();

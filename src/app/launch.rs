@@ -3,17 +3,18 @@
 use bevy::prelude::*;
 
 use super::base::{
-    AppSystems, CommandContext, Notices, RulesFolder, Settings, Topic, install_rule,
+    AppSystems, CommandContext, Notices, Panels, RulesFolder, Settings, Topic, install_rule,
 };
 use super::files::Autosaving;
-use super::search::Searches;
+use super::search::{SEARCH_PANEL, Searches};
 use crate::board::{Document, Soup};
 use crate::engine::EngineKind;
 use crate::link::{Link, SharedView};
 use crate::rule::Rule;
-use crate::search::Findings;
-use crate::session::{FileRecord, Opening, Storage, StoredTabs, check_engine};
+use crate::search::{self, Findings};
+use crate::session::{FileRecord, Opening, check_engine};
 use crate::slices::finish;
+use crate::storage::{Storage, StoredTabs, Unreadable};
 
 pub(super) fn plugin(app: &mut App) {
     // It is fitted to the window, whose size is known only in the first frame.
@@ -37,6 +38,7 @@ pub struct Launch {
     pub view: Option<SharedView>,
     /// Whether only the board and the transport bar are to be shown.
     pub is_embedded: bool,
+    pub is_touch: bool,
     /// A rule for the first soup, where there is no document.
     pub rule: Option<Rule>,
     /// The rule whose file was named, to be installed.
@@ -79,7 +81,7 @@ impl Launch {
             storage.remove_stale_files();
             match storage.read_settings() {
                 Ok(stored) => settings = stored,
-                Err(notice) => notices.warn_of_each(Topic::General, [notice]),
+                Err(reason) => notices.warn_of_each(Topic::General, [reason.to_string()]),
             }
         }
 
@@ -88,11 +90,20 @@ impl Launch {
         check_engine(engine, &tabs.openings[tabs.shown].document.board)?;
         let is_running = self.running.unwrap_or(self.soup.is_some());
         settings.is_embedded = self.is_embedded;
+        settings.is_touch = self.is_touch;
         settings.soup = self.soup.unwrap_or(settings.soup);
 
         if let Some(storage) = storage {
+            if let Some(name) = &tabs.listed.search {
+                // “Recover…” says why a search cannot be read, unless the user has deleted it there.
+                if let Ok(findings) = search::open(&storage.search_path(name)) {
+                    let mut searches = world.resource_mut::<Searches>();
+                    searches.show_findings(findings, Some(name.clone()));
+                }
+            }
             world.insert_resource(RulesFolder(Some(storage.rules_folder())));
-            world.insert_resource(Autosaving::new(storage, settings.clone()));
+            let listed = tabs.listed.clone();
+            world.insert_resource(Autosaving::new(storage, listed, settings.clone()));
         }
         world.insert_resource(FirstTabs {
             tabs,
@@ -101,8 +112,10 @@ impl Launch {
             is_running,
         });
         if let Some(findings) = self.findings {
-            world.resource_mut::<Searches>().show_findings(findings);
-            settings.search_panel = true;
+            world
+                .resource_mut::<Searches>()
+                .show_findings(findings, None);
+            world.resource_mut::<Panels>().bring_forward(SEARCH_PANEL);
         }
         world.insert_resource(settings);
         world.insert_resource(notices);
@@ -115,20 +128,25 @@ impl Launch {
         notices: &mut Notices,
     ) -> anyhow::Result<StoredTabs> {
         let asks_for_board = self.document.is_some() || self.rule.is_some();
-        let mut damaged = Vec::new();
-        let mut tabs = match storage {
-            // What is asked for takes the place of a single board, but joins several.
-            Some(storage) if asks_for_board => storage.read_several_tabs(&mut damaged),
-            Some(storage) => storage.read_tabs(&mut damaged),
-            None => StoredTabs::default(),
-        };
-        let is_whole = damaged.is_empty();
-        notices.warn_of_each(Topic::General, damaged);
+        let mut unreadable = Vec::new();
+        let mut tabs = StoredTabs::default();
+        if let Some(storage) = storage {
+            tabs = storage.read_tabs(&mut unreadable);
+            if tabs.openings.is_empty() && !asks_for_board {
+                tabs.openings.extend(storage.read_newest(&mut unreadable));
+            }
+        }
+        let is_whole = unreadable.is_empty();
+        notices.warn_of_each(Topic::General, unreadable.iter().map(Unreadable::to_string));
 
+        // What is asked for joins the tabs, unless there is just one and nothing in it is unsaved.
+        if asks_for_board && matches!(&tabs.openings[..], [only] if !only.unsaved) {
+            tabs.openings.clear();
+        }
         if asks_for_board || tabs.openings.is_empty() {
             add_and_show(self.new_board()?, &mut tabs);
         } else {
-            notices.tell(welcome_back(tabs.openings.len(), is_whole));
+            notices.tell(welcome_back(tabs.openings.len(), is_whole, self.is_touch));
         }
         Ok(tabs)
     }
@@ -175,8 +193,9 @@ fn add_and_show(opening: Opening, tabs: &mut StoredTabs) {
     }
 }
 
-fn welcome_back(tabs: usize, is_whole: bool) -> String {
+fn welcome_back(tabs: usize, is_whole: bool, is_touch: bool) -> String {
     match (tabs, is_whole) {
+        (1, true) if is_touch => "Your last board is back.".into(),
         (1, true) => "Your last board is back. Press Enter to run it, or R for a new soup.".into(),
         (_, true) => format!("Your {tabs} tabs are back."),
         (1, false) => {
@@ -196,7 +215,9 @@ fn open_first_tabs(
     mut context: CommandContext<'_>,
 ) -> Result {
     commands.remove_resource::<FirstTabs>();
-    let StoredTabs { openings, shown } = std::mem::take(&mut first.tabs);
+    let StoredTabs {
+        openings, shown, ..
+    } = std::mem::take(&mut first.tabs);
     let placeholder = context.session().id();
     for opening in openings {
         context.open_in_new_tab(opening);

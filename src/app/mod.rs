@@ -10,6 +10,7 @@ mod widgets;
 
 // The features.
 mod appearance;
+mod board_panel;
 mod editing;
 mod embed;
 mod files;
@@ -53,8 +54,8 @@ fn plugin(app: &mut App) {
         tabs::plugin,
         playback::plugin,
         view::plugin,
-        why::plugin,
-        (insight::plugin, look_ahead::plugin, search::plugin),
+        (look_ahead::plugin, why::plugin),
+        (board_panel::plugin, insight::plugin, search::plugin),
         reading::plugin,
         library::plugin,
         appearance::plugin,
@@ -65,7 +66,6 @@ fn plugin(app: &mut App) {
         files::quit_plugin,
         base::cancel_plugin,
         painters::plugin,
-        overlay::plugin,
         launch::plugin,
     ));
 }

@@ -56,6 +56,9 @@ fn apply(
     mut context: CommandContext<'_>,
 ) -> anyhow::Result<()> {
     let page = address.0.clone();
+    if !matches!(command, ShareCommand::Open(_)) {
+        context.session().finish_placing()?;
+    }
     match command {
         ShareCommand::CopyLink => copy(page, false, &mut context),
         ShareCommand::CopyEmbedCode => {
@@ -76,7 +79,6 @@ fn apply(
 
 fn copy(page: Option<String>, is_embedded: bool, context: &mut CommandContext<'_>) {
     let session = context.session();
-    session.put_back_selection();
     let sharing = Sharing {
         document: session.document().clone(),
         view: session.camera.shared_view(),
@@ -132,7 +134,7 @@ impl JobResult for MadeLink {
 }
 
 impl JobResult for Link {
-    /// It opens in a new tab, unless the board that it would replace is empty.
+    /// It opens in a new tab, unless the board that it would replace is vacant.
     fn apply(
         self: Box<Self>,
         id: SessionId,
@@ -144,7 +146,7 @@ impl JobResult for Link {
             ..self.document.into()
         };
         let asker = context.sessions.get_mut(id);
-        let opened_in = if asker.is_some_and(|session| session.board().pattern().is_empty()) {
+        let opened_in = if asker.is_some_and(|session| session.is_vacant()) {
             context.open(id, opening);
             id
         } else {

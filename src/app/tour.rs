@@ -4,13 +4,23 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Button, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::base::{
-    AddCommands, CommandContext, Entry, Menu, Outbox, Panels, Sheet, UserCommand, WindowLayout,
-    WindowSize,
+    AddCommands, AppSystems, CommandContext, Dock, Entry, Inbox, Menu, Outbox, Panel, Panels,
+    Sessions, SheetHeight, Tenure, UserCommand, lay_out,
 };
-use super::why::{LEGIBLE_ZOOM, Phase, WhyCommand};
-use super::widgets::{Scene, closable_title_ui, floating_ui, icons, panel_ui, primary, style};
+use super::editing::{EditCommand, Tool};
+use super::why::{LEGIBLE_ZOOM, Phase, WHY_BAR_SPACE, WhyCommand};
+use super::widgets::{
+    AddUi, Scene, closable_title_ui, floating_ui, icons, panel_ui, primary, style,
+};
 use crate::geometry::Point;
-use crate::session::{Opening, Session, SessionId, Showing, Speed, TOUR};
+use crate::session::{BoardId, Opening, Session, Showing, Speed, TOUR, Tracking};
+
+const TOUR_PANEL: Panel = Panel {
+    name: "tour",
+    dock: Dock::Bottom,
+    tenure: Tenure::WhileItApplies,
+    sheet_height: SheetHeight::Short,
+};
 
 const CARD_WIDTH: f32 = 460.0;
 
@@ -19,10 +29,6 @@ const LINE_HEIGHT: f32 = 19.0;
 const TEXT_HEIGHT: f32 = 4.0 * LINE_HEIGHT;
 const SHEET_TEXT_HEIGHT: f32 = 160.0;
 
-/// What the card takes from the board, and what the "Why?" view's bar does.
-const CARD_SPACE: f64 = 185.0;
-const WHY_BAR_SPACE: f64 = 40.0;
-
 pub(super) fn plugin(app: &mut App) {
     let entry = Entry::new(
         TourCommand::Show(0),
@@ -30,19 +36,21 @@ pub(super) fn plugin(app: &mut App) {
         "The rules and the classic patterns in six short steps, in a tab of their own",
     );
     app.add_commands(Menu::File, [entry]);
+    app.add_panel(TOUR_PANEL, tour_ui);
+    app.add_systems(
+        Update,
+        follow_board
+            .after(AppSystems::Apply)
+            .before(AppSystems::Results),
+    );
 }
 
 /// There is one while a tour is under way.
 #[derive(Resource, Clone, Copy)]
-pub struct Tour {
-    tab: SessionId,
+struct Tour {
+    /// The board that the step is about.
+    board: BoardId,
     step: usize,
-}
-
-impl Tour {
-    pub fn is_in(&self, session: &Session) -> bool {
-        self.tab == session.id()
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,90 +62,105 @@ pub enum TourCommand {
 
 impl UserCommand for TourCommand {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
-        let phase = match *self {
-            Self::Show(step) => {
-                let tour: anyhow::Result<Tour> = world.run_system_cached_with(open_step, step)?;
-                world.insert_resource(tour?);
-                match TOUR[step].showing {
-                    Showing::Counts => Some(Phase::Count),
-                    Showing::Fates => Some(Phase::Decide),
-                    Showing::Running(_) => None,
-                }
-            }
-            Self::End => {
-                world.remove_resource::<Tour>();
-                None
-            }
+        let Self::Show(step) = *self else {
+            world.remove_resource::<Tour>();
+            return WhyCommand::Show(None).apply(world);
+        };
+        let opening = TOUR[step].opening()?;
+        world.run_system_cached(show_tab)?;
+        // The board is fitted at once, so the card must have its room first.
+        lay_out(world);
+        let board = world.run_system_cached_with(open_step, (step, opening))?;
+        world.insert_resource(Tour { board, step });
+        // The steps invite the user to draw.
+        EditCommand::UseTool(Tool::Draw).apply(world)?;
+        let phase = match TOUR[step].showing {
+            Showing::Counts => Some(Phase::Count),
+            Showing::Fates => Some(Phase::Decide),
+            Showing::Running(_) | Showing::Travelling(_) => None,
         };
         WhyCommand::Show(phase).apply(world)
     }
 }
 
-fn open_step(
-    In(step): In<usize>,
-    tour: Option<Res<Tour>>,
-    size: Res<WindowSize>,
-    mut context: CommandContext<'_>,
-) -> anyhow::Result<Tour> {
-    let opening = TOUR[step].opening()?;
+/// The tab with the last step's board, or else a new one.
+fn show_tab(tour: Option<Res<Tour>>, mut context: CommandContext<'_>) {
     context.dialog.close();
     context.settings.hint = false;
-    let tab = match tour {
-        Some(tour) if context.sessions.get_mut(tour.tab).is_some() => tour.tab,
-        _ => context.sessions.add(Opening::default()),
-    };
+    context.panels.bring_forward(TOUR_PANEL);
+    let board = tour.map(|tour| tour.board);
+    let is_the_tours = |session: &&Session| Some(session.board_id()) == board;
+    let tab = context.sessions.iter().find(is_the_tours).map(Session::id);
+    let tab = tab.unwrap_or_else(|| context.sessions.add(Opening::default()));
     context.sessions.show(tab);
+}
 
-    // The board is fitted at once, and the next frame measures the screen afresh.
-    context.settings.sheet = Some(Sheet::Tour);
-    let layout = WindowLayout::new(&context.settings, *size);
-    let panels = Panels::shown(&context.settings, *size);
-    let margins = &mut context.session().camera.screen.margins;
-    if layout.has_sheets() {
-        *margins = layout.margins(panels, true);
-    } else {
-        margins.bottom += CARD_SPACE;
-    }
-    margins.top += WHY_BAR_SPACE;
+fn open_step(
+    In((step, opening)): In<(usize, Opening)>,
+    mut context: CommandContext<'_>,
+) -> BoardId {
+    let tab = context.session().id();
+    context.session().camera.screen.margins.top += WHY_BAR_SPACE;
     context.open(tab, opening);
 
     let session = context.session();
-    if let Showing::Running(rate) = TOUR[step].showing {
-        session.speed = Speed::Rate(rate);
-        session.run();
-    } else {
-        // In a small window, the fitted cells would be too small for their numbers.
-        let view = session.camera.view;
-        let too_small_by = (LEGIBLE_ZOOM - view.zoom).max(0.0);
-        let about = view.pixels_of(Point::default());
-        session.camera.zoom(about, too_small_by);
+    // Or an undo would bring back the last step's board, under this one's card.
+    session.forget_history();
+    match TOUR[step].showing {
+        Showing::Running(rate) | Showing::Travelling(rate) => {
+            session.speed = Speed::Rate(rate);
+            session.run();
+        }
+        Showing::Counts | Showing::Fates => {
+            // In a small window, the fitted cells would be too small for their numbers.
+            let view = session.camera.view;
+            let too_small_by = (LEGIBLE_ZOOM - view.zoom).max(0.0);
+            let about = view.pixels_of(Point::default());
+            session.camera.zoom(about, too_small_by);
+        }
     }
-    Ok(Tour { tab, step })
+    if let Showing::Travelling(_) = TOUR[step].showing {
+        session.camera.tracking = Tracking::InView;
+    }
+    session.board_id()
 }
 
-/// Shows the card, if the tour's tab is on screen, and gives the height that it takes.
-pub fn tour_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> f32 {
-    let tour = scene.world.get_resource::<Tour>();
-    let Some(tour) = tour.filter(|tour| tour.is_in(scene.session)) else {
-        return 0.0;
-    };
-    let mut height = 0.0;
-    let offset = vec2(0.0, 4.0 - style::layout(ui).bottom_space());
-    let width = CARD_WIDTH.min(ui.max_rect().width() - 40.0);
-    floating_ui(ui, "tour", Align2::CENTER_BOTTOM, offset, |ui| {
-        ui.ctx().move_to_top(ui.layer_id());
-        let card = style::card(ui, 14).show(ui, |ui| card_ui(ui, width, tour.step, outbox));
-        height = card.response.rect.height() + 6.0;
-    });
-    height
+/// The card shows while its board does, and the tour ends when that board is replaced or closed.
+fn follow_board(world: &mut World) {
+    let sessions = world.resource::<Sessions>();
+    let board = world.get_resource::<Tour>().map(|tour| tour.board);
+    let is_shown = board == Some(sessions.shown().board_id());
+    let is_open = sessions
+        .iter()
+        .any(|session| board == Some(session.board_id()));
+    world
+        .resource_mut::<Panels>()
+        .set_open(TOUR_PANEL, is_shown);
+    if board.is_some() && !is_open {
+        world.resource_mut::<Inbox>().send(TourCommand::End);
+    }
 }
 
-/// The card in a small window.
-pub fn tour_sheet_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+fn tour_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let Some(&Tour { step, .. }) = scene.world.get_resource::<Tour>() else {
         return;
     };
-    panel_ui(ui, "tour sheet", Align2::RIGHT_TOP, |ui| {
+    let layout = style::layout(ui);
+    if layout.has_sheets() {
+        sheet_ui(ui, step, outbox);
+        return;
+    }
+    let (left, right) = layout.side_space();
+    let offset = vec2((left - right) / 2.0, 4.0 - layout.bottom_space());
+    let width = CARD_WIDTH.min(layout.width - left - right - 56.0);
+    floating_ui(ui, TOUR_PANEL.name, Align2::CENTER_BOTTOM, offset, |ui| {
+        style::card(ui, 14).show(ui, |ui| card_ui(ui, width, step, outbox));
+    });
+}
+
+/// The card in a small window.
+fn sheet_ui(ui: &Ui, step: usize, outbox: &mut Outbox<'_>) {
+    panel_ui(ui, TOUR_PANEL, |ui| {
         let glyph = RichText::new(icons::fill::GRADUATION_CAP).color(ui.visuals().hyperlink_color);
         closable_title_ui(ui, glyph, TOUR[step].title, TourCommand::End, outbox);
         let footer = ui.spacing().interact_size.y + ui.spacing().item_spacing.y;

@@ -125,7 +125,8 @@ struct UsageError(&'static str);
 pub fn main() -> ExitCode {
     #[cfg(all(windows, feature = "app"))]
     console::attach();
-    match Cli::parse().execute() {
+    // Windows leaves it to each program to expand `*.rle`.
+    match Cli::parse_from(wild::args_os()).execute() {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever closed the pipe has all the output they want.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,

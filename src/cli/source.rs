@@ -194,6 +194,7 @@ impl Source {
                 warnings: link.warnings,
                 states_rule: true,
                 rule_file: None,
+                origin: None,
             }
         } else if let Some(apgcode) = self.apgcode() {
             input::read_text(apgcode, rule)?

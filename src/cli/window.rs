@@ -46,6 +46,8 @@ impl Window {
         } else {
             launch.rule = self.source.rule()?;
         }
+        #[cfg(windows)]
+        let _detached = super::console::detach();
         crate::app::run(launch)
     }
 

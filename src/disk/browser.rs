@@ -113,7 +113,10 @@ pub fn open(path: &Path) -> io::Result<File> {
     };
     let text = key.get()?;
     let Some(encoded) = text.strip_prefix(ENCODING) else {
-        return Err(io::Error::other("a newer Petri wrote it"));
+        return Err(io::Error::new(
+            ErrorKind::Unsupported,
+            "a newer Petri wrote it",
+        ));
     };
     let packed = STANDARD.decode(encoded).map_err(io::Error::other)?;
     Ok(File::Stored(Box::new(GzDecoder::new(Cursor::new(packed)))))
@@ -145,6 +148,11 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 pub fn create_folder(folder: &Path) -> io::Result<()> {
     Key::required(folder)?;
     Ok(())
+}
+
+/// A browser's only locks are granted later, and a page that is being closed has no later.
+pub fn wait_for_turn(_folder: &Path) -> Option<File> {
+    None
 }
 
 pub fn remove(path: &Path) -> io::Result<()> {

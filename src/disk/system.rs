@@ -40,3 +40,12 @@ pub fn remove(path: &Path) -> io::Result<()> {
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
+
+/// Waits until no other process has its turn in this folder. This one's lasts as long as the result.
+/// Where files cannot be locked there is none, and nobody waits.
+pub fn wait_for_turn(folder: &Path) -> Option<File> {
+    create_folder(folder).ok()?;
+    let file = File::create(folder.join(".lock")).ok()?;
+    file.lock().ok()?;
+    Some(file)
+}

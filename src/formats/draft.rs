@@ -281,6 +281,7 @@ impl<'a> Draft<'a> {
             },
             warnings: [self.warnings, fitted.warnings].concat(),
             states_rule: self.states_rule,
+            origin: None,
             rule_file,
         })
     }

@@ -121,6 +121,11 @@ impl<'a> Destination<'a> {
         })
     }
 
+    /// The usual extension of its format.
+    pub(super) fn extension(&self) -> &'static str {
+        self.writer.extensions[0]
+    }
+
     /// Refuses, without writing anything, a board that this format clearly cannot hold: one with
     /// too many states, or too large to be spelled out. It takes no time to speak of.
     pub fn check(&self, board: &Board) -> Result<(), FileError> {

@@ -31,6 +31,7 @@ mod mcell;
 mod notes;
 mod plaintext;
 mod read;
+mod replacing;
 mod rle;
 mod rule_files;
 mod runs;
@@ -50,6 +51,7 @@ pub use file::{
 pub use format::Format;
 pub use installed_golly::golly_folder;
 pub use notes::printable;
+pub use replacing::unread_parts;
 pub use rule_files::{Folders, Installed, RuleSources, install, rules_folder_in};
 
 use crate::board::{Board, BoardError, Document, Pattern, counted};
@@ -102,6 +104,8 @@ pub struct Loaded {
     pub states_rule: bool,
     /// Set if the text is a rule file, and not a pattern that only carries one.
     pub rule_file: Option<RuleFile>,
+    /// `None` unless the pattern was all that a text held, as it is not in a zip.
+    pub origin: Option<replacing::Origin>,
 }
 
 /// A rule table that was read for its own sake.
@@ -139,6 +143,7 @@ impl Loaded {
             warnings,
             states_rule: false,
             rule_file: None,
+            origin: None,
         })
     }
 }

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::error::ReadError;
 use super::limits::{Limits, MAX_PREAMBLE_BYTES};
+use super::replacing::Origin;
 use super::{Loaded, bundle, carried, decode, detect};
 
 /// More than detection ever looks at, even in UTF-16.
@@ -26,7 +27,11 @@ pub fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
             super::printable(&pattern.name)
         ));
     }
-    read_text(&pattern.bytes, draft).map_err(|error| error.within(&pattern.name))
+    let loaded = read_text(&pattern.bytes, draft).map_err(|error| error.within(&pattern.name))?;
+    Ok(Loaded {
+        origin: None,
+        ..loaded
+    })
 }
 
 fn read_text(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
@@ -39,8 +44,12 @@ fn read_text(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
             .unwrap_or_else(|| Err(detect::nothing_found(&text)));
     };
     draft.note_start(found.passage.start.line);
+    let origin = Some(Origin::of(&found));
     let pattern = (found.format.read)(found.passage, &mut draft)?;
-    draft.finish(&pattern)
+    Ok(Loaded {
+        origin,
+        ..draft.finish(&pattern)?
+    })
 }
 
 /// Spares reading gigabytes of something that does not even start as a pattern.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 
-use crate::board::Population;
+use crate::board::{Board, Population};
 use crate::formats;
 use crate::picture::Raster;
 use crate::rule::Rule;
@@ -26,7 +26,10 @@ impl Preview {
     pub fn of_file(path: &Path) -> anyhow::Result<Self> {
         let bytes = path.metadata().map_or(0, |metadata| metadata.len());
         ensure!(bytes <= MAX_FILE_BYTES, "too large for a preview");
-        let board = formats::open(path, None)?.document.board;
+        Ok(Self::of(&formats::open(path, None)?.document.board))
+    }
+
+    pub fn of(board: &Board) -> Self {
         let thumbnail = board.bounds().map(|bounds| {
             // The pattern may straddle a texel at each end.
             let mut level = 0;
@@ -35,10 +38,10 @@ impl Preview {
             }
             Raster::new(board.pattern(), board.rule(), bounds, level)
         });
-        Ok(Self {
+        Self {
             thumbnail,
             rule: board.rule().clone(),
             population: board.population(),
-        })
+        }
     }
 }

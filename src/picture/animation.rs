@@ -29,10 +29,17 @@ pub async fn write_gif(
         observe,
     };
     let view = animation.view().await?;
+    // A GIF has one table of colours. If an edit changes the rule, it is that of the most states.
+    let edits = options.later_edits.iter();
+    let richest = edits
+        .rev()
+        .chain([board])
+        .max_by_key(|board| board.rule().states());
+    let richest = richest.unwrap_or(board);
     let mut canvas = if options.step == 1 {
-        Canvas::with_ages(board, options, view)
+        Canvas::with_ages(richest, options, view)
     } else {
-        Canvas::new(board, options, view)
+        Canvas::new(richest, options, view)
     };
     if canvas.shows_ages() {
         animation.carry_ages_round(&mut canvas).await?;
@@ -120,7 +127,17 @@ impl Animation<'_> {
         visit(0, self.first)?;
         for frame in 1..frames {
             pause_if_due().await;
-            advance_observed(engine.as_mut(), self.options.step, self.observe).await?;
+            let target = engine.target(self.options.step)?;
+            let passed = engine.generation() + 1..=target;
+            let edits = &self.options.later_edits;
+            if let Some(edit) = edits
+                .iter()
+                .rfind(|edit| passed.contains(&edit.generation()))
+            {
+                engine.load(edit)?;
+            }
+            let generations = target - engine.generation();
+            advance_observed(engine.as_mut(), generations, self.observe).await?;
             visit(frame, &engine.board()?)?;
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::PictureError;
 use super::lattice::Lattice;
 use super::palette::{Palette, Theme};
 use super::view::View;
+use crate::board::Board;
 use crate::geometry::Rect;
 use crate::rule::Rule;
 
@@ -28,6 +29,8 @@ pub struct PictureOptions {
     /// Generations from one frame to the next.
     pub step: u128,
     pub frames_per_second: u32,
+    /// Boards that take over, each at its generation, from what the first has become. Earliest first.
+    pub later_edits: Vec<Board>,
 }
 
 impl Default for PictureOptions {
@@ -41,6 +44,7 @@ impl Default for PictureOptions {
             frames: 60,
             step: 1,
             frames_per_second: 15,
+            later_edits: Vec::new(),
         }
     }
 }

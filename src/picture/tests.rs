@@ -229,3 +229,22 @@ fn a_gif_pauses_at_every_frame_and_comes_out_the_same() {
     assert_eq!(paused, unbroken);
     assert!(pauses >= options.frames.into());
 }
+
+#[test]
+fn a_gif_shows_the_edits_that_a_run_would_replay() {
+    let start = blinker(rule("Life"));
+    let emptied = Board::new(Pattern::default(), rule("Life"), 5).unwrap();
+    let options = PictureOptions {
+        view: Some(view_at(3.0)),
+        frames: 5,
+        step: 3,
+        later_edits: vec![emptied],
+        ..sized(64, 64)
+    };
+    let mut decoder = gif_decoder(&start, &options);
+    let mut changes = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        changes.push(frame.buffer.len() > 1);
+    }
+    assert_eq!(changes, [true, true, true, false, false]);
+}

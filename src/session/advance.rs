@@ -12,6 +12,7 @@ use super::Session;
 use super::jobs::Jobs;
 use super::playback::Playback;
 use super::run::{Orders, Progress, Run};
+use super::settling::WhenSettled;
 use super::undo::Gesture;
 use crate::board::Board;
 use crate::engine::{self, EngineKind};
@@ -68,6 +69,9 @@ impl Session {
 
         let timeline = &mut self.state.timeline;
         timeline.extend_to(generation);
+        if self.settling.has_overshot && self.settling.generation() == Some(generation) {
+            timeline.end_at(generation);
+        }
         let board = timeline.edit_at(generation).cloned().unwrap_or(board);
         self.keep_checkpoint(&board);
         self.state.document.board = board;
@@ -193,21 +197,23 @@ impl Session {
     }
 
     /// Keeps up what is known about the board on screen: its population over time, and when it
-    /// settles. With `pauses_when_settled`, a run ends there.
-    pub fn observe(&mut self, pauses_when_settled: bool, jobs: &mut Jobs) {
+    /// settles.
+    pub fn observe(&mut self, when_settled: WhenSettled, jobs: &mut Jobs) {
         let board = self.board().clone();
         let first = self.state.timeline.keyframe_before(0);
         self.population.sample(first, &board, self.is_running());
 
         let start = self.state.timeline.keyframe_before(board.generation());
-        self.settling.pauses = pauses_when_settled;
-        let has_news = self.settling.update(start, self.id, jobs);
+        self.settling.when_settled = when_settled;
+        self.settling.has_overshot &= self.playback.goal() == self.settling.generation();
+        let is_awaited = self.awaits_settling();
+        let has_news = self.settling.update(start, is_awaited, self.id, jobs);
         if has_news
             && self.is_running()
             && let Some(settled) = self.settling.pause_after(start.board.generation())
             && settled <= board.generation()
         {
-            // The run was quicker than the search.
+            self.settling.has_overshot = true;
             self.playback = Playback::GoingTo {
                 generation: settled,
                 by_steps: false,

@@ -21,6 +21,8 @@ pub struct Screen {
     pub size: [f64; 2],
     /// What the overlay covers, and a fitted pattern stays clear of.
     pub margins: Margins,
+    /// The height that a keyboard on the screen has taken from `size` for the moment.
+    pub keyboard: f64,
     /// Whether a hexagonal rule's cells are shown as squares.
     pub has_only_squares: bool,
 }
@@ -30,22 +32,23 @@ impl Default for Screen {
         Self {
             size: [1280.0, 800.0],
             margins: Margins::default(),
+            keyboard: 0.0,
             has_only_squares: false,
         }
     }
 }
 
 impl Screen {
-    /// Of what the overlay leaves free.
+    /// Of what the overlay leaves free, once the keyboard has gone.
     fn free_size(self) -> [f64; 2] {
         let [width, height] = self.size;
         let free_width = width - self.margins.left - self.margins.right;
-        let free_height = height - self.margins.top - self.margins.bottom;
+        let free_height = height + self.keyboard - self.margins.top - self.margins.bottom;
         [free_width.max(1.0), free_height.max(1.0)]
     }
 
     /// The middle of that, measured from the window's.
-    fn free_middle(self) -> [f64; 2] {
+    pub fn free_middle(self) -> [f64; 2] {
         let margins = self.margins;
         [
             (margins.left - margins.right) / 2.0,
@@ -93,6 +96,8 @@ pub enum Tracking {
     #[default]
     Still,
     Fitted,
+    /// The view moves only as far as it must to keep the pattern clear of the overlay.
+    InView,
     Following(Course),
 }
 
@@ -187,6 +192,38 @@ impl Camera {
         }
     }
 
+    /// Zooms in smoothly, to `goal` or as little as `least` if the cells in view then still fit. They
+    /// end in the middle of what the overlay leaves free; or if they cannot fit, some of them do.
+    pub fn zoom_in_on_cells(&mut self, board: &Board, least: f64, goal: f64) {
+        let free = self.screen.free_size();
+        let free_middle = self.screen.free_middle();
+        let middle = self.view.panned(free_middle);
+        let in_view = board.pattern().cropped(middle.visible(free));
+        let mut focus = middle.center;
+        let mut goal = goal;
+        if let Some(bounds) = in_view.bounds() {
+            let fitting = View::fitting(bounds.grown(1), free, self.view.lattice).zoom;
+            if fitting >= least {
+                goal = goal.min(fitting);
+                focus = bounds.center();
+            } else if let Some(nearest) = in_view.nearest_to(Rect::of_cell(focus)) {
+                focus = nearest.center();
+            }
+        }
+        let doublings = goal - self.view.zoom;
+        if doublings < ZOOM_TOLERANCE {
+            return;
+        }
+        // A zoom by `factor` about a point takes `place` to `about + factor * (place - about)`.
+        let factor = doublings.exp2();
+        let place = self.view.middle_of(focus);
+        let about = [0, 1].map(|axis| (factor * place[axis] - free_middle[axis]) / (factor - 1.0));
+        self.zooming = Some(Zooming { about, goal });
+        if self.tracking == Tracking::Fitted {
+            self.tracking = Tracking::Still;
+        }
+    }
+
     /// Shows the whole board at once, with `room` more cells around it.
     pub(super) fn fit_with_room(&mut self, board: &Board, room: i128) {
         self.take_lattice_of(board);
@@ -249,6 +286,10 @@ impl Camera {
                 self.view.zoom = zoom_towards(self.view.zoom, fitted.zoom, share);
                 self.glide_towards(fitted, share);
             }
+            Tracking::InView => {
+                self.continue_zoom(share);
+                self.keep_in_view(board, share);
+            }
             Tracking::Following(course) => {
                 self.continue_zoom(share);
                 self.follow(course, board, share);
@@ -265,6 +306,23 @@ impl Camera {
         self.view = self.view.zoomed_at(about, zoom);
         if zoom == goal {
             self.zooming = None;
+        }
+    }
+
+    fn keep_in_view(&mut self, board: &Board, share: f64) {
+        let Some(bounds) = board.bounds().map(|bounds| bounds.grown(3)) else {
+            return;
+        };
+        let first = self.view.middle_of(bounds.corner());
+        let last = self.view.middle_of(bounds.last());
+        let (middle, size) = (self.screen.free_middle(), self.screen.free_size());
+        let excess = [0, 1].map(|axis| {
+            let before = first[axis] - (middle[axis] - size[axis] / 2.0);
+            let beyond = last[axis] - (middle[axis] + size[axis] / 2.0);
+            before.min(0.0) + beyond.max(0.0)
+        });
+        if excess[0].hypot(excess[1]) >= 1.0 {
+            self.view = self.view.panned(excess.map(|points| points * share));
         }
     }
 

@@ -145,7 +145,7 @@ impl Session {
         self.floating.as_ref()
     }
 
-    pub(super) fn is_moving_selection(&self) -> bool {
+    pub fn is_moving_selection(&self) -> bool {
         self.floating().is_some_and(Floating::is_selection)
     }
 
@@ -224,6 +224,16 @@ impl Session {
             ..floating
         });
         Ok(())
+    }
+
+    /// Makes the board what it looks like, before it is saved or shared: a selection that is being
+    /// moved goes back, and cells that have been pinned in their place land there.
+    pub fn finish_placing(&mut self) -> Result<(), BoardError> {
+        self.put_back_selection();
+        match self.floating().and_then(Floating::pinned_at) {
+            Some(at) => self.place(at),
+            None => Ok(()),
+        }
     }
 
     fn lay_floating(&mut self, floating: &Floating) -> Result<(), BoardError> {

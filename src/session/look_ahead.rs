@@ -1,6 +1,6 @@
 //! What the board will become, worked out afresh in the background whenever it changes.
 //!
-//! Floating cells count as if they had landed. The last forecast stays until the next is ready, so
+//! Floating cells count as if they had landed, and otherwise the edits that a run would replay. The last forecast stays until the next is ready, so
 //! that nothing flickers between nudges. Where an answer is slow, it comes in [`Stage`]s.
 
 use std::time::Duration;
@@ -10,7 +10,7 @@ use super::floating::Floating;
 use super::jobs::{Activity, Job, Jobs};
 use super::piece::PasteMode;
 use super::state::BoardId;
-use crate::analysis::{self, Census, Settling};
+use crate::analysis::{self, AnalysisError, Census};
 use crate::board::Board;
 use crate::engine::{Engine, EngineError};
 use crate::slices::{advanced, within};
@@ -27,13 +27,15 @@ const GLANCE: Duration = Duration::from_millis(40);
 pub enum Horizon {
     #[default]
     Settled,
-    Generations(u64),
+    Generations(u32),
 }
 
 pub struct Forecast {
     pub board: Board,
     /// How many generations on it is.
     pub generations: u128,
+    /// The generation of the last edit that is replayed on the way, if any is.
+    pub replayed_edit: Option<u128>,
     /// Its objects, or why they cannot be counted. `None` while they are still being counted.
     pub census: Option<Result<Census, String>>,
 }
@@ -45,14 +47,6 @@ impl Forecast {
 
     pub fn is_settled(&self) -> bool {
         self.counted().is_some_and(Census::is_settled)
-    }
-
-    fn of_settling(start: &Board, settling: Settling) -> Self {
-        Self {
-            generations: settling.generation - start.generation(),
-            board: settling.board,
-            census: Some(Ok(settling.census)),
-        }
     }
 }
 
@@ -171,6 +165,8 @@ impl LookAhead {
 struct Question {
     timeline: BoardId,
     board: Board,
+    /// The board after the last of the later edits that lie within the horizon.
+    later_edit: Option<Board>,
     floating: Option<Floating>,
     paste_mode: PasteMode,
     horizon: Horizon,
@@ -178,7 +174,16 @@ struct Question {
 
 impl Question {
     fn about(session: &Session, horizon: Horizon) -> Self {
+        let last_generation = match horizon {
+            Horizon::Settled => u128::MAX,
+            Horizon::Generations(count) => {
+                session.board().generation().saturating_add(count.into())
+            }
+        };
+        let later_edits = session.later_boards();
+        let replayed = later_edits.take_while(|edit| edit.generation() <= last_generation);
         Self {
+            later_edit: replayed.last().cloned(),
             timeline: session.board_id(),
             board: session.board().clone(),
             floating: session.floating().cloned(),
@@ -188,65 +193,73 @@ impl Question {
     }
 
     fn is_same(&self, other: &Self) -> bool {
+        let has_same_edit = match (&self.later_edit, &other.later_edit) {
+            (Some(edit), Some(other)) => edit.is_same(other),
+            (edit, other) => edit.is_none() && other.is_none(),
+        };
         self.board.is_same(&other.board)
+            && has_same_edit
             && self.floating == other.floating
             && self.paste_mode == other.paste_mode
             && self.horizon == other.horizon
     }
 
-    /// The board as it would be if the floating cells landed now.
+    /// The last board that does not simply evolve from the one on screen. Floating cells that land
+    /// drop the later edits.
     fn start(&self) -> anyhow::Result<Board> {
         if let Some(floating) = &self.floating
             && let Some(piece) = floating.piece_on(&self.board, self.paste_mode)?
         {
             return Ok(self.board.with_pattern(piece.whole())?);
         }
-        Ok(self.board.clone())
+        Ok(self.later_edit.as_ref().unwrap_or(&self.board).clone())
     }
 
     fn search(self, stage: Stage, session: &Session, jobs: &mut Jobs) -> Search {
         let job = jobs.start(session.id(), Activity::Observing, async move {
             let start = self.start()?;
             Ok(match stage {
-                Stage::Glance => Some(forecast(&start, self.horizon, GLANCE).await?),
-                Stage::Census => Some(forecast(&start, self.horizon, Duration::MAX).await?),
+                Stage::Glance => Some(self.forecast(&start, GLANCE).await?),
+                Stage::Census => Some(self.forecast(&start, Duration::MAX).await?),
                 Stage::Further => {
                     let settling = analysis::settle(&start, LONG_SEARCH).await?;
-                    settling.map(|settling| Forecast::of_settling(&start, settling))
+                    settling.map(|found| self.answer(&start, found.board, Some(Ok(found.census))))
                 }
             })
         });
         Search { stage, job }
     }
-}
 
-/// Analysis gets as long as `patience`, and the ghost as long as it needs.
-async fn forecast(
-    start: &Board,
-    horizon: Horizon,
-    patience: Duration,
-) -> Result<Forecast, EngineError> {
-    let (board, census) = match horizon {
-        Horizon::Generations(generations) => {
-            let board = advanced(start, generations.into()).await?;
+    /// Analysis gets as long as `patience`, and the ghost as long as it needs.
+    async fn forecast(&self, start: &Board, patience: Duration) -> Result<Forecast, EngineError> {
+        if let Horizon::Generations(generations) = self.horizon {
+            let passed = start.generation() - self.board.generation();
+            let board = advanced(start, u128::from(generations) - passed).await?;
             let census = within(patience, analysis::census(&board)).await;
-            (board, census)
+            return Ok(self.answer(start, board, census));
         }
-        Horizon::Settled => {
-            let mut ignore = |_: &mut dyn Engine| {};
-            let search = analysis::try_settling(start, FIRST_SEARCH, &mut ignore);
-            let census = match within(patience, search).await {
-                Some(Ok(settling)) => return Ok(Forecast::of_settling(start, settling)),
-                Some(Err(error)) => Some(Err(error)),
-                None => None,
-            };
-            (advanced(start, FIRST_SEARCH).await?, census)
+        let mut ignore = |_: &mut dyn Engine| {};
+        let search = analysis::try_settling(start, FIRST_SEARCH, &mut ignore);
+        let census = match within(patience, search).await {
+            Some(Ok(found)) => return Ok(self.answer(start, found.board, Some(Ok(found.census)))),
+            Some(Err(error)) => Some(Err(error)),
+            None => None,
+        };
+        Ok(self.answer(start, advanced(start, FIRST_SEARCH).await?, census))
+    }
+
+    fn answer(
+        &self,
+        start: &Board,
+        board: Board,
+        census: Option<Result<Census, AnalysisError>>,
+    ) -> Forecast {
+        let now = self.board.generation();
+        Forecast {
+            generations: board.generation() - now,
+            replayed_edit: Some(start.generation()).filter(|&generation| generation > now),
+            board,
+            census: census.map(|census| census.map_err(|error| error.to_string())),
         }
-    };
-    let census = census.map(|census| census.map_err(|error| error.to_string()));
-    Ok(Forecast {
-        generations: board.generation() - start.generation(),
-        board,
-        census,
-    })
+    }
 }

@@ -84,6 +84,13 @@ impl Session {
         marks
     }
 
+    /// The board after each of those edits.
+    pub fn later_boards(&self) -> impl Iterator<Item = &Board> {
+        let now = self.board().generation();
+        let boards = self.state.timeline.boards();
+        boards.filter(move |board| board.generation() > now)
+    }
+
     pub fn has_later_edits(&self) -> bool {
         let now = self.board().generation();
         self.state.timeline.next_edit_after(now).is_some()

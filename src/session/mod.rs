@@ -5,6 +5,7 @@
 //! others.
 
 mod advance;
+mod autosave_record;
 mod camera;
 mod checkpoints;
 mod clipboard;
@@ -29,10 +30,9 @@ mod selection;
 mod settling;
 mod speed;
 mod state;
-mod storage;
 mod tabs;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod timeline;
 mod tour;
 mod typed;
@@ -41,6 +41,7 @@ mod undo;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub use self::autosave_record::{AutosaveId, AutosaveRecord, LastStored};
 pub use self::camera::{Camera, Course, Margins, Screen, Tracking};
 use self::checkpoints::Checkpoints;
 pub use self::clipboard::{apgcode_text, clipboard_text, forum_text};
@@ -50,7 +51,9 @@ pub use self::editing::ClockHold;
 use self::editing::Stroke;
 pub use self::floating::Floating;
 use self::framing::Prepared;
-pub use self::jobs::{Activity, Job, JobList, Jobs, SessionId, Work, guarded, guarded_slices};
+pub use self::jobs::{
+    Activity, Job, JobList, Jobs, SessionId, Work, guarded, guarded_slices, lock,
+};
 pub use self::look_ahead::{Forecast, Horizon, LookAhead};
 pub use self::marks::{Mark, MarkKind};
 pub use self::object::object_at;
@@ -59,15 +62,13 @@ pub use self::piece::PasteMode;
 pub use self::playback::{MAX_SPRITE_POPULATION, Playback, check_engine};
 pub use self::population::PopulationHistory;
 use self::run::{KeptEngine, Run};
-pub use self::saving::{FileRecord, SaveOutcome, save};
+pub use self::saving::{FileRecord, Losses, SaveOutcome, save};
 use self::settling::Settling;
+pub use self::settling::WhenSettled;
 pub use self::speed::Speed;
-use self::state::State;
-pub use self::state::{BoardId, Opening, Revision};
-pub use self::storage::{
-    Autosave, AutosaveNews, Autosaver, Header, SettingFields, Storage, StoredTabs, Unstored,
-};
+pub use self::state::{BoardId, Opening, Revision, State};
 pub use self::tabs::Tabs;
+pub use self::timeline::Timeline;
 pub use self::tour::{Showing, TOUR};
 pub use self::typed::{typed_count, typed_generation, typed_position};
 use self::undo::UndoHistory;
@@ -117,6 +118,11 @@ impl Session {
         self.id
     }
 
+    /// All that undo brings back, and that an autosave is made from.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
     pub fn document(&self) -> &Document {
         &self.state.document
     }
@@ -135,11 +141,8 @@ impl Session {
         self.state.title()
     }
 
-    /// The title as far as it fits on one line.
     pub fn short_title(&self) -> String {
-        let title = self.title();
-        let printable = title.chars().filter(|letter| !letter.is_control());
-        printable.take(100).collect()
+        self.state.short_title()
     }
 
     /// The short title, after a star if there are unsaved changes.
@@ -198,6 +201,11 @@ impl Session {
     /// Whether the board is a random soup that the user has neither edited nor saved.
     pub fn is_untouched_soup(&self) -> bool {
         self.state.is_untouched_soup()
+    }
+
+    /// Whether a pattern can take the board's place with nothing lost, not even a name or a file.
+    pub fn is_vacant(&self) -> bool {
+        self.state.is_blank() && self.state.file.is_none()
     }
 
     pub fn population(&self) -> &PopulationHistory {

@@ -5,6 +5,7 @@
 
 use crate::board::{Board, BoardError, Pattern};
 use crate::geometry::{Point, Rect, Turn};
+use crate::rule::Rule;
 
 /// How pasted cells combine with those of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,11 +72,14 @@ impl Piece {
 
     /// The piece and the rest together.
     pub fn whole(&self) -> Pattern {
-        let cells = self.cells.pattern();
-        let rest = self.rest.pattern();
+        if self.mode == PasteMode::Copy {
+            let rest = self.rest.pattern().cleared(self.rect);
+            return rest.overlaid(self.cells.pattern());
+        }
+        let cells = &without_marks_under(&self.cells, &self.rest);
+        let rest = &without_marks_under(&self.rest, &self.cells);
         match self.mode {
-            PasteMode::Or => rest.overlaid(cells),
-            PasteMode::Copy => rest.cleared(self.rect).overlaid(cells),
+            PasteMode::Or | PasteMode::Copy => rest.overlaid(cells),
             PasteMode::Xor => rest.without(cells).overlaid(&cells.without(rest)),
             PasteMode::And => rest.without(&rest.cropped(self.rect).without(cells)),
         }
@@ -140,6 +144,18 @@ impl Piece {
             ..self
         }
     }
+}
+
+/// A trail only marks where life has been, so it gives way wherever `other` has a live cell.
+fn without_marks_under(board: &Board, other: &Board) -> Pattern {
+    let rule = board.rule();
+    if !rule.leaves_traces() {
+        return board.pattern().clone();
+    }
+    let live = |board: &Board| board.pattern().carried_over(rule, &Rule::default());
+    let marks = board.pattern().without(&live(board));
+    let covered = marks.without(&marks.without(&live(other)));
+    board.pattern().without(&covered)
 }
 
 /// A piece, and the board that it is part of. It says nothing about any other board.

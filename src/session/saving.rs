@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Document, grouped};
-use crate::formats::{self, FileError};
+use crate::formats::{self, Destination, FileError};
 
 /// What was in a file when Petri last read or wrote it. Autosaves store this, so a field may be added
 /// at the end, but not renamed.
@@ -18,6 +18,9 @@ pub struct FileRecord {
     /// `None` where it could not be taken, and in autosaves of version 1.
     #[serde(default)]
     pub checksum: Option<Checksum>,
+    /// Such a file holds nothing but the board.
+    #[serde(default)]
+    was_written_here: bool,
     /// Not known after a relaunch.
     #[serde(skip)]
     pub board: Option<Board>,
@@ -36,6 +39,7 @@ impl FileRecord {
             path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
             generation: 0,
             checksum: Checksum::of_file(path),
+            was_written_here: false,
             board: None,
         }
     }
@@ -54,24 +58,35 @@ impl FileRecord {
             .is_some_and(|saved| saved.is_same(board))
     }
 
-    /// Why saving `board` at `path` would lose something, if that is this file.
-    fn objection(&self, path: &Path, board: &Board) -> Option<String> {
-        if path.canonicalize().ok()? != self.path.canonicalize().ok()? {
-            return None;
+    /// Each thing that saving `board` at `path` would lose, if that is this file.
+    fn losses(&self, path: &Path, board: &Board) -> Vec<String> {
+        let is_this_file = match (path.canonicalize(), self.path.canonicalize()) {
+            (Ok(path), Ok(own)) => path == own,
+            _ => false,
+        };
+        if !is_this_file {
+            return Vec::new();
         }
         if self.checksum.is_none() {
-            Some("Petri cannot tell whether the file has changed since it was opened.".to_owned())
-        } else if self.checksum != Checksum::of_file(path) {
-            Some("The file has changed on disk since it was opened or saved here.".to_owned())
-        } else if self.generation != board.generation() {
-            Some(format!(
+            return vec![
+                "Petri cannot tell whether the file has changed since it was opened.".into(),
+            ];
+        }
+        if self.checksum != Checksum::of_file(path) {
+            return vec!["The file has changed on disk since it was opened or saved here.".into()];
+        }
+        let mut losses = Vec::new();
+        if !self.was_written_here {
+            losses = formats::unread_parts(path);
+        }
+        if self.generation != board.generation() {
+            losses.push(format!(
                 "The file holds generation {}, and the board is at generation {}.",
                 grouped(self.generation),
                 grouped(board.generation())
-            ))
-        } else {
-            None
+            ));
         }
+        losses
     }
 }
 
@@ -96,21 +111,39 @@ pub enum SaveOutcome {
         file: FileRecord,
         warnings: Vec<String>,
     },
-    /// Nothing was written, since the user should be asked first.
-    NeedsConsent { reason: String },
+    /// Nothing was written, since the user should first be told of these losses.
+    NeedsConsent { losses: Vec<String> },
 }
 
-/// Saves a document, unless that would lose what is in `own_file`: the generation that the board
-/// evolved from, or a change that something else has made.
-pub fn save(
-    document: &Document,
-    path: &Path,
-    own_file: Option<&FileRecord>,
-) -> Result<SaveOutcome, FileError> {
-    if let Some(reason) = own_file.and_then(|file| file.objection(path, &document.board)) {
-        return Ok(SaveOutcome::NeedsConsent { reason });
+/// Whether a save may lose anything.
+pub enum Losses<'a> {
+    Accepted,
+    /// With the record of the board's own file, if it has one.
+    Refused(Option<&'a FileRecord>),
+}
+
+/// Saves a document, unless that would lose its rule, or something that is in its own file: the
+/// generation that the board evolved from, a part that was not read, or another program's change.
+pub fn save(document: &Document, path: &Path, losses: Losses) -> Result<SaveOutcome, FileError> {
+    let board = &document.board;
+    let destination = Destination::new(path)?;
+    let (bytes, warnings) = destination.encode(document)?;
+    if let Losses::Refused(own_file) = losses {
+        let mut losses = own_file.map_or(Vec::new(), |file| file.losses(path, board));
+        if !destination.holds_rule(board.rule()) {
+            losses.push(format!(
+                "A file with this ending cannot hold the rule {}. One that ends in .rle can.",
+                board.rule()
+            ));
+        }
+        if !losses.is_empty() {
+            return Ok(SaveOutcome::NeedsConsent { losses });
+        }
     }
-    let warnings = formats::save(document, path)?;
-    let file = FileRecord::of(path).holding(&document.board);
+    destination.store(&bytes)?;
+    let file = FileRecord {
+        was_written_here: true,
+        ..FileRecord::of(path).holding(board)
+    };
     Ok(SaveOutcome::Saved { file, warnings })
 }

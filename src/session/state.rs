@@ -1,5 +1,6 @@
 //! The part of a session that undo brings back, and how a new one begins.
 
+use super::autosave_record::{AutosaveRecord, LastStored};
 use super::piece::LaidPiece;
 use super::saving::FileRecord;
 use super::timeline::Timeline;
@@ -12,9 +13,9 @@ use crate::slices::mixed;
 
 const SOUP_NAME: &str = "Random soup";
 
-/// Tells one timeline from another, in this window and any other. The default is a new one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct BoardId(pub u64);
+/// Tells one timeline from another in this window. The default is a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoardId(u64);
 
 impl Default for BoardId {
     fn default() -> Self {
@@ -32,6 +33,7 @@ pub struct Revision {
 #[derive(Clone)]
 pub struct State {
     pub id: BoardId,
+    pub autosave: AutosaveRecord,
     /// Its board is the one on screen.
     pub document: Document,
     pub timeline: Timeline,
@@ -62,8 +64,26 @@ impl State {
         }
     }
 
+    pub fn latest_revision(&self) -> Revision {
+        self.revision_at(u128::MAX)
+    }
+
     pub fn has_unsaved_changes(&self) -> bool {
-        self.saved != Some(self.revision_at(u128::MAX))
+        self.saved != Some(self.latest_revision())
+    }
+
+    /// Whether it has anything of the user's own making: cells, words or a change of rule.
+    pub fn holds_work(&self) -> bool {
+        (self.edited || self.has_unsaved_changes()) && !self.is_blank()
+    }
+
+    /// Whether it has no cell in any generation, and no name, author or comments.
+    pub fn is_blank(&self) -> bool {
+        let document = &self.document;
+        let has_words =
+            document.name.is_some() || document.author.is_some() || !document.comments.is_empty();
+        let has_cells = self.timeline.boards().any(|board| board.bounds().is_some());
+        !has_words && !has_cells
     }
 
     /// Whether the board is known to be just what its file holds.
@@ -89,6 +109,13 @@ impl State {
             None => "Untitled".to_owned(),
         }
     }
+
+    /// The title as far as it fits on one line.
+    pub fn short_title(&self) -> String {
+        let title = self.title();
+        let printable = title.chars().filter(|letter| !letter.is_control());
+        printable.take(100).collect()
+    }
 }
 
 /// A document on its way into a session.
@@ -98,7 +125,9 @@ pub struct Opening {
     /// `None` starts one at the document's board.
     pub timeline: Option<Timeline>,
     pub file: Option<FileRecord>,
-    /// Whether it is the user's own work, and stored nowhere else.
+    /// The autosave that it was read from. `None` makes it a new board.
+    pub autosave: Option<AutosaveRecord>,
+    /// Whether it is the user's own work.
     pub edited: bool,
     /// Whether it has changes that are in no file of the user's.
     pub unsaved: bool,
@@ -152,8 +181,10 @@ impl From<Document> for Opening {
 impl From<Opening> for State {
     fn from(opening: Opening) -> Self {
         let start = || Timeline::starting_at(opening.document.board.clone());
+        let is_restored = opening.autosave.is_some();
         let mut state = Self {
             id: BoardId::default(),
+            autosave: opening.autosave.unwrap_or_default(),
             timeline: opening.timeline.unwrap_or_else(start),
             document: opening.document,
             selection: None,
@@ -164,7 +195,13 @@ impl From<Opening> for State {
             saved: None,
         };
         if !opening.unsaved {
-            state.saved = Some(state.revision_at(u128::MAX));
+            state.saved = Some(state.latest_revision());
+        }
+        if is_restored {
+            state.autosave.set(LastStored {
+                revision: Some(state.latest_revision()),
+                ..state.autosave.get()
+            });
         }
         state
     }

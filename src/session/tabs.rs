@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Session;
+use super::autosave_record::AutosaveId;
 use super::jobs::SessionId;
 use super::state::Opening;
 use crate::board::{Board, Document};
@@ -68,6 +69,23 @@ impl Tabs {
     /// Those that can be reopened, oldest first.
     pub fn closed(&self) -> impl DoubleEndedIterator<Item = &Session> {
         self.closed.iter().map(|tab| &tab.session)
+    }
+
+    /// Shows the tab of the board with this autosave, which is reopened if it was closed lately.
+    /// Says whether there is one.
+    pub fn show_board(&mut self, autosave: impl Fn(AutosaveId) -> bool) -> bool {
+        let is_it = |session: &Session| autosave(session.state.autosave.id());
+        let open_at = self.iter().position(is_it);
+        if let Some(place) = open_at {
+            self.show_place(place);
+            return true;
+        }
+        let closed_at = self.closed().position(is_it);
+        let Some(tab) = closed_at.and_then(|place| self.closed.remove(place)) else {
+            return false;
+        };
+        self.closed.push_back(tab);
+        self.reopen()
     }
 
     /// Puts a session on screen, if it is still open.
@@ -171,11 +189,10 @@ impl Tabs {
 }
 
 impl Session {
-    /// Whether it has no cells and never had any.
+    /// Whether it is blank, and always was.
     fn is_blank(&self) -> bool {
         let has_history = self.can_undo() || self.can_redo();
-        let mut boards = self.state.timeline.boards();
-        !has_history && !self.has_unsaved_changes() && boards.all(|board| board.bounds().is_none())
+        !has_history && !self.has_unsaved_changes() && self.state.is_blank()
     }
 
     fn end_drag(&mut self) {
@@ -187,8 +204,6 @@ impl Session {
     fn put_away(&mut self) {
         self.end_drag();
         self.pause();
-        // Its autosave is now all there is of these changes, even if they are from an earlier launch.
-        self.state.edited |= self.has_unsaved_changes();
         self.run = None;
         self.engine = Default::default();
         self.checkpoints = Default::default();

@@ -134,6 +134,12 @@ impl Timeline {
         self.end = self.end.max(generation);
     }
 
+    /// Forgets that any later generation was visited, but keeps every edit.
+    pub fn end_at(&mut self, generation: u128) {
+        let last_edit = self.keyframe_before(u128::MAX).board.generation();
+        self.end = generation.max(last_edit);
+    }
+
     /// The board that was edited in at this generation, if there is one.
     pub fn edit_at(&self, generation: u128) -> Option<&Board> {
         let board = &self.keyframe_before(generation).board;

@@ -14,6 +14,8 @@ pub enum Showing {
     Fates,
     /// At so many generations a second.
     Running(u32),
+    /// The same, with a view that keeps up with the pattern.
+    Travelling(u32),
 }
 
 pub struct TourStep {
@@ -84,7 +86,7 @@ pub const TOUR: [TourStep; 6] = [
             called a spaceship.",
         suggestion: "Drag the timeline below to take it back.",
         touch_suggestion: None,
-        showing: Showing::Running(4),
+        showing: Showing::Travelling(4),
         patterns: &[("glider", 0)],
         room: 16,
     },

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Site, desktop } from "./site.js";
 
 // Where things are in a page of 1280×800.
@@ -21,6 +22,16 @@ after(() => site.stop());
 function advanced(rle, generations) {
   return desktop(["run", "-", "-g", String(generations), "-o", "-"], rle);
 }
+
+test("a click after a rest counts", async (t) => {
+  const petri = await site.open(await site.profile(t), "#pattern=glider");
+  await petri.page.mouse.move(...STEP);
+  for (const generation of [1n, 2n]) {
+    await sleep(8000);
+    await petri.page.mouse.click(...STEP, { delay: 100 });
+    await petri.becomes({ generation });
+  }
+});
 
 test("launch, pause, step, randomize, draw and pick from the library", async (t) => {
   const petri = await site.open(await site.profile(t));

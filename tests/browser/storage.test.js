@@ -2,10 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { Site, desktop } from "./site.js";
 
 const GLIDER = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 const SPARK = "@RULE Spark\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+
+/** In a page that is 1000 points wide. */
+const RESUME_SEARCH = [800, 178];
 
 const site = await Site.start();
 after(() => site.stop());
@@ -142,4 +146,70 @@ test("a rule file is installed for good", async (t) => {
   await petri.reload();
   await pick(petri, "spark.rle", pattern);
   await petri.becomes({ rule: "Spark", population: 1n });
+});
+
+const storedBoards = (petri) => petri.page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("petri/boards/")).sort());
+const SMALL = { viewport: { width: 1000, height: 600 } };
+
+test("a reload stores no second copy, so large tabs keep coming back", async (t) => {
+  const petri = await site.open(await site.profile(t, SMALL), "#pattern=block");
+  await pick(petri, "soup.rle", desktop(["convert", "--random", "2500x2500", "--density", "0.5", "--seed", "1", "-"]));
+  await petri.until("the soup is open", async () => (await petri.status()).population > 1e6);
+  await petri.press("Alt+t");
+  await drawLine(petri, 300);
+  const drawing = await petri.status();
+  await petri.reload();
+  const stored = await storedBoards(petri);
+  for (let reloads = 0; reloads < 3; reloads += 1) {
+    await petri.reload();
+    await petri.says("Your 2 tabs are back");
+    assert.deepEqual(await petri.status(), drawing);
+    assert.deepEqual(await storedBoards(petri), stored);
+  }
+});
+
+test("a link in a new browser tab displaces no work, and an untouched tab brings back nothing stale", async (t) => {
+  const profile = await site.profile(t, SMALL);
+  const first = await site.open(profile, "#pattern=block");
+  await drawLine(first, 200);
+  await first.until("the link has left the address bar", () => first.page.url() === site.address);
+  await first.reload();
+
+  const untouched = await site.open(profile, "#pattern=glider");
+  await untouched.becomes({ population: 5n });
+  await first.page.bringToFront();
+  await drawLine(first, 400);
+  const drawing = await first.status();
+  for (const { page } of [first, untouched]) await page.goto("about:blank");
+
+  const later = await site.open(profile);
+  await later.says("Your 2 tabs are back");
+  const populations = [];
+  for (const key of ["Alt+1", "Alt+2"]) {
+    await later.press(key);
+    populations.push((await later.status()).population);
+  }
+  assert.deepEqual(new Set(populations), new Set([drawing.population, 5n]));
+});
+
+test("a search that is seconds old survives a reload, and carries on", async (t) => {
+  const petri = await site.open(await site.profile(t, SMALL), "#pattern=block");
+  const kept = async () => {
+    const texts = await petri.page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith("petri/searches/")));
+    return texts.map(([, text]) => JSON.parse(gunzipSync(Buffer.from(text.replace("gzip1:", ""), "base64"))));
+  };
+  await petri.press("3");
+  await petri.rest(60);
+  await petri.reload();
+  const [before] = await kept();
+  assert.ok(before.soups > 0);
+
+  await petri.press("3");
+  await petri.screenshot("search-restored");
+  await petri.click(RESUME_SEARCH);
+  await petri.rest(60);
+  await petri.reload();
+  const searches = await kept();
+  assert.deepEqual(searches.map((search) => search.root), [before.root]);
+  assert.ok(searches[0].soups > before.soups);
 });

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Site, assertNear } from "./site.js";
 
 const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
@@ -13,6 +14,11 @@ const RUN = [120, 705];
 const LIBRARY_TAB = [254, 370];
 const SEARCH = [160, 412];
 const FIRST_RESULT = [120, 500];
+const FIRST_RESULT_OVER_KEYBOARD = [120, 180];
+const RANDOMIZE = [150, 440];
+const DENSITY = [250, 524];
+
+const TABLET_RULE = [200, 460];
 
 /** A block, at 16 points to a cell on any screen. */
 const BLOCK = "#pattern=block&view=0,0,0,0,4,100,100";
@@ -67,4 +73,60 @@ test("on a phone, the on-screen keyboard searches the library, and a tap runs th
   await petri.until("it runs", async () => (await petri.status()).generation > 5n);
   await petri.tap(RUN);
   await petri.becomes({ state: "Paused" });
+});
+
+test("on a phone, taps that come seconds apart each draw a cell", async (t) => {
+  const petri = await site.open(await site.profile(t, PHONE), BLOCK);
+  for (let taps = 1; taps <= 3; taps += 1) {
+    await sleep(2500);
+    await petri.touch([[100 + 32 * taps, 200], [100 + 32 * taps, 200]]);
+    await petri.becomes({ population: BigInt(4 + taps) });
+  }
+});
+
+test("on a phone, a swipe over the density scrolls the sheet and leaves the density alone", async (t) => {
+  const petri = await site.open(await site.profile(t, PHONE), BLOCK);
+  await petri.tap(BOARD_PANEL);
+  const randomizeButton = [40, RANDOMIZE[1] - 5, 20, 10];
+  await petri.touch([DENSITY, [DENSITY[0] + 4, DENSITY[1] - 70]]);
+  await petri.screenshot("phone-swiped");
+  assert.ok((await petri.livePixels(randomizeButton)) < 400, "the green button has not moved");
+  await petri.touch([[50, 450], [50, 640]]);
+  await petri.rest(30);
+  await petri.tap(RANDOMIZE);
+  await petri.until("there is a soup", async () => (await petri.status()).population > 4n);
+  assert.match(await petri.board(), /35% alive/);
+});
+
+test("on a phone, a pattern that is picked over the keyboard is fitted to the room without it", async (t) => {
+  const petri = await site.open(await site.profile(t, PHONE), BLOCK);
+  for (const place of [BOARD_PANEL, LIBRARY_TAB, SEARCH]) await petri.tap(place);
+  // This is what Android's keyboard does to a page.
+  await petri.page.setViewportSize({ width: 390, height: 420 });
+  await petri.page.keyboard.insertText("pulsar");
+  await petri.rest(12);
+  await petri.screenshot("phone-keyboard");
+  await petri.tap(FIRST_RESULT_OVER_KEYBOARD);
+  await petri.becomes({ population: 48n });
+  await petri.page.setViewportSize(PHONE.viewport);
+  await petri.rest(12);
+  const picked = await petri.view();
+  await petri.press("f");
+  assertNear(picked.zoom, (await petri.view()).zoom, 0.01);
+});
+
+test("on a tablet, the panel stays over the keyboard, and a tap that puts that away draws nothing", async (t) => {
+  const petri = await site.open(await site.profile(t, TABLET), BLOCK);
+  await petri.tap(TABLET_RULE);
+  await petri.page.setViewportSize({ width: 1180, height: 380 });
+  await petri.rest(12);
+  await petri.screenshot("tablet-keyboard");
+  await petri.page.keyboard.insertText("8");
+  await petri.rest();
+  await petri.tap([700, 100]);
+  await petri.becomes({ rule: "B3/S238", population: 4n });
+  assert.equal(await petri.page.evaluate(() => document.activeElement.id), "board");
+  await petri.reload();
+  await petri.says("is back");
+  assert.doesNotMatch(await petri.notices(), /Press/);
 });

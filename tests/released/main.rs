@@ -6,3 +6,7 @@
 #[rustfmt::skip]
 #[path = "0acee83/api.rs"]
 mod release_0acee83;
+
+#[rustfmt::skip]
+#[path = "ef0bb1f/api.rs"]
+mod release_ef0bb1f;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::{BufRead as _, BufReader, Write as _};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use petri_life::{Board, Document};
@@ -26,7 +27,7 @@ pub struct Desktop {
     pub variables: Vec<(&'static str, &'static str)>,
     petri: Option<Process>,
     display: String,
-    home: TempDir,
+    home: Rc<TempDir>,
     _server: Process,
 }
 
@@ -57,7 +58,7 @@ impl Desktop {
             variables: Vec::new(),
             petri: None,
             display: format!(":{}", number.trim()),
-            home: tempfile::tempdir().unwrap(),
+            home: Rc::new(tempfile::tempdir().unwrap()),
             _server: server,
         }
     }
@@ -102,6 +103,14 @@ impl Desktop {
         self.xdotool("search --name Petri windowfocus --sync mousemove 640 130");
     }
 
+    /// Another screen for the same user, on which a second window shares the first one's storage.
+    pub fn beside(&self, arguments: &[&str]) -> Self {
+        let mut other = Self::new();
+        other.home = Rc::clone(&self.home);
+        other.launch(arguments);
+        other
+    }
+
     /// Presses Ctrl+Q, and expects Petri to end well.
     pub fn quit(&mut self) {
         self.xdotool("key ctrl+q");
@@ -133,6 +142,11 @@ impl Desktop {
     /// Leaves time for a few frames of a software renderer.
     pub fn rest(&self) {
         std::thread::sleep(Duration::from_millis(400));
+    }
+
+    /// Leaves the window alone for long enough that it falls asleep, as a person does.
+    pub fn look_away(&self) {
+        std::thread::sleep(Duration::from_secs(8));
     }
 
     pub fn press(&self, keys: &str) {

@@ -7,7 +7,7 @@ use petri_life::{Board, Document};
 
 use crate::desktop::{Desktop, Place};
 
-const RULE_FIELD: Place = (140, 371);
+pub const RULE_FIELD: Place = (140, 371);
 
 fn draw(desktop: &Desktop) -> Board {
     desktop.drag((400, 200), (500, 260));
@@ -182,4 +182,89 @@ fn a_failed_open_and_a_failed_save_leave_board_and_file_untouched() {
     desktop.until("a save that can succeed does", || {
         Document::open(desktop.path("copy.mc")).is_ok_and(|(saved, _)| saved.board == board)
     });
+}
+
+/// How many autosaves say that they hold the user's work, and how many there are.
+fn edited_and_all(desktop: &Desktop) -> (usize, usize) {
+    let all = autosaves(desktop);
+    let is_edited = |path: &&PathBuf| {
+        fs::read_to_string(path)
+            .unwrap()
+            .contains("\"edited\":true")
+    };
+    (all.iter().filter(is_edited).count(), all.len())
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
+fn a_drawing_has_one_autosave_through_launches_and_outlasts_any_number_of_soups() {
+    let mut desktop = Desktop::with(&["--pattern", "glider"]);
+    let drawn = draw(&desktop);
+    for _ in 0..2 {
+        desktop.quit();
+        assert_eq!(edited_and_all(&desktop), (1, 1));
+        desktop.launch(&[]);
+    }
+    // A closed tab is autosaved, which a soup that is replaced at once is not.
+    for _ in 0..12 {
+        desktop.press("r");
+        desktop.press("ctrl+w");
+    }
+    desktop.quit();
+    assert_eq!(
+        edited_and_all(&desktop),
+        (1, 12),
+        "with ten soups and the open board"
+    );
+
+    fs::remove_file(desktop.path("petri/tabs.json")).unwrap();
+    for path in autosaves(&desktop) {
+        if !fs::read_to_string(&path)
+            .unwrap()
+            .contains("\"edited\":true")
+        {
+            fs::remove_file(path).unwrap();
+        }
+    }
+    desktop.launch(&[]);
+    assert_eq!(desktop.board(), drawn);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
+fn a_second_window_brings_back_nothing_stale_and_its_own_work_comes_back_too() {
+    let mut first = Desktop::with(&["--pattern", "glider"]);
+    first.quit();
+    first.launch(&[]);
+    let mut untouched = first.beside(&[]);
+    let drawn = draw(&first);
+    first.quit();
+    untouched.quit();
+    first.launch(&[]);
+    assert_eq!(first.board(), drawn);
+
+    let mut second = first.beside(&["--pattern", "acorn"]);
+    let also_drawn = draw(&second);
+    second.quit();
+    first.quit();
+    first.launch(&[]);
+    assert_eq!(first.board(), also_drawn);
+    first.press("ctrl+1");
+    first.board_becomes(&drawn);
+    assert_eq!(edited_and_all(&first), (2, 2));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
+fn save_asks_before_it_rewrites_a_file_of_notes_and_patterns() {
+    let mut desktop = Desktop::new();
+    let path = desktop.path("notes.txt");
+    let notes = "Two finds.\n\nx = 3, y = 1, rule = B36/S23\n3o!\n\nx = 2, y = 2\n2o$2o!\n";
+    fs::write(&path, notes).unwrap();
+    desktop.launch(&["notes.txt"]);
+    desktop.press("ctrl+s");
+    desktop.until("a question is asked", || desktop.shows_dialog());
+    desktop.press("Escape");
+    desktop.quit();
+    assert_eq!(fs::read_to_string(&path).unwrap(), notes);
 }

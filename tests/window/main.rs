@@ -2,6 +2,8 @@
 #![cfg(all(feature = "app", target_os = "linux"))]
 
 #[cfg(test)]
+mod controls;
+#[cfg(test)]
 mod desktop;
 #[cfg(test)]
 mod keeping;
@@ -17,7 +19,6 @@ use petri_life::Board;
 const RANDOMIZE: Place = (104, 149);
 const CLEAR: Place = (228, 149);
 const LIBRARY_TAB: Place = (208, 89);
-const SEARCH: Place = (140, 121);
 const FIRST_RESULT: Place = (120, 215);
 const RUN: Place = (372, 738);
 const STEP: Place = (412, 738);
@@ -60,7 +61,6 @@ fn launch_pause_step_randomize_seed_and_draw() {
     );
 
     desktop.click(LIBRARY_TAB);
-    desktop.click(SEARCH);
     desktop.type_text("r-pentomino");
     desktop.press("Return");
     assert_eq!(desktop.board(), line, "typing fired a shortcut");

@@ -8,11 +8,20 @@ use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool};
 
 use super::frame::AppSystems;
+use super::frames_needed::{AddFrameNeed, NextFrame};
+use super::sessions::Sessions;
 use crate::session::{Activity, Jobs, Work};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Background>().init_resource::<Waker>();
     app.add_systems(Update, dispatch_work.in_set(AppSystems::Dispatch));
+    app.add_frame_need(show_progress);
+}
+
+fn show_progress(world: &World) -> NextFrame {
+    let session = world.resource::<Sessions>().shown().id();
+    let mut awaited = world.resource::<Background>().awaited(session);
+    NextFrame::AtOnce.only_if(awaited.any(|activity| activity != Activity::ChoosingFile))
 }
 
 /// Even on two cores, a long census must not hold up the engine, nor an open file dialog the autosave.

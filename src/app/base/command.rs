@@ -10,11 +10,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::frame::AppSystems;
+use super::frames_needed::{AddFrameNeed, NextFrame};
 use super::notices::{Notices, Topic};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Inbox>();
     app.add_systems(Update, apply_commands.in_set(AppSystems::Apply));
+    app.add_frame_need(|world| NextFrame::AtOnce.only_if(!world.resource::<Inbox>().is_empty()));
 }
 
 pub trait UserCommand: Any + Send + Sync {
@@ -33,6 +35,15 @@ pub trait UserCommand: Any + Send + Sync {
 }
 
 pub type AnyCommand = Arc<dyn UserCommand>;
+
+/// Tells the user why what they typed cannot be used.
+pub struct Refusal(pub String);
+
+impl UserCommand for Refusal {
+    fn apply(&self, _world: &mut World) -> anyhow::Result<()> {
+        anyhow::bail!("{}", self.0)
+    }
+}
 
 /// Commands that wait to be applied, oldest first.
 #[derive(Resource, Default, Deref, DerefMut)]

@@ -12,6 +12,7 @@ use super::command::Inbox;
 use super::dialog::OpenDialog;
 use super::frame::AppSystems;
 use super::notices::{Notices, Topic};
+use super::panels::Panels;
 use super::sessions::Sessions;
 use super::settings::Settings;
 use crate::engine::Stop;
@@ -73,6 +74,7 @@ pub struct CommandContext<'w> {
     pub sessions: ResMut<'w, Sessions>,
     pub settings: ResMut<'w, Settings>,
     pub notices: ResMut<'w, Notices>,
+    pub panels: ResMut<'w, Panels>,
     pub dialog: ResMut<'w, OpenDialog>,
     pub clipboard: ResMut<'w, Clipboard>,
     pub jobs: ResMut<'w, Background>,

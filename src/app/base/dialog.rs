@@ -44,7 +44,13 @@ impl OpenDialog {
         dialog.downcast_ref()
     }
 
-    pub fn get_mut(&mut self) -> Option<&mut dyn Dialog> {
+    pub fn get_mut<D: Dialog>(&mut self) -> Option<&mut D> {
+        let dialog: &mut dyn Any = self.0.as_deref_mut()?;
+        dialog.downcast_mut()
+    }
+
+    /// The open dialog, of whatever kind.
+    pub fn any_mut(&mut self) -> Option<&mut dyn Dialog> {
         self.0.as_deref_mut()
     }
 }

@@ -1,11 +1,14 @@
 //! How the window is shared between the board and the overlay. Sizes are in points.
+//!
+//! This is the one place that decides which of the open panels show, and how much room they take.
 
 use bevy::prelude::*;
 
 use super::frame::AppSystems;
+use super::keyboard::ScreenKeyboard;
+use super::panels::{Dock, Panel, Panels, SheetHeight, Tenure};
 use super::sessions::Sessions;
 use super::settings::Settings;
-use super::sheet::Sheet;
 use crate::session::{Margins, Screen};
 
 /// The least that the desktop's layout needs.
@@ -15,10 +18,17 @@ const DESKTOP_HEIGHT: f32 = 520.0;
 const TWO_PANELS_WIDTH: f32 = 980.0;
 /// The least width for a sheet and the bars beside it.
 const SIDE_SHEET_WIDTH: f32 = 640.0;
+/// A fitted pattern runs under the corner's card before it gets narrower than this.
+const LEAST_BOARD_WIDTH: f32 = 300.0;
+/// The height of the card above the transport bar, with its margin.
+const BOTTOM_CARD_SPACE: f32 = 200.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<WindowSize>();
-    app.add_systems(Update, measure_screen.in_set(AppSystems::Layout));
+    app.init_resource::<WindowSize>()
+        .init_resource::<Panels>()
+        .init_resource::<ScreenKeyboard>()
+        .init_resource::<WindowLayout>();
+    app.add_systems(Update, lay_out.in_set(AppSystems::Layout));
 }
 
 /// A minimised window keeps its last size here.
@@ -28,14 +38,6 @@ pub struct WindowSize(pub [f64; 2]);
 impl Default for WindowSize {
     fn default() -> Self {
         Self(Screen::default().size)
-    }
-}
-
-impl WindowSize {
-    /// Whether both panels at once would leave too little of the board.
-    pub fn is_narrow(self) -> bool {
-        let [width, _] = self.0;
-        width < TWO_PANELS_WIDTH.into()
     }
 }
 
@@ -51,51 +53,101 @@ pub enum Form {
     Embedded,
 }
 
-/// The arrangement that suits the window's size and what it is worked with.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct WindowLayout {
-    pub form: Form,
-    pub is_touch: bool,
-    /// The one that is on screen, in the forms that have them.
-    pub sheet: Option<Sheet>,
-    pub width: f32,
-    pub height: f32,
-}
-
-impl Default for WindowLayout {
-    fn default() -> Self {
-        Self::new(&Settings::default(), WindowSize::default())
-    }
-}
-
-impl WindowLayout {
-    pub fn new(settings: &Settings, size: WindowSize) -> Self {
-        let [width, height] = size.0.map(|length| length as f32);
+impl Form {
+    fn of(width: f32, height: f32, settings: &Settings) -> Self {
         let desktop_width = if settings.is_touch {
             TWO_PANELS_WIDTH
         } else {
             DESKTOP_WIDTH
         };
-        let (form, sheet) = if settings.is_embedded {
-            (Form::Embedded, None)
+        if settings.is_embedded {
+            Self::Embedded
         } else if width >= desktop_width && height >= DESKTOP_HEIGHT {
-            (Form::Desktop, None)
+            Self::Desktop
         } else if width >= SIDE_SHEET_WIDTH {
-            (Form::SideSheet, settings.sheet)
+            Self::SideSheet
         } else {
-            (Form::BottomSheet, settings.sheet)
-        };
-        Self {
-            form,
-            is_touch: settings.is_touch,
-            sheet,
-            width,
-            height,
+            Self::BottomSheet
         }
     }
+}
 
+/// The arrangement that suits the window's size and what it is worked with. As a resource it is that
+/// of the frame's start.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct WindowLayout {
+    pub form: Form,
+    pub is_touch: bool,
+    /// Whether the user is typing on a keyboard on the screen, which leaves no room for the bars.
+    pub is_over_keyboard: bool,
+    pub width: f32,
+    pub height: f32,
+    /// The panel that is on screen, in the forms that have sheets.
+    pub sheet: Option<Panel>,
+    /// The panels that are on screen in the desktop's form.
+    left: Option<Panel>,
+    right: Option<Panel>,
+    corner: Option<Panel>,
+    bottom: Option<Panel>,
+}
+
+impl FromWorld for WindowLayout {
+    fn from_world(world: &mut World) -> Self {
+        Self::of(world)
+    }
+}
+
+impl WindowLayout {
     pub fn of(world: &World) -> Self {
-        Self::new(world.resource(), *world.resource())
+        let settings = world.resource::<Settings>();
+        let keyboard = world.resource::<ScreenKeyboard>();
+        let [width, height] = world.resource::<WindowSize>().0.map(|length| length as f32);
+        let form = Form::of(width, height + keyboard.height as f32, settings);
+        let panels = world.resource::<Panels>();
+        let may_show =
+            |panel: &&Panel| !settings.is_full_screen || panel.tenure == Tenure::WhileItApplies;
+        let latest_sheet = panels.sheets.iter().rfind(may_show).copied();
+        let latest_in = |docks: &[Dock]| {
+            let mut open = panels.docked.iter().filter(may_show);
+            let latest = open.rfind(|panel| docks.contains(&panel.dock));
+            latest.copied().filter(|_| form == Form::Desktop)
+        };
+        let mut layout = Self {
+            form,
+            is_touch: settings.is_touch,
+            is_over_keyboard: keyboard.is_typing && keyboard.height > 0.0,
+            width,
+            height,
+            sheet: None,
+            left: latest_in(&[Dock::Left]),
+            right: latest_in(&[Dock::Right]),
+            corner: latest_in(&[Dock::Corner]),
+            bottom: latest_in(&[Dock::Bottom]),
+        };
+        if layout.has_sheets() {
+            layout.sheet = latest_sheet;
+        } else if layout.is_narrow() {
+            // The other stays open, and comes back with the room.
+            let latest = latest_in(&[Dock::Left, Dock::Right]);
+            layout.left = layout.left.filter(|_| layout.left == latest);
+            layout.right = layout.right.filter(|_| layout.right == latest);
+        }
+        layout
+    }
+
+    /// The panels on screen.
+    pub fn panels(self) -> impl Iterator<Item = Panel> {
+        let places = [self.sheet, self.left, self.right, self.corner, self.bottom];
+        places.into_iter().flatten()
+    }
+
+    pub fn shows(self, panel: Panel) -> bool {
+        self.panels().any(|shown| shown == panel)
+    }
+
+    /// Whether there is no room for a panel at each side.
+    pub fn is_narrow(self) -> bool {
+        self.width < TWO_PANELS_WIDTH || self.has_sheets()
     }
 
     pub fn has_sheets(self) -> bool {
@@ -153,102 +205,91 @@ impl WindowLayout {
         if self.is_for_fingers() { 300.0 } else { 280.0 }
     }
 
-    /// The height of the sheet above the transport bar with its margin, or 0 if there is none.
-    pub fn bottom_sheet_space(self) -> f32 {
+    /// The height of the sheet or the card above the transport bar with its margin, or 0.
+    pub fn bottom_panel_space(self) -> f32 {
+        if self.bottom.is_some() {
+            return BOTTOM_CARD_SPACE;
+        }
+        let Some(sheet) = self.sheet.filter(|_| self.form == Form::BottomSheet) else {
+            return 0.0;
+        };
         let room = self.height - self.strip_space() - self.top_space() - self.bottom_space();
-        let wanted = match self.sheet {
-            _ if self.form != Form::BottomSheet => 0.0,
-            None => 0.0,
-            Some(Sheet::Board | Sheet::Insight | Sheet::Search) => (0.6 * room).clamp(330.0, 420.0),
-            Some(Sheet::Answer) => (0.5 * room).clamp(250.0, 330.0),
-            Some(Sheet::LookAhead | Sheet::Tour) => 240.0,
+        let wanted = match sheet.sheet_height {
+            SheetHeight::Tall => (0.6 * room).clamp(330.0, 420.0),
+            SheetHeight::Medium => (0.5 * room).clamp(250.0, 330.0),
+            SheetHeight::Short => 240.0,
         };
         wanted.min(room).max(0.0)
     }
 
     /// The widths that a sheet takes at the left and at the right.
     pub fn side_sheet_space(self) -> (f32, f32) {
-        match self.sheet {
-            _ if self.form != Form::SideSheet => (0.0, 0.0),
+        match self.sheet.filter(|_| self.form == Form::SideSheet) {
             None => (0.0, 0.0),
-            Some(Sheet::Board) => (self.panel_space(), 0.0),
+            Some(sheet) if sheet.dock == Dock::Left => (self.panel_space(), 0.0),
             Some(_) => (0.0, self.panel_space()),
         }
     }
 
-    /// What the overlay covers at each edge.
-    pub fn margins(self, panels: Panels, has_strip: bool) -> Margins {
-        let space_if = |is_there: bool, space: f32| if is_there { space } else { 0.0 };
-        let (left, right) = if self.form == Form::Desktop {
-            (
-                space_if(panels.board, self.panel_space()),
-                space_if(panels.insight || panels.search, self.panel_space()),
-            )
+    /// The width that a panel takes at the right, with no card beside it.
+    pub fn right_panel_space(self) -> f32 {
+        self.right.map_or(0.0, |_| self.panel_space())
+    }
+
+    /// The widths that the panels or a sheet take at the left and at the right.
+    pub fn side_space(self) -> (f32, f32) {
+        if self.has_sheets() {
+            return self.side_sheet_space();
+        }
+        let left = self.left.map_or(0.0, |_| self.panel_space());
+        let right = self.right_panel_space();
+        let with_card = right + self.panel_space();
+        if self.corner.is_some() && self.width - left - with_card >= LEAST_BOARD_WIDTH {
+            (left, with_card)
         } else {
-            self.side_sheet_space()
-        };
+            (left, right)
+        }
+    }
+
+    /// What the overlay covers at each edge.
+    fn margins(self, has_strip: bool) -> Margins {
+        let (left, right) = self.side_space();
+        let strip = if has_strip { self.strip_space() } else { 0.0 };
         Margins {
             left: left.into(),
             right: right.into(),
-            top: (self.top_space() + space_if(has_strip, self.strip_space())).into(),
-            bottom: (self.bottom_space() + self.bottom_sheet_space()).into(),
+            top: (self.top_space() + strip).into(),
+            bottom: (self.bottom_space() + self.bottom_panel_space()).into(),
         }
     }
 }
 
-/// Which side panels are on screen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Panels {
-    pub board: bool,
-    pub insight: bool,
-    pub search: bool,
-}
-
-impl Panels {
-    /// A narrow window hides one without changing the settings, so it comes back with the room.
-    pub fn shown(settings: &Settings, size: WindowSize) -> Self {
-        let layout = WindowLayout::new(settings, size);
-        if layout.form != Form::Desktop {
-            return Self {
-                board: layout.sheet == Some(Sheet::Board),
-                insight: layout.sheet == Some(Sheet::Insight),
-                search: layout.sheet == Some(Sheet::Search),
-            };
-        }
-        let has_panels = !settings.is_full_screen;
-        let search = has_panels && settings.search_panel;
-        let board = has_panels && settings.board_panel && !(search && size.is_narrow());
-        let is_displaced = search || (board && size.is_narrow());
-        Self {
-            board,
-            insight: has_panels && settings.insight_panel && !is_displaced,
-            search,
-        }
-    }
-
-    pub fn of(world: &World) -> Self {
-        Self::shown(world.resource(), *world.resource())
-    }
-}
-
-fn measure_screen(
-    size: Res<WindowSize>,
-    settings: Res<Settings>,
-    mut sessions: ResMut<Sessions>,
-    mut showed_sheet: Local<bool>,
-) {
-    let layout = WindowLayout::new(&settings, *size);
-    let panels = Panels::shown(&settings, *size);
+/// Tells each session's camera what is free. A command that opens a panel and then fits the board
+/// calls this in between.
+pub fn lay_out(world: &mut World) {
+    let size = world.resource::<WindowSize>().0;
+    let keyboard = world.resource_scope(|world, mut keyboard: Mut<'_, ScreenKeyboard>| {
+        keyboard.notice(size, world.resource());
+        keyboard.height
+    });
+    let layout = WindowLayout::of(world);
+    let before = std::mem::replace(&mut *world.resource_mut::<WindowLayout>(), layout);
+    let without_keyboard = WindowLayout {
+        height: layout.height + keyboard as f32,
+        ..layout
+    };
+    let settings = world.resource::<Settings>();
     let screen = Screen {
-        size: size.0,
-        margins: layout.margins(panels, sessions.has_strip(&settings)),
+        size,
+        margins: without_keyboard.margins(world.resource::<Sessions>().has_strip(settings)),
+        keyboard,
         has_only_squares: !settings.hexagons,
     };
-    for session in sessions.iter_mut() {
+    for session in world.resource_mut::<Sessions>().iter_mut() {
         // A sheet may come or go, or move to another edge when a phone is turned.
-        let is_resized = session.camera.screen.size != size.0;
+        let is_resized = session.camera.screen.size != size;
         let may_sheet_move = if is_resized {
-            *showed_sheet
+            before.sheet.is_some()
         } else {
             layout.has_sheets()
         };
@@ -258,5 +299,4 @@ fn measure_screen(
         }
         session.camera.screen = screen;
     }
-    *showed_sheet = layout.sheet.is_some();
 }

@@ -6,35 +6,41 @@ mod command;
 mod context;
 mod dialog;
 mod frame;
+mod frames_needed;
+mod keyboard;
 mod layout;
 mod notices;
+mod panels;
 mod platform;
 mod rule_files;
 mod sessions;
 mod settings;
-mod sheet;
 mod table;
+mod toggle_panel;
 
 use bevy::prelude::*;
 
 pub use self::background::{Background, Waker, task_pools};
 pub use self::cancel::{BackedOut, Cancel, plugin as cancel_plugin};
-pub use self::command::{AnyCommand, Inbox, UserCommand};
+pub use self::command::{AnyCommand, Inbox, Refusal, UserCommand};
 pub use self::context::{Clipboard, CommandContext, InNewTab, JobResult, PasteTarget, RulesFolder};
 pub use self::dialog::{CloseDialog, Dialog, OpenDialog};
 pub use self::frame::{AppSystems, PressIsWaiting};
-pub use self::layout::{Form, Panels, WindowLayout, WindowSize};
+pub use self::frames_needed::{AddFrameNeed, FramesNeeded, NextFrame};
+pub use self::keyboard::ScreenKeyboard;
+pub use self::layout::{Form, WindowLayout, WindowSize, lay_out};
 pub use self::notices::{Notices, Severity, Topic, sentence};
+pub use self::panels::{Dock, Panel, Panels, SheetHeight, Tenure, remember_panel};
 #[cfg(test)]
 pub use self::platform::in_browser;
 pub use self::platform::is_mac;
 pub use self::rule_files::{WithRuleFile, install_rule};
 pub use self::sessions::Sessions;
 pub use self::settings::Settings;
-pub use self::sheet::Sheet;
 pub use self::table::{
     AddCommands, CommandTable, Entry, Menu, Outbox, ctrl, ctrl_shift, key, shift, written,
 };
+pub use self::toggle_panel::TogglePanel;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sessions>()
@@ -43,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<OpenDialog>();
     app.add_plugins((
         frame::plugin,
+        frames_needed::plugin,
         layout::plugin,
         notices::plugin,
         background::plugin,

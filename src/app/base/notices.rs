@@ -7,10 +7,13 @@ use bevy::prelude::*;
 use web_time::Instant;
 
 use super::frame::AppSystems;
+use super::frames_needed::{AddFrameNeed, NextFrame};
 use super::sessions::Sessions;
 use crate::session::BoardId;
 
+/// Older ones wait for their turn, so that no warning is lost behind later ones.
 const MAX_SHOWN: usize = 3;
+const MAX_KEPT: usize = 20;
 
 const NEWS_LIFETIME: Duration = Duration::from_secs(5);
 const OTHER_LIFETIME: Duration = Duration::from_secs(30);
@@ -18,6 +21,7 @@ const OTHER_LIFETIME: Duration = Duration::from_secs(30);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>();
     app.add_systems(Update, expire_notices.in_set(AppSystems::Present));
+    app.add_frame_need(|world| NextFrame::Soon.only_if(!world.resource::<Notices>().is_empty()));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,9 +89,14 @@ impl Notices {
             topic,
             expires: Instant::now() + lifetime,
         });
-        if self.0.len() > MAX_SHOWN {
+        if self.0.len() > MAX_KEPT {
             self.0.remove(0);
         }
+    }
+
+    /// Newest first.
+    pub fn shown(&self) -> impl Iterator<Item = &Notice> {
+        self.iter().rev().take(MAX_SHOWN)
     }
 
     pub fn has_error(&self, topic: Topic) -> bool {
@@ -124,6 +133,9 @@ pub fn sentence(text: impl Display) -> String {
 }
 
 fn expire_notices(mut notices: ResMut<Notices>, sessions: Res<Sessions>) {
+    for waiting in notices.0.iter_mut().rev().skip(MAX_SHOWN) {
+        waiting.expires = Instant::now() + OTHER_LIFETIME;
+    }
     let session = sessions.shown();
     notices.0.retain(|notice| {
         let is_still_true = match notice.topic {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::sheet::Sheet;
 use crate::board::Soup;
 use crate::picture::{OwnColors, Palette, Theme};
+use crate::session::WhenSettled;
 
 const MAX_RECENT_FILES: usize = 10;
 
@@ -27,12 +27,6 @@ pub struct Settings {
     pub labels: bool,
     pub board_panel: bool,
     pub insight_panel: bool,
-    /// It takes the insight panel's place. No search outlasts the window.
-    #[serde(skip)]
-    pub search_panel: bool,
-    /// What a small window shows in place of the panels. It begins with the board alone.
-    #[serde(skip)]
-    pub sheet: Option<Sheet>,
     /// Every launch begins in a window.
     #[serde(skip)]
     pub is_full_screen: bool,
@@ -66,8 +60,6 @@ impl Default for Settings {
             labels: true,
             board_panel: true,
             insight_panel: true,
-            search_panel: false,
-            sheet: None,
             is_full_screen: false,
             is_embedded: false,
             is_touch: false,
@@ -101,8 +93,14 @@ impl Settings {
     }
 
     /// A run cannot both pause and restart there.
-    pub fn restarts_when_settled(&self) -> bool {
-        self.restart_when_settled && !self.pause_when_settled
+    pub fn when_settled(&self) -> WhenSettled {
+        if self.pause_when_settled {
+            WhenSettled::Pause
+        } else if self.restart_when_settled {
+            WhenSettled::Restart
+        } else {
+            WhenSettled::RunOn
+        }
     }
 
     pub fn remember_file(&mut self, path: &Path) {

@@ -197,4 +197,9 @@ impl Outbox<'_> {
     pub fn send(&mut self, command: impl UserCommand) {
         self.commands.push(Arc::new(command));
     }
+
+    /// For what was typed. The click that ended the typing may be for a command that depends on it.
+    pub fn send_first(&mut self, command: impl UserCommand) {
+        self.commands.insert(0, Arc::new(command));
+    }
 }

@@ -181,7 +181,7 @@ fn opening_of(document: Document, warnings: Vec<String>) -> Opening {
 struct Pasted(Loaded);
 
 impl JobResult for Pasted {
-    /// A paste opens on an empty board, and floats over any other.
+    /// A paste opens on a vacant board, and floats over any other.
     fn apply(
         self: Box<Self>,
         id: SessionId,
@@ -197,7 +197,7 @@ impl JobResult for Pasted {
             return Ok(());
         };
         session.put_back_selection();
-        if session.board().pattern().is_empty() {
+        if session.is_vacant() {
             // Text that names no rule keeps the board's grid too, if it fits there.
             if !states_rule
                 && let Ok(board) = document.board.with_rule(session.board().rule().clone())

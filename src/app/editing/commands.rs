@@ -3,6 +3,7 @@
 use anyhow::bail;
 use bevy::prelude::{In, ResMut, World};
 
+use super::soup::TypedSeed;
 use super::tools::{Tool, Tools};
 use super::{clipboard, object, phases, soup};
 use crate::app::base::{CommandContext, PasteTarget, Topic, UserCommand};
@@ -19,11 +20,13 @@ pub enum EditCommand {
     Undo,
     Redo,
     Clear,
-    /// A soup with a fresh seed.
+    /// A soup with the seed that was typed, or else a fresh one.
     Randomize,
     /// The soup with the seed that is shown.
     RepeatSoup,
     SetSoup(Soup),
+    /// `None` goes back to the seed of the last soup.
+    TypeSeed(Option<String>),
     SetRule(Rule),
     UseTool(Tool),
     SetDrawingState(u8),
@@ -114,6 +117,7 @@ fn apply(
     In(command): In<EditCommand>,
     mut context: CommandContext<'_>,
     mut tools: ResMut<Tools>,
+    mut typed_seed: ResMut<TypedSeed>,
 ) -> anyhow::Result<()> {
     let session = context.sessions.shown_mut();
     if !command.acts_on_floating_cells() {
@@ -131,8 +135,9 @@ fn apply(
         EditCommand::Undo => session.undo(),
         EditCommand::Redo => session.redo(),
         EditCommand::Clear => clear(&mut context)?,
-        EditCommand::Randomize => soup::randomize(&mut context)?,
-        EditCommand::RepeatSoup => soup::repeat(&mut context)?,
+        EditCommand::Randomize => soup::randomize(&mut typed_seed, &mut context)?,
+        EditCommand::RepeatSoup => soup::repeat(&mut typed_seed, &mut context)?,
+        EditCommand::TypeSeed(text) => typed_seed.0 = text,
         EditCommand::SetSoup(soup) => context.settings.soup = soup,
         EditCommand::SetRule(rule) => set_rule(rule, &mut context)?,
         EditCommand::UseTool(tool) => {

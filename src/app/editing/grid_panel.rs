@@ -52,10 +52,12 @@ pub fn grid_ui(ui: &mut Ui, board: &Board, outbox: &mut Outbox<'_>) {
         }
     });
     if grid.is_bounded() {
-        row_ui(ui, "Size", |ui| wanted = size_ui(ui, grid).or(wanted));
+        row_ui(ui, "Size", |ui| {
+            wanted = size_ui(ui, grid, outbox).or(wanted)
+        });
     }
     if let Some(grid) = wanted {
-        outbox.send(EditCommand::SetRule(board.rule().with_grid(grid)));
+        outbox.send_first(EditCommand::SetRule(board.rule().with_grid(grid)));
     }
 }
 
@@ -65,10 +67,10 @@ fn can_have(board: &Board, shape: Shape) -> bool {
     shape_of(board.rule().with_grid(grid).grid()) == shape
 }
 
-fn size_ui(ui: &mut Ui, grid: Grid) -> Option<Grid> {
-    let width = length_ui(ui, grid.width(), "Grid width");
+fn size_ui(ui: &mut Ui, grid: Grid, outbox: &mut Outbox<'_>) -> Option<Grid> {
+    let width = length_ui(ui, grid.width(), "Grid width", outbox);
     ui.weak("×");
-    let height = length_ui(ui, grid.height(), "Grid height");
+    let height = length_ui(ui, grid.height(), "Grid height", outbox);
     let changed = width.or(height)?;
     // The fields give only sizes that the surface can have.
     if grid.surface() == Surface::Sphere {
@@ -84,12 +86,12 @@ fn size_ui(ui: &mut Ui, grid: Grid) -> Option<Grid> {
 }
 
 /// Gives the new length of a side, when the user changes it.
-fn length_ui(ui: &mut Ui, mut cells: u32, name: &str) -> Option<u32> {
+fn length_ui(ui: &mut Ui, mut cells: u32, name: &str, outbox: &mut Outbox<'_>) -> Option<u32> {
     if cells == 0 {
         ui.weak("endless");
         return None;
     }
-    side_ui(ui, &mut cells, MAX_GRID_SIDE, name).then_some(cells)
+    side_ui(ui, &mut cells, MAX_GRID_SIDE, name, outbox).then_some(cells)
 }
 
 fn shape_of(grid: Grid) -> Shape {

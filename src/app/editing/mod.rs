@@ -26,12 +26,18 @@ pub use self::bars::{
 pub use self::commands::EditCommand;
 pub use self::describe::DescribeCommand;
 pub use self::grid_panel::grid_ui;
-pub use self::marks::{paint_pointer, paint_selection};
+pub use self::marks::paint_pointer;
 pub use self::pointer::Pointer;
-pub use self::soup_panel::SoupPanel;
+pub use self::soup_panel::soup_ui;
+pub use self::tools::Tool;
 use self::tools::Tools;
+use super::widgets::{AddUi, Layer};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
+        .init_resource::<soup::TypedSeed>()
         .add_plugins((entries::plugin, describe::plugin));
+    app.add_marks(Layer::Tools, |ui, scene| {
+        marks::paint_selection(ui.painter(), scene)
+    });
 }

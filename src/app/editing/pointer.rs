@@ -128,7 +128,12 @@ impl Pointer {
             Event::Touch { id, phase, pos, .. } => {
                 self.is_finger = true;
                 let time = context.input(|input| input.time);
-                let is_on_board = is_well_on_board(pos, context);
+                let mut is_on_board = is_well_on_board(pos, context);
+                // A touch beside the keyboard only puts that away.
+                if phase == TouchPhase::Start && is_on_board && context.text_edit_focused() {
+                    context.memory_mut(|memory| memory.stop_text_input());
+                    is_on_board = false;
+                }
                 if let Some(gesture) = self.fingers.handle(id, phase, pos, time, is_on_board) {
                     self.follow_gesture(gesture, scene, outbox);
                 }
@@ -151,6 +156,8 @@ impl Pointer {
                 pressed: true,
                 modifiers,
             } if self.drag.is_none() && is_on_board(pos, context) => {
+                // Or the keys would go on to a field that the user has left.
+                context.memory_mut(|memory| memory.stop_text_input());
                 let action = press(button, modifiers, pos, scene, outbox);
                 self.begin_drag(button, action, pos, scene);
             }

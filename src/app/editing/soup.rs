@@ -1,19 +1,59 @@
 //! Random soups, for the whole board or for the selection.
 
+use anyhow::ensure;
+use bevy::prelude::Resource;
+
 use crate::app::base::{CommandContext, JobResult};
 use crate::board::{Pattern, Soup};
 use crate::geometry::Rect;
-use crate::session::{Activity, BoardId, Opening, SessionId};
+use crate::session::{Activity, BoardId, Opening, SessionId, typed_count};
 use crate::slices::mixed;
 
-pub fn randomize(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
-    if !context.is_awaited(Activity::Mixing) {
-        context.settings.soup.seed = Soup::fresh_seed();
+/// What the user has typed as the seed of the next soup.
+#[derive(Resource, Default)]
+pub struct TypedSeed(pub Option<String>);
+
+impl TypedSeed {
+    /// `None` if nothing is typed.
+    pub fn seed(&self) -> anyhow::Result<Option<u64>> {
+        let Some(text) = self
+            .0
+            .as_deref()
+            .map(str::trim)
+            .filter(|text| !text.is_empty())
+        else {
+            return Ok(None);
+        };
+        let seed = typed_count(text)
+            .ok()
+            .and_then(|seed| u64::try_from(seed).ok());
+        ensure!(
+            seed.is_some(),
+            "a seed is a whole number below 2^64, which “{text}” is not. Change it, or clear it for any seed."
+        );
+        Ok(seed)
     }
-    repeat(context)
 }
 
-pub fn repeat(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+pub fn randomize(typed: &mut TypedSeed, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+    start_soup(Soup::fresh_seed(), typed, context)
+}
+
+pub fn repeat(typed: &mut TypedSeed, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+    start_soup(context.settings.soup.seed, typed, context)
+}
+
+/// A seed that was typed comes before `seed`.
+fn start_soup(
+    seed: u64,
+    typed: &mut TypedSeed,
+    context: &mut CommandContext<'_>,
+) -> anyhow::Result<()> {
+    if context.is_awaited(Activity::Mixing) {
+        return Ok(());
+    }
+    context.settings.soup.seed = typed.seed()?.unwrap_or(seed);
+    typed.0 = None;
     let soup = context.settings.soup;
     let rule = context.session().board().rule().clone();
     mix(soup, context, async move {

@@ -1,14 +1,15 @@
 //! The controls for a soup's recipe.
 
-use bevy_egui::egui::{Button, RichText, Slider, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Button, RichText, Ui, WidgetType, vec2};
 
 use super::commands::EditCommand;
+use super::soup::TypedSeed;
 use crate::app::base::Outbox;
 use crate::app::widgets::{
-    Choice, bind, choice_ui, described, icon, icons, primary, row_ui, side_ui, sized_ui, slider_ui,
-    style, text_field, was_entered,
+    Choice, Scene, bind, choice_ui, described, icon, icons, primary, row_ui, side_ui, sized_ui,
+    slider_ui, style, text_field, was_cancelled, was_entered,
 };
-use crate::board::{MAX_SOUP_SIDE, Soup, Symmetry, SymmetryGroup};
+use crate::board::{MAX_SOUP_SIDE, Symmetry, SymmetryGroup};
 
 const PLAIN_SYMMETRIES: [Choice<Symmetry>; 4] = [
     Choice::new(Symmetry::None, "None", ""),
@@ -21,77 +22,54 @@ const PLAIN_SYMMETRIES: [Choice<Symmetry>; 4] = [
     Choice::new(Symmetry::Both, "Both", "mirror and rotation"),
 ];
 
-#[derive(Default)]
-pub struct SoupPanel {
-    typed_seed: String,
+pub fn soup_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let mut soup = scene.settings.soup;
+    ui.horizontal(|ui| buttons_ui(ui, outbox));
+    row_ui(ui, "Size", |ui| {
+        side_ui(ui, &mut soup.width, MAX_SOUP_SIDE, "Soup width", outbox);
+        ui.weak("×");
+        side_ui(ui, &mut soup.height, MAX_SOUP_SIDE, "Soup height", outbox);
+    });
+    row_ui(ui, "Density", |ui| density_ui(ui, &mut soup.density));
+    row_ui(ui, "Symmetry", |ui| {
+        if let Some(symmetry) = choice_ui(ui, "Symmetry", soup.symmetry, &symmetries()) {
+            soup.symmetry = symmetry;
+        }
+    });
+    row_ui(ui, "Seed", |ui| seed_ui(ui, scene, outbox));
+    if soup != scene.settings.soup {
+        outbox.send_first(EditCommand::SetSoup(soup));
+    }
 }
 
-impl SoupPanel {
-    pub fn ui(&mut self, ui: &mut Ui, before: Soup, outbox: &mut Outbox<'_>) {
-        // A click on a button ends the typing of a size, and the new size must come first.
-        let mut buttons = Outbox {
-            table: outbox.table,
-            commands: Vec::new(),
-        };
-        let mut soup = before;
-        ui.horizontal(|ui| buttons_ui(ui, &mut buttons));
-        row_ui(ui, "Size", |ui| {
-            side_ui(ui, &mut soup.width, MAX_SOUP_SIDE, "Soup width");
-            ui.weak("×");
-            side_ui(ui, &mut soup.height, MAX_SOUP_SIDE, "Soup height");
-        });
-        row_ui(ui, "Density", |ui| density_ui(ui, &mut soup.density));
-        row_ui(ui, "Symmetry", |ui| {
-            if let Some(symmetry) = choice_ui(ui, "Symmetry", soup.symmetry, &symmetries()) {
-                soup.symmetry = symmetry;
-            }
-        });
-        row_ui(ui, "Seed", |ui| {
-            self.seed_ui(ui, &mut soup.seed, &mut buttons)
-        });
-
-        if soup != before {
-            outbox.send(EditCommand::SetSoup(soup));
-        }
-        outbox.commands.append(&mut buttons.commands);
+fn seed_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let typed = scene.world.resource::<TypedSeed>();
+    let mut text = match &typed.0 {
+        Some(text) => text.clone(),
+        None => scene.settings.soup.seed.to_string(),
+    };
+    let button_width = style::icon_size(ui).x;
+    let width = ui.available_width() - button_width - 6.0;
+    let color = typed.seed().is_err().then_some(ui.visuals().error_fg_color);
+    let field = text_field(ui, &mut text, width).hint_text("Any");
+    let field = ui.add(field.text_color_opt(color));
+    let tooltip =
+        "The same seed always gives the same soup. The next soup has the one that you type";
+    let field = described(field, WidgetType::TextEdit, "Seed", tooltip);
+    if field.changed() {
+        outbox.send_first(EditCommand::TypeSeed(Some(text)));
+    } else if was_cancelled(&field) {
+        outbox.send(EditCommand::TypeSeed(None));
     }
 
-    fn seed_ui(&mut self, ui: &mut Ui, seed: &mut u64, outbox: &mut Outbox<'_>) {
-        let button_width = style::icon_size(ui).x;
-        let is_wrong = self.typed_seed.trim().parse::<u64>().is_err();
-        let color = is_wrong.then_some(ui.visuals().error_fg_color);
-        let field = ui.add(
-            text_field(
-                ui,
-                &mut self.typed_seed,
-                ui.available_width() - button_width - 6.0,
-            )
-            .text_color_opt(color),
-        );
-        let tooltip =
-            "The same seed always gives the same soup; type a whole number and press Enter";
-        let field = described(field, WidgetType::TextEdit, "Seed", tooltip);
-        match self.typed_seed.trim().parse() {
-            Ok(typed) if field.changed() => *seed = typed,
-            _ if !field.has_focus() => self.typed_seed = seed.to_string(),
-            _ => {}
-        }
-
-        ui.spacing_mut().button_padding.x = 6.0;
-        let repeat = ui.add(
-            icon(ui, icons::REPEAT)
-                .frame_when_inactive(true)
-                .min_size(vec2(button_width, 26.0)),
-        );
-        let repeat = described(
-            repeat,
-            WidgetType::Button,
-            "Repeat soup",
-            "Make the soup with this seed again",
-        );
-        if repeat.clicked() || was_entered(&field) {
-            outbox.send(EditCommand::RepeatSoup);
-        }
+    ui.spacing_mut().button_padding.x = 6.0;
+    let repeat = icon(ui, icons::REPEAT)
+        .frame_when_inactive(true)
+        .min_size(vec2(button_width, 26.0));
+    let tooltip = "Make the soup with this seed again";
+    let repeat = described(ui.add(repeat), WidgetType::Button, "Repeat soup", tooltip);
+    if repeat.clicked() || was_entered(&field) {
+        outbox.send(EditCommand::RepeatSoup);
     }
 }
 
@@ -116,8 +94,7 @@ fn buttons_ui(ui: &mut Ui, outbox: &mut Outbox<'_>) {
 
 fn density_ui(ui: &mut Ui, density: &mut f64) {
     let mut percent = (*density * 100.0).round();
-    let slider = Slider::new(&mut percent, 1.0..=99.0).step_by(1.0);
-    let slider = slider_ui(ui, ui.available_width() - 42.0, slider);
+    let slider = slider_ui(ui, ui.available_width() - 42.0, &mut percent, 1.0..=99.0);
     if described(
         slider,
         WidgetType::Slider,

@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::app::base::{AppSystems, Background, Notices, Sessions, Settings, Severity, Topic};
-use crate::session::{AutosaveNews, Autosaver, SettingFields, Storage};
+use crate::app::base::{
+    AddFrameNeed, AppSystems, Background, NextFrame, Notices, Sessions, Settings, Severity, Topic,
+};
+use crate::storage::{AutosaveNews, Autosaver, OpenTabs, SettingFields, Storage};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -12,6 +14,10 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(resource_exists::<Autosaving>)
             .in_set(AppSystems::Autosave),
     );
+    app.add_frame_need(|world| {
+        let autosaving = world.get_resource::<Autosaving>();
+        NextFrame::Soon.only_if(autosaving.is_some_and(|autosaving| autosaving.is_pending()))
+    });
 }
 
 /// There is none on a system that has no folder for it.
@@ -23,9 +29,9 @@ pub struct Autosaving {
 }
 
 impl Autosaving {
-    pub fn new(storage: Storage, stored_settings: Settings) -> Self {
+    pub fn new(storage: Storage, listed: OpenTabs, stored_settings: Settings) -> Self {
         Self {
-            autosaver: Autosaver::new(storage),
+            autosaver: Autosaver::new(storage, listed),
             noted_settings: stored_settings,
         }
     }

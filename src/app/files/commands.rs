@@ -5,14 +5,12 @@ use bevy_egui::egui::Key;
 
 use super::autosave::Autosaving;
 use super::dialogs::ReplaceDialog;
-use super::request::{Consent, FileCommand, FileRequest, FileUse};
-use super::{choose, export, open_and_save, recover, search_results};
-use crate::app::base::{
-    AddCommands, CommandContext, Entry, Menu, Topic, UserCommand, ctrl, ctrl_shift,
-};
+use super::request::{Consent, FileCommand, FileRequest, FileUse, ResultsFileChosen};
+use super::{choose, export, open_and_save};
+use crate::app::base::{AddCommands, CommandContext, Entry, Menu, UserCommand, ctrl, ctrl_shift};
 use crate::formats::has_writable_extension;
 use crate::search::is_results_file;
-use crate::session::Storage;
+use crate::storage::Storage;
 
 pub(super) fn plugin(app: &mut App) {
     use FileCommand::*;
@@ -20,11 +18,6 @@ pub(super) fn plugin(app: &mut App) {
         Menu::File,
         [
             Entry::new(Choose(FileUse::Open), "Open…", "Open a pattern file").on(ctrl(Key::O)),
-            Entry::new(
-                AskRecover,
-                "Recover…",
-                "Bring back a recent board from its autosave",
-            ),
             Entry::new(Save, "Save", "Save the board to its file")
                 .on(ctrl(Key::S))
                 .once_a_press(),
@@ -50,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
 
 impl UserCommand for FileCommand {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
-        Ok(world.run_system_cached_with(apply, self.clone())?)
+        world.run_system_cached_with(apply, self.clone())?
     }
 }
 
@@ -58,9 +51,12 @@ fn apply(
     In(command): In<FileCommand>,
     mut context: CommandContext<'_>,
     autosaving: Option<Res<Autosaving>>,
-) {
-    context.session().put_back_selection();
+) -> anyhow::Result<()> {
     context.dialog.close();
+    context.session().put_back_selection();
+    if command.writes_board() {
+        context.session().finish_placing()?;
+    }
     let storage = autosaving.as_ref().map(|autosaving| autosaving.storage());
     match command {
         FileCommand::Choose(FileUse::OpenSearch) => {
@@ -77,38 +73,29 @@ fn apply(
                 None => choose(FileUse::Save, None, &mut context),
             }
         }
-        FileCommand::AskRecover => recover::ask(storage, &mut context),
-        FileCommand::Recover(autosave) => {
-            if let Some(storage) = storage {
-                recover::recover(*autosave, storage, &mut context);
-            }
-        }
-        FileCommand::DeleteAutosave(autosave) => {
-            if let Err(error) = autosave.delete() {
-                context.notices.fail(Topic::General, error);
-            }
-            recover::ask(storage, &mut context);
-        }
     }
+    Ok(())
 }
 
 fn use_file(mut request: FileRequest, context: &mut CommandContext<'_>) {
-    context.session().put_back_selection();
     request.add_extension();
     let would_replace = !request.purpose.only_reads() && request.path.is_file();
     if would_replace && request.consent == Consent::None {
-        let reason = "A file with that name already exists.".to_owned();
-        context.dialog.open(ReplaceDialog { request, reason });
+        context.dialog.open(ReplaceDialog {
+            request,
+            reasons: vec!["A file with that name already exists.".to_owned()],
+            consent: Consent::ToThisFile,
+        });
         return;
     }
     match request.purpose {
-        _ if request.purpose.only_reads() && is_results_file(&request.path) => {
-            search_results::open(request, context);
+        FileUse::Open | FileUse::OpenInNewTab if !is_results_file(&request.path) => {
+            open_and_save::open(request, context)
         }
-        FileUse::Open | FileUse::OpenInNewTab => open_and_save::open(request, context),
         FileUse::Save => open_and_save::save(request, context),
         FileUse::Png | FileUse::Gif => export::export(request, context),
-        FileUse::OpenSearch => search_results::open(request, context),
-        FileUse::SaveSearch => context.inbox.send(search_results::SaveSearch(request)),
+        FileUse::Open | FileUse::OpenInNewTab | FileUse::OpenSearch | FileUse::SaveSearch => {
+            context.inbox.send(ResultsFileChosen(request))
+        }
     }
 }

@@ -103,13 +103,15 @@ impl Dialog for PathDialog {
 pub struct ReplaceDialog {
     pub request: FileRequest,
     /// What would be lost.
-    pub reason: String,
+    pub reasons: Vec<String>,
+    /// How far agreeing goes.
+    pub consent: Consent,
 }
 
 impl ReplaceDialog {
     pub fn agreement(&self) -> FileCommand {
         FileCommand::Use(FileRequest {
-            consent: Consent::ToLoss,
+            consent: self.consent,
             ..self.request.clone()
         })
     }
@@ -118,18 +120,19 @@ impl ReplaceDialog {
 impl Dialog for ReplaceDialog {
     fn ui(&mut self, ui: &mut Ui, _room: Vec2, outbox: &mut Outbox<'_>) {
         let name = self.request.path.file_name().unwrap_or_default();
-        ui.heading(format!("Replace {}?", name.display()));
-        ui.label(&self.reason);
-        dialog_buttons_ui(
-            ui,
-            "Replace",
-            Some(self.agreement()),
-            outbox,
-            |ui, outbox| {
-                if ui.button("Choose another name…").clicked() {
-                    outbox.send(FileCommand::Choose(self.request.purpose));
-                }
-            },
-        );
+        let verb = if self.request.path.is_file() {
+            "Replace"
+        } else {
+            "Save"
+        };
+        ui.heading(format!("{verb} {}?", name.display()));
+        for reason in &self.reasons {
+            ui.label(reason);
+        }
+        dialog_buttons_ui(ui, verb, Some(self.agreement()), outbox, |ui, outbox| {
+            if ui.button("Choose another name…").clicked() {
+                outbox.send(FileCommand::Choose(self.request.purpose));
+            }
+        });
     }
 }

@@ -70,6 +70,7 @@ fn options(session: &Session, settings: &Settings, longest_side: u32) -> Picture
         frames: GIF_FRAMES,
         step,
         frames_per_second,
+        later_edits: session.later_boards().cloned().collect(),
     }
 }
 

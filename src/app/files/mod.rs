@@ -4,14 +4,13 @@ mod autosave;
 mod commands;
 mod dialogs;
 mod export;
-mod job;
+pub mod job;
 mod open_and_save;
 #[cfg(browser)]
 mod page_dialog;
 mod quit;
 mod recover;
 mod request;
-mod search_results;
 mod suggestion;
 #[cfg(not(browser))]
 mod system_dialog;
@@ -26,16 +25,15 @@ pub use self::dialogs::{PathDialog, ReplaceDialog};
 use self::page_dialog::choose;
 #[cfg(test)]
 pub use self::quit::UnsavedDialog;
-pub use self::quit::{QuitCommand, Quitting, plugin as quit_plugin};
+pub use self::quit::{QuitCommand, Quitting, WindingDown, plugin as quit_plugin};
 #[cfg(test)]
-pub use self::recover::RecoverDialog;
-pub use self::request::{FileCommand, FileRequest, FileUse};
-pub use self::search_results::search_buttons_ui;
+pub use self::recover::{RecoverCommand, RecoverDialog};
+pub use self::request::{FileCommand, FileRequest, FileUse, ResultsFileChosen};
 #[cfg(not(browser))]
 pub use self::system_dialog::QUICKEST_CANCEL;
 #[cfg(not(browser))]
 use self::system_dialog::choose;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((commands::plugin, autosave::plugin, search_results::plugin));
+    app.add_plugins((commands::plugin, autosave::plugin, recover::plugin));
 }

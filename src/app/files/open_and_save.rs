@@ -6,7 +6,7 @@ use super::request::{Consent, FileRequest, FileUse};
 use crate::app::base::{CommandContext, InNewTab, JobResult, Topic, WithRuleFile};
 use crate::formats::{self, Loaded};
 use crate::session::{
-    self, Activity, BoardId, FileRecord, Opening, Revision, SaveOutcome, SessionId,
+    self, Activity, BoardId, FileRecord, Losses, Opening, Revision, SaveOutcome, SessionId,
 };
 
 pub fn open(request: FileRequest, context: &mut CommandContext<'_>) {
@@ -58,17 +58,18 @@ pub fn save(request: FileRequest, context: &mut CommandContext<'_>) {
     let board = session.board_id();
     let revision = session.revision();
     let document = session.document().clone();
-    let own_file = session
-        .file()
-        .filter(|_| request.consent != Consent::ToLoss)
-        .cloned();
+    let own_file = session.file().cloned();
     job::start(
         request,
         Activity::Saving,
         Topic::Saving,
         context,
         move |request| {
-            let outcome = session::save(&document, &request.path, own_file.as_ref())?;
+            let losses = match request.consent {
+                Consent::ToLoss => Losses::Accepted,
+                Consent::None | Consent::ToThisFile => Losses::Refused(own_file.as_ref()),
+            };
+            let outcome = session::save(&document, &request.path, losses)?;
             Ok(Saving {
                 board,
                 revision,
@@ -93,11 +94,12 @@ impl JobResult for Saving {
         context: &mut CommandContext<'_>,
     ) -> anyhow::Result<()> {
         match self.outcome {
-            SaveOutcome::NeedsConsent { reason } => {
+            SaveOutcome::NeedsConsent { losses } => {
                 context.sessions.show(session);
                 context.dialog.open(ReplaceDialog {
                     request: self.request,
-                    reason,
+                    reasons: losses,
+                    consent: Consent::ToLoss,
                 });
             }
             SaveOutcome::Saved { file, warnings } => {

@@ -7,13 +7,13 @@ use super::autosave::Autosaving;
 use super::dialogs::{PathDialog, ReplaceDialog};
 use super::request::{FileCommand, FileUse};
 use crate::app::base::{
-    AddCommands, AppSystems, Background, CloseDialog, CommandContext, Dialog, Entry, Menu, Notices,
-    OpenDialog, Outbox, Sessions, Topic, UserCommand, ctrl,
+    AddCommands, AddFrameNeed, AppSystems, Background, CloseDialog, CommandContext, Dialog, Entry,
+    Menu, NextFrame, Notices, OpenDialog, Outbox, Sessions, Topic, UserCommand, ctrl,
 };
-use crate::app::search::Searches;
 use crate::app::widgets::dialog_buttons_ui;
 use crate::board::counted;
-use crate::session::{Activity, Session, Unstored};
+use crate::session::{Activity, Session};
+use crate::storage::Unstored;
 
 pub fn plugin(app: &mut App) {
     let entry = Entry::new(
@@ -31,6 +31,7 @@ pub fn plugin(app: &mut App) {
             .run_if(resource_exists::<Quitting>)
             .in_set(AppSystems::Quit),
     );
+    app.add_frame_need(|world| NextFrame::AtOnce.only_if(world.contains_resource::<Quitting>()));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,23 +47,24 @@ pub enum QuitCommand {
 #[derive(Resource)]
 pub struct Quitting(QuitCommand);
 
+/// Features should stop their background work, so that the last autosave has all of it.
+#[derive(Event)]
+pub struct WindingDown;
+
 impl UserCommand for QuitCommand {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
         world.insert_resource(Quitting(*self));
+        world.trigger(WindingDown);
         Ok(world.run_system_cached(wind_down)?)
     }
 }
 
-fn wind_down(
-    mut context: CommandContext<'_>,
-    mut searches: ResMut<Searches>,
-    autosaving: Option<ResMut<Autosaving>>,
-) {
-    searches.pause();
+fn wind_down(mut context: CommandContext<'_>, autosaving: Option<ResMut<Autosaving>>) {
     context.dialog.close();
     context.notices.withdraw(Topic::Saving);
     for session in context.sessions.iter_mut() {
-        session.put_back_selection();
+        // Cells that cannot land where they are were never on the board.
+        let _ = session.finish_placing();
         session.pause();
         context.jobs.cancel(session.id(), &Activity::CANCELLABLE);
     }

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::session::Autosave;
+use bevy::prelude::{Event, World};
+
+use crate::app::base::UserCommand;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
@@ -10,9 +12,29 @@ pub enum FileCommand {
     Choose(FileUse),
     Use(FileRequest),
     Save,
-    AskRecover,
-    Recover(Box<Autosave>),
-    DeleteAutosave(Box<Autosave>),
+}
+
+impl FileCommand {
+    /// Whether it saves the board, or a picture of it.
+    pub fn writes_board(&self) -> bool {
+        let purpose = match self {
+            Self::Choose(purpose) => *purpose,
+            Self::Use(request) => request.purpose,
+            Self::Save => FileUse::Save,
+        };
+        matches!(purpose, FileUse::Save | FileUse::Png | FileUse::Gif)
+    }
+}
+
+/// The user has named a file to open or save the results of a search.
+#[derive(Event, Clone)]
+pub struct ResultsFileChosen(pub FileRequest);
+
+impl UserCommand for ResultsFileChosen {
+    fn apply(&self, world: &mut World) -> anyhow::Result<()> {
+        world.trigger(self.clone());
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::film::Film;
+use super::{ANSWER_PANEL, INSIGHT_PANEL};
 use crate::analysis::{DEFAULT_MAX_PERIOD, Heading, describe};
-use crate::app::base::{AppSystems, BackedOut, Notices, Sessions, Topic, sentence};
+use crate::app::base::{
+    AddFrameNeed, AppSystems, BackedOut, NextFrame, Notices, Panels, Sessions, Topic, WindowLayout,
+    sentence,
+};
 use crate::board::Board;
 use crate::rule::Rule;
 use crate::session::{Activity, JobList, Jobs, Moment, Session, SessionId};
@@ -20,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
             .after(AppSystems::Preview)
             .before(AppSystems::Present),
     );
+    app.add_frame_need(move_thumbnail);
     app.add_observer(
         |_: On<BackedOut>, mut answers: ResMut<Answers>, sessions: Res<Sessions>| {
             answers.close(sessions.shown());
@@ -66,12 +71,6 @@ impl Answers {
         self.found.get(&session.id())
     }
 
-    /// How long the window may sleep before the thumbnail moves on, if it moves.
-    pub fn frame_time(&self, session: &Session) -> Option<Duration> {
-        let rate = self.of(session)?.film.frames_per_second()?;
-        Some(Duration::from_secs_f64(1.0 / rate))
-    }
-
     /// Starts to identify the session's selection, or else its board.
     pub(super) fn seek(&mut self, session: &Session, jobs: &mut Jobs) -> anyhow::Result<()> {
         let board = session.selected()?.board;
@@ -87,7 +86,19 @@ impl Answers {
     }
 }
 
+fn move_thumbnail(world: &World) -> NextFrame {
+    let answer = world
+        .resource::<Answers>()
+        .of(world.resource::<Sessions>().shown());
+    match answer.and_then(|answer| answer.film.frames_per_second()) {
+        Some(rate) => NextFrame::Animation(Duration::from_secs_f64(1.0 / rate)),
+        None => NextFrame::NotNeeded,
+    }
+}
+
 fn update_answers(
+    mut panels: ResMut<Panels>,
+    layout: Res<WindowLayout>,
     mut answers: ResMut<Answers>,
     sessions: Res<Sessions>,
     mut notices: ResMut<Notices>,
@@ -96,6 +107,8 @@ fn update_answers(
         match result {
             Ok(answer) => {
                 answers.found.insert(session, answer);
+                // It is opened again below, in front of any sheet that hid the last answer.
+                panels.close(ANSWER_PANEL);
             }
             Err(error) => notices.fail(Topic::General, error),
         }
@@ -104,4 +117,9 @@ fn update_answers(
         let mut sessions = sessions.iter();
         sessions.any(|session| session.id() == id && session.follows_from(answer.moment))
     });
+    let is_in_panel = layout.shows(INSIGHT_PANEL) && !layout.has_sheets();
+    panels.set_open(
+        ANSWER_PANEL,
+        answers.of(sessions.shown()).is_some() && !is_in_panel,
+    );
 }

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
+use super::ANSWER_PANEL;
 use super::answer::{Answer, Answers};
 use super::commands::InsightCommand;
 use crate::app::base::Outbox;
@@ -14,7 +15,6 @@ use crate::app::widgets::{
     Scene, described, floating_ui, icon, icons, paint_thumbnail_of, panel_ui, scrolling_ui,
 };
 
-const FLOATING_WIDTH: f32 = 260.0;
 const THUMBNAIL_SIDE: f32 = 84.0;
 const LABEL_WIDTH: f32 = 84.0;
 const ROW_TEXT_SIZE: f32 = 12.0;
@@ -23,37 +23,35 @@ const MAX_ROWS_SHARE: f32 = 0.3;
 /// A large pattern's apgcode would fill the card. It is copied whole all the same.
 const MAX_CODE_CHARS: usize = 64;
 
-/// The card on its own. If it is `beside_panel`, it leaves room for another panel on the right.
-pub fn floating_card_ui(ui: &Ui, beside_panel: bool, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+/// The card on its own.
+pub fn answer_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let Some(answer) = scene.world.resource::<Answers>().of(scene.session) else {
         return;
     };
     let layout = style::layout(ui);
-    let taken = if beside_panel {
-        layout.panel_space()
-    } else {
-        0.0
-    };
-    let offset = vec2(-taken - layout.margin(), layout.top_space());
-    floating_ui(ui, "answer", Align2::RIGHT_TOP, offset, |ui| {
-        style::card(ui, PANEL_PADDING).show(ui, |ui| {
-            ui.set_width(FLOATING_WIDTH);
+    if layout.has_sheets() {
+        panel_ui(ui, ANSWER_PANEL, |ui| sheet_ui(ui, answer, scene, outbox));
+        return;
+    }
+    let offset = vec2(
+        -layout.right_panel_space() - layout.margin(),
+        layout.top_space(),
+    );
+    floating_ui(ui, ANSWER_PANEL.name, Align2::RIGHT_TOP, offset, |ui| {
+        let card = style::card(ui, PANEL_PADDING);
+        let width = layout.panel_space() - layout.margin() - card.total_margin().sum().x;
+        card.show(ui, |ui| {
+            ui.set_width(width);
             card_ui(ui, answer, scene, outbox);
         });
     });
 }
 
-/// The card in a small window.
-pub fn card_sheet_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    let Some(answer) = scene.world.resource::<Answers>().of(scene.session) else {
-        return;
-    };
-    panel_ui(ui, "answer sheet", Align2::RIGHT_TOP, |ui| {
-        ui.horizontal_top(|ui| title_ui(ui, answer, outbox));
-        scrolling_ui(ui, "answer", |ui| {
-            summary_ui(ui, answer, scene);
-            rows_ui(ui, answer, outbox);
-        });
+fn sheet_ui(ui: &mut Ui, answer: &Answer, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    ui.horizontal_top(|ui| title_ui(ui, answer, outbox));
+    scrolling_ui(ui, "answer", |ui| {
+        summary_ui(ui, answer, scene);
+        rows_ui(ui, answer, outbox);
     });
 }
 
@@ -94,7 +92,12 @@ fn title_ui(ui: &mut Ui, answer: &Answer, outbox: &mut Outbox<'_>) {
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         ui.spacing_mut().button_padding.x = 6.0;
         let close = ui.add(icon(ui, icons::X));
-        if described(close, WidgetType::Button, "Close the answer", "Close (Esc)").clicked() {
+        let tooltip = if style::layout(ui).is_touch {
+            "Close"
+        } else {
+            "Close (Esc)"
+        };
+        if described(close, WidgetType::Button, "Close the answer", tooltip).clicked() {
             outbox.send(InsightCommand::CloseAnswer);
         }
         let copy = ui.add(icon(ui, icons::COPY));

@@ -5,9 +5,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 use web_time::Instant;
 
+use super::INSIGHT_PANEL;
 use super::sightings::Sightings;
 use crate::analysis;
-use crate::app::base::{AppSystems, BackedOut, Background, Panels, Sessions, Settings, WindowSize};
+use crate::app::base::{
+    AddFrameNeed, AppSystems, BackedOut, Background, NextFrame, Sessions, WindowLayout,
+};
 use crate::board::{Board, Pattern};
 use crate::session::{Activity, BoardId, Job, Jobs, Session};
 
@@ -21,6 +24,10 @@ const PAUSED_REST: Duration = Duration::from_millis(50);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LiveCensus>();
     app.add_systems(Update, take_census.in_set(AppSystems::Present));
+    app.add_frame_need(|world| {
+        let next = &world.resource::<LiveCensus>().next;
+        NextFrame::AtOnce.only_if(matches!(next, Next::Waiting { .. }))
+    });
     app.add_observer(|_: On<BackedOut>, mut census: ResMut<LiveCensus>| census.highlighted = None);
 }
 
@@ -62,11 +69,6 @@ impl LiveCensus {
 
     pub fn sightings(&self) -> Option<&Sightings> {
         self.result()?.as_ref().ok()
-    }
-
-    /// Whether a census will start in a moment, for which the window must be awake.
-    pub fn is_waiting(&self) -> bool {
-        matches!(self.next, Next::Waiting { .. })
     }
 
     fn take_result(&mut self, session: &Session, jobs: &mut Jobs) {
@@ -137,8 +139,7 @@ impl LiveCensus {
 fn take_census(
     mut census: ResMut<LiveCensus>,
     sessions: Res<Sessions>,
-    settings: Res<Settings>,
-    size: Res<WindowSize>,
+    layout: Res<WindowLayout>,
     mut jobs: ResMut<Background>,
 ) {
     let session = sessions.shown();
@@ -150,7 +151,7 @@ fn take_census(
             ..default()
         };
     }
-    if Panels::shown(&settings, *size).insight {
+    if layout.shows(INSIGHT_PANEL) {
         census.take_result(session, &mut jobs);
         census.plan_next(session, &mut jobs);
     } else {

@@ -1,8 +1,6 @@
 //! What the census draws over the cells: outlines of one kind, and the name of what is under the pointer.
 
-use bevy_egui::egui::{
-    self, Align2, Color32, Id, LayerId, Order, Painter, Stroke, StrokeKind, Ui, vec2,
-};
+use bevy_egui::egui::{self, Align2, Color32, Order, Painter, Pos2, Stroke, StrokeKind, Ui, vec2};
 
 use super::census::LiveCensus;
 use crate::app::widgets::style::{self, color};
@@ -45,19 +43,32 @@ pub fn object_tag_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) {
         return;
     };
     let outline = paint_outline(ui.painter(), scene, bounds);
-    let painter = ui
-        .ctx()
-        .layer_painter(LayerId::new(Order::Tooltip, Id::new("object")));
+    // It is painted on the board, so it never covers a bar.
+    let painter = ui.painter();
     let name = painter.layout_no_wrap(
         kind.label(),
         style::bold(12.0),
         color(scene.palette.background),
     );
     let padding = vec2(6.0, 3.0);
-    let tag = Align2::CENTER_BOTTOM.anchor_size(
-        outline.center_top() - vec2(0.0, 6.0),
-        name.size() + 2.0 * padding,
-    );
+    let size = name.size() + 2.0 * padding;
+    let above = Align2::CENTER_BOTTOM.anchor_size(outline.center_top() - vec2(0.0, 6.0), size);
+    let below = Align2::CENTER_TOP.anchor_size(outline.center_bottom() + vec2(0.0, 6.0), size);
+    let is_hidden = |place: Pos2| {
+        let layer = ui.ctx().layer_id_at(place);
+        layer.is_some_and(|layer| layer.order != Order::Background)
+    };
+    let corners = [
+        above.left_top(),
+        above.right_top(),
+        above.left_bottom(),
+        above.right_bottom(),
+    ];
+    let tag = if corners.into_iter().any(is_hidden) {
+        below
+    } else {
+        above
+    };
     painter.rect_filled(tag, 5, color(scene.palette.accent));
     painter.galley(tag.min + padding, name, Color32::PLACEHOLDER);
 }

@@ -1,29 +1,41 @@
 //! The right panel: what the pattern is, how its population has gone, and what it is made of.
 
-use bevy_egui::egui::{Align2, Label, RichText, Ui};
+use bevy::prelude::App;
+use bevy_egui::egui::{Key, Label, RichText, Ui};
 
+use super::INSIGHT_PANEL;
 use super::answer::Answers;
 use super::card::card_ui;
 use super::census::LiveCensus;
 use super::commands::InsightCommand;
 use super::plot::plot_ui;
 use super::tally::census_ui;
-use crate::app::appearance::AppearanceCommand;
-use crate::app::base::{Outbox, sentence};
+use crate::app::base::{
+    AddCommands, Entry, Menu, Outbox, TogglePanel, key, remember_panel, sentence,
+};
 use crate::app::reading::comments_ui;
 use crate::app::widgets::{
-    Scene, bind, button_ui, closable_title_ui, heading_ui, icons, panel_ui, scrolling_ui, style,
+    AddUi, Scene, bind, button_ui, closable_title_ui, heading_ui, icons, panel_ui, scrolling_ui,
+    style,
 };
 use crate::session::Session;
 
 /// A file can hold a far longer name than is worth laying out.
 const MAX_LINE_CHARS: usize = 600;
 
-pub fn insight_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    panel_ui(ui, "insight panel", Align2::RIGHT_TOP, |ui| {
+pub(super) fn plugin(app: &mut App) {
+    let tooltip = "Show or hide the plot and the census";
+    let entry = Entry::new(TogglePanel(INSIGHT_PANEL), "Insight panel", tooltip);
+    app.add_commands(Menu::View, [entry.on(key(Key::Num2))]);
+    app.add_panel(INSIGHT_PANEL, insight_panel_ui);
+    remember_panel(app, INSIGHT_PANEL, |settings| &mut settings.insight_panel);
+}
+
+fn insight_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    panel_ui(ui, INSIGHT_PANEL, |ui| {
         if style::layout(ui).has_sheets() {
             let glyph = RichText::new(icons::fill::CHART_LINE).color(ui.visuals().hyperlink_color);
-            let close = AppearanceCommand::ToggleInsightPanel;
+            let close = TogglePanel(INSIGHT_PANEL);
             closable_title_ui(ui, glyph, &scene.session.short_title(), close, outbox);
         } else if let Some(answer) = scene.world.resource::<Answers>().of(scene.session) {
             card_ui(ui, answer, scene, outbox);

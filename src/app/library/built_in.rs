@@ -56,7 +56,7 @@ fn apply(In(command): In<LibraryCommand>, mut context: CommandContext<'_>) {
         }
         LibraryCommand::Stamp(entry) => {
             // A small window needs the library's room for the board.
-            context.settings.sheet = None;
+            context.panels.close_standing_sheets();
             let stamp = Floating::stamp(&entry.document().board);
             context.session().float(stamp);
         }

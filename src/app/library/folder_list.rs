@@ -3,19 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bevy_egui::egui::{
-    Align2, Button, FontId, Label, Mesh, Rect, RichText, ScrollArea, Ui, Vec2, WidgetType, vec2,
-};
+use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui, WidgetType};
 
 use super::browser::{Browser, BrowserCommand, Listing};
 use super::built_in::{ROW_HEIGHT, stamp_ui};
 use crate::app::base::Outbox;
 use crate::app::files::{FileCommand, FileRequest, FileUse};
-use crate::app::widgets::{ListRow, Scene, compact, described, icons, style};
+use crate::app::widgets::{
+    ListRow, Scene, compact, described, icons, paint_icon, paint_preview, style,
+};
 use crate::board::counted;
 use crate::formats::printable;
 use crate::library::{Folder, Item, Preview};
-use crate::picture::Palette;
 
 #[derive(Default)]
 pub struct FolderList {
@@ -186,33 +185,4 @@ fn file_ui(
             ui.weak(reason);
         }
     });
-}
-
-fn paint_icon(ui: &Ui, rect: Rect, glyph: &str) {
-    let font = FontId::proportional(26.0);
-    let color = ui.visuals().weak_text_color();
-    ui.painter()
-        .text(rect.center(), Align2::CENTER_CENTER, glyph, font, color);
-}
-
-fn paint_preview(ui: &Ui, rect: Rect, preview: &Preview, palette: &Palette) {
-    ui.painter()
-        .rect_filled(rect, 6, style::color(palette.background));
-    let Some(raster) = &preview.thumbnail else {
-        return;
-    };
-    let colors = raster.colors(palette, &preview.rule).map(style::color);
-    let texels = vec2(raster.width as f32, raster.height as f32);
-    let side = (Preview::SIDE as f32 / texels.max_elem()).min(7.0);
-    let corner = (rect.center() - texels * side / 2.0).round();
-
-    let mut mesh = Mesh::default();
-    for (y, row) in raster.texels.chunks(raster.width).enumerate() {
-        for (x, &texel) in row.iter().enumerate().filter(|&(_, &texel)| texel != 0) {
-            let min = corner + vec2(x as f32, y as f32) * side;
-            let square = Rect::from_min_size(min, Vec2::splat(side));
-            mesh.add_colored_rect(square, colors[usize::from(texel)]);
-        }
-    }
-    ui.painter().add(mesh);
 }

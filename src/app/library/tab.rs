@@ -14,6 +14,8 @@ const HAS_FOLDERS: bool = !cfg!(browser);
 
 #[derive(Default)]
 pub struct LibraryTab {
+    /// Whether the search field is to take the keys, which would otherwise act as shortcuts.
+    pub wants_keys: bool,
     words: String,
     built_in: BuiltInList,
     folder: FolderList,
@@ -23,7 +25,10 @@ impl LibraryTab {
     pub fn ui(&mut self, ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
         let shelf = scene.world.resource::<Browser>().shelf;
         ui.horizontal(|ui| self.search_ui(ui, shelf, outbox));
-        shelf_ui(ui, shelf, outbox);
+        if let Some(chosen) = shelf_ui(ui, shelf) {
+            outbox.send(BrowserCommand::Show(chosen));
+            self.wants_keys = true;
+        }
 
         let words = self.words.trim();
         match shelf {
@@ -39,6 +44,13 @@ impl LibraryTab {
             width -= style::icon_size(ui).x + ui.spacing().item_spacing.x;
         }
         let field = ui.add(text_field(ui, &mut self.words, width).hint_text(hint));
+        // A keyboard on the screen would cover the list. The click that asked must be over first.
+        if !ui.input(|input| input.pointer.any_click())
+            && std::mem::take(&mut self.wants_keys)
+            && !style::layout(ui).is_touch
+        {
+            field.request_focus();
+        }
         let tooltip = match shelf {
             Shelf::BuiltIn(_) => "Search names, descriptions and discoverers",
             Shelf::OwnFolder | Shelf::Golly => "Search the names of files and folders",
@@ -58,7 +70,7 @@ impl LibraryTab {
     }
 }
 
-fn shelf_ui(ui: &mut Ui, shelf: Shelf, outbox: &mut Outbox<'_>) {
+fn shelf_ui(ui: &mut Ui, shelf: Shelf) -> Option<Shelf> {
     let mut choices = vec![Choice::new(Shelf::BuiltIn(None), "All categories", "")];
     for category in Category::ALL {
         let shelf = Shelf::BuiltIn(Some(category));
@@ -68,7 +80,5 @@ fn shelf_ui(ui: &mut Ui, shelf: Shelf, outbox: &mut Outbox<'_>) {
         choices.push(Choice::new(Shelf::OwnFolder, "Your folder", "on disk"));
         choices.push(Choice::new(Shelf::Golly, "Golly's patterns", "on disk"));
     }
-    if let Some(shelf) = choice_ui(ui, "Category", shelf, &choices) {
-        outbox.send(BrowserCommand::Show(shelf));
-    }
+    choice_ui(ui, "Category", shelf, &choices)
 }

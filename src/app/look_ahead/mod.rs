@@ -4,6 +4,15 @@ mod ghost;
 mod panel;
 mod state;
 
-pub use self::ghost::paint_ghost;
-pub use self::panel::look_ahead_panel_ui;
-pub use self::state::{LookAheadCommand, LookingAhead, plugin};
+use bevy::prelude::App;
+
+pub use self::state::LookAheadCommand;
+#[cfg(test)]
+pub use self::state::LookingAhead;
+use super::widgets::{AddUi, Layer};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(state::plugin);
+    app.add_panel(state::LOOK_AHEAD_PANEL, panel::look_ahead_panel_ui);
+    app.add_marks(Layer::Cells, ghost::paint_ghost);
+}

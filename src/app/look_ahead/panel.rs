@@ -1,26 +1,26 @@
 //! The panel that says how far the ghost is ahead, and what it is made of.
 
-use bevy_egui::egui::{Align2, Button, DragValue, RichText, Ui, WidgetType, vec2};
+use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::ghost::ghost_color;
-use super::state::{LookAheadCommand, LookingAhead};
+use super::state::{LOOK_AHEAD_PANEL, LookAheadCommand, LookingAhead};
 use crate::analysis::Census;
 use crate::app::base::{Outbox, sentence};
 use crate::app::insight::Caption;
 use crate::app::widgets::{
-    ListRow, Scene, closable_title_ui, described, icons, paint_thumbnail, panel_ui, scrolling_ui,
-    sized_ui, style,
+    ListRow, NumberField, Scene, closable_title_ui, icons, paint_thumbnail, panel_ui, scrolling_ui,
+    style,
 };
-use crate::board::counted;
+use crate::board::{counted, grouped};
 use crate::session::{Forecast, Horizon};
 
-const MAX_GENERATIONS: u64 = 1_000_000_000;
+const MAX_GENERATIONS: u32 = 1_000_000_000;
 const MAX_KINDS: usize = 50;
 const FADE_SECONDS: f32 = 0.5;
 
 pub fn look_ahead_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let looking = scene.world.resource::<LookingAhead>();
-    panel_ui(ui, "look-ahead panel", Align2::RIGHT_TOP, |ui| {
+    panel_ui(ui, LOOK_AHEAD_PANEL, |ui| {
         let ghost = RichText::new(icons::fill::GHOST).color(ghost_color(scene.palette));
         closable_title_ui(ui, ghost, "Look ahead", LookAheadCommand::Toggle, outbox);
         ui.horizontal(|ui| horizon_ui(ui, looking, outbox));
@@ -54,15 +54,14 @@ fn horizon_ui(ui: &mut Ui, looking: &LookingAhead, outbox: &mut Outbox<'_>) {
         .add(Button::selectable(!is_settled, "After"))
         .on_hover_text("Show the board this many generations on");
     let mut generations = looking.generations;
-    let field = DragValue::new(&mut generations)
-        .range(1..=MAX_GENERATIONS)
-        .update_while_editing(false);
-    let field = described(
-        sized_ui(ui, vec2(ui.available_width(), 26.0), field),
-        WidgetType::DragValue,
-        "Generations to look ahead",
-        "Generations to look ahead; drag or type",
-    );
+    let field = NumberField {
+        name: "Generations to look ahead",
+        tooltip: "Generations to look ahead; drag or type",
+        prefix: "",
+        most: MAX_GENERATIONS,
+        width: ui.available_width(),
+    };
+    let field = field.ui(ui, &mut generations, outbox);
     if after.clicked() || field.changed() {
         outbox.send(LookAheadCommand::SetHorizon(Horizon::Generations(
             generations,
@@ -79,6 +78,12 @@ fn forecast_ui(ui: &mut Ui, forecast: &Forecast, looking: &LookingAhead, scene: 
     ui.multiply_opacity(1.0 - 0.5 * faded);
 
     ui.label(RichText::new(outcome(forecast, looking.horizon)).font(style::bold(13.0)));
+    if let Some(generation) = forecast.replayed_edit {
+        ui.weak(format!(
+            "With your edits up to generation {}",
+            grouped(generation)
+        ));
+    }
     if forecast.counted().is_some() && looking.is_at_work() && !looking.is_outdated() {
         ui.weak("Looking further…");
     }

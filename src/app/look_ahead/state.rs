@@ -4,9 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use crate::app::base::{
-    AddCommands, AppSystems, Background, Entry, Menu, Sessions, UserCommand, key,
+    AddCommands, AppSystems, Background, Dock, Entry, Menu, Panel, Panels, Sessions, SheetHeight,
+    Tenure, UserCommand, key,
 };
 use crate::session::{Horizon, LookAhead};
+
+pub const LOOK_AHEAD_PANEL: Panel = Panel {
+    name: "look-ahead panel",
+    dock: Dock::Right,
+    tenure: Tenure::WhileItApplies,
+    sheet_height: SheetHeight::Short,
+};
 
 pub fn plugin(app: &mut App) {
     let entry = Entry::new(
@@ -28,7 +36,7 @@ pub fn plugin(app: &mut App) {
 pub struct LookingAhead {
     pub is_on: bool,
     /// The number in the panel, which is kept while the horizon is the settling.
-    pub generations: u64,
+    pub generations: u32,
     #[deref]
     look_ahead: LookAhead,
 }
@@ -56,6 +64,10 @@ impl UserCommand for LookAheadCommand {
             Self::Toggle => {
                 looking.is_on = !looking.is_on;
                 looking.look_ahead.rest();
+                let is_on = looking.is_on;
+                world
+                    .resource_mut::<Panels>()
+                    .set_open(LOOK_AHEAD_PANEL, is_on);
             }
             Self::SetHorizon(horizon) => {
                 looking.look_ahead.horizon = horizon;

@@ -11,14 +11,14 @@ use crate::app::widgets::{capped_ui, style};
 const HEADING_AND_BUTTONS: f32 = 80.0;
 
 pub fn dialog_ui(ui: &Ui, dialog: &mut OpenDialog, outbox: &mut Outbox<'_>) {
-    let Some(dialog) = dialog.get_mut() else {
+    let Some(dialog) = dialog.any_mut() else {
         return;
     };
     // Each kind of dialog has an id of its own, under which egui remembers its size.
     let kind: &dyn Any = dialog;
     let id = Id::new(kind.type_id());
     let layout = style::layout(ui);
-    let modal = if layout.form == Form::Desktop {
+    let modal = if layout.form == Form::Desktop && !layout.is_over_keyboard {
         let room = ui.max_rect().size() - vec2(80.0, 170.0);
         let modal = Modal::new(id).frame(style::card(ui, 20));
         modal.show(ui.ctx(), |ui| {

@@ -10,11 +10,15 @@ use crate::app::editing;
 use crate::app::insight::InsightCommand;
 use crate::app::look_ahead::LookAheadCommand;
 use crate::app::why::{self, Why};
-use crate::app::widgets::{Scene, bar_ui, floating_ui, icon_ui, icons, style, toggle_ui};
+use crate::app::widgets::{
+    Scene, bar_ui, floating_ui, icon_ui, icons, style, toggle_ui, wrapping_bar_ui,
+};
 use crate::geometry::Rect;
 
 /// The gap that the bar keeps from the cells, in points.
 const CLEARANCE: f32 = 4.0;
+/// What the toolbar takes at each end of the top row, even when the tools give way.
+const CORNER_BAR_SPACE: f32 = 150.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
@@ -146,13 +150,22 @@ fn bar_clear_of_ui(
     scene: &Scene<'_>,
     content: impl FnOnce(&mut Ui),
 ) -> ShownBar {
+    let layout = style::layout(ui);
+    let middle = ui.max_rect().center().x;
+    let between_corner_bars = 2.0 * (middle.min(layout.width - middle) - CORNER_BAR_SPACE);
     let mut height = 0.0;
     let place = Place::clear_of(cells, id, ui, scene);
     let (anchor, offset) = place.anchor(ui);
+    let mut room = ui.max_rect().width() - 2.0 * layout.margin();
+    if place == Place::TopRow {
+        room = room.min(between_corner_bars);
+    }
     floating_ui(ui, id, anchor, offset, |ui| {
-        // In a narrow window it lies over the panels.
-        ui.ctx().move_to_top(ui.layer_id());
-        bar_ui(ui, content);
+        if layout.is_for_fingers() {
+            bar_ui(ui, content);
+        } else {
+            wrapping_bar_ui(ui, room, content);
+        }
         height = ui.min_rect().height();
     });
     ShownBar { place, height }

@@ -61,7 +61,8 @@ fn command_for(event: &Event, rivals: &Rivals, table: &CommandTable) -> Option<A
     let has_other_modifier = modifiers.ctrl && !modifiers.command;
     if has_other_modifier
         || (rivals.focused_widget && works_widgets)
-        || (rivals.popup && key == Key::Escape)
+        // Someone who types at an open list is looking for a line of it.
+        || (rivals.popup && is_plain)
     {
         return None;
     }

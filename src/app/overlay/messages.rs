@@ -86,7 +86,7 @@ pub fn messages_ui(ui: &Ui, taken: f32, scene: &Scene<'_>, outbox: &mut Outbox<'
     progress_ui(ui, &mut stack, scene, outbox);
 
     let notices = scene.world.resource::<Notices>();
-    for notice in notices.iter().rev() {
+    for notice in notices.shown() {
         let visuals = ui.visuals();
         let (glyph, color) = match notice.severity {
             Severity::News => (icons::INFO, visuals.hyperlink_color),
@@ -103,7 +103,7 @@ pub fn messages_ui(ui: &Ui, taken: f32, scene: &Scene<'_>, outbox: &mut Outbox<'
     let is_crowded = layout.sheet.is_some() || (layout.has_sheets() && is_in_hand);
     if scene.settings.hint && !is_bare && !is_crowded && notices.is_empty() {
         let hint = if layout.is_touch { TOUCH_HINT } else { HINT };
-        let width = if layout.is_for_fingers() {
+        let width = if layout.is_for_fingers() || width < MAX_WIDTH {
             width - LINK_WIDTH
         } else {
             width

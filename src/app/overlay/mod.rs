@@ -1,44 +1,35 @@
-//! The overlay: where each feature's panels and marks go. It reads the world and sends commands, and
-//! changes nothing else.
+//! The overlay: where the bars, and the panels and marks that features have added, go. It reads the
+//! world and sends commands.
 
-mod board_panel;
 mod dialog;
 mod finger_bars;
 mod in_hand;
 mod keys;
 mod menu;
 mod messages;
-mod sheets;
 mod status;
 mod toolbar;
 
 use bevy::prelude::{Mut, Resource, World};
 use bevy_egui::egui::{Rect, Ui, UiBuilder};
 
-use self::board_panel::BoardPanel;
 use self::in_hand::Place;
-pub use self::sheets::plugin;
 use super::base::{
-    AnyCommand, Form, Inbox, OpenDialog, Outbox, Panels, Sessions, Settings, Sheet, WindowLayout,
-    WindowSize,
+    AnyCommand, Inbox, OpenDialog, Outbox, ScreenKeyboard, Sessions, Settings, WindowLayout,
 };
 use super::editing::{self, Pointer};
-use super::look_ahead::{self, LookingAhead};
-use super::search::SearchPanel;
-use super::widgets::{Scene, style};
-use super::{appearance, embed, files, insight, playback, reading, tabs, tour, view, why};
+use super::widgets::{FeatureUis, Scene, style};
+use super::{appearance, embed, insight, playback, tabs, view, why};
 use crate::geometry::Point;
 use crate::picture::Theme;
 
-/// What the overlay itself remembers: half-typed text, a drag under way, thumbnails.
+/// What the overlay itself remembers from frame to frame.
 #[derive(Resource, Default)]
 struct Overlay {
     styled_for: Option<Styling>,
     was_typing: bool,
     shows_bars: bool,
     pointer: Pointer,
-    board_panel: BoardPanel,
-    search_panel: SearchPanel,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,15 +42,24 @@ struct Styling {
 pub fn overlay_ui(ui: &mut Ui, world: &mut World) {
     world.init_resource::<Overlay>();
     let commands = world.resource_scope(|world, mut overlay: Mut<'_, Overlay>| {
-        world.resource_scope(|world, mut dialog: Mut<'_, OpenDialog>| {
-            overlay.ui(ui, world, &mut dialog)
+        world.resource_scope(|world, mut features: Mut<'_, FeatureUis>| {
+            world.resource_scope(|world, mut dialog: Mut<'_, OpenDialog>| {
+                overlay.ui(ui, world, &mut features, &mut dialog)
+            })
         })
     });
+    world.resource_mut::<ScreenKeyboard>().is_typing = ui.ctx().text_edit_focused();
     world.resource_mut::<Inbox>().extend(commands);
 }
 
 impl Overlay {
-    fn ui(&mut self, ui: &mut Ui, world: &World, dialog: &mut OpenDialog) -> Vec<AnyCommand> {
+    fn ui(
+        &mut self,
+        ui: &mut Ui,
+        world: &World,
+        features: &mut FeatureUis,
+        dialog: &mut OpenDialog,
+    ) -> Vec<AnyCommand> {
         let palette = world.resource::<Settings>().palette();
         let scene = &Scene::new(world, &palette, ui.ctx().pixels_per_point());
         let mut outbox = Outbox {
@@ -80,7 +80,8 @@ impl Overlay {
             );
         }
         let hovered = self.pointer.ui(ui, scene, &mut outbox);
-        marks_ui(ui, scene, hovered);
+        features.marks_ui(ui, scene);
+        editing::paint_pointer(ui, scene, hovered);
         let is_pressing = ui.input(|input| input.pointer.any_down());
         if let Some(cell) = hovered.filter(|_| self.pointer.is_finger() || !is_pressing) {
             explain_cell_ui(ui, scene, cell);
@@ -93,7 +94,13 @@ impl Overlay {
             playback::transport_ui(ui, scene, &mut outbox);
             messages::messages_ui(ui, 0.0, scene, &mut outbox);
         } else {
-            self.controls_ui(ui, scene, hovered, &mut outbox);
+            let layout = style::layout(ui);
+            if !layout.is_over_keyboard {
+                self.bars_ui(ui, scene, hovered, &mut outbox);
+            }
+            for panel in layout.panels() {
+                features.panel_ui(ui, panel, scene, &mut outbox);
+            }
         }
         dialog::dialog_ui(ui, dialog, &mut outbox);
 
@@ -101,7 +108,7 @@ impl Overlay {
         outbox.commands
     }
 
-    fn controls_ui(
+    fn bars_ui(
         &mut self,
         ui: &mut Ui,
         scene: &Scene<'_>,
@@ -110,70 +117,19 @@ impl Overlay {
     ) {
         let layout = style::layout(ui);
         let bars = &part_of(ui, beside_sheet(ui.max_rect(), layout));
-        let middle = &part_of(ui, between_panels(ui.max_rect(), layout, scene));
+        let middle = &part_of(ui, between_panels(ui.max_rect(), layout));
         self.shows_bars = appearance::shows_bars(ui, scene.settings, self.shows_bars);
         let bar = in_hand::in_hand_ui(middle, scene, outbox);
         if self.shows_bars {
             let has_tools = bar.is_none_or(|bar| bar.place != Place::TopRow);
             toolbar::toolbar_ui(bars, has_tools, scene, outbox);
         }
-        let mut taken = bar.map_or(0.0, |bar| bar.height_over_transport());
-        if layout.has_sheets() {
-            self.sheet_ui(ui, layout.sheet, scene, outbox);
-        } else {
-            self.panels_ui(ui, scene, outbox);
-        }
         if self.shows_bars {
             playback::transport_ui(bars, scene, outbox);
             status::status_ui(ui, scene, hovered);
         }
-        if !layout.has_sheets() {
-            taken = taken.max(tour::tour_ui(middle, scene, outbox));
-        }
+        let taken = bar.map_or(0.0, |bar| bar.height_over_transport());
         messages::messages_ui(middle, taken, scene, outbox);
-    }
-
-    fn panels_ui(&mut self, ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-        let world = scene.world;
-        let panels = Panels::of(world);
-        let is_looking_ahead = world.resource::<LookingAhead>().is_on;
-        let is_crowded = is_looking_ahead && world.resource::<WindowSize>().is_narrow();
-        if panels.board && !is_crowded {
-            self.board_panel.ui(ui, scene, outbox);
-        }
-        if panels.search {
-            self.search_panel
-                .ui(ui, scene, outbox, files::search_buttons_ui);
-            insight::floating_card_ui(ui, true, scene, outbox);
-        } else if is_looking_ahead {
-            look_ahead::look_ahead_panel_ui(ui, scene, outbox);
-            insight::floating_card_ui(ui, true, scene, outbox);
-        } else if panels.insight {
-            insight::insight_panel_ui(ui, scene, outbox);
-        } else {
-            insight::floating_card_ui(ui, false, scene, outbox);
-        }
-    }
-
-    fn sheet_ui(
-        &mut self,
-        ui: &Ui,
-        sheet: Option<Sheet>,
-        scene: &Scene<'_>,
-        outbox: &mut Outbox<'_>,
-    ) {
-        match sheet {
-            Some(Sheet::Board) => self.board_panel.ui(ui, scene, outbox),
-            Some(Sheet::Insight) => insight::insight_panel_ui(ui, scene, outbox),
-            Some(Sheet::Answer) => insight::card_sheet_ui(ui, scene, outbox),
-            Some(Sheet::Search) => {
-                self.search_panel
-                    .ui(ui, scene, outbox, files::search_buttons_ui)
-            }
-            Some(Sheet::LookAhead) => look_ahead::look_ahead_panel_ui(ui, scene, outbox),
-            Some(Sheet::Tour) => tour::tour_sheet_ui(ui, scene, outbox),
-            None => {}
-        }
     }
 
     /// Says whether anything can be laid out yet. Fonts arrive in the pass after they are installed.
@@ -210,16 +166,12 @@ fn beside_sheet(mut window: Rect, layout: WindowLayout) -> Rect {
 
 /// Where messages and the bar for what is in hand go. They keep clear of the toolbar and the
 /// transport bar by themselves.
-fn between_panels(window: Rect, layout: WindowLayout, scene: &Scene<'_>) -> Rect {
-    let mut room = beside_sheet(window, layout);
-    room.max.y -= layout.bottom_sheet_space();
-    if layout.form == Form::Desktop && layout.is_touch {
-        room = room.intersect(Rect::from_x_y_ranges(
-            scene.free_area().x_range(),
-            room.y_range(),
-        ));
-    }
-    room
+fn between_panels(mut window: Rect, layout: WindowLayout) -> Rect {
+    let (left, right) = layout.side_space();
+    window.min.x += left;
+    window.max.x -= right;
+    window.max.y -= layout.bottom_panel_space();
+    window
 }
 
 /// Shows the strip of tabs if there is one, and gives the rest of the window.
@@ -230,20 +182,6 @@ fn below_tabs_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Ui 
         rest.min.y += style::layout(ui).strip_space();
     }
     part_of(ui, rest)
-}
-
-/// What is drawn over the cells, from the bottom up.
-fn marks_ui(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
-    let painter = ui.painter();
-    view::paint_grid(painter, scene);
-    look_ahead::paint_ghost(ui, scene);
-    why::paint_fates(painter, scene);
-    insight::paint_highlights(painter, scene);
-    view::paint_bounds(painter, scene);
-    reading::paint_labels(painter, scene);
-    view::paint_sought_cell(painter, scene);
-    editing::paint_selection(painter, scene);
-    editing::paint_pointer(ui, scene, hovered);
 }
 
 fn explain_cell_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) {

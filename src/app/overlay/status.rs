@@ -70,6 +70,10 @@ fn facts_ui(ui: &mut Ui, is_short: bool, scene: &Scene<'_>) {
         engine_facts_ui(ui, scene);
     }
 
+    if scene.session.is_seeking_settling() && ui.available_width() >= LEAST_WIDTH {
+        let text = RichText::new("Finding where it settles…").size(12.0).weak();
+        ui.add(Label::new(text).truncate());
+    }
     if let Some(settled) = scene.session.settled_at()
         && ui.available_width() >= LEAST_WIDTH
     {

@@ -3,10 +3,11 @@
 use bevy_egui::egui::{Align2, Button, RichText, Ui, vec2};
 
 use super::menu::menu_button_ui;
-use crate::app::appearance::AppearanceCommand;
-use crate::app::base::{Outbox, UserCommand};
+use crate::app::base::{Outbox, TogglePanel, UserCommand};
+use crate::app::board_panel::BOARD_PANEL;
 use crate::app::editing;
 use crate::app::help::ToggleHelp;
+use crate::app::insight::INSIGHT_PANEL;
 use crate::app::search::{SearchCommand, Searches};
 use crate::app::view::ViewCommand;
 use crate::app::why::WhyCommand;
@@ -110,12 +111,12 @@ fn right_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
 }
 
 fn board_panel_button_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    let toggle = AppearanceCommand::ToggleBoardPanel;
+    let toggle = TogglePanel(BOARD_PANEL);
     toggle_ui(ui, icons::SLIDERS_HORIZONTAL, toggle, scene, outbox);
 }
 
 fn insight_button_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    let toggle = AppearanceCommand::ToggleInsightPanel;
+    let toggle = TogglePanel(INSIGHT_PANEL);
     toggle_ui(ui, icons::CHART_LINE, toggle, scene, outbox);
 }
 

@@ -11,12 +11,13 @@ use bevy::prelude::*;
 use super::edits::announce_replayed_edits;
 use super::restart::restart_when_settled;
 use crate::app::base::{
-    AppSystems, Background, Notices, PressIsWaiting, Sessions, Settings, Severity, Topic,
+    AddFrameNeed, AppSystems, Background, NextFrame, Notices, PressIsWaiting, Sessions, Settings,
+    Severity, Topic,
 };
 use crate::board::Board;
 use crate::cells::{self, LifeClock, Universe};
 use crate::engine::{self, EngineKind};
-use crate::session::{BoardId, MAX_SPRITE_POPULATION, Session};
+use crate::session::{BoardId, MAX_SPRITE_POPULATION, Playback, Session, WhenSettled};
 
 /// `auto` always uses the cell entities up to this population and speed.
 const AUTO_POPULATION: u64 = 20_000;
@@ -33,6 +34,7 @@ const LONGEST_BACKLOG: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CellEntities>();
+    app.add_frame_need(show_motion);
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_BACKLOG));
     app.add_systems(
         Update,
@@ -213,8 +215,31 @@ fn observe_sessions(
     mut sessions: ResMut<Sessions>,
     settings: Res<Settings>,
     mut jobs: ResMut<Background>,
+    mut notices: ResMut<Notices>,
 ) {
+    let shown = sessions.shown().id();
     for session in sessions.iter_mut() {
-        session.observe(settings.pause_when_settled, &mut jobs);
+        // A tab that is out of sight does not run, so it needs no thorough search.
+        let when_settled = if session.id() == shown {
+            settings.when_settled()
+        } else {
+            WhenSettled::RunOn
+        };
+        session.observe(when_settled, &mut jobs);
     }
+    let session = sessions.shown_mut();
+    if let Some(reason) = session.take_reason_to_run_on() {
+        let topic = Topic::Timeline(session.board_id());
+        notices.withdraw(topic);
+        notices.warn_of_each(
+            topic,
+            [format!("The run will not end by itself: {reason}.")],
+        );
+    }
+}
+
+fn show_motion(world: &World) -> NextFrame {
+    let session = world.resource::<Sessions>().shown();
+    let is_moving = session.playback() != Playback::Paused || session.camera.is_moving();
+    NextFrame::AtOnce.only_if(is_moving || session.is_about_to_work())
 }

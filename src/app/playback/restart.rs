@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::app::base::{AddCommands, Entry, Inbox, Menu, Sessions, Settings, UserCommand};
 use crate::app::editing::EditCommand;
+use crate::session::WhenSettled;
 
 /// How long the settled board is shown.
 const LINGER: Duration = Duration::from_secs(2);
@@ -34,7 +35,7 @@ impl UserCommand for ToggleRestartWhenSettled {
     }
 
     fn is_on(&self, world: &World) -> bool {
-        world.resource::<Settings>().restarts_when_settled()
+        world.resource::<Settings>().when_settled() == WhenSettled::Restart
     }
 }
 
@@ -46,8 +47,8 @@ pub fn restart_when_settled(
     mut shown_for: Local<Duration>,
 ) {
     let session = sessions.shown_mut();
-    if !(settings.restarts_when_settled() && session.is_advancing() && session.has_run_its_course())
-    {
+    let restarts = settings.when_settled() == WhenSettled::Restart;
+    if !(restarts && session.is_advancing() && session.has_run_its_course()) {
         *shown_for = Duration::ZERO;
         return;
     }

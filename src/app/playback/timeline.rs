@@ -1,8 +1,8 @@
 //! The timeline's slider, with a mark for each edit and for the settling.
 
 use bevy_egui::egui::{
-    Color32, CursorIcon, Popup, Pos2, Rangef, Rect, Sense, Shape, Slider, Stroke, Ui, WidgetType,
-    pos2, vec2,
+    Color32, CursorIcon, Popup, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetType, pos2,
+    vec2,
 };
 
 use super::commands::PlaybackCommand;
@@ -49,9 +49,9 @@ fn scrubber_ui(ui: &mut Ui, session: &Session, width: f32, outbox: &mut Outbox<'
     let length = (end - start) as f64;
     let mut place = (session.heading().clamp(start, end) - start) as f64;
 
-    let slider = Slider::new(&mut place, 0.0..=length.max(1.0)).step_by(1.0);
+    let places = 0.0..=length.max(1.0);
     let slider = ui
-        .add_enabled_ui(end > start, |ui| slider_ui(ui, width, slider))
+        .add_enabled_ui(end > start, |ui| slider_ui(ui, width, &mut place, places))
         .inner;
     let tooltip = format!(
         "Timeline: drag to any generation from {} to {}",

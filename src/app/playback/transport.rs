@@ -1,8 +1,8 @@
 //! The transport bar, with its speed and timeline, and the choice of engine.
 
 use bevy_egui::egui::{
-    Align, Align2, Button, DragValue, Layout, Popup, PopupCloseBehavior, Response, RichText,
-    Slider, Ui, Vec2, WidgetType, vec2,
+    Align, Align2, Button, Layout, Popup, PopupCloseBehavior, Response, RichText, Ui, Vec2,
+    WidgetType, vec2,
 };
 
 use super::commands::PlaybackCommand;
@@ -11,8 +11,8 @@ use super::timeline::timeline_ui;
 use crate::app::base::{Form, Outbox};
 use crate::app::view::ViewCommand;
 use crate::app::widgets::{
-    Choice, Scene, bar_ui, bind, capped_ui, choice_ui, described, floating_ui, icon, icon_ui,
-    icons, primary, sized_ui, slider_ui, style,
+    Choice, NumberField, Scene, bar_ui, bind, capped_ui, choice_ui, described, floating_ui, icon,
+    icon_ui, icons, primary, sized_ui, slider_ui, style,
 };
 use crate::engine::EngineKind;
 use crate::session::{Session, Speed};
@@ -163,8 +163,7 @@ fn buttons_ui(ui: &mut Ui, has_strides: bool, scene: &Scene<'_>, outbox: &mut Ou
 
 fn speed_slider_ui(ui: &mut Ui, width: f32, speed: Speed, outbox: &mut Outbox<'_>) {
     let mut rung = speed.rung();
-    let slider = Slider::new(&mut rung, 0..=Speed::LADDER.len() - 1);
-    let slider = slider_ui(ui, width, slider);
+    let slider = slider_ui(ui, width, &mut rung, 0..=Speed::LADDER.len() - 1);
     if described(slider, WidgetType::Slider, "Speed", "Speed (+ and −)").changed() {
         outbox.send(PlaybackCommand::SetSpeed(Speed::LADDER[rung]));
     }
@@ -212,17 +211,18 @@ fn more_speeds_ui(ui: &mut Ui, speed: Speed, outbox: &mut Outbox<'_>) {
         }
     }
     let mut exponent = match speed {
-        Speed::Leap(exponent) => exponent,
+        Speed::Leap(exponent) => exponent.into(),
         _ => 10,
     };
-    let field = ui.add(
-        DragValue::new(&mut exponent)
-            .range(1..=Speed::MAX_LEAP)
-            .speed(0.1)
-            .prefix("Steps of 2^"),
-    );
-    if field.changed() || field.clicked() {
-        outbox.send(PlaybackCommand::SetSpeed(Speed::Leap(exponent)));
+    let field = NumberField {
+        name: "The power of 2",
+        tooltip: "Show only every 2^k-th generation; drag or type k",
+        prefix: "Steps of 2^",
+        most: Speed::MAX_LEAP.into(),
+        width: 120.0,
+    };
+    let field = field.ui(ui, &mut exponent, outbox);
+    if field.changed() || field.gained_focus() {
+        outbox.send(PlaybackCommand::SetSpeed(Speed::Leap(exponent as u8)));
     }
-    field.on_hover_text("Show only every 2^k-th generation; drag or type k");
 }

@@ -6,9 +6,12 @@ mod viewer;
 
 use bevy::prelude::*;
 
-pub use self::labels::paint_labels;
 pub use self::viewer::comments_ui;
+use super::widgets::{AddUi, Layer};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((shown::plugin, viewer::plugin, labels::plugin));
+    app.add_marks(Layer::Notes, |ui, scene| {
+        labels::paint_labels(ui.painter(), scene)
+    });
 }

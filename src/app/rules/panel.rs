@@ -6,11 +6,11 @@ use bevy_egui::egui::{Align, Layout, RichText, Ui, WidgetType, vec2};
 
 use super::chooser::Chooser;
 use super::conditions::{Conditions, Half};
-use crate::app::base::{Outbox, sentence};
+use crate::app::base::{Outbox, Refusal, sentence};
 use crate::app::editing::EditCommand;
 use crate::app::view::ViewCommand;
 use crate::app::widgets::{
-    Scene, described, icon, icons, style, text_field, toggle_ui, was_entered,
+    Scene, described, icon, icons, style, text_field, toggle_ui, was_cancelled, was_entered,
 };
 use crate::formats::RuleSources;
 use crate::picture::Lattice;
@@ -52,10 +52,16 @@ impl RulePanel {
         let switched = self.conditions_ui(ui, rule);
         match typed.or(named).or(switched) {
             Some(Ok(rule)) => {
-                outbox.send(EditCommand::SetRule(rule));
+                outbox.send_first(EditCommand::SetRule(rule));
                 self.shown = None;
             }
-            Some(Err(error)) => self.error = Some(error),
+            Some(Err(error)) => {
+                // The click that ended the typing may also have hidden this panel.
+                if ui.input(|input| input.pointer.any_click()) {
+                    outbox.send(Refusal(error.clone()));
+                }
+                self.error = Some(error);
+            }
             None => {}
         }
     }
@@ -96,17 +102,17 @@ impl RulePanel {
 
     fn text_ui(&mut self, ui: &mut Ui, width: f32, scene: &Scene<'_>) -> Request {
         let field = ui.add(text_field(ui, &mut self.text, width));
-        let tooltip =
-            "Type a rule or its name, such as B36/S23, B2-a/S12 or 345/2/4, and press Enter";
+        let tooltip = "Type a rule or its name, such as B36/S23, B2-a/S12 or 345/2/4";
         let field = described(field, WidgetType::TextEdit, "Rule", tooltip);
-        if was_entered(&field) {
+        let was_left = field.lost_focus() && !was_cancelled(&field);
+        if was_entered(&field) || (was_left && self.text != scene.board.rule().to_string()) {
             let file = scene.session.file().map(|file| file.path.as_path());
             let sources = RuleSources::on_disk(file).knowing(scene.board.rule());
             return Some(explained(sources.find(&self.text)));
         }
         if field.changed() {
             self.error = None;
-        } else if field.lost_focus() && self.error.is_none() {
+        } else if field.lost_focus() {
             self.shown = None;
         }
         None

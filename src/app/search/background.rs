@@ -1,13 +1,13 @@
 //! One search, and the jobs that carry it on.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use web_time::Instant;
 
 use crate::engine::Resources;
 use crate::search::{Findings, Search, Series, Worker};
 use crate::session::{Activity, Job, Jobs, SessionId};
+use crate::storage::SearchName;
 
 /// The task pool has four threads, and one is left for the board.
 const MAX_WORKERS: usize = 3;
@@ -17,8 +17,10 @@ pub struct BackgroundSearch {
     pub owner: SessionId,
     pub search: Arc<Search>,
     pub state: SearchState,
-    /// How long it ran before the present run.
-    pub earlier_time: Duration,
+    /// The file that it is kept in.
+    pub name: SearchName,
+    /// How many soups it had run, and whether it was running, when the autosave last heard of it.
+    pub noted: (u64, bool),
 }
 
 pub enum SearchState {
@@ -36,12 +38,14 @@ pub struct Run {
 }
 
 impl BackgroundSearch {
-    pub fn paused(findings: Findings) -> Self {
+    /// `name` is that of the file that it was kept in, if it was.
+    pub fn paused(findings: Findings, name: Option<SearchName>) -> Self {
         Self {
+            name: name.unwrap_or_else(|| SearchName::new(&findings.series)),
+            noted: (findings.soups.len(), false),
             owner: SessionId::default(),
             search: Arc::new(endless(findings)),
             state: SearchState::Paused,
-            earlier_time: Duration::ZERO,
         }
     }
 
@@ -72,11 +76,11 @@ impl BackgroundSearch {
         for _ in 0..spare_cores.clamp(1, MAX_WORKERS) {
             workers.push(self.start_worker(jobs));
         }
-        self.end_run(SearchState::Running(Run {
+        self.state = SearchState::Running(Run {
             workers,
             began: Instant::now(),
             soups_at_start: self.search.soups_run(),
-        }));
+        });
     }
 
     fn start_worker(&self, jobs: &mut Jobs) -> Job<()> {
@@ -88,7 +92,7 @@ impl BackgroundSearch {
 
     pub fn pause(&mut self) {
         if self.is_running() {
-            self.end_run(SearchState::Paused);
+            self.state = SearchState::Paused;
         }
     }
 
@@ -100,23 +104,11 @@ impl BackgroundSearch {
         let Some(ending) = run.workers.iter().find_map(Job::take_result) else {
             return;
         };
-        self.end_run(match (ending, self.search.check_rule()) {
+        self.state = match (ending, self.search.check_rule()) {
             (Err(error), _) => SearchState::Failed(format!("{error:#}")),
             (Ok(()), Err(exploding)) => SearchState::Exploding(exploding.to_string()),
             (Ok(()), Ok(())) => SearchState::Paused,
-        });
-    }
-
-    fn end_run(&mut self, next: SearchState) {
-        self.earlier_time = self.time_run();
-        self.state = next;
-    }
-
-    pub fn time_run(&self) -> Duration {
-        match &self.state {
-            SearchState::Running(run) => self.earlier_time + run.began.elapsed(),
-            _ => self.earlier_time,
-        }
+        };
     }
 
     /// Over the present run, once that has lasted long enough to tell.

@@ -5,13 +5,14 @@ use bevy_egui::egui::Key;
 
 use super::background::SearchState;
 use super::listing::{Filter, object_board};
-use super::searches::{Searches, plane_rule};
+use super::searches::{SEARCH_PANEL, Searches, plane_rule};
 use crate::app::base::{
-    AddCommands, CommandContext, Entry, Menu, Panels, Settings, UserCommand, key,
+    AddCommands, CommandContext, Entry, Menu, Panels, UserCommand, WindowLayout, key,
 };
 use crate::board::{Document, SymmetryGroup};
 use crate::search::{Findings, Series};
 use crate::session::{Opening, SessionId};
+use crate::storage::SearchName;
 
 /// Cells left free around an object or a soup that is opened, for it to move or grow into.
 const ROOM_FOR_OBJECT: i128 = 12;
@@ -36,18 +37,23 @@ pub enum SearchCommand {
     SetFilter(Filter),
     /// Goes back to an earlier search.
     ShowAgain(SessionId),
-    ShowFindings(Box<Findings>),
+    /// With the name of the file that they were kept in, if they were.
+    ShowFindings(Box<Findings>, Option<SearchName>),
     OpenObject(String),
     OpenSoup(u64),
 }
 
 impl UserCommand for SearchCommand {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
+        if self.is_on(world) {
+            world.resource_mut::<Panels>().close(SEARCH_PANEL);
+            return Ok(());
+        }
         world.run_system_cached_with(apply, self.clone())?
     }
 
     fn is_on(&self, world: &World) -> bool {
-        *self == Self::TogglePanel && Panels::of(world).search
+        *self == Self::TogglePanel && WindowLayout::of(world).shows(SEARCH_PANEL)
     }
 }
 
@@ -59,18 +65,15 @@ fn apply(
     let boards_rule = plane_rule(&context.sessions);
     let series = searches.shown().map(|shown| shown.series().clone());
     match (command, series) {
-        (SearchCommand::ShowFindings(findings), _) => {
-            searches.show_findings(*findings);
-            show_panel(true, &mut context.settings);
+        (SearchCommand::ShowFindings(findings, name), _) => {
+            searches.show_findings(*findings, name);
+            show_panel(&mut context);
         }
         (SearchCommand::TogglePanel, None) => {
             searches.search(boards_rule, SymmetryGroup::C1, &mut context.jobs);
-            show_panel(true, &mut context.settings);
+            show_panel(&mut context);
         }
-        (SearchCommand::TogglePanel, Some(_)) => {
-            let is_hidden = !context.settings.search_panel || context.settings.is_full_screen;
-            show_panel(is_hidden, &mut context.settings);
-        }
+        (SearchCommand::TogglePanel, Some(_)) => show_panel(&mut context),
         // The rest come from the panel, which has a search.
         (_, None) => {}
         (SearchCommand::PauseOrResume, _) => pause_or_resume(&mut searches, &mut context),
@@ -98,9 +101,9 @@ fn apply(
     Ok(())
 }
 
-fn show_panel(is_shown: bool, settings: &mut Settings) {
-    settings.search_panel = is_shown;
-    settings.is_full_screen = false;
+fn show_panel(context: &mut CommandContext<'_>) {
+    context.panels.bring_forward(SEARCH_PANEL);
+    context.settings.is_full_screen = false;
 }
 
 fn open(document: Document, room: i128, context: &mut CommandContext<'_>) {

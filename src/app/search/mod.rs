@@ -4,15 +4,19 @@ mod background;
 mod commands;
 mod listing;
 mod panel;
+mod results_files;
 mod searches;
 
 use bevy::prelude::*;
 
-pub use self::background::BackgroundSearch;
 pub use self::commands::SearchCommand;
-pub use self::panel::SearchPanel;
-pub use self::searches::Searches;
+pub use self::searches::{SEARCH_PANEL, Searches};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((commands::plugin, searches::plugin));
+    app.add_plugins((
+        commands::plugin,
+        searches::plugin,
+        panel::plugin,
+        results_files::plugin,
+    ));
 }

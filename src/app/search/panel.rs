@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align2, Button, ComboBox, RichText, Ui, WidgetType, vec2};
+use bevy::prelude::App;
+use bevy_egui::egui::{Button, ComboBox, RichText, Ui, WidgetType, vec2};
 
 use super::background::{BackgroundSearch, SearchState};
 use super::commands::SearchCommand;
 use super::listing::{Filter, Listing, Row, Subject};
-use super::searches::{Searches, plane_rule};
+use super::searches::{SEARCH_PANEL, Searches, plane_rule};
 use crate::analysis::Class;
 use crate::app::base::{Outbox, sentence};
+use crate::app::files::{FileCommand, FileUse};
 use crate::app::widgets::{
-    Choice, ListRow, Scene, choice_ui, closable_title_ui, described, icons, list_height,
-    list_line_ui, paint_thumbnail_of, panel_body_ui, panel_ui, primary, row_action_ui, row_ui,
-    scrolling_ui, sized_ui, style,
+    AddUi, Choice, ListRow, Scene, choice_ui, closable_title_ui, described, icon_ui, icons,
+    list_height, list_line_ui, paint_thumbnail_of, panel_body_ui, panel_ui, primary, row_action_ui,
+    row_ui, scrolling_ui, sized_ui, style,
 };
 use crate::board::{SymmetryGroup, counted, grouped};
 use crate::formats::printable;
@@ -37,26 +39,26 @@ const FILTERS: [(Filter, &str, &str); 4] = [
 /// The rows keep their places for this long after the pointer has moved over them.
 const HOLD_SECONDS: f32 = 2.0;
 
+pub(super) fn plugin(app: &mut App) {
+    let mut panel = SearchPanel::default();
+    app.add_panel(SEARCH_PANEL, move |ui, scene, outbox| {
+        panel.ui(ui, scene, outbox)
+    });
+}
+
 #[derive(Default)]
-pub struct SearchPanel {
+struct SearchPanel {
     /// What is on screen. It lags behind while the user is aiming at a row.
     listing: Option<Arc<Listing>>,
 }
 
 impl SearchPanel {
-    /// `file_buttons` adds the two that open and save results.
-    pub fn ui(
-        &mut self,
-        ui: &Ui,
-        scene: &Scene<'_>,
-        outbox: &mut Outbox<'_>,
-        file_buttons: impl FnOnce(&mut Ui, &mut Outbox<'_>),
-    ) {
+    fn ui(&mut self, ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
         let searches = scene.world.resource::<Searches>();
         let Some(shown) = searches.shown() else {
             return;
         };
-        panel_ui(ui, "search panel", Align2::RIGHT_TOP, |ui| {
+        panel_ui(ui, SEARCH_PANEL, |ui| {
             let glyph = RichText::new(icons::fill::BINOCULARS).color(ui.visuals().hyperlink_color);
             closable_title_ui(ui, glyph, "Search", SearchCommand::TogglePanel, outbox);
             panel_body_ui(ui, |ui| {
@@ -66,7 +68,7 @@ impl SearchPanel {
                     ui.spacing_mut().item_spacing.x = 2.0;
                     ui.spacing_mut().button_padding.x = 6.0;
                     run_button_ui(ui, shown, outbox);
-                    file_buttons(ui, outbox);
+                    file_buttons_ui(ui, outbox);
                 });
                 status_ui(ui, shown);
                 boards_rule_ui(ui, shown, scene, outbox);
@@ -112,6 +114,13 @@ impl SearchPanel {
             }
         });
     }
+}
+
+fn file_buttons_ui(ui: &mut Ui, outbox: &mut Outbox<'_>) {
+    let open = FileCommand::Choose(FileUse::OpenSearch);
+    icon_ui(ui, icons::FOLDER_OPEN, open, outbox);
+    let save = FileCommand::Choose(FileUse::SaveSearch);
+    icon_ui(ui, icons::FLOPPY_DISK, save, outbox);
 }
 
 /// The rule, with a list of the searches so far.

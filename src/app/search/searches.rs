@@ -8,25 +8,42 @@ use web_time::Instant;
 
 use super::background::{BackgroundSearch, SearchState};
 use super::listing::{Filter, Listing};
-use crate::app::base::{AppSystems, Background, Sessions, Settings};
+use crate::app::base::{
+    AddFrameNeed, AppSystems, Background, Dock, NextFrame, Panel, Panels, Sessions, SheetHeight,
+    Tenure, WindowLayout,
+};
+use crate::app::files::{Autosaving, WindingDown};
 use crate::board::SymmetryGroup;
 use crate::rule::Rule;
 use crate::search::{Findings, Series};
 use crate::session::{Activity, Job, Jobs, SessionId};
+use crate::storage::SearchName;
 
 const LISTING_INTERVAL: Duration = Duration::from_millis(250);
 /// The fastest that a thumbnail moves.
 const FRAME_TIME: Duration = Duration::from_millis(83);
 
+pub const SEARCH_PANEL: Panel = Panel {
+    name: "search panel",
+    dock: Dock::Right,
+    tenure: Tenure::UntilClosed,
+    sheet_height: SheetHeight::Tall,
+};
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Searches>();
     app.add_systems(
         Update,
-        (follow_rule, update_search)
+        (follow_rule, update_search, keep_searches)
             .chain()
             .after(AppSystems::Results)
             .before(AppSystems::Browse),
     );
+    app.add_observer(|_: On<WindingDown>, mut searches: ResMut<Searches>| searches.pause());
+    app.add_frame_need(|world| {
+        let is_shown = world.resource::<WindowLayout>().shows(SEARCH_PANEL);
+        world.resource::<Searches>().next_frame(is_shown)
+    });
 }
 
 #[derive(Resource, Default)]
@@ -57,7 +74,7 @@ impl Searches {
         self.shown().is_some_and(BackgroundSearch::is_running)
     }
 
-    pub fn pause(&mut self) {
+    fn pause(&mut self) {
         if let Some(shown) = self.shown_mut() {
             shown.pause();
         }
@@ -70,12 +87,14 @@ impl Searches {
         self.listing.as_ref().filter(is_current)
     }
 
-    /// How long the window may sleep before the open panel changes, if it will.
-    pub fn frame_time(&self) -> Option<Duration> {
+    fn next_frame(&self, is_panel_shown: bool) -> NextFrame {
+        if !is_panel_shown {
+            return NextFrame::Soon.only_if(self.is_running());
+        }
         let mut rows = self.listing().into_iter().flat_map(|listing| &listing.rows);
         let moves = rows.any(|row| row.film.as_ref().is_none_or(|film| film.moves()));
         let changes = moves || self.is_running() || self.needs_listing();
-        changes.then_some(FRAME_TIME)
+        NextFrame::Animation(FRAME_TIME).only_if(changes)
     }
 
     /// Searches this rule, from where an earlier search of it left off if there was one.
@@ -86,20 +105,30 @@ impl Searches {
         let earlier = self.iter().find(is_same).map(|earlier| earlier.owner);
         match earlier {
             Some(owner) => self.show_again(owner),
-            None => self.show_findings(Findings::new(Series {
-                rule,
-                symmetry,
-                root: Series::fresh_root(),
-            })),
+            None => {
+                let root = Series::fresh_root();
+                self.show_findings(
+                    Findings::new(Series {
+                        rule,
+                        symmetry,
+                        root,
+                    }),
+                    None,
+                );
+            }
         }
         if let Some(shown) = self.shown_mut() {
             shown.resume(jobs);
         }
     }
 
-    /// Shows these results, paused.
-    pub fn show_findings(&mut self, findings: Findings) {
-        self.show(BackgroundSearch::paused(findings));
+    /// Shows these results, paused. `name` is that of the file that they were kept in, if they were.
+    pub fn show_findings(&mut self, findings: Findings, name: Option<SearchName>) {
+        let is_it = |open: &&BackgroundSearch| Some(&open.name) == name.as_ref();
+        match self.all.iter().find(is_it) {
+            Some(open) => self.show_again(open.owner),
+            None => self.show(BackgroundSearch::paused(findings, name)),
+        }
     }
 
     pub(super) fn show_again(&mut self, owner: SessionId) {
@@ -161,7 +190,7 @@ impl Searches {
 fn follow_rule(
     mut searches: ResMut<Searches>,
     sessions: Res<Sessions>,
-    settings: Res<Settings>,
+    panels: Res<Panels>,
     mut jobs: ResMut<Background>,
     mut last_seen: Local<Option<(SessionId, Rule)>>,
 ) {
@@ -174,7 +203,7 @@ fn follow_rule(
         return;
     };
     let has_changed = last_session == session.id() && last_rule != rule;
-    let is_wanted = settings.search_panel && !matches!(shown.state, SearchState::Paused);
+    let is_wanted = panels.is_open(SEARCH_PANEL) && !matches!(shown.state, SearchState::Paused);
     if has_changed && is_wanted && shown.series().rule == last_rule {
         let symmetry = shown.series().symmetry;
         searches.search(rule, symmetry, &mut jobs);
@@ -188,13 +217,28 @@ pub(super) fn plane_rule(sessions: &Sessions) -> Rule {
 
 fn update_search(
     mut searches: ResMut<Searches>,
-    settings: Res<Settings>,
+    panels: Res<Panels>,
     mut jobs: ResMut<Background>,
 ) {
     if let Some(shown) = searches.shown_mut() {
         shown.update();
     }
-    if settings.search_panel {
+    if panels.is_open(SEARCH_PANEL) {
         searches.update_listing(&mut jobs);
+    }
+}
+
+/// Tells the autosave of each search that has found anything since it was last told.
+fn keep_searches(mut searches: ResMut<Searches>, autosaving: Option<ResMut<Autosaving>>) {
+    let Some(mut autosaving) = autosaving else {
+        return;
+    };
+    for search in &mut searches.all {
+        let now = (search.search.soups_run(), search.is_running());
+        let has_finds = |findings: &Findings| !findings.objects.is_empty();
+        if now != search.noted && search.search.inspect(has_finds) {
+            autosaving.note_search(&search.name, &search.search, search.is_running());
+            search.noted = now;
+        }
     }
 }

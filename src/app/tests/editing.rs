@@ -1,9 +1,10 @@
 use bevy::prelude::default;
 
 use super::{Petri, built_in};
-use crate::app::appearance::AppearanceCommand;
-use crate::app::base::{Clipboard, Panels, Settings, WindowSize};
+use crate::app::base::{Clipboard, Settings, TogglePanel, WindowLayout, WindowSize};
+use crate::app::board_panel::BOARD_PANEL;
 use crate::app::editing::EditCommand;
+use crate::app::insight::INSIGHT_PANEL;
 use crate::app::playback::PlaybackCommand;
 use crate::board::{Board, Document};
 use crate::geometry::{Point, Rect, Turn};
@@ -123,15 +124,14 @@ fn a_narrow_window_hides_a_panel_without_changing_the_settings() {
             .app
             .insert_resource(WindowSize([width, 600.0]))
             .update();
-        let Panels { board, insight, .. } = Panels::of(petri.app.world());
-        [board, insight]
+        [BOARD_PANEL, INSIGHT_PANEL].map(|panel| petri.get::<WindowLayout>().shows(panel))
     };
     assert_eq!(shown_at(&mut petri, 800.0), [true, false]);
     assert_eq!(*petri.get::<Settings>(), Settings::default());
     assert_eq!(shown_at(&mut petri, 1280.0), [true, true]);
 
     shown_at(&mut petri, 800.0);
-    petri.send(AppearanceCommand::ToggleInsightPanel);
+    petri.send(TogglePanel(INSIGHT_PANEL));
     assert_eq!(shown_at(&mut petri, 800.0), [false, true]);
 }
 
@@ -145,4 +145,19 @@ fn a_click_selects_the_object_on_a_running_board_however_long_that_takes() {
         petri.send(EditCommand::SelectObject(cell));
         assert!(petri.session().selection().unwrap().contains(cell));
     }
+}
+
+#[test]
+fn cutting_all_and_pasting_keeps_the_name_and_the_comments() {
+    let mut petri = Petri::with(&default());
+    let text = "#N Mine\n#C Notes.\nx = 3, y = 1\n3o!";
+    petri.send(EditCommand::PasteText(text.to_owned()));
+    let before = petri.session().document().clone();
+    assert_eq!(before.name.as_deref(), Some("Mine"));
+    petri.send(EditCommand::SelectAll);
+    petri.send(EditCommand::Cut);
+    let text = petri.get::<Clipboard>().outgoing.clone().unwrap();
+    petri.send(EditCommand::PasteText(text));
+    petri.send(EditCommand::Place(before.board.bounds().unwrap().center()));
+    assert_eq!(*petri.session().document(), before);
 }

@@ -7,9 +7,11 @@ use bevy::prelude::default;
 
 use super::Petri;
 use crate::app::base::{OpenDialog, Settings};
+use crate::app::editing::EditCommand;
 use crate::app::files::{FileCommand, FileRequest, FileUse, PathDialog, ReplaceDialog};
 use crate::app::playback::PlaybackCommand;
 use crate::board::{Board, Document};
+use crate::geometry::Point;
 use crate::testing::picture;
 
 const BLINKER: &str = "x = 3, y = 1\n3o!";
@@ -31,7 +33,11 @@ fn save_after_question(petri: &mut Petri, path: &Path, words: &str) {
     let before = fs::read(path).unwrap();
     petri.send(FileCommand::Save);
     let question = petri.dialog::<ReplaceDialog>().expect("a question");
-    assert!(question.reason.contains(words), "{}", question.reason);
+    assert!(
+        question.reasons.concat().contains(words),
+        "{:?}",
+        question.reasons
+    );
     assert_eq!(fs::read(path).unwrap(), before);
     petri.send(question.agreement());
     assert_eq!(board_in(path), petri.board());
@@ -145,4 +151,33 @@ fn a_good_save_or_open_withdraws_the_error_of_a_bad_one() {
         petri.send(chosen(purpose, &folder.path().join("mine.rle")));
         assert!(!petri.notices().contains("missing"));
     }
+}
+
+#[test]
+fn agreeing_to_replace_a_file_is_not_agreeing_to_lose_the_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.cells");
+    fs::write(&path, "O\n").unwrap();
+    let mut petri = Petri::with(&picture("OOO", "HighLife"));
+    petri.send(typed(FileUse::Save, &path));
+    for words in ["already exists", "cannot hold the rule"] {
+        assert_eq!(fs::read_to_string(&path).unwrap(), "O\n");
+        let question = petri.dialog::<ReplaceDialog>().unwrap();
+        assert!(question.reasons.concat().contains(words));
+        petri.send(question.agreement());
+    }
+    assert_eq!(board_in(&path).pattern().count(), 3);
+}
+
+#[test]
+fn a_paste_that_was_nudged_into_place_is_saved_with_the_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my.rle");
+    let mut petri = Petri::with(&picture("OO\nOO", "Life"));
+    petri.send(EditCommand::PasteText(BLINKER.to_owned()));
+    petri.send(EditCommand::Hover(Point::new(9, 9)));
+    petri.send(EditCommand::Nudge(Point::new(1, 0)));
+    petri.send(chosen(FileUse::Save, &path));
+    assert_eq!(board_in(&path).pattern().count(), 7);
+    assert_eq!(board_in(&path), petri.board());
 }

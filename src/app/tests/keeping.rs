@@ -1,24 +1,27 @@
 //! What is kept between launches, and quitting without losing it.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use bevy::prelude::{AppExit, default};
 
 use super::Petri;
+use super::overlay::Window;
 use crate::app::Launch;
 use crate::app::appearance::AppearanceCommand;
-use crate::app::base::Settings;
+use crate::app::base::{Sessions, Settings};
 use crate::app::editing::EditCommand;
 use crate::app::files::{
-    FileCommand, FileRequest, FileUse, QuitCommand, Quitting, RecoverDialog, UnsavedDialog,
+    FileCommand, FileRequest, FileUse, QuitCommand, Quitting, RecoverCommand, RecoverDialog,
+    UnsavedDialog,
 };
 use crate::app::playback::{GoTo, PlaybackCommand};
+use crate::app::tabs::TabCommand;
 use crate::app::view::ViewCommand;
 use crate::board::{Document, Soup, Symmetry};
 use crate::picture::Theme;
-use crate::session::Storage;
+use crate::storage::Storage;
 use crate::testing::rule;
 
 /// Gives the command, and once it has been dealt with, how the program ends, if it does.
@@ -54,14 +57,14 @@ fn the_board_view_and_settings_come_back_and_a_replaced_board_can_be_recovered()
 
     let mut petri = Petri::relaunch(folder.path());
     assert_eq!(kept(&petri), last);
-    petri.send(FileCommand::AskRecover);
-    let autosaves = &petri.dialog::<RecoverDialog>().unwrap().autosaves;
+    petri.send(RecoverCommand::Ask);
+    let autosaves = &petri.dialog::<RecoverDialog>().unwrap().autosaves();
     let edited = autosaves
         .iter()
-        .find(|saved| saved.header.edited)
+        .find(|saved| saved.header.holds_work())
         .unwrap()
         .clone();
-    petri.send(FileCommand::Recover(Box::new(edited)));
+    petri.send(RecoverCommand::Open(Box::new(edited)));
     assert_eq!(petri.board(), drawing);
 }
 
@@ -80,7 +83,10 @@ fn a_drawing_outlives_a_run_a_change_of_rule_and_many_relaunches() {
     }
     let autosaves = Storage::new(folder.path()).autosaves(&mut Vec::new());
     assert_eq!(
-        autosaves.iter().filter(|saved| saved.header.edited).count(),
+        autosaves
+            .iter()
+            .filter(|saved| saved.header.holds_work())
+            .count(),
         1
     );
 
@@ -210,8 +216,14 @@ fn quitting_waits_for_a_save_and_stays_open_if_it_fails() {
 
 #[test]
 fn what_each_release_stored_opens_on_launch() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0acee83/data");
-    for name in ["b0-odd", "edited", "far", "history", "star-wars-torus"] {
+    let first = ["b0-odd", "edited", "far", "history", "star-wars-torus"];
+    let second = ["hexagonal", "long-range", "table", "timeline"];
+    let first = first.map(|name| ("0acee83", name));
+    for (release, name) in first
+        .into_iter()
+        .chain(second.map(|name| ("ef0bb1f", name)))
+    {
+        let data = released(release).join("data");
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("boards")).unwrap();
         fs::copy(
@@ -230,7 +242,87 @@ fn what_each_release_stored_opens_on_launch() {
         assert_eq!(*petri.session().document(), expected, "{name}");
         let settings = petri.get::<Settings>();
         assert!(settings.board_panel && !settings.insight_panel && !settings.hint);
+        drop(petri);
+        assert_eq!(
+            *Petri::relaunch(folder.path()).session().document(),
+            expected
+        );
+        assert_eq!(
+            fs::read_dir(folder.path().join("boards")).unwrap().count(),
+            1
+        );
     }
+}
+
+fn released(release: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/released")
+        .join(release)
+}
+
+#[test]
+fn the_tabs_that_a_release_stored_come_back() {
+    let stored = released("ef0bb1f").join("tabs");
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(stored.join("tabs.json"), folder.path().join("tabs.json")).unwrap();
+    fs::create_dir(folder.path().join("boards")).unwrap();
+    for entry in fs::read_dir(stored.join("boards")).unwrap().flatten() {
+        fs::copy(
+            entry.path(),
+            folder.path().join("boards").join(entry.file_name()),
+        )
+        .unwrap();
+    }
+    let petri = Petri::relaunch(folder.path());
+    let tabs: Vec<_> = petri
+        .get::<Sessions>()
+        .iter()
+        .map(|tab| tab.board().clone())
+        .collect();
+    let expected =
+        ["1.rle", "2.rle"].map(|name| Document::open(stored.join(name)).unwrap().0.board);
+    assert_eq!(tabs, expected);
+}
+
+#[test]
+fn what_a_launch_asks_for_displaces_no_unsaved_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let drawing = Petri::storing_in(folder.path()).draw();
+    let petri = Petri::storing_in(folder.path());
+    let tabs: Vec<_> = petri
+        .get::<Sessions>()
+        .iter()
+        .map(|tab| tab.board().clone())
+        .collect();
+    assert_eq!(tabs, [drawing, default()]);
+}
+
+#[test]
+fn recover_shows_thumbnails_and_leaves_out_empty_boards() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut petri = Petri::storing_in(folder.path());
+    petri.draw();
+    petri.send(TabCommand::New);
+    drop(petri);
+    let mut window = Window::of(Petri::relaunch(folder.path()), [1280.0, 800.0]);
+    window.send(RecoverCommand::Ask);
+    let thumbnails = |petri: &Petri| petri.dialog::<RecoverDialog>().unwrap().thumbnail_count();
+    window
+        .harness
+        .state_mut()
+        .until(|petri| thumbnails(petri) == 1);
+    assert_eq!(
+        window
+            .petri()
+            .dialog::<RecoverDialog>()
+            .unwrap()
+            .autosaves()
+            .len(),
+        1
+    );
+    window.click("Untitled · 6 cells · generation 0");
+    assert_eq!(window.petri().get::<Sessions>().count(), 2);
+    assert_eq!(window.petri().board().pattern().count(), 6);
 }
 
 /// Every later release must open this text.
@@ -289,12 +381,12 @@ fn an_autosave_can_be_deleted_from_the_list() {
     let folder = tempfile::tempdir().unwrap();
     Petri::storing_in(folder.path()).draw();
     let mut petri = Petri::storing_in(folder.path());
-    petri.send(FileCommand::AskRecover);
-    let listed = |petri: &Petri| petri.dialog::<RecoverDialog>().unwrap().autosaves.clone();
+    petri.send(RecoverCommand::Ask);
+    let listed = |petri: &Petri| petri.dialog::<RecoverDialog>().unwrap().autosaves();
     let drawing = listed(&petri)
         .into_iter()
-        .find(|saved| saved.header.edited)
+        .find(|saved| saved.header.holds_work())
         .unwrap();
-    petri.send(FileCommand::DeleteAutosave(Box::new(drawing.clone())));
+    petri.send(RecoverCommand::Delete(drawing.path.clone()));
     assert!(!drawing.path.exists() && !listed(&petri).contains(&drawing));
 }

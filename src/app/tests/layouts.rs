@@ -51,7 +51,7 @@ impl Window {
         self.click(label);
     }
 
-    fn areas(&self) -> Vec<(Order, egui::Rect)> {
+    pub fn areas(&self) -> Vec<(Order, egui::Rect)> {
         self.harness.ctx.memory(|memory| {
             let layers = memory.areas().visible_layer_ids().into_iter();
             let rects = layers.filter_map(|layer| Some((layer.order, memory.area_rect(layer.id)?)));
@@ -63,7 +63,7 @@ impl Window {
 
     /// Every bar, panel, menu and dialog is on screen, no two bars or panels overlap, and every
     /// control is on screen or can be scrolled to.
-    fn assert_fits(&mut self, what: &str) {
+    pub fn assert_fits(&mut self, what: &str) {
         self.harness.run_steps(3);
         let screen = self.harness.ctx.content_rect();
         let context = format!("{what} at {:?}", screen.size());

@@ -10,11 +10,13 @@ mod keeping;
 mod layouts;
 mod overlay;
 mod playback;
+mod room;
 mod rules;
 mod search;
 mod share;
 mod tabs;
 mod touch;
+mod typing;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -32,7 +34,8 @@ use crate::board::Board;
 use crate::engine::EngineKind;
 use crate::geometry::Point;
 use crate::library;
-use crate::session::{Session, Storage};
+use crate::session::Session;
+use crate::storage::Storage;
 
 pub struct Petri {
     app: App,

@@ -42,7 +42,7 @@ impl Window {
         Self::of(petri, size)
     }
 
-    fn of(petri: Petri, size: [f32; 2]) -> Self {
+    pub fn of(petri: Petri, size: [f32; 2]) -> Self {
         let frame = |ui: &mut bevy_egui::egui::Ui, petri: &mut Petri| {
             overlay_ui(ui, petri.app.world_mut());
             if petri.app.world().contains_resource::<Impatient>() {
@@ -86,9 +86,7 @@ impl Window {
     }
 
     pub fn fill(&mut self, label: &str, text: &str) {
-        self.click(label);
-        self.press(Modifiers::COMMAND, Key::A);
-        self.harness.event(Event::Text(text.to_owned()));
+        self.type_in(label, text);
         self.press(Modifiers::NONE, Key::Enter);
     }
 

@@ -1,14 +1,13 @@
-use std::time::Duration;
-
 use bevy_egui::egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable as _;
 
 use super::overlay::Window;
 use super::{Petri, built_in};
-use crate::app::base::{Panels, Sessions, Settings};
+use crate::app::base::{Sessions, WindowLayout};
 use crate::app::editing::EditCommand;
 use crate::app::files::{FileCommand, FileRequest, FileUse, QuitCommand};
-use crate::app::search::{SearchCommand, Searches};
+use crate::app::insight::INSIGHT_PANEL;
+use crate::app::search::{SEARCH_PANEL, SearchCommand, Searches};
 use crate::board::Board;
 use crate::search::{Findings, Series};
 use crate::testing::rule;
@@ -120,8 +119,8 @@ fn the_search_and_insight_panels_take_turns() {
     let mut window = Window::with(&Board::default());
     let mut right_panels_after = |key| {
         window.press(Modifiers::NONE, key);
-        let panels = Panels::of(window.petri().app.world());
-        (panels.insight, panels.search)
+        let layout = WindowLayout::of(window.petri().app.world());
+        (layout.shows(INSIGHT_PANEL), layout.shows(SEARCH_PANEL))
     };
     assert_eq!(right_panels_after(Key::Num3), (false, true));
     assert_eq!(right_panels_after(Key::Num2), (true, false));
@@ -146,7 +145,7 @@ fn results_are_saved_reopened_like_any_file_and_carried_on() {
     // With one thread the search takes turns with the frames.
     later.keep_to_one_thread();
     later.send(request(FileUse::Open));
-    later.until(|petri| petri.get::<Settings>().search_panel);
+    later.until(|petri| petri.get::<WindowLayout>().shows(SEARCH_PANEL));
     assert_eq!(later.findings(), saved);
     assert_eq!(later.board(), built_in("acorn"));
     assert!(!later.is_searching());
@@ -158,24 +157,28 @@ fn results_are_saved_reopened_like_any_file_and_carried_on() {
 }
 
 #[test]
-fn only_a_long_search_is_kept_unasked_and_quitting_waits_for_that() {
+fn a_search_comes_back_after_quitting_and_carries_on_in_one_file() {
     let folder = tempfile::tempdir().unwrap();
-    let kept_files = || std::fs::read_dir(folder.path().join("searches"));
     let mut petri = Petri::storing_in(folder.path());
     petri.send(SearchCommand::TogglePanel);
     petri.search_until(30);
-    assert!(kept_files().is_err());
-
-    let mut searches = petri.app.world_mut().resource_mut::<Searches>();
-    searches.shown_mut().unwrap().earlier_time = Duration::from_secs(60);
-    petri.search_until(petri.findings().soups.len() + 100);
+    let series = petri.series();
     let soups_before_quitting = petri.findings().soups.len();
     petri.queue(QuitCommand::Quit);
     petri.until(|petri| petri.app.should_exit().is_some());
+    drop(petri);
 
-    let files: Vec<_> = kept_files().unwrap().flatten().collect();
-    assert_eq!(files.len(), 1);
-    let kept = crate::search::open(&files[0].path()).unwrap();
-    assert_eq!(kept.series, petri.series());
-    assert!(kept.soups.len() >= soups_before_quitting);
+    let mut petri = Petri::relaunch(folder.path());
+    let soups = petri.findings().soups.len();
+    assert!(soups >= soups_before_quitting && !petri.is_searching());
+    petri.send(SearchCommand::PauseOrResume);
+    petri.search_until(soups + 30);
+    // As a page does when it is reloaded, with the search still running.
+    drop(petri);
+
+    let petri = Petri::relaunch(folder.path());
+    assert_eq!(petri.series(), series);
+    assert!(petri.findings().soups.len() >= soups + 30);
+    let files = std::fs::read_dir(folder.path().join("searches")).unwrap();
+    assert_eq!(files.count(), 1);
 }

@@ -10,12 +10,13 @@ use crate::app::Launch;
 use crate::app::base::Sessions;
 use crate::app::editing::EditCommand;
 use crate::app::files::{
-    FileCommand, FileRequest, FileUse, QuitCommand, RecoverDialog, UnsavedDialog,
+    FileCommand, FileRequest, FileUse, QuitCommand, RecoverCommand, RecoverDialog, UnsavedDialog,
 };
 use crate::app::playback::{GoTo, PlaybackCommand};
 use crate::app::tabs::TabCommand;
 use crate::app::view::ViewCommand;
-use crate::session::{Session, Storage};
+use crate::session::Session;
+use crate::storage::Storage;
 use crate::testing::{picture, rule};
 
 fn titles(petri: &Petri) -> Vec<String> {
@@ -98,26 +99,26 @@ fn tabs_come_back_in_order_with_their_marks_and_a_closed_one_can_be_recovered() 
     assert_eq!(titles(&petri), ["Untitled", "*C", "*B"]);
     assert_eq!(petri.session().title(), "C");
 
-    petri.send(FileCommand::AskRecover);
-    let autosaves = &petri.dialog::<RecoverDialog>().unwrap().autosaves;
+    petri.send(RecoverCommand::Ask);
+    let autosaves = &petri.dialog::<RecoverDialog>().unwrap().autosaves();
     let closed = autosaves
         .iter()
         .find(|saved| saved.header.summary.starts_with("A "));
-    petri.send(FileCommand::Recover(Box::new(closed.unwrap().clone())));
+    petri.send(RecoverCommand::Open(Box::new(closed.unwrap().clone())));
     assert_eq!(titles(&petri), ["Untitled", "*C", "*B", "*A"]);
     assert_eq!(petri.board(), picture("O", "HighLife"));
 
     // A tab from an earlier launch counts among the edited boards once it is closed.
     petri.send(TabCommand::Previous);
-    let board = petri.session().board_id();
+    let board = petri.session().state().autosave.id();
     petri.send(TabCommand::CloseShown);
     drop(petri);
     let storage = Storage::new(folder.path());
     let autosaves = storage.autosaves(&mut Vec::new());
     let closed = autosaves
         .iter()
-        .find(|saved| storage.is_autosave_of(saved, board));
-    assert!(closed.unwrap().header.edited);
+        .find(|saved| saved.path == storage.autosave_path(board));
+    assert!(closed.unwrap().header.holds_work());
 }
 
 #[test]

@@ -7,12 +7,16 @@ use bevy_egui::egui::{Order, Pos2, pos2, vec2};
 use egui_kittest::kittest::Queryable as _;
 
 use super::overlay::{Impatient, Window};
-use crate::app::base::{Panels, Settings};
+use crate::app::base::{Settings, WindowLayout, WindowSize};
+use crate::app::board_panel::BOARD_PANEL;
 use crate::app::editing::EditCommand;
+use crate::app::insight::{INSIGHT_PANEL, InsightCommand};
+use crate::app::look_ahead::LookAheadCommand;
 use crate::app::playback::GoTo;
+use crate::app::view::ViewCommand;
 use crate::app::why::WhyCommand;
 use crate::app::window::Devices;
-use crate::board::Board;
+use crate::board::{Board, Soup};
 use crate::geometry::{Point, Rect};
 use crate::picture::View;
 use crate::session::Playback;
@@ -116,6 +120,19 @@ impl Phone {
         self.slide(1, from.lerp(to, 0.5));
         self.slide(1, to);
         self.lift(1, to);
+    }
+
+    fn layout(&self) -> WindowLayout {
+        WindowLayout::of(self.window.petri().app.world())
+    }
+
+    /// As a keyboard on the screen does when it comes or goes.
+    fn resize(&mut self, size: [f32; 2]) {
+        self.window.harness.set_size(size.into());
+        let world = self.window.harness.state_mut().app.world_mut();
+        world.insert_resource(WindowSize(size.map(f64::from)));
+        self.window.harness.state_mut().settle();
+        self.window.harness.run_steps(6);
     }
 
     fn has_tooltip(&self) -> bool {
@@ -233,7 +250,7 @@ fn a_touch_that_begins_on_or_just_beside_the_overlay_never_reaches_the_board() {
     }
     assert_eq!((phone.board(), phone.view()), (block(), view));
     phone.tap("Close the panel");
-    assert!(!Panels::of(phone.window.petri().app.world()).insight);
+    assert!(!phone.layout().shows(INSIGHT_PANEL));
 }
 
 #[test]
@@ -329,4 +346,103 @@ fn the_menu_is_walked_a_page_at_a_time() {
     }
     assert_eq!(phone.window.petri().session().selection(), block().bounds());
     assert!(phone.window.harness.query_by_label("All menus").is_none());
+}
+
+#[test]
+fn a_swipe_over_a_size_or_the_density_scrolls_and_a_sideways_drag_or_a_tap_sets_it() {
+    let soup = |phone: &Phone| phone.window.petri().get::<Settings>().soup;
+    for label in ["Soup width", "Density"] {
+        let mut phone = Phone::with(&block());
+        phone.tap("Board panel");
+        let place = |phone: &Phone| phone.window.harness.get_by_label(label).rect().center();
+        let start = place(&phone);
+        phone.drag(start, start + vec2(6.0, -40.0));
+        assert_eq!(soup(&phone), Soup::default(), "{label}");
+        let scrolled = place(&phone);
+        assert!(scrolled.y < start.y - 15.0, "{label}");
+
+        phone.drag(scrolled, scrolled + vec2(60.0, 4.0));
+        assert_ne!(soup(&phone), Soup::default(), "{label}");
+    }
+    let mut phone = Phone::with(&block());
+    phone.tap("Board panel");
+    phone.tap("Density");
+    assert_eq!(soup(&phone).density, 0.5);
+    phone.tap("Soup width");
+    assert!(phone.window.harness.ctx.text_edit_focused());
+}
+
+#[test]
+fn a_keyboard_hides_neither_the_field_nor_its_panel() {
+    for (size, height) in [
+        (PHONE, 420.0),
+        ([1180.0, 820.0], 380.0),
+        ([844.0, 390.0], 170.0),
+    ] {
+        let mut phone = Phone::new(&block(), size, |settings| settings.is_touch = true);
+        if !phone.layout().shows(BOARD_PANEL) {
+            phone.tap("Board panel");
+        }
+        phone.tap("Rule");
+        phone.resize([size[0], height]);
+        phone.window.assert_fits("the keyboard");
+        let field = phone.window.harness.get_by_label("Rule").rect();
+        let tabs = phone.window.harness.get_by_label("Library").rect();
+        let panel = phone.window.area(BOARD_PANEL.name);
+        assert!(
+            panel.contains_rect(field) && field.top() >= tabs.bottom(),
+            "{size:?}: {field:?} in {panel:?}"
+        );
+        assert!(phone.window.harness.ctx.text_edit_focused());
+    }
+}
+
+#[test]
+fn a_tap_beside_the_keyboard_only_puts_it_away() {
+    let mut tablet = Phone::new(&block(), [1180.0, 820.0], |settings| {
+        settings.is_touch = true
+    });
+    tablet.tap("Seed");
+    assert!(tablet.window.harness.ctx.text_edit_focused());
+    tablet.resize([1180.0, 380.0]);
+    assert!(tablet.layout().is_over_keyboard);
+    tablet.tap_at(pos2(500.0, 150.0));
+    assert!(!tablet.window.harness.ctx.text_edit_focused());
+    assert_eq!(tablet.board(), block());
+    tablet.resize([1180.0, 820.0]);
+    tablet.tap_at(pos2(500.0, 150.0));
+    assert_eq!(tablet.board().pattern().count(), 5);
+}
+
+#[test]
+fn a_pattern_that_is_picked_over_the_keyboard_is_fitted_to_the_room_without_it() {
+    let mut phone = Phone::with(&block());
+    for label in ["Board panel", "Library", "Search"] {
+        phone.tap(label);
+    }
+    phone.resize([390.0, 420.0]);
+    phone.window.type_in("Search", "pulsar");
+    phone.tap("Pulsar");
+    phone.resize(PHONE);
+    assert_eq!(phone.board().pattern().count(), 48);
+    let picked = phone.view();
+    phone.window.send(ViewCommand::Fit);
+    assert_eq!(picked, phone.view());
+}
+
+#[test]
+fn a_second_answer_comes_in_front_of_another_sheet() {
+    let mut phone = Phone::with(&block());
+    let is_shown = |phone: &Phone| {
+        phone
+            .window
+            .harness
+            .query_by_label("Close the answer")
+            .is_some()
+    };
+    phone.window.send(InsightCommand::Identify);
+    phone.window.send(LookAheadCommand::Toggle);
+    assert!(!is_shown(&phone));
+    phone.window.send(InsightCommand::Identify);
+    assert!(is_shown(&phone));
 }

@@ -68,8 +68,13 @@ pub fn arrow_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
             .circle(rect.center(), RADIUS - 1.0, fill, Stroke::new(1.0, accent));
         paint_arrow(ui, rect.center(), direction, Stroke::new(2.0, accent));
 
+        let how = if scene.settings.is_touch {
+            "Tap"
+        } else {
+            "Click or press F"
+        };
         let tooltip = format!(
-            "The nearest cells are near x {}  y {}.\nClick or press F to fit the pattern.",
+            "The nearest cells are near x {}  y {}.\n{how} to fit the pattern.",
             compact(nearest.x),
             compact(nearest.y)
         );

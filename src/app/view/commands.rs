@@ -112,8 +112,8 @@ impl UserCommand for ViewCommand {
                 camera.tracking = Tracking::Still
             }
             Self::ToggleKeepFitted => camera.tracking = Tracking::Fitted,
-            Self::ZoomIn => camera.zoom([0.0; 2], 1.0),
-            Self::ZoomOut => camera.zoom([0.0; 2], -1.0),
+            Self::ZoomIn => camera.zoom(camera.screen.free_middle(), 1.0),
+            Self::ZoomOut => camera.zoom(camera.screen.free_middle(), -1.0),
             Self::Zoom { about, doublings } => camera.zoom(about, doublings),
             Self::Pan(points) => camera.pan(points),
             Self::Pinch {

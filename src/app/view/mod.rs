@@ -9,11 +9,17 @@ mod position;
 use bevy::prelude::*;
 
 pub use self::arrow::arrow_ui;
-pub use self::bounds::paint_bounds;
 pub use self::commands::ViewCommand;
-pub use self::grid::{GRID_APPEARS_AT_ZOOM, grid_strength, paint_grid};
-pub use self::position::paint_sought_cell;
+pub use self::grid::{GRID_APPEARS_AT_ZOOM, grid_strength};
+use super::widgets::{AddUi, Layer};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((commands::plugin, arrow::plugin));
+    app.add_marks(Layer::Grid, |ui, scene| {
+        grid::paint_grid(ui.painter(), scene)
+    });
+    app.add_marks(Layer::Notes, |ui, scene| {
+        bounds::paint_bounds(ui.painter(), scene);
+        position::paint_sought_cell(ui.painter(), scene);
+    });
 }

@@ -8,11 +8,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use self::fate::Fate;
-pub use self::marks::{fate_tooltip_ui, paint_fates, why_bar_ui};
+pub use self::marks::{fate_tooltip_ui, why_bar_ui};
 pub use self::state::{LEGIBLE_ZOOM, Phase, Why, WhyCommand};
 use super::base::{AddCommands, AppSystems, Entry, Menu, Sessions, UserCommand, key};
 use super::playback::CellEntities;
+use super::widgets::{AddUi, Layer};
 use crate::cells::{self, Alive, GridPosition, Neighbors, Pending};
+
+const COMFORTABLE_ZOOM: f64 = LEGIBLE_ZOOM + 0.75;
+
+/// What the view's bar takes from the top of the board. The next frame measures the margins afresh.
+pub const WHY_BAR_SPACE: f64 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
     let next_phase = Entry::new(
@@ -28,6 +34,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_commands(Menu::Time, [next_phase.on(key(Key::N))]);
     app.add_commands(Menu::View, [toggle.on(key(Key::W))]);
     app.init_resource::<Why>();
+    app.add_marks(Layer::Cells, |ui, scene| {
+        marks::paint_fates(ui.painter(), scene)
+    });
     app.add_systems(Update, read_fates.in_set(AppSystems::Preview));
 }
 
@@ -62,8 +71,11 @@ fn apply(
         session.pause();
     }
     if why.phase.is_none() && !matches!(command, WhyCommand::Show(_)) {
-        let short_of_comfortable = LEGIBLE_ZOOM + 0.75 - session.camera.view.zoom;
-        session.camera.zoom([0.0; 2], short_of_comfortable.max(0.0));
+        let board = session.board().clone();
+        session.camera.screen.margins.top += WHY_BAR_SPACE;
+        session
+            .camera
+            .zoom_in_on_cells(&board, LEGIBLE_ZOOM, COMFORTABLE_ZOOM);
     }
     why.phase = next;
     entities.are_needed = next.is_some();

@@ -1,12 +1,11 @@
-//! Controls that take a value: text, a size, a choice, a slider.
+//! Controls that take a value: text, or a choice.
 
 use bevy_egui::egui::{
-    AtomExt as _, Button, Color32, ComboBox, DragValue, Key, Response, RichText, Slider, TextEdit,
-    TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetType, vec2,
+    AtomExt as _, Button, Color32, ComboBox, Key, Response, RichText, TextEdit, TextStyle,
+    TextWrapMode, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use super::buttons::described;
-use super::frames::sized_ui;
 use super::style;
 
 pub fn text_field<'a>(ui: &Ui, text: &'a mut String, width: f32) -> TextEdit<'a> {
@@ -22,6 +21,11 @@ pub fn was_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
+/// Whether the user has just pressed Esc in this field.
+pub fn was_cancelled(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Escape))
+}
+
 /// A dialog's field, which has the keyboard unless something else does. Says whether Enter was pressed.
 pub fn dialog_field_ui(ui: &mut Ui, text: &mut String, name: &str, hint: &'static str) -> bool {
     let field = ui.add(text_field(ui, text, ui.available_width()).hint_text(hint));
@@ -31,21 +35,6 @@ pub fn dialog_field_ui(ui: &mut Ui, text: &mut String, name: &str, hint: &'stati
     }
     described(field, WidgetType::TextEdit, name, hint);
     entered
-}
-
-/// A number that takes effect when the user has finished typing it. Says whether it changed.
-pub fn side_ui(ui: &mut Ui, cells: &mut u32, most: u32, name: &str) -> bool {
-    let field = DragValue::new(cells)
-        .range(1..=most)
-        .update_while_editing(false);
-    let field = sized_ui(ui, vec2(75.0, 26.0), field);
-    described(
-        field,
-        WidgetType::DragValue,
-        name,
-        &format!("{name} in cells; drag or type"),
-    )
-    .changed()
 }
 
 /// One line of a drop-down list.
@@ -118,16 +107,5 @@ fn choice_row_ui<T>(ui: &mut Ui, choice: &Choice<T>, is_present: bool) -> Respon
     let response = list_line_ui(ui, choice.label, choice.detail, is_present);
     response
         .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_present, choice.label));
-    response
-}
-
-/// A slider with a handle smaller than a button, and no number.
-pub fn slider_ui(ui: &mut Ui, width: f32, slider: Slider<'_>) -> Response {
-    let spacing = ui.spacing().clone();
-    ui.spacing_mut().slider_width = width;
-    let is_large = style::layout(ui).is_for_fingers();
-    ui.spacing_mut().interact_size.y = if is_large { 24.0 } else { 16.0 };
-    let response = ui.add(slider.show_value(false).smart_aim(false));
-    *ui.spacing_mut() = spacing;
     response
 }

@@ -1,5 +1,6 @@
 //! What controls stand in: floating areas, bars, side panels and rows.
 
+use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{
     Align, Align2, Area, FontId, Id, Label, Layout, Order, Response, RichText, ScrollArea, Sense,
     Ui, UiKind, Vec2, Widget, WidgetInfo, WidgetType, vec2,
@@ -7,7 +8,7 @@ use bevy_egui::egui::{
 
 use super::buttons::{bind, cross_ui};
 use super::style::{self, PANEL_PADDING};
-use crate::app::base::{Form, Outbox, UserCommand};
+use crate::app::base::{Dock, Form, Outbox, Panel, UserCommand};
 
 /// Something that floats over the board, `offset` from a side or corner of `ui`.
 pub fn floating_ui(ui: &Ui, id: &str, anchor: Align2, offset: Vec2, content: impl FnOnce(&mut Ui)) {
@@ -21,6 +22,19 @@ pub fn floating_ui(ui: &Ui, id: &str, anchor: Align2, offset: Vec2, content: imp
 
 /// A rounded row of icons.
 pub fn bar_ui(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    bar_frame_ui(ui, |ui| drop(ui.horizontal(content)));
+}
+
+/// A bar that goes on in a second row where it would be wider than `room`.
+pub fn wrapping_bar_ui(ui: &mut Ui, room: f32, content: impl FnOnce(&mut Ui)) {
+    ui.set_max_width(room);
+    bar_frame_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal_wrapped(content);
+    });
+}
+
+fn bar_frame_ui(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     // Large icons have room enough around their glyphs.
     let (padding, gap) = if style::layout(ui).is_for_fingers() {
         (3, 0.0)
@@ -31,12 +45,16 @@ pub fn bar_ui(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
         ui.spacing_mut().item_spacing.x = gap;
         ui.spacing_mut().button_padding.x = 6.0;
         ui.spacing_mut().interact_size.y = style::icon_size(ui).y;
-        ui.horizontal(content);
+        content(ui);
     });
 }
 
 /// A panel at one side, as tall as its content or as the window allows, or else a sheet.
-pub fn panel_ui(ui: &Ui, id: &str, side: Align2, content: impl FnOnce(&mut Ui)) {
+pub fn panel_ui(ui: &Ui, panel: Panel, content: impl FnOnce(&mut Ui)) {
+    let side = match panel.dock {
+        Dock::Left => Align2::LEFT_TOP,
+        Dock::Right | Dock::Corner | Dock::Bottom => Align2::RIGHT_TOP,
+    };
     let layout = style::layout(ui);
     let margin = layout.margin();
     let window = ui.max_rect().size();
@@ -46,15 +64,21 @@ pub fn panel_ui(ui: &Ui, id: &str, side: Align2, content: impl FnOnce(&mut Ui)) 
         (side, offset, size)
     };
     let (anchor, offset, size) = match layout.form {
+        Form::BottomSheet if layout.is_over_keyboard => (
+            Align2::CENTER_TOP,
+            vec2(0.0, margin),
+            window - Vec2::splat(2.0 * margin),
+        ),
+        _ if layout.is_over_keyboard => at_side(margin, margin),
         Form::Desktop | Form::Embedded => at_side(layout.top_space(), layout.bottom_space()),
         Form::SideSheet => at_side(margin, layout.status_height() + margin),
         Form::BottomSheet => (
             Align2::CENTER_BOTTOM,
             vec2(0.0, -layout.bottom_space()),
-            vec2(window.x, layout.bottom_sheet_space()) - vec2(2.0 * margin, margin),
+            vec2(window.x, layout.bottom_panel_space()) - vec2(2.0 * margin, margin),
         ),
     };
-    floating_ui(ui, id, anchor, offset, |ui| {
+    floating_ui(ui, panel.name, anchor, offset, |ui| {
         let mut card = style::card(ui, PANEL_PADDING);
         if layout.has_sheets() {
             // The title's row is tall already.
@@ -117,7 +141,24 @@ pub fn scrolling_ui(ui: &mut Ui, page: &str, content: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical()
         .id_salt(page)
         .auto_shrink([false, true])
-        .show(ui, content);
+        .show(ui, |ui| keeping_field_in_view_ui(ui, content));
+}
+
+/// Scrolls to the field that is being typed in, when a keyboard on the screen has changed the room.
+fn keeping_field_in_view_ui(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    content(ui);
+    let height = ui.clip_rect().height();
+    let id = ui.id().with("height");
+    let height_before =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0.0), height));
+    if style::layout(ui).is_over_keyboard
+        && height != height_before
+        && let Some(focused) = ui.memory(|memory| memory.focused())
+        && let Some(field) = ui.ctx().read_response(focused)
+        && ui.min_rect().contains_rect(field.rect)
+    {
+        ui.scroll_to_rect_animation(field.rect, Some(Align::Center), ScrollAnimation::none());
+    }
 }
 
 /// The content of a menu or a dialog, which scrolls where it is taller than `height`.
@@ -126,7 +167,7 @@ pub fn capped_ui(ui: &mut Ui, page: &str, height: f32, content: impl FnOnce(&mut
         .id_salt(page)
         .max_height(height)
         .min_scrolled_height(height)
-        .show(ui, content);
+        .show(ui, |ui| keeping_field_in_view_ui(ui, content));
 }
 
 pub fn heading_ui(ui: &mut Ui, text: &str) {

@@ -6,7 +6,9 @@ mod frames;
 mod hexagons;
 pub mod icons;
 mod lists;
+mod numbers;
 mod patterns;
+mod registry;
 mod scene;
 pub mod style;
 
@@ -15,16 +17,20 @@ pub use self::buttons::{
     toggle_ui,
 };
 pub use self::fields::{
-    Choice, choice_ui, dialog_field_ui, list_height, list_line_ui, side_ui, slider_ui, text_field,
+    Choice, choice_ui, dialog_field_ui, list_height, list_line_ui, text_field, was_cancelled,
     was_entered,
 };
 pub use self::frames::{
     bar_ui, capped_ui, closable_title_ui, floating_ui, heading_ui, panel_body_ui, panel_cross_ui,
-    panel_ui, row_ui, scrolling_ui, sized_ui,
+    panel_ui, row_ui, scrolling_ui, sized_ui, wrapping_bar_ui,
 };
 pub use self::hexagons::{hexagon, paint_hexagon_block};
 pub use self::lists::{ListRow, row_action_ui};
-pub use self::patterns::{paint_pattern, paint_thumbnail, paint_thumbnail_of};
+pub use self::numbers::{NumberField, side_ui, slider_ui};
+pub use self::patterns::{
+    paint_icon, paint_pattern, paint_preview, paint_thumbnail, paint_thumbnail_of,
+};
+pub use self::registry::{AddUi, FeatureUis, Layer};
 pub use self::scene::Scene;
 
 use crate::board::grouped;

@@ -1,11 +1,12 @@
 //! Patterns painted by the overlay: thumbnails, and a paste on the pointer.
 
-use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Ui, Vec2, vec2};
 
 use super::hexagons::{POINTED_FROM, add_hexagon};
 use super::style;
 use crate::board::Pattern;
 use crate::geometry;
+use crate::library::Preview;
 use crate::picture::{Lattice, Palette, Raster, View};
 use crate::rule::Rule;
 
@@ -98,4 +99,34 @@ pub fn paint_thumbnail_of(
     paint_pattern(ui.painter(), rect, view, pattern, rule, |raster| {
         raster.colors(palette, rule).map(style::color)
     });
+}
+
+/// Stands in for a thumbnail.
+pub fn paint_icon(ui: &Ui, rect: Rect, glyph: &str) {
+    let font = FontId::proportional(26.0);
+    let color = ui.visuals().weak_text_color();
+    ui.painter()
+        .text(rect.center(), Align2::CENTER_CENTER, glyph, font, color);
+}
+
+pub fn paint_preview(ui: &Ui, rect: Rect, preview: &Preview, palette: &Palette) {
+    ui.painter()
+        .rect_filled(rect, 6, style::color(palette.background));
+    let Some(raster) = &preview.thumbnail else {
+        return;
+    };
+    let colors = raster.colors(palette, &preview.rule).map(style::color);
+    let texels = vec2(raster.width as f32, raster.height as f32);
+    let side = (Preview::SIDE as f32 / texels.max_elem()).min(7.0);
+    let corner = (rect.center() - texels * side / 2.0).round();
+
+    let mut mesh = Mesh::default();
+    for (y, row) in raster.texels.chunks(raster.width).enumerate() {
+        for (x, &texel) in row.iter().enumerate().filter(|&(_, &texel)| texel != 0) {
+            let min = corner + vec2(x as f32, y as f32) * side;
+            let square = Rect::from_min_size(min, Vec2::splat(side));
+            mesh.add_colored_rect(square, colors[usize::from(texel)]);
+        }
+    }
+    ui.painter().add(mesh);
 }

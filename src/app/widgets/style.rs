@@ -13,6 +13,8 @@ pub const PANEL_PADDING: i8 = 12;
 /// A finger that misses a control by less than this still works it.
 pub const FINGER_REACH: f32 = 8.0;
 
+const LONGEST_TAP_SECONDS: f64 = 0.8;
+
 /// The side of an icon button for a mouse, and for a finger.
 const SMALL_ICON: f32 = 30.0;
 const LARGE_ICON: f32 = 40.0;
@@ -23,10 +25,18 @@ const BAR_TRIM: f32 = 20.0;
 /// Tells the widgets of this frame how the window is laid out.
 pub fn set_layout(context: &Context, layout: WindowLayout) {
     context.data_mut(|data| data.insert_temp(Id::NULL, layout));
+    // A finger that stays on a button asks what it does. A mouse button may be held at leisure.
+    let longest_click = if layout.is_touch {
+        LONGEST_TAP_SECONDS
+    } else {
+        f64::INFINITY
+    };
+    context.options_mut(|options| options.input_options.max_click_duration = longest_click);
 }
 
 pub fn layout(ui: &Ui) -> WindowLayout {
-    ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    let layout = ui.data(|data| data.get_temp(Id::NULL));
+    layout.expect("the overlay sets the layout before it shows anything")
 }
 
 /// In the narrowest windows, icons for fingers give up some of their width.
@@ -143,15 +153,16 @@ pub fn apply(context: &Context, palette: &Palette, is_for_fingers: bool) {
     style.spacing.slider_rail_height = 4.0;
     style.spacing.menu_margin = Margin::same(8);
     style.spacing.tooltip_width = 300.0;
+    // A scroll bar has a lane of its own, so that it covers nothing, and shows that there is more.
+    style.spacing.scroll.bar_width = 6.0;
+    style.spacing.scroll.floating_allocated_width = 8.0;
+    style.spacing.scroll.dormant_handle_opacity = 0.4;
     style.interaction.selectable_labels = false;
     if is_for_fingers {
         style.spacing.button_padding.x = 12.0;
         style.spacing.interact_size = vec2(LARGE_ICON, 36.0);
         style.spacing.icon_width = 18.0;
         style.interaction.interact_radius = FINGER_REACH;
-        // With no wheel to try, only the bar shows that there is more.
-        style.spacing.scroll.dormant_handle_opacity = 0.4;
-        style.spacing.scroll.floating_allocated_width = 8.0;
         context.options_mut(|options| options.input_options.max_click_dist = 10.0);
     }
     context.set_theme(theme);

@@ -19,6 +19,8 @@ use super::keyboard::Keyboard;
 use super::touch::Touchscreen;
 use crate::app::base::PressIsWaiting;
 
+const BACKLOG_FRAME_SECONDS: f64 = 1e-4;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
@@ -62,7 +64,13 @@ fn replay_in_order(
     mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>,
     mut devices: Local<Devices>,
     mut redraw: MessageWriter<RequestRedraw>,
+    mut last_time: Local<Option<f64>>,
 ) {
+    // Events that came together keep their time, or a slow frame would turn a tap into a hold.
+    if !devices.backlog.is_empty() {
+        input.time = last_time.map(|time| time + BACKLOG_FRAME_SECONDS);
+    }
+    *last_time = input.time;
     input.events.retain(|event| !is_made_anew(event));
     for event in window_events.read() {
         devices.translate(event);

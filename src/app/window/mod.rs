@@ -4,6 +4,7 @@
 
 #[cfg(browser)]
 mod browser;
+mod clock;
 #[cfg(not(browser))]
 mod desktop;
 mod egui_pass;
@@ -25,6 +26,7 @@ pub use self::input::Devices;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        clock::plugin,
         size::plugin,
         input::plugin,
         egui_pass::plugin,

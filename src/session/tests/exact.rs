@@ -7,8 +7,8 @@ use crate::board::{Board, BoardError, Document};
 use crate::geometry::{Point, Rect};
 use crate::library;
 use crate::session::{
-    Description, Floating, Forecast, Horizon, LookAhead, Part, Session, apgcode_text, forum_text,
-    object_at, previous_phase,
+    Description, Floating, Forecast, Horizon, LookAhead, Part, PasteMode, Session, apgcode_text,
+    forum_text, object_at, previous_phase,
 };
 use crate::slices::finish;
 use crate::testing::{picture, rule};
@@ -223,4 +223,42 @@ fn a_board_that_cannot_be_counted_still_has_a_ghost() {
     let ahead = forecast(&mut look_ahead, &mut Driver::with(&start));
     assert_eq!(ahead.board, start.advanced(1000).unwrap());
     assert!(matches!(ahead.census, Some(Err(_))));
+}
+
+#[test]
+fn looking_ahead_replays_later_edits_as_a_run_would() {
+    let mut driver = Driver::with(&picture(GLIDER, "Life"));
+    driver.go_to(20);
+    driver.draw_block(-30);
+    let [before, after] = [19, 50].map(|generation| driver.go_to(generation));
+    driver.go_to(10);
+    let mut look_ahead = LookAhead::default();
+    let settled = forecast(&mut look_ahead, &mut driver);
+    assert_eq!((settled.generations, settled.replayed_edit), (10, Some(20)));
+    for (generations, expected) in [(9, before), (40, after)] {
+        look_ahead.horizon = Horizon::Generations(generations);
+        assert_eq!(forecast(&mut look_ahead, &mut driver).board, expected);
+    }
+}
+
+#[test]
+fn a_trail_never_kills_the_live_cell_that_it_is_pasted_on_or_under() {
+    let history = |states: [u8; 3]| {
+        let cells = (0..)
+            .zip(states)
+            .map(|(x, state)| (Point::new(x, 0), state));
+        Board::from_cells(cells, rule("LifeHistory")).unwrap()
+    };
+    for (mode, expected) in [
+        (PasteMode::Or, [1, 1, 1]),
+        (PasteMode::Xor, [1, 0, 1]),
+        (PasteMode::And, [0, 1, 0]),
+        (PasteMode::Copy, [2, 1, 1]),
+    ] {
+        let mut session = Driver::with(&history([1, 1, 2])).session;
+        session.paste_mode = mode;
+        session.float(Floating::paste(&history([2, 1, 1])));
+        session.place(Point::new(1, 0)).unwrap();
+        assert_eq!(*session.board(), history(expected), "{mode:?}");
+    }
 }

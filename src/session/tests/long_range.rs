@@ -1,12 +1,10 @@
 use super::Driver;
-use super::storage::{autosaves, store};
 use crate::engine::EngineKind;
 use crate::session::check_engine;
 use crate::testing::soup;
 
 #[test]
-fn a_long_range_board_is_drawn_on_run_rewound_undone_and_restored() {
-    // Its weights make the rule longer than any other family's.
+fn a_long_range_board_is_drawn_on_run_rewound_and_undone() {
     let text = format!("R9,C3,S60-200,B90-170,NW{}:T90,70", "1".repeat(361));
     let start = soup(40, 40, 1, &text);
     let mut driver = Driver::with(&start);
@@ -21,13 +19,6 @@ fn a_long_range_board_is_drawn_on_run_rewound_undone_and_restored() {
     let end = driver.board();
     assert!(!end.pattern().is_empty());
     assert_eq!(end, edited.advanced(end.generation() - 6).unwrap());
-
-    let folder = tempfile::tempdir().unwrap();
-    store(&driver.session, folder.path());
-    let mut restored = Driver::opening(autosaves(folder.path())[0].read().unwrap());
-    assert_eq!(restored.until_paused(), end);
-    assert_eq!(restored.go_to(3), start.advanced(3).unwrap());
-    assert_eq!(restored.go_to(8), edited.advanced(2).unwrap());
 
     driver.session.undo();
     assert_eq!(driver.board(), edited);

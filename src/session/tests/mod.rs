@@ -6,7 +6,7 @@ mod history;
 mod jobs;
 mod long_range;
 mod playback;
-mod storage;
+mod saving;
 mod tabs;
 mod timeline;
 
@@ -17,36 +17,35 @@ use crate::geometry::Point;
 
 const FRAME: Duration = Duration::from_millis(100);
 
-struct Driver {
-    session: Session,
+pub struct Driver {
+    pub session: Session,
     jobs: Jobs,
-    pauses_when_settled: bool,
+    when_settled: WhenSettled,
 }
 
 impl Driver {
-    fn with(board: &Board) -> Self {
+    pub fn with(board: &Board) -> Self {
         Self::opening(Document::from(board.clone()).into())
     }
 
-    fn opening(opening: Opening) -> Self {
+    pub fn opening(opening: Opening) -> Self {
         let mut session = Session::default();
         session.open(opening);
         Self {
             session,
             jobs: Jobs::default(),
-            pauses_when_settled: false,
+            when_settled: WhenSettled::RunOn,
         }
     }
 
-    fn board(&self) -> Board {
+    pub fn board(&self) -> Board {
         self.session.board().clone()
     }
 
     fn frame(&mut self) {
         self.session.take_generations(&mut Vec::new()).unwrap();
         self.session.order_generations(false, FRAME, &mut self.jobs);
-        self.session
-            .observe(self.pauses_when_settled, &mut self.jobs);
+        self.session.observe(self.when_settled, &mut self.jobs);
         self.jobs.work_for(Duration::ZERO);
     }
 
@@ -66,13 +65,13 @@ impl Driver {
         self.board()
     }
 
-    fn go_to(&mut self, generation: u128) -> Board {
+    pub fn go_to(&mut self, generation: u128) -> Board {
         self.session.go_to(generation).unwrap();
         self.until_paused()
     }
 
     /// Draws a block in one stroke, with its corner at (`at`, `at`).
-    fn draw_block(&mut self, at: i128) -> Board {
+    pub fn draw_block(&mut self, at: i128) -> Board {
         self.session.begin_stroke(Point::new(at, at), 1).unwrap();
         for point in Rect::new(at, at, 2, 2).points() {
             self.session.continue_stroke(point).unwrap();

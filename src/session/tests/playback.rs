@@ -1,10 +1,11 @@
 use std::borrow::Cow;
 
 use super::{Driver, FRAME};
-use crate::board::Board;
+use crate::board::{Board, Pattern};
+use crate::geometry::{Point, Rect};
 use crate::library;
-use crate::session::{Playback, Session, Speed};
-use crate::testing::soup;
+use crate::session::{Playback, Session, Speed, WhenSettled};
+use crate::testing::{picture, soup};
 
 fn built_in(name: &str) -> Board {
     library::find(name).unwrap().document().board
@@ -68,10 +69,43 @@ fn a_run_pauses_where_the_board_settles_at_any_speed() {
         Speed::Accelerating,
     ] {
         let mut driver = Driver::with(&built_in("r-pentomino"));
-        driver.pauses_when_settled = true;
+        driver.when_settled = WhenSettled::Pause;
         driver.session.speed = speed;
         driver.session.run();
         assert_eq!(driver.until_paused().generation(), 1103, "{speed}");
+        assert_eq!(driver.session.span(), 0..=1103, "{speed}");
+    }
+}
+
+#[test]
+fn a_run_pauses_on_a_board_that_is_too_large_for_the_brief_search() {
+    // Blocks, and one row of four cells that is a beehive after two generations.
+    let block = |place: Point| Rect::new(place.x * 4, place.y * 4, 2, 2).points();
+    let blocks = Rect::new(0, 0, 160, 160).points().flat_map(block);
+    let cells = Pattern::from_points(blocks.chain(Rect::new(0, -9, 4, 1).points()));
+    assert!(cells.count() > 100_000);
+    let mut driver = Driver::with(&Board::default().with_pattern(cells).unwrap());
+    driver.when_settled = WhenSettled::Pause;
+    driver.session.run();
+    assert_eq!(driver.until_paused().generation(), 2);
+    assert_eq!(driver.session.span(), 0..=2);
+}
+
+#[test]
+fn a_run_that_cannot_pause_says_why_once() {
+    let on_a_sphere = picture("OOO", "B3/S23:S20");
+    for (board, words) in [
+        (built_in("gosper-gun"), "grows regularly"),
+        (on_a_sphere, "grid"),
+    ] {
+        let mut driver = Driver::with(&board);
+        driver.when_settled = WhenSettled::Pause;
+        driver.session.run();
+        driver.until(Session::is_seeking_settling);
+        driver.until(|session| !session.is_seeking_settling());
+        let reason = driver.session.take_reason_to_run_on().unwrap();
+        assert!(reason.contains(words), "{reason}");
+        assert_eq!(driver.session.take_reason_to_run_on(), None);
     }
 }
 
@@ -84,8 +118,8 @@ fn it_pauses_there_even_if_the_engine_was_already_aiming_beyond() {
     driver
         .session
         .order_generations(false, FRAME, &mut driver.jobs);
-    driver.session.observe(true, &mut driver.jobs);
-    driver.pauses_when_settled = true;
+    driver.session.observe(WhenSettled::Pause, &mut driver.jobs);
+    driver.when_settled = WhenSettled::Pause;
     driver.until(|session| session.board().generation() > 0);
     assert_eq!(driver.board().generation(), 1103);
     assert_eq!(driver.session.playback(), Playback::Paused);

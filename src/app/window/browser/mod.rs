@@ -1,5 +1,6 @@
 //! The window as a web page. The scripts in `assets/web/` are its other half.
 
+mod address;
 mod events;
 mod leaving;
 mod requests;
@@ -14,10 +15,10 @@ use bevy_egui::EguiPlugin;
 
 use super::plugins::{bevy_plugins, waker};
 use crate::app::Launch;
-use crate::app::base::{Notices, Settings, Topic};
+use crate::app::base::{Notices, Topic};
 use crate::app::share::PageAddress;
 use crate::link::{self, Link};
-use crate::session::Storage;
+use crate::storage::Storage;
 use crate::{disk, memory, page};
 
 /// A phone ends a page that takes much more, and gives no warning.
@@ -60,6 +61,7 @@ fn new_app() -> App {
     app.insert_resource(waker(&app));
     app.add_plugins((crate::app::plugin, super::plugin));
     app.add_plugins((
+        address::plugin,
         events::plugin,
         requests::plugin,
         status::plugin,
@@ -81,7 +83,10 @@ fn launch(world: &mut World) -> anyhow::Result<()> {
     // After a reload the address still has the link, but the user wants the board as they left it.
     let is_reload = page::was_link_opened() && storage.as_ref().is_some_and(Storage::has_own_tabs);
 
-    let mut launch = Launch::default();
+    let mut launch = Launch {
+        is_touch: page::is_touch_screen(),
+        ..default()
+    };
     let mut link_error = None;
     if !fragment.is_empty() && !is_reload {
         match Link::read(&fragment) {
@@ -98,7 +103,6 @@ fn launch(world: &mut World) -> anyhow::Result<()> {
         launch.document.get_or_insert_default();
     }
     launch.prepare(world, storage)?;
-    world.resource_mut::<Settings>().is_touch = page::is_touch_screen();
 
     let mut notices = world.resource_mut::<Notices>();
     if lacks_storage {

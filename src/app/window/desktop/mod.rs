@@ -4,17 +4,21 @@ mod exchange;
 mod frame_time;
 mod full_screen;
 mod graphics;
+#[cfg(target_os = "macos")]
+mod mac_menu;
 mod open;
 
 use crate::app::Launch;
 use crate::app::share::PageAddress;
 use crate::disk;
-use crate::session::Storage;
+use crate::storage::Storage;
 
 /// Opens the window, and returns when it closes.
 pub fn run(launch: Launch) -> anyhow::Result<()> {
     let mut app = open::new_app()?;
     app.add_plugins((crate::app::plugin, super::plugin));
+    #[cfg(target_os = "macos")]
+    app.add_systems(bevy::app::Startup, mac_menu::ask_before_quitting);
     // The last of these must come when every schedule exists.
     app.add_plugins((exchange::plugin, full_screen::plugin, frame_time::plugin));
     app.insert_resource(page_address());

@@ -1,21 +1,29 @@
+//! The format of an autosave.
+
 use std::fs;
 use std::path::Path;
 
-use super::Driver;
-use crate::board::{Board, Document, Soup};
+use super::{Window, autosaves};
+use crate::board::{Board, Document};
 use crate::geometry::{Point, Rect};
 use crate::picture::View;
-use crate::session::{Autosave, Autosaver, Opening, Session, Storage, Tabs};
+use crate::session::tests::Driver;
+use crate::session::{Opening, Session};
+use crate::storage::Storage;
 use crate::testing::{picture, rule, soup};
 
-pub(super) fn store(session: &Session, folder: &Path) {
-    let mut tabs = Tabs::default();
-    tabs.shown_mut().state = session.state.clone();
-    Autosaver::new(Storage::new(folder)).note(&tabs);
+fn store(session: &Session, folder: &Path) {
+    let mut window = Window::launch(folder);
+    window.open(Opening {
+        timeline: Some(session.state().timeline.clone()),
+        ..session.document().clone().into()
+    });
 }
 
-pub(super) fn autosaves(folder: &Path) -> Vec<Autosave> {
-    Storage::new(folder).autosaves(&mut Vec::new())
+fn stored_and_restored(session: &Session) -> Driver {
+    let folder = tempfile::tempdir().unwrap();
+    store(session, folder.path());
+    Driver::opening(autosaves(folder.path())[0].read().unwrap().0)
 }
 
 /// Reads `bytes` as the only autosave there is.
@@ -25,10 +33,10 @@ fn restore(bytes: &[u8]) -> Result<Opening, String> {
     fs::write(folder.path().join("boards/0.petri"), bytes).unwrap();
     let mut notices = Vec::new();
     let found = Storage::new(folder.path()).autosaves(&mut notices);
-    let restored = found
-        .first()
-        .ok_or(notices.concat())
-        .and_then(Autosave::read);
+    let restored = match found.first() {
+        Some(autosave) => autosave.read(),
+        None => Err(notices.remove(0)),
+    };
 
     let kept = fs::read_dir(folder.path().join("boards"))
         .unwrap()
@@ -37,7 +45,8 @@ fn restore(bytes: &[u8]) -> Result<Opening, String> {
         .unwrap()
         .path();
     assert_eq!(fs::read(kept).unwrap(), bytes, "the file was lost");
-    restored
+    let (opening, _header) = restored.map_err(|reason| reason.to_string())?;
+    Ok(opening)
 }
 
 #[test]
@@ -55,9 +64,7 @@ fn the_timeline_comes_back_with_every_edit() {
 
     for shown in [0, 10, 17, 25, 60] {
         driver.go_to(shown);
-        let folder = tempfile::tempdir().unwrap();
-        store(&driver.session, folder.path());
-        let mut restored = Driver::opening(autosaves(folder.path())[0].read().unwrap());
+        let mut restored = stored_and_restored(&driver.session);
         assert_eq!(restored.session.document(), driver.session.document());
         assert_eq!(restored.session.span(), 0..=60);
         assert_eq!(
@@ -96,43 +103,30 @@ fn an_autosave_that_is_cut_short_anywhere_or_altered_is_set_aside() {
 }
 
 #[test]
-fn browsing_soups_never_pushes_out_an_edited_board() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut driver = Driver::with(&soup(30, 30, 1, "LifeHistory:T40,40"));
-    let work = driver.draw_block(17);
-    store(&driver.session, folder.path());
-    for _ in 0..30 {
-        store(&Session::default(), folder.path());
-    }
-    let mut kept = autosaves(folder.path());
-    assert_eq!(kept.len(), 12, "the edited one, the open one and ten more");
-    kept.retain(|saved| saved.header.edited);
-    assert_eq!(kept[0].read().unwrap().document.board, work);
+fn a_long_range_board_comes_back_with_its_weights() {
+    // They make the rule longer than any other family's.
+    let text = format!("R9,C3,S60-200,B90-170,NW{}:T90,70", "1".repeat(361));
+    let start = soup(40, 40, 1, &text);
+    let mut driver = Driver::with(&start);
+    driver.go_to(6);
+    let edited = driver.draw_block(30);
+    let mut restored = stored_and_restored(&driver.session);
+    assert_eq!(restored.go_to(3), start.advanced(3).unwrap());
+    assert_eq!(restored.go_to(8), edited.advanced(2).unwrap());
 }
 
 #[test]
-fn a_damaged_or_newer_file_is_set_aside_whole() {
-    for content in [
-        "{\"version\": 1, \"conte",
-        "{\"version\": 99, \"content\": {}}",
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("settings.json"), content).unwrap();
-        let notice = Storage::new(folder.path())
-            .read_settings::<Soup>()
-            .unwrap_err();
-        let kept = fs::read_dir(folder.path())
-            .unwrap()
-            .next()
-            .unwrap()
-            .unwrap()
-            .path();
-        assert!(
-            notice.contains(kept.to_str().unwrap()) && notice.ends_with(".damaged"),
-            "{notice}"
-        );
-        assert_eq!(fs::read_to_string(kept).unwrap(), content);
-    }
+fn a_sound_autosave_under_an_unknown_rule_is_not_called_damaged() {
+    let board = "[M2]\n#R Tomorrow\n***$\n4 0 0 0 1\n";
+    let mut checksum = flate2::Crc::new();
+    checksum.update(board.as_bytes());
+    let header = r#"{"version":2,"content":{"keyframes":1}}"#;
+    let text = format!("{header}\n{board}END {:08x}\n", checksum.sum());
+    let notice = restore(text.as_bytes()).unwrap_err();
+    assert!(
+        notice.contains("Tomorrow") && !notice.contains("damaged"),
+        "{notice}"
+    );
 }
 
 /// Every later release must open this text.
@@ -167,36 +161,9 @@ fn a_timeline_that_is_too_large_keeps_its_start_its_latest_edits_and_the_way_to_
             .fill(Rect::centered(16, 16), soup(8, 8, 2, "Life").pattern())
             .unwrap();
     }
-    let mut timeline = driver.session.state.timeline.clone();
+    let mut timeline = driver.session.state().timeline.clone();
     let one_edit = driver.board().pattern().bytes();
     assert_eq!(timeline.thin(2 * one_edit, 35), 5);
     let kept: Vec<u128> = timeline.boards().map(Board::generation).collect();
     assert_eq!(kept, [0, 30, 70, 80, 90]);
-}
-
-#[test]
-fn a_window_with_a_folder_of_its_own_gets_its_own_tabs_back() {
-    let folder = tempfile::tempdir().unwrap();
-    let storage_of =
-        |name: &str| Storage::new(folder.path()).with_own_folder(folder.path().join(name));
-    let boards = [soup(8, 8, 1, "Life"), soup(8, 8, 2, "Life")];
-    for (name, board) in ["first", "second"].into_iter().zip(&boards) {
-        let mut tabs = Tabs::default();
-        tabs.shown_mut().open(Document::from(board.clone()).into());
-        Autosaver::new(storage_of(name)).note(&tabs);
-    }
-    for (name, board) in [
-        ("first", &boards[0]),
-        ("second", &boards[1]),
-        ("new", &boards[1]),
-    ] {
-        let storage = storage_of(name);
-        assert_eq!(storage.has_own_tabs(), name != "new");
-        assert_eq!(
-            &storage.read_tabs(&mut Vec::new()).openings[0]
-                .document
-                .board,
-            board
-        );
-    }
 }

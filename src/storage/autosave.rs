@@ -7,18 +7,14 @@ use std::io::{self, BufRead as _, BufReader, Read as _, Write};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use web_time::{SystemTime, UNIX_EPOCH};
 
-use super::versioned::{self, Versioned};
-use super::{cannot, set_aside};
+use super::files::{self, Unreadable, Versioned};
 use crate::board::{Board, Document, counted, grouped};
 use crate::disk;
-use crate::formats::{self, Format};
+use crate::formats::{self, Format, ReadError};
 use crate::picture::View;
 use crate::rule::Rule;
-use crate::session::saving::FileRecord;
-use crate::session::state::{Opening, State};
-use crate::session::timeline::Timeline;
+use crate::session::{FileRecord, Opening, State, Timeline};
 
 const VERSION: u32 = 2;
 
@@ -31,7 +27,14 @@ const MAX_EDIT_BYTES: usize = 32 << 20;
 /// No line of a macrocell file starts with this.
 const END: &str = "END ";
 
-const CUT_SHORT: &str = "it is cut short";
+const CUT_SHORT: Fault = Fault::Damaged("it is cut short");
+
+/// Why the boards in an autosave cannot be had.
+enum Fault {
+    Damaged(&'static str),
+    /// A board is as it was written, but it needs more memory, say, or a newer Petri's rule.
+    Refused(ReadError),
+}
 
 /// Unknown fields are ignored and missing ones have defaults, so adding one needs no new version.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,9 +44,14 @@ pub struct Header {
     pub saved_at: u64,
     /// A line for the list of boards to recover.
     pub summary: String,
-    pub edited: bool,
+    /// Whether the user has ever changed its cells or its words.
+    edited: bool,
     /// Whether it has changes that are in no file of the user's.
     unsaved: bool,
+    /// Whether it has no cell in any generation, and no words.
+    blank: bool,
+    /// A random number that changes with each edit, by which a window notices another's edits.
+    pub(super) stamp: u64,
     view: View,
     file: Option<FileRecord>,
     /// How many of the boards are the timeline's start and edits.
@@ -57,11 +65,19 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn now() -> u64 {
-        let since_1970 = SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default();
-        since_1970.as_millis() as u64
+    /// Such an autosave goes only when the user deletes it.
+    pub fn holds_work(&self) -> bool {
+        (self.edited || self.unsaved) && !self.is_blank()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        // Files without the field tell it by their summary.
+        let is_untitled_and_empty = self.summary == format!("Untitled{}", facts(&Board::default()));
+        self.blank || (is_untitled_and_empty && self.keyframes <= 1 && !self.edited)
+    }
+
+    pub fn minutes_old(&self) -> u64 {
+        files::now().saturating_sub(self.saved_at) / 60_000
     }
 }
 
@@ -88,13 +104,14 @@ impl Contents {
         Some(earlier)
     }
 
-    pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, stamp: u64, output: &mut dyn Write) -> io::Result<()> {
         let document = &self.state.document;
         let mut timeline = self.state.timeline.clone();
         let edits_left_out = timeline.thin(MAX_EDIT_BYTES, document.board.generation());
         let header = Header {
             keyframes: timeline.boards().count(),
             edits_left_out,
+            stamp,
             ..self.header()
         };
         serde_json::to_writer(
@@ -130,6 +147,7 @@ impl Contents {
             summary: format!("{name}{}", facts(board)),
             edited: self.state.edited,
             unsaved: self.state.has_unsaved_changes(),
+            blank: self.state.is_blank(),
             view: self.view,
             // JSON cannot hold a path that is not Unicode.
             file: self
@@ -177,7 +195,7 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    pub(super) fn at(path: PathBuf) -> Result<Self, String> {
+    pub(super) fn at(path: PathBuf) -> Result<Self, Unreadable> {
         let mut line = Vec::new();
         disk::open(&path)
             .and_then(|file| {
@@ -185,57 +203,47 @@ impl Autosave {
                     .take(MAX_HEADER_BYTES)
                     .read_until(b'\n', &mut line)
             })
-            .map_err(|error| cannot("read", &path, &error))?;
-        match versioned::parse(&line, VERSION) {
-            Ok(header) => Ok(Self {
-                path,
-                header: header.content,
-            }),
-            Err(cause) => Err(set_aside(&path, &cause)),
-        }
+            .map_err(|error| Unreadable::from_io(&path, &error))?;
+        let header = files::parse_json(&path, &line, VERSION)?.content;
+        Ok(Self { path, header })
     }
 
-    pub fn delete(&self) -> Result<(), String> {
-        disk::remove(&self.path).map_err(|error| cannot("delete", &self.path, &error))
+    /// Reads the whole file as it is now, and gives its header too, which may have changed.
+    pub fn read(&self) -> Result<(Opening, Header), Unreadable> {
+        let unreadable = |fault| match fault {
+            Fault::Damaged(cause) => Unreadable::set_aside(&self.path, cause),
+            Fault::Refused(error) => Unreadable::other(&self.path, error),
+        };
+        let bytes = files::read(&self.path)?;
+        let (line, body) = split_line(&bytes).map_err(unreadable)?;
+        let stored = files::parse_json::<Header>(&self.path, line, VERSION)?;
+        let header = stored.content;
+        let boards = match stored.version {
+            1 => parse_version_1(&header, body),
+            _ => parse_version_2(&header, body),
+        };
+        let opening = Opening {
+            view: Some(header.view).filter(View::is_valid),
+            file: header.file.clone(),
+            edited: header.edited,
+            unsaved: header.unsaved,
+            ..boards.map_err(unreadable)?
+        };
+        Ok((opening, header))
     }
-
-    /// Reads the whole file as it is now, which may be newer than the header.
-    pub fn read(&self) -> Result<Opening, String> {
-        let bytes = disk::read(&self.path).map_err(|error| cannot("read", &self.path, &error))?;
-        parse(&bytes).map_err(|cause| set_aside(&self.path, &cause))
-    }
-}
-
-fn parse(bytes: &[u8]) -> Result<Opening, String> {
-    let (line, body) = split_line(bytes).ok_or(CUT_SHORT)?;
-    let Versioned::<Header> {
-        version,
-        content: header,
-    } = versioned::parse(line, VERSION)?;
-    let opening = if version == 1 {
-        parse_version_1(&header, body)?
-    } else {
-        parse_version_2(&header, body)?
-    };
-    Ok(Opening {
-        view: Some(header.view).filter(View::is_valid),
-        file: header.file,
-        unsaved: header.unsaved,
-        ..opening
-    })
 }
 
 /// There is no checksum, but the summary gives the population, which a lost line changes.
-fn parse_version_1(header: &Header, body: &[u8]) -> Result<Opening, String> {
-    let document = read_document(body, None)?;
+fn parse_version_1(header: &Header, body: &[u8]) -> Result<Opening, Fault> {
+    let document = read_document(body, None).map_err(|_| CUT_SHORT)?;
     let has_facts = header.summary.contains(" · generation ");
     if !body.ends_with(b"\n") || (has_facts && !header.summary.ends_with(&facts(&document.board))) {
-        return Err(CUT_SHORT.to_owned());
+        return Err(CUT_SHORT);
     }
     Ok(document.into())
 }
 
-fn parse_version_2(header: &Header, mut body: &[u8]) -> Result<Opening, String> {
+fn parse_version_2(header: &Header, mut body: &[u8]) -> Result<Opening, Fault> {
     let mut documents = vec![take_board(&mut body, None)?];
     let mut timeline = Timeline::starting_at(documents[0].board.clone());
     for _ in 1..header.keyframes {
@@ -252,7 +260,7 @@ fn parse_version_2(header: &Header, mut body: &[u8]) -> Result<Opening, String> 
         .into_iter()
         .find(|document| document.board.generation() == header.generation);
     let Some(document) = shown.filter(|_| timeline.span().contains(&header.generation)) else {
-        return Err("its header does not match its boards".to_owned());
+        return Err(Fault::Damaged("its header does not match its boards"));
     };
     let mut opening = Opening {
         timeline: Some(timeline),
@@ -268,30 +276,27 @@ fn parse_version_2(header: &Header, mut body: &[u8]) -> Result<Opening, String> 
 }
 
 /// Reads the board at the start of `body`, and moves past it.
-fn take_board(body: &mut &[u8], earlier: Option<&Document>) -> Result<Document, String> {
+fn take_board(body: &mut &[u8], earlier: Option<&Document>) -> Result<Document, Fault> {
     let last_newline =
         memchr::memmem::find(body, format!("\n{END}").as_bytes()).ok_or(CUT_SHORT)?;
     let (text, rest) = body.split_at(last_newline + 1);
-    let (end_line, rest) = split_line(rest).ok_or(CUT_SHORT)?;
+    let (end_line, rest) = split_line(rest)?;
     *body = rest;
 
     let mut checksum = flate2::Crc::new();
     checksum.update(text);
     if end_line != format!("{END}{:08x}", checksum.sum()).as_bytes() {
-        return Err("its checksum is wrong".to_owned());
+        return Err(Fault::Damaged("its checksum is wrong"));
     }
-    read_document(text, earlier.map(|earlier| earlier.board.rule()))
+    read_document(text, earlier.map(|earlier| earlier.board.rule())).map_err(Fault::Refused)
 }
 
-fn read_document(text: &[u8], earlier_rule: Option<&Rule>) -> Result<Document, String> {
-    match formats::read_alone(text, earlier_rule) {
-        Ok(loaded) => Ok(loaded.document),
-        Err(error) => Err(error.to_string()),
-    }
+fn read_document(text: &[u8], earlier_rule: Option<&Rule>) -> Result<Document, ReadError> {
+    Ok(formats::read_alone(text, earlier_rule)?.document)
 }
 
-/// The first line and what follows it, if the line is whole.
-fn split_line(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
-    let end = memchr::memchr(b'\n', bytes)?;
-    Some((&bytes[..end], &bytes[end + 1..]))
+/// The first line and what follows it.
+fn split_line(bytes: &[u8]) -> Result<(&[u8], &[u8]), Fault> {
+    let end = memchr::memchr(b'\n', bytes).ok_or(CUT_SHORT)?;
+    Ok((&bytes[..end], &bytes[end + 1..]))
 }

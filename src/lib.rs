@@ -27,6 +27,8 @@ mod analysis;
 #[cfg(feature = "app")]
 mod app;
 mod board;
+#[cfg(any(feature = "app", test))]
+mod camera;
 #[cfg(feature = "cells")]
 pub mod cells;
 #[cfg(not(target_family = "wasm"))]
@@ -35,6 +37,8 @@ mod disk;
 mod engine;
 mod formats;
 mod geometry;
+#[cfg(any(feature = "app", test))]
+mod jobs;
 mod library;
 mod link;
 mod memory;

@@ -1,19 +1,25 @@
 //! The left panel: soups, the rule, the grid and the engine, with the library on a second tab.
 
 use bevy::prelude::App;
-use bevy_egui::egui::{Align, Button, Key, Layout, Ui, vec2};
+use bevy_egui::egui::{Align, Button, Key, Layout, RichText, Ui, WidgetType, vec2};
 
 use crate::app::base::{
-    AddCommands, Dock, Entry, Menu, Outbox, Panel, SheetHeight, Tenure, TogglePanel, key,
+    AddCommands, Dock, Entry, Outbox, Panel, Section, SheetHeight, Tenure, TogglePanel, key,
     remember_panel,
 };
-use crate::app::editing::{grid_ui, soup_ui};
+use crate::app::editing::{grid_ui, soup_ui, symmetry_ui};
 use crate::app::library::LibraryTab;
 use crate::app::playback::engine_ui;
 use crate::app::rules::RulePanel;
 use crate::app::widgets::{
-    AddUi, Scene, heading_ui, panel_cross_ui, panel_ui, row_ui, scrolling_ui, sized_ui, style,
+    AddUi, Scene, described, heading_ui, icons, panel_cross_ui, panel_ui, row_ui, scrolling_ui,
+    sized_ui, style,
 };
+
+use crate::board::Symmetry;
+use crate::engine::EngineKind;
+
+const MORE: &str = "Symmetry, grid and engine";
 
 pub const BOARD_PANEL: Panel = Panel {
     name: "board panel",
@@ -25,7 +31,7 @@ pub const BOARD_PANEL: Panel = Panel {
 pub(super) fn plugin(app: &mut App) {
     let tooltip = "Show or hide soups, rules and the library";
     let entry = Entry::new(TogglePanel(BOARD_PANEL), "Board panel", tooltip);
-    app.add_commands(Menu::View, [entry.on(key(Key::Num1))]);
+    app.add_commands(Section::Panels, [entry.on(key(Key::Num1))]);
     let mut panel = BoardPanel::default();
     app.add_panel(BOARD_PANEL, move |ui, scene, outbox| {
         panel.ui(ui, scene, outbox)
@@ -45,6 +51,8 @@ struct BoardPanel {
     tab: Tab,
     rule: RulePanel,
     library: LibraryTab,
+    shows_more: bool,
+    was_any_in_use: bool,
 }
 
 impl BoardPanel {
@@ -88,8 +96,32 @@ impl BoardPanel {
         soup_ui(ui, scene, outbox);
         heading_ui(ui, "Rule");
         self.rule.ui(ui, scene, outbox);
-        heading_ui(ui, "Universe");
-        grid_ui(ui, scene.board, outbox);
-        row_ui(ui, "Engine", |ui| engine_ui(ui, scene.session, outbox));
+        if self.more_heading_ui(ui, scene) {
+            symmetry_ui(ui, scene.settings.soup, outbox);
+            grid_ui(ui, scene.board, outbox);
+            row_ui(ui, "Engine", |ui| engine_ui(ui, scene.session, outbox));
+        }
+    }
+
+    /// Says whether the controls under it are unfolded.
+    fn more_heading_ui(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> bool {
+        let is_any_in_use = scene.settings.soup.symmetry != Symmetry::None
+            || scene.board.rule().grid().is_bounded()
+            || scene.session.engine_choice() != EngineKind::Auto;
+        // A choice that is in force must not be out of sight when it comes about.
+        self.shows_more |= is_any_in_use && !self.was_any_in_use;
+        self.was_any_in_use = is_any_in_use;
+
+        let caret = if self.shows_more {
+            icons::CARET_DOWN
+        } else {
+            icons::CARET_RIGHT
+        };
+        let words = RichText::new(format!("{caret}  {MORE}")).weak();
+        let button = ui.add(Button::new(words).frame(false));
+        if described(button, WidgetType::Button, MORE, "Show or hide these").clicked() {
+            self.shows_more = !self.shows_more;
+        }
+        self.shows_more
     }
 }

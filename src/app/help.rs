@@ -4,8 +4,8 @@ use bevy::prelude::{App, World};
 use bevy_egui::egui::{Align, Key, Layout, ScrollArea, Ui, Vec2, vec2};
 
 use super::base::{
-    AddCommands, CloseDialog, CommandTable, Dialog, Entry, Menu, OpenDialog, Outbox, UserCommand,
-    key, written,
+    AddCommands, CloseDialog, CommandTable, Dialog, Entry, Menu, OpenDialog, Outbox, Section,
+    UserCommand, key, written,
 };
 use super::tour::TourCommand;
 use super::widgets::{button_ui, dialog_buttons_ui, heading_ui, style};
@@ -51,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         .on(key(Key::Questionmark))
         .on(key(Key::F1))
         .even_in_dialogs();
-    app.add_commands(Menu::File, [entry]);
+    app.add_commands(Section::Help, [entry]);
 }
 
 #[derive(PartialEq)]
@@ -134,7 +134,7 @@ fn pointing_ui(ui: &mut Ui) {
 
 fn keys_ui(ui: &mut Ui, table: &CommandTable, menu: Menu) {
     heading_ui(ui, menu.label());
-    for entry in table.menu(menu) {
+    for (_, entry) in table.menu(menu) {
         if let Some(key) = entry.keys.first() {
             line_ui(ui, entry.label.trim_end_matches('…'), &written(key));
         }

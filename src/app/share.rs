@@ -4,10 +4,13 @@ use anyhow::Context as _;
 use bevy::prelude::{App, In, Res, Resource, World};
 use bevy_egui::egui::Key;
 
-use super::base::{AddCommands, CommandContext, Entry, JobResult, Menu, Topic, UserCommand, ctrl};
+use super::base::{
+    AddCommands, CommandContext, Entry, JobResult, Section, Topic, UserCommand, ctrl,
+};
 use crate::board::grouped;
+use crate::jobs::{Activity, SessionId};
 use crate::link::{self, Link, Sharing};
-use crate::session::{Activity, Opening, Playback, SessionId};
+use crate::session::{Opening, Playback};
 
 /// Chat programs and some forums cut off a longer link.
 const SAFE_LENGTH: usize = 2000;
@@ -15,7 +18,7 @@ const SAFE_LENGTH: usize = 2000;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PageAddress>();
     app.add_commands(
-        Menu::File,
+        Section::Sharing,
         [
             Entry::new(
                 ShareCommand::CopyLink,
@@ -28,7 +31,8 @@ pub(super) fn plugin(app: &mut App) {
                 ShareCommand::CopyEmbedCode,
                 "Copy embed code",
                 "Copy HTML that shows this board in a web page",
-            ),
+            )
+            .only_if(|world| world.resource::<PageAddress>().0.is_some()),
         ],
     );
 }

@@ -9,13 +9,13 @@
 use std::time::Duration;
 
 use super::Session;
-use super::jobs::Jobs;
 use super::playback::Playback;
 use super::run::{Orders, Progress, Run};
 use super::settling::WhenSettled;
 use super::undo::Gesture;
 use crate::board::Board;
 use crate::engine::{self, EngineKind};
+use crate::jobs::Jobs;
 
 impl Session {
     /// Whether generations should pass at the chosen speed.
@@ -45,6 +45,11 @@ impl Session {
     pub fn progress(&self) -> Option<Progress> {
         let run = self.run.as_ref()?;
         run.orders.goal.is_some().then(|| run.progress())
+    }
+
+    #[cfg(test)]
+    pub fn has_snapshot_waiting(&self) -> bool {
+        self.run.as_ref().is_some_and(Run::has_snapshot)
     }
 
     /// Shows another generation of this timeline: `board`, or the edit that was made to it.

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use super::jobs::lock;
 use super::state::Revision;
+use crate::jobs::lock;
 
 /// The number in an autosave's file name. The default is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use super::Session;
 use super::floating::Floating;
-use super::jobs::{Activity, Job, Jobs};
 use super::piece::PasteMode;
 use super::state::BoardId;
 use crate::analysis::{self, AnalysisError, Census};
 use crate::board::Board;
 use crate::engine::{Engine, EngineError};
+use crate::jobs::{Activity, Job, Jobs};
 use crate::slices::{advanced, within};
 
 /// Most reactions settle within the first search. A longer one follows only if this one does not.

@@ -5,10 +5,10 @@ use std::fmt;
 use anyhow::ensure;
 
 use super::Session;
-use super::camera::Tracking;
 use super::description::mark_as_edited;
 use super::playback::Playback;
 use crate::board::{Board, grouped};
+use crate::camera::Tracking;
 use crate::rule::Rule;
 
 /// Something to show on the timeline.

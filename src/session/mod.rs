@@ -6,7 +6,6 @@
 
 mod advance;
 mod autosave_record;
-mod camera;
 mod checkpoints;
 mod clipboard;
 mod comments;
@@ -14,7 +13,6 @@ mod description;
 mod editing;
 mod floating;
 mod framing;
-mod jobs;
 mod lent;
 mod look_ahead;
 mod marks;
@@ -34,15 +32,12 @@ mod tabs;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
-mod tour;
-mod typed;
 mod undo;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use self::autosave_record::{AutosaveId, AutosaveRecord, LastStored};
-pub use self::camera::{Camera, Course, Margins, Screen, Tracking};
 use self::checkpoints::Checkpoints;
 pub use self::clipboard::{apgcode_text, clipboard_text, forum_text};
 pub use self::comments::{Comments, Label, opening_of, wrapped};
@@ -51,9 +46,6 @@ pub use self::editing::ClockHold;
 use self::editing::Stroke;
 pub use self::floating::Floating;
 use self::framing::Prepared;
-pub use self::jobs::{
-    Activity, Job, JobList, Jobs, SessionId, Work, guarded, guarded_slices, lock,
-};
 pub use self::look_ahead::{Forecast, Horizon, LookAhead};
 pub use self::marks::{Mark, MarkKind};
 pub use self::object::object_at;
@@ -69,12 +61,12 @@ pub use self::speed::Speed;
 pub use self::state::{BoardId, Opening, Revision, State};
 pub use self::tabs::Tabs;
 pub use self::timeline::Timeline;
-pub use self::tour::{Showing, TOUR};
-pub use self::typed::{typed_count, typed_generation, typed_position};
 use self::undo::UndoHistory;
 use crate::board::{Board, Document};
+use crate::camera::Camera;
 use crate::engine::EngineKind;
 use crate::geometry::{Point, Rect};
+use crate::jobs::SessionId;
 
 /// A generation of a board as it was once edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

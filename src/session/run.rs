@@ -10,12 +10,12 @@ use web_time::Instant;
 
 use super::checkpoints::CHECKPOINT_INTERVAL;
 use super::framing::{Framing, Prepared};
-use super::jobs::{Activity, Job, Jobs, SessionId, lock};
 use super::lent::Lent;
 use super::pace::Pace;
 use super::speed::Speed;
 use crate::board::Board;
 use crate::engine::{Engine, EngineKind, Resources, Stop, new_engine};
+use crate::jobs::{Activity, Job, Jobs, SessionId, lock};
 use crate::slices::{pause_if_due, slice_stop};
 
 /// The engine runs at least this many times as long as a snapshot takes before making another.
@@ -134,6 +134,11 @@ impl Run {
 
     pub fn target(&self) -> u128 {
         lock(&self.shared.exchange).target
+    }
+
+    #[cfg(test)]
+    pub fn has_snapshot(&self) -> bool {
+        lock(&self.shared.exchange).report.snapshot.is_some()
     }
 
     pub fn progress(&self) -> Progress {

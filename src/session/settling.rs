@@ -8,10 +8,10 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::Session;
-use super::jobs::{Activity, Job, Jobs, SessionId};
 use super::timeline::Keyframe;
 use crate::analysis;
 use crate::board::{Board, grouped};
+use crate::jobs::{Activity, Job, Jobs, SessionId};
 use crate::slices::within;
 
 /// The brief search looks this far ahead, for this long, on boards up to this size.

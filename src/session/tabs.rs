@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::Session;
 use super::autosave_record::AutosaveId;
-use super::jobs::SessionId;
 use super::state::Opening;
 use crate::board::{Board, Document};
+use crate::jobs::SessionId;
 
 /// This many closed tabs keep their undo. Older ones are still among the autosaves.
 const MAX_CLOSED: usize = 20;

@@ -7,8 +7,9 @@ use web_time::Instant;
 
 use super::pending::{Extent, Pending, Written};
 use super::{OpenTabs, SearchName, SettingFields, Storage};
+use crate::jobs::{Activity, Job, Jobs, SessionId};
 use crate::search::Search;
-use crate::session::{Activity, BoardId, Job, Jobs, SessionId, Tabs};
+use crate::session::{BoardId, Tabs};
 
 /// How long after a change it is written.
 const DELAY: Duration = Duration::from_secs(3);

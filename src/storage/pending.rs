@@ -9,8 +9,9 @@ use super::autosave::Contents;
 use super::boards::Outcome;
 use super::{OpenTabs, SearchName, SettingFields, Storage, files};
 use crate::disk;
+use crate::jobs::{SessionId, guarded, lock};
 use crate::search::Search;
-use crate::session::{BoardId, Session, SessionId, Tabs, guarded, lock};
+use crate::session::{BoardId, Session, Tabs};
 
 /// The window notes its changes here, and a job writes them.
 pub struct Pending {

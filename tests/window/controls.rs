@@ -6,7 +6,7 @@ use crate::desktop::{Desktop, Place};
 use crate::keeping::RULE_FIELD;
 use crate::{RANDOMIZE, STEP};
 
-const SEED_FIELD: Place = (160, 283);
+const SEED_FIELD: Place = (160, 251);
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]

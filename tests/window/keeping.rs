@@ -7,7 +7,7 @@ use petri_life::{Board, Document};
 
 use crate::desktop::{Desktop, Place};
 
-pub const RULE_FIELD: Place = (140, 371);
+pub const RULE_FIELD: Place = (140, 339);
 
 fn draw(desktop: &Desktop) -> Board {
     desktop.drag((400, 200), (500, 260));

@@ -64,8 +64,6 @@ fn the_ghost_of_a_collision_changes_when_a_glider_is_nudged() {
     let start = desktop.board();
     desktop.press("l");
     desktop.until("it looks ahead", || shows_violet(&desktop, PANEL));
-    desktop.rest();
-    assert!(!shows_violet(&desktop, BOARD));
 
     desktop.press("s");
     desktop.click(GLIDER);

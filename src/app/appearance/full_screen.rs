@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Popup, Ui};
 
-use crate::app::base::{AddCommands, BackedOut, Entry, Menu, Notices, Settings, UserCommand, key};
+use crate::app::base::{
+    AddCommands, BackedOut, Entry, Notices, Section, Settings, UserCommand, key,
+};
 use crate::app::widgets::style;
 
 pub(super) fn plugin(app: &mut App) {
@@ -12,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         "Full screen",
         "Fill the screen with the board, with no panels",
     );
-    app.add_commands(Menu::View, [entry.on(key(Key::F11)).once_a_press()]);
+    app.add_commands(Section::Display, [entry.on(key(Key::F11)).once_a_press()]);
     app.add_observer(leave_full_screen);
 }
 

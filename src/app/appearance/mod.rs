@@ -9,7 +9,7 @@ use self::colors::ColorsDialog;
 #[cfg(test)]
 pub use self::colors::UseOwnColors;
 pub use self::full_screen::shows_bars;
-use super::base::{AddCommands, Entry, Menu, OpenDialog, Settings, UserCommand};
+use super::base::{AddCommands, Entry, OpenDialog, Section, Settings, UserCommand};
 use crate::picture::Theme;
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         "Trails",
         "Let dead cells fade slowly",
     );
-    app.add_commands(Menu::View, [trails]);
+    app.add_commands(Section::Display, [trails]);
     app.add_plugins(full_screen::plugin);
 }
 

@@ -10,7 +10,7 @@ use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool};
 use super::frame::AppSystems;
 use super::frames_needed::{AddFrameNeed, NextFrame};
 use super::sessions::Sessions;
-use crate::session::{Activity, Jobs, Work};
+use crate::jobs::{Activity, Jobs, Work};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Background>().init_resource::<Waker>();

@@ -5,8 +5,10 @@ use bevy_egui::egui::Key;
 
 use super::command::UserCommand;
 use super::context::CommandContext;
-use super::table::{AddCommands, Entry, Menu, key};
-use crate::session::{Activity, Tracking};
+use super::sessions::shown_session;
+use super::table::{AddCommands, Entry, Section, key};
+use crate::camera::Tracking;
+use crate::jobs::Activity;
 
 pub fn plugin(app: &mut App) {
     let entry = Entry::new(
@@ -14,8 +16,17 @@ pub fn plugin(app: &mut App) {
         "Cancel",
         "Drop the paste, the jump or the selection",
     );
-    let entry = entry.on(key(Key::Escape));
-    app.add_commands(Menu::Edit, [entry.even_in_dialogs().even_when_embedded()]);
+    let entry = entry.on(key(Key::Escape)).only_if(has_something_to_drop);
+    app.add_commands(
+        Section::OtherEdits,
+        [entry.even_in_dialogs().even_when_embedded()],
+    );
+}
+
+fn has_something_to_drop(world: &World) -> bool {
+    let session = shown_session(world);
+    let is_jumping = session.playback().goal().is_some();
+    is_jumping || session.floating().is_some() || session.selection().is_some()
 }
 
 #[derive(PartialEq)]

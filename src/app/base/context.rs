@@ -16,7 +16,8 @@ use super::panels::Panels;
 use super::sessions::Sessions;
 use super::settings::Settings;
 use crate::engine::Stop;
-use crate::session::{Activity, JobList, Opening, Session, SessionId, guarded_slices};
+use crate::jobs::{Activity, JobList, SessionId, guarded_slices};
+use crate::session::{Opening, Session};
 use crate::slices;
 
 /// Work on up to this many cells is done at once.

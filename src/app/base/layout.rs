@@ -9,7 +9,7 @@ use super::keyboard::ScreenKeyboard;
 use super::panels::{Dock, Panel, Panels, SheetHeight, Tenure};
 use super::sessions::Sessions;
 use super::settings::Settings;
-use crate::session::{Margins, Screen};
+use crate::camera::{Margins, Screen};
 
 /// The least that the desktop's layout needs.
 const DESKTOP_WIDTH: f32 = 760.0;

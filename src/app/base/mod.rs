@@ -17,6 +17,7 @@ mod sessions;
 mod settings;
 mod table;
 mod toggle_panel;
+mod typed;
 
 use bevy::prelude::*;
 
@@ -35,12 +36,13 @@ pub use self::panels::{Dock, Panel, Panels, SheetHeight, Tenure, remember_panel}
 pub use self::platform::in_browser;
 pub use self::platform::is_mac;
 pub use self::rule_files::{WithRuleFile, install_rule};
-pub use self::sessions::Sessions;
+pub use self::sessions::{Sessions, shown_session};
 pub use self::settings::Settings;
 pub use self::table::{
-    AddCommands, CommandTable, Entry, Menu, Outbox, ctrl, ctrl_shift, key, shift, written,
+    AddCommands, CommandTable, Entry, Menu, Outbox, Section, ctrl, ctrl_shift, key, shift, written,
 };
 pub use self::toggle_panel::TogglePanel;
+pub use self::typed::{typed_count, typed_generation, typed_position};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sessions>()

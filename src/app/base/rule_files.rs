@@ -3,8 +3,8 @@
 use super::context::{CommandContext, JobResult};
 use super::notices::Topic;
 use crate::formats::{self, Installed, Loaded};
+use crate::jobs::{Activity, SessionId};
 use crate::rule::Rule;
-use crate::session::{Activity, SessionId};
 
 /// The result of reading a text that may have been a rule file.
 pub struct WithRuleFile<R> {

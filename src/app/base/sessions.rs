@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::settings::Settings;
-use crate::session::Tabs;
+use crate::session::{Session, Tabs};
 
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Sessions(Tabs);
@@ -13,4 +13,9 @@ impl Sessions {
     pub fn has_strip(&self, settings: &Settings) -> bool {
         self.count() > 1 && !settings.is_full_screen && !settings.is_embedded
     }
+}
+
+/// The session on screen.
+pub fn shown_session(world: &World) -> &Session {
+    world.resource::<Sessions>().shown()
 }

@@ -42,6 +42,54 @@ impl Menu {
     }
 }
 
+/// A part of a menu, between two separators. They stand in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    NewBoard,
+    Opening,
+    Saving,
+    Sharing,
+    Help,
+    Quitting,
+
+    Running,
+    Speed,
+    Settling,
+    Timeline,
+
+    Undoing,
+    Clipboard,
+    Tools,
+    OtherEdits,
+
+    Selecting,
+    Turning,
+    Phases,
+    Nudging,
+
+    Camera,
+    Questions,
+    Panels,
+    Display,
+
+    OpeningTabs,
+    SwitchingTabs,
+}
+
+impl Section {
+    fn menu(self) -> Menu {
+        use Section::*;
+        match self {
+            NewBoard | Opening | Saving | Sharing | Help | Quitting => Menu::File,
+            Running | Speed | Settling | Timeline => Menu::Time,
+            Undoing | Clipboard | Tools | OtherEdits => Menu::Edit,
+            Selecting | Turning | Phases | Nudging => Menu::Selection,
+            Camera | Questions | Panels | Display => Menu::View,
+            OpeningTabs | SwitchingTabs => Menu::Tabs,
+        }
+    }
+}
+
 pub struct Entry {
     pub command: AnyCommand,
     pub label: &'static str,
@@ -56,6 +104,8 @@ pub struct Entry {
     pub repeats: bool,
     /// Whether it has a line in its menu and on the help sheet.
     is_listed: bool,
+    /// Its menu leaves it out while this is false. Its keys and the help sheet do not.
+    pub applies: fn(&World) -> bool,
 }
 
 impl Entry {
@@ -69,6 +119,7 @@ impl Entry {
             works_when_embedded: false,
             repeats: true,
             is_listed: true,
+            applies: |_| true,
         }
     }
 
@@ -89,6 +140,11 @@ impl Entry {
     /// For one of a family of keys, which would crowd a menu.
     pub fn unlisted(mut self) -> Self {
         self.is_listed = false;
+        self
+    }
+
+    pub fn only_if(mut self, applies: fn(&World) -> bool) -> Self {
+        self.applies = applies;
         self
     }
 
@@ -153,17 +209,16 @@ pub fn written(shortcut: &KeyboardShortcut) -> String {
 }
 
 #[derive(Resource, Default)]
-pub struct CommandTable(Vec<(Menu, Entry)>);
+pub struct CommandTable(Vec<(Section, Entry)>);
 
 impl CommandTable {
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.0.iter().map(|(_, entry)| entry)
     }
 
-    pub fn menu(&self, wanted: Menu) -> impl Iterator<Item = &Entry> {
-        self.0
-            .iter()
-            .filter_map(move |(menu, entry)| (*menu == wanted && entry.is_listed).then_some(entry))
+    pub fn menu(&self, wanted: Menu) -> impl Iterator<Item = &(Section, Entry)> {
+        let entries = self.0.iter();
+        entries.filter(move |(section, entry)| section.menu() == wanted && entry.is_listed)
     }
 
     pub fn entry_for<C: UserCommand + PartialEq>(&self, command: &C) -> Option<&Entry> {
@@ -175,15 +230,16 @@ impl CommandTable {
 }
 
 pub trait AddCommands {
-    fn add_commands(&mut self, menu: Menu, entries: impl IntoIterator<Item = Entry>);
+    fn add_commands(&mut self, section: Section, entries: impl IntoIterator<Item = Entry>);
 }
 
 impl AddCommands for App {
-    fn add_commands(&mut self, menu: Menu, entries: impl IntoIterator<Item = Entry>) {
+    fn add_commands(&mut self, section: Section, entries: impl IntoIterator<Item = Entry>) {
         let mut table = self.world_mut().resource_mut::<CommandTable>();
         for entry in entries {
-            table.0.push((menu, entry));
+            table.0.push((section, entry));
         }
+        table.0.sort_by_key(|(section, _)| *section);
     }
 }
 

@@ -7,11 +7,10 @@ use crate::app::share::ShareCommand;
 use crate::board::{Board, Document, Pattern, counted};
 use crate::formats::{self, Loaded};
 use crate::geometry::Rect;
+use crate::jobs::{Activity, SessionId};
 use crate::link;
 use crate::rule::Rule;
-use crate::session::{
-    Activity, ClockHold, Floating, Opening, SessionId, apgcode_text, clipboard_text, forum_text,
-};
+use crate::session::{ClockHold, Floating, Opening, apgcode_text, clipboard_text, forum_text};
 
 pub fn copy(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
     copy_selected(None, context)

@@ -4,7 +4,7 @@ use bevy::prelude::{App, World};
 use bevy_egui::egui::{Key, Modifiers, Response, ScrollArea, TextEdit, Ui, Vec2, WidgetType, vec2};
 
 use crate::app::base::{
-    AddCommands, Dialog, Entry, Menu, OpenDialog, Outbox, Sessions, UserCommand, key,
+    AddCommands, Dialog, Entry, OpenDialog, Outbox, Section, Sessions, UserCommand, key,
 };
 use crate::app::widgets::{described, dialog_buttons_ui, row_ui, text_field, was_entered};
 use crate::session::Description;
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         "Name and comments…",
         "Change the board's name, author and comments",
     );
-    app.add_commands(Menu::Edit, [entry.on(key(Key::F2))]);
+    app.add_commands(Section::OtherEdits, [entry.on(key(Key::F2))]);
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,37 +1,68 @@
 //! The words and keys of the editing commands.
 
-use bevy::prelude::App;
+use bevy::prelude::{App, World};
 use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::commands::EditCommand::*;
 use super::tools::Tool;
-use crate::app::base::{AddCommands, Entry, Menu, ctrl, ctrl_shift, key, shift};
+use crate::app::base::{AddCommands, Entry, Section, ctrl, ctrl_shift, key, shift, shown_session};
 use crate::geometry::{Point, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_commands(
-        Menu::File,
+        Section::NewBoard,
         [
             Entry::new(Clear, "Clear", "Start again with an empty board").on(ctrl(Key::N)),
             Entry::new(Randomize, "Randomize", "Start again with a new random soup")
                 .on(key(Key::R)),
         ],
     );
-    app.add_commands(Menu::Edit, undo_and_clipboard());
-    app.add_commands(Menu::Edit, tools());
-    app.add_commands(Menu::Selection, selecting_and_filling());
-    app.add_commands(Menu::Selection, turns());
-    app.add_commands(Menu::Selection, steps());
-    app.add_commands(Menu::Selection, nudges());
+    app.add_commands(Section::Undoing, undo_and_redo());
+    app.add_commands(Section::Clipboard, clipboard());
+    app.add_commands(Section::Tools, tools());
+    let select_all = Entry::new(SelectAll, "Select all", "Select the whole pattern");
+    app.add_commands(Section::Selecting, [select_all.on(ctrl(Key::A))]);
+    let fills = shrinking_and_filling().into_iter();
+    app.add_commands(
+        Section::Selecting,
+        fills.map(|entry| entry.only_if(has_selection)),
+    );
+    for (section, entries) in [
+        (Section::Turning, turns()),
+        (Section::Phases, steps()),
+        (Section::Nudging, nudges()),
+    ] {
+        app.add_commands(
+            section,
+            entries
+                .into_iter()
+                .map(|entry| entry.only_if(has_cells_in_hand)),
+        );
+    }
 }
 
-fn undo_and_clipboard() -> Vec<Entry> {
+fn has_selection(world: &World) -> bool {
+    shown_session(world).selection().is_some()
+}
+
+fn has_cells_in_hand(world: &World) -> bool {
+    has_selection(world) || shown_session(world).floating().is_some()
+}
+
+fn undo_and_redo() -> Vec<Entry> {
     vec![
         Entry::new(Undo, "Undo", "Take back the last edit, run or opening").on(ctrl(Key::Z)),
         Entry::new(Redo, "Redo", "Bring back what was undone")
             .on(ctrl_shift(Key::Z))
             .on(ctrl(Key::Y)),
-        Entry::new(Cut, "Cut", "Copy the selection and delete it").on(ctrl(Key::X)),
+    ]
+}
+
+fn clipboard() -> Vec<Entry> {
+    vec![
+        Entry::new(Cut, "Cut", "Copy the selection and delete it")
+            .on(ctrl(Key::X))
+            .only_if(has_selection),
         Entry::new(
             Copy,
             "Copy",
@@ -101,9 +132,8 @@ fn tools() -> Vec<Entry> {
     ]
 }
 
-fn selecting_and_filling() -> Vec<Entry> {
+fn shrinking_and_filling() -> Vec<Entry> {
     vec![
-        Entry::new(SelectAll, "Select all", "Select the whole pattern").on(ctrl(Key::A)),
         Entry::new(
             Shrink,
             "Shrink to fit",

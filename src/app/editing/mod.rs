@@ -28,7 +28,7 @@ pub use self::describe::DescribeCommand;
 pub use self::grid_panel::grid_ui;
 pub use self::marks::paint_pointer;
 pub use self::pointer::Pointer;
-pub use self::soup_panel::soup_ui;
+pub use self::soup_panel::{soup_ui, symmetry_ui};
 pub use self::tools::Tool;
 use self::tools::Tools;
 use super::widgets::{AddUi, Layer};

@@ -3,7 +3,8 @@
 use crate::app::base::{CommandContext, JobResult};
 use crate::board::{Board, Pattern};
 use crate::geometry::Point;
-use crate::session::{Activity, ClockHold, SessionId, object_at};
+use crate::jobs::{Activity, SessionId};
+use crate::session::{ClockHold, object_at};
 
 pub fn select(point: Point, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
     let session = context.session();

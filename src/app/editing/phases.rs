@@ -5,7 +5,8 @@ use anyhow::Context as _;
 use crate::analysis::DEFAULT_MAX_PERIOD;
 use crate::app::base::{CommandContext, JobResult, Topic};
 use crate::board::Board;
-use crate::session::{Activity, ClockHold, Part, SessionId, previous_phase};
+use crate::jobs::{Activity, SessionId};
+use crate::session::{ClockHold, Part, previous_phase};
 use crate::slices::{advanced, finish};
 
 /// The common objects are stepped back at once, so that quick key presses add up.

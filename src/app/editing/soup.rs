@@ -3,10 +3,11 @@
 use anyhow::ensure;
 use bevy::prelude::Resource;
 
-use crate::app::base::{CommandContext, JobResult};
+use crate::app::base::{CommandContext, JobResult, typed_count};
 use crate::board::{Pattern, Soup};
 use crate::geometry::Rect;
-use crate::session::{Activity, BoardId, Opening, SessionId, typed_count};
+use crate::jobs::{Activity, SessionId};
+use crate::session::{BoardId, Opening};
 use crate::slices::mixed;
 
 /// What the user has typed as the seed of the next soup.

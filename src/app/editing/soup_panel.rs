@@ -9,7 +9,7 @@ use crate::app::widgets::{
     Choice, Scene, bind, choice_ui, described, icon, icons, primary, row_ui, side_ui, sized_ui,
     slider_ui, style, text_field, was_cancelled, was_entered,
 };
-use crate::board::{MAX_SOUP_SIDE, Symmetry, SymmetryGroup};
+use crate::board::{MAX_SOUP_SIDE, Soup, Symmetry, SymmetryGroup};
 
 const PLAIN_SYMMETRIES: [Choice<Symmetry>; 4] = [
     Choice::new(Symmetry::None, "None", ""),
@@ -31,15 +31,18 @@ pub fn soup_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
         side_ui(ui, &mut soup.height, MAX_SOUP_SIDE, "Soup height", outbox);
     });
     row_ui(ui, "Density", |ui| density_ui(ui, &mut soup.density));
-    row_ui(ui, "Symmetry", |ui| {
-        if let Some(symmetry) = choice_ui(ui, "Symmetry", soup.symmetry, &symmetries()) {
-            soup.symmetry = symmetry;
-        }
-    });
     row_ui(ui, "Seed", |ui| seed_ui(ui, scene, outbox));
     if soup != scene.settings.soup {
         outbox.send_first(EditCommand::SetSoup(soup));
     }
+}
+
+pub fn symmetry_ui(ui: &mut Ui, soup: Soup, outbox: &mut Outbox<'_>) {
+    row_ui(ui, "Symmetry", |ui| {
+        if let Some(symmetry) = choice_ui(ui, "Symmetry", soup.symmetry, &symmetries()) {
+            outbox.send(EditCommand::SetSoup(Soup { symmetry, ..soup }));
+        }
+    });
 }
 
 fn seed_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {

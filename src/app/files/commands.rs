@@ -7,7 +7,9 @@ use super::autosave::Autosaving;
 use super::dialogs::ReplaceDialog;
 use super::request::{Consent, FileCommand, FileRequest, FileUse, ResultsFileChosen};
 use super::{choose, export, open_and_save};
-use crate::app::base::{AddCommands, CommandContext, Entry, Menu, UserCommand, ctrl, ctrl_shift};
+use crate::app::base::{
+    AddCommands, CommandContext, Entry, Section, UserCommand, ctrl, ctrl_shift,
+};
 use crate::formats::has_writable_extension;
 use crate::search::is_results_file;
 use crate::storage::Storage;
@@ -15,9 +17,12 @@ use crate::storage::Storage;
 pub(super) fn plugin(app: &mut App) {
     use FileCommand::*;
     app.add_commands(
-        Menu::File,
+        Section::Opening,
+        [Entry::new(Choose(FileUse::Open), "Open…", "Open a pattern file").on(ctrl(Key::O))],
+    );
+    app.add_commands(
+        Section::Saving,
         [
-            Entry::new(Choose(FileUse::Open), "Open…", "Open a pattern file").on(ctrl(Key::O)),
             Entry::new(Save, "Save", "Save the board to its file")
                 .on(ctrl(Key::S))
                 .once_a_press(),
@@ -27,6 +32,11 @@ pub(super) fn plugin(app: &mut App) {
                 "Save the board to another file",
             )
             .on(ctrl_shift(Key::S)),
+        ],
+    );
+    app.add_commands(
+        Section::Sharing,
+        [
             Entry::new(
                 Choose(FileUse::Png),
                 "Export PNG…",

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::job;
 use super::request::{FileRequest, FileUse};
 use crate::app::base::{CommandContext, JobResult, Settings, Topic};
+use crate::jobs::{Activity, SessionId};
 use crate::picture::{self, MAX_PICTURE_SIDE, PictureOptions};
-use crate::session::{Activity, Session, SessionId, Speed};
+use crate::session::{Session, Speed};
 use crate::{disk, formats};
 
 const GIF_FRAMES: u32 = 120;

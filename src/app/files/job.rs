@@ -3,7 +3,7 @@
 use super::dialogs::PathDialog;
 use super::request::FileRequest;
 use crate::app::base::{CommandContext, JobResult, Topic};
-use crate::session::{Activity, SessionId};
+use crate::jobs::{Activity, SessionId};
 
 /// Starts work that cannot pause, such as reading a file.
 pub fn start<R: JobResult>(

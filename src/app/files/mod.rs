@@ -30,9 +30,9 @@ pub use self::quit::{QuitCommand, Quitting, WindingDown, plugin as quit_plugin};
 pub use self::recover::{RecoverCommand, RecoverDialog};
 pub use self::request::{FileCommand, FileRequest, FileUse, ResultsFileChosen};
 #[cfg(not(browser))]
-pub use self::system_dialog::QUICKEST_CANCEL;
-#[cfg(not(browser))]
 use self::system_dialog::choose;
+#[cfg(not(browser))]
+pub use self::system_dialog::has_file_dialogs;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((commands::plugin, autosave::plugin, recover::plugin));

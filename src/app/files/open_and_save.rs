@@ -5,9 +5,8 @@ use super::job;
 use super::request::{Consent, FileRequest, FileUse};
 use crate::app::base::{CommandContext, InNewTab, JobResult, Topic, WithRuleFile};
 use crate::formats::{self, Loaded};
-use crate::session::{
-    self, Activity, BoardId, FileRecord, Losses, Opening, Revision, SaveOutcome, SessionId,
-};
+use crate::jobs::{Activity, SessionId};
+use crate::session::{self, BoardId, FileRecord, Losses, Opening, Revision, SaveOutcome};
 
 pub fn open(request: FileRequest, context: &mut CommandContext<'_>) {
     let (activity, topic) = (Activity::Reading, Topic::Opening);

@@ -8,11 +8,12 @@ use super::dialogs::{PathDialog, ReplaceDialog};
 use super::request::{FileCommand, FileUse};
 use crate::app::base::{
     AddCommands, AddFrameNeed, AppSystems, Background, CloseDialog, CommandContext, Dialog, Entry,
-    Menu, NextFrame, Notices, OpenDialog, Outbox, Sessions, Topic, UserCommand, ctrl,
+    NextFrame, Notices, OpenDialog, Outbox, Section, Sessions, Topic, UserCommand, ctrl,
 };
 use crate::app::widgets::dialog_buttons_ui;
 use crate::board::counted;
-use crate::session::{Activity, Session};
+use crate::jobs::Activity;
+use crate::session::Session;
 use crate::storage::Unstored;
 
 pub fn plugin(app: &mut App) {
@@ -23,7 +24,10 @@ pub fn plugin(app: &mut App) {
     );
     // A web page is closed by its browser.
     if !cfg!(browser) {
-        app.add_commands(Menu::File, [entry.on(ctrl(Key::Q)).even_in_dialogs()]);
+        app.add_commands(
+            Section::Quitting,
+            [entry.on(ctrl(Key::Q)).even_in_dialogs()],
+        );
     }
     app.add_systems(
         Update,

@@ -9,16 +9,17 @@ use super::autosave::Autosaving;
 use super::request::{FileCommand, FileRequest, FileUse};
 use crate::app::base::{
     AddCommands, AppSystems, Background, CloseDialog, CommandContext, Dialog, Entry, JobResult,
-    Menu, OpenDialog, Outbox, Sessions, Topic, UserCommand,
+    OpenDialog, Outbox, Section, Sessions, Topic, UserCommand,
 };
 use crate::app::widgets::{
     ListRow, described, dialog_buttons_ui, icon, icons, paint_icon, paint_preview, style,
 };
 use crate::board::counted;
+use crate::jobs::{Activity, Job, SessionId};
 use crate::library::Preview;
 use crate::picture::Palette;
 use crate::search;
-use crate::session::{Activity, Job, Opening, SessionId};
+use crate::session::Opening;
 use crate::storage::{self, Autosave, Storage};
 
 const ROW_HEIGHT: f32 = 50.0;
@@ -26,7 +27,7 @@ const ROW_HEIGHT: f32 = 50.0;
 pub(super) fn plugin(app: &mut App) {
     let tooltip = "Bring back a board from its autosave, or an earlier search";
     app.add_commands(
-        Menu::File,
+        Section::Opening,
         [Entry::new(RecoverCommand::Ask, "Recover…", tooltip)],
     );
     app.add_systems(

@@ -1,19 +1,36 @@
 //! Asking the user for a file on a desktop, in the system's dialog if there is one.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::process::Command;
 
 use bevy::tasks::block_on;
-use web_time::Instant;
 
 use super::dialogs::PathDialog;
 use super::request::{FileCommand, FileRequest, FileUse};
 use super::suggestion::suggested_name;
 use crate::app::base::{CommandContext, JobResult, Topic};
-use crate::session::{Activity, SessionId};
+use crate::jobs::{Activity, SessionId};
 
-/// A system without file dialogs answers as if the user had cancelled, but faster than one could.
-pub const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+/// Whether the system can show a file dialog. One that cannot would answer as if the user had
+/// cancelled. Outside Windows and macOS it takes a desktop portal, or else zenity.
+pub fn has_file_dialogs() -> bool {
+    const PORTAL_VERSION: [&str; 7] = [
+        "--session",
+        "--print-reply",
+        "--dest=org.freedesktop.portal.Desktop",
+        "/org/freedesktop/portal/desktop",
+        "org.freedesktop.DBus.Properties.Get",
+        "string:org.freedesktop.portal.FileChooser",
+        "string:version",
+    ];
+    let answers = |program: &str, arguments: &[&str]| {
+        let answer = Command::new(program).args(arguments).output();
+        answer.is_ok_and(|answer| answer.status.success())
+    };
+    cfg!(any(windows, target_os = "macos"))
+        || answers("dbus-send", &PORTAL_VERSION)
+        || answers("zenity", &["--version"])
+}
 
 enum Answer {
     Chosen(FileRequest),
@@ -35,7 +52,9 @@ pub fn choose(purpose: FileUse, folder: Option<PathBuf>, context: &mut CommandCo
 }
 
 fn show_dialog(purpose: FileUse, folder: &Path, name: &str) -> Answer {
-    let began = Instant::now();
+    if !has_file_dialogs() {
+        return Answer::NoDialog(purpose, folder.join(name));
+    }
     let dialog = rfd::AsyncFileDialog::new().set_directory(folder);
     let chosen = if purpose.only_reads() {
         block_on(dialog.pick_file())
@@ -44,7 +63,6 @@ fn show_dialog(purpose: FileUse, folder: &Path, name: &str) -> Answer {
     };
     match chosen {
         Some(file) => Answer::Chosen(FileRequest::chosen(purpose, file.path().to_owned())),
-        None if began.elapsed() < QUICKEST_CANCEL => Answer::NoDialog(purpose, folder.join(name)),
         None => Answer::Cancelled,
     }
 }

@@ -13,8 +13,9 @@ use crate::app::base::{
     sentence,
 };
 use crate::board::Board;
+use crate::jobs::{Activity, JobList, Jobs, SessionId};
 use crate::rule::Rule;
-use crate::session::{Activity, JobList, Jobs, Moment, Session, SessionId};
+use crate::session::{Moment, Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Answers>();

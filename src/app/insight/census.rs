@@ -12,7 +12,8 @@ use crate::app::base::{
     AddFrameNeed, AppSystems, BackedOut, Background, NextFrame, Sessions, WindowLayout,
 };
 use crate::board::{Board, Pattern};
-use crate::session::{Activity, BoardId, Job, Jobs, Session};
+use crate::jobs::{Activity, Job, Jobs};
+use crate::session::{BoardId, Session};
 
 /// While the board runs, a census waits this long after the last, or a few times as long as that took.
 const SHORTEST_REST: Duration = Duration::from_millis(200);

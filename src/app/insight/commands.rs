@@ -5,9 +5,9 @@ use bevy_egui::egui::Key;
 
 use super::answer::Answers;
 use super::census::LiveCensus;
-use crate::app::base::{AddCommands, CommandContext, Entry, Menu, Settings, UserCommand, key};
+use crate::app::base::{AddCommands, CommandContext, Entry, Section, Settings, UserCommand, key};
 use crate::board::Pattern;
-use crate::session::Activity;
+use crate::jobs::Activity;
 
 pub(super) fn plugin(app: &mut App) {
     use InsightCommand::*;
@@ -26,8 +26,11 @@ pub(super) fn plugin(app: &mut App) {
         "Rarest first",
         "List the census from the rarest object to the commonest",
     );
-    app.add_commands(Menu::Time, [pause]);
-    app.add_commands(Menu::View, [identify.on(key(Key::I)), rarest.unlisted()]);
+    app.add_commands(Section::Settling, [pause]);
+    app.add_commands(
+        Section::Questions,
+        [identify.on(key(Key::I)), rarest.unlisted()],
+    );
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -11,7 +11,7 @@ use super::commands::InsightCommand;
 use super::plot::plot_ui;
 use super::tally::census_ui;
 use crate::app::base::{
-    AddCommands, Entry, Menu, Outbox, TogglePanel, key, remember_panel, sentence,
+    AddCommands, Entry, Outbox, Section, TogglePanel, key, remember_panel, sentence,
 };
 use crate::app::reading::comments_ui;
 use crate::app::widgets::{
@@ -26,7 +26,7 @@ const MAX_LINE_CHARS: usize = 600;
 pub(super) fn plugin(app: &mut App) {
     let tooltip = "Show or hide the plot and the census";
     let entry = Entry::new(TogglePanel(INSIGHT_PANEL), "Insight panel", tooltip);
-    app.add_commands(Menu::View, [entry.on(key(Key::Num2))]);
+    app.add_commands(Section::Panels, [entry.on(key(Key::Num2))]);
     app.add_panel(INSIGHT_PANEL, insight_panel_ui);
     remember_panel(app, INSIGHT_PANEL, |settings| &mut settings.insight_panel);
 }

@@ -1,8 +1,8 @@
 //! A census of a recent board, and where its objects have got to since.
 
 use crate::analysis::{Census, Kind, Object};
+use crate::camera::Course;
 use crate::geometry::{Point, Rect};
-use crate::session::Course;
 
 pub struct Sightings {
     pub census: Census,

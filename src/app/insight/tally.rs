@@ -11,8 +11,9 @@ use crate::app::base::Outbox;
 use crate::app::view::ViewCommand;
 use crate::app::widgets::{ListRow, Scene, icons, paint_thumbnail, row_action_ui, toggle_ui};
 use crate::board::{counted, grouped};
+use crate::camera::{Course, Tracking};
 use crate::geometry::Point;
-use crate::session::{Course, Session, Tracking};
+use crate::session::Session;
 
 /// A board can hold far more kinds than are worth laying out.
 const MAX_KINDS: usize = 200;

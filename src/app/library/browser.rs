@@ -14,8 +14,9 @@ use crate::app::base::{AppSystems, CommandContext, JobResult, Topic, UserCommand
 use crate::board::Board;
 use crate::formats;
 use crate::formats::golly_folder;
+use crate::jobs::{Activity, Job, Jobs, SessionId, guarded};
 use crate::library::{Category, Folder, Preview};
-use crate::session::{Activity, Floating, Job, Jobs, SessionId, guarded};
+use crate::session::Floating;
 use crate::slices::pause_if_due;
 
 /// Previews are handed over after about this long, so that a slow file does not hide quick ones.

@@ -23,12 +23,11 @@ pub fn show_system_dialog() -> Answer {
 
 #[cfg(not(browser))]
 pub fn show_system_dialog() -> Answer {
-    use crate::app::files::QUICKEST_CANCEL;
-
-    let began = web_time::Instant::now();
+    if !crate::app::files::has_file_dialogs() {
+        return Answer::NoDialog;
+    }
     match bevy::tasks::block_on(rfd::AsyncFileDialog::new().pick_folder()) {
         Some(folder) => Answer::Chosen(folder.path().to_owned()),
-        None if began.elapsed() < QUICKEST_CANCEL => Answer::NoDialog,
         None => Answer::Cancelled,
     }
 }

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use crate::app::base::{
-    AddCommands, AppSystems, Background, Dock, Entry, Menu, Panel, Panels, Sessions, SheetHeight,
-    Tenure, UserCommand, key,
+    AddCommands, AppSystems, Background, Dock, Entry, Panel, Panels, Section, Sessions,
+    SheetHeight, Tenure, UserCommand, key,
 };
 use crate::session::{Horizon, LookAhead};
 
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
         "Look ahead",
         "Show what the board will become as a ghost, which follows every edit",
     );
-    app.add_commands(Menu::View, [entry.on(key(Key::L)).once_a_press()]);
+    app.add_commands(Section::Questions, [entry.on(key(Key::L)).once_a_press()]);
     app.init_resource::<LookingAhead>();
     app.add_systems(
         Update,

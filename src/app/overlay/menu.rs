@@ -13,7 +13,7 @@ use crate::app::files::{FileCommand, FileRequest, FileUse};
 use crate::app::widgets::{Scene, bind, capped_ui, described, explain, icon, icons, style};
 use crate::picture::Theme;
 
-/// For fingers, the menu shows one page at a time, and is this wide.
+/// For fingers, the menu shows one page at a time.
 const PAGE_WIDTH: f32 = 240.0;
 
 #[derive(Clone, Copy)]
@@ -24,10 +24,13 @@ enum Page {
 }
 
 impl Page {
-    fn all() -> impl Iterator<Item = Self> {
+    fn all(scene: &Scene<'_>) -> impl Iterator<Item = Self> + use<> {
         let commands = Menu::ALL.into_iter().map(Self::Commands);
-        // A web page cannot open a file again.
-        let recent_files = (!cfg!(browser)).then_some(Self::RecentFiles);
+        let recent_files = scene
+            .settings
+            .recent_files
+            .first()
+            .map(|_| Self::RecentFiles);
         commands.chain([Self::Themes]).chain(recent_files)
     }
 
@@ -41,6 +44,7 @@ impl Page {
 
     fn ui(self, ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
         pack_tightly(ui);
+        ui.set_min_width(PAGE_WIDTH);
         match self {
             Self::Commands(menu) => commands_ui(ui, menu, scene, outbox),
             Self::Themes => themes_ui(ui, scene, outbox),
@@ -72,7 +76,7 @@ pub fn menu_button_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
 fn submenus_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     pack_tightly(ui);
     ui.set_min_width(140.0);
-    for page in Page::all() {
+    for page in Page::all(scene) {
         ui.menu_button(page.label(), |ui| page.ui(ui, scene, outbox));
     }
 }
@@ -90,7 +94,7 @@ fn pages_ui(
     ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
     let Some(page) = *shown else {
         capped_ui(ui, "pages", height, |ui| {
-            for page in Page::all() {
+            for page in Page::all(scene) {
                 let button = ui.add(Button::new(page.label()).right_text(icons::CARET_RIGHT));
                 button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, page.label()));
                 if button.clicked() {
@@ -135,7 +139,17 @@ fn item_ui(ui: &mut Ui, label: &str, key: String, is_on: bool) -> Response {
 }
 
 fn commands_ui(ui: &mut Ui, menu: Menu, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    for entry in outbox.table.menu(menu) {
+    let mut last_section = None;
+    for (section, entry) in outbox.table.menu(menu) {
+        if !(entry.applies)(scene.world) {
+            continue;
+        }
+        if last_section
+            .replace(section)
+            .is_some_and(|last| last != section)
+        {
+            ui.separator();
+        }
         let key = entry.keys.first().filter(|_| !scene.settings.is_touch);
         let key = key.map(written).unwrap_or_default();
         let item = item_ui(ui, entry.label, key, entry.command.is_on(scene.world));
@@ -160,9 +174,6 @@ fn themes_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
 }
 
 fn recent_files_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    if scene.settings.recent_files.is_empty() {
-        ui.weak("None yet");
-    }
     for path in &scene.settings.recent_files {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let button = ui.button(name).on_hover_text(path.display().to_string());

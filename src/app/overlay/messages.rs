@@ -10,7 +10,7 @@ use crate::app::base::{Background, Cancel, Notices, Outbox, Severity, UserComman
 use crate::app::files::Quitting;
 use crate::app::tour::TourCommand;
 use crate::app::widgets::{Scene, bind, compact, cross_ui, described, floating_ui, icons, style};
-use crate::session::Activity;
+use crate::jobs::Activity;
 
 const MAX_WIDTH: f32 = 560.0;
 /// The height of a card with a few lines, and the width of the hint's link.

@@ -6,7 +6,7 @@ use bevy_egui::egui::Key;
 use super::edits::warn_of_edits_ahead;
 use super::go_to::GoToDialog;
 use crate::app::base::{
-    AddCommands, Entry, Menu, OpenDialog, Sessions, Topic, UserCommand, ctrl, key,
+    AddCommands, Entry, OpenDialog, Section, Sessions, Topic, UserCommand, ctrl, key,
 };
 use crate::app::editing::EditCommand;
 use crate::engine::EngineKind;
@@ -15,7 +15,7 @@ use crate::session::{Floating, Playback, Speed};
 pub(super) fn plugin(app: &mut App) {
     use PlaybackCommand::*;
     app.add_commands(
-        Menu::Time,
+        Section::Running,
         [
             Entry::new(
                 ToggleRun,
@@ -33,6 +33,12 @@ pub(super) fn plugin(app: &mut App) {
                 "Jump to any generation, such as 1e12, 2^40 or +1000",
             )
             .on(ctrl(Key::G)),
+        ]
+        .map(Entry::even_when_embedded),
+    );
+    app.add_commands(
+        Section::Speed,
+        [
             Entry::new(Faster, "Faster", "Raise the speed")
                 .on(key(Key::Plus))
                 .on(key(Key::Equals)),

@@ -2,24 +2,28 @@
 
 use bevy::prelude::*;
 
-use crate::app::base::{AddCommands, Entry, Menu, Notices, Sessions, Topic, UserCommand};
+use crate::app::base::{
+    AddCommands, Entry, Notices, Section, Sessions, Topic, UserCommand, shown_session,
+};
 use crate::board::counted;
 use crate::session::Mark;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_commands(
-        Menu::Time,
+        Section::Timeline,
         [
             Entry::new(
                 TimelineCommand::MakeGenerationZero,
                 "Make this generation 0",
                 "Start the timeline from the board as it is now, so that Reset returns to it",
-            ),
+            )
+            .only_if(|world| shown_session(world).span() != (0..=0)),
             Entry::new(
                 TimelineCommand::ForgetLaterEdits,
                 "Forget later edits",
                 "Drop the edits and changes of rule after this generation",
-            ),
+            )
+            .only_if(|world| shown_session(world).has_later_edits()),
         ],
     );
 }

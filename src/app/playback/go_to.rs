@@ -3,10 +3,12 @@
 use bevy::prelude::World;
 use bevy_egui::egui::{Ui, Vec2};
 
-use crate::app::base::{Dialog, OpenDialog, Outbox, Sessions, Topic, UserCommand, sentence};
+use crate::app::base::{
+    Dialog, OpenDialog, Outbox, Sessions, Topic, UserCommand, sentence, typed_generation,
+};
 use crate::app::widgets::{dialog_buttons_ui, dialog_field_ui};
 use crate::board::grouped;
-use crate::session::{ClockHold, Session, typed_generation};
+use crate::session::{ClockHold, Session};
 
 #[derive(Clone, Copy)]
 pub struct GoTo(pub u128);

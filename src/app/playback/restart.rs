@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::app::base::{AddCommands, Entry, Inbox, Menu, Sessions, Settings, UserCommand};
+use crate::app::base::{AddCommands, Entry, Inbox, Section, Sessions, Settings, UserCommand};
 use crate::app::editing::EditCommand;
 use crate::session::WhenSettled;
 
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         "Restart when settled",
         "Once the board has settled, run it again, or mix a new soup if it is one",
     );
-    app.add_commands(Menu::Time, [entry]);
+    app.add_commands(Section::Settling, [entry]);
 }
 
 #[derive(PartialEq)]

@@ -4,12 +4,11 @@ use bevy::prelude::{App, Resource, World};
 use bevy_egui::egui::{Button, Key, Ui, Vec2};
 
 use crate::app::base::{
-    AddCommands, Dialog, Entry, Menu, OpenDialog, Outbox, Sessions, Topic, UserCommand, key,
-    sentence,
+    AddCommands, Dialog, Entry, OpenDialog, Outbox, Section, Sessions, Topic, UserCommand, key,
+    sentence, typed_count,
 };
 use crate::app::widgets::{Scene, bind, dialog_buttons_ui, dialog_field_ui, style};
 use crate::board::counted;
-use crate::session::typed_count;
 
 const BUTTON_WIDTH: f32 = 46.0;
 
@@ -17,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     use StrideCommand::*;
     app.init_resource::<Stride>();
     app.add_commands(
-        Menu::Time,
+        Section::Running,
         [
             Entry::new(
                 Forwards,

@@ -5,7 +5,7 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align, Color32, FontId, Painter, Pos2, vec2};
 
 use super::shown::ShownComments;
-use crate::app::base::{AddCommands, Entry, Menu, Settings, UserCommand};
+use crate::app::base::{AddCommands, Entry, Section, Settings, UserCommand};
 use crate::app::widgets::Scene;
 use crate::app::widgets::style::color;
 use crate::geometry::Rect;
@@ -24,7 +24,11 @@ pub(super) fn plugin(app: &mut App) {
         "Labels",
         "Show the labels of a LifeViewer script in the comments",
     );
-    app.add_commands(Menu::View, [entry]);
+    app.add_commands(Section::Display, [entry.only_if(has_labels)]);
+}
+
+fn has_labels(world: &World) -> bool {
+    !world.resource::<ShownComments>().labels.is_empty()
 }
 
 #[derive(PartialEq)]

@@ -6,8 +6,8 @@ use bevy_egui::egui::{FontId, Frame, Key, Label, RichText, ScrollArea, Ui, Vec2}
 
 use super::shown::ShownComments;
 use crate::app::base::{
-    AddCommands, Clipboard, CloseDialog, Dialog, Entry, Menu, OpenDialog, Outbox, Sessions,
-    UserCommand, key,
+    AddCommands, Clipboard, CloseDialog, Dialog, Entry, OpenDialog, Outbox, Section, Sessions,
+    UserCommand, key, shown_session,
 };
 use crate::app::widgets::{Scene, bind, dialog_buttons_ui};
 use crate::session::{Comments, Session, opening_of, wrapped};
@@ -28,7 +28,12 @@ pub(super) fn plugin(app: &mut App) {
         "Read comments…",
         "Show all that the pattern's file says about it",
     );
-    app.add_commands(Menu::View, [entry.on(key(Key::F3))]);
+    app.add_commands(
+        Section::Questions,
+        [entry
+            .on(key(Key::F3))
+            .only_if(|world| !shown_session(world).document().comments.is_empty())],
+    );
 }
 
 #[derive(PartialEq)]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use web_time::Instant;
 
 use crate::engine::Resources;
+use crate::jobs::{Activity, Job, Jobs, SessionId};
 use crate::search::{Findings, Search, Series, Worker};
-use crate::session::{Activity, Job, Jobs, SessionId};
 use crate::storage::SearchName;
 
 /// The task pool has four threads, and one is left for the board.

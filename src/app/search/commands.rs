@@ -7,11 +7,12 @@ use super::background::SearchState;
 use super::listing::{Filter, object_board};
 use super::searches::{SEARCH_PANEL, Searches, plane_rule};
 use crate::app::base::{
-    AddCommands, CommandContext, Entry, Menu, Panels, UserCommand, WindowLayout, key,
+    AddCommands, CommandContext, Entry, Panels, Section, UserCommand, WindowLayout, key,
 };
 use crate::board::{Document, SymmetryGroup};
+use crate::jobs::SessionId;
 use crate::search::{Findings, Series};
-use crate::session::{Opening, SessionId};
+use crate::session::Opening;
 use crate::storage::SearchName;
 
 /// Cells left free around an object or a soup that is opened, for it to move or grow into.
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         "Search",
         "Run soup after soup under the board's rule, and list the objects that they leave",
     );
-    app.add_commands(Menu::View, [entry.on(key(Key::Num3)).once_a_press()]);
+    app.add_commands(Section::Panels, [entry.on(key(Key::Num3)).once_a_press()]);
 }
 
 #[derive(Clone, Debug, PartialEq)]

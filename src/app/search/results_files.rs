@@ -7,10 +7,10 @@ use bevy::prelude::*;
 
 use super::commands::SearchCommand;
 use super::searches::Searches;
-use crate::app::base::{AddCommands, CommandContext, Entry, JobResult, Menu, Topic};
+use crate::app::base::{AddCommands, CommandContext, Entry, JobResult, Section, Topic};
 use crate::app::files::{Autosaving, FileCommand, FileRequest, FileUse, ResultsFileChosen, job};
+use crate::jobs::{Activity, SessionId};
 use crate::search::{self, Findings};
-use crate::session::{Activity, SessionId};
 use crate::storage::SearchName;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         "Save search results…",
         "Save the results so far, to look at them again or to carry on",
     );
-    app.add_commands(Menu::File, [open, save.unlisted()]);
+    app.add_commands(Section::Opening, [open, save.unlisted()]);
     app.add_observer(use_file);
 }
 

@@ -14,9 +14,9 @@ use crate::app::base::{
 };
 use crate::app::files::{Autosaving, WindingDown};
 use crate::board::SymmetryGroup;
+use crate::jobs::{Activity, Job, Jobs, SessionId};
 use crate::rule::Rule;
 use crate::search::{Findings, Series};
-use crate::session::{Activity, Job, Jobs, SessionId};
 use crate::storage::SearchName;
 
 const LISTING_INTERVAL: Duration = Duration::from_millis(250);

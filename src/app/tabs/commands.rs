@@ -5,15 +5,16 @@ use bevy::prelude::{App, In, World};
 use bevy_egui::egui::Key;
 
 use crate::app::base::{
-    AddCommands, CommandContext, Entry, Menu, PasteTarget, UserCommand, ctrl, ctrl_shift,
+    AddCommands, CommandContext, Entry, PasteTarget, Section, Sessions, UserCommand, ctrl,
+    ctrl_shift,
 };
 use crate::app::files::{FileCommand, FileUse};
-use crate::session::{Activity, SessionId};
+use crate::jobs::{Activity, SessionId};
 
 pub fn plugin(app: &mut App) {
     use TabCommand::*;
     app.add_commands(
-        Menu::Tabs,
+        Section::OpeningTabs,
         [
             Entry::new(New, "New tab", "Open an empty board beside this one")
                 .on(ctrl(Key::T))
@@ -39,7 +40,13 @@ pub fn plugin(app: &mut App) {
                 "Reopen tab",
                 "Bring back the tab that was closed last",
             )
-            .on(ctrl_shift(Key::T)),
+            .on(ctrl_shift(Key::T))
+            .only_if(|world| world.resource::<Sessions>().closed().next().is_some()),
+        ],
+    );
+    app.add_commands(
+        Section::SwitchingTabs,
+        [
             Entry::new(Next, "Next tab", "Show the tab to the right")
                 .on_unless_macos(ctrl(Key::Tab))
                 .on(ctrl(Key::PageDown)),
@@ -49,7 +56,8 @@ pub fn plugin(app: &mut App) {
             Entry::new(MoveRight, "Move tab right", "Or drag the tab")
                 .on(ctrl_shift(Key::PageDown)),
             Entry::new(MoveLeft, "Move tab left", "Or drag the tab").on(ctrl_shift(Key::PageUp)),
-        ],
+        ]
+        .map(|entry| entry.only_if(|world| world.resource::<Sessions>().count() > 1)),
     );
 
     // As in a browser, 9 is the last tab.
@@ -73,7 +81,7 @@ pub fn plugin(app: &mut App) {
         .on(ctrl(digit))
         .unlisted()
     });
-    app.add_commands(Menu::Tabs, entries);
+    app.add_commands(Section::SwitchingTabs, entries);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,7 +10,8 @@ use super::commands::TabCommand;
 use crate::app::base::{CommandTable, Outbox, Sessions};
 use crate::app::editing::DescribeCommand;
 use crate::app::widgets::{Scene, bind, explain, floating_ui, icons, style};
-use crate::session::{Session, SessionId};
+use crate::jobs::SessionId;
+use crate::session::Session;
 
 /// The strip's own height above and below the tabs.
 const RIM: f32 = 4.0;

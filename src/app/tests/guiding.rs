@@ -15,13 +15,14 @@ use crate::app::editing::EditCommand;
 use crate::app::files::Autosaving;
 use crate::app::library::{Browser, FolderTyped};
 use crate::app::playback::{GoTo, PlaybackCommand, TimelineCommand, ToggleRestartWhenSettled};
+use crate::app::tour::TOUR;
 use crate::app::view::ViewCommand;
 use crate::app::why::{Phase, Why};
 use crate::board::{Board, Document, Soup};
 use crate::cells::CellColors;
 use crate::geometry::{Point, Rect};
 use crate::picture::OwnColors;
-use crate::session::{Comments, Opening, Speed, TOUR};
+use crate::session::{Comments, Opening, Speed};
 use crate::slices::finish;
 
 impl Window {

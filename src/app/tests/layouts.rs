@@ -13,10 +13,9 @@ use crate::app::editing::EditCommand;
 use crate::app::embed::OpenWholePage;
 use crate::app::playback::GoTo;
 use crate::app::search::Searches;
-use crate::app::tour::TourCommand;
+use crate::app::tour::{TOUR, TourCommand};
 use crate::board::Board;
 use crate::geometry::Point;
-use crate::session::TOUR;
 use crate::testing::rule;
 
 const SIZES: [[f32; 2]; 6] = [
@@ -170,6 +169,7 @@ fn every_panel_and_its_lists_fit() {
         if window.harness.query_by_label("Library").is_none() {
             window.choose("Board panel");
         }
+        window.reach("Symmetry, grid and engine");
         for list in ["Symmetry", "Named rules", "Grid", "Engine choice"] {
             window.reach(list);
             window.assert_fits(list);

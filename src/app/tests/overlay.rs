@@ -170,7 +170,10 @@ fn the_rule_grid_and_engine_are_chosen_in_the_panel() {
     for (labels, expected) in [
         (&["Named rules", "Seeds"][..], "B2/S"),
         (&["Survival 4"], "B2/S4"),
-        (&["Grid", "Torus"], "B2/S4:T128,96"),
+        (
+            &["Symmetry, grid and engine", "Grid", "Torus"],
+            "B2/S4:T128,96",
+        ),
         (&["Engine choice", "Tiles"], "B2/S4:T128,96"),
     ] {
         for label in labels {
@@ -202,6 +205,28 @@ fn the_library_is_searched_and_opens_a_pattern_with_one_click() {
         window.petri().board(),
         library::find("acorn").unwrap().document().board
     );
+}
+
+#[test]
+fn a_menu_has_only_what_applies() {
+    let mut window = Window::with(&blinker());
+    for has_selection in [false, true] {
+        window.click("Menu");
+        window.click("Selection ⏵");
+        assert_eq!(
+            window.harness.query_by_label("Nudge left").is_some(),
+            has_selection
+        );
+        window.click("Select all");
+    }
+}
+
+#[test]
+fn the_grid_is_folded_away_until_a_board_has_one() {
+    let mut window = Window::with(&blinker());
+    assert!(window.harness.query_by_label("Grid").is_none());
+    window.fill("Rule", "B3/S23:T20,20");
+    assert!(window.harness.query_by_label("Grid width").is_some());
 }
 
 #[test]

@@ -87,14 +87,22 @@ fn a_large_board_returns_to_the_entities_as_it_thins_out() {
     assert_eq!(petri.engine(), EngineKind::Cells);
 }
 
+/// Holds the board on screen, as a press does, until the engine has a later one. Gives the former.
+fn run_engine_ahead(petri: &mut Petri) -> Board {
+    let shown = petri.board();
+    petri.app.insert_resource(PressIsWaiting(true));
+    petri.until(|petri| petri.session().has_snapshot_waiting());
+    shown
+}
+
 #[test]
 fn pausing_drops_what_the_fast_engine_has_done_since() {
     let mut petri = Petri::with(&soup(200, 200, 1, "Life"));
     petri.send(PlaybackCommand::SetSpeed(Speed::Fastest));
     petri.send(PlaybackCommand::ToggleRun);
     petri.run_until(1);
-    let shown = petri.board();
-    std::thread::sleep(std::time::Duration::from_millis(50));
+    let shown = run_engine_ahead(&mut petri);
+    petri.app.insert_resource(PressIsWaiting(false));
     petri.send(PlaybackCommand::ToggleRun);
     for _ in 0..5 {
         petri.app.update();
@@ -297,12 +305,8 @@ fn a_running_board_waits_for_a_press_to_be_read() {
     petri.send(PlaybackCommand::SetSpeed(Speed::Fastest));
     petri.send(PlaybackCommand::ToggleRun);
     petri.run_until(1);
-    let shown = petri.board();
-    petri.app.insert_resource(PressIsWaiting(true));
-    for _ in 0..20 {
-        std::thread::sleep(std::time::Duration::from_millis(2));
-        petri.app.update();
-    }
+    let shown = run_engine_ahead(&mut petri);
+    petri.app.update();
     assert_eq!(petri.board(), shown);
     petri.app.insert_resource(PressIsWaiting(false));
     petri.run_until(shown.generation() + 1);

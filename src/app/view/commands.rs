@@ -5,11 +5,11 @@ use bevy_egui::egui::Key;
 
 use super::position::PositionDialog;
 use crate::app::base::{
-    AddCommands, AppSystems, BackedOut, Entry, Menu, OpenDialog, Sessions, Settings, UserCommand,
-    ctrl_shift, key, shift,
+    AddCommands, AppSystems, BackedOut, Entry, OpenDialog, Section, Sessions, Settings,
+    UserCommand, ctrl_shift, key, shift, shown_session,
 };
-use crate::picture::View;
-use crate::session::{Course, Tracking};
+use crate::camera::{Course, Tracking};
+use crate::picture::{Lattice, View};
 
 /// Following a spaceship zooms in at least this far.
 const FOLLOWING_ZOOM: f64 = 3.0;
@@ -17,7 +17,7 @@ const FOLLOWING_ZOOM: f64 = 3.0;
 pub(super) fn plugin(app: &mut App) {
     use ViewCommand::*;
     app.add_commands(
-        Menu::View,
+        Section::Camera,
         [
             Entry::new(Fit, "Fit", "Show the whole pattern")
                 .on(key(Key::F))
@@ -27,7 +27,8 @@ pub(super) fn plugin(app: &mut App) {
                 "Fit selection",
                 "Show the selection, or with none the whole pattern",
             )
-            .on(shift(Key::F)),
+            .on(shift(Key::F))
+            .only_if(|world| shown_session(world).selection().is_some()),
             Entry::new(
                 ToggleKeepFitted,
                 "Keep fitted",
@@ -46,6 +47,11 @@ pub(super) fn plugin(app: &mut App) {
                 "Bring the cell at any x and y to the middle",
             )
             .on(ctrl_shift(Key::G)),
+        ],
+    );
+    app.add_commands(
+        Section::Display,
+        [
             Entry::new(
                 ToggleBounds,
                 "Bounds",
@@ -55,7 +61,10 @@ pub(super) fn plugin(app: &mut App) {
                 ToggleHexagons,
                 "Hexagons",
                 "Draw a hexagonal rule on hexagons, or else on squares",
-            ),
+            )
+            .only_if(|world| {
+                Lattice::of(shown_session(world).board().rule(), false) == Lattice::Hexagonal
+            }),
         ],
     );
     app.add_systems(Update, move_camera.in_set(AppSystems::Camera));

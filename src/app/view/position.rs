@@ -3,12 +3,13 @@
 use bevy::prelude::World;
 use bevy_egui::egui::{Painter, Stroke, Ui, Vec2};
 
-use crate::app::base::{Dialog, OpenDialog, Outbox, Sessions, UserCommand, sentence};
+use crate::app::base::{
+    Dialog, OpenDialog, Outbox, Sessions, UserCommand, sentence, typed_position,
+};
 use crate::app::widgets::style::color;
 use crate::app::widgets::{Scene, dialog_buttons_ui, dialog_field_ui};
 use crate::board::grouped;
 use crate::geometry::{Point, Rect};
-use crate::session::typed_position;
 
 #[derive(Clone, Copy)]
 struct GoToCell(Point);

@@ -10,7 +10,7 @@ use bevy_egui::egui::Key;
 use self::fate::Fate;
 pub use self::marks::{fate_tooltip_ui, why_bar_ui};
 pub use self::state::{LEGIBLE_ZOOM, Phase, Why, WhyCommand};
-use super::base::{AddCommands, AppSystems, Entry, Menu, Sessions, UserCommand, key};
+use super::base::{AddCommands, AppSystems, Entry, Section, Sessions, UserCommand, key};
 use super::playback::CellEntities;
 use super::widgets::{AddUi, Layer};
 use crate::cells::{self, Alive, GridPosition, Neighbors, Pending};
@@ -31,8 +31,13 @@ pub(super) fn plugin(app: &mut App) {
         "Why?",
         "Show why each cell will live or die",
     );
-    app.add_commands(Menu::Time, [next_phase.on(key(Key::N))]);
-    app.add_commands(Menu::View, [toggle.on(key(Key::W))]);
+    app.add_commands(
+        Section::Running,
+        [next_phase
+            .on(key(Key::N))
+            .only_if(|world| WhyCommand::Toggle.is_on(world))],
+    );
+    app.add_commands(Section::Questions, [toggle.on(key(Key::W))]);
     app.init_resource::<Why>();
     app.add_marks(Layer::Cells, |ui, scene| {
         marks::paint_fates(ui.painter(), scene)

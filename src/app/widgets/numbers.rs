@@ -12,9 +12,8 @@ use bevy_egui::egui::{
 use super::buttons::described;
 use super::frames::sized_ui;
 use super::style;
-use crate::app::base::{Outbox, Refusal};
+use crate::app::base::{Outbox, Refusal, typed_count};
 use crate::board::grouped;
-use crate::session::typed_count;
 
 /// A whole number from 1 up, which takes effect when the user has finished typing it.
 pub struct NumberField<'a> {

@@ -5,9 +5,10 @@ use bevy_egui::egui::{self, Pos2, pos2};
 
 use crate::app::base::{Sessions, Settings};
 use crate::board::Board;
+use crate::camera::Screen;
 use crate::geometry::{Point, Rect};
 use crate::picture::{Lattice, Palette, View};
-use crate::session::{Screen, Session};
+use crate::session::Session;
 
 /// A corner that is further off the screen than this is drawn in, to where `f32` is exact.
 const FURTHEST_POINTS: f64 = 1e5;

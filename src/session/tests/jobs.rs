@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::session::{Activity, JobList, Jobs, SessionId};
+use crate::jobs::{Activity, JobList, Jobs, SessionId};
 use crate::slices::{pause_if_due, slice_stop};
 
 async fn use_up_slice() {

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::geometry::Point;
+use crate::jobs::Jobs;
 
 const FRAME: Duration = Duration::from_millis(100);
 

@@ -10,7 +10,8 @@ use std::time::Duration;
 use super::{Autosave, Autosaver, Storage, Unreadable};
 use crate::board::Document;
 use crate::geometry::Point;
-use crate::session::{Jobs, Opening, Session, Tabs};
+use crate::jobs::Jobs;
+use crate::session::{Opening, Session, Tabs};
 use crate::testing::picture;
 
 struct Window {

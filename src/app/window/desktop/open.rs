@@ -10,7 +10,7 @@ use bevy_egui::EguiPlugin;
 
 use super::graphics;
 use crate::app::window::plugins::{bevy_plugins, waker};
-use crate::session::guarded;
+use crate::jobs::guarded;
 
 pub fn new_app() -> anyhow::Result<App> {
     // Bevy panics where there is no display or the driver fails; the user gets one plain message instead.

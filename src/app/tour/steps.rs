@@ -1,9 +1,9 @@
 //! The tour for newcomers: what each step says, and the board that goes with it.
 
-use super::state::Opening;
 use crate::board::{Document, Pattern};
 use crate::geometry::Point;
 use crate::library;
+use crate::session::Opening;
 
 /// How a step's board is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,8 @@
 //! Where the user is looking, and the motions that change it over several frames.
 
+mod screen;
+
+pub use self::screen::{Margins, Screen};
 use crate::analysis::Motion;
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
@@ -14,64 +17,6 @@ const ZOOM_TOLERANCE: f64 = 0.002;
 
 /// Fitting shows the whole of a grid up to this size, and otherwise the pattern.
 const LARGEST_GRID_TO_SHOW: i128 = 4096;
-
-/// The window, in points.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Screen {
-    pub size: [f64; 2],
-    /// What the overlay covers, and a fitted pattern stays clear of.
-    pub margins: Margins,
-    /// The height that a keyboard on the screen has taken from `size` for the moment.
-    pub keyboard: f64,
-    /// Whether a hexagonal rule's cells are shown as squares.
-    pub has_only_squares: bool,
-}
-
-impl Default for Screen {
-    fn default() -> Self {
-        Self {
-            size: [1280.0, 800.0],
-            margins: Margins::default(),
-            keyboard: 0.0,
-            has_only_squares: false,
-        }
-    }
-}
-
-impl Screen {
-    /// Of what the overlay leaves free, once the keyboard has gone.
-    fn free_size(self) -> [f64; 2] {
-        let [width, height] = self.size;
-        let free_width = width - self.margins.left - self.margins.right;
-        let free_height = height + self.keyboard - self.margins.top - self.margins.bottom;
-        [free_width.max(1.0), free_height.max(1.0)]
-    }
-
-    /// The middle of that, measured from the window's.
-    pub fn free_middle(self) -> [f64; 2] {
-        let margins = self.margins;
-        [
-            (margins.left - margins.right) / 2.0,
-            (margins.top - margins.bottom) / 2.0,
-        ]
-    }
-
-    /// Whether the overlay comes near the middle of the window, as a sheet does on a phone.
-    fn is_middle_crowded(&self) -> bool {
-        const SHARE: f64 = 0.38;
-        let [width, height] = self.size;
-        let margins = self.margins;
-        margins.left.max(margins.right) > SHARE * width || margins.bottom > SHARE * height
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Margins {
-    pub left: f64,
-    pub right: f64,
-    pub top: f64,
-    pub bottom: f64,
-}
 
 #[derive(Default)]
 pub struct Camera {
@@ -225,7 +170,7 @@ impl Camera {
     }
 
     /// Shows the whole board at once, with `room` more cells around it.
-    pub(super) fn fit_with_room(&mut self, board: &Board, room: i128) {
+    pub fn fit_with_room(&mut self, board: &Board, room: i128) {
         self.take_lattice_of(board);
         self.jump_to(self.fitted(board, room));
         if self.tracking != Tracking::Fitted {
@@ -260,7 +205,7 @@ impl Camera {
         }
     }
 
-    pub(super) fn show_shared(&mut self, mut shared: SharedView) {
+    pub fn show_shared(&mut self, mut shared: SharedView) {
         shared.view.lattice = self.view.lattice;
         let view = shared.for_size(self.screen.free_size());
         self.jump_to(self.clear_of_overlay(view));
@@ -272,7 +217,7 @@ impl Camera {
         view.panned(self.screen.free_middle().map(|along| -along))
     }
 
-    pub(super) fn tick(&mut self, board: &Board, seconds: f64) {
+    pub fn tick(&mut self, board: &Board, seconds: f64) {
         // The first frame after a sleep is long, and should still be a small step.
         let seconds = if self.is_moving { seconds } else { 1.0 / 60.0 };
         let share = 1.0 - EASING.powf(seconds);

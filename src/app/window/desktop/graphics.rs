@@ -1,25 +1,16 @@
-//! Choosing how to draw: with the system's modern interface, or else with OpenGL. And choosing
-//! again when the graphics card fails, as it does when its driver is reset.
+//! Choosing how to draw: with the system's modern interface, or else with OpenGL.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::bail;
-use bevy::prelude::{Resource, World, error};
-use bevy::render::error_handler::{RenderError, RenderErrorPolicy};
 use bevy::render::renderer::{
     RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper,
 };
 use bevy::render::settings::{RenderCreation, WgpuSettings};
 use bevy::tasks::block_on;
 use bevy::utils::default;
-use bevy::winit::DisplayHandleWrapper;
-use web_time::Instant;
 use wgpu::{Backends, DeviceDescriptor, Instance, InstanceDescriptor, RequestAdapterOptions};
 use winit::event_loop::OwnedDisplayHandle;
-
-use crate::app::base::Inbox;
-use crate::app::files::QuitCommand;
 
 /// This system's modern interfaces, with their names.
 const MODERN: &[(Backends, &str)] = if cfg!(target_os = "macos") {
@@ -64,36 +55,6 @@ pub fn choose(display: OwnedDisplayHandle) -> anyhow::Result<RenderCreation> {
         bail!("WGPU_BACKEND names no way of drawing that this system has");
     }
     bail!("no graphics driver works (tried {})", tried.join(", then "))
-}
-
-/// Drawing that fails again this soon after a fresh start will go on failing.
-const LEAST_TIME_BETWEEN_FAILURES: Duration = Duration::from_secs(10);
-
-#[derive(Resource, Clone, Copy)]
-enum LastFailure {
-    RecoveredAt(Instant),
-    GivenUp,
-}
-
-/// Starts drawing afresh. If that cannot help, Petri stores every board and ends.
-pub fn recover(failure: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
-    let may_help = match world.get_resource::<LastFailure>() {
-        None => true,
-        Some(LastFailure::RecoveredAt(time)) => time.elapsed() >= LEAST_TIME_BETWEEN_FAILURES,
-        Some(LastFailure::GivenUp) => return RenderErrorPolicy::StopRendering,
-    };
-    let display = world.resource::<DisplayHandleWrapper>().0.clone();
-    if may_help && let Ok(creation) = choose(display) {
-        world.insert_resource(LastFailure::RecoveredAt(Instant::now()));
-        return RenderErrorPolicy::Recover(creation);
-    }
-    error!(
-        "Petri can no longer draw ({:?}), and ends. Its tabs are kept.",
-        failure.ty
-    );
-    world.insert_resource(LastFailure::GivenUp);
-    world.resource_mut::<Inbox>().send(QuitCommand::Terminate);
-    RenderErrorPolicy::StopRendering
 }
 
 fn has_adapter(backends: Backends) -> bool {

@@ -4,10 +4,12 @@ mod exchange;
 mod frame_time;
 mod full_screen;
 mod graphics;
+mod graphics_failure;
 #[cfg(target_os = "macos")]
 mod mac_menu;
 mod open;
 
+use self::graphics_failure::GraphicsFailure;
 use crate::app::Launch;
 use crate::app::share::PageAddress;
 use crate::disk;
@@ -24,8 +26,9 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
     app.insert_resource(page_address());
     let storage = disk::data_folder().map(|folder| Storage::new(&folder));
     launch.prepare(app.world_mut(), storage)?;
+    let graphics_failure = GraphicsFailure::watch_for(&mut app);
     anyhow::ensure!(app.run().is_success(), "the window closed after an error");
-    Ok(())
+    graphics_failure.relaunch_if_it_came()
 }
 
 fn page_address() -> PageAddress {

@@ -3,7 +3,6 @@
 use anyhow::{anyhow, ensure};
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::prelude::*;
-use bevy::render::error_handler::RenderErrorHandler;
 use bevy::window::WindowResizeConstraints;
 use bevy::winit::{DisplayHandleWrapper, WinitPlugin};
 use bevy_egui::EguiPlugin;
@@ -51,7 +50,6 @@ fn open() -> anyhow::Result<App> {
         .disable::<WinitPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     app.add_plugins((plugins, EguiPlugin::default()));
-    app.insert_resource(RenderErrorHandler(graphics::recover));
     app.insert_resource(waker(&app));
     Ok(app)
 }

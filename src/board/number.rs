@@ -70,6 +70,15 @@ pub fn parse_count(text: &str) -> Result<u128, CountError> {
 /// Reads `2.5e3` as 25 × 10², so that no digit is lost to floating point.
 fn parse_scientific(mantissa: &str, exponent: &str) -> Result<u128, CountError> {
     let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let units = if units.trim().is_empty() && !fraction.is_empty() {
+        0
+    } else {
+        parse_whole(units)?
+    };
+    let fraction = fraction.replace(['_', ' '], "");
+    if !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(CountError::Malformed);
+    }
     let fraction = fraction.trim_end_matches('0');
     let exponent = parse_whole(exponent.trim_start_matches('+'))?;
     let Some(zeros) = exponent.checked_sub(fraction.len() as u128) else {
@@ -110,6 +119,11 @@ mod tests {
             ("1,000", 1000),
             ("1e6", 1_000_000),
             ("2.5e3", 2500),
+            (".5e3", 500),
+            ("2.5 e3", 2500),
+            ("1.000_001e9", 1_000_001_000),
+            ("1.000 001e9", 1_000_001_000),
+            ("1,000.5e3", 1_000_500),
             (" 2^100", 1 << 100),
         ] {
             assert_eq!(parse_count(text), Ok(count), "{text}");
@@ -119,6 +133,9 @@ mod tests {
     #[test]
     fn doubtful_counts_are_refused() {
         for text in ["", "-1", "1,5", "1.5", "1.25e1", "e3", "2^", "ten"] {
+            assert_eq!(parse_count(text), Err(CountError::Malformed), "{text}");
+        }
+        for text in ["1.000,500e9", "1,00.5e1", ".e3"] {
             assert_eq!(parse_count(text), Err(CountError::Malformed), "{text}");
         }
         for text in ["2^128", "1e39", "4e38", "9^99999999999"] {

@@ -75,7 +75,7 @@ impl Render {
         let mut progress = Progress::default();
         let board = self.board(&mut progress)?;
         if let Some(area) = self.area {
-            options.view = Some(options.view_fitting(area, board.rule()));
+            options.view = Some(options.view_filling(area, board.rule()));
         }
         let mut bytes = Vec::new();
         if is_animated {

@@ -9,6 +9,7 @@
 //!  sw  S  SE      sw    S  SE
 //! ```
 
+use crate::geometry::Rect;
 use crate::rule::{Neighborhood, Rule};
 
 /// The distance between rows of hexagons that are one wide: half the square root of three.
@@ -59,6 +60,13 @@ impl Lattice {
             // The points of the first and last rows stand out by a sixth of a row each.
             Self::Hexagonal => [columns + rows / 2.0, (rows + 1.0 / 3.0) * HEXAGON_ROW],
         }
+    }
+
+    /// The pixels to a cell at which `rect` just fits in a picture of this size.
+    pub(super) fn scale_to_fill(self, rect: Rect, [width, height]: [f64; 2]) -> f64 {
+        let sides = [rect.width, rect.height].map(|cells| cells.max(1) as f64);
+        let [across, down] = self.extent(sides);
+        f64::min(width.max(1.0) / across, height.max(1.0) / down)
     }
 
     /// The cell that shows at a place, both measured in cells from the corner of cell (0, 0).

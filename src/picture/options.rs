@@ -62,23 +62,33 @@ impl PictureOptions {
         )
     }
 
-    /// A view of `rect` in which every cell or texel has the same whole number of pixels.
-    pub fn view_fitting(&self, rect: Rect, rule: &Rule) -> View {
-        let lattice = Lattice::of(rule, self.squares);
-        let mut view = View::fitting(rect, self.size.map(f64::from), lattice);
-        view.zoom = if view.zoom < 0.0 {
-            view.zoom.floor()
-        } else {
-            view.scale().floor().log2()
-        };
-        view
+    /// The closest view that shows all of `area`.
+    pub fn view_filling(&self, area: Rect, rule: &Rule) -> View {
+        self.view_giving(area, 1.0, rule)
     }
 
-    /// The view that was chosen, or else one that fits the pattern's bounds.
+    /// A view in which `rect` takes up to this share of the picture, and every cell or texel has
+    /// the same whole number of pixels.
+    fn view_giving(&self, rect: Rect, share: f64, rule: &Rule) -> View {
+        let lattice = Lattice::of(rule, self.squares);
+        let size = self.size.map(f64::from);
+        let scale = lattice.scale_to_fill(rect, size) * share;
+        let zoom = if scale < 1.0 {
+            scale.log2().floor().max(View::MIN_ZOOM)
+        } else {
+            scale.floor().log2()
+        };
+        View {
+            zoom,
+            ..View::fitting(rect, size, lattice)
+        }
+    }
+
+    /// The view that was chosen, or else one that fits the pattern's bounds with a small margin.
     pub(super) fn view_of(&self, bounds: Option<Rect>, rule: &Rule) -> View {
         match (self.view, bounds) {
             (Some(view), _) => view,
-            (None, Some(bounds)) => self.view_fitting(bounds, rule),
+            (None, Some(bounds)) => self.view_giving(bounds, View::FITTED_SHARE, rule),
             (None, None) => View::default(),
         }
     }

@@ -86,6 +86,18 @@ fn fitted_cells_are_equal_squares_with_a_gap() {
 }
 
 #[test]
+fn cells_grow_with_the_picture_and_an_area_fills_it() {
+    let board = blinker(Rule::default());
+    let live = Theme::Dark.palette().mature;
+    let mut options = sized(1000, 1000);
+    assert_eq!(count(&png_pixels(&board, &options), live), 3 * 299 * 299);
+
+    // The two cells are each 500 pixels wide, with a gap of one, and the third is out of sight.
+    options.view = Some(options.view_filling(Rect::new(0, 0, 2, 2), board.rule()));
+    assert_eq!(count(&png_pixels(&board, &options), live), 2 * 499 * 499);
+}
+
+#[test]
 fn cells_and_gaps_agree_at_every_cell_size() {
     const CELLS: usize = 6;
     let chessboard = Rect::centered(10, 10)

@@ -47,15 +47,11 @@ impl View {
     /// Fitting stops here, so that a block does not fill the screen.
     const MAX_FITTED_ZOOM: f64 = 5.0;
     /// How much of the screen a fitted rectangle takes.
-    const FITTED_SHARE: f64 = 0.9;
+    pub(super) const FITTED_SHARE: f64 = 0.9;
 
     /// The view that shows `rect` in its middle, with a small margin.
     pub fn fitting(rect: Rect, size_pixels: [f64; 2], lattice: Lattice) -> Self {
-        let room = |pixels: f64, cells: f64| pixels.max(1.0) * Self::FITTED_SHARE / cells;
-        let [width, height] = size_pixels;
-        let sides = [rect.width, rect.height].map(|cells| cells.max(1) as f64);
-        let [across, down] = lattice.extent(sides);
-        let scale = room(width, across).min(room(height, down));
+        let scale = lattice.scale_to_fill(rect, size_pixels) * Self::FITTED_SHARE;
         Self {
             center: clamped(rect.center()),
             fraction: [rect.width, rect.height].map(|cells| (cells % 2) as f64 / 2.0),

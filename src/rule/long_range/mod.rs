@@ -4,6 +4,7 @@
 //! the value of the state there. Empty space has the total 0. With more than two states, cells decay
 //! as in Generations.
 
+mod catagolue;
 mod notation;
 mod shape;
 #[cfg(test)]
@@ -26,8 +27,10 @@ use crate::geometry::{NEIGHBOR_OFFSETS, Point, Turn};
 /// Enough for two digits of weight on each cell at the greatest range.
 pub(super) const MAX_LENGTH: usize = 2_100_000;
 
-/// Claims a range that is followed by other fields, with commas between.
+/// Claims a range that is followed by other fields, with commas between, and Catagolue's spellings.
 pub(super) fn parse(text: &str) -> Result<Option<Rule>, String> {
+    let translated = catagolue::translated(text)?;
+    let text = translated.as_deref().unwrap_or(text);
     if !is_meant(text) {
         return Ok(None);
     }

@@ -33,14 +33,23 @@ pub fn parse(text: &str) -> Result<Written, String> {
     })
 }
 
+/// The neighbourhood is a last letter, as in `B2/S34H`, or a last part, as in `B2/S34/NH`.
 fn split_neighborhood(text: &str) -> (&str, Neighborhood) {
-    if let Some(body) = text.strip_suffix(['V', 'v']) {
-        (body, Neighborhood::VonNeumann)
-    } else if let Some(body) = text.strip_suffix(['H', 'h']) {
-        (body, Neighborhood::Hexagonal)
-    } else {
-        (text, Neighborhood::Moore)
+    const ENDINGS: [(&str, Neighborhood); 6] = [
+        ("/nm", Neighborhood::Moore),
+        ("/nn", Neighborhood::VonNeumann),
+        ("/nv", Neighborhood::VonNeumann),
+        ("/nh", Neighborhood::Hexagonal),
+        ("v", Neighborhood::VonNeumann),
+        ("h", Neighborhood::Hexagonal),
+    ];
+    let lower = text.to_ascii_lowercase();
+    for (ending, neighborhood) in ENDINGS {
+        if let Some(body) = lower.strip_suffix(ending) {
+            return (&text[..body.len()], neighborhood);
+        }
     }
+    (text, Neighborhood::Moore)
 }
 
 /// Cuts a rule at its separators or, if it has none, before each label.

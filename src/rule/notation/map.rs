@@ -21,8 +21,8 @@ const WRONG_LENGTH: &str = "MAP takes 86, 22 or 6 base64 characters";
 pub fn parse(text: &str) -> Result<Written, String> {
     // The data may hold a slash too, so only its length tells whether a number of states follows.
     let (data, states) = match text.rsplit_once('/') {
-        Some((data, states)) if neighborhood_of(text).is_none() && is_number(states) => {
-            (data, Some(states))
+        Some((data, last)) if neighborhood_of(text).is_none() && is_number(unlabeled(last)) => {
+            (data, Some(unlabeled(last)))
         }
         _ => (text, None),
     };
@@ -48,6 +48,11 @@ pub fn parse(text: &str) -> Result<Written, String> {
         states: states.unwrap_or(2),
         spelling: Spelling::Map(spelling),
     })
+}
+
+/// A number of states without the letter that may stand before it, as in `G5`.
+fn unlabeled(states: &str) -> &str {
+    states.strip_prefix(['C', 'c', 'G', 'g']).unwrap_or(states)
 }
 
 fn neighborhood_of(data: &str) -> Option<Neighborhood> {

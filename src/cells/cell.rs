@@ -33,7 +33,9 @@ pub struct GridPosition(pub Point);
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Alive(pub bool);
 
-/// A bit for each live cell of the eight around, from north-west in the top bit to south-east.
+/// A bit for each live neighbour, from north-west in the top bit to south-east.
+///
+/// Under a hexagonal or von Neumann rule, the cells that are not neighbours never have their bit set.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Neighbors(pub u8);

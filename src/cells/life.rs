@@ -38,15 +38,17 @@ pub(super) fn sprites_plugin(app: &mut App) {
     );
 }
 
-/// 1. Each cell looks at the eight around it.
+/// 1. Each cell looks at its neighbours, which in Life are the eight around it.
 fn count_neighbors(
+    universe: Res<Universe>,
     all: Query<(Entity, &Alive)>,
     mut cells: Query<(&Links, &mut Neighbors)>,
     mut alive: Local<ByEntity<bool>>,
 ) {
     alive.fill(all.iter().map(|(entity, alive)| (entity, alive.0)));
+    let neighbor_bits = universe.rule().neighbor_bits();
     for (links, mut neighbors) in &mut cells {
-        neighbors.0 = Surroundings::bits(alive.get(links));
+        neighbors.0 = Surroundings::bits(alive.get(links)) & neighbor_bits;
     }
 }
 

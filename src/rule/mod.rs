@@ -36,7 +36,7 @@ pub use self::table::is_table_name;
 pub use self::table::lookup::Lookup;
 pub use self::truth_table::TruthTable;
 pub use self::two_state::TwoState;
-use crate::geometry::Turn;
+use crate::geometry::{NEIGHBOR_OFFSETS, Point, Turn};
 
 /// Every family's parser. The first that claims a text decides, so the plainest notation is last.
 const FAMILIES: &[Parser] = &[
@@ -127,6 +127,15 @@ impl Rule {
     /// The rule as weights and totals, if it is written so.
     pub(crate) fn as_long_range(&self) -> Option<&LongRange> {
         self.as_any().downcast_ref()
+    }
+
+    /// A bit for each of the eight cells around one that is its neighbour, as in [`Surroundings`].
+    pub(crate) fn neighbor_bits(&self) -> u8 {
+        let Some(long_range) = self.as_long_range() else {
+            return self.neighborhood().bits();
+        };
+        let has_weight = |at: Point| long_range.shape.weight(at.x as i32, at.y as i32) != 0;
+        Surroundings::bits(NEIGHBOR_OFFSETS.map(has_weight))
     }
 
     /// Whether the states above 1 mean under `other` what they mean here.

@@ -29,8 +29,10 @@ fn every_spelling_gives_the_canonical_one() {
         ("B3/S", &["B3", "/3"]),
         ("B/S23", &["S23", "23/"]),
         ("B/S", &["/"]),
-        ("B13/S012V", &["b13s012v"]),
-        ("B245/S3H", &["3/245h"]),
+        ("B13/S012V", &["b13s012v", "B13/S012/NN", "B13/S012/NV"]),
+        ("B245/S3H", &["3/245h", "B245/S3/NH"]),
+        ("34/2/5H", &["B2/S34/G5/NH"]),
+        ("MAPFkp3Xw/5", &["MAPFkp3Xw/G5", "MAPFkp3Xw==/c5"]),
         (
             "B3678/S34678",
             &["Day & Night", "day and night", "DayAndNight"],
@@ -303,5 +305,32 @@ proptest! {
         let counts = Counts { birth: CountSet(birth), survival: CountSet(survival) };
         let table = TruthTable::from_counts(counts, Neighborhood::Moore);
         prop_assert_eq!(Rule::default().with_conditions(table).unwrap().counts(), Some(counts));
+    }
+}
+
+#[test]
+fn a_cell_depends_on_its_neighbours_alone() {
+    let with_counts = [
+        ("B3/S23", 8),
+        ("B2o/S2m34H", 6),
+        ("B13/S012V", 4),
+        ("B2/S34HSuper", 6),
+        ("B2/S12VInvestigator", 4),
+        ("R1,C0,S1-2,B1,NN", 4),
+        ("R1,C0,S2,B2,NW101000100H", 3),
+    ];
+    for (text, count) in with_counts {
+        assert_eq!(rule(text).neighbor_bits().count_ones(), count, "{text}");
+    }
+    for text in with_counts.map(|(text, _)| text).iter().chain(RULES.iter()) {
+        let rule = rule(text);
+        for alive in 0..=u8::MAX {
+            let all = Surroundings::from_bits(alive);
+            let neighbors = Surroundings::from_bits(alive & rule.neighbor_bits());
+            for state in [0, 1] {
+                let next = |around| rule.next_state(state, around, 0);
+                assert_eq!(next(neighbors), next(all), "{text}");
+            }
+        }
     }
 }

@@ -76,6 +76,16 @@ fn despawning_and_respawning_cells_changes_nothing_on_any_grid() {
 }
 
 #[test]
+fn a_cell_counts_only_the_neighbours_that_its_rule_has() {
+    for (rule, count) in [("B3/S23", 8), ("B2/S34H", 6), ("B2/S12V", 4)] {
+        let mut app = app_with(&picture("OOO\nOOO\nOOO", rule));
+        step(&mut app, 1);
+        let neighbors = app.world().get::<Neighbors>(entity_at(&app, 1, 1));
+        assert_eq!(neighbors.unwrap().count(), count, "{rule}");
+    }
+}
+
+#[test]
 fn each_set_sees_the_work_of_the_one_before_and_not_of_the_one_after() {
     #[derive(Resource, Default)]
     struct Seen(Vec<(u32, u8, bool)>);

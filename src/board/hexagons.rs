@@ -32,7 +32,7 @@ impl Pattern {
 }
 
 /// Each row lies half a cell to the left of the one above, so x and y do not turn independently.
-fn turned(point: Point, turn: Turn) -> Point {
+pub(super) fn turned(point: Point, turn: Turn) -> Point {
     let Point { x, y } = point;
     match turn {
         Turn::Clockwise => Point::new(x - y, x),

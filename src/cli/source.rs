@@ -65,6 +65,11 @@ impl Source {
         if self.symmetry.is_some() && self.soup.is_none() && self.random.is_none() {
             return Err(UsageError("--symmetry needs --soup or --random"));
         }
+        if self.random.is_some() && self.symmetry.is_some_and(SymmetryGroup::needs_hexagons) {
+            return Err(UsageError(
+                "--random has only the symmetries of squares; use --soup for this one",
+            ));
+        }
         if !self.is_given() {
             return Err(UsageError(
                 "no pattern was given: name a file, or use -, --pattern NAME, --random WxH or --soup ID",
@@ -250,7 +255,8 @@ fn load_soup(soup: &Soup, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
 
 fn load_named_soup(soup: &NamedSoup, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
     let rule = rule.cloned().unwrap_or_default();
-    let mut loaded = Loaded::fitted(&soup.pattern(), rule, 0)?;
+    soup.symmetry.check(&rule)?;
+    let mut loaded = Loaded::fitted(&soup.pattern(&rule), rule, 0)?;
     soup.describe_in(&mut loaded.document);
     Ok(loaded)
 }

@@ -129,6 +129,14 @@ impl Rule {
         self.as_any().downcast_ref()
     }
 
+    /// Whether both are rule tables of one name, but with different texts.
+    pub(crate) fn is_other_table_named_as(&self, other: &Self) -> bool {
+        let (Some(own_text), Some(other_text)) = (self.rule_file(), other.rule_file()) else {
+            return false;
+        };
+        self.notation() == other.notation() && own_text != other_text
+    }
+
     /// A bit for each of the eight cells around one that is its neighbour, as in [`Surroundings`].
     pub(crate) fn neighbor_bits(&self) -> u8 {
         let Some(long_range) = self.as_long_range() else {

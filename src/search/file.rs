@@ -1,6 +1,10 @@
 //! Findings as JSON, which is both what `--json` prints and what is saved.
 //!
-//! This is a stored format: a field may be added, but any other change needs a new version.
+//! This is a stored format: a field may be added, but any other change needs a new version. Results
+//! are written in the lowest version that can hold them.
+//!
+//! In version 1, a hexagonal rule has the soups of the square lattice. In version 2 it has
+//! Catagolue's, and a rule table has its text.
 
 use std::io::Read as _;
 use std::ops::Range;
@@ -14,11 +18,13 @@ use super::soup_set::SoupSet;
 use crate::analysis::Motion;
 use crate::board::{SymmetryGroup, grouped};
 use crate::disk;
-use crate::formats::{self, FileError, printable};
+use crate::formats::{self, FileError, ReadError, RuleSources, printable};
 use crate::geometry::Point;
+use crate::picture::Lattice;
+use crate::rule::Rule;
 
 const FORMAT: &str = "petri-search";
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 /// The name of the format stands this near the start of a file.
 const HEAD_BYTES: u64 = 256;
 /// Keeps sums far from overflow. At a million objects a second it takes millennia.
@@ -42,6 +48,8 @@ struct Report {
     gaps: Vec<Run>,
     objects: Vec<Object>,
     unsettled: Vec<UnsettledSoup>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule_file: Option<String>,
 }
 
 /// In the words of the options that would search it.
@@ -77,6 +85,8 @@ enum BadResults {
     Newer(u32),
     #[error("these results are damaged: {0}")]
     Damaged(String),
+    #[error(transparent)]
+    UnknownRule(#[from] ReadError),
 }
 
 fn damaged(cause: impl ToString) -> BadResults {
@@ -99,7 +109,7 @@ pub fn save(findings: &Findings, path: &Path) -> Result<(), FileError> {
 
 pub fn open(path: &Path) -> Result<Findings, FileError> {
     let text = formats::read_text(path)?;
-    parse(&text).map_err(|error| FileError::new(path, error))
+    parse(&text, path).map_err(|error| FileError::new(path, error))
 }
 
 /// Whether the file starts as results do. They are full of apgcodes, and would pass for a pattern.
@@ -115,7 +125,7 @@ pub fn is_results_file(path: &Path) -> bool {
     read.is_ok() && String::from_utf8_lossy(&head).contains(&format!(r#""format":"{FORMAT}""#))
 }
 
-fn parse(text: &[u8]) -> Result<Findings, BadResults> {
+fn parse(text: &[u8], path: &Path) -> Result<Findings, BadResults> {
     if !text.trim_ascii_start().starts_with(b"{") {
         return Err(BadResults::OtherFile);
     }
@@ -123,11 +133,11 @@ fn parse(text: &[u8]) -> Result<Findings, BadResults> {
     if header.format.as_deref() != Some(FORMAT) {
         return Err(BadResults::OtherFile);
     }
-    if let Some(version) = header.version.filter(|&version| version > VERSION) {
+    if let Some(version) = header.version.filter(|&version| version > NEWEST_VERSION) {
         return Err(BadResults::Newer(version));
     }
     let report: Report = serde_json::from_slice(text).map_err(damaged)?;
-    report.into_findings()
+    report.into_findings(path)
 }
 
 impl Report {
@@ -145,10 +155,13 @@ impl Report {
         for (apgcode, find) in findings.ranking() {
             objects.push(Object::new(apgcode, find));
         }
+        let rule = &findings.series.rule;
+        let fits_version_1 = !is_hexagonal(rule) && rule.rule_file().is_none();
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
-            rule: findings.series.rule.to_string(),
+            version: if fits_version_1 { 1 } else { 2 },
+            rule: rule.to_string(),
+            rule_file: rule.rule_file().map(str::to_owned),
             symmetry: findings.series.symmetry,
             root: findings.series.root.clone(),
             soups: findings.soups.len(),
@@ -159,12 +172,26 @@ impl Report {
         }
     }
 
-    fn into_findings(self) -> Result<Findings, BadResults> {
-        let mut findings = Findings::new(Series {
-            rule: self.rule.parse().map_err(damaged)?,
-            symmetry: self.symmetry,
-            root: self.root,
-        });
+    fn series(&self, path: &Path) -> Result<Series, BadResults> {
+        let rule = match &self.rule_file {
+            Some(text) => Rule::from_rule_file(text).map_err(damaged)?,
+            // Version 1 has only the name of a table.
+            None => RuleSources::on_disk(Some(path)).find(&self.rule)?,
+        };
+        let mut symmetry = self.symmetry;
+        symmetry.check(&rule).map_err(damaged)?;
+        if self.version == 1 && is_hexagonal(&rule) {
+            symmetry = symmetry.kept_square();
+        }
+        Ok(Series {
+            rule,
+            symmetry,
+            root: self.root.clone(),
+        })
+    }
+
+    fn into_findings(self, path: &Path) -> Result<Findings, BadResults> {
+        let mut findings = Findings::new(self.series(path)?);
         findings.soups = set_of(&self.ranges)?;
         findings.planned = set_of(&self.gaps)?;
         if findings.soups.len() != self.soups {
@@ -191,6 +218,10 @@ impl Report {
         }
         Ok(findings)
     }
+}
+
+fn is_hexagonal(rule: &Rule) -> bool {
+    Lattice::of(rule, false) == Lattice::Hexagonal
 }
 
 impl Run {

@@ -34,7 +34,7 @@ impl Series {
     }
 
     pub fn board(&self, index: u64) -> Result<Board, BoardError> {
-        Board::new(self.soup(index).pattern(), self.rule.clone(), 0)
+        Board::new(self.soup(index).pattern(&self.rule), self.rule.clone(), 0)
     }
 
     /// The arguments with which any command opens one of its soups.
@@ -44,7 +44,9 @@ impl Series {
 
     /// How it differs from another, as in "its rule is B36/S23, not B3/S23".
     pub fn difference_from(&self, other: &Self) -> Option<String> {
-        if self.rule != other.rule {
+        if self.rule.is_other_table_named_as(&other.rule) {
+            Some(format!("it has another table called {}", self.rule))
+        } else if self.rule != other.rule {
             Some(format!("its rule is {}, not {}", self.rule, other.rule))
         } else if self.symmetry != other.symmetry {
             let (own, others) = (self.symmetry, other.symmetry);

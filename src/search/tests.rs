@@ -246,11 +246,49 @@ fn version_1_opens_whole_however_it_is_encoded() {
 }
 
 #[test]
+fn a_hexagonal_search_is_the_sum_of_its_soups_censuses_and_opens_again() {
+    for symmetry in SymmetryGroup::for_rule(&rule("B2o/S2m34H")) {
+        let series = series("B2o/S2m34H", symmetry.name(), "k_petri");
+        let findings = searched(&series, 0..8, 1);
+        assert_eq!(sum_of(&findings), sum_of_censuses(&series, 0..8));
+        let json = json_of(&findings);
+        assert_eq!(json["version"], 2);
+        assert_eq!(
+            reopened(json.to_string().as_bytes()).unwrap().series,
+            series
+        );
+    }
+}
+
+#[test]
+fn hexagonal_results_of_version_1_keep_the_soups_of_squares() {
+    for (stored, meant) in [
+        ("C1", "C1_square"),
+        ("D4_x1", "D4_x1_square"),
+        ("D8_1", "D8_1"),
+    ] {
+        let text = VERSION_1
+            .replace("B36/S23", "B2o/S2m34H")
+            .replace("D2_+1", stored);
+        let findings = reopened(text.as_bytes()).unwrap();
+        let on_squares = series("B3/S23", stored, "k_a").board(17).unwrap();
+        let soup = findings.series.board(17).unwrap();
+        assert_eq!(soup.pattern(), on_squares.pattern());
+        let arguments = format!("--soup k_a17 --symmetry {meant} --rule B2o/S2m34H");
+        assert_eq!(findings.series.arguments_for(17), arguments);
+        let saved_again = json_of(&findings).to_string();
+        assert_eq!(reopened(saved_again.as_bytes()).unwrap(), findings);
+    }
+}
+
+#[test]
 fn damaged_results_are_refused_with_the_cause() {
     for (good, bad, cause) in [
-        (r#""version":1"#, r#""version":2"#, "a newer Petri"),
+        (r#""version":1"#, r#""version":3"#, "a newer Petri"),
         ("petri-search", "other", "not the result of a soup search"),
-        ("B36/S23", "B9/S", "damaged"),
+        ("B36/S23", "B9/S", "cannot use the rule"),
+        ("B36/S23", "Lost", "put Lost.rule"),
+        ("D2_+1", "C6", "needs a hexagonal rule"),
         ("D2_+1", "D3", "one of the symmetries"),
         (r#""soups":30"#, r#""soups":31"#, "their ranges hold 30"),
         (r#""first":40"#, r#""first":29"#, "ranges overlap"),

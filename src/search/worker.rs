@@ -71,8 +71,8 @@ impl Worker {
         if self.census.kinds().len() > MAX_KINDS {
             self.census = SoupCensus::new(&batch.series.rule)?;
         }
-        let soup = batch.series.soup(index).rows();
-        match self.census.count(&soup).await? {
+        let soup = batch.series.soup(index).pattern(&batch.series.rule);
+        match self.census.count(soup).await? {
             SoupOutcome::Settled(counts) => {
                 // The copy frees the census to be asked for its kinds.
                 let counts = counts.to_vec();

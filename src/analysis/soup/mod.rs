@@ -16,8 +16,7 @@ use super::catalog::Kind;
 use super::cell_rule::CellRule;
 use super::dish::{Dish, Ending, MAX_GENERATIONS};
 use super::runner::PieceRunner;
-use crate::board::{Board, Frame, Node, Pattern, Rows};
-use crate::geometry::Point;
+use crate::board::{Board, Pattern};
 use crate::rule::Rule;
 
 /// The caches are emptied when they pass about this many words.
@@ -44,16 +43,14 @@ impl SoupCensus {
         })
     }
 
-    /// Runs a soup, which is bit `x` of row `y`, until it settles. The outcome depends on nothing
+    /// Runs a soup of a few dozen cells across until it settles. The outcome depends on nothing
     /// but the soup and the rule.
-    pub async fn count(&mut self, soup: &Rows) -> Result<SoupOutcome<'_>, AnalysisError> {
+    pub async fn count(&mut self, soup: Pattern) -> Result<SoupOutcome<'_>, AnalysisError> {
         if self.runner.words_kept > MAX_WORDS_KEPT {
             self.runner.forget();
             self.dish.forget();
             self.tally.forget();
         }
-        let frame = Frame::leaf_at(Point::default());
-        let soup = Pattern::from_planes(vec![Node::leaf(*soup)], frame);
         let runner = &mut self.runner;
         let rule = runner.rule.rule().clone();
         let fate = match self.dish.run(&soup, MAX_GENERATIONS, runner).await? {

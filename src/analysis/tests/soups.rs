@@ -45,10 +45,13 @@ fn counts_in(census: &Census) -> Counts {
     census.kinds.iter().map(entry).collect()
 }
 
-fn board_of(soup: &Rows, rule: &Rule) -> Board {
+fn pattern_in(soup: &Rows) -> Pattern {
     let frame = Frame::leaf_at(Point::default());
-    let pattern = Pattern::from_planes(vec![Node::leaf(*soup)], frame);
-    Board::new(pattern, rule.clone(), 0).unwrap()
+    Pattern::from_planes(vec![Node::leaf(*soup)], frame)
+}
+
+fn board_of(soup: &Rows, rule: &Rule) -> Board {
+    Board::new(pattern_in(soup), rule.clone(), 0).unwrap()
 }
 
 fn rows_of(board: &Board) -> Rows {
@@ -60,7 +63,7 @@ fn rows_of(board: &Board) -> Rows {
 }
 
 fn outcome(soups: &mut SoupCensus, soup: &Rows) -> Result<Counts, Unsettled> {
-    let counts = match finish(soups.count(soup)).unwrap() {
+    let counts = match finish(soups.count(pattern_in(soup))).unwrap() {
         SoupOutcome::Settled(counts) => counts.to_vec(),
         SoupOutcome::Unsettled(reason) => return Err(reason),
     };
@@ -246,7 +249,7 @@ fn a_soup_can_be_stopped() {
     stop.request();
     let mut soups = SoupCensus::new(&Rule::default()).unwrap();
     let soup = rows_of(&board("B3/S23", &[(R_PENTOMINO, 0, 0)]));
-    assert!(run_until(soups.count(&soup), &stop).is_none());
+    assert!(run_until(soups.count(pattern_in(&soup)), &stop).is_none());
     assert_eq!(outcome(&mut soups, &soup).unwrap()["xq4_153"], 6);
 }
 

@@ -1,13 +1,20 @@
-//! The 16 symmetries of Catagolue's soups, under Catagolue's names.
+//! The symmetries of Catagolue's soups, under Catagolue's names.
 //!
 //! A name starts with the shape: `C2` and `C4` for half and quarter turns, `D2`, `D4` and `D8` for
 //! one, two and four mirrors, which are upright (`+`) or diagonal (`x`). It ends with the number of
 //! cells that touch the centre: 1 for the middle of a cell, 2 for an edge and 4 for a corner.
+//!
+//! Hexagonal rules share six of those names, and have six of their own.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::rule::{Neighborhood, Rule};
+
+/// After a name that both lattices have, it asks for the square lattice's soups on hexagons.
+const SQUARE_SUFFIX: &str = "_square";
 
 /// It is stored as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +22,32 @@ pub struct SymmetryGroup {
     name: &'static str,
     pub(super) shape: Shape,
     pub(super) center: Center,
+    pub(super) on_hexagons: OnHexagons,
+}
+
+/// What becomes of a named soup under a hexagonal rule, where a mirror image has another future.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum OnHexagons {
+    /// Catagolue has no hexagonal soups of this name, so it stays as it is.
+    Unchanged,
+    /// It is mirrored from left to right.
+    Mirrored,
+    /// It would be mirrored, but has the [`SQUARE_SUFFIX`].
+    KeptSquare,
+    /// Only hexagonal rules have it.
+    Own(HexagonalShape),
+}
+
+/// How a soup for hexagons is made from one for squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct HexagonalShape {
+    meaning: &'static str,
+    /// The soup is first mirrored from left to right, and then perhaps from top to bottom.
+    pub is_upside_down: bool,
+    /// How far it then moves, both right and down.
+    pub shift: i32,
+    /// How many copies of it then stand evenly round the origin: 1, 3 or 6.
+    pub copies: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,25 +90,90 @@ impl Center {
 }
 
 impl SymmetryGroup {
-    pub const C1: Self = Self::new("C1", Shape::Plain, Center::CELL);
+    pub const C1: Self = Self::new("C1", Shape::Plain, Center::CELL).shared();
 
+    /// Those of the square lattice.
     pub const ALL: [Self; 16] = [
         Self::C1,
-        Self::new("C2_1", Shape::HalfTurn, Center::CELL),
+        Self::new("C2_1", Shape::HalfTurn, Center::CELL).shared(),
         Self::new("C2_2", Shape::HalfTurn, Center::UPPER_EDGE),
-        Self::new("C2_4", Shape::HalfTurn, Center::CORNER),
+        Self::new("C2_4", Shape::HalfTurn, Center::CORNER).shared(),
         Self::new("C4_1", Shape::QuarterTurn, Center::CELL),
         Self::new("C4_4", Shape::QuarterTurn, Center::CORNER),
         Self::new("D2_+1", Shape::Mirror, Center::CELL),
         Self::new("D2_+2", Shape::Mirror, Center::UPPER_EDGE),
-        Self::new("D2_x", Shape::Diagonal, Center::CELL),
+        Self::new("D2_x", Shape::Diagonal, Center::CELL).shared(),
         Self::new("D4_+1", Shape::TwoMirrors, Center::CELL),
         Self::new("D4_+2", Shape::TwoMirrors, Center::LEFT_EDGE),
         Self::new("D4_+4", Shape::TwoMirrors, Center::CORNER),
-        Self::new("D4_x1", Shape::TwoDiagonals, Center::CELL),
-        Self::new("D4_x4", Shape::TwoDiagonals, Center::CORNER),
+        Self::new("D4_x1", Shape::TwoDiagonals, Center::CELL).shared(),
+        Self::new("D4_x4", Shape::TwoDiagonals, Center::CORNER).shared(),
         Self::new("D8_1", Shape::FourMirrors, Center::CELL),
         Self::new("D8_4", Shape::FourMirrors, Center::CORNER),
+    ];
+
+    /// The shifts are apgsearch's. In `D6_1` and `D12` they take each copy's mirror off the centre.
+    const ONLY_HEXAGONAL: [Self; 6] = [
+        Self::hexagonal(
+            "C3_1",
+            Shape::Plain,
+            HexagonalShape {
+                meaning: "a third of a turn",
+                is_upside_down: false,
+                shift: 8,
+                copies: 3,
+            },
+        ),
+        Self::hexagonal(
+            "C6",
+            Shape::Plain,
+            HexagonalShape {
+                meaning: "a sixth of a turn",
+                is_upside_down: false,
+                shift: 0,
+                copies: 6,
+            },
+        ),
+        Self::hexagonal(
+            "D2_xo",
+            Shape::Diagonal,
+            HexagonalShape {
+                meaning: "a mirror along a line of cells",
+                is_upside_down: true,
+                shift: 0,
+                copies: 1,
+            },
+        ),
+        Self::hexagonal(
+            "D6_1",
+            Shape::Diagonal,
+            HexagonalShape {
+                meaning: "a third of a turn, of D2_x",
+                is_upside_down: false,
+                shift: 8,
+                copies: 3,
+            },
+        ),
+        Self::hexagonal(
+            "D6_1o",
+            Shape::Diagonal,
+            HexagonalShape {
+                meaning: "three mirrors along lines of cells",
+                is_upside_down: true,
+                shift: 0,
+                copies: 3,
+            },
+        ),
+        Self::hexagonal(
+            "D12",
+            Shape::Diagonal,
+            HexagonalShape {
+                meaning: "a sixth of a turn, of D2_x",
+                is_upside_down: false,
+                shift: 8,
+                copies: 6,
+            },
+        ),
     ];
 
     const fn new(name: &'static str, shape: Shape, center: Center) -> Self {
@@ -83,7 +181,61 @@ impl SymmetryGroup {
             name,
             shape,
             center,
+            on_hexagons: OnHexagons::Unchanged,
         }
+    }
+
+    /// Marks a name that Catagolue also has for hexagonal rules.
+    const fn shared(self) -> Self {
+        Self {
+            on_hexagons: OnHexagons::Mirrored,
+            ..self
+        }
+    }
+
+    const fn hexagonal(name: &'static str, shape: Shape, own: HexagonalShape) -> Self {
+        Self {
+            on_hexagons: OnHexagons::Own(own),
+            ..Self::new(name, shape, Center::CELL)
+        }
+    }
+
+    fn of_any_lattice() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().chain(Self::ONLY_HEXAGONAL)
+    }
+
+    /// Those that Catagolue has for this rule.
+    pub fn for_rule(rule: &Rule) -> Vec<Self> {
+        if !is_hexagonal(rule) {
+            return Self::ALL.to_vec();
+        }
+        let suits = |group: &Self| group.on_hexagons != OnHexagons::Unchanged;
+        Self::of_any_lattice().filter(suits).collect()
+    }
+
+    /// The symmetry that gives this one's soups for squares under a hexagonal rule too.
+    pub fn kept_square(self) -> Self {
+        match self.on_hexagons {
+            OnHexagons::Mirrored => Self {
+                on_hexagons: OnHexagons::KeptSquare,
+                ..self
+            },
+            _ => self,
+        }
+    }
+
+    pub fn needs_hexagons(self) -> bool {
+        matches!(
+            self.on_hexagons,
+            OnHexagons::KeptSquare | OnHexagons::Own(_)
+        )
+    }
+
+    pub fn check(self, rule: &Rule) -> Result<(), NeedsHexagons> {
+        if self.needs_hexagons() && !is_hexagonal(rule) {
+            return Err(NeedsHexagons(self));
+        }
+        Ok(())
     }
 
     pub fn name(self) -> &'static str {
@@ -92,6 +244,9 @@ impl SymmetryGroup {
 
     /// What the name means, in a few words.
     pub fn meaning(self) -> &'static str {
+        if let OnHexagons::Own(own) = self.on_hexagons {
+            return own.meaning;
+        }
         match (self.shape, self.center) {
             (Shape::Plain, _) => "no symmetry",
             (Shape::HalfTurn, Center::CELL) => "a half turn about a cell",
@@ -113,22 +268,35 @@ impl SymmetryGroup {
     }
 }
 
+pub(super) fn is_hexagonal(rule: &Rule) -> bool {
+    rule.neighborhood() == Neighborhood::Hexagonal
+}
+
 #[derive(Debug, thiserror::Error)]
-#[error("expected one of the symmetries {}", SymmetryGroup::ALL.map(SymmetryGroup::name).join(", "))]
+#[error("the symmetry {0} needs a hexagonal rule, such as B2o/S2m34H")]
+pub struct NeedsHexagons(SymmetryGroup);
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "expected one of the symmetries {}, or under a hexagonal rule {}",
+    SymmetryGroup::ALL.map(SymmetryGroup::name).join(", "),
+    SymmetryGroup::ONLY_HEXAGONAL.map(SymmetryGroup::name).join(", ")
+)]
 pub struct UnknownSymmetry;
 
 impl FromStr for SymmetryGroup {
     type Err = UnknownSymmetry;
 
     fn from_str(text: &str) -> Result<Self, UnknownSymmetry> {
-        let is_meant = |group: &Self| group.name.eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(is_meant).ok_or(UnknownSymmetry)
+        let is_meant = |group: &Self| group.to_string().eq_ignore_ascii_case(text.trim());
+        let mut known = Self::of_any_lattice().chain(Self::ALL.map(Self::kept_square));
+        known.find(is_meant).ok_or(UnknownSymmetry)
     }
 }
 
 impl Serialize for SymmetryGroup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name)
+        serializer.collect_str(self)
     }
 }
 
@@ -141,6 +309,10 @@ impl<'de> Deserialize<'de> for SymmetryGroup {
 
 impl fmt::Display for SymmetryGroup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)
+        f.write_str(self.name)?;
+        if self.on_hexagons == OnHexagons::KeptSquare {
+            f.write_str(SQUARE_SUFFIX)?;
+        }
+        Ok(())
     }
 }

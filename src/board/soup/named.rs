@@ -1,13 +1,14 @@
 //! Catagolue's soups, which anyone can make again from their names.
 //!
 //! The SHA-256 of the id is a square of 16×16 cells, two bytes to a row. The soup is that square,
-//! with its corner at the origin, and the images that its symmetry asks for.
+//! with its corner at the origin, and the images that its symmetry asks for. Under a hexagonal rule
+//! it is then mirrored, and perhaps copied round the origin.
 
 use sha2::{Digest as _, Sha256};
 
-use super::group::{Center, Shape, SymmetryGroup};
-use crate::board::{Document, EMPTY_ROWS, Node, Pattern, Rows};
-use crate::geometry::Point;
+use super::group::{Center, HexagonalShape, OnHexagons, Shape, SymmetryGroup, is_hexagonal};
+use crate::board::{Document, EMPTY_ROWS, Frame, Node, Pattern, Rows, hexagons};
+use crate::geometry::{Point, Turn};
 use crate::rule::Rule;
 
 const SQUARE_SIDE: i32 = 16;
@@ -19,8 +20,17 @@ pub struct NamedSoup {
 }
 
 impl NamedSoup {
+    pub fn pattern(&self, rule: &Rule) -> Pattern {
+        let rows = self.rows_for_squares();
+        match self.symmetry.on_hexagons {
+            OnHexagons::Own(shape) => for_hexagons(&rows, shape),
+            OnHexagons::Mirrored if is_hexagonal(rule) => centered(rows.map(u32::reverse_bits)),
+            _ => centered(rows),
+        }
+    }
+
     /// The soup in a block whose middle is the origin.
-    pub fn rows(&self) -> Rows {
+    fn rows_for_squares(&self) -> Rows {
         let digest = Sha256::digest(&self.id);
         let mut canvas = Canvas {
             rows: EMPTY_ROWS,
@@ -36,11 +46,6 @@ impl NamedSoup {
             }
         }
         canvas.rows
-    }
-
-    pub fn pattern(&self) -> Pattern {
-        let corner = Point::new((-SQUARE_SIDE).into(), (-SQUARE_SIDE).into());
-        Pattern::default().with_blocks(vec![vec![(corner, Node::leaf(self.rows()))]])
     }
 
     /// Gives a document of this soup its name, and the command that makes it.
@@ -66,6 +71,28 @@ impl NamedSoup {
         }
         arguments
     }
+}
+
+fn centered(rows: Rows) -> Pattern {
+    let corner = Point::new((-SQUARE_SIDE).into(), (-SQUARE_SIDE).into());
+    Pattern::from_planes(vec![Node::leaf(rows)], Frame::leaf_at(corner))
+}
+
+fn for_hexagons(rows: &Rows, shape: HexagonalShape) -> Pattern {
+    const SIXTHS: usize = 6;
+    let shift = i128::from(shape.shift);
+    let mut points = Vec::new();
+    for (Point { x, y }, _) in centered(*rows).cells() {
+        let y = if shape.is_upside_down { -y } else { y };
+        let mut point = Point::new(shift - x, shift + y);
+        for sixth in 0..SIXTHS {
+            if sixth.is_multiple_of(SIXTHS / shape.copies) {
+                points.push(point);
+            }
+            point = hexagons::turned(point, Turn::Clockwise);
+        }
+    }
+    Pattern::from_points(points)
 }
 
 struct Canvas {

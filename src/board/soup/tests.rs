@@ -50,7 +50,7 @@ fn cells_at_center(pattern: &Pattern) -> i128 {
 #[test]
 fn a_named_soup_has_the_cells_and_the_symmetry_that_catagolue_gives_it() {
     for (name, turns, cells) in GROUPS {
-        let pattern = named("k_petri7", name).pattern();
+        let pattern = named("k_petri7", name).pattern(&rule("Life"));
         assert_eq!(pattern.count(), cells, "{name}");
         assert_eq!(turns_that_keep(&pattern), turns, "{name}");
     }
@@ -59,9 +59,57 @@ fn a_named_soup_has_the_cells_and_the_symmetry_that_catagolue_gives_it() {
 #[test]
 fn a_named_soup_begins_with_the_top_bit_of_the_hash() {
     // The SHA-256 of "abc" begins with ba78.
-    let pattern = named("abc", "C1").pattern();
+    let pattern = named("abc", "C1").pattern(&rule("Life"));
     let top_row: Vec<u8> = (0..16).map(|x| pattern.state(Point::new(x, 0))).collect();
     assert_eq!(top_row, [1, 0, 1, 1, 1, 0, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0]);
+}
+
+/// The sum of the squared distances between all pairs of hexagons, which no turn of them changes.
+fn spread_on_hexagons(pattern: &Pattern) -> i128 {
+    let cells = pattern.cells();
+    let mut sum = 0;
+    for (place, &(one, _)) in cells.iter().enumerate() {
+        for &(other, _) in &cells[..place] {
+            let Point { x, y } = one - other;
+            sum += x * x - x * y + y * y;
+        }
+    }
+    sum
+}
+
+#[test]
+fn a_hexagonal_rule_has_the_soups_that_lifelib_gives_it() {
+    let hexagonal = rule("B2o/S2m34H");
+    // The cells and the spread of `k_petri7` in lifelib 2.5.6.
+    let expected = [
+        ("C1", 129, 708486),
+        ("C2_1", 257, 14588862),
+        ("C2_4", 258, 16231167),
+        ("D2_x", 121, 614389),
+        ("D4_x1", 505, 39917220),
+        ("D4_x4", 516, 45099432),
+        ("C3_1", 387, 43039431),
+        ("C6", 757, 128347836),
+        ("D2_xo", 121, 576347),
+        ("D6_1", 363, 36321417),
+        ("D6_1o", 343, 11562873),
+        ("D12", 720, 143808480),
+    ];
+    let mut found = Vec::new();
+    for group in SymmetryGroup::for_rule(&hexagonal) {
+        let pattern = named("k_petri7", group.name()).pattern(&hexagonal);
+        found.push((group.name(), pattern.count(), spread_on_hexagons(&pattern)));
+    }
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn every_soup_for_squares_can_be_had_under_a_hexagonal_rule() {
+    for group in SymmetryGroup::ALL {
+        let kept = named("k_petri7", &group.kept_square().to_string());
+        let on_squares = named("k_petri7", group.name()).pattern(&rule("Life"));
+        assert_eq!(kept.pattern(&rule("B2/S34H")), on_squares, "{group}");
+    }
 }
 
 #[test]

@@ -99,6 +99,7 @@ impl Search {
             symmetry: self.symmetry.unwrap_or(SymmetryGroup::C1),
             root: self.root.clone().unwrap_or_else(Series::fresh_root),
         };
+        series.symmetry.check(&series.rule)?;
         let Some(path) = destination.existing_file() else {
             if self.first > 0 && self.root.is_none() {
                 let advice = "--first needs --root, so that all shards search the same soups";
@@ -112,6 +113,10 @@ impl Search {
         findings.planned = SoupSet::default();
         if self.root.is_none() {
             series.root = findings.series.root.clone();
+        }
+        // Hexagonal results of version 1 carry on with the soups that they began with.
+        if findings.series.symmetry == series.symmetry.kept_square() {
+            series.symmetry = findings.series.symmetry;
         }
         self.check_resumable(&findings, &series)
             .with_context(|| format!("cannot carry on from {}", name_of(path)))?;

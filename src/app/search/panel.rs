@@ -149,7 +149,10 @@ fn short_name(rule: &Rule) -> String {
 }
 
 fn symmetry_ui(ui: &mut Ui, series: &Series, outbox: &mut Outbox<'_>) {
-    let choices = SymmetryGroup::ALL.map(|group| Choice::new(group, group.name(), group.meaning()));
+    let mut choices = Vec::new();
+    for group in SymmetryGroup::for_rule(&series.rule) {
+        choices.push(Choice::new(group, group.name(), group.meaning()));
+    }
     if let Some(symmetry) = choice_ui(ui, "Symmetry to search", series.symmetry, &choices) {
         outbox.send(SearchCommand::SetSymmetry(symmetry));
     }

@@ -99,6 +99,12 @@ impl Searches {
 
     /// Searches this rule, from where an earlier search of it left off if there was one.
     pub(super) fn search(&mut self, rule: Rule, symmetry: SymmetryGroup, jobs: &mut Jobs) {
+        let is_offered = SymmetryGroup::for_rule(&rule).contains(&symmetry);
+        let symmetry = if is_offered {
+            symmetry
+        } else {
+            SymmetryGroup::C1
+        };
         let is_same = |earlier: &&BackgroundSearch| {
             earlier.series().rule == rule && earlier.series().symmetry == symmetry
         };

@@ -79,12 +79,10 @@ pub fn stoppable<T>(work: impl FnOnce(&Stop) -> T) -> T {
 }
 
 /// Like [`stoppable`], for work that saves what it has when it is stopped. That may take any time,
-/// and its error is not lost. SIGTERM, with which a cluster takes a machine back, acts as Ctrl+C.
+/// and its error is not lost.
 pub fn winding_down(work: impl FnOnce(&Stop) -> anyhow::Result<()>) -> anyhow::Result<()> {
     #[cfg(unix)]
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
-        std::thread::spawn(move || signals.forever().for_each(|_| on_ctrl_c()));
-    }
+    listen_to_other_signals();
     let stop = Stop::default();
     let mut before = state();
     before.stop = Some(stop.clone());
@@ -97,6 +95,39 @@ pub fn winding_down(work: impl FnOnce(&Stop) -> anyhow::Result<()>) -> anyhow::R
         exit(&after);
     }
     Ok(())
+}
+
+/// Makes two signals act as Ctrl+C: SIGTERM, with which a cluster takes a machine back, and SIGHUP,
+/// which comes when the terminal closes.
+#[cfg(unix)]
+fn listen_to_other_signals() {
+    let mut wanted = vec![libc::SIGTERM];
+    if !is_under_nohup() {
+        wanted.push(libc::SIGHUP);
+    }
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else {
+        return;
+    };
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            // Both a terminal and its shell may send SIGHUP, and the second must not cut the save short.
+            let is_repeat = signal == libc::SIGHUP && state().is_interrupted;
+            if !is_repeat {
+                on_ctrl_c();
+            }
+        }
+    });
+}
+
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "only libc tells whether a signal is ignored")]
+fn is_under_nohup() -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Call just before the output file is replaced: from then on, finishing is better than stopping.

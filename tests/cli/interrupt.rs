@@ -59,7 +59,7 @@ fn every_interrupted_command_names_the_generation_that_it_reached() {
 
 #[test]
 fn an_interrupted_search_saves_and_reports_what_it_has() {
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "HUP"] {
         let folder = Folder::new();
         let mut child = folder.spawn("search --root k_petri -o all.json --json");
         let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
@@ -68,11 +68,54 @@ fn an_interrupted_search_saves_and_reports_what_it_has() {
         let outcome = Outcome::of(child);
         assert_eq!(outcome.status, Some(130));
         assert_eq!(outcome.out, folder.read("all.json"));
+        assert_eq!(folder.file_count(), 1);
 
         let soups = &serde_json::from_str::<serde_json::Value>(&outcome.out).unwrap()["soups"];
         let unbroken = petri(&format!("search --root k_petri --soups {soups} --json"));
         assert_eq!(outcome.out, unbroken.success());
     }
+}
+
+/// Returns once the search has found something rare, and so is well under way.
+fn wait_for_a_find(child: &mut Child) {
+    let mut lines = BufReader::new(child.stderr.as_mut().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().starts_with("rare: "));
+}
+
+#[test]
+fn a_search_under_nohup_outlives_its_terminal() {
+    let mut child = Command::new("nohup")
+        .arg(env!("CARGO_BIN_EXE_petri"))
+        .args(["search", "--root", "k_petri", "--soups", "6000", "--json"])
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_for_a_find(&mut child);
+    send_signal("HUP", &child);
+    assert_eq!(Outcome::of(child).json()["soups"], 6000);
+}
+
+#[test]
+fn the_file_of_a_running_search_is_refused_to_others_until_that_is_killed() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("all.json", folder.path("link.json")).unwrap();
+    let mut first = folder.spawn("search --root k_petri -o all.json");
+    wait_for_a_find(&mut first);
+    let others = [
+        "search --soups 10 -o all.json",
+        "search --soups 10 -o link.json",
+        "merge all.json -o all.json",
+    ];
+    let outcomes = others.map(|command| folder.petri(command));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    for outcome in outcomes {
+        outcome.assert_fails(1, "another search is saving to");
+    }
+    folder.petri("merge all.json -o all.json").success();
+    assert_eq!(folder.file_count(), 2);
 }
 
 #[test]

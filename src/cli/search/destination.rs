@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::lock::Lock;
 use super::report;
 use crate::cli::terminal;
 use crate::formats::{self, FileError};
@@ -10,19 +11,23 @@ use crate::search::{self, Findings};
 pub struct Destination {
     file: Option<PathBuf>,
     as_json: bool,
+    _lock: Option<Lock>,
 }
 
 impl Destination {
     /// Refuses a file that cannot be written now, and not after a long run. `-` asks for JSON.
-    pub fn checked(output: Option<&Path>, as_json: bool) -> Result<Self, FileError> {
+    pub fn checked(output: Option<&Path>, as_json: bool) -> anyhow::Result<Self> {
         let is_standard = output == Some(Path::new("-"));
         let file = output.filter(|_| !is_standard);
+        let mut lock = None;
         if let Some(path) = file {
             formats::check_writable(path)?;
+            lock = Lock::on(path)?;
         }
         Ok(Self {
             file: file.map(Path::to_owned),
             as_json: as_json || is_standard,
+            _lock: lock,
         })
     }
 

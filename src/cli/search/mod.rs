@@ -1,6 +1,7 @@
 //! `petri search`: run many soups, and count what they leave.
 
 mod destination;
+mod lock;
 mod merge;
 mod report;
 mod running;
@@ -81,6 +82,8 @@ impl Search {
             destination.checkpoint(&search)?;
             let ran = running::run(&search, workers, &destination, stop);
             let delivered = destination.deliver(&search.findings());
+            // An interrupted process ends next, and would leave the lock's file behind.
+            drop(destination);
             ran.and(delivered)
         })?;
         search.check_rule().map_err(|exploding| {

@@ -36,13 +36,17 @@ pub fn read_from(source: impl Read, name: &Path, rule: Option<&Rule>) -> Result<
 
 /// Reads any other text file as UTF-8, though it be gzipped, UTF-16 or marked with a byte order.
 pub fn read_text(path: &Path) -> Result<Vec<u8>, FileError> {
-    let limits = Limits::default();
+    let io_error = |error: io::Error| FileError::new(path, error);
+    let limits = Limits::for_parsed_text();
+    let file = disk::open(path).map_err(io_error)?;
+    let checked = limits.check_text(disk::length(&file));
+    checked.map_err(|limit| FileError::new(path, limit))?;
+
     let mut bytes = Vec::new();
     // One byte more than the limit shows that it was passed.
-    let most = limits.text_bytes().saturating_add(1);
-    disk::open(path)
-        .and_then(|file| file.take(most).read_to_end(&mut bytes))
-        .map_err(|error| FileError::new(path, error))?;
+    let mut source = file.take(limits.text_bytes().saturating_add(1));
+    source.read_to_end(&mut bytes).map_err(io_error)?;
+    let limits = limits.for_file(bytes.len());
     let text = decode::text(&bytes, limits).map_err(|error| FileError::new(path, error))?;
     let unmarked = text.strip_prefix("\u{feff}".as_bytes());
     Ok(unmarked.unwrap_or(&text).to_vec())

@@ -56,6 +56,11 @@ impl Limits {
         Self { budget, file_bytes }
     }
 
+    /// The limits for a text such as JSON, which takes several times its size once it is parsed.
+    pub fn for_parsed_text() -> Self {
+        Self::new(Self::default().budget / 4)
+    }
+
     pub fn for_file(self, bytes: usize) -> Self {
         let file_bytes = bytes as u64;
         Self { file_bytes, ..self }

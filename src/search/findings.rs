@@ -72,20 +72,25 @@ impl Findings {
     }
 
     /// Adds the findings of other soups of the same series.
-    pub fn add(&mut self, other: Self) {
+    pub fn add(&mut self, mut other: Self) {
         self.soups.add(&other.soups);
         self.planned.add(&other.planned);
-        for (apgcode, new) in other.objects {
-            if let Some(find) = self.objects.get_mut(&apgcode) {
-                find.add(new);
-            } else {
-                self.objects.insert(apgcode, new);
-            }
-        }
+        self.take_objects(&mut other);
         for (fate, indices) in other.unsettled {
             let known = self.unsettled.entry(fate).or_default();
             for index in indices {
                 known.insert(known.partition_point(|&other| other < index), index);
+            }
+        }
+    }
+
+    /// The part of [`Self::add`] that moves the other's objects here.
+    pub fn take_objects(&mut self, other: &mut Self) {
+        for (apgcode, new) in std::mem::take(&mut other.objects) {
+            if let Some(find) = self.objects.get_mut(&apgcode) {
+                find.add(new);
+            } else {
+                self.objects.insert(apgcode, new);
             }
         }
     }

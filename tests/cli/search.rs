@@ -123,6 +123,48 @@ fn merging_reports_gaps_and_refuses_overlaps_and_strangers() {
 }
 
 #[test]
+fn an_oversized_file_is_refused_by_its_length() {
+    let folder = Folder::new();
+    let sparse = std::fs::File::create(folder.path("huge.json")).unwrap();
+    sparse.set_len((256 << 20) + 1).unwrap();
+    let outcome = folder.petri("merge huge.json --memory 512MiB");
+    outcome.assert_fails(1, "huge.json: the text is larger than the limit of 256 MiB");
+}
+
+#[test]
+fn a_hexagonal_search_of_version_1_carries_on_with_its_own_soups() {
+    const HEXAGONAL: &str = "search --root k_ceo --rule B2o/S2m34H";
+    let old = r#"{"format":"petri-search","version":1,"rule":"B2o/S2m34H","symmetry":"C1",
+        "root":"k_ceo","soups":0,"ranges":[],"gaps":[],"objects":[],"unsettled":[]}"#;
+    let folder = Folder::new().with("old.json", old);
+    let resumed = folder.petri(&format!("{HEXAGONAL} --soups 20 -o old.json --json"));
+    let on_squares = petri(&format!(
+        "{HEXAGONAL} --soups 20 --symmetry C1_square --json"
+    ));
+    assert_eq!(resumed.json(), on_squares.json());
+
+    let newer = format!("{HEXAGONAL} --first 20 --soups 1 -o new.json");
+    folder.petri(&newer).success();
+    let mixed = folder.petri("merge old.json new.json");
+    mixed.assert_fails(1, "its symmetry is C1, not C1_square");
+}
+
+#[test]
+fn results_carry_their_rule_table() {
+    let table = "@RULE Still\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:permute\n\
+                 1000000000\n";
+    let search = format!("{SEARCH} --rule Still --soups 2 -o all.json --json");
+    let first = Folder::new().with("Still.rule", table);
+    let report = first.petri(&search).json();
+
+    let second = Folder::new().with("all.json", &first.read("all.json"));
+    assert_eq!(second.petri("merge all.json --json").json(), report);
+    let edited = second.with("Still.rule", &table.replace("1000000000", "1100000000"));
+    let outcome = edited.petri(&search);
+    outcome.assert_fails(1, "it has another table called Still");
+}
+
+#[test]
 fn an_exploding_rule_is_said_to_be_one() {
     let outcome = petri("search --rule B2/S --json");
     assert_eq!(outcome.status, Some(1));
@@ -138,6 +180,13 @@ fn what_cannot_be_searched_is_refused_with_the_reason() {
         ("search --rule WireWorld", 1, "more than two states"),
         ("search --rule B3/S23:T64", 1, "infinite plane"),
         ("search --symmetry D3", 2, "C1, C2_1"),
+        ("search --symmetry C6", 1, "C6 needs a hexagonal rule"),
+        ("run --soup k --symmetry D12", 1, "needs a hexagonal rule"),
+        (
+            "run --random 9 --symmetry C6 --rule B2/S34H",
+            2,
+            "use --soup",
+        ),
         ("search --first 100", 2, "--first needs --root"),
         ("search --soups 1e19", 2, "the most is 1e18"),
         ("search -o nowhere/a.json", 1, "its folder does not exist"),

@@ -44,22 +44,27 @@ impl Merge {
 
     fn sum(&self) -> anyhow::Result<Findings> {
         let (first, rest) = self.files.split_first().context("no file was given")?;
-        let mut sum = search::open(first)?;
-        let mut added = vec![(first, sum.soups.clone())];
+        let mut first_shard = search::open(first)?;
+        let mut sum = Findings::new(first_shard.series.clone());
+        // The objects take most of the memory, so they are added up as the files are read.
+        sum.take_objects(&mut first_shard);
+        let mut shards = vec![(first, first_shard)];
         for path in rest {
-            let shard = search::open(path)?;
+            let mut shard = search::open(path)?;
             if let Some(difference) = shard.series.difference_from(&sum.series) {
                 let (name, other) = (name_of(path), name_of(first));
                 anyhow::bail!("{name} is of another search than {other}: {difference}");
             }
-            for (other, soups) in &added {
-                let shared = soups.shared_with(&shard.soups);
-                anyhow::ensure!(
-                    shared.is_empty(),
-                    "{} and {} overlap: {shared} would be counted twice",
-                    name_of(other),
-                    name_of(path)
-                );
+            sum.take_objects(&mut shard);
+            shards.push((path, shard));
+        }
+
+        // In this order, each shard's soups go on the end of the sum's lists.
+        shards.sort_by_key(|(_, shard)| shard.soups.span().start);
+        let mut added: Vec<(&Path, SoupSet)> = Vec::new();
+        for (path, shard) in shards {
+            if !shard.soups.shared_with(&sum.soups).is_empty() {
+                check_no_overlap(path, &shard.soups, &added)?;
             }
             added.push((path, shard.soups.clone()));
             sum.add(shard);
@@ -77,6 +82,23 @@ impl Merge {
             terminal::warn(&[format!("there is a gap: no file holds {missing}")]);
         }
     }
+}
+
+fn check_no_overlap(
+    path: &Path,
+    soups: &SoupSet,
+    earlier: &[(&Path, SoupSet)],
+) -> anyhow::Result<()> {
+    for (other, others_soups) in earlier {
+        let shared = others_soups.shared_with(soups);
+        anyhow::ensure!(
+            shared.is_empty(),
+            "{} and {} overlap: {shared} would be counted twice",
+            name_of(other),
+            name_of(path)
+        );
+    }
+    Ok(())
 }
 
 /// Only an earlier sum, or one of the shards, may be replaced.

@@ -31,16 +31,16 @@ pub struct Separated<'a> {
     pub rules: Vec<RuleText>,
     /// The text with empty lines in their place, so that the others keep their numbers. One that
     /// has no transitions may be prose that only starts like a rule file, and is left in.
-    pub rest: Cow<'a, [u8]>,
+    pub rest: Cow<'a, str>,
 }
 
-pub fn separate(text: &[u8]) -> Result<Separated<'_>, ReadError> {
+pub fn separate(text: &str) -> Result<Separated<'_>, ReadError> {
     let mut rules = Vec::new();
     if !may_hold_rule(text) {
         let rest = Cow::Borrowed(text);
         return Ok(Separated { rules, rest });
     }
-    let mut rest = Vec::new();
+    let mut rest = String::new();
     let mut lines = Lines::new(text);
     let mut uncopied = lines.rest();
     let mut is_in_block = false;
@@ -52,25 +52,25 @@ pub fn separate(text: &[u8]) -> Result<Separated<'_>, ReadError> {
             continue;
         };
         if rule.has_transitions {
-            rest.extend(&uncopied[..uncopied.len() - start.rest().len()]);
+            rest += &uncopied[..uncopied.len() - start.rest().len()];
             // The blank keeps a CR above from joining the first of these line ends.
-            rest.push(b' ');
-            rest.resize(rest.len() + end.next_number() - line.number, b'\n');
+            rest.push(' ');
+            rest += &"\n".repeat(end.next_number() - line.number);
             uncopied = end.rest();
             lines = end;
         }
         rules.push(rule);
     }
-    rest.extend(uncopied);
+    rest += uncopied;
     let rest = Cow::Owned(rest);
     Ok(Separated { rules, rest })
 }
 
 /// This spares nearly every pattern the search line by line.
-fn may_hold_rule(text: &[u8]) -> bool {
-    memchr::memchr_iter(b'@', text).any(|at| {
+fn may_hold_rule(text: &str) -> bool {
+    memchr::memchr_iter(b'@', text.as_bytes()).any(|at| {
         let word = text.get(at + 1..at + 5);
-        word.is_some_and(|word| word.eq_ignore_ascii_case(b"RULE"))
+        word.is_some_and(|word| word.eq_ignore_ascii_case("RULE"))
     })
 }
 

@@ -28,7 +28,7 @@ impl<'a> Found<'a> {
 }
 
 /// It is an error if the text has the start of a pattern, but a broken one.
-pub fn search(text: &[u8]) -> Result<Option<Found<'_>>, ReadError> {
+pub fn search(text: &str) -> Result<Option<Found<'_>>, ReadError> {
     let whole = Lines::new(text);
     if whole.rest().is_empty() {
         return Ok(None);
@@ -46,7 +46,7 @@ pub fn search(text: &[u8]) -> Result<Option<Found<'_>>, ReadError> {
 }
 
 /// The error for a text in which [`search`] found nothing.
-pub fn nothing_found(text: &[u8]) -> ReadError {
+pub fn nothing_found(text: &str) -> ReadError {
     if Lines::new(text).rest().is_empty() {
         return ReadError::new("no pattern was found: the text is empty");
     }

@@ -34,8 +34,8 @@ pub fn read_from(source: impl Read, name: &Path, rule: Option<&Rule>) -> Result<
     read_source(source, 0, name, draft)
 }
 
-/// Reads any other text file as UTF-8, though it be gzipped, UTF-16 or marked with a byte order.
-pub fn read_text(path: &Path) -> Result<Vec<u8>, FileError> {
+/// Reads any other text file, which may be gzipped.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
     let io_error = |error: io::Error| FileError::new(path, error);
     let limits = Limits::for_parsed_text();
     let file = disk::open(path).map_err(io_error)?;
@@ -47,9 +47,8 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut source = file.take(limits.text_bytes().saturating_add(1));
     source.read_to_end(&mut bytes).map_err(io_error)?;
     let limits = limits.for_file(bytes.len());
-    let text = decode::text(&bytes, limits).map_err(|error| FileError::new(path, error))?;
-    let unmarked = text.strip_prefix("\u{feff}".as_bytes());
-    Ok(unmarked.unwrap_or(&text).to_vec())
+    let bytes = decode::unpacked(&bytes, limits).map_err(|error| FileError::new(path, error))?;
+    Ok(decode::decoded(&bytes).text.into_owned())
 }
 
 /// `length` is the source's, or 0 if that is not known.
@@ -75,7 +74,7 @@ fn read_source(
     let mut head = source.by_ref().take(HEAD_BYTES);
     head.read_to_end(&mut bytes).map_err(io_error)?;
     if head.limit() == 0 {
-        check_head(&bytes, limits).map_err(read_error)?;
+        check_head(&bytes).map_err(read_error)?;
         source.read_to_end(&mut bytes).map_err(io_error)?;
     }
     read_into(&bytes, draft).map_err(read_error)

@@ -18,21 +18,21 @@ pub fn read(mut file: &File, length: u64, limits: Limits) -> io::Result<Option<M
     if length < LARGE_BYTES || limits.check_text(length).is_err() {
         return Ok(None);
     }
-    let bytes = read_whole(file, length, limits);
+    let bytes = read_whole(file, length);
     if bytes.is_none() {
         file.rewind()?;
     }
     Ok(bytes)
 }
 
-fn read_whole(mut file: &File, length: u64, limits: Limits) -> Option<MmapMut> {
+fn read_whole(mut file: &File, length: u64) -> Option<MmapMut> {
     let mut bytes = MmapMut::map_anon(length.try_into().ok()?).ok()?;
     #[cfg(target_os = "linux")]
     let _ = bytes.advise(memmap2::Advice::HugePage);
     let (head, rest) = bytes.split_at_mut(length.min(HEAD_BYTES) as usize);
     file.read_exact(head).ok()?;
     if !rest.is_empty() {
-        check_head(head, limits).ok()?;
+        check_head(head).ok()?;
         file.read_exact(rest).ok()?;
     }
     let has_grown = file.read(&mut [0]).ok()? > 0;

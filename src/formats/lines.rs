@@ -1,10 +1,8 @@
 //! The lines of a text, without what mail, forums and Markdown put around them.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use super::decode;
 use super::error::ReadError;
 use super::limits::SAMPLE_BYTES;
 use super::words::{after, before, is_blank};
@@ -19,7 +17,7 @@ const LONG_QUOTES: [&str; 3] = ["\"\"\"", "'''", "`"];
 pub struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
-    raw: Cow<'a, str>,
+    raw: &'a str,
     /// The part of `raw` within any quoting and tags, with its indentation.
     content: Range<usize>,
     /// Whether a block of code starts here. A Markdown fence both opens and closes.
@@ -29,7 +27,7 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn new(number: usize, raw: Cow<'a, str>) -> Self {
+    fn new(number: usize, raw: &'a str) -> Self {
         let mut text = raw.trim_start_matches(BYTE_ORDER_MARK);
         while let Some(quoted) = text.trim_start_matches(is_blank).strip_prefix('>') {
             text = quoted;
@@ -61,8 +59,8 @@ impl<'a> Line<'a> {
     }
 
     /// With any quoting and tags.
-    pub fn whole(&self) -> &str {
-        &self.raw
+    pub fn whole(&self) -> &'a str {
+        self.raw
     }
 
     /// Whether the next line is in a block of code, given whether the one before this was.
@@ -75,11 +73,11 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub fn indented(&self) -> &str {
+    pub fn indented(&self) -> &'a str {
         &self.raw[self.content.clone()]
     }
 
-    pub fn text(&self) -> &str {
+    pub fn text(&self) -> &'a str {
         self.indented().trim_start_matches(is_blank)
     }
 
@@ -160,23 +158,22 @@ fn before_closing_tag(text: &str) -> Option<&str> {
 /// A place in the text, which is cheap to clone and come back to.
 #[derive(Clone)]
 pub struct Lines<'a> {
-    rest: &'a [u8],
+    rest: &'a str,
     next_number: usize,
     ends_with_block: bool,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
-        let unmarked = text.strip_prefix(BYTE_ORDER_MARK.as_bytes());
+    pub fn new(text: &'a str) -> Self {
         Self {
-            rest: unmarked.unwrap_or(text).trim_ascii_end(),
+            rest: text.trim_ascii_end(),
             next_number: 1,
             ends_with_block: false,
         }
     }
 
-    /// The bytes that have not been read yet.
-    pub fn rest(&self) -> &'a [u8] {
+    /// The text that has not been read yet.
+    pub fn rest(&self) -> &'a str {
         self.rest
     }
 
@@ -201,13 +198,13 @@ impl<'a> Lines<'a> {
     /// The lines within the next `bytes`. One that straddles the end is left out, unless it is
     /// most of them.
     pub fn truncated(&self, bytes: usize) -> Self {
-        let Some(head) = self.rest.get(..bytes) else {
+        if self.rest.len() <= bytes {
             return self.clone();
-        };
-        let end = match memchr::memrchr2(b'\n', b'\r', head) {
+        }
+        let head = &self.rest[..self.rest.floor_char_boundary(bytes)];
+        let end = match memchr::memrchr2(b'\n', b'\r', head.as_bytes()) {
             Some(line_end) if line_end > bytes / 2 => line_end,
-            // A cut before an ASCII character never splits a longer one.
-            _ => head.iter().rposition(u8::is_ascii).unwrap_or(0),
+            _ => head.len(),
         };
         Self {
             rest: &head[..end],
@@ -224,14 +221,17 @@ impl<'a> Lines<'a> {
         lines
     }
 
-    fn take_line(&mut self) -> &'a [u8] {
-        let length = memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len());
-        let (line, rest) = self.rest.split_at(length);
-        self.rest = match rest {
-            // The first is CRLF that was converted twice.
-            [b'\r', b'\r', b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
-            [] => rest,
+    fn take_line(&mut self) -> &'a str {
+        let length = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
+        let (line, rest) = self.rest.split_at(length.unwrap_or(self.rest.len()));
+        let line_end_bytes = match rest.as_bytes() {
+            // CRLF that was converted twice.
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            [_, ..] => 1,
+            [] => 0,
         };
+        self.rest = &rest[line_end_bytes..];
         self.next_number += 1;
         line
     }
@@ -245,9 +245,9 @@ impl<'a> Iterator for Lines<'a> {
             return None;
         }
         let number = self.next_number;
-        let line = Line::new(number, decode::line(self.take_line()));
+        let line = Line::new(number, self.take_line());
         if self.ends_with_block && line.closes {
-            self.rest = &[];
+            self.rest = "";
         }
         Some(line)
     }

@@ -2,7 +2,8 @@
 
 use super::draft::Draft;
 use super::error::ReadError;
-use super::limits::{Limits, MAX_PREAMBLE_BYTES};
+use super::limits::MAX_PREAMBLE_BYTES;
+use super::lines::{Line, Lines};
 use super::replacing::Origin;
 use super::{Loaded, bundle, carried, decode, detect};
 
@@ -35,7 +36,23 @@ pub fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
 }
 
 fn read_text(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
-    let text = decode::text(bytes, draft.limits)?;
+    let bytes = decode::unpacked(bytes, draft.limits)?;
+    if bundle::is_zip(&bytes) {
+        let cause = "this is a zip within another archive; unpack it first";
+        return Err(ReadError::new(cause));
+    }
+    let decode::Decoded {
+        text,
+        has_lost_letters,
+    } = decode::decoded(&bytes);
+    // Zero bytes count as blanks, so the cells of such a text would be misread.
+    if text.bytes().take(4).any(|byte| byte == 0) {
+        let cause = "no pattern was found: this is not UTF-8 text; if it is text, save it as that";
+        return Err(ReadError::new(cause));
+    }
+    if has_lost_letters {
+        warn_of_lost_letters(&text, &mut draft);
+    }
     let carried::Separated { rules, rest } = carried::separate(&text)?;
     draft.carry(rules);
     let Some(found) = detect::search(&rest)? else {
@@ -52,12 +69,19 @@ fn read_text(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
     })
 }
 
+fn warn_of_lost_letters(text: &str, draft: &mut Draft) {
+    let has_loss = |line: &Line| line.whole().contains(char::REPLACEMENT_CHARACTER);
+    if let Some(line) = Lines::new(text).find(has_loss) {
+        draft.warn(&line, "the text is not UTF-8, so a letter here was lost");
+    }
+}
+
 /// Spares reading gigabytes of something that does not even start as a pattern.
-pub fn check_head(head: &[u8], limits: Limits) -> Result<(), ReadError> {
+pub fn check_head(head: &[u8]) -> Result<(), ReadError> {
     if decode::is_gzip(head) || bundle::is_zip(head) {
         return Ok(());
     }
-    let text = decode::text(head, limits)?;
+    let text = decode::decoded(head).text;
     if detect::search(&text)?.is_some() {
         return Ok(());
     }

@@ -125,18 +125,18 @@ pub fn is_results_file(path: &Path) -> bool {
     read.is_ok() && String::from_utf8_lossy(&head).contains(&format!(r#""format":"{FORMAT}""#))
 }
 
-fn parse(text: &[u8], path: &Path) -> Result<Findings, BadResults> {
-    if !text.trim_ascii_start().starts_with(b"{") {
+fn parse(text: &str, path: &Path) -> Result<Findings, BadResults> {
+    if !text.trim_ascii_start().starts_with('{') {
         return Err(BadResults::OtherFile);
     }
-    let header: Header = serde_json::from_slice(text).map_err(damaged)?;
+    let header: Header = serde_json::from_str(text).map_err(damaged)?;
     if header.format.as_deref() != Some(FORMAT) {
         return Err(BadResults::OtherFile);
     }
     if let Some(version) = header.version.filter(|&version| version > NEWEST_VERSION) {
         return Err(BadResults::Newer(version));
     }
-    let report: Report = serde_json::from_slice(text).map_err(damaged)?;
+    let report: Report = serde_json::from_str(text).map_err(damaged)?;
     report.into_findings(path)
 }
 

@@ -17,11 +17,12 @@ const MAX_CELLS: usize = 1 << 31;
 pub struct Cells<'a> {
     pub pattern: Pattern,
     /// What follows the `!`.
-    pub tail: &'a [u8],
+    pub tail: &'a str,
 }
 
 /// Gives `None` if the text is declined.
-pub fn read(mut text: &[u8], limits: Limits) -> Result<Option<Cells<'_>>, Limit> {
+pub fn read(whole: &str, limits: Limits) -> Result<Option<Cells<'_>>, Limit> {
+    let mut text = whole.as_bytes();
     if text.len() < MIN_BYTES {
         return Ok(None);
     }
@@ -50,7 +51,7 @@ pub fn read(mut text: &[u8], limits: Limits) -> Result<Option<Cells<'_>>, Limit>
                     let pattern = assemble(vec![band.finished], limits)?;
                     return Ok(Some(Cells {
                         pattern,
-                        tail: text,
+                        tail: &whole[whole.len() - text.len()..],
                     }));
                 }
                 band.move_down(count)?;

@@ -40,7 +40,8 @@ impl RuleText {
     }
 
     fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        let text = decode::text(bytes, Limits::default().for_file(bytes.len()))?;
+        let bytes = decode::unpacked(bytes, Limits::default().for_file(bytes.len()))?;
+        let text = decode::decoded(&bytes).text;
         let mut lines = Lines::new(&text);
         let Some(first) = lines.find(|line| Self::starts_at(line.text())) else {
             return Err(ReadError::new("a rule file must start with “@RULE Name”"));

@@ -33,7 +33,7 @@ impl Table {
 }
 
 pub fn rows(lines: Lines, draft: &mut Draft) -> Result<Option<Vec<Row>>, ReadError> {
-    if memchr::memchr3(b'[', b'{', b'(', lines.rest()).is_none() {
+    if memchr::memchr3(b'[', b'{', b'(', lines.rest().as_bytes()).is_none() {
         return Ok(None);
     }
     let text = syntax::parse(lines, draft.limits)?;

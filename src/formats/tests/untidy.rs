@@ -45,13 +45,22 @@ fn encodings_change_nothing() {
     for sample in SAMPLES {
         let marked = format!("\u{feff}{sample}");
         assert_is_sample(&marked);
-        let latin_1: Vec<u8> = sample.chars().map(|letter| letter as u8).collect();
-        assert_is_sample(latin_1);
-        for text in [sample, &marked] {
-            for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_is_sample(text.encode_utf16().flat_map(unit).collect::<Vec<_>>());
-            }
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            let utf_16 = |text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+            assert_is_sample(utf_16(&marked));
+            assert_refused(utf_16(sample), "not UTF-8");
         }
+    }
+}
+
+#[test]
+fn latin_1_keeps_its_cells_and_warns_of_the_letters_that_it_loses() {
+    for sample in SAMPLES {
+        let latin_1: Vec<u8> = sample.chars().map(|letter| letter as u8).collect();
+        let loaded = load(latin_1);
+        assert_eq!(loaded.document.board.pattern(), &glider(0, 0), "{sample}");
+        assert_eq!(loaded.document.comments[0], "d\u{fffd}j\u{fffd} vu");
+        assert_warns(&loaded, "a letter here was lost");
     }
 }
 

@@ -96,8 +96,10 @@ pub fn is_apgcode(text: &str) -> bool {
     is_address || (first == code && !rule.contains(['.', '/']))
 }
 
+/// A code in a comment only names the pattern that the comment is about.
 fn has_code(line: &Line) -> bool {
-    codes(line.text()).next().is_some() || is_code_without_cells(line.text())
+    let text = line.text();
+    !text.starts_with('#') && (codes(text).next().is_some() || is_code_without_cells(text))
 }
 
 fn find(lines: &Lines) -> Option<Start> {
@@ -114,9 +116,10 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let Some(code) = codes(text).next() else {
         return Err(line.error("this kind of apgcode holds no cells; only xs, xp and xq codes do"));
     };
+    let is_other_text = |other: Line| other.number != line.number && !other.text().is_empty();
     if codes(text).count() > 1 || lines.truncated(SAMPLE_BYTES).any(|line| has_code(&line)) {
         draft.warn(&line, "there are several apgcodes; only the first was read");
-    } else if words(text).count() > 1 {
+    } else if words(text).count() > 1 || passage.lines.clone().any(is_other_text) {
         draft.warn(&line, "the words around the apgcode were left out");
     }
     if let Some(rule) = rule_in_address(text, &code) {

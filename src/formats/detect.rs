@@ -3,11 +3,12 @@
 //! A header or a signature is trusted wherever it stands. Failing that, each block of code and
 //! then the whole text is judged by its characters, strictly enough that prose is never cells.
 
-use super::FORMATS;
 use super::error::ReadError;
 use super::format::{Clue, Evidence, Format, Passage, Start};
 use super::limits::{Limit, MAX_PREAMBLE_BYTES, SAMPLE_BYTES};
 use super::lines::Lines;
+use super::words::words;
+use super::{FORMATS, apgcode};
 
 /// A text with more blocks of code than this is not searched to its end.
 const MAX_BLOCKS_OF_CODE: usize = 8;
@@ -25,6 +26,11 @@ impl<'a> Found<'a> {
             passage: Passage { lines, start },
         }
     }
+
+    /// Whether the format is one that is tried only where the text has no other.
+    pub fn is_last_resort(&self) -> bool {
+        matches!(self.format.clues, [Clue::Search(Evidence::LastResort, _)])
+    }
 }
 
 /// It is an error if the text has the start of a pattern, but a broken one.
@@ -34,6 +40,7 @@ pub fn search(text: &str) -> Result<Option<Found<'_>>, ReadError> {
         return Ok(None);
     }
     if let Some(found) = by_signature(&whole) {
+        refuse_single_line(&found)?;
         return Ok(Some(found));
     }
     refuse_broken_header(&whole)?;
@@ -43,6 +50,11 @@ pub fn search(text: &str) -> Result<Option<Found<'_>>, ReadError> {
         }
     }
     Ok(by_characters(&whole).or_else(|| by_search(&whole, Evidence::LastResort)))
+}
+
+/// Whether a text has a pattern. An apgcode does not count, as prose uses those as names.
+pub fn spells_out_cells(text: &str) -> bool {
+    matches!(search(text), Ok(Some(found)) if found.format.name != apgcode::FORMAT.name)
 }
 
 /// The error for a text in which [`search`] found nothing.
@@ -135,6 +147,24 @@ fn by_signature<'a>(whole: &Lines<'a>) -> Option<Found<'a>> {
         }
     }
     Some(candidate?.found)
+}
+
+/// Only RLE can do without line breaks. Any other format would seem to have no cells.
+fn refuse_single_line(found: &Found) -> Result<(), ReadError> {
+    /// As in `[M2] (golly 3.3)`.
+    const MAX_SIGNATURE_WORDS: usize = 3;
+    let is_header = |clue: &Clue| matches!(clue, Clue::Header { .. });
+    if found.format.clues.iter().any(is_header) {
+        return Ok(());
+    }
+    let mut lines = found.passage.block().filter(|line| !line.text().is_empty());
+    match (lines.next(), lines.next()) {
+        (Some(only), None) if words(only.text()).count() > MAX_SIGNATURE_WORDS => {
+            let format = found.format.name;
+            Err(only.error(format!("this {format} text has lost its line breaks")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The cells below a broken header must not be read without the rule that it may name.

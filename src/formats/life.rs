@@ -15,11 +15,12 @@ use super::canvas::Canvas;
 use super::draft::Draft;
 use super::error::{ReadError, WriteError};
 use super::format::{Clue, Evidence, Format, Passage, Start, Writer, Written};
+use super::leftovers::ANOTHER_FOLLOWS;
 use super::limits::{Limit, Limits};
 use super::lines::{Line, Lines};
 use super::runs::{check_expandable, for_each_run, memory_to_read};
 use super::words::{after, after_keyword, is_blank, starts_with_comment_mark, whole_number};
-use super::{golly, notes};
+use super::{detect, golly, notes};
 use crate::board::{Board, Document, Pattern};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -103,6 +104,7 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let mut canvas = Canvas::new(draft.limits);
     let mut row_start = Point::default();
     let mut has_signature = false;
+    let mut has_cells = false;
     let mut is_placed = !draft.is_rule_replaced();
     let mut lines = passage.block();
     while let Some(line) = lines.next() {
@@ -110,6 +112,9 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
         if let Some(place) = after_keyword(text, "#P") {
             row_start = block_corner(&line, place)?;
             is_placed |= !place.is_empty();
+        } else if has_cells && (is_signature(text) || detect::opens_pattern(text)) {
+            draft.warn(&line, ANOTHER_FOLLOWS);
+            break;
         } else if is_signature(text) {
             has_signature = true;
         } else if text.starts_with('#') {
@@ -126,9 +131,11 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
                 .paint(cell, 1, 1)
                 .map_err(|limit| line.error(limit))?;
             is_placed = true;
+            has_cells = true;
         } else if is_row(text) {
             paint_row(text, row_start, &mut canvas).map_err(|limit| line.error(limit))?;
             row_start.y += 1;
+            has_cells = true;
         } else if !text.is_empty() {
             let more_data = lines.any(|line| is_data(line.text()));
             draft.end_at(&line, more_data, EXPECTED)?;

@@ -86,6 +86,14 @@ impl<'a> Line<'a> {
         self.text().is_empty() && !self.raw.contains('\t')
     }
 
+    /// A part of this line, as a line of its own with the same number. Only the first opens a block.
+    pub fn part(&self, text: &'a str) -> Self {
+        Self {
+            opens: self.opens && text.as_ptr() == self.text().as_ptr(),
+            ..Self::new(self.number, text)
+        }
+    }
+
     pub fn error(&self, cause: impl fmt::Display) -> ReadError {
         ReadError::at(self.number, cause)
     }

@@ -6,7 +6,7 @@ use super::words::is_blank;
 pub const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
 /// The characters of a text that take up room.
-pub fn marks(text: &str) -> impl Iterator<Item = char> {
+pub fn marks(text: &str) -> impl DoubleEndedIterator<Item = char> {
     text.chars()
         .filter(|letter| !VARIATION_SELECTORS.contains(letter))
 }

@@ -12,7 +12,8 @@ use super::canvas::{Canvas, advanced, with_digit};
 use super::draft::Draft;
 use super::error::ReadError;
 use super::format::{Clue, Format, Passage};
-use super::lines::{Line, Lines};
+use super::leftovers::ANOTHER_FOLLOWS;
+use super::lines::Line;
 use super::words::{after_keyword, is_blank};
 use crate::board::Pattern;
 use crate::geometry::Point;
@@ -50,8 +51,17 @@ fn value_of<'a>(line: &'a Line, keyword: &str) -> Option<&'a str> {
 }
 
 fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
-    let settings = read_settings(passage.block(), draft)?;
-    let pattern = read_cells(passage.block(), draft)?;
+    let second = passage
+        .block()
+        .skip(1)
+        .find(|line| is_signature(line.text()));
+    if let Some(second) = &second {
+        draft.warn(second, ANOTHER_FOLLOWS);
+    }
+    let end = second.map_or(usize::MAX, |line| line.number);
+    let lines = passage.block().take_while(|line| line.number < end);
+    let settings = read_settings(lines.clone(), draft)?;
+    let pattern = read_cells(lines, draft)?;
     if let Some(size) = settings.size
         && !draft.is_rule_replaced()
     {
@@ -79,7 +89,10 @@ fn centered_start(side: u32, cells: i128) -> i128 {
 }
 
 /// Reads every line but the cells, which need the rule.
-fn read_settings<'a>(mut lines: Lines<'a>, draft: &mut Draft) -> Result<Settings<'a>, ReadError> {
+fn read_settings<'a>(
+    mut lines: impl Iterator<Item = Line<'a>>,
+    draft: &mut Draft,
+) -> Result<Settings<'a>, ReadError> {
     let mut settings = Settings::default();
     let mut game_line = None;
     while let Some(line) = lines.next() {
@@ -99,6 +112,8 @@ fn read_settings<'a>(mut lines: Lines<'a>, draft: &mut Draft) -> Result<Settings
             settings.wraps = wrap == "1";
         } else if let Some(comment) = after_keyword(text, "#D") {
             draft.add_labeled_note(&line, comment)?;
+        } else if text.starts_with("#L") && text.contains('$') && value_of(&line, "#L").is_none() {
+            return Err(line.unexpected("a blank after “#L”"));
         } else if !text.is_empty() && !text.starts_with('#') {
             let more_data = lines.any(|line| value_of(&line, "#L").is_some());
             draft.end_at(&line, more_data, "a line that starts with “#”")?;
@@ -125,7 +140,10 @@ fn parse_size<'a>(line: &Line<'a>, size: &str) -> Option<BoardSize<'a>> {
 }
 
 /// As in RLE, but the prefixes of high states are `a` to `j`, and there is no closing mark.
-fn read_cells(lines: Lines, draft: &mut Draft) -> Result<Pattern, ReadError> {
+fn read_cells<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    draft: &mut Draft,
+) -> Result<Pattern, ReadError> {
     let states = u32::from(draft.rule().states());
     let mut canvas = Canvas::new(draft.limits);
     let mut cursor = Point::default();

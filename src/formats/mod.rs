@@ -17,11 +17,14 @@ mod draft;
 mod encode;
 mod error;
 mod file;
+mod foreign;
 mod format;
 mod golly;
+mod grids;
 mod installed_golly;
 #[cfg(not(target_family = "wasm"))]
 mod large_file;
+mod leftovers;
 mod life;
 mod limits;
 mod lines;

@@ -5,7 +5,7 @@ use super::error::ReadError;
 use super::limits::MAX_PREAMBLE_BYTES;
 use super::lines::{Line, Lines};
 use super::replacing::Origin;
-use super::{Loaded, bundle, carried, decode, detect};
+use super::{Loaded, bundle, carried, decode, detect, foreign, leftovers};
 
 /// More than detection ever looks at, even in UTF-16.
 pub const HEAD_BYTES: u64 = 4 * MAX_PREAMBLE_BYTES as u64;
@@ -55,13 +55,19 @@ fn read_text(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
     }
     let carried::Separated { rules, rest } = carried::separate(&text)?;
     draft.carry(rules);
-    let Some(found) = detect::search(&rest)? else {
+    let searched = detect::search(&rest);
+    let found = searched.as_ref().ok().and_then(Option::as_ref);
+    foreign::refuse(&rest, found.map(|found| found.passage.start.line))?;
+    let Some(found) = searched? else {
         return draft
             .finish_as_rule()
             .unwrap_or_else(|| Err(detect::nothing_found(&text)));
     };
     draft.note_start(found.passage.start.line);
     let origin = Some(Origin::of(&found));
+    if !found.is_last_resort() {
+        leftovers::warn_of_others(&found.passage, &rest, &mut draft);
+    }
     let pattern = (found.format.read)(found.passage, &mut draft)?;
     Ok(Loaded {
         origin,

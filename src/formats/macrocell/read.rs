@@ -2,9 +2,11 @@
 
 use super::{BITS_SIDE, Entry, check_entry_count, tree};
 use crate::board::Pattern;
+use crate::formats::detect;
 use crate::formats::draft::{Draft, unknown_state};
 use crate::formats::error::ReadError;
 use crate::formats::format::Passage;
+use crate::formats::leftovers::ANOTHER_FOLLOWS;
 use crate::formats::limits::{Limit, MAX_MACROCELL_LEVEL};
 use crate::formats::lines::Line;
 use crate::formats::words::{after_keyword, is_blank, words};
@@ -23,6 +25,10 @@ pub fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
     while let Some(line) = lines.next() {
         let text = line.text();
         if text.starts_with('#') {
+            if detect::opens_pattern(text) {
+                draft.warn(&line, ANOTHER_FOLLOWS);
+                break;
+            }
             read_comment(&line, draft)?;
             rule = draft.rule();
         } else if text.starts_with(['.', '*', '$']) {

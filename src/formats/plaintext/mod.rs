@@ -16,10 +16,13 @@ use super::canvas::{Canvas, advanced, with_digit};
 use super::draft::{Draft, Size};
 use super::error::ReadError;
 use super::format::{Clue, Evidence, Format, Passage, Start, Writer};
+use super::grids::Grids;
+use super::leftovers::ANOTHER_FOLLOWS;
 use super::limits::Limit;
 use super::lines::{Line, Lines};
 use super::marks::{is_alive, is_dead, is_drawn, marks};
-use super::words::{is_blank, starts_with_comment_mark, whole_number, words};
+use super::notes::NAME_LABEL;
+use super::words::{after, is_blank, starts_with_comment_mark, whole_number, words};
 use crate::board::Pattern;
 use crate::geometry::{Point, Rect};
 use style::Style;
@@ -38,6 +41,8 @@ pub const FORMAT: Format = Format {
         rule_place: None,
     }),
 };
+
+const EMPTY_ROW: &str = "an empty line was read as a row of dead cells";
 
 /// Below `!` comments, Golly takes digits as repeat counts: `3.2O`.
 fn is_counted(text: &str) -> bool {
@@ -176,7 +181,7 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
             continue;
         }
         if style.is_tabbed() && line.is_bare() {
-            draft.warn(&line, "an empty line was read as a row of dead cells");
+            draft.warn(&line, EMPTY_ROW);
         }
         let width = paint_row(&line, size.height, &style, &mut canvas)
             .map_err(|limit| line.error(limit))?;
@@ -190,9 +195,16 @@ fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
 /// Takes the comments, and learns from all the rows how to read each one.
 fn survey(mut lines: Lines, draft: &mut Draft) -> Result<Style, ReadError> {
     let mut style = Style::default();
+    let mut grids = Grids::default();
+    let mut has_dead_row_ends = false;
     while let Some(line) = lines.next() {
         let text = line.text();
         if let Some(comment) = text.strip_prefix('!') {
+            let is_new_name = style.last_row > 0 && after(comment, NAME_LABEL).is_some();
+            if is_new_name && lines.clone().any(|line| is_row(line.text())) {
+                draft.warn(&line, ANOTHER_FOLLOWS);
+                break;
+            }
             // A bare mark on top only tells Golly the format.
             if style.has_comments || !comment.is_empty() {
                 draft.add_labeled_note(&line, comment)?;
@@ -210,10 +222,24 @@ fn survey(mut lines: Lines, draft: &mut Draft) -> Result<Style, ReadError> {
             draft.add_keyed_note(&line)?;
         } else if is_row(text) {
             style.observe(&line);
-        } else if !text.is_empty() {
+            grids.add_row(line.number, marks(text).count());
+            has_dead_row_ends |= marks(text).next_back().is_some_and(is_dead);
+        } else if text.is_empty() {
+            grids.add_empty_line();
+        } else {
             let more_data = lines.any(|line| is_row(line.text()));
             draft.end_at(&line, more_data, "a row of cells such as “.O.”")?;
             break;
+        }
+    }
+    // Whoever draws the dead cells at the end of a row would draw an empty row too.
+    if has_dead_row_ends && let Some(gap) = grids.first_gap() {
+        if !style.has_comments
+            && let Some(last_row) = grids.keep_first(draft)
+        {
+            style.last_row = last_row;
+        } else {
+            draft.warn_at(gap, EMPTY_ROW);
         }
     }
     Ok(style)

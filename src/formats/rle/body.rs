@@ -149,7 +149,7 @@ impl Body {
 
     fn take_count(&mut self, line: &Line, draft: &mut Draft) -> i128 {
         if self.count == Some(0) {
-            draft.warn(line, "a count of 0 was read as 1, as Golly reads it");
+            draft.warn(line, "a count of 0 was read as 1");
         }
         self.count.take().unwrap_or(1).max(1)
     }

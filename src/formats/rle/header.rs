@@ -6,8 +6,8 @@ use crate::formats::draft::Size;
 use crate::formats::words::{after, is_blank, words};
 use crate::rule::{is_long_range, names};
 
-/// How far into a line a header is looked for, in `=` signs.
-const MAX_EQUALS_SIGNS: usize = 8;
+/// How far into a line a header is looked for, in `=` signs. The addresses in comments have many.
+const MAX_EQUALS_SIGNS: usize = 64;
 /// How far the end of a rule is looked for, past the part that is known to belong to it.
 const LONGEST_SEARCH: usize = 1000;
 
@@ -50,7 +50,7 @@ impl<'a> Header<'a> {
     }
 }
 
-/// Where a header begins in a line that is not a comment.
+/// Where a header begins in a line.
 pub fn find(text: &str) -> Option<usize> {
     if text.starts_with('!') {
         return None;
@@ -64,7 +64,9 @@ pub fn find(text: &str) -> Option<usize> {
             continue;
         };
         // A sentence may well end in "x = 3, y = 4".
-        if prose.is_empty() || header.rule.is_some() || header.cells.contains('$') {
+        let is_one_row = header.cells.ends_with('!') && consists_of(header.cells, "bo!");
+        let has_cells = header.cells.contains('$') || is_one_row;
+        if prose.is_empty() || header.rule.is_some() || has_cells {
             return Some(prose.len());
         }
     }

@@ -8,6 +8,7 @@
 //! ```
 
 mod body;
+mod collapsed;
 mod dense;
 mod header;
 mod headerless;
@@ -17,7 +18,8 @@ mod write;
 use super::canvas::MAX_DISTANCE;
 use super::draft::Draft;
 use super::error::ReadError;
-use super::format::{Clue, Evidence, Format, Passage, RulePlace, Writer};
+use super::format::{Clue, Evidence, Format, Passage, RulePlace, Start, Writer};
+use super::leftovers::{self, ANOTHER_FOLLOWS};
 use super::limits::Limit;
 use super::lines::{Line, Lines};
 use super::runs;
@@ -35,7 +37,7 @@ pub const FORMAT: Format = Format {
             is_attempt: header::is_attempt,
             example: "x = 3, y = 3, rule = B3/S23",
         },
-        Clue::Search(Evidence::Fragment, headerless::find),
+        Clue::Search(Evidence::Fragment, collapsed::find),
     ],
     read,
     writer: Some(Writer {
@@ -51,7 +53,7 @@ const STATE_LETTERS: u32 = 24;
 
 fn read(passage: Passage, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let Passage { mut lines, start } = passage;
-    let first = read_preamble(&mut lines, start.line, draft)?;
+    let first = read_preamble(&mut lines, start, draft)?;
     let Some(mut cells) = first.text().get(start.column..) else {
         return Err(first.unexpected("a header or cells"));
     };
@@ -124,27 +126,40 @@ fn read_body<'a>(
     body.finish(&line)
 }
 
-/// Takes the comments above line `first`, passes over any prose, and returns that line.
+/// Takes the comments before the `start`, passes over any prose, and returns the line of the start.
 fn read_preamble<'a>(
     lines: &mut Lines<'a>,
-    first: usize,
+    start: Start,
     draft: &mut Draft,
 ) -> Result<Line<'a>, ReadError> {
     // `#CXRLE` counts only above all other comments. After prose, the pattern starts afresh.
     let mut is_at_top = true;
-    for line in lines {
-        if line.number == first {
-            return Ok(line);
-        }
+    let mut read_line = |line: &Line| {
         is_at_top |= line.opens;
         let text = line.text();
         if is_at_top && let Some(fields) = after_keyword(text, "#CXRLE") {
-            read_extension(&line, fields, draft)?;
+            read_extension(line, fields, draft)?;
         } else if text.starts_with('#') {
             is_at_top = false;
-            read_comment(&line, draft)?;
+            read_comment(line, draft)?;
         } else if !text.is_empty() {
             is_at_top = true;
+        }
+        Ok(())
+    };
+    for line in lines {
+        let text = line.text();
+        let is_start = line.number == start.line;
+        if is_start || after_keyword(text, "#CXRLE").is_some() {
+            let end = if is_start { start.column } else { text.len() };
+            for comment in collapsed::comments(text.get(..end).unwrap_or_default()) {
+                read_line(&line.part(comment))?;
+            }
+        } else {
+            read_line(&line)?;
+        }
+        if is_start {
+            return Ok(line);
         }
     }
     Err(ReadError::new("no pattern was found"))
@@ -207,18 +222,19 @@ fn read_comment(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
 /// Keeps what follows the `!` as comments: `remark` on the line `last`, and then `lines`.
 fn read_tail(last: &Line, remark: &str, lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     keep_remark(last, remark.trim_start_matches(is_blank), draft)?;
-    for line in lines {
+    for line in lines.clone() {
         keep_remark(last, line.text(), draft)?;
+    }
+    let tail = [remark].into_iter().chain(lines.map(|line| line.whole()));
+    if leftovers::hold_pattern(tail) {
+        draft.warn(last, ANOTHER_FOLLOWS);
     }
     Ok(())
 }
 
 fn keep_remark(last: &Line, text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     if header::find(text).is_some() {
-        draft.warn(
-            last,
-            "another pattern follows this one; only the first was read",
-        );
+        draft.warn(last, ANOTHER_FOLLOWS);
     } else if after(text, "@RULE").is_some() {
         draft.warn(
             last,

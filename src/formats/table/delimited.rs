@@ -5,6 +5,8 @@ use super::coordinates::Columns;
 use super::row::{Row, Value};
 use crate::formats::draft::Draft;
 use crate::formats::error::ReadError;
+use crate::formats::grids::Grids;
+use crate::formats::leftovers::ANOTHER_FOLLOWS;
 use crate::formats::limits::SAMPLE_BYTES;
 use crate::formats::lines::{Line, Lines};
 use crate::formats::marks::is_alive;
@@ -23,7 +25,12 @@ pub fn rows(mut lines: Lines, draft: &mut Draft) -> Result<Option<Vec<Row>>, Rea
         return Ok(None);
     };
     let mut rows = read_top(&mut lines, separator, draft)?;
-    read_rest(lines.block(), separator, &mut rows, draft)?;
+    read_rest(lines.clone().block(), separator, &mut rows, draft)?;
+    if let Some(end) = lines.find(|line| line.closes)
+        && is_table(&lines.truncated(SAMPLE_BYTES), separator)
+    {
+        draft.warn(&end, ANOTHER_FOLLOWS);
+    }
     Ok(Some(rows))
 }
 
@@ -210,10 +217,23 @@ fn read_rest(
         if separator == '\t' {
             // An editor may have trimmed its tabs.
             draft.warn_at(bare, "an empty line was read as a row of dead cells");
+        } else if !is_below_names && let Some(last_line) = grids_of(rows).keep_first(draft) {
+            rows.retain(|row| row.line <= last_line);
         } else {
             draft.warn_at(bare, "empty lines within the table were skipped");
             rows.retain(|row| !row.fields.is_empty());
         }
     }
     Ok(())
+}
+
+fn grids_of(rows: &[Row]) -> Grids {
+    let mut grids = Grids::default();
+    for row in rows {
+        match row.fields.len() {
+            0 => grids.add_empty_line(),
+            width => grids.add_row(row.line, width),
+        }
+    }
+    grids
 }

@@ -217,3 +217,119 @@ fn a_repeated_header_is_read_and_the_later_rule_wins() {
     assert_warns(&differing, "line 2: a second header");
     assert_refused(format!("{header}bo$\n{header}3o!"), "line 3");
 }
+
+#[test]
+fn an_rle_that_lost_its_line_breaks_keeps_its_cells_rule_and_comments() {
+    let whole = "#CXRLE Pos=5,6 Gen=7\n#N Glider\n#C Not xs6_696; see /a?b=1&c=2&d=3&e=4&f=5&g=6 #2\n\
+                 x = 3, y = 3, rule = B36/S23\nbo$2bo$\n3o!";
+    for lost in 1..=5 {
+        let loaded = load(whole.replacen('\n', " ", lost));
+        assert_eq!(loaded.document.board, board_of(whole), "{lost}");
+        assert!(loaded.warnings.is_empty(), "{:?}", loaded.warnings);
+    }
+    assert_eq!(
+        load(whole.replace('\n', " ")).document,
+        load(whole).document
+    );
+    assert_eq!(cells("#C xs4_33 x = 3, y = 1 3o!"), drawn(0, 0, "111"));
+
+    let quoting = "#C From x = 2, y = 2, rule = B3/S23 2o$2o!\n";
+    assert_eq!(cells(format!("{quoting}bo$2bo$3o!")), glider(0, 0));
+    assert_eq!(cells("# Not xs4_33\n0,1,0\n0,0,1\n1,1,1"), glider(0, 0));
+    for sample in &SAMPLES[2..] {
+        assert_refused(sample.replace('\n', " "), "lost its line breaks");
+    }
+}
+
+#[test]
+fn a_second_pattern_is_never_passed_over_in_silence() {
+    let others = ["bo$2bo$3o!\n", ".O.\n..O\nOOO\n", "0,1,0\n0,0,1\n1,1,1\n"];
+    for first in SAMPLES.iter().chain(&others) {
+        for second in SAMPLES.iter().chain(&others) {
+            let mut texts = vec![
+                format!("One:\n```\n{first}```\nTwo:\n```\n{second}```\n"),
+                format!("[code]{first}[/code]\nand\n[code]{second}[/code]"),
+            ];
+            // Life 1.05 takes a bare picture for more of its own rows.
+            if !second.starts_with('.') {
+                texts.push(format!("{first}\n{second}"));
+            }
+            for text in texts {
+                // A refusal loses nothing either.
+                let warnings = match read(text.as_bytes(), None) {
+                    Ok(loaded) => loaded.warnings.concat(),
+                    Err(_) => continue,
+                };
+                let says_so = [
+                    "another pattern",
+                    "only the first",
+                    "left out",
+                    "empty line",
+                    "not part of",
+                ];
+                assert!(
+                    says_so.iter().any(|words| warnings.contains(words)),
+                    "{text}"
+                );
+            }
+        }
+    }
+    for sample in SAMPLES {
+        let post = load(format!(
+            "It is xq4_153:\n```\n{sample}```\nIt has 5 cells, no?"
+        ));
+        assert!(post.warnings.is_empty(), "{:?}", post.warnings);
+    }
+}
+
+#[test]
+fn of_several_grids_of_one_size_the_first_is_read() {
+    let generations = "0 1 0\n0 0 1\n1 1 1\n\n0 0 0\n1 0 1\n0 1 1\n";
+    for separator in [" ", "", ","] {
+        let loaded = load(generations.replace(' ', separator));
+        assert_eq!(loaded.document.board.pattern(), &glider(0, 0));
+        assert_warns(&loaded, "line 4: there are several grids");
+    }
+    let unlike = load("OO.\nOO.\n\nOOO");
+    assert_eq!(unlike.document.board.pattern(), &drawn(0, 0, "11/11/0/111"));
+    assert_warns(&unlike, "line 3: an empty line was read as a row");
+    let trimmed = load(".OO\nOOO\n\n.OO\nOOO");
+    assert_eq!(trimmed.document.board.pattern().count(), 10);
+    assert!(trimmed.warnings.is_empty());
+}
+
+#[test]
+fn gollys_other_files_are_refused_by_name() {
+    let rle = "x = 3, y = 3\nbo$2bo$3o!\n";
+    let lua = format!("-- A ship\nlocal g = golly()\nlocal ship = [[\n{rle}]]\n");
+    let python = "from glife import *\nrule('B36/S23')\nx = 5\npattern('bo$2bo$3o!').display()";
+    for (text, cause) in [
+        (&*lua, "line 2: this is a Lua or Python script"),
+        (&format!("Run:\n```\n{lua}```\nEnjoy"), "script"),
+        (python, "line 1: this is a Lua or Python script"),
+        (
+            "import os, golly as g\ncells = [[0, 1, 0], [0, 0, 1]]",
+            "script",
+        ),
+        (
+            "# Old\nn_states:2\nneighborhood:vonNeumann\n0,1,0,0,0,1\n1,1,0,0,0,0",
+            "line 2: Golly's old .table",
+        ),
+        (
+            "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0",
+            "@TREE",
+        ),
+        (
+            "3D version=1 size=30\nx=3 y=3 z=1 rule=3D4,7/5,8\nbo$2bo$3o!",
+            ".rle3",
+        ),
+    ] {
+        assert_refused(text, cause);
+    }
+    for text in [
+        format!("#C import golly\n{rle}Made by:\nimport golly"),
+        format!("This\n```\nimport golly\n```\nmakes\n```\n{rle}```"),
+    ] {
+        assert_eq!(cells(text), glider(0, 0));
+    }
+}

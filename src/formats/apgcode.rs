@@ -19,6 +19,7 @@ use crate::rule::Rule;
 
 pub const FORMAT: Format = Format {
     name: "an apgcode",
+    extensions: &[],
     clues: &[Clue::Search(Evidence::LastResort, find)],
     read,
     writer: None,

@@ -3,16 +3,21 @@
 //! Nothing is unpacked to disk, so the names in a bundle are never used as paths.
 
 use std::io::Read;
+use std::path::PathBuf;
 
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 
 use super::error::ReadError;
+use super::extension::Extension;
+use super::foreign::is_old_rule_file;
 use super::limits::{Limit, Limits, MAX_RULE_FILE_BYTES};
 use super::rule_files::RuleText;
+use super::{decode, detect};
 
-/// Each may be followed by `.gz`.
-const PATTERN_EXTENSIONS: [&str; 6] = [".rle", ".mc", ".mcl", ".lif", ".life", ".cells"];
+/// So much of a `.txt` file shows whether it is a pattern. Only so many of them are looked into.
+const TEXT_HEAD_BYTES: u64 = 64 << 10;
+const MAX_TEXT_FILES: usize = 100;
 /// For all the rule files of a bundle together.
 const MAX_RULE_BYTES: u64 = 4 * MAX_RULE_FILE_BYTES as u64;
 
@@ -22,7 +27,9 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 
 pub struct Bundle {
     pub rules: Vec<RuleText>,
-    /// The first pattern among those in the fewest folders.
+    /// The names of its `.table` and `.tree` files, which are not read.
+    pub old_rule_files: Vec<PathBuf>,
+    /// The first pattern among those in the fewest folders. A `.txt` file comes after any other.
     pub pattern: Option<Unpacked>,
     pub pattern_count: usize,
 }
@@ -43,12 +50,6 @@ struct Entry {
 impl Entry {
     fn is_rule(&self) -> bool {
         self.name.to_ascii_lowercase().ends_with(".rule")
-    }
-
-    fn is_pattern(&self) -> bool {
-        let name = self.name.to_ascii_lowercase();
-        let name = name.strip_suffix(".gz").unwrap_or(&name);
-        PATTERN_EXTENSIONS.iter().any(|end| name.ends_with(end))
     }
 
     /// macOS adds a file of its own beside each real one.
@@ -76,17 +77,45 @@ pub fn open(bytes: &[u8], limits: Limits) -> Result<Bundle, ReadError> {
         rules.push(RuleText::of_file(&text, &entry.name)?);
     }
 
-    let patterns = entries.iter().filter(|entry| entry.is_pattern());
-    let depth = |entry: &&Entry| entry.name.matches('/').count();
-    let pattern = match patterns.clone().min_by_key(depth) {
+    let mut patterns = Vec::new();
+    let mut texts_seen = 0;
+    for entry in &entries {
+        let extension = Extension::of(&entry.name);
+        if extension.is_any_text() {
+            texts_seen += 1;
+            if texts_seen > MAX_TEXT_FILES || may_be_pattern(&archive, entry) {
+                patterns.push(entry);
+            }
+        } else if extension.is_for_patterns() {
+            patterns.push(entry);
+        }
+    }
+    let rank = |entry: &&&Entry| {
+        let depth = entry.name.matches('/').count();
+        (Extension::of(&entry.name).is_any_text(), depth)
+    };
+    let pattern = match patterns.iter().min_by_key(rank) {
         Some(entry) => Some(unpack(&archive, entry, limits)?),
         None => None,
     };
+    let paths = entries.iter().map(|entry| PathBuf::from(&entry.name));
     Ok(Bundle {
         rules,
+        old_rule_files: paths.filter(|path| is_old_rule_file(path)).collect(),
         pattern,
-        pattern_count: patterns.count(),
+        pattern_count: patterns.len(),
     })
+}
+
+/// Whether a text file is not just prose. One that cannot be looked into may be anything.
+fn may_be_pattern(archive: &ZipSliceArchive<&[u8]>, entry: &Entry) -> bool {
+    let Ok(reader) = reader_of(archive, entry) else {
+        return true;
+    };
+    let mut head = Vec::new();
+    let read = reader.take(TEXT_HEAD_BYTES).read_to_end(&mut head);
+    let text = decode::decoded(&head).text;
+    read.is_err() || decode::is_gzip(&head) || detect::spells_out_cells(&text)
 }
 
 fn list(archive: &ZipSliceArchive<&[u8]>) -> Result<Vec<Entry>, ReadError> {
@@ -112,10 +141,22 @@ fn unpack(
     entry: &Entry,
     limits: Limits,
 ) -> Result<Unpacked, ReadError> {
+    let within_limit = limits.check_unpacked(entry.stated_bytes);
+    within_limit.map_err(|limit| ReadError::new(limit).within(&entry.name))?;
+    let mut bytes = Vec::new();
+    let mut reader = reader_of(archive, entry)?;
+    reader.read_to_end(&mut bytes).map_err(damaged)?;
+    Ok(Unpacked {
+        name: entry.name.clone(),
+        bytes,
+    })
+}
+
+fn reader_of<'a>(
+    archive: &'a ZipSliceArchive<&[u8]>,
+    entry: &Entry,
+) -> Result<impl Read + use<'a>, ReadError> {
     let refusal = |cause: &str| ReadError::new(cause).within(&entry.name);
-    if let Err(limit) = limits.check_unpacked(entry.stated_bytes) {
-        return Err(refusal(&limit.to_string()));
-    }
     if entry.is_encrypted {
         return Err(refusal("it needs a password; unpack the zip first"));
     }
@@ -126,13 +167,7 @@ fn unpack(
         _ => return Err(refusal("its compression is unknown; unpack the zip first")),
     };
     // The stated size may be a lie. One byte more than it is enough to fail the check.
-    let mut checked = stored.verifying_reader(reader.take(entry.stated_bytes + 1));
-    let mut bytes = Vec::new();
-    checked.read_to_end(&mut bytes).map_err(damaged)?;
-    Ok(Unpacked {
-        name: entry.name.clone(),
-        bytes,
-    })
+    Ok(stored.verifying_reader(reader.take(entry.stated_bytes.saturating_add(1))))
 }
 
 fn damaged(error: impl std::fmt::Display) -> ReadError {

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::draft::Draft;
 use super::encode::{Packing, encode};
 use super::error::{FileError, ReadError, WriteError};
+use super::extension::Extension;
 use super::format::Writer;
 use super::limits::Limits;
 use super::read::{HEAD_BYTES, check_head, read_into};
@@ -108,25 +109,15 @@ pub struct Destination<'a> {
 impl<'a> Destination<'a> {
     pub fn new(path: &'a Path) -> Result<Self, FileError> {
         let name = path.file_name().unwrap_or_default();
-        let name = name.to_string_lossy().to_ascii_lowercase();
-        let (name, packing) = match name.strip_suffix(".gz") {
-            Some(unpacked) => (unpacked, Packing::Gzip),
-            None => (name.as_str(), Packing::Plain),
-        };
-        let (_, extension) = name.rsplit_once('.').unwrap_or_default();
-        let Some(writer) = writers().find(|writer| writer.extensions.contains(&extension)) else {
+        let extension = Extension::of(&name.to_string_lossy());
+        let Some(writer) = extension.format().and_then(|format| format.writer) else {
             return Err(FileError::new(path, unknown_extension()));
         };
         Ok(Self {
             path,
             writer,
-            packing,
+            packing: extension.packing,
         })
-    }
-
-    /// The usual extension of its format.
-    pub(super) fn extension(&self) -> &'static str {
-        self.writer.extensions[0]
     }
 
     /// Refuses, without writing anything, a board that this format clearly cannot hold: one with
@@ -150,13 +141,10 @@ impl<'a> Destination<'a> {
     }
 }
 
-fn writers() -> impl Iterator<Item = Writer> {
-    FORMATS.iter().filter_map(|format| format.writer)
-}
-
 fn unknown_extension() -> WriteError {
-    let known: Vec<String> = writers()
-        .flat_map(|writer| writer.extensions)
+    let written = FORMATS.iter().filter(|format| format.writer.is_some());
+    let known: Vec<String> = written
+        .flat_map(|format| format.extensions)
         .map(|extension| format!(".{extension}"))
         .collect();
     WriteError::UnknownExtension {

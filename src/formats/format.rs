@@ -13,6 +13,8 @@ use crate::board::{Board, Document, Pattern};
 pub struct Format {
     /// As it stands in a sentence, after "expected".
     pub(super) name: &'static str,
+    /// In lower case, without the dot.
+    pub(super) extensions: &'static [&'static str],
     pub(super) clues: &'static [Clue],
     /// Returns the cells, and tells the draft whatever else the text says.
     pub(super) read: fn(Passage, &mut Draft) -> Result<Pattern, ReadError>,
@@ -28,8 +30,6 @@ impl fmt::Debug for Format {
 
 #[derive(Clone, Copy)]
 pub struct Writer {
-    /// In lower case, without the dot.
-    pub extensions: &'static [&'static str],
     /// Refuses at once a board that the format clearly cannot hold. It is asked before `write`.
     pub check: fn(&Board, Limits) -> Result<(), WriteError>,
     pub write: fn(&Document, Limits) -> Result<Written, WriteError>,

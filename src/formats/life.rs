@@ -27,6 +27,7 @@ use crate::rule::Rule;
 
 pub const FORMAT: Format = Format {
     name: "Life 1.05 or 1.06",
+    extensions: &["lif", "life"],
     clues: &[
         // RLE has comments that start in the same way.
         Clue::Comment {
@@ -37,7 +38,6 @@ pub const FORMAT: Format = Format {
     ],
     read,
     writer: Some(Writer {
-        extensions: &["lif", "life"],
         check,
         write,
         rule_place: None,

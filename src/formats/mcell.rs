@@ -21,6 +21,7 @@ use crate::rule::{Grid, Surface};
 
 pub const FORMAT: Format = Format {
     name: "MCell",
+    extensions: &["mcl"],
     clues: &[Clue::Signature(is_signature)],
     read,
     writer: None,

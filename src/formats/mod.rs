@@ -16,6 +16,7 @@ mod detect;
 mod draft;
 mod encode;
 mod error;
+mod extension;
 mod file;
 mod foreign;
 mod format;
@@ -48,6 +49,7 @@ use std::path::Path;
 
 pub use apgcode::{apgcode_in, is_apgcode};
 pub use error::{FileError, ReadError, WriteError, full_message};
+pub use extension::is_pattern_name;
 pub use file::{
     Destination, check_writable, has_writable_extension, open, read_from, read_text, save,
 };

@@ -17,6 +17,7 @@ pub fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
     }
     let bundle = bundle::open(bytes, draft.limits)?;
     draft.rules.carried = bundle.rules;
+    draft.rules.old_files = bundle.old_rule_files;
     let Some(pattern) = bundle.pattern else {
         let nothing = ReadError::new("the zip holds no pattern and no rule file");
         return draft.finish_as_rule().unwrap_or(Err(nothing));

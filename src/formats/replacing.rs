@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::detect::Found;
+use super::extension::Extension;
 use super::format::Format;
 use super::{Destination, open, read_alone};
 use crate::board::Board;
@@ -36,10 +37,10 @@ pub fn unread_parts(path: &Path) -> Vec<String> {
         Err(error) => return vec![format!("The file cannot be read as it is: {error}.")],
     };
     let mut parts = Vec::new();
-    let extension = Destination::new(path).map(|destination| destination.extension());
+    let named = Extension::of(&path.to_string_lossy()).format();
+    let saved_as = named.filter(|format| format.writer.is_some());
     if let Some(origin) = loaded.origin {
-        let extensions = origin.format.writer.map(|writer| writer.extensions);
-        if extension.is_ok_and(|extension| !extensions.unwrap_or_default().contains(&extension)) {
+        if saved_as.is_some_and(|format| format.name != origin.format.name) {
             parts.push(format!(
                 "The file is written as {}, but its ending stands for another format, which saving would use.",
                 origin.format.name

@@ -7,10 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 
 use super::search::Match;
+use crate::formats::is_pattern_name;
 use crate::slices::pause_if_due;
-
-/// A file is listed if it ends in one of these, with or without `.gz`.
-const EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "zip"];
 
 /// Someone may choose their whole disk.
 const MAX_FILES: usize = 20_000;
@@ -117,12 +115,4 @@ impl Folder {
 
 fn lower_case(path: &Path) -> String {
     path.to_string_lossy().to_lowercase()
-}
-
-fn is_pattern_name(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
-    unpacked
-        .rsplit_once('.')
-        .is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
 }

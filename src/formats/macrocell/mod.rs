@@ -21,10 +21,10 @@ use crate::geometry::Point;
 
 pub const FORMAT: Format = Format {
     name: "macrocell",
+    extensions: &["mc"],
     clues: &[Clue::Signature(is_signature)],
     read: read::read,
     writer: Some(Writer {
-        extensions: &["mc"],
         // It never expands a pattern, so it holds whatever memory does.
         check: |_, _| Ok(()),
         write: write::write,

@@ -29,13 +29,13 @@ use style::Style;
 
 pub const FORMAT: Format = Format {
     name: "plaintext",
+    extensions: &["cells", "txt"],
     clues: &[
         Clue::Search(Evidence::Shape, find_picture),
         Clue::Search(Evidence::Shape, find_comments),
     ],
     read,
     writer: Some(Writer {
-        extensions: &["cells", "txt"],
         check: write::check,
         write: write::write,
         rule_place: None,

@@ -31,6 +31,7 @@ use header::Header;
 
 pub const FORMAT: Format = Format {
     name: "RLE",
+    extensions: &["rle"],
     clues: &[
         Clue::Header {
             find: header::find,
@@ -41,7 +42,6 @@ pub const FORMAT: Format = Format {
     ],
     read,
     writer: Some(Writer {
-        extensions: &["rle"],
         check: runs::check_expandable,
         write: write::write,
         rule_place: Some(RulePlace::AfterTheEnd),

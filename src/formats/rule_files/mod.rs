@@ -6,7 +6,7 @@ mod folders;
 mod install;
 mod text;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use self::folders::{Folders, rules_folder_in};
 pub use self::install::{Installed, install};
@@ -19,6 +19,8 @@ use crate::rule::{Grid, Rule, is_rule_name, is_table_name};
 pub struct RuleSources {
     /// From the pattern's own text, and then from its bundle.
     pub carried: Vec<RuleText>,
+    /// The `.table` and `.tree` files of its bundle.
+    pub old_files: Vec<PathBuf>,
     /// A rule that is at hand, such as that of the board under a paste.
     pub known: Option<Rule>,
     pub folders: Folders,

@@ -27,6 +27,7 @@ use row::Row;
 
 pub const FORMAT: Format = Format {
     name: "a table of cells",
+    extensions: &[],
     clues: &[Clue::Search(Evidence::LastResort, find)],
     read,
     writer: None,

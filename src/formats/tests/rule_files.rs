@@ -236,6 +236,24 @@ fn a_bundle_gives_its_first_pattern_and_says_that_there_are_more() {
 }
 
 #[test]
+fn a_text_file_in_a_bundle_counts_if_it_is_a_pattern() {
+    let plaintext = written(&document_of(glider(0, 0)), plaintext::FORMAT).text;
+    let prose = ("README.txt", "This is xq4_153.".as_bytes());
+    let picture = ("more/glider.TXT", plaintext.as_bytes());
+    let alone = load(zipped(&[prose, picture]));
+    assert_eq!(*alone.document.board.pattern(), glider(0, 0));
+    assert!(alone.warnings.is_empty());
+
+    let with_rle = load(zipped(&[
+        prose,
+        picture,
+        ("x/y/a.rle", b"x = 1, y = 1\no!"),
+    ]));
+    assert_warns(&with_rle, "holds 2 patterns, and only x/y/a.rle was read");
+    assert_refused(zipped(&[prose]), "holds no pattern");
+}
+
+#[test]
 fn a_bad_bundle_is_refused() {
     let good = zipped(&[("a.rle", b"x = 3, y = 1\n3o!")]);
     assert_refused(&good[..good.len() - 30], "the zip is damaged");

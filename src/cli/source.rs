@@ -39,7 +39,7 @@ pub struct Source {
         conflicts_with = "pattern"
     )]
     seed: Option<u64>,
-    /// Replaces the pattern's rule: B36/S23, HighLife, a table's name, or B3/S23:T100,100 for a torus
+    /// Replaces the pattern's rule: B36/S23, HighLife, a table's name or file, or B3/S23:T100,100 for a torus
     #[arg(long)]
     rule: Option<String>,
 }

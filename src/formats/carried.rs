@@ -30,7 +30,7 @@ pub fn append(rule_file: &str, place: RulePlace, text: &mut Vec<u8>) {
 pub struct Separated<'a> {
     pub rules: Vec<RuleText>,
     /// The text with empty lines in their place, so that the others keep their numbers. One that
-    /// has no transitions may be prose that only starts like a rule file, and is left in.
+    /// has no sections may be prose that only starts like a rule file, and is left in.
     pub rest: Cow<'a, str>,
 }
 
@@ -51,7 +51,7 @@ pub fn separate(text: &str) -> Result<Separated<'_>, ReadError> {
         let Some((rule, end)) = read_rule(&line, lines.clone(), is_in_block)? else {
             continue;
         };
-        if rule.has_transitions {
+        if rule.has_sections() {
             rest += &uncopied[..uncopied.len() - start.rest().len()];
             // The blank keeps a CR above from joining the first of these line ends.
             rest.push(' ');
@@ -107,7 +107,7 @@ fn read_comments<'a>(rule: &mut RuleText, mut lines: Lines<'a>) -> Result<Lines<
     Ok(lines)
 }
 
-/// Reads to the end of the block of code, the next rule file, or a pattern below the transitions.
+/// Reads to the end of the block of code, the next rule file, or a pattern below its sections.
 /// A pattern above them is an example, in the rule's description.
 fn read_plain<'a>(
     rule: &mut RuleText,
@@ -124,7 +124,7 @@ fn read_plain<'a>(
         if RuleText::starts_at(text) || (is_last && text.is_empty()) {
             break;
         }
-        if rule.has_transitions && detect::opens_pattern(text) {
+        if rule.has_sections() && detect::opens_pattern(text) {
             rule.text.truncate(length_above_comments);
             return Ok(above_comments);
         }

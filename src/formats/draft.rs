@@ -216,15 +216,22 @@ impl<'a> Draft<'a> {
 
     /// For a text with no pattern: an empty board under its first rule file, if it has one.
     pub fn finish_as_rule(mut self) -> Option<Result<Loaded, ReadError>> {
-        let carried = std::mem::take(&mut self.rules.carried);
+        let carried = &self.rules.carried;
         let first = carried.iter().min_by_key(|text| !text.has_transitions)?;
-        if carried.len() > 1 {
-            let name = first.name();
+        let name = first.name().to_owned();
+        let rule = match self.rules.find_table(&name) {
+            Ok(Some(rule)) if first.has_sections() => Ok(rule),
+            Ok(_) => first.parse(),
+            Err(error) => Err(error),
+        };
+        let is_used = |text: &&RuleText| text.is_called(&name) && text.has_only_looks();
+        if carried.iter().filter(|text| !is_used(text)).count() > 1 {
             self.warn_of_whole(format!(
                 "there are several rule files; only {name} was read"
             ));
         }
-        Some(first.parse().and_then(|rule| {
+        self.rules.carried.clear();
+        Some(rule.and_then(|rule| {
             self.own_rule = Some(rule.clone());
             self.states_rule = true;
             let has_pattern = false;
@@ -240,11 +247,18 @@ impl<'a> Draft<'a> {
     fn sort_rule_files(&mut self) -> Result<Option<RuleFile>, ReadError> {
         let rule = self.written_rule().with_grid(Grid::default());
         let mut leading = None;
+        let mut has_table = false;
         for text in std::mem::take(&mut self.rules.carried) {
-            if !text.is_inline() || !text.has_transitions {
+            if !text.is_inline() || !text.has_sections() {
                 continue;
             }
-            if rule.rule_file() != Some(text.text.trim_end()) {
+            let has_its_name = rule.rule_file().is_some() && text.is_called(rule.notation());
+            // Of two tables with one name, the first was taken.
+            let is_second = has_table && text.has_transitions;
+            let is_same = rule.rule_file() == Some(text.text.trim_end());
+            let is_used = is_same || (has_its_name && !is_second);
+            has_table |= has_its_name && text.has_transitions;
+            if !is_used {
                 self.warn_at(
                     text.first_line,
                     "this rule table is not used by the pattern",
@@ -265,7 +279,23 @@ impl<'a> Draft<'a> {
         Ok(leading)
     }
 
+    fn warn_of_other_table(&mut self) {
+        let Some(own) = &self.own_rule else {
+            return;
+        };
+        let warning = match self.replacement {
+            Some(asked) if asked.is_other_table_named_as(own) => Some(format!(
+                "the table {} that was asked for differs from the pattern's own, and replaces it",
+                own.notation()
+            )),
+            Some(_) => None,
+            None => self.rules.warning_of_other_table(own),
+        };
+        self.warnings.extend(warning);
+    }
+
     pub fn finish(mut self, pattern: &Pattern) -> Result<Loaded, ReadError> {
+        self.warn_of_other_table();
         let rule_file = self.sort_rule_files()?;
         let rule = self.rule();
         let position = match self.position {

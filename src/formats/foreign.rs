@@ -9,7 +9,7 @@ use super::lines::{Line, Lines};
 use super::words::words;
 
 /// Rule tables and trees had files of their own before Golly had `.rule` files.
-pub const OLD_RULE_EXTENSIONS: [&str; 2] = ["table", "tree"];
+const OLD_RULE_EXTENSIONS: [&str; 2] = ["table", "tree"];
 
 pub const OLD_RULE_CAUSE: &str = "Golly's old .table and .tree files are not read; add the lines \
     “@RULE Name” and “@TABLE” or “@TREE” at the top, and save it as Name.rule";

@@ -33,3 +33,26 @@ fn the_rule_option_finds_a_table_beside_the_pattern() {
     let missing = folder.petri("identify a.cells a.cells --rule Ember");
     missing.assert_fails(2, "put Ember.rule");
 }
+
+#[test]
+fn the_rule_option_takes_an_edited_table_over_the_one_that_a_pattern_carries() {
+    let edited = SPARK.replace("0101\n", "");
+    let folder = Folder::new()
+        .with("a.rle", &format!("{PATTERN}{SPARK}"))
+        .with("Spark.rule", &edited)
+        .with("draft.txt", &edited);
+    let own = folder.petri("run a.rle -g 1 --json");
+    assert!(own.err.contains("Spark.rule; its own was used"), "{own:?}");
+    assert_eq!(own.json()["population"], 2);
+
+    for rule in ["Spark", "Spark.rule", "./Spark.rule:T9", "draft.txt"] {
+        let asked = folder.petri(&format!("run a.rle -g 1 --rule {rule} --json"));
+        assert!(
+            asked.err.contains("differs from the pattern's own"),
+            "{asked:?}"
+        );
+        assert_eq!(asked.json()["population"], 1, "{rule}");
+    }
+    let missing = folder.petri("run a.rle --rule lost/Spark.rule");
+    missing.assert_fails(2, "lost/Spark.rule: ");
+}

@@ -107,8 +107,9 @@ impl RulePanel {
         let was_left = field.lost_focus() && !was_cancelled(&field);
         if was_entered(&field) || (was_left && self.text != scene.board.rule().to_string()) {
             let file = scene.session.file().map(|file| file.path.as_path());
-            let sources = RuleSources::on_disk(file).knowing(scene.board.rule());
-            return Some(explained(sources.find(&self.text)));
+            let sources = RuleSources::on_disk(file);
+            let present = scene.board.rule();
+            return Some(explained(sources.find_typed(&self.text, Some(present))));
         }
         if field.changed() {
             self.error = None;

@@ -2,13 +2,14 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::io::Read as _;
+use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::text::RuleText;
 use crate::disk;
 use crate::formats::error::ReadError;
+use crate::formats::foreign::is_old_rule_file;
 use crate::formats::installed_golly::golly_folder;
 use crate::formats::limits::{Limit, MAX_RULE_FILE_BYTES};
 use crate::rule::is_table_name;
@@ -64,20 +65,47 @@ impl Folders {
         advice
     }
 
-    pub fn read_users(&self, name: &str) -> Result<Option<RuleText>, ReadError> {
-        let path = self.users.iter().find_map(|folder| exactly(folder, name));
-        path.map(|path| read(&path, name)).transpose()
+    /// Each `Name.rule` in the user's folders.
+    pub fn users_files(&self, name: &str) -> impl Iterator<Item = PathBuf> {
+        self.users.iter().filter_map(|folder| exactly(folder, name))
     }
 
-    /// A name that differs only in case will do, as it would on Windows and macOS.
-    pub fn read_any(&self, name: &str) -> Result<Option<RuleText>, ReadError> {
-        let in_any_case = || {
-            let mut files = self.all().flat_map(rule_files_in);
-            files.find(|path| stem(path).eq_ignore_ascii_case(name))
-        };
-        let exact = self.all().find_map(|folder| exactly(folder, name));
-        let path = exact.or_else(in_any_case);
-        path.map(|path| read(&path, name)).transpose()
+    /// Each `Name.rule`, and then those whose names differ only in case, as on Windows and macOS.
+    pub fn files(&self, name: &str) -> impl Iterator<Item = PathBuf> {
+        let exact = self.all().filter_map(|folder| exactly(folder, name));
+        let all_files = self.all().flat_map(rule_files_in);
+        exact.chain(all_files.filter(|path| is_named(path, name)))
+    }
+
+    /// The table whose `@RULE` line has the name, in a file of another, such as `Name (1).rule`.
+    pub fn renamed_file(&self, name: &str) -> Result<Option<RuleText>, ReadError> {
+        for folder in self.all() {
+            let mut found = Vec::new();
+            for path in rule_files_in(folder).filter(|path| declares(path, name)) {
+                let file = read(&path)?;
+                if file.has_transitions {
+                    found.push((path, file));
+                }
+            }
+            found.sort_by(|(one, _), (other, _)| one.cmp(other));
+            found.dedup_by(|(_, one), (_, other)| one.text == other.text);
+            if let [(one, _), (other, _), ..] = &found[..] {
+                let (one, other) = (one.display(), other.display());
+                return Err(ReadError::new(format!(
+                    "{one} and {other} are different tables called {name}; rename the right one {name}.rule"
+                )));
+            }
+            if let Some((_, file)) = found.pop() {
+                return Ok(Some(file));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A `.table` or `.tree` file of this name.
+    pub fn old_file(&self, name: &str) -> Option<PathBuf> {
+        let mut paths = self.all().flat_map(disk::entries);
+        paths.find(|path| is_old_rule_file(path) && is_named(path, name))
     }
 
     /// The name of each rule file, once and in order.
@@ -116,31 +144,50 @@ fn exactly(folder: &Path, name: &str) -> Option<PathBuf> {
     path_for(folder, name).filter(|path| disk::is_file(path))
 }
 
-fn rule_files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+pub fn comes_with_golly(path: &Path) -> bool {
+    golly_folder("Rules").is_some_and(|folder| path.starts_with(folder))
+}
+
+pub fn is_rule_file(path: &Path) -> bool {
     let is_rule = |extension: &OsStr| extension.eq_ignore_ascii_case("rule");
+    path.extension().is_some_and(is_rule)
+}
+
+fn rule_files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = disk::entries(folder).into_iter();
-    entries.filter(move |path| path.extension().is_some_and(is_rule) && disk::is_file(path))
+    entries.filter(|path| is_rule_file(path) && disk::is_file(path))
 }
 
 fn stem(path: &Path) -> &str {
     path.file_stem().and_then(OsStr::to_str).unwrap_or_default()
 }
 
-/// Reads a file that should define the rule `name`.
-pub fn read(path: &Path, name: &str) -> Result<RuleText, ReadError> {
+/// Whether the file has this name, apart from its extension and its case.
+pub fn is_named(path: &Path, name: &str) -> bool {
+    stem(path).eq_ignore_ascii_case(name)
+}
+
+/// Whether the file starts with `@RULE` and this name.
+fn declares(path: &Path, name: &str) -> bool {
+    const HEAD_BYTES: usize = 1024;
+    let head = read_start(path, HEAD_BYTES).unwrap_or_default();
+    RuleText::of_file(&head, "").is_ok_and(|file| file.is_called(name))
+}
+
+pub fn read(path: &Path) -> Result<RuleText, ReadError> {
     let shown = path.display().to_string();
-    let mut bytes = Vec::new();
-    let limit = MAX_RULE_FILE_BYTES as u64 + 1;
-    disk::open(path)
-        .and_then(|file| file.take(limit).read_to_end(&mut bytes))
+    let bytes = read_start(path, MAX_RULE_FILE_BYTES + 1)
         .map_err(|error| ReadError::new(error).within(&shown))?;
     if bytes.len() > MAX_RULE_FILE_BYTES {
         return Err(ReadError::new(Limit::RuleFile).within(&shown));
     }
-    let rule = RuleText::of_file(&bytes, &shown)?;
-    if !rule.is_called(name) {
-        let cause = format!("its @RULE line names {}, not {name}", rule.name());
-        return Err(ReadError::new(cause).within(&shown));
-    }
-    Ok(rule)
+    RuleText::of_file(&bytes, &shown)
+}
+
+fn read_start(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    disk::open(path)?
+        .take(most_bytes as u64)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

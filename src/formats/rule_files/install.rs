@@ -22,7 +22,7 @@ pub fn install(rule: &Rule, folder: &Path) -> Result<Installed, FileError> {
         let cause = io::Error::other(format!("{name} is not a rule table"));
         return Err(FileError::new(folder, cause));
     };
-    if folders::read(&path, name).is_ok_and(|stored| stored.text.trim_end() == text) {
+    if folders::read(&path).is_ok_and(|stored| stored.text.trim_end() == text) {
         let earlier = None;
         return Ok(Installed { path, earlier });
     }

@@ -1,5 +1,7 @@
 //! The text of one rule file, and where it was found.
 
+use std::path::Path;
+
 use crate::formats::decode;
 use crate::formats::error::ReadError;
 use crate::formats::limits::{Limit, Limits, MAX_RULE_FILE_BYTES};
@@ -7,6 +9,9 @@ use crate::formats::lines::Lines;
 use crate::formats::notes::printable;
 use crate::formats::words::{after_keyword, is_blank, words};
 use crate::rule::Rule;
+
+/// The sections that change no cell.
+const LOOKS: [&str; 3] = ["@COLORS", "@NAMES", "@ICONS"];
 
 /// It has not been parsed yet, so one that is never used costs little and causes no error.
 pub struct RuleText {
@@ -16,6 +21,7 @@ pub struct RuleText {
     pub text: String,
     /// Whether it has a table or a tree, and not only colours or icons.
     pub has_transitions: bool,
+    has_looks: bool,
 }
 
 impl RuleText {
@@ -29,6 +35,7 @@ impl RuleText {
             first_line,
             text: String::new(),
             has_transitions: false,
+            has_looks: false,
         }
     }
 
@@ -61,11 +68,34 @@ impl RuleText {
         let line = printable(line);
         self.text += line.trim_end_matches(is_blank);
         self.text.push('\n');
-        let keyword = words_before_comment(&line).next().unwrap_or_default();
-        self.has_transitions |= ["@TABLE", "@TREE"]
-            .iter()
-            .any(|heading| keyword.eq_ignore_ascii_case(heading));
+        if let Some(heading) = heading_of(&line) {
+            self.has_transitions |= matches!(&*heading, "@TABLE" | "@TREE");
+            self.has_looks |= LOOKS.contains(&&*heading);
+        }
         Ok(())
+    }
+
+    /// Without any, it may be prose that only starts like a rule file.
+    pub fn has_sections(&self) -> bool {
+        self.has_transitions || self.has_looks
+    }
+
+    /// Whether it only gives colours, names or icons to the table of its name.
+    pub fn has_only_looks(&self) -> bool {
+        self.has_looks && !self.has_transitions
+    }
+
+    /// The table, with this file's sections in place of its own of the same kinds.
+    pub fn added_to(&self, table: &Rule) -> Result<Rule, ReadError> {
+        let mut looks = sections(&self.text);
+        looks.retain(|section| LOOKS.contains(&&*section.heading));
+        let mut kept = sections(table.rule_file().unwrap_or_default());
+        kept.retain(|own| !looks.iter().any(|new| new.heading == own.heading));
+        let mut text = String::new();
+        for section in kept.iter().chain(&looks) {
+            text += &section.text;
+        }
+        Rule::from_rule_file(&text).map_err(ReadError::new)
     }
 
     pub fn name(&self) -> &str {
@@ -78,8 +108,14 @@ impl RuleText {
         self.file.is_none()
     }
 
+    /// Whether its `@RULE` line or its file has this name.
     pub fn is_called(&self, name: &str) -> bool {
+        let stem = self
+            .file
+            .as_ref()
+            .and_then(|file| Path::new(file).file_stem());
         self.name().eq_ignore_ascii_case(name)
+            || stem.is_some_and(|stem| stem.eq_ignore_ascii_case(name))
     }
 
     pub fn parse(&self) -> Result<Rule, ReadError> {
@@ -91,6 +127,33 @@ impl RuleText {
             }
         })
     }
+}
+
+struct Section {
+    heading: String,
+    /// With the line of the heading.
+    text: String,
+}
+
+fn sections(text: &str) -> Vec<Section> {
+    let mut sections = Vec::new();
+    for line in text.lines() {
+        if let Some(heading) = heading_of(line) {
+            let text = String::new();
+            sections.push(Section { heading, text });
+        }
+        if let Some(section) = sections.last_mut() {
+            section.text += line;
+            section.text.push('\n');
+        }
+    }
+    sections
+}
+
+/// Such as `@COLORS`, in capitals, if the line opens a section.
+fn heading_of(line: &str) -> Option<String> {
+    let word = words_before_comment(line).next()?;
+    word.starts_with('@').then(|| word.to_ascii_uppercase())
 }
 
 fn words_before_comment(line: &str) -> impl Iterator<Item = &str> {

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::*;
 use crate::formats::rule_files::{Folders, RuleSources};
 use crate::formats::{install, open, read_alone, read_pasted};
-use crate::rule::Rule;
+use crate::rule::{Rule, Shade};
 
 /// A table whose number of states tells which copy of it was taken.
 fn table(name: &str, states: u16) -> String {
@@ -119,17 +119,107 @@ fn a_missing_or_bad_table_is_an_error_that_says_where() {
     let root = tempfile::tempdir().unwrap();
     let own = root.path().join("own");
     put(&own, "Huge", 999);
-    fs::write(own.join("Other.rule"), table("Another", 3)).unwrap();
+    fs::write(own.join("Old.table"), "n_states:2").unwrap();
     let error = |name: &str| sources_in(root.path()).find(name).unwrap_err().to_string();
     let advice = format!("put Lost.rule beside the pattern or in {}", own.display());
     assert!(error("Lost").ends_with(&advice), "{}", error("Lost"));
     assert!(error("Huge").contains("Huge.rule: line 8: expected a number of states"));
-    assert!(error("Other").contains("names Another, not Other"));
+    assert!(error("Old").contains("Old.table: Golly's old .table"));
+    let bundle = zipped(&[("a.rle", pattern("Old").as_bytes()), ("r/Old.tree", b"")]);
+    assert_refused(bundle, "r/Old.tree: Golly's old");
     assert_refused(
         pattern("Huge") + &table("Huge", 999),
         "line 10: expected a number",
     );
     assert_refused("@RULE Pale\n@COLORS\n", "has no @TABLE or @TREE");
+}
+
+#[test]
+fn a_file_is_found_by_its_own_name_and_by_its_rules() {
+    let root = tempfile::tempdir().unwrap();
+    let own = root.path().join("own");
+    put(&own, "Unrelated", 5);
+    fs::write(own.join("Copy.rule"), table("Trial", 3)).unwrap();
+    let sources = sources_in(root.path());
+    for name in ["Copy", "Trial"] {
+        assert_eq!(sources.find(name).unwrap().states(), 3);
+        let (rle, file) = (pattern(name), table("Trial", 3));
+        let bundle = zipped(&[("a.rle", rle.as_bytes()), ("Copy.rule", file.as_bytes())]);
+        assert_eq!(board_of(bundle).rule().states(), 3);
+    }
+    fs::write(own.join("Trial (1).rule"), table("Trial", 4)).unwrap();
+    let error = sources.find("Trial").unwrap_err().to_string();
+    assert!(
+        error.contains("are different tables called Trial"),
+        "{error}"
+    );
+    put(&own, "Trial", 6);
+    assert_eq!(sources.find("Trial").unwrap().states(), 6);
+}
+
+#[test]
+fn a_file_of_colours_adds_them_to_the_table_of_its_name() {
+    let is_red = |rule: &Rule| {
+        matches!(
+            rule.shade(1),
+            Shade::Own {
+                color: [255, 0, 0],
+                ..
+            }
+        )
+    };
+    let red = |name: &str| format!("@RULE {name}\n@COLORS\n1 255 0 0\n");
+    let blue_table = table("Trial", 3) + "@COLORS\n1 0 0 255\n@NAMES\n1 spark\n";
+
+    let root = tempfile::tempdir().unwrap();
+    for (folder, text) in [("beside", &red("Trial")), ("golly", &blue_table)] {
+        fs::create_dir(root.path().join(folder)).unwrap();
+        fs::write(root.path().join(folder).join("Trial.rule"), text).unwrap();
+    }
+    let found = sources_in(root.path()).find("Trial").unwrap();
+    assert!(is_red(&found));
+    assert_eq!((found.states(), found.state_name(1)), (3, "spark"));
+
+    // Pasted onto a board with that table, once or twice.
+    let blue = Rule::from_rule_file(&blue_table).unwrap();
+    for on_board in [&blue, &found] {
+        let pasted = read_pasted(&red("Trial"), on_board).unwrap();
+        assert_eq!(pasted.rule_file.unwrap().rule, found);
+    }
+
+    let carrying = pattern("WireWorld") + &red("WireWorld");
+    let loaded = read_alone(carrying.as_bytes(), None).unwrap();
+    assert!(is_red(loaded.document.board.rule()));
+    assert!(loaded.warnings.is_empty() && loaded.document.comments.is_empty());
+    let saved = written(&loaded.document, Format::Macrocell).text;
+    assert_eq!(
+        read_alone(saved.as_bytes(), None).unwrap().document,
+        loaded.document
+    );
+}
+
+#[test]
+fn a_typed_name_finds_the_edited_file_and_else_the_boards_table() {
+    let root = tempfile::tempdir().unwrap();
+    let on_board = Rule::from_rule_file(&table("Trial", 3)).unwrap();
+    let typed = |text: &str| sources_in(root.path()).find_typed(text, Some(&on_board));
+    assert_eq!(typed("Trial").unwrap(), on_board);
+    put(&root.path().join("own"), "Trial", 4);
+    assert_eq!(typed("Trial:T9").unwrap().states(), 4);
+
+    put(root.path(), "Trial", 5);
+    let path = root.path().join("Trial.rule").display().to_string();
+    let by_path = typed(&format!("{path}:T9")).unwrap();
+    assert_eq!((by_path.states(), &*by_path.to_string()), (5, "Trial:T9,9"));
+    assert_refused(pattern(&path), "cannot use the rule");
+}
+
+#[test]
+fn a_paste_says_that_its_table_is_not_the_boards() {
+    let on_board = Rule::from_rule_file(&table("Trial", 3)).unwrap();
+    let paste = |states| read_pasted(&(pattern("Trial") + &table("Trial", states)), &on_board);
+    assert!(paste(3).unwrap().warnings.is_empty());
+    assert_warns(&paste(4).unwrap(), "differs from the board's");
 }
 
 #[test]

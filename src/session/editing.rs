@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Session;
 use super::description::mark_as_edited;
 use super::playback::Playback;
+use super::timeline::Timeline;
 use super::undo::Gesture;
 use crate::board::{Board, BoardError, Pattern};
 use crate::geometry::{Point, Rect};
@@ -68,6 +69,8 @@ impl Session {
 
     /// Changes the rule or the grid. A pattern that is off a new grid moves to its middle, if it
     /// fits there; nothing is ever cut off.
+    ///
+    /// An edited rule table replaces the one of its name along the whole timeline.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), BoardError> {
         self.put_back_selection();
         let before = self.board();
@@ -75,6 +78,11 @@ impl Session {
             return Ok(());
         }
         let changes_grid = rule.grid() != before.rule().grid();
+        let mut timeline = self.state.timeline.with_table(&rule)?;
+        if rule.is_other_table_named_as(before.rule()) && !changes_grid {
+            self.work_out_again(timeline);
+            return Ok(());
+        }
         let mut pattern = before.pattern().carried_over(before.rule(), &rule);
         let is_off_grid = !pattern.fits_in(rule.grid().rect());
         if is_off_grid {
@@ -82,7 +90,9 @@ impl Session {
         }
         let board = Board::new(pattern, rule, before.generation())?;
 
+        timeline.record_edit(board.clone());
         self.replace_board(board, None);
+        self.state.timeline = timeline;
         if is_off_grid {
             self.state.selection = None;
         }
@@ -90,6 +100,20 @@ impl Session {
             self.fit_view();
         }
         Ok(())
+    }
+
+    /// Takes a timeline under other rules, and heads for the present generation of that. The cells
+    /// on screen are not kept as an edit, which would bring the old rule's work back in each replay.
+    fn work_out_again(&mut self, timeline: Timeline) {
+        let generation = self.board().generation();
+        self.history.end_gesture();
+        self.history.remember(&self.state, Some(Gesture::Travel));
+        self.state.document.board = timeline.keyframe_before(generation).board.clone();
+        self.state.timeline = timeline;
+        self.state.piece = None;
+        if self.board().generation() < generation {
+            self.scrub_to(generation);
+        }
     }
 
     /// Starts to draw in `state`, or to erase if the cell is already in that state.

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use crate::board::Board;
+use crate::board::{Board, BoardError};
 use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
 
 /// The board after the last edit at its generation.
 #[derive(Debug, PartialEq)]
@@ -98,6 +99,22 @@ impl Timeline {
             .retain(|keyframe| keyframe.board.generation() < board.generation());
         self.end = board.generation();
         self.keyframes.push(Keyframe::new(board));
+    }
+
+    /// The same timeline, with `table` wherever it has another table of that name.
+    pub fn with_table(&self, table: &Rule) -> Result<Self, BoardError> {
+        let is_outdated = |board: &Board| board.rule().is_other_table_named_as(table);
+        if !self.boards().any(is_outdated) {
+            return Ok(self.clone());
+        }
+        let mut keyframes = Vec::new();
+        for mut board in self.boards().cloned() {
+            if is_outdated(&board) {
+                board = board.with_rule(table.with_grid(board.rule().grid()))?;
+            }
+            keyframes.push(Keyframe::new(board));
+        }
+        Ok(Self { keyframes, ..*self })
     }
 
     pub fn forget_edits_after(&mut self, generation: u128) {

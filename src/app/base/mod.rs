@@ -35,7 +35,7 @@ pub use self::panels::{Dock, Panel, Panels, SheetHeight, Tenure, remember_panel}
 #[cfg(test)]
 pub use self::platform::in_browser;
 pub use self::platform::is_mac;
-pub use self::rule_files::{WithRuleFile, install_rule};
+pub use self::rule_files::{WithRuleFile, install_rule, tell_of_new_table};
 pub use self::sessions::{Sessions, shown_session};
 pub use self::settings::Settings;
 pub use self::table::{

@@ -46,15 +46,28 @@ impl<R: JobResult> JobResult for WithRuleFile<R> {
         match (self.pattern, self.rule, context.sessions.get_mut(id)) {
             (Some(pattern), _, _) => Box::new(pattern).apply(id, context),
             (None, Some(rule), Some(session)) => {
-                let grid = session.board().rule().grid();
-                session.set_rule(rule.with_grid(grid)).map_err(|error| {
+                let before = session.board().rule().clone();
+                let changed = session.set_rule(rule.with_grid(before.grid()));
+                changed.map_err(|error| {
                     anyhow::anyhow!(
                         "The board keeps its rule: {error}. Clear it, or use a new tab."
                     )
-                })
+                })?;
+                tell_of_new_table(&before, &rule, context);
+                Ok(())
             }
             (None, _, _) => Ok(()),
         }
+    }
+}
+
+/// Says so if a board's rule has kept its name but changed its table, which nothing else shows.
+pub fn tell_of_new_table(before: &Rule, after: &Rule, context: &mut CommandContext<'_>) {
+    if after.is_other_table_named_as(before) {
+        let name = after.notation();
+        let notice = format!("This table of {name} differs from the board's, and replaces it.");
+        // Mere news would give way at once to that of the file's installation.
+        context.notices.warn_of_each(Topic::General, [notice]);
     }
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::{In, ResMut, World};
 use super::soup::TypedSeed;
 use super::tools::{Tool, Tools};
 use super::{clipboard, object, phases, soup};
-use crate::app::base::{CommandContext, PasteTarget, Topic, UserCommand};
+use crate::app::base::{CommandContext, PasteTarget, Topic, UserCommand, tell_of_new_table};
 use crate::board::{Board, BoardError, Document, Pattern, Soup};
 use crate::geometry::{Point, Rect, Turn};
 use crate::rule::Rule;
@@ -207,10 +207,13 @@ fn clear(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
 }
 
 fn set_rule(rule: Rule, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
-    match context.session().set_rule(rule) {
+    let before = context.session().board().rule().clone();
+    match context.session().set_rule(rule.clone()) {
         Err(error @ BoardError::OutsideGrid { .. }) => {
             bail!("{error}. Choose a larger grid, or crop the pattern first.")
         }
-        other => Ok(other?),
+        other => other?,
     }
+    tell_of_new_table(&before, &rule, context);
+    Ok(())
 }

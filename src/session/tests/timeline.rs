@@ -2,7 +2,7 @@ use super::Driver;
 use crate::board::Board;
 use crate::library;
 use crate::session::Mark;
-use crate::testing::{picture, rule, soup};
+use crate::testing::{naive_advance, picture, rule, soup};
 
 fn in_words(marks: &[Mark]) -> Vec<String> {
     marks.iter().map(Mark::to_string).collect()
@@ -106,4 +106,30 @@ fn a_board_that_was_settled_from_the_start_has_no_course_to_run() {
         driver.until(|session| session.settled_at().is_some());
         assert_eq!(driver.session.has_run_its_course(), has_course);
     }
+}
+
+#[test]
+fn an_edited_table_replaces_the_old_one_along_the_whole_timeline() {
+    let spreading = |line: &str| {
+        let text = format!(
+            "x = 1, y = 1, rule = Trial\no!\n@RULE Trial\n@TABLE\nn_states:2\n\
+             neighborhood:oneDimensional\nsymmetries:none\n{line}"
+        );
+        crate::formats::read_alone(text.as_bytes(), None)
+            .unwrap()
+            .document
+            .board
+    };
+    let (eastwards, westwards) = (spreading("0101"), spreading("0011"));
+    let mut driver = Driver::with(&eastwards);
+    let before = driver.go_to(5);
+
+    driver.session.set_rule(westwards.rule().clone()).unwrap();
+    assert_eq!(driver.until_paused(), naive_advance(&westwards, 5));
+    driver.session.undo();
+    assert_eq!(driver.board(), before);
+
+    driver.session.set_rule(westwards.rule().clone()).unwrap();
+    assert_eq!(driver.go_to(0), westwards);
+    assert_eq!(driver.go_to(9), naive_advance(&westwards, 9));
 }

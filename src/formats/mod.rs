@@ -189,6 +189,12 @@ fn read_within(bytes: &[u8], known: Option<&Rule>, limits: Limits) -> Result<Loa
     read_into(bytes, Draft::new(None, rules, limits))
 }
 
+/// Whether a text has the cells of a pattern or a rule file, be they sound or not.
+pub fn holds_pattern_or_rule(text: &str) -> bool {
+    let has_rule = carried::separate(text).map_or(true, |parts| !parts.rules.is_empty());
+    has_rule || detect::spells_out_cells(text)
+}
+
 /// Writes a document, and returns a warning for each thing that the format cannot hold or that
 /// Golly would not read from it.
 ///

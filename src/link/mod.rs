@@ -8,15 +8,17 @@
 //! A browser never sends the fragment to a server. This is a stored format: a field may be added,
 //! but any other change needs a new version. `docs/browser.md` describes the fields.
 
+mod find;
 mod read;
 #[cfg(test)]
 mod tests;
 mod view;
 mod write;
 
+pub use self::find::is_link;
+pub use self::read::Link;
 #[cfg(any(browser, test))]
 pub use self::read::asks_to_embed;
-pub use self::read::{Link, is_link};
 pub use self::view::SharedView;
 pub use self::write::{Sharing, embed_code};
 use crate::board::grouped;

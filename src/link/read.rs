@@ -3,16 +3,19 @@
 use std::borrow::Cow;
 
 use base64::Engine as _;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use percent_encoding::percent_decode_str;
 
 use super::view::SharedView;
-use super::{LinkError, MAX_LENGTH, VERSION};
+use super::{LinkError, MAX_LENGTH, VERSION, find};
 use crate::board::Document;
 use crate::{formats, library};
 
-/// A fragment is taken for a link of Petri's if it starts with one of these.
-const FIRST_FIELDS: [&str; 6] = ["v=", "pattern=", "board=", "view=", "run&", "embed&"];
+/// Words that were joined to the end of a board may leave any bits over.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::URL_SAFE,
+    NO_PAD.with_decode_allow_trailing_bits(true),
+);
 
 /// What a link holds.
 #[derive(Debug)]
@@ -24,16 +27,6 @@ pub struct Link {
     pub warnings: Vec<String>,
 }
 
-/// Whether the text is meant as a link, be it sound or not. It may be the fragment alone.
-pub fn is_link(text: &str) -> bool {
-    let Some((address, fragment)) = text.trim().split_once('#') else {
-        return false;
-    };
-    let is_address = address.contains("://") && !address.contains(char::is_whitespace);
-    let has_field = FIRST_FIELDS.iter().any(|field| fragment.starts_with(field));
-    has_field && (address.is_empty() || is_address)
-}
-
 /// Whether the link is for an `iframe`. It says so even if the rest is damaged.
 #[cfg(any(browser, test))]
 pub fn asks_to_embed(text: &str) -> bool {
@@ -41,22 +34,48 @@ pub fn asks_to_embed(text: &str) -> bool {
 }
 
 impl Link {
+    /// Reads the first sound link in the text.
     pub fn read(text: &str) -> Result<Self, LinkError> {
-        // Mail programs break long lines.
-        let fragment: String = fragment_of(text).split_ascii_whitespace().collect();
-        if fragment.len() > MAX_LENGTH {
+        let starts = find::starts(text);
+        let mut outcomes = starts.iter().map(|&start| Self::read_start(&text[start..]));
+        let Some(mut outcome) = outcomes.next() else {
+            return Self::read_start(fragment_of(text));
+        };
+        // Markdown has a link twice, and may cut the first copy short.
+        for later in outcomes.flatten() {
+            match &mut outcome {
+                Err(_) => outcome = Ok(later),
+                Ok(link) if link.document != later.document => {
+                    let warning = "there are several links; only the first was opened";
+                    link.warnings.push(warning.to_owned());
+                    break;
+                }
+                Ok(_) => {}
+            }
+        }
+        outcome
+    }
+
+    /// Reads a text that starts with a fragment, after its `#`.
+    fn read_start(text: &str) -> Result<Self, LinkError> {
+        let [likelier, other] = find::readings(text);
+        if likelier.len().max(other.len()) > MAX_LENGTH {
             return Err(LinkError::TooLong);
         }
-        check_version(field(&fragment, "v")?.as_deref())?;
+        Self::read_fragment(&likelier).or_else(|_| Self::read_fragment(&other))
+    }
+
+    fn read_fragment(fragment: &str) -> Result<Self, LinkError> {
+        check_version(field(fragment, "v")?.as_deref())?;
 
         let (document, mut warnings) =
-            match (field(&fragment, "pattern")?, field(&fragment, "board")?) {
+            match (field(fragment, "pattern")?, field(fragment, "board")?) {
                 (Some(name), None) => (library::find(&name)?.document(), Vec::new()),
                 (None, Some(board)) => read_board(&board)?,
                 (Some(_), Some(_)) => return Err(LinkError::Damaged("it has two boards")),
                 (None, None) => return Err(LinkError::Damaged("it has no board")),
             };
-        let written_view = field(&fragment, "view")?;
+        let written_view = field(fragment, "view")?;
         let view = written_view.as_deref().and_then(SharedView::parse);
         if written_view.is_some() && view.is_none() {
             warnings.push("the link's view is damaged, so the whole board is shown".to_owned());
@@ -64,7 +83,7 @@ impl Link {
         Ok(Self {
             document,
             view,
-            runs: field(&fragment, "run")?.is_some(),
+            runs: field(fragment, "run")?.is_some(),
             warnings,
         })
     }
@@ -108,20 +127,27 @@ fn check_version(written: Option<&str>) -> Result<(), LinkError> {
     }
 }
 
-/// Only a gzip will do, since its checksum shows whether all of it has arrived.
+/// Only a gzip will do, since it shows where it ends, and by its checksum whether all has arrived.
 pub(super) fn read_board(encoded: &str) -> Result<(Document, Vec<String>), LinkError> {
-    let packed = URL_SAFE_NO_PAD
-        .decode(encoded.trim_end_matches('='))
-        .map_err(|_| LinkError::Damaged("its board has a wrong or missing character"))?;
-    if !is_whole_gzip(&packed) {
-        return Err(LinkError::Damaged("its board is not whole"));
+    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+    let mut digits: Vec<u8> = encoded.bytes().take_while(is_digit).collect();
+    // One digit alone makes no byte.
+    if digits.len() % 4 == 1 {
+        digits.pop();
     }
-    let loaded = formats::read_shared(&packed).map_err(LinkError::Unreadable)?;
+    let bytes = BASE64.decode(digits).unwrap_or_default();
+    let Some(packed) = gzip_at_start(&bytes) else {
+        return Err(LinkError::Damaged(
+            "its board has a wrong or missing character",
+        ));
+    };
+    let loaded = formats::read_shared(packed).map_err(LinkError::Unreadable)?;
     Ok((loaded.document, loaded.warnings))
 }
 
-fn is_whole_gzip(mut packed: &[u8]) -> bool {
-    let mut unpacker = flate2::bufread::GzDecoder::new(&mut packed);
-    let is_sound = std::io::copy(&mut unpacker, &mut std::io::sink()).is_ok();
-    is_sound && packed.is_empty()
+fn gzip_at_start(bytes: &[u8]) -> Option<&[u8]> {
+    let mut rest = bytes;
+    let mut unpacker = flate2::bufread::GzDecoder::new(&mut rest);
+    std::io::copy(&mut unpacker, &mut std::io::sink()).ok()?;
+    Some(&bytes[..bytes.len() - rest.len()])
 }

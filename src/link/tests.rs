@@ -115,6 +115,13 @@ fn pattern_files_and_other_addresses_are_not_links() {
         "see https://example.org/#pattern=block\n2o$2o!",
         "https://catagolue.hatsya.com/object/xq4_153/b3s23#top",
         "notes#v=1.rle",
+        "#C see https://example.org/#pattern=block\nx = 2, y\n2o$2o!",
+        "#C see https://example.org/#pattern=block x = 3, y = 1, rule = Life 3o!",
+        "#C see https://example.org/#pattern=block\nxq4_153",
+        "!https://example.org/#pattern=block\nOOO",
+        "x = 3, y = 1\n3o! From https://example.org/#pattern=block",
+        "https://example.org/#pattern=block\nx = 3, y = 1\n3o!",
+        "@RULE Spark\nSee https://example.org/#pattern=block\n@TABLE\nn_states:2",
     ] {
         assert!(!is_link(text), "{text}");
     }
@@ -141,6 +148,58 @@ fn a_link_that_was_broken_into_lines_opens() {
     let mut text = fragment_of(built_in("acorn")).unwrap();
     text.insert_str(text.len() - 20, "\r\n ");
     assert_eq!(Link::read(&text).unwrap().document, built_in("acorn"));
+}
+
+#[test]
+fn a_link_opens_however_it_is_pasted() {
+    let document = built_in("acorn");
+    let whole = format!(
+        "https://example.org/petri/{}",
+        fragment_of(document.clone()).unwrap()
+    );
+    let named = "example.org/#pattern=acorn&run";
+    for link in [&whole, named] {
+        for around in [
+            "Look at @ and tell me",
+            "It is xq4_153 in the end: @.",
+            "Have you seen @?\nBye!",
+            "(@), <@>",
+            "“@”",
+            "'@';",
+            "**@**!",
+            "`@`",
+            "[this one](@).",
+            "[url=@]this[/url]",
+            "[example.org/#v=1&vi…](@)",
+            "<a href=\"@\">this</a>",
+            "> @\n\nNice",
+        ] {
+            let text = around.replace('@', link);
+            assert!(is_link(&text), "{text}");
+            let read = Link::read(&text).unwrap();
+            assert_eq!(read.document, document, "{text}");
+            assert!(read.runs && read.warnings.is_empty(), "{text}");
+        }
+    }
+
+    let (start, end) = whole.split_at(whole.len() - 30);
+    for text in [
+        format!("Ann wrote:\n> {start}\n> {end} Enjoy\n"),
+        whole.replace('_', "\\_").replace('&', "\\&"),
+        format!("_{whole}_"),
+        embed_code(&whole),
+    ] {
+        assert!(is_link(&text), "{text}");
+        assert_eq!(Link::read(&text).unwrap().document, document, "{text}");
+    }
+    for (text, name) in [
+        ("#pattern=beehive is nice", "beehive"),
+        ("#pattern=snark loop", "snark loop"),
+    ] {
+        assert_eq!(Link::read(text).unwrap().document, built_in(name));
+    }
+    let two = Link::read(&format!("{named} or #pattern=block")).unwrap();
+    assert_eq!((two.document, two.warnings.len()), (document, 1));
 }
 
 #[test]

@@ -84,35 +84,11 @@ pub fn density(text: &str) -> Result<f64, &'static str> {
     }
 }
 
-/// Bytes, from `4GiB`, `1.5G` or `500MB`.
+/// Bytes, from `4GiB`, `1.5G` or `500MB`. Only the units with an `i` are powers of 1,024.
 pub fn memory(text: &str) -> Result<u64, &'static str> {
-    const EXPECTED: &str = "expected an amount such as 512MiB or 4GiB";
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
-    let unit_bytes = bytes_in(&unit.to_ascii_lowercase()).ok_or(EXPECTED)?;
-    match (number * unit_bytes) as u64 {
-        0 => Err(EXPECTED),
-        bytes => Ok(bytes),
-    }
-}
-
-/// Only the units that end in a bare `b` are powers of 1,000.
-fn bytes_in(unit: &str) -> Option<f64> {
-    if matches!(unit, "" | "b") {
-        return Some(1.0);
-    }
-    let (prefix, suffix) = unit.split_at_checked(1)?;
-    let power = match prefix {
-        "k" => 1,
-        "m" => 2,
-        "g" => 3,
-        "t" => 4,
-        _ => return None,
-    };
-    match suffix {
-        "" | "i" | "ib" => Some(1024_f64.powi(power)),
-        "b" => Some(1000_f64.powi(power)),
-        _ => None,
+    match parse_size::parse_size(text) {
+        Ok(bytes @ 1..) => Ok(bytes),
+        _ => Err("expected an amount such as 512MiB or 4GiB"),
     }
 }
 
@@ -123,7 +99,7 @@ mod tests {
     #[test]
     fn memory_is_read_in_binary_and_decimal_units() {
         assert_eq!(memory("4GiB"), Ok(4 << 30));
-        assert_eq!(memory("1.5g"), Ok(3 << 29));
+        assert_eq!(memory("1.5g"), Ok(1_500_000_000));
         assert_eq!(memory("500 MB"), Ok(500_000_000));
         assert_eq!(memory("4096"), Ok(4096));
         for text in ["", "GiB", "-1G", "0", "4 gallons", "1,5G", "nan"] {

@@ -5,7 +5,7 @@ mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 #[cfg(not(target_family = "wasm"))]
-mod limits;
+mod ulimit;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

@@ -52,6 +52,7 @@ mod search;
 mod session;
 mod simd;
 mod slices;
+mod spelling;
 #[cfg(any(feature = "app", test))]
 mod storage;
 #[cfg(test)]

@@ -4,9 +4,8 @@ use std::fmt;
 
 use super::{Entry, entries};
 use crate::formats::printable;
+use crate::spelling;
 
-/// A name may have one slip for every so many letters, and still be suggested.
-const LETTERS_PER_SLIP: usize = 4;
 /// Fewer letters than this are part of too many names to suggest one.
 const SHORTEST_FRAGMENT: usize = 3;
 
@@ -16,7 +15,8 @@ pub fn find(name: &str) -> Result<&'static Entry, UnknownPattern> {
     if let Some(known) = known_names().find(|known| known.text == wanted) {
         return Ok(known.entry);
     }
-    let nearest = nearest_spelling(&wanted).or_else(|| containing(&wanted));
+    let nearest = spelling::nearest(&wanted, known_names(), |known| &known.text)
+        .or_else(|| containing(&wanted));
     Err(UnknownPattern {
         name: printable(name),
         suggestion: nearest.map(|known| known.entry.id),
@@ -36,12 +36,6 @@ fn known_names() -> impl Iterator<Item = KnownName> {
             entry,
         })
     })
-}
-
-fn nearest_spelling(wanted: &str) -> Option<KnownName> {
-    let slips = |known: &KnownName| strsim::osa_distance(&known.text, wanted);
-    let is_close = |known: &KnownName| slips(known) <= (known.text.len() / LETTERS_PER_SLIP).max(1);
-    known_names().filter(is_close).min_by_key(slips)
 }
 
 fn containing(fragment: &str) -> Option<KnownName> {

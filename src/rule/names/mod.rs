@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 pub use self::favorites::NAMED_RULES;
+use crate::spelling;
 
 const LIST: &str = include_str!("../../../assets/rule-names.tsv");
 
@@ -124,21 +125,14 @@ pub(super) fn why_unknown(text: &str) -> Option<String> {
     } else {
         &NAMES[..NAMED_RULES.len()]
     };
-    let suggestion = nearest(text, candidates).or_else(|| completed(text).filter(|_| is_a_word));
+    let nearest = spelling::nearest(&key(text), candidates, |known| &known.key);
+    let suggestion = nearest
+        .map(|known| known.name)
+        .or_else(|| completed(text).filter(|_| is_a_word));
     if let Some(name) = suggestion {
         return Some(format!("no rule has that name; did you mean {name}?"));
     }
     is_a_word.then(|| "no rule has that name".to_owned())
-}
-
-/// The name that `text` is a slip of the fingers away from.
-fn nearest(text: &str, candidates: &[KnownName]) -> Option<&'static str> {
-    let wanted = key(text);
-    let slips = |known: &&KnownName| strsim::osa_distance(&known.key, &wanted);
-    let near = candidates
-        .iter()
-        .filter(|known| slips(known) <= (known.key.len() / 4).max(1));
-    Some(near.min_by_key(slips)?.name)
 }
 
 /// The first name that starts with `text`, unless that is too short to mean much.

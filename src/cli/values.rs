@@ -1,9 +1,13 @@
 //! The values of options, as people type them.
 
 use std::num::NonZero;
+use std::sync::LazyLock;
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
 use crate::board::parse_count;
-use crate::engine::Resources;
+use crate::engine::{ENGINE_LABELS, EngineKind, Resources};
 use crate::geometry::{COORDINATE_LIMIT, Rect};
 
 /// More threads than this could only slow the work down, and use up its memory.
@@ -60,6 +64,19 @@ pub fn soup_count(text: &str) -> Result<u64, String> {
         Ok(count) if count <= MAX_SOUP_COUNT => Ok(count as u64),
         Ok(_) => Err("the most is 1e18".to_owned()),
         Err(error) => Err(error.to_string()),
+    }
+}
+
+impl ValueEnum for EngineKind {
+    fn value_variants<'a>() -> &'a [Self] {
+        static KINDS: LazyLock<Vec<EngineKind>> =
+            LazyLock::new(|| ENGINE_LABELS.iter().map(|label| label.kind).collect());
+        &KINDS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let label = self.label();
+        Some(PossibleValue::new(label.name).help(label.purpose))
     }
 }
 

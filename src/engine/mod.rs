@@ -33,34 +33,69 @@ const FAST_ENGINES: &[&Spec] = &[&tiles::SPEC, &hashlife::SPEC, &range::SPEC];
 /// Which engine computes the generations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(
-    not(target_family = "wasm"),
-    derive(clap::ValueEnum),
-    value(rename_all = "lower")
-)]
 pub enum EngineKind {
-    /// Whichever is fastest for the pattern, by measurement
     #[default]
     Auto,
-    /// One Bevy entity for each cell
     Cells,
-    /// Bit-parallel tiles, for chaotic patterns and bounded grids
     Tiles,
-    /// A memoised quadtree, for regular patterns and very long runs
     HashLife,
-    /// Running sums, for long-range rules
     Range,
+}
+
+/// What the user reads about an engine.
+pub struct EngineLabel {
+    pub kind: EngineKind,
+    /// In options, reports and messages.
+    pub name: &'static str,
+    /// In the window.
+    pub title: &'static str,
+    pub purpose: &'static str,
+}
+
+/// In the order in which the engines are offered.
+pub const ENGINE_LABELS: [EngineLabel; 5] = [
+    EngineLabel {
+        kind: EngineKind::Auto,
+        name: "auto",
+        title: "Auto",
+        purpose: "whichever suits the board and speed",
+    },
+    EngineLabel {
+        kind: EngineKind::Cells,
+        name: "cells",
+        title: "Cells",
+        purpose: "one Bevy entity for each cell",
+    },
+    EngineLabel {
+        kind: EngineKind::Tiles,
+        name: "tiles",
+        title: "Tiles",
+        purpose: "for large, chaotic boards",
+    },
+    EngineLabel {
+        kind: EngineKind::HashLife,
+        name: "hashlife",
+        title: "HashLife",
+        purpose: "for regular patterns and deep time",
+    },
+    EngineLabel {
+        kind: EngineKind::Range,
+        name: "range",
+        title: "Range",
+        purpose: "for long-range rules",
+    },
+];
+
+impl EngineKind {
+    pub fn label(self) -> &'static EngineLabel {
+        let label = ENGINE_LABELS.iter().find(|label| label.kind == self);
+        label.expect("every engine has a label")
+    }
 }
 
 impl fmt::Display for EngineKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Auto => "auto",
-            Self::Cells => "cells",
-            Self::Tiles => "tiles",
-            Self::HashLife => "hashlife",
-            Self::Range => "range",
-        })
+        f.write_str(self.label().name)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::app::widgets::{
     Choice, NumberField, Scene, bar_ui, bind, capped_ui, choice_ui, described, floating_ui, icon,
     icon_ui, icons, primary, sized_ui, slider_ui, style,
 };
-use crate::engine::EngineKind;
+use crate::engine::ENGINE_LABELS;
 use crate::session::{Session, Speed};
 
 /// The width of all but the timeline, with icons for a mouse and for fingers.
@@ -27,24 +27,9 @@ const SHORT_BAR_WIDTH: f32 = 560.0;
 const SPEED_NAME_FROM: f32 = 500.0;
 const SPEED_NAME_WIDTH: f32 = 112.0;
 
-const ENGINES: [Choice<EngineKind>; 5] = [
-    Choice::new(
-        EngineKind::Auto,
-        "Auto",
-        "whichever suits the board and speed",
-    ),
-    Choice::new(EngineKind::Cells, "Cells", "one Bevy entity for each cell"),
-    Choice::new(EngineKind::Tiles, "Tiles", "for large, chaotic boards"),
-    Choice::new(
-        EngineKind::HashLife,
-        "HashLife",
-        "for regular patterns and deep time",
-    ),
-    Choice::new(EngineKind::Range, "Range", "for long-range rules"),
-];
-
 pub fn engine_ui(ui: &mut Ui, session: &Session, outbox: &mut Outbox<'_>) {
-    if let Some(engine) = choice_ui(ui, "Engine choice", session.engine_choice(), &ENGINES) {
+    let choices = ENGINE_LABELS.map(|label| Choice::new(label.kind, label.title, label.purpose));
+    if let Some(engine) = choice_ui(ui, "Engine choice", session.engine_choice(), &choices) {
         outbox.send(PlaybackCommand::SetEngine(engine));
     }
 }

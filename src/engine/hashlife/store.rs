@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::table::{CHUNK, Leaves, Node, Nodes, SLOT_BYTES, Table};
+use crate::engine::EngineKind;
 use crate::engine::budget::{Claim, Supply};
 use crate::engine::pages::{GROWTH_STEP, Refused};
 use crate::engine::{EngineError, Stop};
@@ -56,7 +57,7 @@ pub struct Store {
 
 impl Store {
     pub fn new(words_per_leaf: usize, supply: &Supply) -> Result<Self, EngineError> {
-        let claim = Claim::new("hashlife", supply);
+        let claim = Claim::new(EngineKind::HashLife.label().name, supply);
         let threads = (supply.threads as u64)
             .min(supply.limit() / MEMORY_PER_THREAD)
             .max(1) as u32;

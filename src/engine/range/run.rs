@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::field::{Area, Field, Layout};
 use super::kernel::{Draft, Kernel, Outcome, Task, Workspace};
 use crate::board::{Board, LEAF_SIDE};
+use crate::engine::EngineKind;
 use crate::engine::budget::{Claim, Supply};
 use crate::engine::{EngineError, Stop};
 use crate::geometry::Point;
@@ -93,7 +94,7 @@ impl Run {
             jobs: Vec::new(),
             workspaces: Vec::new(),
             most_threads: supply.threads.max(1),
-            claim: Claim::new("range", supply),
+            claim: Claim::new(EngineKind::Range.label().name, supply),
         };
         let pattern = board.pattern();
         if pattern.block_count() > (run.claim.limit() / LEAF_SIDE.pow(2)) as u64 {

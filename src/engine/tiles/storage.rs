@@ -2,6 +2,7 @@
 
 use super::shape::Cells;
 use crate::engine::EngineError;
+use crate::engine::EngineKind;
 use crate::engine::budget::{Claim, Supply};
 use crate::engine::pages::{GROWTH_STEP, Pages, Refused};
 
@@ -29,7 +30,7 @@ pub struct Storage {
 
 impl Storage {
     pub fn new(planes: usize, supply: &Supply) -> Result<Self, EngineError> {
-        let claim = Claim::new("tiles", supply);
+        let claim = Claim::new(EngineKind::Tiles.label().name, supply);
         let buffer = || Pages::new(FEWEST_TILES * planes).map_err(|Refused| claim.refusal());
         Ok(Self {
             present: buffer()?,

@@ -1,8 +1,8 @@
 //! What the readers' fuzz targets share. To run one, from the project's root:
 //!
 //! ```sh
-//! mkdir -p tests/fuzz/corpus/rle
-//! cargo +nightly fuzz run --fuzz-dir tests/fuzz rle tests/fuzz/corpus/rle tests/fuzz/seeds/rle -- -max_total_time=600
+//! mkdir -p .ci/fuzz/corpus/rle
+//! cargo +nightly fuzz run --fuzz-dir .ci/fuzz rle .ci/fuzz/corpus/rle .ci/fuzz/seeds/rle -- -max_total_time=600
 //! ```
 
 use petri_life::Document;

@@ -8,13 +8,20 @@
 use std::path::Path;
 use std::process::Command;
 
-const GENERATIONS: &str = "61";
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom as _;
+use rand::{RngExt as _, SeedableRng as _};
 
-/// What bgolly is told to run a rule with. All but the last write macrocell, which keeps the position.
+const GENERATIONS: &str = "61";
+const GOLLYS_RULES: &str = "/usr/share/golly/Rules/";
+
+/// What bgolly is told to run a rule with. All but the last two write macrocell, which keeps the position.
 const TWO_STATE: &[&str] = &["-a", "HashLife"];
 const GENERATIONS_FAMILY: &[&str] = &["-a", "Generations"];
-const RULE_FILE: &[&str] = &["-a", "RuleLoader", "-s", "/usr/share/golly/Rules/"];
+const RULE_FILE: &[&str] = &["-a", "RuleLoader", "-s", GOLLYS_RULES];
+const RULE_FILE_BESIDE: &[&str] = &["-a", "RuleLoader", "-s", "./"];
 const WITH_B0: &[&str] = &["-a", "QuickLife"];
+const LONG_RANGE: &[&str] = &["-a", "Larger than Life"];
 
 fn output(program: &str, folder: &Path, arguments: &[&str]) -> String {
     let done = Command::new(program)
@@ -31,7 +38,14 @@ fn output(program: &str, folder: &Path, arguments: &[&str]) -> String {
     out
 }
 
-fn engines(rule: &str) -> Vec<&'static str> {
+fn petri(folder: &Path, arguments: &[&str]) -> String {
+    output(env!("CARGO_BIN_EXE_petri"), folder, arguments)
+}
+
+fn engines(algorithm: &[&str], rule: &str) -> Vec<&'static str> {
+    if algorithm == LONG_RANGE {
+        return vec!["auto", "range"];
+    }
     let mut engines = vec!["auto", "tiles"];
     if !rule.contains(':') {
         engines.push("hashlife");
@@ -51,50 +65,168 @@ fn without<'a>(prefix: &str, rle: &'a str) -> Vec<&'a str> {
 
 /// `size` is that of the soup, which fills a bounded grid so that every edge is exercised.
 fn compare(algorithm: &[&str], size: &str, rules: &[impl AsRef<str>]) {
-    let keeps_position = algorithm != WITH_B0;
-    let result = if keeps_position {
-        "golly.mc"
-    } else {
-        "golly.rle"
-    };
-    let ignored = if keeps_position { "#C " } else { "#" };
     for (seed, rule) in rules.iter().map(AsRef::as_ref).enumerate() {
         let folder = tempfile::tempdir().unwrap();
-        let petri =
-            |arguments: &[&str]| output(env!("CARGO_BIN_EXE_petri"), folder.path(), arguments);
-        petri(&[
-            "convert",
-            "--random",
-            size,
-            "--seed",
-            &seed.to_string(),
-            "--rule",
-            rule,
-            "soup.rle",
-        ]);
-        output(
-            "bgolly",
+        let seed = seed.to_string();
+        let soup = ["--random", size, "--seed", &seed, "--rule", rule];
+        petri(
             folder.path(),
-            &[algorithm, &["-m", GENERATIONS, "-o", result, "soup.rle"]].concat(),
+            &[&["convert"], &soup[..], &["soup.rle"]].concat(),
         );
-        let expected = petri(&["convert", result, "-"]);
-        for engine in engines(rule) {
-            let found = petri(&[
-                "run",
-                "soup.rle",
-                "-g",
-                GENERATIONS,
-                "--engine",
-                engine,
-                "-o",
-                "-",
-            ]);
-            assert_eq!(
-                without(ignored, &found),
-                without(ignored, &expected),
-                "{rule} on {engine}"
-            );
+        compare_soup(algorithm, folder.path(), rule, GENERATIONS);
+    }
+}
+
+/// Runs the folder's `soup.rle` in both programs.
+fn compare_soup(algorithm: &[&str], folder: &Path, rule: &str, generations: &str) {
+    let keeps_position = algorithm != WITH_B0 && algorithm != LONG_RANGE;
+    let (result, ignored) = if keeps_position {
+        ("golly.mc", "#C ")
+    } else {
+        ("golly.rle", "#")
+    };
+    let arguments = ["-m", generations, "-o", result, "soup.rle"];
+    output("bgolly", folder, &[algorithm, &arguments].concat());
+    let expected = petri(folder, &["convert", result, "-"]);
+    assert!(
+        !expected.contains("x = 0,"),
+        "{rule} died, which shows nothing"
+    );
+    for engine in engines(algorithm, rule) {
+        let arguments = [
+            "run",
+            "soup.rle",
+            "-g",
+            generations,
+            "--engine",
+            engine,
+            "-o",
+            "-",
+        ];
+        let found = petri(folder, &arguments);
+        assert_eq!(
+            without(ignored, &found),
+            without(ignored, &expected),
+            "{rule} on {engine}"
+        );
+    }
+}
+
+/// Runs a soup of the table's first 24 states, which are those that RLE spells with one letter.
+fn compare_table(name: &str, text: &str, states: u8, random: &mut Xoshiro256PlusPlus) {
+    let mut soup = format!("x = 40, y = 30, rule = {name}\n");
+    for _ in 0..30 {
+        for _ in 0..40 {
+            let state = random.random_range(0..states.min(25));
+            let is_empty = state == 0 || random.random_bool(0.3);
+            soup.push(if is_empty {
+                '.'
+            } else {
+                char::from(b'A' + state - 1)
+            });
         }
+        soup += "$\n";
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("soup.rle"), soup + "!\n").unwrap();
+    std::fs::write(folder.path().join(format!("{name}.rule")), text).unwrap();
+    compare_soup(RULE_FILE_BESIDE, folder.path(), name, "9");
+}
+
+/// A table of four states. Its lines mix numbers, sets, and a variable that may be repeated.
+fn random_table(
+    neighborhood: &str,
+    neighbors: usize,
+    symmetry: &str,
+    random: &mut Xoshiro256PlusPlus,
+) -> String {
+    let mut text = format!(
+        "@RULE Random\n@TABLE\nn_states:4\nneighborhood:{neighborhood}\nsymmetries:{symmetry}\n\
+         var same={{2,1,3}}\n"
+    );
+    for place in 0..neighbors {
+        text += &format!("var any{place}={{0,1,2,3}}\nvar low{place}={{0,1}}\n");
+    }
+    // The first line that matches decides, so this one keeps empty space empty.
+    text += &("0,".repeat(neighbors + 1) + "0\n");
+    for _ in 0..12 {
+        let mut line = vec![random.random_range(0..4).to_string()];
+        for place in 0..neighbors {
+            let (any, low) = (format!("any{place}"), format!("low{place}"));
+            let number = random.random_range(0..4).to_string();
+            let choices = [any.clone(), any, low, number, "same".to_owned()];
+            line.push(choices.choose(random).unwrap().clone());
+        }
+        let is_bound = line.iter().filter(|field| *field == "same").count() > 1;
+        let number = random.random_range(0..4).to_string();
+        line.push(if is_bound { "same".to_owned() } else { number });
+        text += &(line.join(",") + "\n");
+    }
+    text
+}
+
+#[test]
+#[ignore = "needs Debian's golly package"]
+fn random_tables_agree_under_every_symmetry() {
+    let square = "none permute rotate4 reflect_horizontal rotate4reflect";
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for (neighborhood, neighbors, symmetries) in [
+        ("Moore", 8, &*format!("{square} rotate8 rotate8reflect")),
+        ("vonNeumann", 4, square),
+        (
+            "hexagonal",
+            6,
+            "none permute rotate2 rotate3 rotate6 rotate6reflect",
+        ),
+        ("oneDimensional", 2, "none permute reflect"),
+    ] {
+        for symmetry in symmetries.split(' ') {
+            let text = random_table(neighborhood, neighbors, symmetry, &mut random);
+            println!("{text}");
+            compare_table("Random", &text, 4, &mut random);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's golly package"]
+fn gollys_own_tables_and_trees_agree() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    for (name, states) in [
+        ("WireWorld", 4),
+        ("Codd", 8),
+        ("Langtons-Loops", 8),
+        ("Evoloop", 9),
+        ("Perrier", 64),
+        ("HPP", 34),
+        ("Ed-rep", 7),
+        ("Langtons-Ant", 10),
+        ("LifeOnTheEdge", 4),
+        ("Worm-1040512", 17),
+    ] {
+        let text = std::fs::read_to_string(format!("{GOLLYS_RULES}{name}.rule")).unwrap();
+        compare_table(name, &text, states, &mut random);
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's golly package"]
+fn long_range_rules_agree_in_each_neighbourhood_and_on_each_grid() {
+    let rules = [
+        "R5,C0,M1,S30..60,B30..45,NM",
+        "R2,C0,M0,S5..9,B6..8,NM",
+        "R3,C4,M1,S8..20,B7..14,NM",
+        "R3,C0,M1,S6..12,B6..9,NN",
+        "R4,C3,M0,S8..18,B7..13,NN",
+        "R4,C0,M1,S17..32,B17..25,NC",
+        "R7,C5,M0,S30..70,B25..60,NC",
+    ];
+    for grid in ["", ":T90,70", ":P90,70"] {
+        compare(
+            LONG_RANGE,
+            "90x70",
+            &rules.map(|rule| format!("{rule}{grid}")),
+        );
     }
 }
 

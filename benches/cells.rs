@@ -15,7 +15,9 @@ use rand::{RngExt as _, SeedableRng as _};
 const GENERATIONS: u32 = 100;
 
 fn main() -> anyhow::Result<()> {
-    println!("| Board | Live cells at the start | Entities at the end | Milliseconds a generation |");
+    println!(
+        "| Board | Live cells at the start | Entities at the end | Milliseconds a generation |"
+    );
     println!("|---|--:|--:|--:|");
     measure("128×96 soup", soup(128, 96, "Life")?);
     measure("128×96 soup, Star Wars", soup(128, 96, "345/2/4")?);

@@ -45,12 +45,24 @@ impl Neighbors {
     pub fn count(self) -> u32 {
         self.0.count_ones()
     }
+
+    /// Adds the neighbour in `direction`, from 0 for north-west to 7 for south-east, if it is alive.
+    pub(super) fn record(&mut self, direction: usize, is_alive: bool) {
+        self.0 |= u8::from(is_alive) << (7 - direction);
+    }
 }
 
 /// The state that a cell will take at the next commit. With two states, 1 is alive.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Pending(pub u8);
+
+impl Pending {
+    /// The cell will be dead.
+    pub const DEAD: Self = Self(0);
+    /// The cell will be alive. A rule with more than two states may have other live ones too.
+    pub const ALIVE: Self = Self(1);
+}
 
 /// A cell's full state. Only cells under a rule with more than two states have one.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,11 +77,7 @@ pub struct Cell {
 }
 
 impl CellItem<'_, '_> {
-    pub fn has_full_state(&self) -> bool {
-        self.full_state.is_some()
-    }
-
-    /// [`Alive`] has the last word, since other systems may write it.
+    /// Other systems may write [`Alive`] alone, so it decides where the two components disagree.
     #[inline]
     pub fn state(&self, rule: &Rule) -> u8 {
         match self.full_state {

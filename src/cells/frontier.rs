@@ -3,8 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::by_entity::ByEntity;
-use super::cell::{Alive, Cell, CellItem, CellState, GridPosition};
+use super::cell::{Alive, Cell, CellState, GridPosition};
 use super::index::{CellIndex, Links, admit_newcomers, spawn_cell};
 use super::schedule::{Generation, LifeSystems};
 use super::universe::Universe;
@@ -52,24 +51,21 @@ fn is_time_to_sweep(
     is_time
 }
 
-/// Despawns the empty cells, amid empty cells, where nothing has been born or died since the last
-/// sweep.
+/// Despawns each cell that is idle, if all its neighbours are idle too. A cell is idle if it is empty
+/// and has not been born or died since the last sweep.
 fn despawn_abandoned_cells(
     mut commands: Commands,
     universe: Res<Universe>,
-    cells: Query<(Entity, Cell, Ref<Alive>, &Links)>,
-    mut in_use: Local<ByEntity<bool>>,
+    cells: Query<(Entity, &Links)>,
+    states: Query<(Cell, Ref<Alive>)>,
 ) {
-    let is_in_use = |cell: &CellItem<'_, '_>, alive: &Ref<Alive>| {
-        cell.state(universe.rule()) != 0 || alive.is_changed()
+    let is_idle = |entity: Entity| {
+        states
+            .get(entity)
+            .is_ok_and(|(cell, alive)| cell.state(universe.rule()) == 0 && !alive.is_changed())
     };
-    in_use.fill(
-        cells
-            .iter()
-            .map(|(entity, cell, alive, _)| (entity, is_in_use(&cell, &alive))),
-    );
-    for (entity, cell, alive, links) in &cells {
-        if !is_in_use(&cell, &alive) && !in_use.get(links).contains(&true) {
+    for (entity, links) in &cells {
+        if is_idle(entity) && links.iter().all(|(_, neighbor)| is_idle(neighbor)) {
             commands.entity(entity).try_despawn();
         }
     }

@@ -7,7 +7,6 @@
 //! So cells may overlap for a moment: a clone on its way to another place, or a row that is being
 //! shifted one cell at a time, displaces nothing.
 
-use bevy::ecs::entity::{Entities, EntityIndex};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use foldhash::HashMap;
@@ -49,16 +48,16 @@ impl CellIndex {
 }
 
 /// The cells around a cell, in reading order. A place with no entity is dead.
-///
-/// A link never outlives its entity, so the index is enough, and is half the size.
-#[derive(Component, Clone, Copy, Deref)]
+#[derive(Component, Clone, Copy)]
 #[component(clone_behavior = Ignore)]
 #[require(Neighbors, Pending)]
-pub struct Links([Option<EntityIndex>; 8]);
+pub struct Links([Option<Entity>; 8]);
 
 impl Links {
-    fn to(neighbors: [Option<Entity>; 8]) -> Self {
-        Self(neighbors.map(|neighbor| neighbor.map(Entity::index)))
+    /// Each neighbour that has an entity, with its direction: 0 is north-west and 7 south-east.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Entity)> {
+        let links = self.0.iter().enumerate();
+        links.filter_map(|(direction, &link)| Some((direction, link?)))
     }
 
     /// The offsets at which there is no entity.
@@ -147,10 +146,10 @@ fn link(world: &mut World, entity: Entity, point: Point) -> Links {
             relink(world, neighbor, grid);
         } else if let Some(mut theirs) = world.get_mut::<Links>(neighbor) {
             let opposite = 7 - direction;
-            theirs.0[opposite] = Some(entity.index());
+            theirs.0[opposite] = Some(entity);
         }
     }
-    Links::to(neighbors)
+    Links(neighbors)
 }
 
 fn relink(world: &mut World, entity: Entity, grid: Grid) {
@@ -159,7 +158,7 @@ fn relink(world: &mut World, entity: Entity, grid: Grid) {
     };
     let neighbors = world.resource::<CellIndex>().around(point, grid);
     if let Some(mut links) = world.get_mut::<Links>(entity) {
-        *links = Links::to(neighbors);
+        *links = Links(neighbors);
     }
 }
 
@@ -168,7 +167,6 @@ fn relink(world: &mut World, entity: Entity, grid: Grid) {
 fn unlink<E: EntityEvent, B: Bundle>(
     event: On<E, B>,
     mut commands: Commands,
-    entities: &Entities,
     mut index: ResMut<CellIndex>,
     mut cells: Query<(&GridPosition, &mut Links), Allow<Disabled>>,
 ) {
@@ -180,12 +178,12 @@ fn unlink<E: EntityEvent, B: Bundle>(
         return;
     }
     index.entities.remove(&point);
-    for neighbor in links.0.into_iter().flatten() {
-        let Ok((_, mut theirs)) = cells.get_mut(entities.resolve_from_index(neighbor)) else {
+    for (_, neighbor) in links.iter() {
+        let Ok((_, mut theirs)) = cells.get_mut(neighbor) else {
             continue;
         };
         for link in &mut theirs.0 {
-            if *link == Some(entity.index()) {
+            if *link == Some(entity) {
                 *link = None;
             }
         }

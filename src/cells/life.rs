@@ -1,18 +1,18 @@
-//! The Game of Life, in four systems.
+//! The Game of Life, in four systems: count, decide, commit, colour.
 //!
 //! Every cell must see its neighbours as they were before the generation began. So the rules write
 //! to [`Pending`], and no cell changes until all have decided.
+//!
+//! What differs under any rule but Conway's is in `other_rules.rs`.
 
 use bevy::prelude::*;
 
-use super::by_entity::ByEntity;
-use super::cell::{Alive, Cell, CellState, Neighbors, Pending};
+use super::cell::{Alive, Neighbors, Pending};
 use super::frontier::FrontierSystems;
 use super::index::Links;
 use super::schedule::{Generation, LifeSystems};
-use super::sprites::{Look, Painter, PrepareSprites};
-use super::universe::{Universe, count_generation};
-use crate::rule::Surroundings;
+use super::sprites::{CellAge, PrepareSprites, SpritePalette};
+use super::universe::{count_generation, rule_has_two_states, rule_is_life};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -21,8 +21,10 @@ pub(super) fn plugin(app: &mut App) {
             count_neighbors
                 .in_set(LifeSystems::CountNeighbors)
                 .after(FrontierSystems),
-            apply_rules.in_set(LifeSystems::ApplyRules),
-            (commit_cells, count_generation)
+            apply_rules
+                .in_set(LifeSystems::ApplyRules)
+                .run_if(rule_is_life),
+            (commit_cells.run_if(rule_is_life), count_generation)
                 .chain()
                 .in_set(LifeSystems::Commit),
         ),
@@ -34,72 +36,70 @@ pub(super) fn sprites_plugin(app: &mut App) {
         Update,
         color_sprites
             .in_set(LifeSystems::ColorSprites)
-            .after(PrepareSprites),
+            .after(PrepareSprites)
+            .run_if(rule_has_two_states),
     );
 }
 
-/// 1. Each cell looks at its neighbours, which in Life are the eight around it.
-fn count_neighbors(
-    universe: Res<Universe>,
-    all: Query<(Entity, &Alive)>,
-    mut cells: Query<(&Links, &mut Neighbors)>,
-    mut alive: Local<ByEntity<bool>>,
-) {
-    alive.fill(all.iter().map(|(entity, alive)| (entity, alive.0)));
-    let neighbor_bits = universe.rule().neighbor_bits();
+/// 1. Each cell asks the eight around it whether they are alive.
+pub fn count_neighbors(mut cells: Query<(&Links, &mut Neighbors)>, others: Query<&Alive>) {
     for (links, mut neighbors) in &mut cells {
-        neighbors.0 = Surroundings::bits(alive.get(links)) & neighbor_bits;
+        let mut found = Neighbors::default();
+        for (direction, neighbor) in links.iter() {
+            if let Ok(&Alive(is_alive)) = others.get(neighbor) {
+                found.record(direction, is_alive);
+            }
+        }
+        *neighbors = found;
     }
 }
 
-/// 2. The rule decides what each cell will become.
-fn apply_rules(
-    universe: Res<Universe>,
-    all: Query<(Entity, Cell), With<CellState>>,
-    mut cells: Query<(Cell, &Links, &Neighbors, &mut Pending)>,
-    mut states: Local<ByEntity<u8>>,
-) {
-    let rule = universe.rule();
-    // A rule with more than two states may ask for its neighbours' own.
-    states.fill(all.iter().map(|(entity, cell)| (entity, cell.state(rule))));
-    for (cell, links, neighbors, mut pending) in &mut cells {
-        let mut around = Surroundings::from_bits(neighbors.0);
-        if cell.has_full_state() {
-            around.states = states.get(links);
-        }
-        pending.0 = rule.next_state(cell.state(rule), around, universe.generation());
+/// 2. Conway's four rules decide what each cell will become.
+pub fn apply_rules(mut cells: Query<(&Alive, &Neighbors, &mut Pending)>) {
+    for (alive, neighbors, mut pending) in &mut cells {
+        *pending = match (alive, neighbors.count()) {
+            // Underpopulation: a live cell with fewer than two live neighbours dies.
+            (Alive(true), 0 | 1) => Pending::DEAD,
+            // Survival: a live cell with two or three lives on.
+            (Alive(true), 2 | 3) => Pending::ALIVE,
+            // Overpopulation: a live cell with more than three dies.
+            (Alive(true), 4..) => Pending::DEAD,
+            // Birth: a dead cell with exactly three comes to life.
+            (Alive(false), 3) => Pending::ALIVE,
+            // Any other dead cell stays dead.
+            (Alive(false), _) => Pending::DEAD,
+        };
     }
 }
 
 /// 3. All cells change at once.
-fn commit_cells(
-    universe: Res<Universe>,
-    mut cells: Query<(&Pending, &mut Alive, Option<&mut CellState>), With<Links>>,
-) {
-    for (pending, mut alive, state) in &mut cells {
+pub fn commit_cells(mut cells: Query<(&Pending, &mut Alive), With<Links>>) {
+    for (&pending, mut alive) in &mut cells {
         // Writing only what differs makes `Changed<Alive>` mean a birth or a death.
-        alive.set_if_neq(Alive(universe.rule().is_alive(pending.0)));
-        if let Some(mut state) = state {
-            state.set_if_neq(CellState(pending.0));
-        }
+        alive.set_if_neq(Alive(pending == Pending::ALIVE));
     }
 }
 
 /// 4. The sprites follow, once a frame however many generations have passed.
-fn color_sprites(
-    painter: Res<Painter>,
-    mut cells: Query<(Cell, &mut Look, &mut Sprite, &mut Visibility)>,
+///
+/// A cell is bright when newborn and calmer with age, and it leaves a short trail when it dies.
+pub fn color_sprites(
+    palette: Res<SpritePalette>,
+    mut cells: Query<(&CellAge, &mut Sprite, &mut Visibility)>,
 ) {
-    for (cell, mut look, mut sprite, mut visibility) in &mut cells {
-        if !look.update(&cell, &painter) {
-            continue;
-        }
-        if let Some(color) = look.color() {
-            // Bevy would measure a changed sprite anew, and a colour does not alter its size.
-            sprite.bypass_change_detection().color = color;
-            visibility.set_if_neq(Visibility::Inherited);
-        } else {
-            visibility.set_if_neq(Visibility::Hidden);
-        }
+    for (&age, sprite, visibility) in &mut cells {
+        paint(sprite, visibility, palette.color_for_age(age));
+    }
+}
+
+/// Shows a sprite in `color`, or hides it if there is none.
+pub fn paint(mut sprite: Mut<Sprite>, mut visibility: Mut<Visibility>, color: Option<Color>) {
+    let Some(color) = color else {
+        visibility.set_if_neq(Visibility::Hidden);
+        return;
+    };
+    visibility.set_if_neq(Visibility::Inherited);
+    if sprite.color != color {
+        sprite.color = color;
     }
 }

@@ -32,7 +32,6 @@
 //! assert_eq!(app.world().get::<Alive>(below), Some(&Alive(true)));
 //! ```
 
-mod by_entity;
 mod cell;
 mod clock;
 mod engine;
@@ -40,6 +39,7 @@ mod frontier;
 mod index;
 mod life;
 mod messages;
+mod other_rules;
 mod schedule;
 mod sprites;
 #[cfg(test)]
@@ -74,6 +74,7 @@ impl Plugin for LifePlugin {
             index::plugin,
             frontier::plugin,
             life::plugin,
+            other_rules::plugin,
             messages::plugin,
             clock::plugin,
         ));
@@ -87,6 +88,10 @@ pub struct LifeSpritesPlugin;
 
 impl Plugin for LifeSpritesPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((sprites::plugin, life::sprites_plugin));
+        app.add_plugins((
+            sprites::plugin,
+            life::sprites_plugin,
+            other_rules::sprites_plugin,
+        ));
     }
 }

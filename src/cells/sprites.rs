@@ -1,36 +1,36 @@
-//! A sprite for each cell, and the colour that it should have: bright when newborn, calmer with age,
-//! and a short trail in death.
+//! A sprite for each cell, and all that `color_sprites` needs to know: how old each cell is, and
+//! which colour goes with each age or state.
 
 use bevy::prelude::*;
 
-use super::cell::{CellItem, GridPosition};
+use super::cell::{Alive, GridPosition};
 use super::frontier::SweepInterval;
 use super::index::Links;
 use super::schedule::LifeSystems;
 use super::universe::Universe;
 use crate::geometry::Point;
 use crate::picture::{Age, Palette, Rgb, Theme};
-use crate::rule::Rule;
 
-/// An idle sprite costs time in every frame, so cells go sooner. This still outlasts their trails.
+/// Even a hidden sprite costs time in every frame, so idle cells are despawned sooner than without
+/// sprites. The interval is still longer than a trail lasts.
 const SWEEP_INTERVAL: SweepInterval = SweepInterval(16);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(SWEEP_INTERVAL)
         .init_resource::<SpriteStyle>()
-        .init_resource::<Painter>()
+        .init_resource::<SpritePalette>()
         .init_resource::<CellColors>()
         .register_type::<CellColors>();
     app.add_systems(
         Update,
-        (attach_sprites, move_sprites, prepare_painter)
+        (attach_sprites, move_sprites, age_cells, fill_palette)
             .chain()
             .in_set(PrepareSprites)
             .in_set(LifeSystems::ColorSprites),
     );
 }
 
-/// After these, each cell has a sprite in the right place, and the [`Painter`] is ready.
+/// After these, each cell has a sprite in the right place and an age, and the palette is filled.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrepareSprites;
 
@@ -112,55 +112,37 @@ impl SpriteStyle {
     }
 }
 
-/// What is the same for every cell in this frame.
-#[derive(Resource, Default)]
-pub struct Painter {
-    rule: Rule,
-    generation: u128,
-    fresh_starts: u64,
-    /// The generations since the last frame, if cells' ages can be carried over them.
-    elapsed: Option<u8>,
-    /// By age under a two-state rule, and otherwise by state. `None` is not drawn.
-    colors: Vec<Option<Rgb>>,
-}
-
-/// What a cell looked like in the last frame.
-#[derive(Component, Default)]
+/// How long a cell has been alive or dead. Every cell with a sprite has one.
+#[derive(Component, Clone, Copy, Default)]
 #[component(clone_behavior = Ignore)]
-pub struct Look {
-    age: Age,
-    color: Option<Rgb>,
+pub struct CellAge(Age);
+
+/// The sprites' colours in this frame. A sprite with no colour is hidden.
+#[derive(Resource, Default)]
+pub struct SpritePalette {
+    /// By age under a two-state rule, and otherwise by state.
+    colors: Vec<Option<Color>>,
 }
 
-impl Look {
-    /// Catches up with the cell, and says whether its colour has changed.
-    #[inline]
-    pub fn update(&mut self, cell: &CellItem<'_, '_>, painter: &Painter) -> bool {
-        self.age = self.age.later(cell.alive.0, painter.elapsed);
-        let index = if cell.has_full_state() {
-            cell.state(&painter.rule).into()
-        } else {
-            self.age.index()
-        };
-        let before = self.color;
-        self.color = painter.colors.get(index).copied().flatten();
-        self.color != before
+impl SpritePalette {
+    pub fn color_for_age(&self, age: CellAge) -> Option<Color> {
+        *self.colors.get(age.0.index())?
     }
 
-    pub fn color(&self) -> Option<Color> {
-        self.color.map(color_from_rgb)
+    pub fn color_for_state(&self, state: u8) -> Option<Color> {
+        *self.colors.get(usize::from(state))?
     }
 }
 
 fn attach_sprites(
     mut commands: Commands,
     style: Res<SpriteStyle>,
-    cells: Query<(Entity, &GridPosition), (With<Links>, Without<Look>)>,
+    cells: Query<(Entity, &GridPosition), (With<Links>, Without<CellAge>)>,
 ) {
     let mut sprites = Vec::new();
     for (entity, &position) in &cells {
         let sprite = (
-            Look::default(),
+            CellAge::default(),
             Sprite::sized(Vec2::ONE),
             style.transform(position),
             Visibility::Hidden,
@@ -174,7 +156,7 @@ fn attach_sprites(
 
 fn move_sprites(
     style: Res<SpriteStyle>,
-    mut cells: Query<(Ref<GridPosition>, &mut Transform), With<Look>>,
+    mut cells: Query<(Ref<GridPosition>, &mut Transform), With<CellAge>>,
 ) {
     for (position, mut transform) in &mut cells {
         if position.is_changed() || style.is_changed() {
@@ -183,14 +165,40 @@ fn move_sprites(
     }
 }
 
-fn prepare_painter(
+/// Where the [`Universe`] stood in the last frame.
+#[derive(Default)]
+struct LastFrame {
+    generation: u128,
+    fresh_starts: u64,
+}
+
+fn age_cells(
+    universe: Res<Universe>,
+    mut last_frame: Local<LastFrame>,
+    mut cells: Query<(&Alive, &mut CellAge)>,
+) {
+    let elapsed = if last_frame.fresh_starts == universe.fresh_starts {
+        Age::elapsed(last_frame.generation, universe.generation)
+    } else {
+        None
+    };
+    for (alive, mut age) in &mut cells {
+        age.0 = age.0.later(alive.0, elapsed);
+    }
+    *last_frame = LastFrame {
+        generation: universe.generation,
+        fresh_starts: universe.fresh_starts,
+    };
+}
+
+fn fill_palette(
     universe: Res<Universe>,
     style: Res<SpriteStyle>,
-    colors: Res<CellColors>,
-    mut painter: ResMut<Painter>,
+    cell_colors: Res<CellColors>,
+    mut sprite_palette: ResMut<SpritePalette>,
 ) {
     let rule = universe.rule();
-    let palette = colors.over(style.theme);
+    let palette = cell_colors.over(style.theme);
     let colors = if style.hidden {
         Vec::new()
     } else if rule.states() == 2 {
@@ -199,12 +207,8 @@ fn prepare_painter(
         let color_of = |state: u16| (state != 0).then(|| palette.state(rule, state as u8));
         (0..rule.states()).map(color_of).collect()
     };
-    let follows_on = painter.fresh_starts == universe.fresh_starts;
-    *painter = Painter {
-        rule: rule.clone(),
-        generation: universe.generation,
-        fresh_starts: universe.fresh_starts,
-        elapsed: Age::elapsed(painter.generation, universe.generation).filter(|_| follows_on),
-        colors,
-    };
+    sprite_palette.colors = colors
+        .into_iter()
+        .map(|rgb| rgb.map(color_from_rgb))
+        .collect();
 }

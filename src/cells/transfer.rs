@@ -28,11 +28,11 @@ pub fn update(world: &mut World, board: &Board) {
     }
 
     let mut universe = world.resource_mut::<Universe>();
-    let changes_rule = universe.rule != *board.rule();
+    let changes_rule = universe.rule() != board.rule();
     if changes_rule || universe.generation != board.generation() {
         universe.fresh_starts += 1;
     }
-    universe.rule = board.rule().clone();
+    universe.set_rule(board.rule().clone());
     universe.generation = board.generation();
     if changes_rule {
         reset_full_states(world);
@@ -50,7 +50,7 @@ pub fn update(world: &mut World, board: &Board) {
 
 /// They are not if their links are for another grid, or if nearly all would be left dead.
 fn are_entities_worth_keeping(world: &World, board: &Board) -> bool {
-    let is_same_grid = world.resource::<Universe>().rule.grid() == board.rule().grid();
+    let is_same_grid = world.resource::<Universe>().rule().grid() == board.rule().grid();
     let most_needed = 16 * board.pattern().count() + 20_000;
     let entities = world.resource::<CellIndex>().len() as u64;
     is_same_grid && !board.pattern().is_empty() && entities <= most_needed
@@ -58,7 +58,7 @@ fn are_entities_worth_keeping(world: &World, board: &Board) -> bool {
 
 /// Gives every cell a [`CellState`] if the rule needs one, and otherwise takes it away.
 fn reset_full_states(world: &mut World) {
-    let has_more_states = world.resource::<Universe>().rule.states() > 2;
+    let has_more_states = world.resource::<Universe>().rule().states() > 2;
     for entity in all_cells(world) {
         let mut cell = world.entity_mut(entity);
         if has_more_states {
@@ -74,7 +74,7 @@ pub fn set_cell(world: &mut World, point: Point, state: u8) {
         spawn_cell(world, point, state);
         return;
     };
-    let is_alive = world.resource::<Universe>().rule.is_alive(state);
+    let is_alive = world.resource::<Universe>().rule().is_alive(state);
     if let Some(mut alive) = world.get_mut::<Alive>(entity) {
         alive.set_if_neq(Alive(is_alive));
     }
@@ -96,7 +96,7 @@ pub fn snapshot(world: &mut World) -> Result<Board, BoardError> {
     admit_newcomers(world);
     let pattern = Pattern::from_cells(occupied_cells(world));
     let universe = world.resource::<Universe>();
-    Board::new(pattern, universe.rule.clone(), universe.generation)
+    Board::new(pattern, universe.rule().clone(), universe.generation)
 }
 
 fn all_cells(world: &mut World) -> Vec<Entity> {

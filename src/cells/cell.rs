@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .register_type::<CellState>();
 }
 
-/// Where a cell is. y grows downwards.
+/// Where a cell is. y grows downwards. It converts from an [`IVec2`], and back with `try_into`.
 ///
 /// An entity with this and [`Alive`] is a cell, and joins the simulation before the next update or
 /// generation. To move a cell, insert another position. While it is disabled, its place is dead.

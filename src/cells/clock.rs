@@ -6,7 +6,7 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use super::messages::MessageSystems;
-use super::schedule::{Generation, LifeSystems};
+use super::schedule::{AdvanceSchedule, Generation, LifeSystems};
 use super::universe::Universe;
 
 /// A frame's generations may take this long, or half as long as the last frame if that is more.
@@ -16,8 +16,9 @@ const LONGEST_BUDGET: Duration = Duration::from_millis(500);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LifeClock>()
         .register_type::<LifeClock>();
+    let schedule = app.world().resource::<AdvanceSchedule>().0;
     app.add_systems(
-        Update,
+        schedule,
         run_due_generations
             .after(MessageSystems)
             .in_set(LifeSystems::Advance),
@@ -26,7 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Decides how many generations each frame runs. The default runs at 15 a second.
 ///
-/// It follows [`Time<Virtual>`], so pausing or slowing that does the same to Life.
+/// It follows the [`Time`] of its schedule, so pausing or slowing [`Time<Virtual>`] does the same to
+/// Life.
 #[derive(Resource, Reflect, Clone, Debug)]
 #[reflect(Resource, Clone, Debug, Default)]
 pub struct LifeClock {
@@ -88,10 +90,23 @@ impl LifeClock {
     }
 }
 
-fn run_due_generations(world: &mut World) {
-    let delta = world.resource::<Time<Virtual>>().delta();
+/// How long this run's generations may take. A fixed schedule may run several times in a frame, and
+/// each run then has its share.
+fn time_budget(world: &World) -> Duration {
     let last_frame = world.resource::<Time<Real>>().delta();
-    let deadline = Instant::now() + (last_frame / 2).clamp(SHORTEST_BUDGET, LONGEST_BUDGET);
+    let frame_budget = (last_frame / 2).clamp(SHORTEST_BUDGET, LONGEST_BUDGET);
+    let frame = world.resource::<Time<Virtual>>().delta();
+    let this_run = world.resource::<Time>().delta();
+    if this_run < frame {
+        frame_budget.mul_f64(this_run.div_duration_f64(frame))
+    } else {
+        frame_budget
+    }
+}
+
+fn run_due_generations(world: &mut World) {
+    let delta = world.resource::<Time>().delta();
+    let deadline = Instant::now() + time_budget(world);
 
     let mut clock = world.resource_mut::<LifeClock>();
     let asked = u64::from(std::mem::take(&mut clock.steps));
@@ -99,7 +114,7 @@ fn run_due_generations(world: &mut World) {
     let limit = clock.limit;
 
     for done in 0..due {
-        // Steps that were asked for always run, and so does one generation in every frame.
+        // Steps that were asked for always run, and so does the first generation that is due.
         let is_out_of_time = done >= asked.max(1) && Instant::now() > deadline;
         if is_out_of_time || world.resource::<Universe>().generation() >= limit {
             break;

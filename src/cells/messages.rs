@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::index::admit_newcomers;
-use super::schedule::LifeSystems;
+use super::schedule::{AdvanceSchedule, LifeSystems};
 use super::transfer::{self, MAX_POPULATION};
 use super::universe::Universe;
 use crate::board::Board;
@@ -14,8 +14,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<LoadBoard>()
         .add_message::<SetRule>()
         .add_message::<SetCell>();
+    let schedule = app.world().resource::<AdvanceSchedule>().0;
     app.add_systems(
-        Update,
+        schedule,
         (admit_newcomers, read_messages)
             .chain()
             .in_set(MessageSystems)

@@ -1,12 +1,13 @@
 //! The order of things, within a generation and within a frame.
 
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 use super::universe::Universe;
 use crate::engine::{self, EngineKind};
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<AdvanceSchedule>();
     app.configure_sets(
         Generation,
         (
@@ -37,6 +38,16 @@ fn can_run_rule(universe: Res<Universe>) -> bool {
     outcome.is_ok()
 }
 
+/// The schedule that holds [`LifeSystems::Advance`]. It is read while the plugin is built.
+#[derive(Resource)]
+pub struct AdvanceSchedule(pub InternedScheduleLabel);
+
+impl Default for AdvanceSchedule {
+    fn default() -> Self {
+        Self(Update.intern())
+    }
+}
+
 /// The schedule of one generation.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Generation;
@@ -54,7 +65,8 @@ pub enum LifeSystems {
     /// In [`Generation`]: all cells take their pending state at once. Only births and deaths touch
     /// [`Alive`](super::Alive).
     Commit,
-    /// In [`Update`]: applies messages, then runs the generations that are due.
+    /// In [`Update`], or [the schedule that you chose](super::LifePlugin::in_schedule): applies
+    /// messages, then runs the generations that are due.
     Advance,
     /// In [`Update`]: colours the sprites, once however many generations have passed.
     ColorSprites,

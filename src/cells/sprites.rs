@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::cell::{Alive, GridPosition};
 use super::frontier::SweepInterval;
 use super::index::Links;
+use super::placement::BoardTransform;
 use super::schedule::LifeSystems;
 use super::universe::Universe;
 use crate::geometry::Point;
@@ -106,9 +107,8 @@ pub struct SpriteStyle {
 }
 
 impl SpriteStyle {
-    fn transform(&self, position: GridPosition) -> Transform {
-        let Point { x, y } = position.0 - self.origin;
-        Transform::from_xyz(x as f32 + 0.5, -(y as f32 + 0.5), 0.0)
+    fn transform(&self, board: &BoardTransform, position: GridPosition) -> Transform {
+        board.cell_transform(position.0 - self.origin)
     }
 }
 
@@ -137,6 +137,7 @@ impl SpritePalette {
 fn attach_sprites(
     mut commands: Commands,
     style: Res<SpriteStyle>,
+    board: Res<BoardTransform>,
     cells: Query<(Entity, &GridPosition), (With<Links>, Without<CellAge>)>,
 ) {
     let mut sprites = Vec::new();
@@ -144,7 +145,7 @@ fn attach_sprites(
         let sprite = (
             CellAge::default(),
             Sprite::sized(Vec2::ONE),
-            style.transform(position),
+            style.transform(&board, position),
             Visibility::Hidden,
         );
         sprites.push((entity, sprite));
@@ -156,11 +157,13 @@ fn attach_sprites(
 
 fn move_sprites(
     style: Res<SpriteStyle>,
+    board: Res<BoardTransform>,
     mut cells: Query<(Ref<GridPosition>, &mut Transform), With<CellAge>>,
 ) {
+    let has_board_moved = board.is_changed() || style.is_changed();
     for (position, mut transform) in &mut cells {
-        if position.is_changed() || style.is_changed() {
-            transform.set_if_neq(style.transform(*position));
+        if has_board_moved || position.is_changed() {
+            transform.set_if_neq(style.transform(&board, *position));
         }
     }
 }

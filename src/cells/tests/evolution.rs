@@ -59,6 +59,17 @@ fn the_entities_match_the_naive_stepper_for_every_rule_and_grid() {
 }
 
 #[test]
+fn the_systems_follow_the_rule_away_from_life_and_back() {
+    let mut expected = soup(12, 12, 1, "Life");
+    let mut app = app_with(&expected);
+    for text in ["Life", "HighLife", "Life", "B3/S23H", "Life:T40,40"] {
+        app.world_mut().write_message(SetRule(rule(text)));
+        expected = naive_advance(&expected.with_rule(rule(text)).unwrap(), 2);
+        assert_eq!(step(&mut app, 2), expected, "{text}");
+    }
+}
+
+#[test]
 fn the_entities_stand_still_under_a_long_range_rule() {
     let board = soup(12, 12, 1, "Bosco's Rule");
     assert_eq!(step(&mut app_with(&board), 2), board);

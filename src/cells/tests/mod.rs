@@ -1,6 +1,7 @@
 //! The plugins in a real `App`, on manual time.
 
 mod evolution;
+mod placement;
 mod plugin;
 mod sprites;
 

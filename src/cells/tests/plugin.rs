@@ -264,6 +264,45 @@ fn the_clock_follows_virtual_time_whatever_the_frame_rate() {
     assert_eq!(generation_at(8, Time::<Virtual>::pause), 0);
 }
 
+/// An app that advances in `FixedUpdate`, eight times a second, and has had its first frame.
+fn fixed_app(frames_a_second: u32) -> App {
+    let frame = Duration::from_secs(1) / frames_a_second;
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, LifeSpritesPlugin));
+    app.add_plugins(LifePlugin::in_schedule(FixedUpdate));
+    app.insert_resource(Time::<Fixed>::from_hz(8.0));
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+    app.update();
+    app
+}
+
+#[test]
+fn in_a_fixed_schedule_messages_and_steps_wait_for_the_next_tick() {
+    let mut app = fixed_app(32);
+    app.insert_resource(LifeClock::paused());
+    app.world_mut().write_message(LoadBoard(blinker()));
+    app.world_mut().resource_mut::<LifeClock>().step();
+    for _ in 0..3 {
+        assert_eq!(step(&mut app, 0), Board::default());
+    }
+    assert_eq!(step(&mut app, 0), naive_advance(&blinker(), 1));
+    assert!(app.world().get::<Sprite>(entity_at(&app, 1, 1)).is_some());
+}
+
+#[test]
+fn in_a_fixed_schedule_the_clock_keeps_its_rate_whatever_the_frame_rate() {
+    for frames_a_second in [4, 8, 32] {
+        let mut app = fixed_app(frames_a_second);
+        app.world_mut().resource_mut::<LifeClock>().rate = 3.5;
+        for _ in 0..2 * frames_a_second {
+            app.update();
+        }
+        // The tick in which the clock starts earns nothing, which leaves 15 of 1/8 second each.
+        let generation = app.world().resource::<Universe>().generation();
+        assert_eq!(generation, 6, "{frames_a_second}");
+    }
+}
+
 #[test]
 fn commands_of_other_systems_in_the_generation_schedule_are_applied() {
     let spawn_spark = |mut commands: Commands| commands.spawn_batch([Name::new("spark")]);

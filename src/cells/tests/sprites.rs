@@ -6,7 +6,7 @@ use crate::cells::*;
 use crate::geometry::Point;
 use crate::picture::{Rgb, Theme};
 use crate::rule::Shade;
-use crate::testing::rule;
+use crate::testing::{picture, rule};
 
 /// The colour of a cell's sprite, unless it is hidden.
 fn color_at(app: &App, x: i128, y: i128) -> Option<Rgb> {
@@ -58,15 +58,15 @@ fn the_colours_can_be_changed_at_any_time() {
 }
 
 #[test]
-fn a_sprite_moves_with_its_cell() {
-    let mut app = app_with(&blinker());
-    let entity = entity_at(&app, 0, 0);
-    app.world_mut()
-        .entity_mut(entity)
-        .insert(GridPosition(Point::new(7, 3)));
-    step(&mut app, 0);
-    assert_eq!(
-        app.world().get::<Transform>(entity).unwrap().translation,
-        Vec3::new(7.5, -3.5, 0.0)
-    );
+fn a_sprite_whose_colour_stays_is_not_marked_as_changed() {
+    let mut app = app_with(&picture("OO\nOO", "Life"));
+    step(&mut app, 1);
+    let corner = entity_at(&app, 0, 0);
+    let last_changed = |app: &App| {
+        let sprite = app.world().entity(corner).get_ref::<Sprite>();
+        sprite.unwrap().last_changed()
+    };
+    let before = last_changed(&app);
+    step(&mut app, 1);
+    assert_eq!(last_changed(&app), before);
 }

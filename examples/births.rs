@@ -1,38 +1,48 @@
-//! Petri's cell entities in a Bevy app of your own, with a system that reacts to births.
+//! A component of your own on every cell: each counts its births, and grows with them.
 //!
 //! ```sh
 //! cargo run --release --example births
 //! ```
 
 use bevy::prelude::*;
-use petri_life::Point;
-use petri_life::cells::{
-    Alive, CellColors, Generation, GridPosition, LifePlugin, LifeSpritesPlugin, LifeSystems,
-};
+use petri_life::cells::prelude::*;
 
-const R_PENTOMINO: [(i128, i128); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+/// The plugin despawns cells where life has long gone, and their counts go with them.
+#[derive(Component, Default)]
+struct Births(u32);
 
 fn main() -> AppExit {
     App::new()
+        // The plugin spawns most cells itself. This gives those the component too.
+        .register_required_components::<Alive, Births>()
         .add_plugins((DefaultPlugins, LifePlugin, LifeSpritesPlugin))
+        .insert_resource(BoardTransform(Transform::from_scale(Vec3::splat(12.0))))
         .add_systems(Startup, set_up)
-        .add_systems(Generation, report_births.after(LifeSystems::Commit))
+        .add_systems(Generation, count_births.after(LifeSystems::Commit))
+        .add_systems(Update, resize_sprites.after(LifeSystems::ColorSprites))
         .run()
 }
 
-fn set_up(mut commands: Commands, mut colors: ResMut<CellColors>) {
-    // A cell is one world unit, so this shows it eight pixels wide.
-    let scale = Vec3::new(0.125, 0.125, 1.0);
-    commands.spawn((Camera2d, Transform::from_scale(scale)));
+fn set_up(mut commands: Commands, colors: Res<CellColors>) -> Result {
+    commands.spawn(Camera2d);
     commands.insert_resource(ClearColor(colors.background));
-    colors.newborn = Color::srgb(1.0, 0.8, 0.3);
+    let (r_pentomino, _warnings) = Document::parse("x = 3, y = 3\nb2o$2o$bo!")?;
+    commands.write_message(LoadBoard(r_pentomino.board));
+    Ok(())
+}
 
-    for (x, y) in R_PENTOMINO {
-        commands.spawn((GridPosition(Point::new(x, y)), Alive(true)));
+/// A frame may hold several generations, so this runs in `Generation` and misses none.
+fn count_births(mut cells: Query<(&Alive, &mut Births), Changed<Alive>>) {
+    for (alive, mut births) in &mut cells {
+        if alive.0 {
+            births.0 += 1;
+        }
     }
 }
 
-fn report_births(cells: Query<&Alive, Changed<Alive>>, mut window: Single<&mut Window>) {
-    let births = cells.iter().filter(|alive| alive.0).count();
-    window.title = format!("{births} births");
+fn resize_sprites(mut cells: Query<(&Births, &mut Sprite), Changed<Births>>) {
+    for (births, mut sprite) in &mut cells {
+        let side = 0.3 + 0.05 * births.0 as f32;
+        sprite.custom_size = Some(Vec2::splat(side.min(1.0)));
+    }
 }

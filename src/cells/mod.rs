@@ -39,8 +39,8 @@
 //! | Change the colours | Write [`CellColors`] | |
 //! | Draw cells your own way | Leave out [`LifeSpritesPlugin`] | `circles` |
 //!
-//! Run an example with `cargo run --release --example minimal`. A board of more than some tens of
-//! thousands of cells is better off without entities, as `large_board` shows.
+//! Run an example with `cargo run --release --example minimal`. Beyond about 10,000 live cells,
+//! advance a [`Board`](crate::Board) without entities, as `large_board` does.
 
 mod cell;
 mod clock;

@@ -20,11 +20,11 @@ use crate::engine::{self, EngineKind};
 use crate::session::{BoardId, MAX_SPRITE_POPULATION, Playback, Session, WhenSettled};
 
 /// `auto` always uses the cell entities up to this population and speed.
-const AUTO_POPULATION: u64 = 20_000;
+const AUTO_POPULATION: u64 = 10_000;
 const AUTO_RATE: f64 = 60.0;
 
 /// It leaves them a little later than it returns, so that a board at the limit does not flit.
-const AUTO_LEAVING_POPULATION: u64 = 25_000;
+const AUTO_LEAVING_POPULATION: u64 = 12_500;
 
 /// The cell entities take a goal this near by themselves.
 const MAX_CELL_STEPS: u128 = 16;

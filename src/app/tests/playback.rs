@@ -83,7 +83,7 @@ fn a_large_board_returns_to_the_entities_as_it_thins_out() {
     let mut petri = Petri::with(&Board::new(large.pattern().unwrap(), default(), 0).unwrap());
     assert_eq!(petri.engine(), EngineKind::Tiles);
     petri.send(PlaybackCommand::ToggleRun);
-    petri.until(|petri| petri.board().pattern().count() <= 20_000);
+    petri.until(|petri| petri.board().pattern().count() <= 10_000);
     assert_eq!(petri.engine(), EngineKind::Cells);
 }
 

@@ -8,8 +8,8 @@ use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use super::stepper::Stepper;
 use super::symmetry::{Symmetry, lattice_square};
 use crate::board::{Board, Pattern};
-use crate::geometry::Turn;
-use crate::rule::{Neighborhood, Rule, Shade, Surroundings, TruthTable};
+use crate::geometry::{Point, Turn};
+use crate::rule::{Lattice, Role, Rule, Surroundings, TruthTable};
 
 pub static LIFE: LazyLock<CellRule> = LazyLock::new(|| CellRule::new(&Rule::default()));
 
@@ -21,6 +21,8 @@ pub struct CellRule {
     stepper: OnceLock<Mutex<Stepper>>,
     /// The state that kills live cells, under a rule that leaves traces.
     wall: Option<u8>,
+    /// Whether the same cells are another pattern in an odd generation than in an even one.
+    pub has_parity: bool,
     /// The ways in which a pattern can be turned without changing its future. The first is none.
     pub symmetries: Vec<Symmetry>,
     /// Whether those are all that the lattice has.
@@ -31,23 +33,21 @@ pub struct CellRule {
 
 impl CellRule {
     pub fn new(rule: &Rule) -> Self {
+        let mut states = (2..rule.states()).map(|state| state as u8);
         let mut new = Self {
             rule: rule.clone(),
             live_tables: None,
             stepper: OnceLock::new(),
-            wall: None,
+            wall: states.find(|&state| rule.role(state) == Role::Wall),
+            has_parity: !rule.keeps_future(1, Point::default()),
             symmetries: Vec::new(),
             is_isotropic: false,
             is_life: rule.is_life(),
         };
-        if rule.leaves_traces() {
-            let mut states = (2..rule.states()).map(|state| state as u8);
-            new.wall = states.find(|&state| rule.shade(state) == Shade::Wall);
-        }
         if new.has_two_states() && new.is_adjacent() {
             new.live_tables = Some([0, 1].map(|parity| live_table(rule, parity)));
         }
-        let all = Symmetry::of_lattice(rule.neighborhood());
+        let all = Symmetry::of_lattice(rule.lattice());
         new.symmetries = all
             .iter()
             .copied()
@@ -73,7 +73,7 @@ impl CellRule {
 
     /// Whether the states above 1 are the steps of dying, as under Generations.
     pub fn decays(&self) -> bool {
-        self.rule.states() > 2 && matches!(self.rule.shade(2), Shade::Dying(_))
+        self.rule.states() > 2 && self.rule.role(2) == Role::Dying
     }
 
     /// Whether a cell's fate hangs only on its state and on which of its neighbours are alive.
@@ -82,25 +82,25 @@ impl CellRule {
     }
 
     pub fn is_hexagonal(&self) -> bool {
-        self.rule.neighborhood() == Neighborhood::Hexagonal
+        self.rule.lattice() == Lattice::Hexagonal
     }
 
     /// Whether live cells do here what they do under `other`.
     pub fn is_like(&self, other: &Self) -> bool {
         match (&self.live_tables, &other.live_tables) {
             (Some(ours), Some(theirs)) => ours == theirs,
-            _ => self.rule.notation() == other.rule.notation(),
+            _ => self.rule.with_grid(other.rule.grid()) == other.rule,
         }
     }
 
     /// Whether the board is in an odd generation of a rule that treats those differently.
     pub fn is_odd(&self, board: &Board) -> bool {
-        self.rule.alternates() && board.generation() % 2 == 1
+        self.has_parity && board.generation() % 2 == 1
     }
 
     /// The same for the generation after one that `is_odd` or not.
     pub fn is_next_odd(&self, is_odd: bool) -> bool {
-        self.rule.alternates() && !is_odd
+        self.has_parity && !is_odd
     }
 
     pub fn is_wall(&self, state: u8) -> bool {
@@ -173,7 +173,7 @@ impl CellRule {
             return false;
         }
         let table = live_table(&self.rule, 0);
-        let on_lattice = lattice_square(self.rule.neighborhood());
+        let on_lattice = lattice_square(self.rule.lattice());
         (0..=TruthTable::FULL)
             .all(|square| table.get(square) == table.get(symmetry.square(square & on_lattice)))
     }

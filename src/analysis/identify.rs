@@ -14,9 +14,9 @@ use super::topology::{Topology, unroll_torus};
 use super::watch::{Sighting, Watcher};
 use super::{AnalysisError, MAX_CELLS};
 use crate::board::{Board, Pattern, counted, grouped};
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::rule::Grid;
-use crate::slices::Observer;
+use crate::slices::{Observer, advanced};
 
 /// How many generations to watch when the user has not said.
 pub const DEFAULT_MAX_PERIOD: u64 = 10_000;
@@ -47,6 +47,7 @@ pub struct Cycle {
     pub discoverer: Option<&'static str>,
     pub facts: Box<Facts>,
     /// Its first phase, without traces; and in one piece, if it lies across the seam of a torus.
+    /// With no apgcode under a B0 rule, it is the first in an even generation.
     pub cells: Pattern,
     is_hexagonal: bool,
 }
@@ -87,7 +88,12 @@ impl Cycle {
         self.motion.on_lattice(self.is_hexagonal).to_string()
     }
 
-    async fn new(first: &Board, motion: Motion, survey: Survey, rule: &CellRule) -> Self {
+    async fn new(
+        first: &Board,
+        motion: Motion,
+        survey: Survey,
+        rule: &CellRule,
+    ) -> Result<Self, AnalysisError> {
         let mut cycle = Self {
             motion,
             begins: None,
@@ -107,7 +113,11 @@ impl Cycle {
                 cycle.discoverer = name.discoverer;
             }
         }
-        cycle
+        if cycle.apgcode.is_none() && rule.is_odd(first) {
+            // The cells then stand in for the code, and say nothing of their generation either.
+            cycle.cells = rule.essence(advanced(first, 1).await?.pattern());
+        }
+        Ok(cycle)
     }
 }
 
@@ -171,7 +181,7 @@ async fn cycle_of(
     if free != *first {
         match Survey::new(&free, motion, watcher).await? {
             Some(alone) if has_same_changes(&alone.facts, &survey.facts) => {
-                return Ok(Cycle::new(&free, motion, alone, watcher.rule).await);
+                return Cycle::new(&free, motion, alone, watcher.rule).await;
             }
             _ => {
                 survey.piece = None;
@@ -179,7 +189,7 @@ async fn cycle_of(
             }
         }
     }
-    Ok(Cycle::new(first, motion, survey, watcher.rule).await)
+    Cycle::new(first, motion, survey, watcher.rule).await
 }
 
 fn has_same_changes(a: &Facts, b: &Facts) -> bool {
@@ -196,6 +206,14 @@ async fn ship_on_torus(
     let Ok(Topology::Torus(grid)) = Topology::new(board.rule()) else {
         return Ok(None);
     };
+    // Triangles do not match up across the seam of an odd side.
+    let laps = [Point::new(grid.width, 0), Point::new(0, grid.height)];
+    if !laps
+        .into_iter()
+        .all(|lap| board.rule().keeps_future(0, lap))
+    {
+        return Ok(None);
+    }
     let range = i128::from(board.rule().range());
     let has_room = |bounds: Rect| {
         let reach = bounds.grown(range);
@@ -214,7 +232,7 @@ async fn ship_on_torus(
         .await?
         .filter(|survey| has_room(survey.envelope));
     Ok(match survey {
-        Some(survey) => Some(Cycle::new(&free, motion, survey, watcher.rule).await),
+        Some(survey) => Some(Cycle::new(&free, motion, survey, watcher.rule).await?),
         None => None,
     })
 }
@@ -226,6 +244,11 @@ fn set_free(board: &Board, rule: &CellRule) -> Result<Board, AnalysisError> {
         let mut cells = cells_of(&pattern);
         unroll_torus(&mut cells, grid);
         pattern = pattern_of(cells);
+    }
+    // A bounded grid counts its triangles from its corner, and the plane from the origin.
+    let grid = board.rule().grid();
+    if grid.is_bounded() && !board.rule().keeps_future(0, grid.rect().corner()) {
+        pattern = pattern.translated(-grid.rect().corner());
     }
     let on_plane = board.rule().with_grid(Grid::default());
     Ok(Board::new(pattern, on_plane, board.generation())?)

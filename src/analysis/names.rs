@@ -123,23 +123,8 @@ fn name_of_entry(entry: &Entry) -> Name {
 }
 
 async fn is_the_same_in_life(orbit: &Orbit) -> bool {
-    if orbit
-        .phases
-        .iter()
-        .any(|phase| phase.is_odd || !phase.is_plain())
-    {
-        return false;
-    }
-    let first = &orbit.phases[0];
-    let returned = first.clone().moved_to(orbit.motion.displacement);
-    let next_phases = orbit.phases[1..].iter().chain([&returned]);
-    for (phase, next) in orbit.phases.iter().zip(next_phases) {
-        pause_if_due().await;
-        if phase.stepped(&LIFE) != *next {
-            return false;
-        }
-    }
-    true
+    let suits_life = |phase: &Bitmap| phase.is_plain() && !phase.is_odd;
+    orbit.phases.iter().all(suits_life) && orbit.is_the_same_under(&LIFE).await
 }
 
 /// The library's pattern that has this shape, under a rule like this one.

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::bitmap::Bitmap;
 use super::cell::Cell;
+use super::cell_rule::CellRule;
 use super::motion::Motion;
 use crate::geometry::{Point, Rect};
+use crate::slices::pause_if_due;
 
 /// Every phase of a periodic piece. The first has its corner at the origin.
 pub struct Orbit {
@@ -28,6 +30,19 @@ impl Orbit {
             .iter()
             .map(|phase| (fixed + phase.word_count()) as u64)
             .sum()
+    }
+
+    /// Whether it goes through the same phases under another rule.
+    pub async fn is_the_same_under(&self, rule: &CellRule) -> bool {
+        let returned = self.phases[0].clone().moved_to(self.motion.displacement);
+        let next_phases = self.phases[1..].iter().chain([&returned]);
+        for (phase, next) in self.phases.iter().zip(next_phases) {
+            pause_if_due().await;
+            if phase.stepped(rule) != *next {
+                return false;
+            }
+        }
+        true
     }
 }
 

@@ -144,7 +144,7 @@ impl Step<'_> {
 
     /// Every square in which one of the cells is the middle or its neighbour.
     async fn squares_around(&self, cells: &[OwnedCell]) -> Vec<Square> {
-        let on_lattice = lattice_square(self.rule.rule().neighborhood());
+        let on_lattice = lattice_square(self.rule.rule().lattice());
         // The order is kept apart from the map, since it can decide between equally good splits.
         let mut squares = Vec::with_capacity(6 * cells.len());
         let mut indices = HashMap::with_capacity(squares.capacity());

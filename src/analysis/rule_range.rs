@@ -25,22 +25,28 @@ impl RuleRange {
         let base = rule.rule().underlying().unwrap_or(rule.rule().clone());
         let table = match base.as_two_state() {
             Some(two_state) => two_state.table(),
-            None if base.alternates() => return None,
+            None if rule.has_parity => return None,
             None => live_table(&base, 0),
         };
         let needed = transitions_of(orbit, rule, table).await;
         let lattice = if rule.is_hexagonal() { "H" } else { "" };
         let barren: Rule = format!("B/S/C{}{lattice}", base.states()).parse().ok()?;
-        Some(Self {
-            min: barren.with_conditions(table & needed).ok()?,
-            max: barren.with_conditions(table | !needed).ok()?,
-        })
+        let min = barren.with_conditions(table & needed).ok()?;
+        let max = barren.with_conditions(table | !needed).ok()?;
+        // The table is not the whole rule if dying cells have weights. What runs the same at both
+        // ends does so in every rule between them.
+        for end in [&min, &max] {
+            if !orbit.is_the_same_under(&CellRule::new(end)).await {
+                return None;
+            }
+        }
+        Some(Self { min, max })
     }
 }
 
 /// The squares that occur in the orbit, in every orientation. `table` is the rule as it is written.
 async fn transitions_of(orbit: &Orbit, rule: &CellRule, table: TruthTable) -> TruthTable {
-    let on_lattice = lattice_square(rule.rule().neighborhood());
+    let on_lattice = lattice_square(rule.rule().lattice());
     let mut occurs = [false; TruthTable::FULL as usize + 1];
     // Empty space occurs all round, and under B0 so does full space.
     occurs[0] = true;

@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use crate::geometry::{NEIGHBOR_OFFSETS, Point, Turn};
-use crate::rule::{Neighborhood, TruthTable};
+use crate::rule::{Lattice, Neighborhood, TruthTable};
 
 /// A rotation or reflection about the origin, given by where it takes a step along each axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,8 @@ impl Symmetry {
     };
 
     /// The eight symmetries of the square, or the twelve of the hexagon. The first changes nothing.
-    pub fn of_lattice(neighborhood: Neighborhood) -> Vec<Self> {
-        if neighborhood != Neighborhood::Hexagonal {
+    pub fn of_lattice(lattice: Lattice) -> Vec<Self> {
+        if lattice != Lattice::Hexagonal {
             return Turn::ALL.map(Self::from).to_vec();
         }
         let mut all = Vec::new();
@@ -74,9 +74,9 @@ impl Symmetry {
 }
 
 /// The cells of a 3×3 square that lie next to its middle on the lattice, and the middle itself.
-pub fn lattice_square(neighborhood: Neighborhood) -> u16 {
-    match neighborhood {
-        Neighborhood::Hexagonal => TruthTable::square(true, neighborhood.bits()),
-        _ => TruthTable::FULL,
+pub fn lattice_square(lattice: Lattice) -> u16 {
+    match lattice {
+        Lattice::Hexagonal => TruthTable::square(true, Neighborhood::Hexagonal.bits()),
+        Lattice::Square | Lattice::Triangular => TruthTable::FULL,
     }
 }

@@ -98,9 +98,10 @@ impl<'a> Watcher<'a> {
                     period: elapsed - start,
                     displacement: anchor(&now) - anchor(&first),
                 };
-                if self.rule.is_odd(&first) == self.rule.is_odd(&now)
+                if board
+                    .rule()
+                    .keeps_future(motion.period.into(), motion.displacement)
                     && first.pattern().translated(motion.displacement) == *now.pattern()
-                    && goes_on(&now, motion).await?
                 {
                     return Ok(Sighting::Repeat { first, motion });
                 }
@@ -137,19 +138,6 @@ impl<'a> Watcher<'a> {
         }
         hasher.finish()
     }
-}
-
-/// Whether a board that has just repeated with this motion will go on doing so.
-///
-/// A long-range rule may have triangles for cells, which an odd step turns upside down. Two such
-/// steps do not, so a second period settles it.
-async fn goes_on(board: &Board, motion: Motion) -> Result<bool, AnalysisError> {
-    let Point { x, y } = motion.displacement;
-    if board.rule().range() == 1 || (x + y) % 2 == 0 {
-        return Ok(true);
-    }
-    let later = advanced(board, motion.period.into()).await?;
-    Ok(*later.pattern() == board.pattern().translated(motion.displacement))
 }
 
 /// The place that the pattern is measured from. It follows the pattern only along an infinite

@@ -60,5 +60,12 @@ pub fn rle_of(pattern: &Pattern, rule: &Rule) -> Option<String> {
     let text = String::from_utf8(bytes).ok()?;
     let is_before_body = |line: &&str| line.starts_with('#') || line.starts_with("x =");
     let body: String = text.lines().skip_while(is_before_body).collect();
-    Some(body[..=body.find('!')?].to_owned())
+    // The body starts at the origin. An empty row above it keeps triangles the right way up.
+    let corner = pattern.bounds()?.corner();
+    let margin = if rule.keeps_future(0, corner) {
+        ""
+    } else {
+        "$"
+    };
+    Some(format!("{margin}{}", &body[..=body.find('!')?]))
 }

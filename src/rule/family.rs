@@ -9,7 +9,7 @@ use super::grid::Grid;
 use super::neighborhood::Neighborhood;
 use super::table::lookup::Lookup;
 use super::truth_table::TruthTable;
-use crate::geometry::Turn;
+use crate::geometry::{Point, Turn};
 
 /// One rule of some family.
 ///
@@ -40,15 +40,13 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
         None
     }
 
-    /// Whether a cell in `state` counts as a live neighbour. State 1 must, and state 0 must not.
-    fn is_alive(&self, state: u8) -> bool {
-        state == 1
-    }
-
-    /// Whether the odd states are the live ones, and the even ones only mark where life has been.
-    /// Far views draw those faintly.
-    fn leaves_traces(&self) -> bool {
-        false
+    /// What a state means to the cells around it.
+    fn role(&self, state: u8) -> Role {
+        match state {
+            0 => Role::Empty,
+            1 => Role::Alive,
+            _ => Role::Other,
+        }
     }
 
     /// The two-state rule that the live cells follow, if the other states only mark or colour them.
@@ -62,9 +60,17 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
         1
     }
 
-    /// Which cells are neighbours, and so on what lattice they lie.
+    /// Which of the eight cells around one are its neighbours.
     fn neighborhood(&self) -> Neighborhood {
         Neighborhood::Moore
+    }
+
+    /// The shape of its cells.
+    fn lattice(&self) -> Lattice {
+        match self.neighborhood() {
+            Neighborhood::Hexagonal => Lattice::Hexagonal,
+            Neighborhood::Moore | Neighborhood::VonNeumann => Lattice::Square,
+        }
     }
 
     /// The grid most like `grid` that the rule can run on.
@@ -76,6 +82,12 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// generation in no other way.
     fn alternates(&self) -> bool {
         false
+    }
+
+    /// Whether cells that are moved by `offset`, and to so many `generations` later, are still the
+    /// same pattern with the same future. An even move in both space and time must always be so.
+    fn keeps_future(&self, generations: u128, _offset: Point) -> bool {
+        generations.is_multiple_of(2) || !self.alternates()
     }
 
     /// Whether a turned pattern is known to have the same future, turned.
@@ -102,6 +114,32 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn notation_with(&self, _conditions: TruthTable) -> String {
         self.notation().to_owned()
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lattice {
+    Square,
+    Hexagonal,
+    /// A cell is upside down where its column and row add up to an odd number.
+    Triangular,
+}
+
+/// What a state means to the cells around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// State 0, and no other.
+    Empty,
+    /// It counts as a live neighbour. State 1 always has this role.
+    Alive,
+    /// It goes on to the next state in each generation, and from the last to 0.
+    Dying,
+    /// A trace or a label, which live cells take for empty space. Under a rule that has marks, the
+    /// live states must be the odd ones.
+    Mark,
+    /// It never changes, and kills the live cells beside it.
+    Wall,
+    /// It acts in a way that only [`Family::next_state`] can tell.
+    Other,
 }
 
 /// The eight cells around one, in reading order.
@@ -140,7 +178,7 @@ impl Surroundings {
     }
 }
 
-/// A state's colour, as a role that each theme fills in its own way.
+/// A state's colour, which each theme fills in its own way. It says nothing of the state's [`Role`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shade {
     Live,

@@ -3,7 +3,7 @@
 //! Only state 1 is alive. A dying cell counts up through the other states, whatever is around it.
 
 use super::Rule;
-use super::family::{Family, GollyFault, KernelRecipe, Shade, Surroundings};
+use super::family::{Family, GollyFault, KernelRecipe, Role, Shade, Surroundings};
 use super::neighborhood::Neighborhood;
 use super::notation::{self, Spelling, Written};
 use super::truth_table::TruthTable;
@@ -37,6 +37,14 @@ pub(super) fn state_name(state: u8) -> &'static str {
         0 => "dead",
         1 => "alive",
         _ => "dying",
+    }
+}
+
+pub(super) fn role(state: u8) -> Role {
+    match state {
+        0 => Role::Empty,
+        1 => Role::Alive,
+        _ => Role::Dying,
     }
 }
 
@@ -82,6 +90,10 @@ impl Family for Generations {
     fn next_state(&self, state: u8, around: Surroundings, _generation: u128) -> u8 {
         let lives = self.written.table.lives(state == 1, around.alive);
         next_state(state, lives, self.states())
+    }
+
+    fn role(&self, state: u8) -> Role {
+        role(state)
     }
 
     fn neighborhood(&self) -> Neighborhood {

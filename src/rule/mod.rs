@@ -25,7 +25,9 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 pub use self::counts::{CountSet, Counts};
-pub use self::family::{Base, Family, GollyFault, KernelRecipe, Shade, Surroundings};
+pub use self::family::{
+    Base, Family, GollyFault, KernelRecipe, Lattice, Role, Shade, Surroundings,
+};
 pub use self::grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
 pub use self::long_range::{LongRange, Shape, Totals, is_meant as is_long_range};
 pub use self::names::{NAMED_RULES, is_rule_name, search as search_names};
@@ -73,15 +75,17 @@ pub struct Rule {
     family: Arc<dyn Family>,
     /// Whether state 1 is the only live one. It spares a call to the family for each cell.
     has_one_live_state: bool,
+    has_marks: bool,
     grid: Grid,
 }
 
 impl Rule {
     /// A member of a family, on the infinite plane.
     pub(crate) fn new(family: impl Family) -> Self {
-        let has_one_live_state = (2..family.states()).all(|state| !family.is_alive(state as u8));
+        let has_extra = |role| (2..family.states()).any(|state| family.role(state as u8) == role);
         Self {
-            has_one_live_state,
+            has_one_live_state: !has_extra(Role::Alive),
+            has_marks: has_extra(Role::Mark),
             family: Arc::new(family),
             grid: Grid::default(),
         }
@@ -155,6 +159,15 @@ impl Rule {
         gains_marks || (is_same_family && other.states() > 2)
     }
 
+    /// The offset if it keeps a pattern's future, and otherwise the next one in its direction that does.
+    pub(crate) fn nearest_move(&self, offset: Point) -> Point {
+        if self.keeps_future(0, offset) {
+            return offset;
+        }
+        let even = |distance: i128| distance + distance % 2;
+        Point::new(even(offset.x), even(offset.y))
+    }
+
     fn as_any(&self) -> &dyn Any {
         &*self.family
     }
@@ -178,17 +191,22 @@ impl Rule {
         self.family.shade(state)
     }
 
+    pub(crate) fn role(&self, state: u8) -> Role {
+        self.family.role(state)
+    }
+
     #[inline]
     pub(crate) fn is_alive(&self, state: u8) -> bool {
         if self.has_one_live_state {
             state == 1
         } else {
-            self.family.is_alive(state)
+            self.role(state) == Role::Alive
         }
     }
 
+    /// Whether some of its states are [marks](Role::Mark).
     pub(crate) fn leaves_traces(&self) -> bool {
-        self.family.leaves_traces()
+        self.has_marks
     }
 
     /// It is on the same grid.
@@ -204,6 +222,10 @@ impl Rule {
         self.family.neighborhood()
     }
 
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.family.lattice()
+    }
+
     #[inline]
     pub(crate) fn next_state(&self, state: u8, around: Surroundings, generation: u128) -> u8 {
         self.family.next_state(state, around, generation)
@@ -211,6 +233,10 @@ impl Rule {
 
     pub(crate) fn alternates(&self) -> bool {
         self.family.alternates()
+    }
+
+    pub(crate) fn keeps_future(&self, generations: u128, offset: Point) -> bool {
+        self.family.keeps_future(generations, offset)
     }
 
     pub(crate) fn is_symmetric(&self, turn: Turn) -> bool {

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::geometry::Point;
 use crate::testing::{RULES, rule, seeded};
 
 #[test]
@@ -332,5 +333,60 @@ fn a_cell_depends_on_its_neighbours_alone() {
                 assert_eq!(next(neighbors), next(all), "{text}");
             }
         }
+    }
+}
+
+#[test]
+fn a_rule_says_its_lattice_and_the_role_of_each_state() {
+    use Role::{Alive, Dying, Empty, Mark, Other, Wall};
+    for (text, lattice, roles) in [
+        ("B2/S34H", Lattice::Hexagonal, &[Empty, Alive][..]),
+        ("345/2/4", Lattice::Square, &[Empty, Alive, Dying, Dying]),
+        (
+            "R1,C3,S2,B3,NL",
+            Lattice::Triangular,
+            &[Empty, Alive, Dying],
+        ),
+        ("WireWorld", Lattice::Square, &[Empty, Alive, Alive, Alive]),
+        (
+            "LifeSuper",
+            Lattice::Square,
+            &[Empty, Alive, Mark, Alive, Mark, Alive, Wall],
+        ),
+        // The last of these is drawn as a wall, but does not kill.
+        (
+            "LifeInvestigator",
+            Lattice::Square,
+            &[Empty, Alive, Other, Other, Other, Other],
+        ),
+    ] {
+        let rule: Rule = text.parse().unwrap();
+        assert_eq!(rule.lattice(), lattice, "{text}");
+        for (state, &role) in (0..).zip(roles) {
+            assert_eq!(rule.role(state), role, "{text}, state {state}");
+        }
+    }
+}
+
+#[test]
+fn a_rule_says_which_moves_keep_a_future() {
+    let step = Point::new(-1, 0);
+    for (text, odd_generation, odd_step) in [
+        ("B3/S23", true, true),
+        ("B0123478/S01234678", true, true),
+        ("B03/S23", false, true),
+        ("B01368/S1346", false, true),
+        ("R2,C2,S3,B0-2", false, true),
+        ("R1,C0,S2,B3,NL", true, false),
+    ] {
+        let rule: Rule = text.parse().unwrap();
+        assert_eq!(
+            rule.keeps_future(1, Point::default()),
+            odd_generation,
+            "{text}"
+        );
+        assert_eq!(rule.keeps_future(0, step), odd_step, "{text}");
+        assert!(rule.keeps_future(2, rule.nearest_move(step)), "{text}");
+        assert!(rule.nearest_move(step).x < 0, "{text}");
     }
 }

@@ -6,7 +6,7 @@ use super::neighborhood::Neighborhood;
 use super::notation::{self, Spelling, Written};
 use super::truth_table::TruthTable;
 use super::{Rule, names};
-use crate::geometry::Turn;
+use crate::geometry::{Point, Turn};
 
 /// Claims any text, since a slip is likeliest to be a slip in this notation.
 pub(super) fn parse(text: &str) -> Result<Option<Rule>, String> {
@@ -120,6 +120,13 @@ impl Family for TwoState {
     fn alternates(&self) -> bool {
         let [even, odd] = &self.stored;
         even != odd
+    }
+
+    /// A background that blinks tells odd generations from even ones, even under a
+    /// self-complementary rule, whose stored cells follow the same table in both.
+    fn keeps_future(&self, generations: u128, _offset: Point) -> bool {
+        let background_blinks = self.table().has_b0() && !self.table().get(TruthTable::FULL);
+        generations.is_multiple_of(2) || !background_blinks
     }
 
     fn is_symmetric(&self, turn: Turn) -> bool {

@@ -84,7 +84,7 @@ impl Dish {
         let rule = cell_rule.rule();
         rule.states() == 2
             && cell_rule.is_adjacent()
-            && !rule.alternates()
+            && !cell_rule.has_parity
             && !rule.grid().is_bounded()
     }
 

@@ -91,15 +91,14 @@ impl<'a> EmitterSearch<'a> {
                 break;
             }
             run.push(now);
-            if self.board.rule().alternates() && period % 2 == 1 {
-                continue;
-            }
             for displacement in landmark.find_in(run.last(), period.into()) {
                 let motion = Motion {
                     period,
                     displacement,
                 };
-                if let Some(found) = self.try_cycle(&mut run, motion).await? {
+                if self.board.rule().keeps_future(period.into(), displacement)
+                    && let Some(found) = self.try_cycle(&mut run, motion).await?
+                {
                     return Ok(Some(found));
                 }
             }

@@ -85,7 +85,7 @@ impl SoupCensus {
 
 fn why_unsearchable(cell_rule: &CellRule) -> Option<&'static str> {
     let rule = cell_rule.rule();
-    let has_b0 = rule.alternates() || rule.conditions().is_some_and(|table| table.has_b0());
+    let has_b0 = cell_rule.has_parity || rule.conditions().is_some_and(|table| table.has_b0());
     if rule.states() != 2 {
         Some("it has more than two states")
     } else if !cell_rule.is_adjacent() {

@@ -64,7 +64,7 @@ fn runs_the_same(object: &Board, period: u64, other: &Rule) -> bool {
 /// Each transition, as the squares that are turns of one another.
 fn transitions(rule: &Rule) -> Vec<TruthTable> {
     let symmetries = CellRule::new(rule).symmetries;
-    let on_lattice = lattice_square(rule.neighborhood());
+    let on_lattice = lattice_square(rule.lattice());
     let least_turn = |square: u16| {
         let turns = symmetries
             .iter()
@@ -133,4 +133,23 @@ fn under_b0_the_range_is_of_rules_as_they_are_written() {
             assert!(runs_the_same(&object, cycle.motion.period, &rule), "{rule}");
         }
     }
+}
+
+#[test]
+fn under_a_self_complementary_rule_the_period_is_that_of_the_background_too() {
+    let ship = board("B01368/S1346", &[("....o o..o. ....o", 0, 0)]);
+    let cycle = cycle(&ship);
+    assert_eq!(cycle.motion.period, 22);
+    assert_eq!(cycle.motion.displacement, Point::new(2, 0));
+    assert_eq!(census_of(&ship).kinds[0].apgcode, cycle.apgcode);
+    let range = cycle.facts.rules.unwrap();
+    for rule in [range.min, range.max] {
+        assert!(runs_the_same(&ship, 22, &rule), "{rule}");
+    }
+}
+
+#[test]
+fn a_pattern_that_needs_the_weight_of_its_dying_cells_has_no_range_of_rules() {
+    let cycle = cycle(&board("R1,C3,S4-6,B6,NW111101111,021", &[(BLINKER, 0, 0)]));
+    assert_eq!((cycle.motion.period, cycle.facts.rules), (4, None));
 }

@@ -185,7 +185,7 @@ fn on_a_hexagonal_lattice_all_twelve_orientations_are_one_kind() {
     for rule in ["B2/S34H", "B2o/S2m34H"] {
         let start = soup(40, 40, 1, rule);
         for kind in census_of(&start.advanced(300).unwrap()).kinds {
-            let symmetries = Symmetry::of_lattice(start.rule().neighborhood());
+            let symmetries = Symmetry::of_lattice(start.rule().lattice());
             let mut cells = Vec::new();
             for (place, symmetry) in (0..).step_by(200).zip(symmetries) {
                 let turned = cells_of(&kind.shape)

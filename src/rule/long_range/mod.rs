@@ -14,10 +14,9 @@ mod totals;
 use self::notation::Written;
 pub use self::notation::is_meant;
 pub use self::shape::Shape;
-use self::shape::Tiling;
 use self::totals::Interval;
 pub use self::totals::Totals;
-use super::family::{Family, GollyFault, KernelRecipe, Shade, Surroundings};
+use super::family::{Family, GollyFault, KernelRecipe, Lattice, Role, Shade, Surroundings};
 use super::grid::{Grid, Surface};
 use super::neighborhood::Neighborhood;
 use super::truth_table::TruthTable;
@@ -47,6 +46,8 @@ pub struct LongRange {
     pub limits: Interval,
     /// What stored cells follow from even and from odd generations.
     pub conditions: [Conditions; 2],
+    /// Whether empty space is alive in the odd generations.
+    background_blinks: bool,
 }
 
 /// The totals with which a cell is born, and with which it survives.
@@ -120,10 +121,12 @@ impl LongRange {
         if written.states > 2 && conditions.birth.contains(0) {
             return Err("a rule with more than two states cannot have B0".to_owned());
         }
+        let full = all_weights * i64::from(values[1]);
         Ok(Self {
             notation: written.to_string(),
+            background_blinks: conditions.birth.contains(0) && !conditions.survival.contains(full),
             states: written.states,
-            conditions: conditions.stored(all_weights * i64::from(values[1]), limits),
+            conditions: conditions.stored(full, limits),
             shape: written.shape,
             values,
             limits,
@@ -183,6 +186,10 @@ impl Family for LongRange {
         generations::next_state(state, lives, self.states)
     }
 
+    fn role(&self, state: u8) -> Role {
+        generations::role(state)
+    }
+
     fn range(&self) -> u32 {
         // The eight cells around a triangle do not tell which way up it is.
         let least = if self.shape.is_triangular() { 2 } else { 1 };
@@ -190,10 +197,14 @@ impl Family for LongRange {
     }
 
     fn neighborhood(&self) -> Neighborhood {
-        match self.shape.tiling {
-            Tiling::Hexagonal => Neighborhood::Hexagonal,
-            Tiling::Square | Tiling::Triangular => Neighborhood::Moore,
+        match self.lattice() {
+            Lattice::Hexagonal => Neighborhood::Hexagonal,
+            Lattice::Square | Lattice::Triangular => Neighborhood::Moore,
         }
+    }
+
+    fn lattice(&self) -> Lattice {
+        self.shape.lattice
     }
 
     fn nearest_grid(&self, grid: Grid) -> Grid {
@@ -211,6 +222,12 @@ impl Family for LongRange {
     fn alternates(&self) -> bool {
         let [even, odd] = &self.conditions;
         even != odd
+    }
+
+    fn keeps_future(&self, generations: u128, offset: Point) -> bool {
+        let swaps_background = self.background_blinks && generations % 2 == 1;
+        let flips_triangles = self.shape.is_triangular() && (offset.x + offset.y) % 2 != 0;
+        !swaps_background && !flips_triangles
     }
 
     fn is_symmetric(&self, turn: Turn) -> bool {

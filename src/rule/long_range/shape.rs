@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::totals::Interval;
+use crate::rule::family::Lattice;
 
 /// The furthest that a neighbour may be.
 pub const MAX_RANGE: i32 = 500;
@@ -29,14 +30,6 @@ const OUTLINES: [(char, Outline); 13] = [
     }),
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tiling {
-    Square,
-    Hexagonal,
-    /// The neighbourhood is upside down on every other cell.
-    Triangular,
-}
-
 enum Weights {
     Outline(Outline),
     Triangle,
@@ -48,7 +41,7 @@ enum Weights {
 pub struct Shape {
     range: i32,
     weights: Weights,
-    pub(super) tiling: Tiling,
+    pub(super) lattice: Lattice,
     /// What a cell in each state adds for each unit of its weight, if the rule says.
     pub(super) state_weights: Option<Vec<u8>>,
     spelling: String,
@@ -60,15 +53,15 @@ impl Shape {
         let mut shape = Self {
             range,
             weights: Weights::Triangle,
-            tiling: Tiling::Square,
+            lattice: Lattice::Square,
             state_weights: None,
             spelling: text.to_owned(),
         };
         if let Some(digits) = text.strip_prefix('@') {
-            let digits = shape.take_tiling(digits);
+            let digits = shape.take_lattice(digits);
             shape.weights = Weights::Listed(custom_weights(digits, range)?);
         } else if let Some(mut digits) = text.strip_prefix('W') {
-            digits = shape.take_tiling(digits);
+            digits = shape.take_lattice(digits);
             if let Some((of_places, of_states)) = digits.split_once(',') {
                 shape.state_weights = Some(hexadecimal(of_states)?);
                 digits = of_places;
@@ -78,21 +71,21 @@ impl Shape {
             if 2 * range > MAX_RANGE {
                 return Err("a triangular range is at most 250".to_owned());
             }
-            shape.tiling = Tiling::Triangular;
+            shape.lattice = Lattice::Triangular;
         } else {
             shape.weights = Weights::Outline(outline(text)?);
             if matches!(text, "H" | "A" | "3") {
-                shape.tiling = Tiling::Hexagonal;
+                shape.lattice = Lattice::Hexagonal;
             }
         }
         Ok(shape)
     }
 
     /// Takes a final `H` or `L` off the digits.
-    fn take_tiling<'a>(&mut self, text: &'a str) -> &'a str {
-        for (letter, tiling) in [('H', Tiling::Hexagonal), ('L', Tiling::Triangular)] {
+    fn take_lattice<'a>(&mut self, text: &'a str) -> &'a str {
+        for (letter, lattice) in [('H', Lattice::Hexagonal), ('L', Lattice::Triangular)] {
             if let Some(digits) = text.strip_suffix(letter) {
-                self.tiling = tiling;
+                self.lattice = lattice;
                 return digits;
             }
         }
@@ -109,7 +102,7 @@ impl Shape {
 
     /// Whether [`Self::weight`] is upside down where a cell's column and row add up to an odd number.
     pub fn is_triangular(&self) -> bool {
-        self.tiling == Tiling::Triangular
+        self.lattice == Lattice::Triangular
     }
 
     /// Whether the rule gives the centre's weight. Otherwise that is 1.

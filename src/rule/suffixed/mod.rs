@@ -10,13 +10,13 @@ pub mod super_rule;
 use std::marker::PhantomData;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::family::{Base, Family, GollyFault, KernelRecipe, Shade, Surroundings};
+use super::family::{Base, Family, GollyFault, KernelRecipe, Role, Shade, Surroundings};
 use super::neighborhood::Neighborhood;
 use super::notation::Spelling;
 use super::truth_table::TruthTable;
 use super::two_state::{self, TwoState};
 use super::{Rule, long_range, names};
-use crate::geometry::Turn;
+use crate::geometry::{Point, Turn};
 
 /// How a MAP rule ends that gives its number of states. Its canonical data never ends so.
 const TWO_STATES: &str = "/2";
@@ -26,7 +26,7 @@ pub trait Suffix: Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
     const NAME: &'static str;
     /// The name and the colour of each state.
     const STATES: &'static [(&'static str, Shade)];
-    /// See [`Family::leaves_traces`].
+    /// Whether the added states only mark and colour the cells, as History's do.
     const LEAVES_TRACES: bool;
 
     fn next_state(base: &Base, state: u8, around: Surroundings) -> u8;
@@ -171,16 +171,15 @@ impl<S: Suffix> Family for Suffixed<S> {
         S::next_state(&self.base, state, around)
     }
 
-    fn is_alive(&self, state: u8) -> bool {
-        if S::LEAVES_TRACES {
-            state % 2 == 1
-        } else {
-            state == 1
+    fn role(&self, state: u8) -> Role {
+        match state {
+            0 => Role::Empty,
+            1 => Role::Alive,
+            _ if !S::LEAVES_TRACES => Role::Other,
+            history::WALL => Role::Wall,
+            _ if state % 2 == 1 => Role::Alive,
+            _ => Role::Mark,
         }
-    }
-
-    fn leaves_traces(&self) -> bool {
-        S::LEAVES_TRACES
     }
 
     fn underlying(&self) -> Option<Rule> {
@@ -189,6 +188,10 @@ impl<S: Suffix> Family for Suffixed<S> {
 
     fn neighborhood(&self) -> Neighborhood {
         self.base.neighborhood
+    }
+
+    fn keeps_future(&self, generations: u128, offset: Point) -> bool {
+        self.two_state.keeps_future(generations, offset)
     }
 
     fn is_symmetric(&self, turn: Turn) -> bool {

@@ -26,7 +26,7 @@ use self::sections::Sections;
 pub use self::sections::{TableError, is_table_name};
 use self::tree::Tree;
 use super::Rule;
-use super::family::{Family, KernelRecipe, Shade, Surroundings};
+use super::family::{Family, KernelRecipe, Role, Shade, Surroundings};
 use super::neighborhood::Neighborhood;
 use super::truth_table::TruthTable;
 use crate::geometry::Turn;
@@ -114,8 +114,8 @@ impl Family for Table {
     }
 
     /// A table does not say which of its states are alive, so all but the empty one are.
-    fn is_alive(&self, state: u8) -> bool {
-        state != 0
+    fn role(&self, state: u8) -> Role {
+        if state == 0 { Role::Empty } else { Role::Alive }
     }
 
     fn neighborhood(&self) -> Neighborhood {

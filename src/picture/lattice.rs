@@ -10,7 +10,7 @@
 //! ```
 
 use crate::geometry::Rect;
-use crate::rule::{Neighborhood, Rule};
+use crate::rule::{self, Neighborhood, Rule};
 
 /// The distance between rows of hexagons that are one wide: half the square root of three.
 pub const HEXAGON_ROW: f64 = 0.866_025_403_784_438_6;
@@ -25,10 +25,10 @@ pub enum Lattice {
 impl Lattice {
     /// The rule's own, unless the user has asked for `squares`.
     pub fn of(rule: &Rule, squares: bool) -> Self {
-        if squares {
-            return Self::Square;
+        match rule.lattice() {
+            rule::Lattice::Hexagonal if !squares => Self::Hexagonal,
+            _ => Self::Square,
         }
-        Self::of_neighborhood(rule.neighborhood())
     }
 
     pub fn of_neighborhood(neighborhood: Neighborhood) -> Self {

@@ -109,9 +109,10 @@ impl CycleSearch {
     }
 }
 
-/// Under a rule that alternates, equal cells have equal futures only an even time apart.
+/// Under some rules, equal cells have equal futures only an even time apart.
 fn is_in_phase(checkpoint: &Board, generation: u128) -> bool {
-    (generation - checkpoint.generation()).is_multiple_of(2) || !checkpoint.rule().alternates()
+    let elapsed = generation - checkpoint.generation();
+    checkpoint.rule().keeps_future(elapsed, Point::default())
 }
 
 /// A cell that differs, if any does. One that has gone makes a better witness than one that has

@@ -74,9 +74,8 @@ impl Ship {
             let is_odd = (generation % 2 == 1) != ((period - 1) % 2 == 1);
             kernel.advance(workspace, 1, is_odd && rule.alternates());
             let phase = Phase::of(&workspace.planes)?;
-            let is_in_step = period % 2 == 0 || !rule.alternates();
-            if is_in_step && phase.has_shape_of(&phases[0]) {
-                let shift = phase.bounds.corner() - phases[0].bounds.corner();
+            let shift = phase.bounds.corner() - phases[0].bounds.corner();
+            if phase.has_shape_of(&phases[0]) && rule.keeps_future(period as u128, shift) {
                 let hull = phases.iter().map(|each| each.bounds).reduce(Rect::union)?;
                 let ship = Self {
                     phases: phases.iter().map(|each| each.cells(corner)).collect(),

@@ -5,6 +5,7 @@ use anyhow::{Context as _, bail, ensure};
 use crate::analysis::{self, DEFAULT_MAX_PERIOD, Identity};
 use crate::board::{Board, Document, grouped};
 use crate::formats::{self, Format};
+use crate::geometry::Point;
 
 /// On X11 the clipboard hands text over in one request, which holds a little under 16 MiB. More
 /// would hang the program that pastes it. A web page may be on X11 too, and has little memory.
@@ -22,11 +23,14 @@ pub fn clipboard_text(document: &Document) -> anyhow::Result<String> {
     text_within(document, MAX_BYTES)
 }
 
-/// RLE without its position and generation, which mean nothing to the reader of a post.
+/// RLE without its generation and position, which mean nothing to the reader of a post. The position
+/// stays under a rule where it decides the future, as on triangles.
 pub fn forum_text(document: &Document) -> anyhow::Result<String> {
     let board = &document.board;
     ensure!(
-        !board.rule().alternates() || board.generation().is_multiple_of(2),
+        board
+            .rule()
+            .keeps_future(board.generation(), Point::default()),
         "under a B0 rule, the cells of an odd generation mean something else without its number. \
          Step once, and copy again."
     );
@@ -35,7 +39,11 @@ pub fn forum_text(document: &Document) -> anyhow::Result<String> {
         .split_once('\n')
         .filter(|(first_line, _)| first_line.starts_with("#CXRLE"))
         .context("the pattern is too large for RLE. Save it to a file instead.")?;
-    Ok(clean.to_owned())
+    let needs_position = !board.rule().keeps_future(0, Point::new(1, 0));
+    Ok(match board.bounds().filter(|_| needs_position) {
+        Some(bounds) => format!("#CXRLE Pos={},{}\n{clean}", bounds.x, bounds.y),
+        None => clean.to_owned(),
+    })
 }
 
 /// The apgcode of the still life, oscillator or spaceship that the board is.
@@ -82,6 +90,20 @@ mod tests {
         let text = clipboard_text(&board.clone().into()).unwrap();
         assert!(text.starts_with("[M2]"));
         assert_eq!(Document::parse(text).unwrap().0.board, board);
+    }
+
+    #[test]
+    fn a_copy_of_triangles_for_a_forum_has_the_same_future() {
+        for rule in ["R1,C0,S3-4,B4-5,NL", "R1,C0,S3-4,B4-5,NL:T30,28"] {
+            for x in 0..2 {
+                let start = soup(8, 6, 1, rule);
+                let moved = start.pattern().translated(Point::new(x, 0));
+                let board = start.with_pattern(moved).unwrap();
+                let text = forum_text(&board.clone().into()).unwrap();
+                let copy = Document::parse(text).unwrap().0.board;
+                assert_eq!(copy.advanced(2).unwrap(), board.advanced(2).unwrap());
+            }
+        }
     }
 
     #[test]

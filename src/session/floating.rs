@@ -43,8 +43,11 @@ enum Position {
 
 impl Floating {
     pub fn paste(board: &Board) -> Self {
+        let center = board.bounds().map(Rect::center).unwrap_or_default();
         Self {
-            pattern: board.pattern().centered(),
+            pattern: board
+                .pattern()
+                .translated(-board.rule().nearest_move(center)),
             rule: board.rule().with_grid(Grid::default()),
             generation: board.generation(),
             kind: Kind::Paste,
@@ -80,7 +83,7 @@ impl Floating {
     pub fn at(&self) -> Option<Point> {
         match self.position {
             Position::Nowhere => None,
-            Position::Following(at) | Position::Pinned(at) => Some(at),
+            Position::Following(at) | Position::Pinned(at) => Some(self.rule.nearest_move(at)),
         }
     }
 
@@ -177,6 +180,7 @@ impl Session {
         let Some(piece) = self.piece()? else {
             return Ok(());
         };
+        let handle = self.board().rule().nearest_move(handle);
         self.edit(piece.rest.pattern().clone(), Some(Gesture::Move))?;
         self.set_selection(None);
         self.floating = Some(Floating {
@@ -190,6 +194,7 @@ impl Session {
 
     /// Moves the floating cells, or if there are none the selection.
     pub fn nudge(&mut self, offset: Point) -> Result<(), BoardError> {
+        let offset = self.board().rule().nearest_move(offset);
         let Some(floating) = &mut self.floating else {
             return self.nudge_selection(offset);
         };

@@ -9,6 +9,7 @@ use super::description::mark_as_edited;
 use super::playback::Playback;
 use crate::board::{Board, grouped};
 use crate::camera::Tracking;
+use crate::geometry::Point;
 use crate::rule::Rule;
 
 /// Something to show on the timeline.
@@ -130,7 +131,7 @@ impl Session {
         let generation = self.board().generation();
         let rule = self.board().rule().clone();
         ensure!(
-            generation.is_multiple_of(2) || !rule.alternates(),
+            rule.keeps_future(generation, Point::default()),
             "under {rule}, odd and even generations differ, so only an even one can become 0; \
             step once and try again"
         );

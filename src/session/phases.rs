@@ -86,8 +86,9 @@ pub async fn previous_phase(board: &Board, max_period: u64) -> Result<Option<Boa
         if now.pattern().count() / MAX_GROWTH > start.pattern().count() {
             break;
         }
-        let is_in_step = period % 2 == 0 || !board.rule().alternates();
-        if is_in_step && let Some(travel) = travel_between(&start, &now) {
+        if let Some(travel) = travel_between(&start, &now)
+            && board.rule().keeps_future(period.into(), travel)
+        {
             let cells = last.pattern().translated(-travel);
             let earlier = Board::new(cells, board.rule().clone(), last.generation())?;
             // Across the seam of a grid, cells may act on each other that on the plane do not.

@@ -11,6 +11,7 @@ use super::motion::{Class, Motion};
 use super::orbit::Orbit;
 use super::symmetry::Symmetry;
 use crate::board::Pattern;
+use crate::geometry::Point;
 use crate::slices::pause_if_due;
 
 const STRIP_HEIGHT: usize = 5;
@@ -25,42 +26,44 @@ pub struct Canonical<'a> {
     pub code: String,
     pub orbit: &'a Orbit,
     pub rule: &'a CellRule,
-    phase: &'a Bitmap,
+    /// The index of the phase.
+    time: usize,
     symmetry: Symmetry,
 }
 
 impl<'a> Canonical<'a> {
     pub async fn new(orbit: &'a Orbit, rule: &'a CellRule) -> Self {
         // A code says nothing of the generation, so it stands for an even one.
-        let mut phases: Vec<&Bitmap> = orbit.phases.iter().filter(|phase| !phase.is_odd).collect();
+        let mut phases: Vec<(usize, &Bitmap)> = orbit.phases.iter().enumerate().collect();
+        phases.retain(|(_, phase)| !phase.is_odd);
         let is_emitter = !orbit.products.is_empty();
         if is_emitter {
             // Its code is Petri's own, and need not try every one of many large phases.
-            let least = phases.iter().map(|phase| phase.population()).min();
-            phases.retain(|phase| Some(phase.population()) == least);
+            let least = phases.iter().map(|(_, phase)| phase.population()).min();
+            phases.retain(|(_, phase)| Some(phase.population()) == least);
         }
         let mut best = Self {
             code: String::new(),
             orbit,
             rule,
-            phase: &orbit.phases[0],
+            time: 0,
             symmetry: rule.symmetries[0],
         };
-        for phase in phases {
+        for (time, phase) in phases {
             let cells: Vec<Cell> = phase.cells().collect();
             for &symmetry in &rule.symmetries {
                 pause_if_due().await;
                 let code = encode_turned(&cells, symmetry, rule);
                 if best.code.is_empty() || rank(&code) < rank(&best.code) {
                     best.code = code;
-                    best.phase = phase;
+                    best.time = time;
                     best.symmetry = symmetry;
                 }
             }
         }
         let prefix = match orbit.motion.class() {
             _ if is_emitter => format!("emitter{}_", orbit.motion.period),
-            Class::StillLife => format!("xs{}_", best.phase.population()),
+            Class::StillLife => format!("xs{}_", best.phase().population()),
             Class::Oscillator => format!("xp{}_", orbit.motion.period),
             Class::Spaceship => format!("xq{}_", orbit.motion.period),
         };
@@ -71,7 +74,7 @@ impl<'a> Canonical<'a> {
     /// The code, if it is an apgcode: those describe objects that can be turned every way, that
     /// leave nothing behind, and that need no edge or wall.
     pub fn apgcode(&self) -> Option<String> {
-        let has_known_states = self.phase.is_plain() || self.rule.decays();
+        let has_known_states = self.phase().is_plain() || self.rule.decays();
         let is_apgcode = self.rule.is_isotropic
             && self.rule.has_births_and_survivals()
             && has_known_states
@@ -82,7 +85,7 @@ impl<'a> Canonical<'a> {
 
     /// The cells, around the origin.
     pub fn shape(&self) -> Pattern {
-        pattern_of(self.phase.cells().map(|cell| self.symmetry.cell(cell))).centered()
+        pattern_of(self.phase().cells().map(|cell| self.symmetry.cell(cell))).centered()
     }
 
     /// How [`Self::shape`] moves.
@@ -91,6 +94,17 @@ impl<'a> Canonical<'a> {
             displacement: self.symmetry.point(self.orbit.motion.displacement),
             ..self.orbit.motion
         }
+    }
+
+    /// Puts the places of all phases in an order that is the same however the orbit was found.
+    pub fn order_of(&self, time: usize, point: Point) -> impl Ord + use<> {
+        let period = self.orbit.phases.len();
+        let time = (time + period - self.time) % period;
+        (time, self.symmetry.point(point).reading_order())
+    }
+
+    fn phase(&self) -> &Bitmap {
+        &self.orbit.phases[self.time]
     }
 }
 

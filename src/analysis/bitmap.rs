@@ -89,11 +89,6 @@ impl Bitmap {
             && self.is_odd == other.is_odd
     }
 
-    /// Puts shapes in an order that is the same wherever they lie.
-    pub fn shape_key(&self) -> impl Ord {
-        (self.is_odd, self.height, &self.words, &self.states)
-    }
-
     pub fn moved_to(self, corner: Point) -> Self {
         Self { corner, ..self }
     }

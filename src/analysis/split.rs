@@ -1,22 +1,17 @@
 //! Taking a periodic piece apart into the objects that do not need each other.
-//!
-//! Where there are several splits, [`parts_of`] finds one or another by the phase that it starts
-//! from. So the piece is first cut into groups that never touch, and each of those is tried from
-//! phases that its shape alone decides. The objects are then the same in every generation, whatever
-//! else is near.
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
+use super::bitmap::Bitmap;
 use super::cell::Cell;
-use super::orbit::{OrbitKey, PeriodicPiece};
-use super::parts::{Joining, parts_of};
+use super::cell_rule::CellRule;
+use super::motion::Motion;
+use super::orbit::{Orbit, OrbitKey, PeriodicPiece};
+use super::parts::parts_of;
 use super::runner::PieceRunner;
 use crate::slices::pause_if_due;
-
-/// The most phases of a group that its split is started from.
-const MAX_STARTS: usize = 8;
 
 /// Takes pieces apart, and each orbit only once, however many pieces have it.
 #[derive(Default)]
@@ -61,99 +56,79 @@ impl Splitter {
         objects
     }
 
-    /// The objects of a piece that is in its first phase. An emitter stays whole.
+    /// The objects of a piece that is in its first phase. It stays whole if a part is not periodic.
     async fn take_apart(
         &mut self,
         whole: PeriodicPiece,
         runner: &mut PieceRunner,
     ) -> Vec<PeriodicPiece> {
-        if whole.is_emitter() {
+        let parts = parts_of(&whole.orbit, &runner.rule).await;
+        if parts.len() == 1 {
             return vec![whole];
         }
-        if whole.motion().period == 1 {
-            return pieces_of(whole, Joining::Dependent, runner).await;
+        let mut pieces = Vec::new();
+        for part in parts {
+            pause_if_due().await;
+            match piece_of(&part, &whole, runner).await {
+                Some(piece) => pieces.push(piece),
+                None => return vec![whole],
+            }
         }
-        // All the phases of a piece share the split of one.
-        let starts = least_phases(&whole);
-        if starts[0] != 0
-            && let Some(later) = restarted(&whole, starts[0], runner).await
-        {
-            return self.objects_of(&[later.aged(-starts[0])], runner).await;
-        }
-        let mut parts = pieces_of(whole.clone(), Joining::Touching, runner).await;
-        if parts.len() == 1 {
-            parts = first_split(whole, &starts, runner).await;
-        }
-        if parts.len() == 1 {
-            return parts;
-        }
-        self.objects_of(&parts, runner).await
+        self.objects_of(&pieces, runner).await
     }
 }
 
-/// The times of the first few phases, in the order of their shapes.
-fn least_phases(piece: &PeriodicPiece) -> Vec<i128> {
-    let mut times: Vec<i128> = (0..piece.motion().period.into()).collect();
-    times.sort_by_key(|&time| piece.phase_at(time).shape_key());
-    times.truncate(MAX_STARTS);
-    times
-}
-
-/// The piece at `time`, with an orbit that starts there.
-async fn restarted(
-    piece: &PeriodicPiece,
-    time: i128,
+/// A part of the whole's first phase, as a piece of its own.
+async fn piece_of(
+    part: &[Cell],
+    whole: &PeriodicPiece,
     runner: &mut PieceRunner,
 ) -> Option<PeriodicPiece> {
-    let cells: Vec<Cell> = piece.cells_at(time).collect();
+    if whole.is_emitter() {
+        let piece = with_own_products(part, &whole.orbit, &runner.rule).await?;
+        return Some(piece.translated(whole.origin));
+    }
+    let cells: Vec<Cell> = part
+        .iter()
+        .map(|cell| cell.translated(whole.origin))
+        .collect();
+    let is_odd = whole.orbit.phases[0].is_odd;
     runner
-        .find_period(&cells, piece.phase_at(time).is_odd, piece.motion().period)
+        .find_period(&cells, is_odd, whole.motion().period)
         .await
 }
 
-/// The parts from the first of the starts that gives more than one, or else the whole group.
-async fn first_split(
-    group: PeriodicPiece,
-    starts: &[i128],
-    runner: &mut PieceRunner,
-) -> Vec<PeriodicPiece> {
-    for &start in starts {
-        let Some(later) = restarted(&group, start, runner).await else {
-            continue;
-        };
-        let parts = pieces_of(later, Joining::Dependent, runner).await;
-        if parts.len() > 1 {
-            return parts.iter().map(|part| part.aged(-start)).collect();
-        }
-    }
-    vec![group]
-}
-
-/// The parts of a piece that is in its first phase. It stays whole if one is not periodic alone.
-async fn pieces_of(
-    whole: PeriodicPiece,
-    joining: Joining,
-    runner: &mut PieceRunner,
-) -> Vec<PeriodicPiece> {
-    let parts = parts_of(&whole.orbit, joining, &runner.rule).await;
-    if parts.len() == 1 {
-        return vec![whole];
-    }
-    let is_odd = whole.orbit.phases[0].is_odd;
-    let mut pieces = Vec::new();
-    for part in parts {
+/// Runs a part of an emitter until it comes back, and takes away the products that it releases.
+async fn with_own_products(
+    part: &[Cell],
+    emitter: &Orbit,
+    rule: &CellRule,
+) -> Option<PeriodicPiece> {
+    let mut phases = vec![Bitmap::new(part, emitter.phases[0].is_odd)?];
+    let mut products = Vec::new();
+    for period in 1..=emitter.motion.period {
         pause_if_due().await;
-        let cells: Vec<Cell> = part
-            .iter()
-            .map(|cell| cell.translated(whole.origin))
-            .collect();
-        match runner
-            .find_period(&cells, is_odd, whole.motion().period)
-            .await
-        {
-            Some(piece) => pieces.push(piece),
-            None => return vec![whole],
+        let time = i128::from(period);
+        let stepped = phases[phases.len() - 1].stepped(rule);
+        let mut cells: HashSet<Cell> = stepped.cells().collect();
+        for product in &emitter.products {
+            let own = || product.piece.cells_at(time);
+            if product.release == time && own().all(|cell| cells.contains(&cell)) {
+                for cell in own() {
+                    cells.remove(&cell);
+                }
+                products.push(product.clone());
+            }
         }
+        let next = Bitmap::new(&Vec::from_iter(cells), stepped.is_odd)?;
+        if next.has_shape_of(&phases[0]) {
+            let motion = Motion {
+                period,
+                displacement: next.bounds().corner() - phases[0].bounds().corner(),
+            };
+            return Some(PeriodicPiece::from_phases(phases, motion, products));
+        }
+        phases.push(next);
     }
-    pieces
+    None
 }

@@ -179,6 +179,24 @@ fn objects_are_split_by_independence_and_not_by_distance() {
 }
 
 #[test]
+fn objects_are_those_of_catagolue() {
+    for (code, rule, objects) in [
+        // Each half could stand alone, but they touch.
+        ("xs14_354cgs26", "B3/S23", 1),
+        ("xq4_27due6ze98885", "B3/S23", 1),
+        // Of three parts round one gap, only two need each other.
+        ("xp3_2a0b888zw3", "B2-a/S12", 2),
+    ] {
+        let start = read(code, rule);
+        for (phase, turn) in (0..).zip(Turn::ALL) {
+            let census = census_of(&turned(&start.advanced(phase).unwrap(), turn));
+            assert_eq!(census.objects.len(), objects, "{code} in phase {phase}");
+            assert_eq!(tally(&census), tally(&census_of(&start)), "{code}");
+        }
+    }
+}
+
+#[test]
 fn what_is_active_is_not_guessed_at() {
     let census = census_of(&board(
         "B3/S23",

@@ -119,7 +119,8 @@ impl Search {
                 exploded += below(self.trial.end) - below(self.trial.start);
             }
         }
-        if 2 * exploded <= trial.len() {
+        // A shorter search needs as many explosions, since a few say little about the rule.
+        if 2 * exploded <= TRIAL_SOUPS {
             return Ok(());
         }
         Err(Exploding {

@@ -210,6 +210,16 @@ fn an_exploding_rule_is_given_up_after_the_same_soups_on_any_number_of_threads()
 }
 
 #[test]
+fn a_few_explosions_do_not_make_an_exploding_rule() {
+    let search = finish(
+        Search::new(Findings::new(series("B2/S", "C1", "k_")), 0, Some(3)),
+        1,
+    );
+    assert_eq!(search.findings().unsettled_count(), 3);
+    assert_eq!(search.check_rule(), Ok(()));
+}
+
+#[test]
 fn only_kinds_that_come_late_are_news_and_each_comes_once() {
     let search = finish(Search::new(Findings::new(life()), 0, Some(2500)), 2);
     let mut announced = Vec::new();

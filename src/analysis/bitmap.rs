@@ -6,12 +6,10 @@
 use super::INTERACTION_RANGE;
 use super::cell::{Cell, bounds_of};
 use super::cell_rule::CellRule;
+use super::limits::MAX_AREA;
 use crate::board::set_bits;
 use crate::engine::kernel::WINDOW_SIDE;
 use crate::geometry::{Point, Rect};
-
-/// The longest side that a piece may start with.
-pub const MAX_SIDE: i128 = 2048;
 
 /// How many words take as long to step as a cell does whose state is kept.
 const WORDS_PER_STATE: usize = 8;
@@ -32,10 +30,15 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    /// The bitmap of these cells, unless there are none or they spread beyond [`MAX_SIDE`].
+    /// Whether cells with these bounds may start as a bitmap.
+    pub fn fits(bounds: Rect) -> bool {
+        bounds.width.saturating_mul(bounds.height) <= MAX_AREA
+    }
+
+    /// The bitmap of these cells, unless there are none or they do not [fit](Self::fits).
     pub fn new(cells: &[Cell], is_odd: bool) -> Option<Self> {
         let bounds = bounds_of(cells)?;
-        (bounds.longer_side() <= MAX_SIDE).then(|| Self::of_any_size(cells, is_odd))
+        Self::fits(bounds).then(|| Self::of_any_size(cells, is_odd))
     }
 
     fn of_any_size(cells: &[Cell], is_odd: bool) -> Self {

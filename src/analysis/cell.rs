@@ -107,3 +107,9 @@ pub fn bounds_of(cells: &[Cell]) -> Option<Rect> {
     }
     Some(Rect::spanning(least, most))
 }
+
+/// How far the furthest of the cells is from the origin, along either axis.
+pub fn reach_of<'a>(cells: impl Iterator<Item = &'a Cell>) -> i128 {
+    let distances = cells.map(|cell| cell.point.x.abs().max(cell.point.y.abs()));
+    distances.max().unwrap_or(0)
+}

@@ -5,10 +5,12 @@ use super::catalog::{Catalog, Kind};
 use super::cell::{Cell, bounds_of};
 use super::cell_rule::CellRule;
 use super::cell_set::CellSet;
+use super::effort::Effort;
 use super::growth::{self, Patience};
+use super::limits::Limit;
 use super::motion::Motion;
 use super::orbit::PeriodicPiece;
-use super::partition::{Effort, Outlook, Partition, partition};
+use super::partition::{Outlook, Partition, partition};
 use super::runner::PieceRunner;
 use super::split::Splitter;
 use super::topology::Topology;
@@ -28,6 +30,8 @@ pub struct Census {
     pub objects: Vec<Object>,
     pub active: Active,
     pub outlook: Outlook,
+    /// What made the outlook unknown, or may have hidden an emitter.
+    pub limit: Option<Limit>,
     topology: Topology,
     /// The greatest height of any object.
     max_height: i128,
@@ -72,6 +76,7 @@ impl Census {
     pub(super) async fn new(partition: &Partition, runner: &mut PieceRunner) -> Self {
         let mut census = Self {
             outlook: partition.outlook,
+            limit: partition.limit,
             topology: runner.topology,
             ..Self::default()
         };

@@ -9,9 +9,10 @@ use super::cell_rule::CellRule;
 use super::census::Census;
 use super::facts::Facts;
 use super::identify::{Cycle, Identity, identify_observed};
+use super::limits::Limit;
 use super::motion::{Class, EmitterClass, Motion, lcm};
 use super::names::{Name, name_of_board, with_article};
-use super::settle::{Settling, find_fate};
+use super::settle::{Fate, Scope, Settling, find_fate};
 use crate::board::{Board, counted, grouped};
 use crate::geometry::Point;
 use crate::slices::Observer;
@@ -19,7 +20,7 @@ use crate::slices::Observer;
 /// Most patterns that repeat at all do so within this many generations.
 const FIRST_WATCH: u64 = 256;
 /// Jumping ahead is much cheaper than watching, so a fate is looked for this many times as far.
-const FATE_REACH: u128 = 10;
+const FATE_REACH: u64 = 10;
 /// A board of more cells than this is only watched.
 const MAX_FATE_CELLS: u64 = 200_000;
 
@@ -31,6 +32,8 @@ pub struct Description {
     /// For a board that is not periodic yet, where it settles or starts to grow regularly.
     pub fate: Option<Settling>,
     pub growth: Option<Growth>,
+    /// The limits that kept more from being said.
+    pub limits: Vec<Limit>,
     /// The name of these very cells in the library, which may differ from what they become.
     own_name: Option<Name>,
 }
@@ -60,11 +63,10 @@ pub async fn describe(
 ) -> Result<Description, AnalysisError> {
     let first_watch = max_period.min(FIRST_WATCH);
     let mut identity = identify_observed(board, first_watch, observe).await?;
-    let fate = match identity {
-        Identity::Periodic(Cycle { begins: None, .. }) | Identity::Empty => None,
-        Identity::DiesOut { .. } => None,
-        _ => fate_if_available(board, FATE_REACH * u128::from(max_period), observe).await?,
-    };
+    let mut fate = Fate::NotFound(None);
+    if may_have_fate(&identity) {
+        fate = fate_if_available(board, max_period.saturating_mul(FATE_REACH), observe).await?;
+    }
     if identity
         == (Identity::Unknown {
             generations: first_watch,
@@ -72,39 +74,64 @@ pub async fn describe(
         && max_period > first_watch
     {
         identity = match &fate {
-            Some(fate) if never_repeats(fate) => Identity::Unknown {
+            Fate::Found(fate) if never_repeats(fate) => Identity::Unknown {
                 generations: max_period,
             },
             _ => identify_observed(board, max_period, observe).await?,
         };
     }
-    let fate = fate.filter(|_| match &identity {
-        Identity::Periodic(cycle) => cycle.begins.is_some(),
-        Identity::Unknown { .. } => true,
-        Identity::Empty | Identity::DiesOut { .. } => false,
-    });
+    let mut limits = Vec::new();
+    match &identity {
+        Identity::Unknown { generations } if *generations < max_period => limits.push(Limit::Watch),
+        Identity::Periodic(cycle) if cycle.is_too_large_for_code => limits.push(Limit::Phases),
+        _ => {}
+    }
+    let fate = match fate {
+        _ if !may_have_fate(&identity) => None,
+        Fate::Found(settling) => Some(*settling),
+        Fate::NotFound(limit) => {
+            limits.extend(limit);
+            None
+        }
+    };
     Ok(Description {
         generation: board.generation(),
         identity,
         growth: fate.as_ref().and_then(|fate| Growth::new(&fate.census)),
         fate,
+        limits,
         own_name: name_of_board(board, &CellRule::new(board.rule())),
     })
 }
 
-/// There is none under a rule or on a grid that has no census.
+/// Whether the board may yet settle or grow regularly, and leave something.
+fn may_have_fate(identity: &Identity) -> bool {
+    match identity {
+        Identity::Periodic(cycle) => cycle.begins.is_some(),
+        Identity::Unknown { .. } => true,
+        Identity::Empty | Identity::DiesOut { .. } => false,
+    }
+}
+
+/// No stage runs anything for more than `generations`. There is no fate under a rule or on a grid
+/// that has no census.
 async fn fate_if_available(
     board: &Board,
-    limit: u128,
+    generations: u64,
     observe: Observer<'_>,
-) -> Result<Option<Settling>, AnalysisError> {
+) -> Result<Fate, AnalysisError> {
+    let too_large = Fate::NotFound(Some(Limit::FateCells(MAX_FATE_CELLS)));
     if CellRule::new(board.rule()).essence(board.pattern()).count() > MAX_FATE_CELLS {
-        return Ok(None);
+        return Ok(too_large);
     }
-    match find_fate(board, limit, MAX_FATE_CELLS, observe).await {
-        Err(AnalysisError::LongRange(_) | AnalysisError::Grid(_) | AnalysisError::TooLarge) => {
-            Ok(None)
-        }
+    let scope = Scope {
+        generations: generations.into(),
+        max_period: generations,
+        max_cells: MAX_FATE_CELLS,
+    };
+    match find_fate(board, scope, observe).await {
+        Err(AnalysisError::LongRange(_) | AnalysisError::Grid(_)) => Ok(Fate::NotFound(None)),
+        Err(AnalysisError::TooLarge) => Ok(too_large),
         found => found,
     }
 }
@@ -219,6 +246,7 @@ impl Description {
         if let Some(cycle) = self.cycle() {
             rows.extend(rows_of(&cycle.facts, cycle.motion.class()));
         }
+        rows.extend(self.limits.iter().map(|limit| ("Limit", limit.to_string())));
         rows
     }
 

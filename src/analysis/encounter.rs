@@ -1,8 +1,9 @@
-//! Whether periodic pieces will ever disturb each other.
+//! Whether two periodic pieces will ever disturb each other.
 //!
 //! Seen from one piece, another comes back to the same phase after their common period, moved by a
 //! fixed step. Rectangles tell in which of those periods the two come close, and only those are
-//! examined cell by cell.
+//! examined cell by cell. Pieces *touch* when they have a neighbour in common. A touch that changes
+//! no cell's fate is a *brush*, and is harmless unless a third piece is there too.
 
 use std::ops::{ControlFlow, Range};
 
@@ -10,15 +11,13 @@ use super::INTERACTION_RANGE;
 use super::bitmap::Bitmap;
 use super::cell::{Cell, bounds_of};
 use super::cell_rule::CellRule;
-use super::motion::{Class, Motion, gcd, lcm};
+use super::limits::{Limit, MAX_PERIODS_ROUND_TORUS};
+use super::motion::{Class, gcd, lcm};
 use super::orbit::PeriodicPiece;
 use super::runner::PieceRunner;
 use super::topology::Topology;
 use crate::geometry::{Point, Rect};
 use crate::slices::{pause_if_due, pause_now_and_then};
-
-/// A ship that needs more periods than this to circle a torus is not followed all the way.
-const MAX_PERIODS: i128 = 1 << 22;
 
 /// Whether some pieces will meet.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +25,7 @@ pub enum Forecast<T> {
     Never,
     Meeting(T),
     /// They do not meet soon, and could not be followed for as long as it would take to be sure.
-    Unknown,
+    Unknown(Limit),
 }
 
 impl<T> Forecast<T> {
@@ -42,9 +41,19 @@ impl<T> Forecast<T> {
         match self {
             Self::Never => Forecast::Never,
             Self::Meeting(_) => Forecast::Meeting(()),
-            Self::Unknown => Forecast::Unknown,
+            Self::Unknown(limit) => Forecast::Unknown(limit),
         }
     }
+}
+
+/// A generation in which a piece has a neighbour in common with another.
+pub struct Touch<'a> {
+    /// When it happens.
+    pub time: i128,
+    /// The other piece, placed so that it happens at `early_time` instead.
+    pub other: &'a PeriodicPiece,
+    /// The time in their first common period at which the two are in these phases.
+    pub early_time: i128,
 }
 
 /// The offset of a copy of `b` that `a` meets; within `horizon` generations, if that is given.
@@ -58,21 +67,25 @@ pub async fn find_meeting(
     runner: &PieceRunner,
 ) -> Forecast<Point> {
     let keep_pace = a.motion().relative_to(b.motion()).class() != Class::Spaceship;
-    find_touch(a, b, horizon, runner.topology, |b, time| {
-        keep_pace || interfere(a, b, time, &runner.rule)
+    find_touch(a, b, horizon, runner.topology, |touch| {
+        keep_pace || interfere(a, touch.other, touch.early_time, &runner.rule)
     })
     .await
 }
 
 /// Whether the object and another piece, which may be an emitter, will ever change the
 /// fate of a cell together. They may lie side by side, but two still lifes may not be joined: a
-/// growing barge is no row of tubs.
+/// growing barge is no row of tubs. `note_touch` is told the time of each touch.
 pub async fn find_interference(
     object: &PeriodicPiece,
     other: &PeriodicPiece,
     runner: &PieceRunner,
+    mut note_touch: impl FnMut(i128),
 ) -> Forecast<()> {
-    let forecast = find_touch(object, other, None, runner.topology, |other, time| {
+    let forecast = find_touch(object, other, None, runner.topology, |touch| {
+        note_touch(touch.time);
+        let other = touch.other;
+        let time = touch.early_time;
         let own: Vec<Cell> = object.cells_at(time).collect();
         let is_odd = object.phase_at(time).is_odd;
         let are_still =
@@ -87,13 +100,13 @@ pub async fn find_interference(
     forecast.await.without_details()
 }
 
-/// The offset of a copy of `b` that has a neighbour in common with `a` at a time when that `counts`.
-async fn find_touch(
+/// The offset of a copy of `b` with which `a` has a touch that `counts`.
+pub async fn find_touch(
     a: &PeriodicPiece,
     b: &PeriodicPiece,
     horizon: Option<i128>,
     topology: Topology,
-    counts: impl Fn(&PeriodicPiece, i128) -> bool,
+    mut counts: impl FnMut(Touch<'_>) -> bool,
 ) -> Forecast<Point> {
     let relative = a.motion().relative_to(b.motion());
     let period = i128::from(relative.period);
@@ -108,8 +121,8 @@ async fn find_touch(
         (None, _) => steps_overlapping(reach_of_a, relative.displacement, bounds_of_b),
     };
     for elapsed in periods.clone() {
-        if elapsed - periods.start > MAX_PERIODS {
-            return Forecast::Unknown;
+        if elapsed - periods.start > MAX_PERIODS_ROUND_TORUS {
+            return Forecast::Unknown(Limit::PeriodsRoundTorus);
         }
         pause_now_and_then(elapsed as usize).await;
         let travel = relative.after(elapsed);
@@ -122,7 +135,12 @@ async fn find_touch(
             let b = b.clone().translated(copy - travel);
             for time in 0..duration {
                 pause_if_due().await;
-                if touch(a, &b, time) && counts(&b, time) {
+                let touch = Touch {
+                    time: elapsed.saturating_mul(period).saturating_add(time),
+                    other: &b,
+                    early_time: time,
+                };
+                if are_touching(a, &b, time) && counts(touch) {
                     return Forecast::Meeting(copy);
                 }
             }
@@ -131,95 +149,15 @@ async fn find_touch(
     Forecast::Never
 }
 
-/// The indices of two pieces of different velocities that will meet some day.
-pub async fn find_collision(
-    pieces: &[PeriodicPiece],
-    runner: &PieceRunner,
-) -> Forecast<[usize; 2]> {
-    let groups = group_by_velocity(pieces).await;
-    for (index, group) in groups.iter().enumerate() {
-        for other in &groups[..index] {
-            let forecast = if group.members.len() < other.members.len() {
-                find_collision_between(group, other, pieces, runner).await
-            } else {
-                find_collision_between(other, group, pieces, runner).await
-            };
-            if forecast != Forecast::Never {
-                return forecast;
-            }
-        }
-    }
-    Forecast::Never
-}
-
-async fn find_collision_between(
-    few: &VelocityGroup,
-    many: &VelocityGroup,
-    pieces: &[PeriodicPiece],
-    runner: &PieceRunner,
-) -> Forecast<[usize; 2]> {
-    let step = few.velocity.relative_to(many.velocity).displacement;
-    for &a in &few.members {
-        pause_if_due().await;
-        let bounds = pieces[a].moving_bounds();
-        let reach = bounds
-            .union(bounds.translated(step))
-            .grown(INTERACTION_RANGE);
-        let misses_all = runner.topology == Topology::Plane
-            && steps_overlapping(reach, step, many.moving_bounds).is_empty();
-        if misses_all {
-            continue;
-        }
-        for &b in &many.members {
-            pause_if_due().await;
-            match find_meeting(&pieces[a], &pieces[b], None, runner).await {
-                Forecast::Never => {}
-                Forecast::Meeting(_) => return Forecast::Meeting([a, b]),
-                Forecast::Unknown => return Forecast::Unknown,
-            }
-        }
-    }
-    Forecast::Never
-}
-
-/// The pieces of one velocity. One test shows that an escaping glider misses them all.
-struct VelocityGroup {
-    velocity: Motion,
-    moving_bounds: Rect,
-    /// The index of each piece.
-    members: Vec<usize>,
-}
-
-async fn group_by_velocity(pieces: &[PeriodicPiece]) -> Vec<VelocityGroup> {
-    let mut groups: Vec<VelocityGroup> = Vec::new();
-    for (index, piece) in pieces.iter().enumerate() {
-        pause_now_and_then(index).await;
-        let velocity = piece.motion().velocity();
-        let moving_bounds = piece.moving_bounds();
-        match groups.iter_mut().find(|group| group.velocity == velocity) {
-            Some(group) => {
-                group.moving_bounds = group.moving_bounds.union(moving_bounds);
-                group.members.push(index);
-            }
-            None => groups.push(VelocityGroup {
-                velocity,
-                moving_bounds,
-                members: vec![index],
-            }),
-        }
-    }
-    groups
-}
-
 /// After how many steps something on a torus is back where it began.
-fn steps_round_torus(grid: Rect, step: Point) -> i128 {
+pub fn steps_round_torus(grid: Rect, step: Point) -> i128 {
     let across = grid.width / gcd(grid.width, step.x);
     let down = grid.height / gcd(grid.height, step.y);
     lcm(across, down)
 }
 
 /// After how many steps, from none upwards, `moving` overlaps `fixed`. The step is not zero.
-fn steps_overlapping(moving: Rect, step: Point, fixed: Rect) -> Range<i128> {
+pub fn steps_overlapping(moving: Rect, step: Point, fixed: Rect) -> Range<i128> {
     // They overlap while the distance travelled is from `least` to `most` along both axes.
     let least = fixed.corner() - moving.last();
     let most = fixed.last() - moving.corner();
@@ -239,7 +177,7 @@ fn multiples_between(step: i128, least: i128, most: i128) -> Range<i128> {
 }
 
 /// Whether the two have a neighbour in common at `time`.
-fn touch(a: &PeriodicPiece, b: &PeriodicPiece, time: i128) -> bool {
+pub fn are_touching(a: &PeriodicPiece, b: &PeriodicPiece, time: i128) -> bool {
     let phase_of_a = a.phase_at(time);
     let phase_of_b = b.phase_at(time);
     let a_from_b = a.offset_at(time) - b.offset_at(time);
@@ -252,7 +190,7 @@ fn touch(a: &PeriodicPiece, b: &PeriodicPiece, time: i128) -> bool {
 }
 
 /// Whether the two together do something in the step from `time` that they would not do apart.
-fn interfere(a: &PeriodicPiece, b: &PeriodicPiece, time: i128, rule: &CellRule) -> bool {
+pub fn interfere(a: &PeriodicPiece, b: &PeriodicPiece, time: i128, rule: &CellRule) -> bool {
     match (side_by_side(a, b, time), side_by_side(a, b, time + 1)) {
         (Some(now), Some(next)) => now.stepped(rule) != next,
         _ => true,

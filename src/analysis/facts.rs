@@ -1,7 +1,7 @@
 //! The figures that a wiki page gives for a periodic pattern, gathered over one period.
 
 use super::AnalysisError;
-use super::bitmap::{Bitmap, MAX_SIDE};
+use super::bitmap::Bitmap;
 use super::cell::{cells_of, pattern_of};
 use super::cell_rule::CellRule;
 use super::motion::{Class, Motion};
@@ -12,7 +12,7 @@ use crate::board::{Board, Pattern};
 use crate::geometry::Rect;
 
 /// The most words that the phases of a pattern may take, for it to get a code.
-const MAX_WORDS: usize = 1 << 21;
+const MAX_WORDS: usize = 1 << 23;
 /// No rotation or reflection needs repeating more often than this to come back to the start.
 const MAX_SYMMETRY_ORDER: u64 = 6;
 
@@ -39,6 +39,7 @@ pub struct Survey {
     pub envelope: Rect,
     /// The phases, unless they are too large to keep.
     pub piece: Option<PeriodicPiece>,
+    pub is_too_large: bool,
 }
 
 impl Survey {
@@ -84,10 +85,12 @@ impl Survey {
         }
         let mut facts = tally.facts(&first, motion);
         facts.modulus = modulus.or(Some(motion.period));
+        let piece = phases.into_piece(motion);
         Ok(Some(Self {
             facts,
             envelope: tally.envelope,
-            piece: phases.into_piece(motion),
+            is_too_large: piece.is_none(),
+            piece,
         }))
     }
 }
@@ -162,10 +165,7 @@ struct Phases {
 
 impl Phases {
     fn add(&mut self, phase: &Pattern, is_odd: bool) {
-        let fits = phase
-            .bounds()
-            .is_some_and(|bounds| bounds.longer_side() <= MAX_SIDE);
-        if fits
+        if phase.bounds().is_some_and(Bitmap::fits)
             && self.words <= MAX_WORDS
             && let Some(bitmap) = Bitmap::new(&cells_of(phase), is_odd)
         {

@@ -3,13 +3,16 @@
 use std::fmt;
 
 use super::apgcode::Canonical;
-use super::cell::{cells_of, pattern_of};
+use super::cell::{Cell, cells_of, pattern_of};
 use super::cell_rule::CellRule;
-use super::census::census;
+use super::effort::Effort;
 use super::facts::{Facts, Survey};
 use super::motion::{Class, Motion};
 use super::names::{name_of_object, with_article};
+use super::partition::{Outlook, partition};
 use super::rule_range::RuleRange;
+use super::runner::PieceRunner;
+use super::split::Splitter;
 use super::topology::{Topology, unroll_torus};
 use super::watch::{Sighting, Watcher};
 use super::{AnalysisError, MAX_CELLS};
@@ -49,6 +52,8 @@ pub struct Cycle {
     /// Its first phase, without traces; and in one piece, if it lies across the seam of a torus.
     /// With no apgcode under a B0 rule, it is the first in an even generation.
     pub cells: Pattern,
+    /// Whether it has no code, name or range of rules only because of its size.
+    pub is_too_large_for_code: bool,
     is_hexagonal: bool,
 }
 
@@ -102,6 +107,7 @@ impl Cycle {
             discoverer: None,
             facts: Box::new(survey.facts),
             cells: first.pattern().clone(),
+            is_too_large_for_code: survey.is_too_large,
             is_hexagonal: rule.is_hexagonal(),
         };
         if let Some(piece) = survey.piece {
@@ -141,7 +147,8 @@ pub async fn identify_observed(
     if essence.count() > MAX_CELLS {
         return Err(AnalysisError::TooLarge);
     }
-    let walls_matter = essence.count() > live.count() && !is_clear_of_walls(board).await;
+    let walls_matter =
+        essence.count() > live.count() && !is_clear_of_walls(board, max_period).await;
     let board = board.with_pattern(if walls_matter { essence } else { live })?;
 
     let mut watcher = Watcher::new(&rule, observe)?;
@@ -161,11 +168,22 @@ pub async fn identify_observed(
 }
 
 /// Whether the live cells are sure never to feel a wall.
-async fn is_clear_of_walls(board: &Board) -> bool {
-    census(board).await.is_ok_and(|census| {
-        let has_no_wall = census.kinds.iter().all(|kind| kind.shape.max_state() == 1);
-        census.is_settled() && has_no_wall
-    })
+async fn is_clear_of_walls(board: &Board, max_period: u64) -> bool {
+    let Ok(mut runner) = PieceRunner::new(board.rule()) else {
+        return false;
+    };
+    runner.max_period = max_period;
+    let essence = runner.rule.essence(board.pattern());
+    let is_odd = runner.rule.is_odd(board);
+    let pieces = match partition(&essence, is_odd, &mut runner, Effort::Thorough).await {
+        Ok(partition) if partition.outlook == Outlook::Settled => partition.pieces,
+        _ => return false,
+    };
+    let objects = Splitter::default().objects_of(&pieces, &mut runner).await;
+    let is_wall = |cell: Cell| runner.rule.is_wall(cell.state);
+    objects
+        .iter()
+        .all(|object| object.phase_at(0).is_plain() || object.cells_at(0).all(is_wall))
 }
 
 /// The cycle of a board that has been seen to repeat. It has a code, a name and a range of rules

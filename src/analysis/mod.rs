@@ -6,7 +6,7 @@
 //! answers together.
 //!
 //! A census has four steps. [`partition`] sorts the cells into periodic pieces and the active rest,
-//! with [`runner`] to run a piece alone and [`encounter`] to foresee collisions. [`growth`] looks for
+//! with [`runner`] to run a piece alone and [`collisions`] to see ahead. [`growth`] looks for
 //! guns and puffers in what is active. [`split`] takes each piece apart into objects, and [`catalog`]
 //! gives those their kinds.
 //!
@@ -20,14 +20,17 @@ mod cell;
 mod cell_rule;
 mod cell_set;
 mod census;
+mod collisions;
 mod describe;
 mod dish;
 mod disjoint_sets;
+mod effort;
 mod encounter;
 mod facts;
 mod growth;
 mod identify;
 mod islands;
+mod limits;
 mod lineup;
 mod motion;
 mod names;
@@ -35,6 +38,7 @@ mod orbit;
 mod partition;
 mod parts;
 pub mod public;
+mod rect_index;
 mod rule_range;
 mod runner;
 mod settle;
@@ -52,6 +56,7 @@ pub use catalog::{Kind, tally};
 pub use census::{Census, Object, census};
 pub use describe::{Description, Heading, describe};
 pub use identify::{Cycle, DEFAULT_MAX_PERIOD, Identity, identify};
+pub use limits::Limit;
 pub use motion::{Class, EmitterClass, Motion};
 pub use partition::Outlook;
 pub use settle::{Settling, fate, settle, try_settling};

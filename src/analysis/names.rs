@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::apgcode::{Canonical, shortest_code};
-use super::bitmap::{Bitmap, MAX_SIDE};
+use super::bitmap::Bitmap;
 use super::cell::cells_of;
 use super::cell_rule::{CellRule, LIFE};
 use super::orbit::Orbit;
@@ -34,7 +34,9 @@ pub fn with_article(name: &str) -> String {
     }
 }
 
-/// Each apgcode of the file, with its name.
+static LISTED: LazyLock<HashMap<&str, Name>> = LazyLock::new(|| listed_names().collect());
+
+/// Each code of the file, with its name.
 pub fn listed_names() -> impl Iterator<Item = (&'static str, Name)> {
     let rows = NAMES_FILE.lines().filter(|line| !line.starts_with('#'));
     rows.filter_map(|row| {
@@ -65,7 +67,6 @@ pub async fn name_of_object(canonical: &Canonical<'_>) -> Option<Name> {
         return in_library(rule).map(name_of_entry);
     }
 
-    static LISTED: LazyLock<HashMap<&str, Name>> = LazyLock::new(|| listed_names().collect());
     let in_life = match canonical.apgcode() {
         Some(code) => code,
         None => Canonical::new(orbit, &LIFE).await.code,
@@ -144,12 +145,18 @@ fn is_same_shape(a: &Bitmap, b: &Bitmap, rule: &CellRule) -> bool {
 }
 
 fn bitmap_of(pattern: &Pattern) -> Option<Bitmap> {
-    let fits = pattern.bounds()?.longer_side() <= MAX_SIDE;
+    let fits = Bitmap::fits(pattern.bounds()?);
     fits.then(|| Bitmap::new(&cells_of(pattern), false))?
 }
 
-/// Only those of the library's guns and puffers are run whose files state the same behaviour.
+/// The file's name for it, or else the library's. Only those of the library's guns and puffers are
+/// run whose files state the same behaviour.
 async fn name_of_emitter(orbit: &Orbit, rule: &CellRule) -> Option<Name> {
+    if let Some(&listed) = LISTED.get(Canonical::new(orbit, &LIFE).await.code.as_str())
+        && steps_alike(orbit, rule, &LIFE).await
+    {
+        return Some(listed);
+    }
     let period = format!("period {}", orbit.motion.period);
     let behavior = orbit.motion.speed().unwrap_or(period);
     for specimen in specimens() {

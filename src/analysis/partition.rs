@@ -4,54 +4,31 @@
 //! come back when run alone may be part of something larger, so it takes in whatever it runs into
 //! and tries again. Pieces that meet are merged likewise. Whatever is left is active.
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 
-use super::bitmap::MAX_SIDE;
-use super::blocks::blocks_under;
+use super::bitmap::Bitmap;
 use super::cell::{Cell, bounds_of};
 use super::cell_set::CellSet;
-use super::encounter::{Forecast, find_collision, find_meeting};
+use super::collisions::find_collision;
+use super::effort::Effort;
+use super::encounter::{Forecast, find_meeting};
+use super::limits::Limit;
 use super::motion::{Class, lcm};
 use super::orbit::PeriodicPiece;
-use super::runner::{Outcome, PieceRunner};
+use super::rect_index::RectIndex;
+use super::runner::{Outcome, PieceRunner, RunEnd};
 use super::topology::Topology;
 use super::{AnalysisError, INTERACTION_RANGE, MAX_CELLS};
 use crate::board::Pattern;
 use crate::geometry::{Point, Rect};
 use crate::slices::{pause_if_due, pause_now_and_then};
 
-/// The longest period that a census finds.
-pub const MAX_PERIOD: u64 = 1024;
 /// Every cluster is run for this many generations, which is enough for the common objects.
 const FIRST_RUN: u64 = 16;
 /// Pieces that will collide within this many generations are already active.
 const IMMINENT: i128 = 8;
-/// A merge is given up when it has spread this wide.
-const MAX_MERGED_SIDE: i128 = 256;
 /// A merge takes in groups this near. It is more than a touch, as an escort may only catch up later.
 const MERGE_MARGIN: i128 = 4;
-
-/// How much work may go into merges that fail, before the board is taken to be chaotic.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
-    /// For a look that will be repeated with more. Even a first merge may be cut short, and pieces
-    /// that will collide are not tried as one.
-    Hasty,
-    /// Enough to tell whether the board has settled, since merging seldom fails on one that has.
-    Quick,
-    /// Enough to find the larger oscillators among some activity.
-    Thorough,
-}
-
-impl Effort {
-    /// In the unit of [`PieceRunner::words_computed`].
-    fn words(self) -> u64 {
-        match self {
-            Self::Hasty | Self::Quick => 1 << 15,
-            Self::Thorough => 1 << 19,
-        }
-    }
-}
 
 /// Whether a board has settled, and if not, why.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -65,8 +42,7 @@ pub enum Outlook {
     Collision,
     /// Nothing is active, or ever will be, but guns, puffers or rakes add objects for ever.
     Growing,
-    /// Nothing is active, but a collision cannot be ruled out: the torus is too large to follow a
-    /// spaceship round, or the streams of two emitters cross.
+    /// A [`Limit`] kept the answer from being found.
     #[default]
     Unknown,
 }
@@ -77,6 +53,20 @@ pub struct Partition {
     /// The cells of each active region.
     pub active: Vec<Vec<Cell>>,
     pub outlook: Outlook,
+    /// What made the outlook unknown, or may have hidden an object or an emitter.
+    pub limit: Option<Limit>,
+}
+
+impl Partition {
+    /// Of a board on which no cell is active.
+    pub fn of_pieces(pieces: Vec<PeriodicPiece>, outlook: Outlook) -> Self {
+        Self {
+            pieces,
+            active: Vec::new(),
+            outlook,
+            limit: None,
+        }
+    }
 }
 
 /// Sorts the cells of a board's essence, whose generation `is_odd` or not.
@@ -90,13 +80,14 @@ pub async fn partition(
         return Err(AnalysisError::TooLarge);
     }
     let mut grouping = Grouping {
+        reaches: RectIndex::new(runner.topology),
         runner,
         is_odd,
         groups: Vec::new(),
-        groups_by_block: HashMap::default(),
         next_unchecked: 0,
         effort,
         words_left: effort.words(),
+        limit: None,
     };
     grouping.add_clusters(pattern).await;
     grouping.merge_untried().await;
@@ -117,6 +108,7 @@ pub async fn partition(
         pieces,
         active,
         outlook,
+        limit: grouping.limit.filter(|_| outlook != Outlook::Settled),
     })
 }
 
@@ -167,13 +159,13 @@ struct Grouping<'a> {
     runner: &'a mut PieceRunner,
     is_odd: bool,
     groups: Vec<Group>,
-    /// The groups that reach each 32×32 block of the grid.
-    groups_by_block: HashMap<Point, Vec<usize>>,
+    reaches: RectIndex,
     /// The groups before this one have been checked against their neighbours.
     next_unchecked: usize,
     effort: Effort,
     /// What is left of the effort.
     words_left: u64,
+    limit: Option<Limit>,
 }
 
 impl Grouping<'_> {
@@ -254,12 +246,15 @@ impl Grouping<'_> {
                 Forecast::Meeting(pair) => pair,
                 Forecast::Never if self.will_hit_wall(&pieces) => return Outlook::Collision,
                 Forecast::Never => return Outlook::Settled,
-                Forecast::Unknown => return Outlook::Unknown,
+                Forecast::Unknown(limit) => {
+                    self.limit = Some(limit);
+                    return Outlook::Unknown;
+                }
             };
             let members = pair.map(|piece| Member::in_place(indices[piece]));
             let [a, b] = pair.map(|piece| pieces[piece].bounds_around(0));
-            let are_far_apart =
-                self.runner.topology == Topology::Plane && !a.grown(MAX_MERGED_SIDE).overlaps(b);
+            let are_near = a.grown(self.effort.max_side()).overlaps(b) && Bitmap::fits(a.union(b));
+            let are_far_apart = self.runner.topology == Topology::Plane && !are_near;
             if are_far_apart
                 || self.effort == Effort::Hasty
                 || !self.try_merge(members.to_vec()).await
@@ -274,42 +269,44 @@ impl Grouping<'_> {
     /// Tries to make one periodic piece of these groups and whatever they run into.
     async fn try_merge(&mut self, mut members: Vec<Member>) -> bool {
         let words_before = self.runner.words_computed;
+        let max_period = self.effort.max_period().min(self.runner.max_period);
         let mut generations = FIRST_RUN.max(self.common_period(&members));
-        loop {
+        let limit = loop {
             pause_if_due().await;
             let cells = self.cells_of(&members).await;
-            match self
-                .runner
-                .run_alone(&cells, self.is_odd, generations)
-                .await
-            {
-                None => break,
+            let outcome = self.runner.run_alone(&cells, self.is_odd, generations);
+            let (bounds, end) = match outcome.await {
+                None => break Some(Limit::Area),
+                Some(Outcome::NotPeriodic { bounds, end }) => (bounds, end),
                 Some(Outcome::Periodic(piece)) => {
                     self.replace(&members, cells, piece);
                     return true;
                 }
-                Some(Outcome::NotPeriodic { bounds, is_final }) => {
-                    let is_cut_short = self.effort == Effort::Hasty
-                        && self.runner.words_computed - words_before > self.words_left;
-                    if self.words_left == 0
-                        || is_cut_short
-                        || bounds.longer_side() > MAX_MERGED_SIDE
-                    {
-                        break;
-                    }
-                    let mut newcomers = self.groups_reaching(bounds.grown(MERGE_MARGIN));
-                    newcomers.retain(|new| members.iter().all(|member| member.group != new.group));
-                    if !newcomers.is_empty() {
-                        members.append(&mut newcomers);
-                    } else if is_final || generations == MAX_PERIOD {
-                        break;
-                    } else {
-                        generations = MAX_PERIOD.min(2 * generations);
-                    }
-                }
+            };
+            let words_spent = self.runner.words_computed - words_before;
+            let is_cut_short = self.effort.cuts_merges_short() && words_spent > self.words_left;
+            if self.words_left == 0 || is_cut_short {
+                break Some(Limit::Work);
             }
-        }
+            if bounds.longer_side() > self.effort.max_side() || !Bitmap::fits(bounds) {
+                break Some(Limit::Area);
+            }
+            if self.add_newcomers(&mut members, bounds.grown(MERGE_MARGIN)) {
+                continue;
+            }
+            match end {
+                RunEnd::NeverComesBack => break None,
+                RunEnd::CutShort(limit) => break Some(limit),
+                RunEnd::OutOfGenerations if generations >= max_period => {
+                    break Some(Limit::Period(max_period));
+                }
+                RunEnd::OutOfGenerations => generations = max_period.min(2 * generations),
+            }
+        };
 
+        if self.effort == Effort::Utmost {
+            self.limit = self.limit.or(limit);
+        }
         let words_wasted = self.runner.words_computed - words_before;
         self.words_left = self.words_left.saturating_sub(words_wasted);
         for member in members {
@@ -319,6 +316,15 @@ impl Grouping<'_> {
             }
         }
         false
+    }
+
+    /// Makes members of the other groups that reach into `rect`, and tells whether there were any.
+    fn add_newcomers(&self, members: &mut Vec<Member>, rect: Rect) -> bool {
+        let known: HashSet<usize> = members.iter().map(|member| member.group).collect();
+        let mut newcomers = self.groups_reaching(rect);
+        newcomers.retain(|new| !known.contains(&new.group));
+        members.extend(&newcomers);
+        !newcomers.is_empty()
     }
 
     fn add(&mut self, cells: Vec<Cell>, state: State) {
@@ -332,11 +338,8 @@ impl Grouping<'_> {
             _ => bounds,
         };
         // A group that is too large to run can be part of no merge, so nobody need find it.
-        if bounds.longer_side() <= MAX_SIDE {
-            let index = self.groups.len();
-            for block in blocks_on_grid(reach, self.runner.topology) {
-                self.groups_by_block.entry(block).or_default().push(index);
-            }
+        if Bitmap::fits(bounds) {
+            self.reaches.insert(self.groups.len(), reach);
         }
         self.groups.push(Group {
             cells,
@@ -358,17 +361,8 @@ impl Grouping<'_> {
     /// The groups that reach into `rect`, each once.
     fn groups_reaching(&self, rect: Rect) -> Vec<Member> {
         let topology = self.runner.topology;
-        let mut near: Vec<usize> = Vec::new();
-        for block in blocks_on_grid(rect, topology) {
-            if let Some(groups) = self.groups_by_block.get(&block) {
-                near.extend(groups);
-            }
-        }
-        near.sort_unstable();
-        near.dedup();
-
         let mut members = Vec::new();
-        for group in near {
+        for group in self.reaches.near(rect) {
             let Group { reach, state, .. } = &self.groups[group];
             if !matches!(state, State::Merged)
                 && let Some(offset) = topology.copies_over(*reach, rect).next()
@@ -408,12 +402,13 @@ impl Grouping<'_> {
         cells
     }
 
-    /// The common period of those members that have one, up to [`MAX_PERIOD`].
+    /// The common period of those members that have one, up to the longest that is sought.
     fn common_period(&self, members: &[Member]) -> u64 {
+        let max_period = i128::from(self.effort.max_period());
         let mut common = 1;
         for member in members {
             if let Some(piece) = self.groups[member.group].piece() {
-                common = lcm(common, piece.motion().period.into()).min(MAX_PERIOD.into());
+                common = lcm(common, piece.motion().period.into()).min(max_period);
             }
         }
         common as u64
@@ -428,11 +423,4 @@ impl Grouping<'_> {
         let is_ship = |piece: &PeriodicPiece| piece.motion().class() == Class::Spaceship;
         matches!(self.runner.topology, Topology::Walled(_)) && pieces.iter().any(is_ship)
     }
-}
-
-/// The 32×32 blocks of the grid that `rect` stands for.
-fn blocks_on_grid(rect: Rect, topology: Topology) -> impl Iterator<Item = Point> {
-    topology
-        .wrapped_parts(rect)
-        .flat_map(|part| blocks_under(part.rect))
 }

@@ -8,6 +8,7 @@ use super::AnalysisError;
 use super::bitmap::Bitmap;
 use super::cell::Cell;
 use super::cell_rule::CellRule;
+use super::limits::Limit;
 use super::motion::Motion;
 use super::orbit::{Orbit, PeriodicPiece};
 use super::topology::Topology;
@@ -17,6 +18,8 @@ use crate::slices::pause_if_due;
 
 /// The most words that one run may compute, so a larger piece is followed for fewer generations.
 const MAX_WORDS_PER_RUN: u64 = 1 << 21;
+/// The same once the limit is raised. A run keeps all that it computes.
+const MAX_WORDS_PER_LONG_RUN: u64 = 1 << 24;
 /// Larger shapes seldom recur, and are not worth their memory.
 const MAX_CACHED_WORDS: usize = 64;
 /// About how much memory an entry of the cache takes besides its cells.
@@ -29,17 +32,22 @@ pub enum Outcome {
     NotPeriodic {
         /// What it stayed within.
         bounds: Rect,
-        /// Whether more generations would not help.
-        is_final: bool,
+        end: RunEnd,
     },
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RunEnd {
+    /// It died, or fell into a cycle that it did not start in.
+    NeverComesBack,
+    /// It may come back after more generations.
+    OutOfGenerations,
+    CutShort(Limit),
+}
+
 impl Outcome {
-    fn never_periodic(bounds: Rect) -> Self {
-        Self::NotPeriodic {
-            bounds,
-            is_final: true,
-        }
+    fn ended(bounds: Rect, end: RunEnd) -> Self {
+        Self::NotPeriodic { bounds, end }
     }
 
     fn bounds(&self) -> Rect {
@@ -52,10 +60,7 @@ impl Outcome {
     fn translated(self, offset: Point) -> Self {
         match self {
             Self::Periodic(piece) => Self::Periodic(piece.translated(offset)),
-            Self::NotPeriodic { bounds, is_final } => Self::NotPeriodic {
-                bounds: bounds.translated(offset),
-                is_final,
-            },
+            Self::NotPeriodic { bounds, end } => Self::ended(bounds.translated(offset), end),
         }
     }
 }
@@ -71,6 +76,9 @@ struct Run {
 pub struct PieceRunner {
     pub rule: CellRule,
     pub topology: Topology,
+    /// No search for an object or an emitter runs anything for more generations than this.
+    pub max_period: u64,
+    max_words_per_run: u64,
     /// A measure of the work done so far.
     pub words_computed: u64,
     /// What each run gave on the infinite plane.
@@ -97,6 +105,8 @@ impl PieceRunner {
         Ok(Self {
             rule: cell_rule,
             topology: Topology::new(rule)?,
+            max_period: u64::MAX,
+            max_words_per_run: MAX_WORDS_PER_RUN,
             words_computed: 0,
             cache: HashMap::default(),
             round: 0,
@@ -115,6 +125,12 @@ impl PieceRunner {
     pub fn forget(&mut self) {
         self.cache = HashMap::default();
         self.words_kept = 0;
+    }
+
+    /// Lets each run from now on do far more work.
+    pub fn raise_limit(&mut self) {
+        self.forget();
+        self.max_words_per_run = MAX_WORDS_PER_LONG_RUN;
     }
 
     /// The cells as a periodic piece, if they come back within `generations`.
@@ -141,7 +157,7 @@ impl PieceRunner {
         let corner = bitmap.bounds().corner();
         let run = Run {
             shape: bitmap.moved_to(Point::default()),
-            generations,
+            generations: generations.min(self.max_period),
         };
         let mut outcome = self.outcome_on_plane(&run).await;
         if let Topology::Walled(grid) = self.topology {
@@ -151,7 +167,7 @@ impl PieceRunner {
             }
         }
         if !self.topology.has_room_for(outcome.bounds()) {
-            outcome = Outcome::never_periodic(outcome.bounds());
+            outcome = Outcome::ended(outcome.bounds(), RunEnd::CutShort(Limit::WrapsRoundTorus));
         }
         Some(outcome.translated(corner))
     }
@@ -183,13 +199,13 @@ impl PieceRunner {
     }
 
     async fn compute(&mut self, run: &Run, walls: Option<Rect>) -> Outcome {
-        let work_limit = self.words_computed + MAX_WORDS_PER_RUN;
+        let work_limit = self.words_computed + self.max_words_per_run;
         let mut bounds = run.shape.bounds();
         let own_words = run.shape.word_count() as u64;
-        if own_words > MAX_WORDS_PER_RUN {
+        if own_words > self.max_words_per_run {
             // The generation in which it came back would alone pass the limit.
             self.words_computed += own_words;
-            return Outcome::never_periodic(bounds);
+            return Outcome::ended(bounds, RunEnd::CutShort(Limit::Work));
         }
         let mut phases = vec![run.shape.clone()];
         for period in 1..=run.generations {
@@ -199,8 +215,11 @@ impl PieceRunner {
                 next = next.cropped(walls);
             }
             self.words_computed += next.word_count() as u64;
-            if next.is_empty() || self.words_computed > work_limit {
-                return Outcome::never_periodic(bounds);
+            if next.is_empty() {
+                return Outcome::ended(bounds, RunEnd::NeverComesBack);
+            }
+            if self.words_computed > work_limit {
+                return Outcome::ended(bounds, RunEnd::CutShort(Limit::Work));
             }
             bounds = bounds.union(next.bounds());
 
@@ -226,13 +245,10 @@ impl PieceRunner {
             }
             // Floyd's test: it has fallen into a cycle that the first phase is not part of.
             if next == phases[phases.len() / 2] {
-                return Outcome::never_periodic(bounds);
+                return Outcome::ended(bounds, RunEnd::NeverComesBack);
             }
             phases.push(next);
         }
-        Outcome::NotPeriodic {
-            bounds,
-            is_final: false,
-        }
+        Outcome::ended(bounds, RunEnd::OutOfGenerations)
     }
 }

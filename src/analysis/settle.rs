@@ -4,15 +4,21 @@
 //! The board is examined at growing intervals until it is found to be so. Its pieces can then be run
 //! *backwards*, and the answer is the earliest generation at which they are still the whole board.
 //! A small board is first tried in a [`Dish`], which finds its pieces with no such looks.
+//!
+//! A look takes an object that is beyond its limits for active cells. So a board that seems unsettled
+//! at the end is run on, and is only said to be so once it has been seen to change.
 
 use super::cell::pattern_of;
 use super::census::Census;
+use super::collisions::find_collision;
 use super::dish::{self, Dish, Ending};
-use super::encounter::{Forecast, find_collision};
+use super::effort::Effort;
+use super::encounter::Forecast;
 use super::growth::{Patience, find_emitters};
+use super::limits::Limit;
 use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
-use super::partition::{Effort, Outlook, Partition, partition};
+use super::partition::{Outlook, Partition, partition};
 use super::runner::PieceRunner;
 use super::{AnalysisError, MAX_CELLS, one_thread};
 use crate::board::Board;
@@ -26,6 +32,10 @@ const SHORTEST_INTERVAL: u128 = 64;
 const GLANCE_FOR_GROWTH: u128 = 2 * SHORTEST_INTERVAL;
 /// Emitters are closely looked for after this many generations, and then at twice the time each time.
 const FIRST_LOOK_FOR_GROWTH: u128 = 1024;
+/// A board that seems unsettled at the end is run on for up to this many generations.
+const LONGEST_RUN_ON: u128 = 4096;
+/// It has changed if its population moves by this many cells and a fiftieth.
+const TELLING_CHANGE: u64 = 500;
 
 /// A board in the generation in which it settled, or else at the end of the search.
 #[derive(Clone, Debug)]
@@ -50,25 +60,48 @@ pub async fn settle(board: &Board, limit: u128) -> Result<Option<Settling>, Anal
 
 /// Like [`settle`], but also finds when it starts to grow regularly.
 pub async fn fate(board: &Board, limit: u128) -> Result<Option<Settling>, AnalysisError> {
-    find_fate(board, limit, MAX_CELLS, &mut |_| {}).await
+    let scope = Scope {
+        generations: limit,
+        max_period: u64::MAX,
+        max_cells: MAX_CELLS,
+    };
+    Ok(match find_fate(board, scope, &mut |_| {}).await? {
+        Fate::Found(settling) => Some(*settling),
+        Fate::NotFound(_) => None,
+    })
 }
 
-/// The board in the generation from which it has settled or grows regularly, if that is within
-/// `limit` generations. A board that grows past `max_cells` is too large. The engine is shown to
-/// `observe` after every advance.
+/// How far a fate is sought.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub generations: u128,
+    /// Of any one object or emitter.
+    pub max_period: u64,
+    /// A board that grows past this is too large.
+    pub max_cells: u64,
+}
+
+pub enum Fate {
+    Found(Box<Settling>),
+    /// With the limit that may be why.
+    NotFound(Option<Limit>),
+}
+
+/// The board in the generation from which it has settled or grows regularly, if that is within the
+/// scope. The engine is shown to `observe` after every advance.
 pub async fn find_fate(
     start: &Board,
-    limit: u128,
-    max_cells: u64,
+    scope: Scope,
     observe: Observer<'_>,
-) -> Result<Option<Settling>, AnalysisError> {
-    let mut search = Search::new(start, max_cells, observe)?;
-    let last = search.find_regular(start, limit).await?;
+) -> Result<Fate, AnalysisError> {
+    let mut search = Search::new(start, scope.max_cells, observe)?;
+    search.runner.max_period = scope.max_period;
+    let last = search.find_regular(start, scope.generations).await?;
     if !last.is_regular() {
-        return Ok(None);
+        return Ok(Fate::NotFound(last.partition.limit));
     }
     let first = search.trace_back(last).await?;
-    Ok(Some(search.conclude(first, None).await))
+    Ok(Fate::Found(Box::new(search.conclude(first, None).await)))
 }
 
 /// Like [`find_fate`], but a board that does not settle is counted at the limit. One that grows
@@ -79,7 +112,8 @@ pub async fn try_settling(
     observe: Observer<'_>,
 ) -> Result<Settling, AnalysisError> {
     let mut search = Search::new(start, MAX_CELLS, observe)?;
-    let mut look = search.find_regular(start, limit).await?;
+    let last = search.find_regular(start, limit).await?;
+    let mut look = search.make_sure(last).await?;
     if look.is_regular() {
         look = search.trace_back(look).await?;
     }
@@ -103,12 +137,18 @@ pub async fn partition_by_looks(
 ) -> Result<Partition, AnalysisError> {
     let mut ignore = |_: &mut dyn Engine| {};
     let mut search = Search::new(start, max_cells, &mut ignore)?;
-    Ok(search.look_ahead(start, limit).await?.partition)
+    let last = search.look_ahead(start, limit).await?;
+    Ok(search.make_sure(last).await?.partition)
 }
 
 /// No spaceship can fly for longer, and it keeps their positions within an `i128`.
 fn capped(limit: u128) -> u128 {
     limit.min(COORDINATE_LIMIT as u128)
+}
+
+/// Whether a population has changed by more than the phases of any likely object differ.
+fn is_telling_change(before: u64, after: u64) -> bool {
+    before.abs_diff(after) > TELLING_CHANGE + before / 50
 }
 
 /// A board, and what it is made of.
@@ -128,11 +168,7 @@ impl Look {
 
     /// Another board, which is as regular as this one.
     fn with(&self, board: Board, pieces: Vec<PeriodicPiece>) -> Self {
-        let partition = Partition {
-            pieces,
-            active: Vec::new(),
-            outlook: self.partition.outlook,
-        };
+        let partition = Partition::of_pieces(pieces, self.partition.outlook);
         Self { board, partition }
     }
 }
@@ -193,11 +229,7 @@ impl<'a> Search<'a> {
         // What is left to run is too little to share out, or to try several engines on.
         self.engine = new_engine(EngineKind::Tiles, one_thread())?;
         self.earlier.push(start.clone());
-        let partition = Partition {
-            pieces,
-            active: Vec::new(),
-            outlook: Outlook::Settled,
-        };
+        let partition = Partition::of_pieces(pieces, Outlook::Settled);
         Ok(Some(Look { board, partition }))
     }
 
@@ -260,6 +292,68 @@ impl<'a> Search<'a> {
         }
         let board = board.clone();
         Ok(Look { board, partition })
+    }
+
+    /// The last look, with an outlook that is not owed to its limits.
+    async fn make_sure(&mut self, mut look: Look) -> Result<Look, AnalysisError> {
+        let Partition {
+            pieces, outlook, ..
+        } = &look.partition;
+        let seems_unsettled = matches!(outlook, Outlook::Active | Outlook::Collision);
+        if !seems_unsettled || pieces.iter().any(PeriodicPiece::is_emitter) {
+            return Ok(look);
+        }
+        // A board at the end of space or time cannot be run on, and is examined as it is.
+        if let Ok(later) = self.run_on(&look.board).await {
+            let population = self.population(&look.board);
+            if self.population(&later) <= population {
+                look.partition.limit = None;
+            }
+            if is_telling_change(population, self.population(&later)) {
+                return Ok(look);
+            }
+            let is_collision_far_off = look.partition.outlook == Outlook::Collision
+                && look
+                    .lineup()
+                    .await
+                    .pieces_of(&later, &self.runner)
+                    .await
+                    .is_some();
+            if is_collision_far_off {
+                return Ok(look);
+            }
+            let later = self.look_at(&later, None).await?;
+            if later.is_regular() {
+                let pieces = self.pieces_from(&look.board, &later.lineup().await).await;
+                return Ok(match pieces {
+                    Some(pieces) => later.with(look.board, pieces),
+                    None => look,
+                });
+            }
+        }
+
+        let runner = &mut self.runner;
+        let essence = runner.rule.essence(look.board.pattern());
+        let is_odd = runner.rule.is_odd(&look.board);
+        runner.raise_limit();
+        look.partition = partition(&essence, is_odd, runner, Effort::Utmost).await?;
+        if look.partition.limit.is_some() {
+            look.partition.outlook = Outlook::Unknown;
+        }
+        Ok(look)
+    }
+
+    /// The board when its population has changed tellingly, or else after the longest run.
+    async fn run_on(&mut self, board: &Board) -> Result<Board, AnalysisError> {
+        let population = self.population(board);
+        self.engine.load(board)?;
+        let mut later = self.advance(1).await?;
+        let mut elapsed = 1;
+        while elapsed < LONGEST_RUN_ON && !is_telling_change(population, self.population(&later)) {
+            later = self.advance(elapsed).await?;
+            elapsed *= 2;
+        }
+        Ok(later)
     }
 
     fn population(&self, board: &Board) -> u64 {

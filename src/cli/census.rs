@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::batch::{Report, Sources};
 use super::objects::JsonKind;
-use crate::analysis::{Kind, Outlook, Settling, tally, try_settling};
+use crate::analysis::{Kind, Limit, Outlook, Settling, tally, try_settling};
 use crate::board::{Board, counted, grouped, parse_count};
 
 const EXAMPLES: &str = "\
@@ -52,6 +52,13 @@ impl Report for Settling {
 }
 
 fn headline(settling: &Settling) -> String {
+    match settling.census.limit {
+        Some(limit) => format!("{} Limit: {limit}.", verdict(settling)),
+        None => verdict(settling),
+    }
+}
+
+fn verdict(settling: &Settling) -> String {
     let generation = grouped(settling.generation);
     let cells = counted(settling.population, "cell");
     let active = grouped(settling.census.active.cells);
@@ -70,10 +77,9 @@ fn headline(settling: &Settling) -> String {
         Outlook::Unknown if census_has_emitter => {
             format!("{not_settled}, and a collision cannot be ruled out.")
         }
-        Outlook::Unknown => format!(
-            "Whether it has settled by generation {generation} is unknown: {cells}, \
-             on a torus too large to rule out a collision."
-        ),
+        Outlook::Unknown => {
+            format!("Whether it has settled by generation {generation} is unknown: {cells}.")
+        }
     }
 }
 
@@ -107,6 +113,8 @@ struct Json<'a> {
     outlook: Outlook,
     #[serde(skip_serializing_if = "Option::is_none")]
     growing_from: Option<u128>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    limits: &'a [Limit],
 }
 
 impl<'a> Json<'a> {
@@ -120,6 +128,7 @@ impl<'a> Json<'a> {
             active_cells: census.active.cells,
             outlook: census.outlook,
             growing_from: settling.growing_from,
+            limits: census.limit.as_slice(),
         }
     }
 }

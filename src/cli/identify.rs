@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::batch::{Report, Sources};
 use super::objects::{JsonKind, rle_of};
 use crate::analysis::{
-    Class, Cycle, DEFAULT_MAX_PERIOD, Description, EmitterClass, Identity, Motion, describe,
+    Class, Cycle, DEFAULT_MAX_PERIOD, Description, EmitterClass, Identity, Limit, Motion, describe,
 };
 use crate::board::{Board, parse_count};
 use crate::rule::Rule;
@@ -83,6 +83,8 @@ struct Json<'a> {
     lifespan: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
     objects: Option<Vec<JsonKind<'a>>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    limits: &'a [Limit],
 }
 
 #[derive(Serialize)]
@@ -125,6 +127,7 @@ impl<'a> Json<'a> {
         let mut json = Self::of_identity(&description.identity, rule);
         json.name = description.name();
         json.discoverer = description.discoverer();
+        json.limits = &description.limits;
         json.lifespan = description.lifespan();
         if let Some(fate) = &description.fate {
             json.growing_from = fate.growing_from;

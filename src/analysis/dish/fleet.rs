@@ -1,11 +1,12 @@
 //! Spaceships that were lifted off the field, and are followed by arithmetic alone.
 //!
-//! A ship is lifted only if it will never meet another that is. It stays off for as long as nothing
-//! on the field could reach it at the speed of light, and is then put back.
+//! A ship is lifted only if it will never so much as touch another that is, since three that are
+//! harmless in pairs may not be so together. It stays off for as long as nothing on the field could
+//! reach it at the speed of light, and is then put back.
 
 use super::field::{Field, GENERATIONS_PER_PASS, ROOM};
 use crate::analysis::INTERACTION_RANGE;
-use crate::analysis::encounter::{Forecast, find_meeting};
+use crate::analysis::encounter::{Forecast, find_touch};
 use crate::analysis::orbit::PeriodicPiece;
 use crate::analysis::runner::PieceRunner;
 use crate::geometry::{Point, Rect};
@@ -51,7 +52,7 @@ impl Fleet {
         runner: &PieceRunner,
     ) {
         for other in self.pieces_at(generation) {
-            if find_meeting(piece, &other, None, runner).await != Forecast::Never {
+            if find_touch(piece, &other, None, runner.topology, |_| true).await != Forecast::Never {
                 return;
             }
         }

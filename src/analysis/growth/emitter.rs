@@ -9,10 +9,11 @@ use super::landmark::Landmark;
 use super::proof;
 use super::run::Run;
 use crate::analysis::cell::{Cell, pattern_of};
-use crate::analysis::encounter::Forecast;
+use crate::analysis::effort::Effort;
+use crate::analysis::limits::Limit;
 use crate::analysis::motion::Motion;
 use crate::analysis::orbit::PeriodicPiece;
-use crate::analysis::partition::{Effort, Outlook, partition};
+use crate::analysis::partition::{Outlook, partition};
 use crate::analysis::runner::PieceRunner;
 use crate::analysis::split::Splitter;
 use crate::analysis::{AnalysisError, one_thread};
@@ -39,6 +40,10 @@ pub struct EmitterSearch<'a> {
     pub cells_left: u64,
     /// For putting the products together.
     pub effort: Effort,
+    /// What ended the last search of cells that keep growing, if it found nothing.
+    pub limit: Option<Limit>,
+    /// Of the emitters found so far.
+    longest_period: u64,
 }
 
 pub struct Found {
@@ -57,6 +62,8 @@ impl<'a> EmitterSearch<'a> {
             engine: new_engine(EngineKind::Tiles, one_thread())?,
             cells_left: 0,
             effort: Effort::Quick,
+            limit: None,
+            longest_period: 0,
         })
     }
 
@@ -66,8 +73,20 @@ impl<'a> EmitterSearch<'a> {
         active: &[Cell],
         objects: &[PeriodicPiece],
     ) -> Result<Option<Found>, AnalysisError> {
+        // Emitters often come in numbers, and one period takes less time than the look ahead.
+        if self.longest_period > 0
+            && let Ok(found) = self
+                .find_within(self.longest_period, active, objects)
+                .await?
+        {
+            return Ok(Some(found));
+        }
         let start = self.board.with_pattern(together(active, objects))?;
-        if start.pattern().count() > self.cells_left || !self.keeps_growing(&start).await? {
+        if start.pattern().count() > self.cells_left {
+            self.limit = self.limit.or(Some(Limit::Work));
+            return Ok(None);
+        }
+        if !self.keeps_growing(&start).await? {
             return Ok(None);
         }
         self.find(active, objects).await
@@ -78,14 +97,33 @@ impl<'a> EmitterSearch<'a> {
         active: &[Cell],
         objects: &[PeriodicPiece],
     ) -> Result<Option<Found>, AnalysisError> {
+        let max_period = MAX_PERIOD.min(self.runner.max_period);
+        let outcome = self.find_within(max_period, active, objects).await?;
+        match &outcome {
+            Ok(found) => {
+                self.longest_period = self.longest_period.max(found.emitter.motion().period);
+            }
+            Err(searched) => self.limit = Some(Limit::EmitterPeriod(*searched)),
+        }
+        Ok(outcome.ok())
+    }
+
+    /// The emitter, or else the longest period that was tried.
+    async fn find_within(
+        &mut self,
+        max_period: u64,
+        active: &[Cell],
+        objects: &[PeriodicPiece],
+    ) -> Result<Result<Found, u64>, AnalysisError> {
         let first = together(active, objects);
         let start = self.board.with_pattern(first.clone())?;
         let Some(landmark) = Landmark::new(active, &first) else {
-            return Ok(None);
+            return Ok(Err(0));
         };
         self.engine.load(&start)?;
         let mut run = Run::new(active, objects, first);
-        for period in 1..=MAX_PERIOD {
+        let mut searched = 0;
+        for period in 1..=max_period {
             let now = self.advance(1).await?;
             if !self.spend(now.count() + CELLS_PER_GENERATION) {
                 break;
@@ -99,12 +137,13 @@ impl<'a> EmitterSearch<'a> {
                 if self.board.rule().keeps_future(period.into(), displacement)
                     && let Some(found) = self.try_cycle(&mut run, motion).await?
                 {
-                    return Ok(Some(found));
+                    return Ok(Ok(found));
                 }
             }
+            searched = period;
         }
         run.discard().await;
-        Ok(None)
+        Ok(Err(searched))
     }
 
     /// Advances the engine, and gives the essence of its board.
@@ -126,6 +165,10 @@ impl<'a> EmitterSearch<'a> {
         let mut elapsed = 0;
         let mut last = first;
         for time in SAMPLE_TIMES {
+            if time > self.runner.max_period {
+                // It is too soon to tell.
+                return Ok(true);
+            }
             let population = self.advance(time - elapsed).await?.count();
             let is_exploding = population > EXPLODING_POPULATION && population > 3 * last;
             let has_dwindled = population == 0 || (time >= 480 && 4 * population < 3 * first);
@@ -180,7 +223,7 @@ impl<'a> EmitterSearch<'a> {
             .await;
         if let Some((emitter, _)) = &whole {
             let alone = std::slice::from_ref(emitter);
-            if proof::forecast(alone, self.runner).await != Forecast::Never {
+            if proof::follow(alone, self.runner).await.is_break() {
                 whole = None;
             }
         }

@@ -64,6 +64,7 @@ impl<'a> Explanation<'a> {
             pieces: self.pieces,
             active: unmarked(self.active, &self.is_explained),
             outlook: Outlook::Active,
+            limit: None,
         }
     }
 }

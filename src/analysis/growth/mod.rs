@@ -13,27 +13,30 @@ mod proof;
 mod run;
 mod site;
 
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
+
 use self::emitter::EmitterSearch;
 use self::explanation::Explanation;
-use self::site::Site;
+use self::site::{NARROW_GAP, Site, WIDE_GAP, clumps_of};
 use super::AnalysisError;
-use super::cell::Cell;
+use super::cell::{Cell, reach_of};
+use super::effort::Effort;
 use super::encounter::Forecast;
+use super::limits::{Limit, MAX_CONFIRMING_RUN, MAX_EMITTER_CELLS, MAX_GROWING_SIDE};
 use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
-use super::partition::{Effort, Outlook, Partition};
+use super::partition::{Outlook, Partition};
 use super::runner::PieceRunner;
 use super::split::Splitter;
 use super::topology::Topology;
 use crate::board::Board;
 
-/// An emitter has no more active cells than this.
-const MAX_ACTIVE_CELLS: usize = 20_000;
-/// On a wider board, the products in the proof could overflow.
-const MAX_BOARD_SIDE: i128 = 1 << 60;
-/// The board is run for this many of the longest period, to see that it does as foretold.
+/// The search ends after this many clumps that are no emitter, so that chaos is soon given up.
+const MAX_FAILURES: usize = 16;
+/// The board is run for at least this many of the longest period, to see that it does as foretold.
 const CONFIRMING_PERIODS: u64 = 3;
-/// The work that [`prove_growth`] may spend on each emitter, in the unit of [`Patience::cells`].
+/// The work that [`explain_spread`] may spend on each emitter, in the unit of [`Patience::cells`].
 const CELLS_PER_CLUMP: u64 = 1 << 20;
 
 /// How much work the search for an emitter may take.
@@ -62,13 +65,13 @@ pub async fn find_emitters(
     runner: &mut PieceRunner,
     patience: Patience,
 ) -> Result<(), AnalysisError> {
-    let active_cells: usize = partition.active.iter().map(Vec::len).sum();
-    let is_worth_trying = runner.topology == Topology::Plane
-        && (1..=MAX_ACTIVE_CELLS).contains(&active_cells)
-        && board
-            .bounds()
-            .is_some_and(|bounds| bounds.longer_side() < MAX_BOARD_SIDE);
-    if !is_worth_trying {
+    if runner.topology != Topology::Plane || partition.active.is_empty() {
+        return Ok(());
+    }
+    let active = &partition.active;
+    let narrow = clumps_of(active, NARROW_GAP).await;
+    if !are_small_enough(&narrow, active) {
+        partition.limit = Some(Limit::EmitterCells);
         return Ok(());
     }
     let objects = Splitter::default()
@@ -76,11 +79,18 @@ pub async fn find_emitters(
         .await;
     let mut search = EmitterSearch::new(board, runner)?;
 
-    // Separate guns are separate objects, but the parts of one large gun may lie far apart.
-    let nearby = Site::each_clump(&partition.active, &objects).await;
-    let mut attempts = vec![nearby];
-    let whole = Site::whole(&partition.active, &objects);
-    if attempts[0] != std::slice::from_ref(&whole) {
+    // The parts of one large gun may lie far apart, and the streams of several may cross.
+    let wide = clumps_of(active, WIDE_GAP).await;
+    let is_wide_new = (2..narrow.len()).contains(&wide.len());
+    let mut attempts = vec![Site::each_clump(narrow, NARROW_GAP, active, &objects).await];
+    if is_wide_new && are_small_enough(&wide, active) {
+        attempts.push(Site::each_clump(wide, WIDE_GAP, active, &objects).await);
+    }
+    let whole = Site::whole(active, &objects);
+    if attempts[0] != std::slice::from_ref(&whole)
+        && are_small_enough(std::slice::from_ref(&whole.regions), active)
+        && !is_too_wide(board)
+    {
         attempts.push(vec![whole]);
     }
     let mut best: Option<Partition> = None;
@@ -91,7 +101,14 @@ pub async fn find_emitters(
             continue;
         };
         if explained.active.is_empty() {
-            explained.outlook = outlook_of(&explained.pieces, &mut search).await?;
+            match forecast(&explained.pieces, &mut search).await? {
+                Forecast::Never => explained.outlook = Outlook::Growing,
+                Forecast::Meeting(()) => explained.outlook = Outlook::Collision,
+                Forecast::Unknown(limit) => {
+                    explained.outlook = Outlook::Unknown;
+                    explained.limit = Some(limit);
+                }
+            }
         }
         if explained.outlook == Outlook::Growing {
             best = Some(explained);
@@ -107,43 +124,66 @@ pub async fn find_emitters(
     if let Some(best) = best {
         *partition = best;
     }
+    if partition.outlook == Outlook::Active {
+        partition.limit = search.limit;
+    }
     Ok(())
 }
 
-/// The emitters of a board on the infinite plane, if a short search shows that it grows regularly.
-/// Each clump of active cells must be one, and the search ends at the first that is not.
-pub async fn prove_growth(
+fn are_small_enough(clumps: &[Vec<usize>], active: &[Vec<Cell>]) -> bool {
+    let cells_in = |clump: &Vec<usize>| clump.iter().map(|&at| active[at].len()).sum::<usize>();
+    clumps
+        .iter()
+        .all(|clump| cells_in(clump) <= MAX_EMITTER_CELLS)
+}
+
+fn is_too_wide(board: &Board) -> bool {
+    board
+        .bounds()
+        .is_some_and(|bounds| bounds.longer_side() > MAX_GROWING_SIDE)
+}
+
+/// What a short search shows of how a board grows.
+pub enum Spread {
+    /// It grows regularly, by these emitters.
+    Regular(Vec<PeriodicPiece>),
+    /// The activity that is furthest out is an emitter, but not all is regular yet.
+    LedByEmitter,
+    Unexplained,
+}
+
+/// Tries each clump of active cells on the infinite plane as an emitter, from the furthest from the
+/// origin inwards. The search ends at the first that is not one.
+pub async fn explain_spread(
     board: &Board,
     partition: &Partition,
     runner: &mut PieceRunner,
-) -> Result<Option<Vec<PeriodicPiece>>, AnalysisError> {
+) -> Result<Spread, AnalysisError> {
+    let active = &partition.active;
     let objects = Splitter::default()
         .objects_of(&partition.pieces, runner)
         .await;
-    let sites = Site::each_clump(&partition.active, &objects).await;
-    let regions: usize = sites.iter().map(|site| site.regions.len()).sum();
-    if sites.is_empty() || regions < partition.active.len() {
-        return Ok(None);
-    }
+    let mut clumps = clumps_of(active, WIDE_GAP).await;
+    clumps.sort_by_cached_key(|clump| Reverse(reach_of(clump.iter().flat_map(|&at| &active[at]))));
     let mut search = EmitterSearch::new(board, runner)?;
     search.effort = Effort::Hasty;
-    let mut explanation = Explanation::new(&partition.active, &objects);
-    for site in &sites {
+    let mut explanation = Explanation::new(active, &objects);
+    let mut spread = Spread::Unexplained;
+    for site in Site::each_clump(clumps, WIDE_GAP, active, &objects).await {
         search.cells_left = CELLS_PER_CLUMP;
-        let Some(found) = search
-            .find(&explanation.cells_of(site), &explanation.objects_of(site))
-            .await?
-        else {
-            return Ok(None);
-        };
-        if !explanation.add(site, found) {
-            return Ok(None);
+        let cells = explanation.cells_of(&site);
+        let found = search.find(&cells, &explanation.objects_of(&site)).await?;
+        if !found.is_some_and(|found| explanation.add(&site, found)) {
+            return Ok(spread);
         }
+        spread = Spread::LedByEmitter;
     }
     let mut pieces = explanation.into_partition().pieces;
-    let is_growing = outlook_of(&pieces, &mut search).await? == Outlook::Growing;
-    pieces.retain(PeriodicPiece::is_emitter);
-    Ok(is_growing.then_some(pieces))
+    if !active.is_empty() && forecast(&pieces, &mut search).await? == Forecast::Never {
+        pieces.retain(PeriodicPiece::is_emitter);
+        spread = Spread::Regular(pieces);
+    }
+    Ok(spread)
 }
 
 /// The partition with the emitters that the sites hold, if they hold any.
@@ -155,35 +195,48 @@ async fn explain(
 ) -> Result<Option<Partition>, AnalysisError> {
     let mut explanation = Explanation::new(active, objects);
     let mut has_emitter = false;
+    let mut failures = 0;
     for site in sites {
-        if let Some(found) = search
-            .find_if_growing(&explanation.cells_of(site), &explanation.objects_of(site))
+        let cells_left = search.cells_left;
+        let cells = explanation.cells_of(site);
+        match search
+            .find_if_growing(&cells, &explanation.objects_of(site))
             .await?
         {
-            has_emitter |= explanation.add(site, found);
+            Some(found) => {
+                has_emitter |= explanation.add(site, found);
+                // Only wasted work counts, so that there may be any number of emitters.
+                search.cells_left = cells_left;
+            }
+            None if failures + 1 == MAX_FAILURES => break,
+            None => failures += 1,
         }
     }
     Ok(has_emitter.then(|| explanation.into_partition()))
 }
 
-/// The proof takes the pieces in pairs. Running the board shows that all agree together.
-async fn outlook_of(
+/// The proof takes the pieces in pairs, and tells for how long some touch in ways that are new.
+/// Running the board for that long shows that all agree together.
+async fn forecast(
     pieces: &[PeriodicPiece],
     search: &mut EmitterSearch<'_>,
-) -> Result<Outlook, AnalysisError> {
-    match proof::forecast(pieces, search.runner).await {
-        Forecast::Never => {}
-        Forecast::Meeting(()) => return Ok(Outlook::Collision),
-        Forecast::Unknown => return Ok(Outlook::Unknown),
+) -> Result<Forecast<()>, AnalysisError> {
+    if is_too_wide(search.board) {
+        return Ok(Forecast::Unknown(Limit::GrowingSide));
     }
+    let touching_time = match proof::follow(pieces, search.runner).await {
+        ControlFlow::Continue(time) if time <= MAX_CONFIRMING_RUN.into() => time as u64,
+        ControlFlow::Continue(_) => return Ok(Forecast::Unknown(Limit::ConfirmingRun)),
+        ControlFlow::Break(trouble) => return Ok(trouble),
+    };
     let periods = pieces.iter().map(|piece| piece.motion().period);
-    let generations = CONFIRMING_PERIODS * periods.max().unwrap_or(1);
+    let generations = touching_time.max(CONFIRMING_PERIODS * periods.max().unwrap_or(1));
     search.engine.load(search.board)?;
     search.advance(generations).await?;
     let later = search.engine.board()?;
     let lineup = Lineup::new(pieces, search.board.generation()).await;
     Ok(match lineup.pieces_of(&later, search.runner).await {
-        Some(_) => Outlook::Growing,
-        None => Outlook::Collision,
+        Some(_) => Forecast::Never,
+        None => Forecast::Meeting(()),
     })
 }

@@ -7,15 +7,14 @@
 use std::ops::ControlFlow;
 
 use crate::analysis::INTERACTION_RANGE;
-use crate::analysis::encounter::{Forecast, find_collision, find_interference};
-use crate::analysis::motion::{Class, Motion};
+use crate::analysis::collisions::find_collision;
+use crate::analysis::encounter::{Forecast, find_interference};
+use crate::analysis::limits::{Limit, MAX_COPIES};
+use crate::analysis::motion::{Class, Motion, lcm};
 use crate::analysis::orbit::{PeriodicPiece, Product};
 use crate::analysis::runner::PieceRunner;
 use crate::geometry::{Point, Rect};
 use crate::slices::pause_if_due;
-
-/// A stream that is not clear of something after this many copies is followed no further.
-const MAX_COPIES: i128 = 4096;
 
 struct Stream {
     first: Product,
@@ -26,13 +25,34 @@ struct Stream {
     bounds: Rect,
 }
 
-/// Whether any two of the pieces and their products will ever interfere.
-pub async fn forecast(pieces: &[PeriodicPiece], runner: &PieceRunner) -> Forecast<()> {
-    let trouble = find_trouble(pieces, runner).await.break_value();
-    trouble.unwrap_or(Forecast::Never)
+/// The touches that one emitter and its products have with anything.
+struct Touches<'a> {
+    runner: &'a PieceRunner,
+    /// The time of the last that was examined. Any later one is a repeat.
+    last: i128,
+    /// The common period of all that take part.
+    period: i128,
 }
 
-async fn find_trouble(pieces: &[PeriodicPiece], runner: &PieceRunner) -> ControlFlow<Forecast<()>> {
+impl Touches<'_> {
+    /// Whether two pieces ever interfere, from time `start` on.
+    async fn follow(&mut self, a: &PeriodicPiece, b: &PeriodicPiece, start: i128) -> Forecast<()> {
+        let period = i128::from(a.motion().relative_to(b.motion()).period);
+        let note_touch = |time: i128| {
+            self.last = self.last.max(start.saturating_add(time));
+            // This much is far too long to run, and keeps the next product from overflowing.
+            self.period = lcm(self.period, period).min(u64::MAX.into());
+        };
+        find_interference(&a.aged(start), &b.aged(start), self.runner, note_touch).await
+    }
+}
+
+/// Shows that no two of the pieces and their products ever interfere. It then gives the time by
+/// which an emitter or a product has touched any number of things at once in every way that it will.
+pub async fn follow(
+    pieces: &[PeriodicPiece],
+    runner: &PieceRunner,
+) -> ControlFlow<Forecast<()>, i128> {
     let (emitters, objects): (Vec<PeriodicPiece>, Vec<PeriodicPiece>) =
         pieces.iter().cloned().partition(PeriodicPiece::is_emitter);
     let mut streams = Vec::new();
@@ -44,23 +64,35 @@ async fn find_trouble(pieces: &[PeriodicPiece], runner: &PieceRunner) -> Control
             source_motion: emitter.motion(),
         }));
     }
+    let mut touches = Vec::new();
+    for emitter in &emitters {
+        let period = emitter.motion().period.into();
+        touches.push(Touches {
+            runner,
+            last: 0,
+            period,
+        });
+    }
 
     for (index, stream) in streams.iter().enumerate() {
+        let touches = &mut touches[stream.source];
         for (other_index, other) in streams.iter().enumerate() {
             pause_if_due().await;
-            stream
-                .meets_stream(other, index == other_index, runner)
-                .await
-                .go_on_if_clear()?;
+            let forecast = stream.meets_stream(other, index == other_index, touches);
+            forecast.await.go_on_if_clear()?;
         }
         for emitter in &emitters {
-            stream.meets(emitter, 0, 0, runner).await.go_on_if_clear()?;
+            stream
+                .meets(emitter, 0, 0, touches)
+                .await
+                .go_on_if_clear()?;
         }
     }
     for (index, emitter) in emitters.iter().enumerate() {
         for other in emitters[..index].iter().chain(&objects) {
             pause_if_due().await;
-            find_interference(other, emitter, runner)
+            touches[index]
+                .follow(other, emitter, 0)
                 .await
                 .go_on_if_clear()?;
         }
@@ -70,12 +102,17 @@ async fn find_trouble(pieces: &[PeriodicPiece], runner: &PieceRunner) -> Control
         let bounds = object.moving_bounds();
         for stream in &streams {
             if !stream.cone_misses(stream.bounds, bounds, object.motion()) {
-                stream.meets(object, 0, 0, runner).await.go_on_if_clear()?;
+                let touches = &mut touches[stream.source];
+                stream.meets(object, 0, 0, touches).await.go_on_if_clear()?;
             }
         }
     }
     let collision = find_collision(&objects, runner).await;
-    collision.without_details().go_on_if_clear()
+    collision.without_details().go_on_if_clear()?;
+    let times = touches
+        .iter()
+        .map(|touches| touches.last.saturating_add(touches.period));
+    ControlFlow::Continue(times.max().unwrap_or(0))
 }
 
 impl Stream {
@@ -84,16 +121,18 @@ impl Stream {
         &self,
         other: &Self,
         is_itself: bool,
-        runner: &PieceRunner,
+        touches: &mut Touches<'_>,
     ) -> Forecast<()> {
         if other.source == self.source {
             // Each later copy has the same view of the copies after it as the first has.
             let Product { piece, release } = &self.first;
-            other.meets(piece, *release, is_itself.into(), runner).await
+            other
+                .meets(piece, *release, is_itself.into(), touches)
+                .await
         } else if self.never_crosses(other) {
             Forecast::Never
         } else {
-            Forecast::Unknown
+            Forecast::Unknown(Limit::CrossingStreams)
         }
     }
 
@@ -103,7 +142,7 @@ impl Stream {
         piece: &PeriodicPiece,
         since: i128,
         first_copy: i128,
-        runner: &PieceRunner,
+        touches: &mut Touches<'_>,
     ) -> Forecast<()> {
         // To a piece that keeps pace with the emitter, the copies soon look the same again.
         let relative = piece.motion().relative_to(self.source_motion);
@@ -123,13 +162,12 @@ impl Stream {
             }
             let copy = self.first.later(number, self.source_motion);
             let start = copy.release.max(since);
-            let forecast =
-                find_interference(&copy.piece.aged(start), &piece.aged(start), runner).await;
+            let forecast = touches.follow(&copy.piece, piece, start).await;
             if forecast != Forecast::Never {
                 return forecast;
             }
         }
-        Forecast::Unknown
+        Forecast::Unknown(Limit::Copies)
     }
 
     /// Whether a copy within `copy`, and all later ones, stay away from something within `other`.

@@ -1,18 +1,20 @@
-//! Where to look for an emitter: some active regions, with the objects round them.
+//! Where to look for an emitter: a *clump* of active regions, with the objects round them.
 
 use std::cmp::Reverse;
 
+use crate::analysis::bitmap::Bitmap;
 use crate::analysis::cell::{Cell, bounds_of};
+use crate::analysis::disjoint_sets::DisjointSets;
 use crate::analysis::orbit::PeriodicPiece;
+use crate::analysis::rect_index::RectIndex;
+use crate::analysis::topology::Topology;
 use crate::geometry::Rect;
-use crate::slices::pause_if_due;
+use crate::slices::{pause_if_due, pause_now_and_then};
 
-/// Active regions up to this far apart are taken to be parts of one thing.
-const CLUMP_GAP: i128 = 24;
-/// Objects up to this far from a clump may be parts of it too.
-const OBJECT_MARGIN: i128 = 48;
-/// Only the largest clumps are tried, so that a board full of chaos is soon given up.
-const MAX_CLUMPS: usize = 16;
+/// Active regions up to this far apart are first taken to be parts of one thing.
+pub const NARROW_GAP: i128 = 24;
+/// The smoke of a switch engine trails this far behind it.
+pub const WIDE_GAP: i128 = 64;
 
 #[derive(PartialEq, Eq)]
 pub struct Site {
@@ -20,11 +22,6 @@ pub struct Site {
     pub regions: Vec<usize>,
     /// The indices of its objects, in order.
     pub objects: Vec<usize>,
-}
-
-struct Clump {
-    bounds: Rect,
-    regions: Vec<usize>,
 }
 
 impl Site {
@@ -35,48 +32,62 @@ impl Site {
         }
     }
 
-    /// A site for each clump of active regions.
-    pub async fn each_clump(active: &[Vec<Cell>], objects: &[PeriodicPiece]) -> Vec<Self> {
-        let mut clumps = clumps_of(active).await;
-        clumps.sort_by_key(|clump| Reverse(clump.regions.len()));
-        clumps.truncate(MAX_CLUMPS);
-
+    /// A site for each of the clumps, with the objects that are within twice the `gap` of it.
+    pub async fn each_clump(
+        clumps: Vec<Vec<usize>>,
+        gap: i128,
+        active: &[Vec<Cell>],
+        objects: &[PeriodicPiece],
+    ) -> Vec<Self> {
+        let mut index = RectIndex::new(Topology::Plane);
+        for (number, object) in objects.iter().enumerate() {
+            pause_now_and_then(number).await;
+            index.insert(number, object.bounds_around(0));
+        }
         let mut sites = Vec::new();
-        for mut clump in clumps {
-            pause_if_due().await;
-            clump.regions.sort_unstable();
-            let area = clump.bounds.grown(OBJECT_MARGIN);
-            let is_near = |&at: &usize| objects[at].bounds_around(0).overlaps(area);
+        for regions in clumps {
+            let mut near = Vec::new();
+            for bounds in regions.iter().filter_map(|&at| indexed_bounds(&active[at])) {
+                pause_if_due().await;
+                let area = bounds.grown(2 * gap);
+                let is_near = |&at: &usize| objects[at].bounds_around(0).overlaps(area);
+                near.extend(index.near(area).into_iter().filter(is_near));
+            }
+            near.sort_unstable();
+            near.dedup();
             sites.push(Self {
-                regions: clump.regions,
-                objects: (0..objects.len()).filter(is_near).collect(),
+                regions,
+                objects: near,
             });
         }
         sites
     }
 }
 
-async fn clumps_of(active: &[Vec<Cell>]) -> Vec<Clump> {
-    let mut clumps: Vec<Clump> = Vec::new();
-    for (region, cells) in active.iter().enumerate() {
+/// The indices of the regions in each clump, the clump of most regions first.
+pub async fn clumps_of(active: &[Vec<Cell>], gap: i128) -> Vec<Vec<usize>> {
+    let all_bounds: Vec<Option<Rect>> = active.iter().map(|cells| indexed_bounds(cells)).collect();
+    let mut earlier = RectIndex::new(Topology::Plane);
+    let mut sets = DisjointSets::new(active.len());
+    for (region, bounds) in all_bounds.iter().enumerate() {
         pause_if_due().await;
-        let Some(bounds) = bounds_of(cells) else {
+        let Some(bounds) = *bounds else {
             continue;
         };
-        let mut new = Clump {
-            bounds,
-            regions: vec![region],
-        };
-        while let Some(at) = clumps
-            .iter()
-            .position(|clump| clump.bounds.overlaps(new.bounds.grown(CLUMP_GAP)))
-        {
-            let mut near = clumps.swap_remove(at);
-            near.bounds = near.bounds.union(new.bounds);
-            near.regions.append(&mut new.regions);
-            new = near;
+        let reach = bounds.grown(gap);
+        for other in earlier.near(reach) {
+            if all_bounds[other].is_some_and(|other| other.overlaps(reach)) {
+                sets.join(region, other);
+            }
         }
-        clumps.push(new);
+        earlier.insert(region, bounds);
     }
+    let mut clumps = sets.grouped(0..active.len());
+    clumps.sort_by_key(|regions| Reverse(regions.len()));
     clumps
+}
+
+/// A region that is too large to run is left to itself.
+fn indexed_bounds(region: &[Cell]) -> Option<Rect> {
+    bounds_of(region).filter(|&bounds| Bitmap::fits(bounds))
 }

@@ -4,10 +4,11 @@ use std::fmt;
 
 use crate::analysis::catalog::Kind;
 use crate::analysis::dish::{MAX_GENERATIONS, MAX_POPULATION};
+use crate::analysis::limits::Limit;
 use crate::board::grouped;
 
-/// A soup is taken to explode if it is active further than this from where it began, is not proved
-/// to grow regularly, and is active a quarter further out when it is half as old again.
+/// A soup is taken to explode if it is active further than this from where it began, and is active a
+/// quarter further out when it is half as old again, unless that is a gun, puffer or rake.
 pub const MAX_REACH: i128 = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +34,8 @@ pub enum Unsettled {
     Explodes(Excess),
     /// It has not settled within [`MAX_GENERATIONS`].
     StillActive,
+    /// It may have settled by then, into something that is beyond a limit.
+    Unknown(Limit),
 }
 
 /// The bound that an exploding soup has passed.
@@ -72,6 +75,7 @@ impl fmt::Display for Unsettled {
                 "explodes: still spreading more than {} cells out",
                 grouped(MAX_REACH)
             ),
+            Self::Unknown(limit) => write!(f, "may not have settled: {limit}"),
             Self::StillActive => {
                 let generations = grouped(MAX_GENERATIONS);
                 write!(f, "has not settled after {generations} generations")

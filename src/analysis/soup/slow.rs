@@ -4,12 +4,15 @@ use std::ops::ControlFlow;
 
 use super::outcome::{Excess, MAX_REACH, Unsettled};
 use crate::analysis::catalog::Catalog;
+use crate::analysis::cell::reach_of;
 use crate::analysis::dish::{MAX_GENERATIONS, MAX_POPULATION};
-use crate::analysis::growth::prove_growth;
+use crate::analysis::effort::Effort;
+use crate::analysis::growth::{Spread, explain_spread};
 use crate::analysis::orbit::PeriodicPiece;
-use crate::analysis::partition::{Effort, Outlook, Partition, partition};
+use crate::analysis::partition::{Outlook, partition};
 use crate::analysis::runner::PieceRunner;
 use crate::analysis::settle::partition_by_looks;
+use crate::analysis::split::Splitter;
 use crate::analysis::{AnalysisError, one_thread};
 use crate::board::Board;
 use crate::engine::{EngineKind, new_engine};
@@ -54,9 +57,10 @@ pub async fn start_again(soup: &Board, runner: &mut PieceRunner) -> Result<Fate,
     Ok(match found.outlook {
         Outlook::Settled => Fate::Settled(found.pieces),
         Outlook::Growing => Fate::Unsettled(growing(&found.pieces, runner).await),
-        Outlook::Active | Outlook::Collision | Outlook::Unknown => {
-            Fate::Unsettled(Unsettled::StillActive)
+        Outlook::Unknown if let Some(limit) = found.limit => {
+            Fate::Unsettled(Unsettled::Unknown(limit))
         }
+        _ => Fate::Unsettled(Unsettled::StillActive),
     })
 }
 
@@ -108,32 +112,31 @@ async fn look_at(
     }
     let size = Size {
         population: board.pattern().count(),
-        reach: reach_of(&found),
+        reach: reach_of(found.active.iter().flatten()),
     };
-    if far_reach.is_some_and(|reach| size.reach > reach + reach / 4) {
-        return Ok(ControlFlow::Break(Fate::exploding(Excess::Reach)));
-    }
     // Chaos that has stayed at home is not worth a search until it has shown growth.
     let has_grown = earlier.is_some_and(|earlier| size.population > earlier.population * 5 / 4);
-    if (size.reach > MAX_REACH || has_grown)
-        && let Some(emitters) = prove_growth(board, &found, runner).await?
-    {
-        let reason = growing(&emitters, runner).await;
-        return Ok(ControlFlow::Break(Fate::Unsettled(reason)));
+    if size.reach <= MAX_REACH && !has_grown {
+        return Ok(ControlFlow::Continue(size));
     }
-    Ok(ControlFlow::Continue(size))
+    let keeps_spreading = far_reach.is_some_and(|reach| size.reach > reach + reach / 4);
+    Ok(match explain_spread(board, &found, runner).await? {
+        Spread::Regular(emitters) => {
+            ControlFlow::Break(Fate::Unsettled(growing(&emitters, runner).await))
+        }
+        Spread::Unexplained if keeps_spreading => {
+            ControlFlow::Break(Fate::exploding(Excess::Reach))
+        }
+        Spread::Unexplained | Spread::LedByEmitter => ControlFlow::Continue(size),
+    })
 }
 
-fn reach_of(partition: &Partition) -> i128 {
-    let cells = partition.active.iter().flatten();
-    let distances = cells.map(|cell| cell.point.x.abs().max(cell.point.y.abs()));
-    distances.max().unwrap_or(0)
-}
-
-async fn growing(pieces: &[PeriodicPiece], runner: &PieceRunner) -> Unsettled {
+async fn growing(pieces: &[PeriodicPiece], runner: &mut PieceRunner) -> Unsettled {
     let mut catalog = Catalog::default();
-    for emitter in pieces.iter().filter(|piece| piece.is_emitter()) {
-        catalog.kind_of(&emitter.orbit, &runner.rule).await;
+    for object in Splitter::default().objects_of(pieces, runner).await {
+        if object.is_emitter() {
+            catalog.kind_of(&object.orbit, &runner.rule).await;
+        }
     }
     Unsettled::growing(&catalog.kinds)
 }

@@ -27,18 +27,6 @@ fn period_of(populations: &[i64]) -> u64 {
     (1..=populations.len() / 3).find(is_period).unwrap() as u64
 }
 
-fn together(parts: &[(&Board, i128, i128)]) -> Board {
-    let mut pattern = Pattern::default();
-    for &(part, x, y) in parts {
-        pattern = pattern.overlaid(&part.pattern().translated(Point::new(x, y)));
-    }
-    Board::default().with_pattern(pattern).unwrap()
-}
-
-fn counted_at(board: &Board, limit: u128) -> Settling {
-    finish(try_settling(board, limit, &mut |_| {})).unwrap()
-}
-
 #[test]
 fn every_gun_and_puffer_of_the_library_has_the_period_that_its_population_shows() {
     let emitters = library::entries()
@@ -99,7 +87,8 @@ fn each_class_of_emitter_says_what_a_period_leaves() {
         ),
         (
             "ten-cell growth",
-            "Ten-cell infinite growth. A period-288 puffer, c/12 diagonal.",
+            "Ten-cell infinite growth. A period-288 puffer, c/12 diagonal: \
+             the block-laying switch engine.",
             "8 block",
         ),
     ] {
@@ -182,6 +171,15 @@ fn guns_far_apart_are_separate_objects_with_one_period_together() {
     let description = described(&together(&[(&gosper, 0, 0), (&p60, 0, -5000)]));
     let growth = description.growth.unwrap();
     assert_eq!((growth.motion.period, growth.emits[0].count), (60, 3));
+}
+
+#[test]
+fn switch_engines_that_fly_apart_are_each_named() {
+    let engine = built_in("time bomb").advanced(3000).unwrap();
+    let board = together(&[(&engine, 0, 0), (&turned(&engine, Turn::Half), 3000, 3000)]);
+    let census = counted_at(&board, 0).census;
+    assert!(census.is_growing());
+    assert!(tally(&census).contains("2 glider-producing switch engine"));
 }
 
 #[test]

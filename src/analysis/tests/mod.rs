@@ -1,8 +1,10 @@
 //! Identify, census and settling, on patterns whose fate is known and on random soups.
 
+mod collisions;
 mod facts;
 mod families;
 mod growth;
+mod limits;
 mod names;
 mod pauses;
 mod soups;
@@ -86,6 +88,29 @@ fn read(text: &str, rule_text: &str) -> Board {
 
 fn built_in(name: &str) -> Board {
     library::find(name).unwrap().document().board
+}
+
+fn counted_at(board: &Board, limit: u128) -> Settling {
+    finish(try_settling(board, limit, &mut |_| {})).unwrap()
+}
+
+/// Copies of a board's cells, each a step further than the last.
+fn repeated(board: &Board, copies: i128, step: Point) -> Board {
+    let cells = board.pattern().cells();
+    let mut all = Vec::new();
+    for copy in 0..copies {
+        let offset = Point::new(copy * step.x, copy * step.y);
+        all.extend(cells.iter().map(|&(point, state)| (point + offset, state)));
+    }
+    board.with_pattern(Pattern::from_cells(all)).unwrap()
+}
+
+fn together(parts: &[(&Board, i128, i128)]) -> Board {
+    let mut pattern = Pattern::default();
+    for &(part, x, y) in parts {
+        pattern = pattern.overlaid(&part.pattern().translated(Point::new(x, y)));
+    }
+    parts[0].0.with_pattern(pattern).unwrap()
 }
 
 fn turned(board: &Board, turn: Turn) -> Board {
@@ -322,7 +347,8 @@ fn a_collision_is_foretold_only_if_it_was_found() {
     let outlook = |rule: &str, block_x: i128, block_y: i128| {
         census_of(&board(rule, &[(GLIDER, 0, 0), (BLOCK, block_x, block_y)])).outlook
     };
-    assert_eq!(outlook("B3/S23:T5000000,5000000", 0, 22), Outlook::Unknown);
+    assert_eq!(outlook("B3/S23:T5000000,5000001", 0, 22), Outlook::Unknown);
+    assert_eq!(outlook("B3/S23:T5000000,5000000", 0, 22), Outlook::Settled);
     assert_eq!(
         outlook("B3/S23:T5000000,5000000", 1000, 1000),
         Outlook::Collision

@@ -56,7 +56,7 @@ fn a_census_pauses_within_one_large_cluster() {
 #[test]
 fn a_census_pauses_while_it_follows_a_ship_round_a_torus() {
     let parts = [(GLIDER, 0, 0), (BLOCK, 100, 0)];
-    let board = board("B3/S23:T200000,200000", &parts);
-    assert!(census_of(&board).is_settled());
+    let board = board("B3/S23:T2000,2001", &parts);
+    assert_eq!(census_of(&board).outlook, Outlook::Collision);
     assert!(pauses_in_census(&board) > 100);
 }

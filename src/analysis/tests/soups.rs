@@ -4,18 +4,21 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::{GLIDER, LWSS, PENTADECATHLON, R_PENTOMINO, board};
+use super::{GLIDER, LWSS, PENTADECATHLON, R_PENTOMINO, board, built_in, tally, turned};
 use crate::analysis::catalog::Kind;
 use crate::analysis::cell::{Cell, pattern_of};
 use crate::analysis::census::Census;
 use crate::analysis::dish::{Dish, Ending, MAX_GENERATIONS, MAX_POPULATION};
+use crate::analysis::effort::Effort;
+use crate::analysis::growth::{Spread, explain_spread};
+use crate::analysis::partition::{Outlook, Partition, partition};
 use crate::analysis::runner::PieceRunner;
 use crate::analysis::settle::partition_by_looks;
 use crate::analysis::soup::Unsettled;
 use crate::analysis::{SoupCensus, SoupOutcome, census, try_settling};
 use crate::board::{Board, Document, Frame, Node, Pattern, Rows};
 use crate::engine::Stop;
-use crate::geometry::Point;
+use crate::geometry::{Point, Turn};
 use crate::rule::Rule;
 use crate::slices::{finish, run_until};
 use crate::testing::{rule, seeded};
@@ -205,7 +208,7 @@ fn a_longer_period_is_found_in_the_dish() {
 
 #[test]
 fn a_piece_is_split_alike_in_every_generation() {
-    for (text, code, objects) in [("B2ce3/S1", "xp2_1k1", 2), ("B2-a/S12", "xp3_4k0q03z03", 2)] {
+    for (text, code, objects) in [("B2ce3/S1", "xp2_1k1", 1), ("B2-a/S12", "xp3_4k0q03z03", 2)] {
         let (document, _) = Document::parse(code).unwrap();
         let start = document.board.with_rule(rule(text)).unwrap();
         let census_at = |time| finish(census(&start.advanced(time).unwrap())).unwrap();
@@ -228,9 +231,20 @@ fn an_empty_soup_leaves_nothing() {
 #[test]
 fn a_soup_that_does_not_settle_has_its_reason() {
     const SWITCH_ENGINE_SEED: &str = "......o. ....o.oo ....o.o. ....o... ..o..... o.o.....";
+    const TIME_BOMB: &str =
+        ".o...........oo o.o....o......o .......o....o ..o..o...o..o ..oo......o ...o";
     const REPLICATOR: &str = "..ooo .o..o o...o o..o. ooo..";
     for (rule, cells, reason) in [
-        ("B3/S23", SWITCH_ENGINE_SEED, "grows for ever: "),
+        (
+            "B3/S23",
+            SWITCH_ENGINE_SEED,
+            "grows for ever: block-laying switch engine",
+        ),
+        (
+            "B3/S23",
+            TIME_BOMB,
+            "grows for ever: glider-producing switch engine",
+        ),
         ("B12345/S012345678", "o", "explodes: more than 10,000 cells"),
         (
             "B36/S23",
@@ -266,5 +280,31 @@ fn a_rule_without_soups_is_refused_with_the_reason() {
     ] {
         let message = SoupCensus::new(&rule(text)).err().unwrap().to_string();
         assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
+fn a_switch_engine_is_named_in_any_phase_and_orientation() {
+    for (seed, name) in [
+        ("time bomb", "glider-producing switch engine"),
+        ("ten-cell growth", "block-laying switch engine"),
+    ] {
+        for (phase, turn) in (6000..).step_by(47).zip(Turn::ALL) {
+            let board = turned(&built_in(seed), turn).advanced(phase).unwrap();
+            let mut runner = PieceRunner::new(board.rule()).unwrap();
+            let found = finish(partition(
+                board.pattern(),
+                false,
+                &mut runner,
+                Effort::Hasty,
+            ));
+            let spread = finish(explain_spread(&board, &found.unwrap(), &mut runner));
+            let Spread::Regular(emitters) = spread.unwrap() else {
+                panic!("{name} in generation {phase}");
+            };
+            let partition = Partition::of_pieces(emitters, Outlook::Growing);
+            let census = finish(Census::new(&partition, &mut runner));
+            assert_eq!(tally(&census), format!("1 {name}"), "generation {phase}");
+        }
     }
 }

@@ -100,7 +100,12 @@ impl<'a> Canonical<'a> {
     pub fn order_of(&self, time: usize, point: Point) -> impl Ord + use<> {
         let period = self.orbit.phases.len();
         let time = (time + period - self.time) % period;
-        (time, self.symmetry.point(point).reading_order())
+        (time, self.turned(point).reading_order())
+    }
+
+    /// A place or a step in the orbit, in the orientation of the code.
+    pub fn turned(&self, point: Point) -> Point {
+        self.symmetry.point(point)
     }
 
     fn phase(&self) -> &Bitmap {

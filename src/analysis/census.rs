@@ -30,7 +30,7 @@ pub struct Census {
     pub objects: Vec<Object>,
     pub active: Active,
     pub outlook: Outlook,
-    /// What made the outlook unknown, or may have hidden an emitter.
+    /// What made the outlook unknown, or may have hidden an object or an emitter.
     pub limit: Option<Limit>,
     topology: Topology,
     /// The greatest height of any object.

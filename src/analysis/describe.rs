@@ -20,7 +20,7 @@ use crate::slices::Observer;
 /// Most patterns that repeat at all do so within this many generations.
 const FIRST_WATCH: u64 = 256;
 /// Jumping ahead is much cheaper than watching, so a fate is looked for this many times as far.
-const FATE_REACH: u64 = 10;
+const FATE_REACH: u128 = 10;
 /// A board of more cells than this is only watched.
 const MAX_FATE_CELLS: u64 = 200_000;
 
@@ -65,7 +65,7 @@ pub async fn describe(
     let mut identity = identify_observed(board, first_watch, observe).await?;
     let mut fate = Fate::NotFound(None);
     if may_have_fate(&identity) {
-        fate = fate_if_available(board, max_period.saturating_mul(FATE_REACH), observe).await?;
+        fate = fate_if_available(board, max_period, observe).await?;
     }
     if identity
         == (Identity::Unknown {
@@ -113,11 +113,10 @@ fn may_have_fate(identity: &Identity) -> bool {
     }
 }
 
-/// No stage runs anything for more than `generations`. There is no fate under a rule or on a grid
-/// that has no census.
+/// There is none under a rule or on a grid that has no census.
 async fn fate_if_available(
     board: &Board,
-    generations: u64,
+    max_period: u64,
     observe: Observer<'_>,
 ) -> Result<Fate, AnalysisError> {
     let too_large = Fate::NotFound(Some(Limit::FateCells(MAX_FATE_CELLS)));
@@ -125,8 +124,8 @@ async fn fate_if_available(
         return Ok(too_large);
     }
     let scope = Scope {
-        generations: generations.into(),
-        max_period: generations,
+        generations: FATE_REACH * u128::from(max_period),
+        max_period,
         max_cells: MAX_FATE_CELLS,
     };
     match find_fate(board, scope, observe).await {

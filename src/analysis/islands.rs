@@ -59,7 +59,8 @@ impl Gap {
 
 impl Islands {
     /// Each cell of the first phase starts as an island, and they are followed through the period.
-    pub async fn new(orbit: &Orbit, rule: &CellRule) -> Self {
+    /// Cells that are one of the `also_touching` steps apart, either way, count as neighbours too.
+    pub async fn new(orbit: &Orbit, rule: &CellRule, also_touching: &[Point]) -> Self {
         let first: Vec<Cell> = orbit.phases[0].cells().collect();
         let mut tracer = Tracer {
             orbit,
@@ -79,7 +80,11 @@ impl Islands {
                     gaps: Vec::new(),
                 };
             }
-            cells = tracer.next_cells(&cells, time).await;
+            let next = tracer.next_cells(&cells, time).await;
+            for &step in also_touching {
+                tracer.join_across(step, &cells, &next).await;
+            }
+            cells = next;
         }
         // A spark dies and is made anew: it belongs to the island that makes it.
         for (index, last) in cells.into_iter().enumerate() {
@@ -152,6 +157,20 @@ impl Tracer<'_> {
             }
         }
         next
+    }
+
+    /// Joins each of the cells to any that is a step away, now or in the next generation.
+    async fn join_across(&mut self, step: Point, cells: &[OwnedCell], next: &[OwnedCell]) {
+        let with_owner = |owned: &OwnedCell| (owned.cell.point, owned.owner);
+        let owners: HashMap<Point, usize> = cells.iter().map(with_owner).collect();
+        for (index, (point, owner)) in cells.iter().chain(next).map(with_owner).enumerate() {
+            pause_now_and_then(index).await;
+            for place in [point + step, point - step] {
+                if let Some(&other) = owners.get(&place) {
+                    self.sets.join(owner, other);
+                }
+            }
+        }
     }
 
     /// Every square in which one of the cells is the middle or its neighbour.

@@ -6,6 +6,8 @@ use crate::board::grouped;
 
 /// The most cells in the box around something that is run alone or given a code.
 pub const MAX_AREA: i128 = 1 << 26;
+/// A board that seems unsettled at the end of a search is run on for up to this many generations.
+pub const MAX_RUN_ON: u128 = 4096;
 /// A spaceship that needs more periods than this to circle a torus is not followed all the way.
 pub const MAX_PERIODS_ROUND_TORUS: i128 = 1 << 22;
 /// The most generations, over all pairs of pieces, in which they may touch without harm.
@@ -27,6 +29,7 @@ pub enum Limit {
     /// Something is too large to be run for as long as its period may be.
     Work,
     WrapsRoundTorus,
+    RunOn,
     PeriodsRoundTorus,
     Brushes,
     CrossingStreams,
@@ -62,6 +65,10 @@ impl fmt::Display for Limit {
             Self::WrapsRoundTorus => {
                 "objects that go all the way round a torus are not sought".to_owned()
             }
+            Self::RunOn => format!(
+                "a collision more than {} generations ahead is not tried as part of an oscillator",
+                grouped(MAX_RUN_ON)
+            ),
             Self::PeriodsRoundTorus => format!(
                 "a spaceship is followed round a torus for only {} periods",
                 grouped(MAX_PERIODS_ROUND_TORUS)

@@ -16,22 +16,44 @@ use crate::slices::{pause_if_due, pause_now_and_then};
 /// Once it has examined this many gaps, the search makes do with the best split that it has.
 const MAX_GAPS_EXAMINED: usize = 1 << 20;
 
+/// The steps from a hexagon to those beyond its corners, each for its opposite too. The first is
+/// between cells that touch if they are drawn as squares.
+const HEXAGONAL_DIAGONALS: [Point; 3] = [Point::new(1, -1), Point::new(1, 2), Point::new(2, 1)];
+
 /// The cells of each part in the orbit's first phase. If there are several, each may split further.
+///
+/// Catagolue takes hexagons to touch if they do as squares, in the orientation of their apgcode.
 pub async fn parts_of(orbit: &Orbit, rule: &CellRule) -> Vec<Vec<Cell>> {
-    let Islands { cells, mut gaps } = Islands::new(orbit, rule).await;
-    // Islands that no gaps link are split off first, so that they have no say in each other's split.
-    let mut parts = DisjointSets::new(cells.len());
-    for gap in &gaps {
+    let has_hexagonal_code =
+        rule.is_hexagonal() && rule.is_isotropic && rule.has_births_and_survivals();
+    let diagonals: &[Point] = if has_hexagonal_code {
+        &HEXAGONAL_DIAGONALS
+    } else {
+        &[]
+    };
+
+    // Islands that nothing links are split off first, so that they have no say in each other's split.
+    let mut islands = Islands::new(orbit, rule, diagonals).await;
+    let mut parts = DisjointSets::new(islands.cells.len());
+    for gap in &islands.gaps {
         for side in &gap.sides {
             parts.join(gap.sides[0].island, side.island);
         }
     }
-    if parts.count() == 1 && cells.len() > 1 {
-        put_in_order(&mut gaps, &Canonical::new(orbit, rule).await);
+    if parts.count() == 1 && (islands.cells.len() > 1 || has_hexagonal_code) {
+        let canonical = Canonical::new(orbit, rule).await;
+        if has_hexagonal_code {
+            let mut diagonals = diagonals.to_vec();
+            let square = HEXAGONAL_DIAGONALS[0];
+            diagonals.retain(|&step| [square, -square].contains(&canonical.turned(step)));
+            islands = Islands::new(orbit, rule, &diagonals).await;
+        }
+        let mut gaps = islands.gaps;
+        put_in_order(&mut gaps, &canonical);
         let search = SplitSearch { gaps, orbit, rule };
-        parts = search.finest(cells.len()).await;
+        parts = search.finest(islands.cells.len()).await;
     }
-    let parts = parts.grouped(cells);
+    let parts = parts.grouped(islands.cells);
     parts.iter().map(|islands| islands.concat()).collect()
 }
 

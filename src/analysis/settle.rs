@@ -15,7 +15,7 @@ use super::dish::{self, Dish, Ending};
 use super::effort::Effort;
 use super::encounter::Forecast;
 use super::growth::{Patience, find_emitters};
-use super::limits::Limit;
+use super::limits::{Limit, MAX_RUN_ON};
 use super::lineup::Lineup;
 use super::orbit::PeriodicPiece;
 use super::partition::{Outlook, Partition, partition};
@@ -32,9 +32,7 @@ const SHORTEST_INTERVAL: u128 = 64;
 const GLANCE_FOR_GROWTH: u128 = 2 * SHORTEST_INTERVAL;
 /// Emitters are closely looked for after this many generations, and then at twice the time each time.
 const FIRST_LOOK_FOR_GROWTH: u128 = 1024;
-/// A board that seems unsettled at the end is run on for up to this many generations.
-const LONGEST_RUN_ON: u128 = 4096;
-/// It has changed if its population moves by this many cells and a fiftieth.
+/// A board that is run on has changed if its population moves by this many cells and a fiftieth.
 const TELLING_CHANGE: u64 = 500;
 
 /// A board in the generation in which it settled, or else at the end of the search.
@@ -320,6 +318,7 @@ impl<'a> Search<'a> {
                     .await
                     .is_some();
             if is_collision_far_off {
+                look.partition.limit = Some(Limit::RunOn);
                 return Ok(look);
             }
             let later = self.look_at(&later, None).await?;
@@ -347,9 +346,9 @@ impl<'a> Search<'a> {
     async fn run_on(&mut self, board: &Board) -> Result<Board, AnalysisError> {
         let population = self.population(board);
         self.engine.load(board)?;
-        let mut later = self.advance(1).await?;
-        let mut elapsed = 1;
-        while elapsed < LONGEST_RUN_ON && !is_telling_change(population, self.population(&later)) {
+        let mut elapsed = SHORTEST_INTERVAL;
+        let mut later = self.advance(elapsed).await?;
+        while elapsed < MAX_RUN_ON && !is_telling_change(population, self.population(&later)) {
             later = self.advance(elapsed).await?;
             elapsed *= 2;
         }

@@ -27,9 +27,11 @@ const MAX_PERIOD: u64 = 4096;
 const CELLS_PER_GENERATION: u64 = 256;
 
 /// A site's population is first sampled at these times. Most periods divide their differences.
-const SAMPLE_TIMES: [u64; 8] = [60, 120, 240, 480, 960, 1920, 3840, 7680];
+const SAMPLE_TIMES: [u64; 9] = [60, 120, 240, 480, 960, 1920, 3840, 7680, 9600];
 /// From this population on, a site that trebles in twice the time is filling the plane.
 const EXPLODING_POPULATION: u64 = 5000;
+/// A site that has gained this many cells need not be sampled further.
+const AMPLE_GROWTH: u64 = 50_000;
 
 pub struct EmitterSearch<'a> {
     /// Gives the sites their rule and generation.
@@ -165,8 +167,8 @@ impl<'a> EmitterSearch<'a> {
         let mut elapsed = 0;
         let mut last = first;
         for time in SAMPLE_TIMES {
-            if time > self.runner.max_period {
-                // It is too soon to tell.
+            let is_too_soon_to_tell = time > self.runner.max_period;
+            if is_too_soon_to_tell || last > first + AMPLE_GROWTH {
                 return Ok(true);
             }
             let population = self.advance(time - elapsed).await?.count();

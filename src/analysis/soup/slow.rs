@@ -114,12 +114,13 @@ async fn look_at(
         population: board.pattern().count(),
         reach: reach_of(found.active.iter().flatten()),
     };
-    // Chaos that has stayed at home is not worth a search until it has shown growth.
+    // A search is worth its time once the soup has shown growth, and before it is given up.
     let has_grown = earlier.is_some_and(|earlier| size.population > earlier.population * 5 / 4);
-    if size.reach <= MAX_REACH && !has_grown {
+    let keeps_spreading = far_reach.is_some_and(|reach| size.reach > reach + reach / 4);
+    let is_nearly_too_large = size.reach > MAX_REACH && size.population > MAX_POPULATION / 2;
+    if !(has_grown || keeps_spreading || is_nearly_too_large) {
         return Ok(ControlFlow::Continue(size));
     }
-    let keeps_spreading = far_reach.is_some_and(|reach| size.reach > reach + reach / 4);
     Ok(match explain_spread(board, &found, runner).await? {
         Spread::Regular(emitters) => {
             ControlFlow::Break(Fate::Unsettled(growing(&emitters, runner).await))

@@ -216,3 +216,15 @@ proptest! {
         prop_assert_eq!(tally(&marked.census), tally(&plain.census));
     }
 }
+
+#[test]
+fn hexagons_touch_as_they_do_for_catagolue() {
+    let start = read("xp2_ci3", "B2o/S2m34H");
+    for symmetry in Symmetry::of_lattice(start.rule().lattice()) {
+        let cells = cells_of(start.pattern())
+            .into_iter()
+            .map(|cell| symmetry.cell(cell));
+        let census = census_of(&start.with_pattern(pattern_of(cells)).unwrap());
+        assert_eq!(census.kinds[0].apgcode.as_deref(), Some("xp2_ci3"));
+    }
+}

@@ -88,7 +88,7 @@ fn what_is_beyond_a_limit_is_unknown_and_the_limit_is_named() {
     for (board, limit) in [
         (repeated(&life(BLOCK), 3000, Point::new(3, 3)), Limit::Area),
         (round_torus, Limit::WrapsRoundTorus),
-        (relay(100), Limit::Work),
+        (relay(100).advanced(5000).unwrap(), Limit::Work),
         (crossing, Limit::CrossingStreams),
         (
             repeated(&gun, 2, Point::new(1 << 70, 0)),
@@ -104,9 +104,19 @@ fn what_is_beyond_a_limit_is_unknown_and_the_limit_is_named() {
 }
 
 #[test]
+fn a_far_collision_is_foretold_with_the_limit_that_may_hide_an_oscillator() {
+    let census = counted_at(&relay(100), 0).census;
+    assert_eq!(
+        (census.outlook, census.limit),
+        (Outlook::Collision, Some(Limit::RunOn))
+    );
+}
+
+#[test]
 fn chaos_is_active_whatever_the_limits() {
     for board in [
         life(R_PENTOMINO),
+        built_in("acorn"),
         soup(200, 200, 1, "B3/S23"),
         soup(8, 8, 1, "B2/S"),
     ] {
@@ -119,9 +129,9 @@ fn chaos_is_active_whatever_the_limits() {
 fn every_stage_of_a_description_keeps_to_the_longest_period() {
     let gun = built_in("Gosper gun");
     let within = |max_period| finish(describe(&gun, max_period, &mut |_| {})).unwrap();
-    assert_eq!(within(2).limits, [Limit::EmitterPeriod(20)]);
-    assert!(within(2).growth.is_none());
-    assert_eq!(within(3).growth.unwrap().motion.period, 30);
+    assert_eq!(within(29).limits, [Limit::EmitterPeriod(29)]);
+    assert!(within(29).growth.is_none());
+    assert_eq!(within(30).growth.unwrap().motion.period, 30);
 }
 
 #[test]

@@ -44,6 +44,26 @@ fn a_glider_is_nudged_across_a_block_without_harm_and_back_with_one_undo() {
 }
 
 #[test]
+fn triangles_stay_the_right_way_up_when_they_are_nudged_or_pasted() {
+    let start = picture("OOO\n.O", "R1,C0,S3-4,B3,NL");
+    let future = |board: &Board| board.advanced(1).unwrap().pattern().centered();
+    let mut session = Driver::with(&start).session;
+    session.select(start.bounds());
+    session.nudge(Point::new(1, 0)).unwrap();
+    assert_eq!(session.board().bounds(), Some(Rect::new(2, 0, 3, 2)));
+
+    for x in 0..2 {
+        let empty = start.with_pattern(Default::default()).unwrap();
+        let mut session = Driver::with(&empty).session;
+        session.float(Floating::paste(&start));
+        session.place(Point::new(x, 0)).unwrap();
+        let corner = session.board().bounds().unwrap().corner();
+        assert_eq!((corner.x + corner.y) % 2, 0);
+        assert_eq!(future(session.board()), future(&start));
+    }
+}
+
+#[test]
 fn a_nudge_off_the_grid_is_refused_and_changes_nothing() {
     let start = picture("OO\nOO", "Life:P4,4");
     let mut session = Driver::with(&start).session;

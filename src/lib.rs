@@ -31,7 +31,7 @@ mod board;
 mod camera;
 #[cfg(feature = "cells")]
 pub mod cells;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod cli;
 mod disk;
 mod engine;
@@ -63,7 +63,7 @@ pub use analysis::public::{AnalysisError, Census, Identity, ObjectCount};
 #[doc(hidden)]
 pub use app::main;
 pub use board::{Board, BoardError, Document, Population};
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::EngineError;

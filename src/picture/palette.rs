@@ -13,7 +13,10 @@ pub const TRAIL_LENGTH: u8 = 6;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]
-#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[cfg_attr(
+    all(feature = "cli", not(target_family = "wasm")),
+    derive(clap::ValueEnum)
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Theme {
     /// Mint and teal on blue-black

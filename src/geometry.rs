@@ -98,7 +98,8 @@ impl Rect {
         2 * COORDINATE_LIMIT,
     );
 
-    pub(crate) const fn new(x: i128, y: i128, width: i128, height: i128) -> Self {
+    /// The rectangle whose top-left cell is in column `x` and row `y`.
+    pub const fn new(x: i128, y: i128, width: i128, height: i128) -> Self {
         Self {
             x,
             y,
@@ -176,6 +177,16 @@ impl Rect {
         (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
     }
 
+    /// The part in which cells can be, if there is any. Unlike the other methods, it takes any numbers.
+    pub(crate) fn part_in_universe(self) -> Option<Self> {
+        let clamped = |at: i128| at.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT);
+        let x = clamped(self.x);
+        let y = clamped(self.y);
+        let right = clamped(self.x.saturating_add(self.width));
+        let bottom = clamped(self.y.saturating_add(self.height));
+        (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
+    }
+
     /// The smallest rectangle that holds both.
     pub(crate) fn union(self, other: Self) -> Self {
         let x = self.x.min(other.x);
@@ -220,19 +231,26 @@ impl Rect {
 /// Each is up to three steps, in this order: exchange the axes, negate x, negate y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
+    /// Nothing moves.
     None,
     /// Left and right change places.
     FlipX,
     /// Top and bottom change places.
     FlipY,
+    /// A half turn.
     Half,
+    /// x and y change places.
     Transpose,
+    /// A quarter turn that takes the right to the bottom.
     Clockwise,
+    /// A quarter turn that takes the right to the top.
     Anticlockwise,
+    /// A flip about the diagonal from the bottom left to the top right.
     AntiTranspose,
 }
 
 impl Turn {
+    /// All eight.
     pub const ALL: [Self; 8] = [
         Self::None,
         Self::FlipX,
@@ -245,7 +263,7 @@ impl Turn {
     ];
 
     /// Whether it exchanges the axes.
-    pub fn transposes(self) -> bool {
+    pub(crate) fn transposes(self) -> bool {
         matches!(
             self,
             Self::Transpose | Self::Clockwise | Self::Anticlockwise | Self::AntiTranspose
@@ -253,7 +271,7 @@ impl Turn {
     }
 
     /// Whether it negates x, after any exchange of the axes.
-    pub fn flips_x(self) -> bool {
+    pub(crate) fn flips_x(self) -> bool {
         matches!(
             self,
             Self::FlipX | Self::Half | Self::Clockwise | Self::AntiTranspose
@@ -261,7 +279,7 @@ impl Turn {
     }
 
     /// Whether it negates y, after any exchange of the axes.
-    pub fn flips_y(self) -> bool {
+    pub(crate) fn flips_y(self) -> bool {
         matches!(
             self,
             Self::FlipY | Self::Half | Self::Anticlockwise | Self::AntiTranspose

@@ -62,11 +62,14 @@ pub use analysis::public::{AnalysisError, Census, Identity, ObjectCount};
 #[cfg(browser)]
 #[doc(hidden)]
 pub use app::main;
-pub use board::{Board, BoardError, Document, Population};
+pub use board::{
+    Board, BoardError, Document, Population, Soup, Symmetry, SymmetryGroup, UnknownSymmetry,
+};
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::EngineError;
-pub use formats::{FileError, ReadError};
-pub use geometry::{Point, Rect};
+pub use formats::{FileError, ReadError, TextError};
+pub use geometry::{Point, Rect, Turn};
+pub use library::UnknownPattern;
 pub use rule::{Rule, RuleError};

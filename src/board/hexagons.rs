@@ -1,30 +1,22 @@
 //! Flipping and rotating a pattern as it looks on hexagons.
 
-use super::{Pattern, grouped};
+use super::{BoardError, Pattern};
 use crate::geometry::{Point, Rect, Turn};
 
 /// These turns do not take the quadtree's squares to squares, so each cell is moved by itself.
-const MAX_CELLS: u64 = 1_000_000;
-
-#[derive(Debug, thiserror::Error)]
-pub enum HexagonTurnError {
-    #[error("at most {} hexagons can be turned at once", grouped(MAX_CELLS))]
-    TooManyCells,
-    #[error("a cell would be turned beyond the coordinate limit of ±2^120")]
-    CoordinateLimit,
-}
+pub(super) const MAX_CELLS: u64 = 1_000_000;
 
 impl Pattern {
     /// Turned about the cell `pivot`. A rotation is by a sixth of a circle, and not by a quarter.
-    pub fn turned_on_hexagons(&self, turn: Turn, pivot: Point) -> Result<Self, HexagonTurnError> {
+    pub fn turned_on_hexagons(&self, turn: Turn, pivot: Point) -> Result<Self, BoardError> {
         if self.count() > MAX_CELLS {
-            return Err(HexagonTurnError::TooManyCells);
+            return Err(BoardError::TooManyHexagons);
         }
         let mut cells = self.cells();
         for (point, _) in &mut cells {
             *point = pivot + turned(*point - pivot, turn);
             if !Rect::UNIVERSE.contains(*point) {
-                return Err(HexagonTurnError::CoordinateLimit);
+                return Err(BoardError::CoordinateLimit);
             }
         }
         Ok(Self::from_cells(cells))

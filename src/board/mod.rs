@@ -12,6 +12,7 @@ mod hexagons;
 mod nearest;
 mod node;
 mod number;
+mod operations;
 mod pattern;
 mod shift;
 mod soup;
@@ -24,7 +25,9 @@ pub use frame::Frame;
 pub use node::{EMPTY_ROWS, LEAF_LEVEL, LEAF_SIDE, Node, Rows};
 pub use number::{Population, counted, grouped, parse_count};
 pub use pattern::{MAX_PLANES, Pattern};
-pub use soup::{MAX_SOUP_CELLS, MAX_SOUP_SIDE, NamedSoup, Soup, Symmetry, SymmetryGroup};
+pub use soup::{
+    MAX_SOUP_CELLS, MAX_SOUP_SIDE, NamedSoup, Soup, Symmetry, SymmetryGroup, UnknownSymmetry,
+};
 
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -61,6 +64,24 @@ pub enum BoardError {
         grouped(MAX_SOUP_SIDE)
     )]
     SoupTooLarge,
+    /// A random soup was asked to have a density or a symmetry that it cannot have.
+    #[error("{0}")]
+    UnsuitableSoup(&'static str),
+    /// Boards of different rules or grids were to be combined.
+    #[error("the boards have different rules, {first} and {second}")]
+    #[non_exhaustive]
+    DifferentRules {
+        /// The rule of the board whose method was called, with its grid.
+        first: String,
+        /// That of the other board.
+        second: String,
+    },
+    /// Too many cells were to be turned as hexagons.
+    #[error(
+        "at most {} hexagons can be turned at once",
+        grouped(hexagons::MAX_CELLS)
+    )]
+    TooManyHexagons,
 }
 
 /// Cells, the rule and grid that they live under, and their generation.

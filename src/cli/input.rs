@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Context as _;
 
-use crate::formats::{self, FileError, Loaded, printable};
+use crate::formats::{self, Loaded, converted, printable};
 use crate::rule::Rule;
 
 /// Reads the file, or standard input if there is none. `rule` replaces the pattern's own.
@@ -23,7 +23,9 @@ pub fn read(path: Option<&Path>, rule: Option<&Rule>) -> anyhow::Result<Loaded> 
     };
     if path.is_file() {
         let unconverted = formats::open(path, Some(rule));
-        convert(unconverted, rule, |rule| formats::open(path, rule))
+        Ok(converted(unconverted, rule, |rule| {
+            formats::open(path, rule)
+        })?)
     } else {
         let pipe = File::open(path).with_context(|| printable(&path.to_string_lossy()))?;
         read_pipe(pipe, name, rule)
@@ -49,9 +51,9 @@ fn read_pipe(pipe: impl Read, name: &Path, rule: &Rule) -> anyhow::Result<Loaded
     if !recorder.is_complete {
         return Ok(unconverted?);
     }
-    convert(unconverted, rule, |rule| {
-        formats::read_from(recorder.bytes.as_slice(), name, rule)
-    })
+    let read_again =
+        |rule: Option<&Rule>| formats::read_from(recorder.bytes.as_slice(), name, rule);
+    Ok(converted(unconverted, rule, read_again)?)
 }
 
 /// Keeps what is read from a pipe, which cannot itself be read again.
@@ -68,35 +70,4 @@ impl<R: Read> Read for Recorder<R> {
         self.is_complete = count == 0 && !buffer.is_empty();
         Ok(count)
     }
-}
-
-/// Keeps only the live cells of a pattern that was read under `rule`, but written for another family.
-///
-/// A reader that is given a rule takes the cells' states to be that rule's. So a pattern with more
-/// than two states is read again, to learn what it was written for.
-fn convert(
-    unconverted: Result<Loaded, FileError>,
-    rule: &Rule,
-    read_again: impl Fn(Option<&Rule>) -> Result<Loaded, FileError>,
-) -> anyhow::Result<Loaded> {
-    if let Ok(loaded) = &unconverted
-        && loaded.document.board.pattern().planes().len() == 1
-    {
-        return Ok(unconverted?);
-    }
-    let own_rule = match read_again(None) {
-        Ok(loaded) if loaded.states_rule => loaded.document.board.rule().clone(),
-        _ => return Ok(unconverted?),
-    };
-    if own_rule.states() == 2 || own_rule.shares_states_with(rule) {
-        return Ok(unconverted?);
-    }
-
-    // The new rule's grid decides where the pattern lies, and what fits.
-    let mut loaded = read_again(Some(&own_rule.with_grid(rule.grid())))?;
-    loaded.document.board = loaded.document.board.with_rule(rule.clone())?;
-    loaded.warnings.push(format!(
-        "only the live cells were kept, as the other states of {own_rule} mean nothing in {rule}"
-    ));
-    Ok(loaded)
 }

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use crate::analysis::{EmitterClass, Kind};
 use crate::board::{Board, Pattern};
-use crate::formats::{self, Format};
 use crate::rule::{Grid, Rule};
 
 #[derive(Serialize)]
@@ -55,9 +54,7 @@ impl<'a> JsonKind<'a> {
 /// The cells as the body of an RLE file on one line, unless they are too many to write.
 pub fn rle_of(pattern: &Pattern, rule: &Rule) -> Option<String> {
     let board = Board::new(pattern.clone(), rule.with_grid(Grid::default()), 0).ok()?;
-    let mut bytes = Vec::new();
-    formats::write(&board.into(), Format::Rle, &mut bytes).ok()?;
-    let text = String::from_utf8(bytes).ok()?;
+    let text = board.to_rle().ok()?;
     let is_before_body = |line: &&str| line.starts_with('#') || line.starts_with("x =");
     let body: String = text.lines().skip_while(is_before_body).collect();
     // The body starts at the origin. An empty row above it keeps triangles the right way up.

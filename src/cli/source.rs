@@ -9,7 +9,7 @@ use crate::board::{Document, NamedSoup, Soup, Symmetry, SymmetryGroup};
 use crate::formats::{self, Loaded, printable};
 use crate::link::{self, Link};
 use crate::rule::Rule;
-use crate::{library, search};
+use crate::search;
 
 #[derive(Args, Clone)]
 pub struct Source {
@@ -225,7 +225,7 @@ impl Source {
 }
 
 fn load_built_in(name: &str, rule: Option<&Rule>) -> anyhow::Result<Loaded> {
-    let document = library::find(name)?.document();
+    let document = Document::built_in(name)?;
     let rule = rule.unwrap_or(document.board.rule()).clone();
     under_rule(document, rule)
 }

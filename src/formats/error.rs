@@ -87,6 +87,11 @@ pub enum WriteError {
     Io(#[from] io::Error),
 }
 
+/// Why a pattern could not be given as text: it is too large. Its message names the limit.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct TextError(pub(super) WriteError);
+
 /// Why a file could not be opened or saved. Its message names the file and the cause.
 ///
 /// The cause is also its [`Error::source`]: an [`io::Error`] if the system refused, or a

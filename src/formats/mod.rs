@@ -13,6 +13,7 @@ mod canvas;
 mod carried;
 mod decode;
 mod detect;
+mod document;
 mod draft;
 mod encode;
 mod error;
@@ -33,6 +34,7 @@ mod macrocell;
 mod marks;
 mod mcell;
 mod notes;
+mod other_rule;
 mod plaintext;
 mod read;
 mod replacing;
@@ -45,10 +47,9 @@ mod tests;
 mod words;
 
 use std::io::Write;
-use std::path::Path;
 
 pub use apgcode::{apgcode_in, is_apgcode};
-pub use error::{FileError, ReadError, WriteError, full_message};
+pub use error::{FileError, ReadError, TextError, WriteError, full_message};
 pub use extension::is_pattern_name;
 pub use file::{
     Destination, check_writable, has_writable_extension, open, read_from, read_text, save,
@@ -56,6 +57,7 @@ pub use file::{
 pub use format::Format;
 pub use installed_golly::golly_folder;
 pub use notes::printable;
+pub use other_rule::converted;
 pub use replacing::unread_parts;
 pub use rule_files::{Folders, Installed, RuleSources, install, rules_folder_in};
 
@@ -210,50 +212,4 @@ pub fn write(
     let encoded = encode(document, writer, Packing::Plain, Limits::default())?;
     out.write_all(&encoded.bytes)?;
     Ok(encoded.warnings)
-}
-
-impl Document {
-    /// Reads a pattern from text or from a file's bytes, in any format that Petri knows.
-    ///
-    /// Beside the document come warnings, which say where the reading was a guess.
-    ///
-    /// ```
-    /// use petri_life::Document;
-    ///
-    /// let (glider, warnings) = Document::parse("#N Glider\nx = 3, y = 3\nbo$2bo$3o!")?;
-    /// assert_eq!(glider.name.as_deref(), Some("Glider"));
-    /// assert_eq!(glider.board.population().to_u128(), Some(5));
-    /// assert!(warnings.is_empty());
-    /// # Ok::<(), petri_life::ReadError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If there is no pattern, or it is malformed or past a limit.
-    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<(Self, Vec<String>), ReadError> {
-        let loaded = read(bytes.as_ref(), None)?;
-        Ok((loaded.document, loaded.warnings))
-    }
-
-    /// Reads a pattern file as [`Self::parse`] does. The format is found from the content.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be read or parsed.
-    pub fn open(path: impl AsRef<Path>) -> Result<(Self, Vec<String>), FileError> {
-        let loaded = open(path.as_ref(), None)?;
-        Ok((loaded.document, loaded.warnings))
-    }
-
-    /// Writes a file in the format of its extension: `.rle`, `.mc`, `.cells` or `.lif`, perhaps
-    /// followed by `.gz`. Returns a warning for each thing that the format cannot hold, or that
-    /// Golly would not read from it.
-    ///
-    /// # Errors
-    ///
-    /// If the extension is unknown, the pattern does not suit the format, or the file cannot be
-    /// written. An existing file is then left as it was.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, FileError> {
-        save(self, path.as_ref())
-    }
 }

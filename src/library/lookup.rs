@@ -3,11 +3,38 @@
 use std::fmt;
 
 use super::{Entry, entries};
+use crate::board::Document;
 use crate::formats::printable;
 use crate::spelling;
 
 /// Fewer letters than this are part of too many names to suggest one.
 const SHORTEST_FRAGMENT: usize = 3;
+
+impl Document {
+    /// The built-in pattern of this name, around the origin. Case, blanks and punctuation do not count.
+    ///
+    /// ```
+    /// let gun = petri_life::Document::built_in("gosper-gun")?;
+    /// assert_eq!(gun.name.as_deref(), Some("Gosper glider gun"));
+    /// # Ok::<(), petri_life::UnknownPattern>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is none of that name.
+    pub fn built_in(name: &str) -> Result<Self, UnknownPattern> {
+        Ok(find(name)?.document())
+    }
+
+    /// A name for each built-in pattern.
+    ///
+    /// ```
+    /// assert!(petri_life::Document::built_in_names().any(|name| name == "acorn"));
+    /// ```
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        entries().iter().map(|entry| entry.id)
+    }
+}
 
 /// The pattern with this name or alias, whatever its case, blanks and punctuation.
 pub fn find(name: &str) -> Result<&'static Entry, UnknownPattern> {
@@ -53,6 +80,7 @@ fn simplified(name: &str) -> String {
         .collect()
 }
 
+/// A name that no built-in pattern has. Its message suggests the nearest, if one is near.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct UnknownPattern {
     name: String,

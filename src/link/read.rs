@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 use super::view::SharedView;
 use super::{LinkError, MAX_LENGTH, VERSION, find};
 use crate::board::Document;
-use crate::{formats, library};
+use crate::formats;
 
 /// Words that were joined to the end of a board may leave any bits over.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -70,7 +70,7 @@ impl Link {
 
         let (document, mut warnings) =
             match (field(fragment, "pattern")?, field(fragment, "board")?) {
-                (Some(name), None) => (library::find(&name)?.document(), Vec::new()),
+                (Some(name), None) => (Document::built_in(&name)?, Vec::new()),
                 (None, Some(board)) => read_board(&board)?,
                 (Some(_), Some(_)) => return Err(LinkError::Damaged("it has two boards")),
                 (None, None) => return Err(LinkError::Damaged("it has no board")),

@@ -161,14 +161,14 @@ impl Session {
         let is_near = Rect::centered(2 * LONGEST_LINE, 2 * LONGEST_LINE).contains(to - stroke.from);
         let from = if is_near { stroke.from } else { to };
         let drawn = match &stroke.under_line {
-            Some(under) => with_line(under, from, to, stroke.state),
+            Some(under) => with_line(under, from, to, stroke.state)?,
             None => {
                 stroke.from = to;
-                with_line(&shown, from, to, stroke.state)
+                with_line(&shown, from, to, stroke.state)?
             }
         };
-        if drawn != *shown.pattern() {
-            self.edit(drawn, Some(Gesture::Stroke))?;
+        if drawn.pattern() != shown.pattern() {
+            self.edit(drawn.pattern().clone(), Some(Gesture::Stroke))?;
         }
         if let Some(stroke) = &mut self.stroke {
             stroke.last_drawn = self.state.document.board.clone();
@@ -200,17 +200,11 @@ impl Session {
     }
 }
 
-fn with_line(board: &Board, from: Point, to: Point, state: u8) -> Pattern {
+fn with_line(board: &Board, from: Point, to: Point, state: u8) -> Result<Board, BoardError> {
     let differs =
         |&point: &Point| board.rule().grid().contains(point) && board.state(point) != state;
-    let changed = Pattern::from_points(line(from, to).filter(differs));
-    if changed.is_empty() {
-        return board.pattern().clone();
-    }
-    board
-        .pattern()
-        .without(&changed)
-        .overlaid(&changed.painted(state))
+    let changed = line(from, to).filter(differs);
+    board.with_cells(changed.map(|point| (point, state)))
 }
 
 /// The cells from `from` to `to`, each touching the last at a side or a corner.

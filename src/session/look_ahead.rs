@@ -210,7 +210,7 @@ impl Question {
         if let Some(floating) = &self.floating
             && let Some(piece) = floating.piece_on(&self.board, self.paste_mode)?
         {
-            return Ok(self.board.with_pattern(piece.whole())?);
+            return Ok(self.board.with_pattern(piece.whole()?)?);
         }
         Ok(self.later_edit.as_ref().unwrap_or(&self.board).clone())
     }

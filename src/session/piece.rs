@@ -5,7 +5,6 @@
 
 use crate::board::{Board, BoardError, Pattern};
 use crate::geometry::{Point, Rect, Turn};
-use crate::rule::Rule;
 
 /// How pasted cells combine with those of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,34 +60,30 @@ pub struct Piece {
 
 impl Piece {
     /// All that is in `rect`.
-    pub fn cut_from(board: &Board, rect: Rect) -> Result<Self, BoardError> {
-        Ok(Self {
-            cells: board.with_pattern(board.pattern().cropped(rect))?,
-            rest: board.with_pattern(board.pattern().cleared(rect))?,
+    pub fn cut_from(board: &Board, rect: Rect) -> Self {
+        Self {
+            cells: board.cropped(rect),
+            rest: board.cleared(rect),
             rect,
             mode: PasteMode::Or,
-        })
+        }
     }
 
     /// The piece and the rest together.
-    pub fn whole(&self) -> Pattern {
-        if self.mode == PasteMode::Copy {
-            let rest = self.rest.pattern().cleared(self.rect);
-            return rest.overlaid(self.cells.pattern());
-        }
-        let cells = &without_marks_under(&self.cells, &self.rest);
-        let rest = &without_marks_under(&self.rest, &self.cells);
-        match self.mode {
-            PasteMode::Or | PasteMode::Copy => rest.overlaid(cells),
-            PasteMode::Xor => rest.without(cells).overlaid(&cells.without(rest)),
-            PasteMode::And => rest.without(&rest.cropped(self.rect).without(cells)),
-        }
+    pub fn whole(&self) -> Result<Pattern, BoardError> {
+        let Self { cells, rest, .. } = self;
+        let whole = match self.mode {
+            PasteMode::Or => rest.union(cells)?,
+            PasteMode::Copy => rest.cleared(self.rect).union(cells)?,
+            PasteMode::Xor => rest.symmetric_difference(cells)?,
+            PasteMode::And => rest.cleared(self.rect).union(&rest.intersection(cells)?)?,
+        };
+        Ok(whole.pattern().clone())
     }
 
     pub fn translated(self, offset: Point) -> Result<Self, BoardError> {
-        let moved = self.cells.pattern().translated(offset);
         Ok(Self {
-            cells: self.cells.with_pattern(moved)?,
+            cells: self.cells.translated(offset)?,
             rect: self.rect.translated(offset),
             ..self
         })
@@ -144,18 +139,6 @@ impl Piece {
             ..self
         }
     }
-}
-
-/// A trail only marks where life has been, so it gives way wherever `other` has a live cell.
-fn without_marks_under(board: &Board, other: &Board) -> Pattern {
-    let rule = board.rule();
-    if !rule.leaves_traces() {
-        return board.pattern().clone();
-    }
-    let live = |board: &Board| board.pattern().carried_over(rule, &Rule::default());
-    let marks = board.pattern().without(&live(board));
-    let covered = marks.without(&marks.without(&live(other)));
-    board.pattern().without(&covered)
 }
 
 /// A piece, and the board that it is part of. It says nothing about any other board.

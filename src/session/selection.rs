@@ -60,8 +60,7 @@ impl Session {
         let Some(rect) = self.selection() else {
             return Ok(self.document().clone());
         };
-        let cells = self.board().pattern().cropped(rect);
-        Ok(self.board().with_pattern(cells)?.into())
+        Ok(self.board().cropped(rect).into())
     }
 
     /// Applies `change` to the cells and the selected rectangle, if there is one.
@@ -112,13 +111,13 @@ impl Session {
         };
         match &self.state.piece {
             Some(laid) if laid.board.is_same(self.board()) => Ok(Some(laid.piece.clone())),
-            _ => Piece::cut_from(self.board(), rect).map(Some),
+            _ => Ok(Some(Piece::cut_from(self.board(), rect))),
         }
     }
 
     /// Makes the board this piece on its rest, with the piece selected.
     pub(super) fn lay(&mut self, piece: Piece, gesture: Option<Gesture>) -> Result<(), BoardError> {
-        self.edit(piece.whole(), gesture)?;
+        self.edit(piece.whole()?, gesture)?;
         self.hold(piece);
         Ok(())
     }

@@ -1,8 +1,7 @@
 //! The tour for newcomers: what each step says, and the board that goes with it.
 
-use crate::board::{Document, Pattern};
+use crate::board::Document;
 use crate::geometry::Point;
-use crate::library;
 use crate::session::Opening;
 
 /// How a step's board is shown.
@@ -105,13 +104,12 @@ pub const TOUR: [TourStep; 6] = [
 
 impl TourStep {
     pub fn opening(&self) -> anyhow::Result<Opening> {
-        let mut cells = Pattern::default();
-        for &(name, x) in self.patterns {
-            let board = library::find(name)?.document().board;
-            cells = cells.overlaid(&board.pattern().translated(Point::new(x, 0)));
-        }
         let mut document = Document::default();
-        document.board = document.board.with_pattern(cells)?;
+        for &(name, x) in self.patterns {
+            let board = Document::built_in(name)?.board;
+            let placed = board.translated(Point::new(x, 0))?;
+            document.board = document.board.union(&placed)?;
+        }
         document.name = Some(format!("Tour: {}", self.title));
         Ok(Opening {
             room: self.room,

@@ -16,7 +16,13 @@ use crate::rule::{Neighborhood, Rule};
 /// After a name that both lattices have, it asks for the square lattice's soups on hexagons.
 const SQUARE_SUFFIX: &str = "_square";
 
-/// It is stored as its name.
+/// One of Catagolue's symmetries. It is parsed from its name, and displays and is stored as that.
+///
+/// ```
+/// let symmetry: petri_life::SymmetryGroup = "D2_+1".parse()?;
+/// assert_eq!(symmetry.meaning(), "a mirror through a row");
+/// # Ok::<(), petri_life::UnknownSymmetry>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SymmetryGroup {
     name: &'static str,
@@ -90,10 +96,11 @@ impl Center {
 }
 
 impl SymmetryGroup {
+    /// No symmetry.
     pub const C1: Self = Self::new("C1", Shape::Plain, Center::CELL).shared();
 
     /// Those of the square lattice.
-    pub const ALL: [Self; 16] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::C1,
         Self::new("C2_1", Shape::HalfTurn, Center::CELL).shared(),
         Self::new("C2_2", Shape::HalfTurn, Center::UPPER_EDGE),
@@ -214,7 +221,7 @@ impl SymmetryGroup {
     }
 
     /// The symmetry that gives this one's soups for squares under a hexagonal rule too.
-    pub fn kept_square(self) -> Self {
+    pub(crate) fn kept_square(self) -> Self {
         match self.on_hexagons {
             OnHexagons::Mirrored => Self {
                 on_hexagons: OnHexagons::KeptSquare,
@@ -224,21 +231,21 @@ impl SymmetryGroup {
         }
     }
 
-    pub fn needs_hexagons(self) -> bool {
+    pub(crate) fn needs_hexagons(self) -> bool {
         matches!(
             self.on_hexagons,
             OnHexagons::KeptSquare | OnHexagons::Own(_)
         )
     }
 
-    pub fn check(self, rule: &Rule) -> Result<(), NeedsHexagons> {
+    pub(crate) fn check(self, rule: &Rule) -> Result<(), NeedsHexagons> {
         if self.needs_hexagons() && !is_hexagonal(rule) {
             return Err(NeedsHexagons(self));
         }
         Ok(())
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.name
     }
 
@@ -276,7 +283,9 @@ pub(super) fn is_hexagonal(rule: &Rule) -> bool {
 #[error("the symmetry {0} needs a hexagonal rule, such as B2o/S2m34H")]
 pub struct NeedsHexagons(SymmetryGroup);
 
+/// A text that names no [`SymmetryGroup`]. Its message lists the names.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 #[error(
     "expected one of the symmetries {}, or under a hexagonal rule {}",
     SymmetryGroup::ALL.map(SymmetryGroup::name).join(", "),

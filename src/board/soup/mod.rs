@@ -12,28 +12,43 @@ mod tests;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng as _};
 
-pub use self::group::SymmetryGroup;
+pub use self::group::{SymmetryGroup, UnknownSymmetry};
 pub use self::named::NamedSoup;
 pub use self::symmetry::Symmetry;
-use super::BoardError;
 use super::builder::Block;
 use super::node::{EMPTY_ROWS, LEAF_SIDE, Node};
 use super::pattern::Pattern;
+use super::{Board, BoardError};
 use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
 
 pub const MAX_SOUP_CELLS: u64 = 1 << 30;
 /// Keeps a long thin soup, whose blocks are mostly empty, within the memory of a square one.
 pub const MAX_SOUP_SIDE: u32 = 1 << 20;
 
 /// The recipe for a random rectangle around the origin.
+///
+/// The same recipe gives the same cells on every platform and in every release.
+///
+/// ```
+/// use petri_life::{Rule, Soup};
+///
+/// let soup = Soup { width: 64, height: 48, seed: 7, ..Soup::default() };
+/// assert_eq!(soup.board(Rule::default())?.population().to_u128(), Some(1122));
+/// # Ok::<(), petri_life::BoardError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 pub struct Soup {
+    /// The number of columns.
     pub width: u32,
+    /// The number of rows.
     pub height: u32,
     /// The chance that a cell is alive, from 0 to 1.
     pub density: f64,
+    /// Chooses the cells.
     pub seed: u64,
+    /// Which parts are copies of each other.
     pub symmetry: Symmetry,
 }
 
@@ -50,21 +65,41 @@ impl Default for Soup {
 }
 
 impl Soup {
+    /// The soup at generation 0 under this rule.
+    ///
+    /// # Errors
+    ///
+    /// If it is too large, or does not fit the rule's grid; if its density is not from 0 to 1; or
+    /// if its symmetry is one of hexagons.
+    pub fn board(&self, rule: Rule) -> Result<Board, BoardError> {
+        if !(0.0..=1.0).contains(&self.density) {
+            return Err(BoardError::UnsuitableSoup(
+                "a soup's density must be from 0 to 1",
+            ));
+        }
+        if matches!(self.symmetry, Symmetry::Group(group) if group.needs_hexagons()) {
+            return Err(BoardError::UnsuitableSoup(
+                "a random soup has only the symmetries of squares",
+            ));
+        }
+        Board::new(self.pattern()?, rule, 0)
+    }
+
     /// A seed that is short enough to read out.
     pub fn fresh_seed() -> u64 {
         rand::random_range(1..1_000_000)
     }
 
-    pub fn rect(&self) -> Rect {
+    pub(crate) fn rect(&self) -> Rect {
         Rect::centered(self.width.into(), self.height.into())
     }
 
-    pub fn pattern(&self) -> Result<Pattern, BoardError> {
+    pub(crate) fn pattern(&self) -> Result<Pattern, BoardError> {
         Ok(self.joined(self.noise()?.flatten().collect()))
     }
 
     /// Random cells with no symmetry, which are drawn a band of 32 rows at a time.
-    pub fn noise(&self) -> Result<impl Iterator<Item = Vec<Block>>, BoardError> {
+    pub(crate) fn noise(&self) -> Result<impl Iterator<Item = Vec<Block>>, BoardError> {
         let cells = u64::from(self.width) * u64::from(self.height);
         if cells > MAX_SOUP_CELLS || self.width.max(self.height) > MAX_SOUP_SIDE {
             return Err(BoardError::SoupTooLarge);
@@ -75,7 +110,7 @@ impl Soup {
     }
 
     /// The soup, from all the blocks of its [`Self::noise`].
-    pub fn joined(&self, blocks: Vec<Block>) -> Pattern {
+    pub(crate) fn joined(&self, blocks: Vec<Block>) -> Pattern {
         let noise = Pattern::default().with_blocks(vec![blocks]);
         self.symmetry.imposed_on(&noise, self.rect())
     }

@@ -4,16 +4,20 @@ use super::group::{Shape, SymmetryGroup};
 use crate::board::Pattern;
 use crate::geometry::{Point, Rect, Turn};
 
-/// These names are a stored format.
+/// The symmetry of a random [`Soup`](super::Soup).
+// These names are a stored format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Symmetry {
+    /// Every cell is drawn by itself.
     #[default]
     None,
     /// The right half mirrors the left.
     Mirror,
     /// A quarter turn for a square, and a half turn for any other rectangle.
     Rotation,
+    /// Left mirrors right, and top mirrors bottom.
     Both,
     /// The soup shrinks as far as it must to have this symmetry.
     Group(SymmetryGroup),

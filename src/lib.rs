@@ -68,8 +68,10 @@ pub use board::{
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::main;
-pub use engine::EngineError;
+pub use engine::{EngineError, EngineKind, Resources, Runner, Stop};
 pub use formats::{FileError, ReadError, TextError};
 pub use geometry::{Point, Rect, Turn};
 pub use library::UnknownPattern;
+pub use picture::{PictureError, PictureOptions, Theme};
 pub use rule::{Rule, RuleError};
+pub use search::{Find, Findings, Search, SearchError, Series};

@@ -16,11 +16,11 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::board::{Board, BoardError, Pattern, Soup};
-use crate::engine::{Engine, EngineError, EngineKind, Resources, Stop, new_engine};
+use crate::engine::{
+    Engine, EngineError, EngineKind, Resources, SHORTEST_ADVANCE, Stop, new_engine,
+};
 
 const STEPS_PER_CHECK: usize = 1024;
-/// An engine that is stopped sooner than this may get nothing done.
-const SHORTEST_ADVANCE: Duration = Duration::from_millis(1);
 
 thread_local! {
     /// Ends the slice that this thread is doing.

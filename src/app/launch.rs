@@ -11,7 +11,7 @@ use crate::board::{Document, Soup};
 use crate::engine::EngineKind;
 use crate::link::{Link, SharedView};
 use crate::rule::Rule;
-use crate::search::{self, Findings};
+use crate::search::Findings;
 use crate::session::{FileRecord, Opening, check_engine};
 use crate::slices::finish;
 use crate::storage::{Storage, StoredTabs, Unreadable};
@@ -96,7 +96,7 @@ impl Launch {
         if let Some(storage) = storage {
             if let Some(name) = &tabs.listed.search {
                 // “Recover…” says why a search cannot be read, unless the user has deleted it there.
-                if let Ok(findings) = search::open(&storage.search_path(name)) {
+                if let Ok(findings) = Findings::open(&storage.search_path(name)) {
                     let mut searches = world.resource_mut::<Searches>();
                     searches.show_findings(findings, Some(name.clone()));
                 }

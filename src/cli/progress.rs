@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{interrupt, terminal};
 use crate::board::{Board, grouped};
-use crate::engine::{Engine, EngineError, Stop};
+use crate::engine::{Engine, EngineError, Runner, Stop};
 use crate::slices::{Observer, run_until};
 
 /// How long the engine runs between two looks at it, if there is a bar to redraw.
@@ -32,53 +32,55 @@ impl Progress {
     ///
     /// The engine's warnings are printed, and Ctrl+C ends the process with the engine's generation.
     pub fn supervise<T>(&mut self, work: impl AsyncFnOnce(Observer<'_>) -> T) -> T {
-        let mut observe = |engine: &mut dyn Engine| self.report(engine);
+        let mut observe =
+            |engine: &mut dyn Engine| self.report(engine.generation(), engine.take_warnings());
         interrupt::stoppable(|stop| run_until(work(&mut observe), stop))
             .expect("only Ctrl+C cuts the work short, and that ends the process")
     }
 
-    /// The board exactly `generations` after the engine's, unless Ctrl+C ends the process first.
+    /// The board exactly `generations` after the runner's, unless Ctrl+C ends the process first.
     pub fn advance(
         &mut self,
-        engine: &mut dyn Engine,
+        runner: &mut Runner,
         generations: u128,
     ) -> Result<Board, EngineError> {
-        interrupt::stoppable(|stop| self.advance_until_stopped(engine, generations, stop))?;
-        let board = engine.board();
-        self.report(engine);
+        interrupt::stoppable(|stop| self.advance_until_stopped(runner, generations, stop))?;
+        let board = runner.board();
+        self.report(runner.generation(), runner.take_warnings());
         board
     }
 
     fn advance_until_stopped(
         &mut self,
-        engine: &mut dyn Engine,
+        runner: &mut Runner,
         generations: u128,
         stop: &Stop,
     ) -> Result<(), EngineError> {
-        let start = engine.generation();
-        let target = engine.target(generations)?;
+        let start = runner.generation();
+        let target = runner.target(generations)?;
         let is_watched = io::stderr().is_terminal();
         let slice = if is_watched {
             WATCHED_SLICE
         } else {
             UNWATCHED_SLICE
         };
-        while engine.generation() < target && !stop.is_requested() {
-            let advanced = engine.advance(target - engine.generation(), &stop.within(slice));
-            self.report(engine);
-            advanced?;
-            if is_watched && engine.generation() < target {
-                let share_done = (engine.generation() - start) as f64 / generations as f64;
-                self.show_bar(engine, share_done);
+        while !stop.is_requested() {
+            let has_arrived = runner.advance_to(target, &stop.within(slice));
+            self.report(runner.generation(), runner.take_warnings());
+            if has_arrived? {
+                break;
+            }
+            if is_watched {
+                let share_done = (runner.generation() - start) as f64 / generations as f64;
+                self.show_bar(runner, share_done);
             }
         }
         self.bar = None;
         Ok(())
     }
 
-    fn report(&mut self, engine: &mut dyn Engine) {
-        interrupt::reached(engine.generation());
-        let mut warnings = engine.take_warnings();
+    fn report(&mut self, generation: u128, mut warnings: Vec<String>) {
+        interrupt::reached(generation);
         warnings.retain(|warning| !self.printed_warnings.contains(warning));
         if warnings.is_empty() {
             return;
@@ -90,10 +92,10 @@ impl Progress {
         self.printed_warnings.append(&mut warnings);
     }
 
-    fn show_bar(&mut self, engine: &dyn Engine, share_done: f64) {
+    fn show_bar(&mut self, runner: &Runner, share_done: f64) {
         let bar = self.bar.get_or_insert_with(new_bar);
-        let generation = grouped(engine.generation());
-        bar.set_message(format!("generation {generation} ({})", engine.kind()));
+        let generation = grouped(runner.generation());
+        bar.set_message(format!("generation {generation} ({})", runner.engine()));
         bar.set_position((share_done * PARTS as f64) as u64);
     }
 }

@@ -9,10 +9,10 @@ use super::progress::Progress;
 use super::source::Source;
 use super::{UsageError, interrupt, values};
 use crate::board::{Board, parse_count};
-use crate::engine::{EngineKind, Resources, new_engine};
+use crate::engine::Runner;
 use crate::formats;
 use crate::geometry::Rect;
-use crate::picture::{PictureOptions, Theme, write_gif, write_png};
+use crate::picture::{PictureOptions, Theme, animate};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,23 +68,17 @@ impl Render {
     pub fn execute(self) -> anyhow::Result<()> {
         self.source.require()?;
         let is_animated = self.is_animated()?;
-        let mut options = self.options();
+        let options = self.options();
         options.check()?;
         formats::check_writable(&self.output)?;
 
         let mut progress = Progress::default();
         let board = self.board(&mut progress)?;
-        if let Some(area) = self.area {
-            options.view = Some(options.view_filling(area, board.rule()));
-        }
-        let mut bytes = Vec::new();
-        if is_animated {
-            progress.supervise(async |observe| {
-                write_gif(&board, &options, observe, &mut bytes).await
-            })?;
+        let bytes = if is_animated {
+            progress.supervise(async |observe| animate(&board, &options, observe).await)?
         } else {
-            write_png(&board, &options, &mut bytes)?;
-        }
+            board.to_png(&options)?
+        };
         interrupt::begin_saving();
         crate::disk::write_atomically(&self.output, |out| out.write_all(&bytes))
             .with_context(|| self.output_name())
@@ -113,7 +107,8 @@ impl Render {
         let default = PictureOptions::default();
         let animation = &self.animation;
         let mut options = PictureOptions {
-            palette: self.theme.palette().clone(),
+            theme: self.theme,
+            area: self.area,
             squares: self.squares,
             trails: !animation.no_trails,
             frames: animation.frames.unwrap_or(default.frames),
@@ -129,8 +124,7 @@ impl Render {
 
     /// The source, advanced by `--generations`.
     fn board(&self, progress: &mut Progress) -> anyhow::Result<Board> {
-        let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
-        engine.load(&self.source.document()?.board)?;
-        Ok(progress.advance(engine.as_mut(), self.generations)?)
+        let mut runner = Runner::new(&self.source.document()?.board)?;
+        Ok(progress.advance(&mut runner, self.generations)?)
     }
 }

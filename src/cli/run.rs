@@ -14,7 +14,7 @@ use super::progress::Progress;
 use super::source::{Opened, Source};
 use super::{UsageError, terminal, values};
 use crate::board::{Board, grouped, parse_count};
-use crate::engine::{Engine, EngineKind, Resources, new_engine};
+use crate::engine::{EngineError, EngineKind, Resources, Runner};
 use crate::geometry::Rect;
 
 const EXAMPLES: &str = "\
@@ -77,11 +77,16 @@ impl Run {
             )
             .into());
         }
-        // The process is about to end, and freeing millions of nodes one by one would only delay that.
-        let mut engine = ManuallyDrop::new(self.new_engine()?);
+        if self.engine == EngineKind::Cells && !cfg!(feature = "cells") {
+            return Err(UsageError(
+                "this petri was built without the `app` or `cells` feature, so it has no cells engine",
+            )
+            .into());
+        }
 
         let started = Instant::now();
         let Opened { document, seed } = self.source.open()?;
+        // The process is about to end, and freeing millions of nodes one by one would only delay that.
         let mut document = ManuallyDrop::new(document);
         let first_board = ManuallyDrop::new(document.board.clone());
         let load_time = started.elapsed();
@@ -91,7 +96,7 @@ impl Run {
         {
             output.warn_if_unfit(&first_board);
         }
-        engine.load(&first_board)?;
+        let mut runner = ManuallyDrop::new(self.runner(&first_board)?);
         let report_on = |board: Board, engine: EngineKind| Report {
             board,
             engine,
@@ -100,10 +105,10 @@ impl Run {
             step_time: started.elapsed() - load_time,
         };
         document.board = match self.every {
-            Some(interval) => self.print_series(engine.as_mut(), interval, report_on)?,
-            None => Progress::default().advance(engine.as_mut(), self.generations)?,
+            Some(interval) => self.print_series(&mut runner, interval, report_on)?,
+            None => Progress::default().advance(&mut runner, self.generations)?,
         };
-        let report = report_on(document.board.clone(), engine.kind());
+        let report = report_on(document.board.clone(), runner.engine());
 
         if let Some(output) = output {
             output.write(&document)?;
@@ -121,46 +126,41 @@ impl Run {
     /// the last board.
     fn print_series(
         &self,
-        engine: &mut dyn Engine,
+        runner: &mut Runner,
         interval: u128,
         report_on: impl Fn(Board, EngineKind) -> Report,
     ) -> anyhow::Result<Board> {
-        let end = engine.target(self.generations)?;
+        let end = runner.target(self.generations)?;
         if !self.json {
             terminal::print(CSV_HEADER)?;
         }
         let mut progress = Progress::default();
-        let mut board = engine.board()?;
+        let mut board = runner.board()?;
         loop {
-            let report = report_on(board, engine.kind());
+            let report = report_on(board, runner.engine());
             if self.json {
                 terminal::print_json(&report.json()?)?;
             } else {
                 terminal::print(report.csv_row())?;
             }
-            let remaining = end - engine.generation();
+            let remaining = end - runner.generation();
             if remaining == 0 {
                 return Ok(report.board);
             }
-            board = progress.advance(engine, interval.min(remaining))?;
+            board = progress.advance(runner, interval.min(remaining))?;
         }
     }
 
-    fn new_engine(&self) -> anyhow::Result<Box<dyn Engine>> {
+    fn runner(&self, board: &Board) -> Result<Runner, EngineError> {
+        #[cfg(feature = "cells")]
         if self.engine == EngineKind::Cells {
-            #[cfg(feature = "cells")]
-            return Ok(Box::new(crate::cells::CellsEngine::default()));
-            #[cfg(not(feature = "cells"))]
-            return Err(UsageError(
-                "this petri was built without the `app` or `cells` feature, so it has no cells engine",
-            )
-            .into());
+            return Runner::on(Box::new(crate::cells::CellsEngine::default()), board);
         }
         let resources = Resources {
             threads: values::threads(self.threads),
             ..Resources::default()
         };
-        Ok(new_engine(self.engine, resources)?)
+        Runner::with_engine(board, self.engine, resources)
     }
 }
 

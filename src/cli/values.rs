@@ -10,8 +10,6 @@ use crate::board::parse_count;
 use crate::engine::{ENGINE_LABELS, EngineKind, Resources};
 use crate::geometry::{COORDINATE_LIMIT, Rect};
 
-/// More threads than this could only slow the work down, and use up its memory.
-const MAX_THREADS_PER_CORE: usize = 4;
 /// Two such numbers still add up within 64 bits.
 const MAX_SOUP_COUNT: u128 = 1_000_000_000_000_000_000;
 
@@ -80,12 +78,11 @@ impl ValueEnum for EngineKind {
     }
 }
 
-/// How many threads `--threads` comes to.
+/// What `--threads` asks for, or else one for each core.
 pub fn threads(asked: Option<NonZero<u16>>) -> usize {
-    let cores = Resources::default().threads;
     match asked {
-        Some(threads) => usize::from(threads.get()).min(MAX_THREADS_PER_CORE * cores),
-        None => cores,
+        Some(threads) => threads.get().into(),
+        None => Resources::default().threads,
     }
 }
 

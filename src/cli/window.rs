@@ -30,7 +30,7 @@ impl Window {
         };
         if let Some(path) = self.source.search_results() {
             self.source.require()?;
-            launch.findings = Some(crate::search::open(path)?);
+            launch.findings = Some(crate::search::Findings::open(path)?);
         } else if let Some(link) = self.source.link()? {
             launch.open_link(link);
         } else if self.source.is_given() {

@@ -49,6 +49,15 @@ pub enum EngineError {
     /// The generation count would pass 2^128 - 1.
     #[error("the generation would pass the limit of 2^128 - 1")]
     GenerationLimit,
+    /// A runner was asked to go back.
+    #[error("cannot go back from generation {} to {}", grouped(.present), grouped(.wanted))]
+    #[non_exhaustive]
+    AlreadyPast {
+        /// The generation that was asked for.
+        wanted: u128,
+        /// The runner's.
+        present: u128,
+    },
     /// The result is not a valid board: it has grown past the coordinate limit.
     #[error(transparent)]
     Board(#[from] BoardError),

@@ -7,6 +7,7 @@ mod hashlife;
 pub(crate) mod kernel;
 mod pages;
 mod range;
+mod runner;
 mod sharing;
 mod spec;
 mod stop;
@@ -21,9 +22,10 @@ use std::sync::LazyLock;
 use self::auto::Auto;
 use self::budget::Supply;
 pub use self::error::EngineError;
+pub use self::runner::Runner;
 use self::sharing::SharingEngine;
 use self::spec::Spec;
-pub use self::stop::Stop;
+pub use self::stop::{SHORTEST_ADVANCE, Stop};
 use crate::board::Board;
 use crate::rule::Rule;
 
@@ -33,12 +35,18 @@ const FAST_ENGINES: &[&Spec] = &[&tiles::SPEC, &hashlife::SPEC, &range::SPEC];
 /// Which engine computes the generations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum EngineKind {
+    /// Whichever of the fast engines proves fastest.
     #[default]
     Auto,
+    /// One Bevy entity for each cell.
     Cells,
+    /// For large, chaotic boards.
     Tiles,
+    /// For regular patterns and deep time.
     HashLife,
+    /// For long-range rules.
     Range,
 }
 
@@ -87,7 +95,7 @@ pub const ENGINE_LABELS: [EngineLabel; 5] = [
 ];
 
 impl EngineKind {
-    pub fn label(self) -> &'static EngineLabel {
+    pub(crate) fn label(self) -> &'static EngineLabel {
         let label = ENGINE_LABELS.iter().find(|label| label.kind == self);
         label.expect("every engine has a label")
     }
@@ -102,13 +110,25 @@ impl fmt::Display for EngineKind {
 /// What an engine may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Resources {
+    /// The most threads. It is taken as at least one, and at most four for each core.
     pub threads: usize,
-    /// In bytes. All the engines of a process also share [`crate::memory::budget`].
+    /// The most memory, in bytes. All the engines of a process also share one budget: the default
+    /// of this, or the engine's own if that is more.
     pub memory: u64,
 }
 
+impl Resources {
+    /// How many threads to start when so many are asked for.
+    pub(crate) fn usable_threads(asked: usize) -> usize {
+        /// More threads than this could only slow the work down, and use up its memory.
+        const MAX_THREADS_PER_CORE: usize = 4;
+        let most = MAX_THREADS_PER_CORE * Self::default().threads;
+        asked.clamp(1, most).min(crate::memory::most_threads())
+    }
+}
+
 impl Default for Resources {
-    /// Every core, and the process's memory budget.
+    /// Every core, and the process's memory budget: a quarter of what the system allows.
     fn default() -> Self {
         static CORES: LazyLock<usize> =
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -181,30 +201,4 @@ pub fn new_engine(kind: EngineKind, resources: Resources) -> Result<Box<dyn Engi
 
 fn fast_engine(kind: EngineKind) -> Option<&'static Spec> {
     FAST_ENGINES.iter().copied().find(|spec| spec.kind == kind)
-}
-
-impl Board {
-    /// The board `generations` later, on whichever engine proves fastest.
-    ///
-    /// It may use every core. All calls at one time share a quarter of the machine's memory, or of
-    /// what `ulimit` and the process's cgroup allow.
-    ///
-    /// ```
-    /// use petri_life::{Board, Point, Rule};
-    ///
-    /// let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (Point::new(x, y), 1));
-    /// let later = Board::from_cells(glider, Rule::default())?.advanced(1 << 100)?;
-    /// assert_eq!(later.bounds().map(|bounds| bounds.x), Some(1 << 98));
-    /// # Ok::<(), petri_life::EngineError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out, or the generation or a coordinate passes its limit.
-    pub fn advanced(&self, generations: u128) -> Result<Self, EngineError> {
-        let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
-        engine.load(self)?;
-        engine.advance(generations, &Stop::default())?;
-        engine.board()
-    }
 }

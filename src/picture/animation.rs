@@ -3,25 +3,54 @@
 //! The boards may be too large to keep, so they are computed afresh for each of up to three passes:
 //! to fit the view, to see whether the animation loops, and to write the frames.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::PictureError;
 use super::canvas::{Canvas, TRANSPARENT};
 use super::options::PictureOptions;
 use super::view::View;
 use crate::board::Board;
-use crate::engine::{EngineKind, Resources, new_engine};
+use crate::engine::{EngineKind, Resources, Stop, new_engine};
 use crate::geometry::{Point, Rect};
-use crate::slices::{Observer, advance_observed, pause_if_due};
+use crate::slices::{Observer, advance_observed, finish, pause_if_due, run_until};
 
-/// Writes a GIF that starts at `board` and loops. Each frame holds only what changed.
+impl Board {
+    /// The bytes of a GIF that starts at this board and loops.
+    ///
+    /// ```
+    /// use petri_life::{Document, PictureOptions};
+    ///
+    /// let mut options = PictureOptions::default();
+    /// options.frames = 3;
+    /// let gif = Document::built_in("pulsar")?.board.to_gif(&options)?;
+    /// assert!(gif.starts_with(b"GIF89a"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of its range, or the board cannot be advanced so far.
+    pub fn to_gif(&self, options: &PictureOptions) -> Result<Vec<u8>, PictureError> {
+        finish(animate(self, options, &mut |_| {}))
+    }
+
+    /// Like [`Self::to_gif`], but gives `None` if `stop` falls due first.
+    pub fn to_gif_until(
+        &self,
+        options: &PictureOptions,
+        stop: &Stop,
+    ) -> Result<Option<Vec<u8>>, PictureError> {
+        run_until(animate(self, options, &mut |_| {}), stop).transpose()
+    }
+}
+
+/// [`Board::to_gif`], with pauses. Each frame holds only what changed.
 /// The engine is shown to `observe` after every advance.
-pub async fn write_gif(
+pub async fn animate(
     board: &Board,
     options: &PictureOptions,
     observe: Observer<'_>,
-    out: &mut impl Write,
-) -> Result<(), PictureError> {
+) -> Result<Vec<u8>, PictureError> {
     options.check()?;
     let mut animation = Animation {
         first: board,
@@ -44,7 +73,7 @@ pub async fn write_gif(
     if canvas.shows_ages() {
         animation.carry_ages_round(&mut canvas).await?;
     }
-    animation.write(canvas, out).await
+    animation.encode(canvas).await
 }
 
 struct Animation<'a> {
@@ -56,7 +85,7 @@ struct Animation<'a> {
 impl Animation<'_> {
     /// The view that was chosen, or else one that fits every frame.
     async fn view(&mut self) -> Result<View, PictureError> {
-        if let Some(view) = self.options.view {
+        if let Some(view) = self.options.chosen_view(self.first.rule()) {
             return Ok(view);
         }
         let mut all_bounds = Vec::new();
@@ -91,13 +120,10 @@ impl Animation<'_> {
         Ok(())
     }
 
-    async fn write(
-        &mut self,
-        mut canvas: Canvas,
-        out: &mut impl Write,
-    ) -> Result<(), PictureError> {
+    async fn encode(&mut self, mut canvas: Canvas) -> Result<Vec<u8>, PictureError> {
         let [width, height] = self.options.size.map(|side| side as u16);
-        let mut encoder = gif::Encoder::new(out, width, height, canvas.colors().as_flattened())?;
+        let mut encoder =
+            gif::Encoder::new(Vec::new(), width, height, canvas.colors().as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let frames_per_second = self.options.frames_per_second;
         let mut shown = vec![TRANSPARENT; usize::from(width) * usize::from(height)];
@@ -111,8 +137,7 @@ impl Animation<'_> {
             Ok(())
         })
         .await?;
-        encoder.into_inner()?;
-        Ok(())
+        Ok(encoder.into_inner()?)
     }
 
     /// Computes the boards of so many frames, and visits each with its frame's number.

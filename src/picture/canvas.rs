@@ -35,7 +35,7 @@ pub struct Canvas {
 impl Canvas {
     /// A canvas that colours cells by their state.
     pub fn new(board: &Board, options: &PictureOptions, view: View) -> Self {
-        let palette = &options.palette;
+        let palette = options.palette();
         let texel_colors = rasterize(board, view, options.size).colors(palette, board.rule());
         let grid = board.rule().grid();
         Self {
@@ -53,7 +53,7 @@ impl Canvas {
     pub fn with_ages(board: &Board, options: &PictureOptions, view: View) -> Self {
         let mut canvas = Self::new(board, options, view);
         if view.raster_level() == 0 && board.rule().states() == 2 {
-            let palette = &options.palette;
+            let palette = options.palette();
             let age_colors = Age::colors(palette, options.trails);
             let texel_colors = age_colors.map(|color| color.unwrap_or(palette.background));
             canvas.colors = ColorTable::new(palette, texel_colors);

@@ -14,43 +14,68 @@ pub const MAX_FRAMES: u32 = 5000;
 /// A GIF counts time in hundredths of a second, and browsers slow down any frame shorter than two.
 pub const MAX_FRAMES_PER_SECOND: u32 = 50;
 
+/// How [`Board::to_png`] and [`Board::to_gif`] draw. Start from the default, and set what differs.
+///
+/// ```
+/// use petri_life::{PictureOptions, Rect, Theme};
+///
+/// let mut options = PictureOptions::default();
+/// options.size = [320, 200];
+/// options.theme = Theme::Light;
+/// options.area = Some(Rect::new(-16, -10, 32, 20));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct PictureOptions {
-    /// Width and height, in pixels.
+    /// Width and height in pixels, each up to 8,192. The default is 800×600.
     pub size: [u32; 2],
-    pub palette: Palette,
-    /// `None` fits the pattern, over all frames.
-    pub view: Option<View>,
-    /// Whether a view that is fitted here shows a hexagonal rule's cells as squares.
+    /// The colours.
+    pub theme: Theme,
+    /// The cells to show. The default, `None`, fits the pattern over all frames.
+    pub area: Option<Rect>,
+    /// Whether a hexagonal rule's cells are drawn as squares. By default they are not.
     pub squares: bool,
-    /// Whether dead cells fade slowly, in a GIF that shows every generation.
+    /// Whether dead cells fade slowly in a GIF that shows every generation, as they do by default.
     pub trails: bool,
+    /// How many frames a GIF has, up to 5,000. The default is 60.
     pub frames: u32,
-    /// Generations from one frame to the next.
+    /// Generations from one frame to the next. The default is 1.
     pub step: u128,
+    /// Up to 50. The default is 15.
     pub frames_per_second: u32,
+    /// The window's own colours, in place of the theme's.
+    pub(crate) palette: Option<Palette>,
+    /// The window's camera, in place of an area.
+    pub(crate) view: Option<View>,
     /// Boards that take over, each at its generation, from what the first has become. Earliest first.
-    pub later_edits: Vec<Board>,
+    pub(crate) later_edits: Vec<Board>,
 }
 
 impl Default for PictureOptions {
     fn default() -> Self {
         Self {
             size: [800, 600],
-            palette: Theme::default().palette().clone(),
-            view: None,
+            theme: Theme::default(),
+            area: None,
             squares: false,
             trails: true,
             frames: 60,
             step: 1,
             frames_per_second: 15,
+            palette: None,
+            view: None,
             later_edits: Vec::new(),
         }
     }
 }
 
 impl PictureOptions {
-    pub fn check(&self) -> Result<(), PictureError> {
+    pub(crate) fn check(&self) -> Result<(), PictureError> {
+        if self
+            .area
+            .is_some_and(|area| area.part_in_universe().is_none())
+        {
+            return Err(PictureError::EmptyArea);
+        }
         let [width, height] = self.size;
         check_range("a picture's width", width, MAX_PICTURE_SIDE)?;
         check_range("a picture's height", height, MAX_PICTURE_SIDE)?;
@@ -62,9 +87,15 @@ impl PictureOptions {
         )
     }
 
-    /// The closest view that shows all of `area`.
-    pub fn view_filling(&self, area: Rect, rule: &Rule) -> View {
-        self.view_giving(area, 1.0, rule)
+    pub(super) fn palette(&self) -> &Palette {
+        self.palette.as_ref().unwrap_or(self.theme.palette())
+    }
+
+    /// The window's view, or else the closest that shows all of the area, if there is either.
+    pub(super) fn chosen_view(&self, rule: &Rule) -> Option<View> {
+        let area = self.area.and_then(Rect::part_in_universe);
+        self.view
+            .or(area.map(|area| self.view_giving(area, 1.0, rule)))
     }
 
     /// A view in which `rect` takes up to this share of the picture, and every cell or texel has
@@ -86,7 +117,7 @@ impl PictureOptions {
 
     /// The view that was chosen, or else one that fits the pattern's bounds with a small margin.
     pub(super) fn view_of(&self, bounds: Option<Rect>, rule: &Rule) -> View {
-        match (self.view, bounds) {
+        match (self.chosen_view(rule), bounds) {
             (Some(view), _) => view,
             (None, Some(bounds)) => self.view_giving(bounds, View::FITTED_SHARE, rule),
             (None, None) => View::default(),

@@ -10,6 +10,7 @@ pub const MATURE_AGE: u8 = 12;
 /// For how many generations a dead cell can still be seen.
 pub const TRAIL_LENGTH: u8 = 6;
 
+/// A set of colours for a board.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]
@@ -18,6 +19,7 @@ pub const TRAIL_LENGTH: u8 = 6;
     derive(clap::ValueEnum)
 )]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Theme {
     /// Mint and teal on blue-black
     #[default]
@@ -31,9 +33,9 @@ pub enum Theme {
 }
 
 impl Theme {
-    pub const ALL: [Self; 4] = [Self::Dark, Self::Light, Self::Classic, Self::ColorSafe];
+    pub(crate) const ALL: [Self; 4] = [Self::Dark, Self::Light, Self::Classic, Self::ColorSafe];
 
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Dark => "Dark",
             Self::Light => "Light",
@@ -42,7 +44,7 @@ impl Theme {
         }
     }
 
-    pub fn palette(self) -> &'static Palette {
+    pub(crate) fn palette(self) -> &'static Palette {
         match self {
             Self::Dark => &DARK,
             Self::Light => &LIGHT,

@@ -7,7 +7,6 @@ use super::*;
 use crate::board::{Board, Pattern};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
-use crate::slices::finish;
 use crate::testing::{naive_advance, rule, soup, with_every_pause};
 
 fn blinker(rule: Rule) -> Board {
@@ -29,8 +28,7 @@ fn view_at(zoom: f64) -> View {
 }
 
 fn png_pixels(board: &Board, options: &PictureOptions) -> Vec<Rgb> {
-    let mut file = Vec::new();
-    write_png(board, options, &mut file).unwrap();
+    let file = board.to_png(options).unwrap();
     let mut decoder = png::Decoder::new(io::Cursor::new(file));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
@@ -45,8 +43,7 @@ fn as_colors(bytes: &[u8]) -> Vec<Rgb> {
 }
 
 fn gif_decoder(board: &Board, options: &PictureOptions) -> gif::Decoder<io::Cursor<Vec<u8>>> {
-    let mut file = Vec::new();
-    finish(write_gif(board, options, &mut |_| {}, &mut file)).unwrap();
+    let file = board.to_gif(options).unwrap();
     gif::Decoder::new(io::Cursor::new(file)).unwrap()
 }
 
@@ -93,7 +90,7 @@ fn cells_grow_with_the_picture_and_an_area_fills_it() {
     assert_eq!(count(&png_pixels(&board, &options), live), 3 * 299 * 299);
 
     // The two cells are each 500 pixels wide, with a gap of one, and the third is out of sight.
-    options.view = Some(options.view_filling(Rect::new(0, 0, 2, 2), board.rule()));
+    options.area = Some(Rect::new(0, 0, 2, 2));
     assert_eq!(count(&png_pixels(&board, &options), live), 2 * 499 * 499);
 }
 
@@ -145,7 +142,7 @@ fn each_frame_of_a_gif_is_the_picture_of_its_generation() {
     ] {
         let board = soup(30, 20, 5, rule);
         let options = PictureOptions {
-            palette: Theme::Classic.palette().clone(),
+            theme: Theme::Classic,
             view: Some(view_at(zoom)),
             frames: 4,
             step,
@@ -193,7 +190,7 @@ fn a_second_of_frames_lasts_a_second_at_every_rate() {
 
 #[test]
 fn a_picture_beyond_the_limits_is_refused() {
-    let error = write_png(&Board::default(), &sized(9000, 10), &mut io::sink()).unwrap_err();
+    let error = Board::default().to_png(&sized(9000, 10)).unwrap_err();
     assert_eq!(
         error.to_string(),
         "a picture's width must be from 1 to 8,192"
@@ -205,7 +202,7 @@ fn a_row_of_hexagons_has_a_gap_between_each_two_unless_squares_are_asked_for() {
     let board = blinker(rule("B2/S34H"));
     for width in [120, 121] {
         let options = sized(width, 61);
-        let live = options.palette.mature;
+        let live = options.palette().mature;
         let cells_in_row = |pixels: &[Rgb], y: u32| {
             let row = &pixels[(y * width) as usize..][..width as usize];
             let runs = row.chunk_by(|one, other| one == other);
@@ -233,12 +230,8 @@ fn a_row_of_hexagons_has_a_gap_between_each_two_unless_squares_are_asked_for() {
 fn a_gif_pauses_at_every_frame_and_comes_out_the_same() {
     let board = soup(30, 30, 1, "B3/S23");
     let options = sized(64, 64);
-    let mut unbroken = Vec::new();
-    finish(write_gif(&board, &options, &mut |_| {}, &mut unbroken)).unwrap();
-    let mut paused = Vec::new();
-    let (outcome, pauses) = with_every_pause(write_gif(&board, &options, &mut |_| {}, &mut paused));
-    outcome.unwrap();
-    assert_eq!(paused, unbroken);
+    let (paused, pauses) = with_every_pause(animate(&board, &options, &mut |_| {}));
+    assert_eq!(paused.unwrap(), board.to_gif(&options).unwrap());
     assert!(pauses >= options.frames.into());
 }
 

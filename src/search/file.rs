@@ -98,18 +98,40 @@ pub fn report(findings: &Findings) -> impl Serialize {
     Report::new(findings)
 }
 
-/// Replaces the file whole, or leaves it as it was.
-pub fn save(findings: &Findings, path: &Path) -> Result<(), FileError> {
-    let written = disk::write_atomically(path, |out| {
-        serde_json::to_writer(&mut *out, &Report::new(findings))?;
-        out.write_all(b"\n")
-    });
-    written.map_err(|error| FileError::new(path, error))
-}
+impl Findings {
+    /// Saves them as the JSON that `petri search` writes. The file is replaced whole.
+    ///
+    /// ```
+    /// # use petri_life::{Findings, Rule, Series};
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("night.json");
+    /// Series::new(Rule::default()).search(0..10)?.save(&path)?;
+    /// assert_eq!(Findings::open(&path)?.soups_run(), 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written. An existing one is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let path = path.as_ref();
+        let written = disk::write_atomically(path, |out| {
+            serde_json::to_writer(&mut *out, &Report::new(self))?;
+            out.write_all(b"\n")
+        });
+        written.map_err(|error| FileError::new(path, error))
+    }
 
-pub fn open(path: &Path) -> Result<Findings, FileError> {
-    let text = formats::read_text(path)?;
-    parse(&text, path).map_err(|error| FileError::new(path, error))
+    /// Reads what [`Self::save`], `petri search` or the window saved.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or does not hold the sound results of a search.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        let text = formats::read_text(path)?;
+        parse(&text, path).map_err(|error| FileError::new(path, error))
+    }
 }
 
 /// Whether the file starts as results do. They are full of apgcodes, and would pass for a pattern.

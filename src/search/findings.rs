@@ -6,30 +6,34 @@ use std::collections::BTreeMap;
 use super::series::Series;
 use super::soup_set::SoupSet;
 use crate::analysis::{Kind, Motion};
+use crate::geometry::Point;
 use crate::picture::Lattice;
 
+/// What some soups of a [`Series`] left behind.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Findings {
-    pub series: Series,
+    pub(crate) series: Series,
     /// The soups that were run. Each is counted in `objects` or listed in `unsettled`.
-    pub soups: SoupSet,
+    pub(crate) soups: SoupSet,
     /// The soups that were meant to be run, if their number was fixed.
-    pub planned: SoupSet,
+    pub(crate) planned: SoupSet,
     /// By apgcode.
-    pub objects: BTreeMap<String, Find>,
+    pub(crate) objects: BTreeMap<String, Find>,
     /// The soups' numbers, in order, under what became of them.
-    pub unsettled: BTreeMap<Unsettled, Vec<u64>>,
+    pub(crate) unsettled: BTreeMap<Unsettled, Vec<u64>>,
 }
 
 /// One kind of object, and how often it was found.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Find {
+    /// Its common name.
     pub name: Option<String>,
-    pub motion: Motion,
-    /// Of the phase that the apgcode spells.
+    pub(crate) motion: Motion,
+    /// The number of cells in the phase that the apgcode spells.
     pub population: u64,
+    /// How many there were.
     pub count: u64,
-    /// The lowest numbers of the soups that made it, in order. There is at least one.
+    /// The lowest numbers of the soups that made it, in order. There are from one to ten.
     pub samples: Vec<u64>,
 }
 
@@ -41,6 +45,7 @@ pub struct Unsettled {
 }
 
 impl Findings {
+    /// The findings of no soups yet.
     pub fn new(series: Series) -> Self {
         Self {
             series,
@@ -49,6 +54,26 @@ impl Findings {
             objects: BTreeMap::new(),
             unsettled: BTreeMap::new(),
         }
+    }
+
+    /// Which soups they are about.
+    pub fn series(&self) -> &Series {
+        &self.series
+    }
+
+    /// How many soups were run.
+    pub fn soups_run(&self) -> u64 {
+        self.soups.len()
+    }
+
+    /// The number of each soup that did not settle, with the reason. Its objects are not counted.
+    pub fn unsettled_soups(&self) -> Vec<(u64, &str)> {
+        let mut soups = Vec::new();
+        for (fate, indices) in &self.unsettled {
+            soups.extend(indices.iter().map(|&index| (index, fate.reason.as_str())));
+        }
+        soups.sort_unstable();
+        soups
     }
 
     /// Counts the objects of one kind in a soup. Soups must come in order.
@@ -72,7 +97,7 @@ impl Findings {
     }
 
     /// Adds the findings of other soups of the same series.
-    pub fn add(&mut self, mut other: Self) {
+    pub(crate) fn add(&mut self, mut other: Self) {
         self.soups.add(&other.soups);
         self.planned.add(&other.planned);
         self.take_objects(&mut other);
@@ -85,7 +110,7 @@ impl Findings {
     }
 
     /// The part of [`Self::add`] that moves the other's objects here.
-    pub fn take_objects(&mut self, other: &mut Self) {
+    pub(crate) fn take_objects(&mut self, other: &mut Self) {
         for (apgcode, new) in std::mem::take(&mut other.objects) {
             if let Some(find) = self.objects.get_mut(&apgcode) {
                 find.add(new);
@@ -96,7 +121,7 @@ impl Findings {
     }
 
     /// The soups that were planned, or lie between those that were run, but were not run.
-    pub fn gaps(&self) -> SoupSet {
+    pub(crate) fn gaps(&self) -> SoupSet {
         let mut meant = self.planned.clone();
         meant.add(&self.soups);
         SoupSet::from(meant.span()).without(&self.soups)
@@ -112,23 +137,33 @@ impl Findings {
         ranking
     }
 
-    pub fn unsettled_count(&self) -> usize {
+    pub(crate) fn unsettled_count(&self) -> usize {
         self.unsettled.values().map(Vec::len).sum()
     }
 }
 
 impl Find {
     /// How many soups are remembered for each kind of object.
-    pub const MAX_SAMPLES: usize = 10;
+    pub(crate) const MAX_SAMPLES: usize = 10;
+
+    /// Its period, which is 1 for a still life.
+    pub fn period(&self) -> u64 {
+        self.motion.period
+    }
+
+    /// How far the phase that the apgcode spells moves in a period.
+    pub fn displacement(&self) -> Point {
+        self.motion.displacement
+    }
 
     /// Its motion as it is put into words under the series' rule.
-    pub fn motion_in(&self, series: &Series) -> Motion {
+    pub(crate) fn motion_in(&self, series: &Series) -> Motion {
         let is_hexagonal = Lattice::of(&series.rule, false) == Lattice::Hexagonal;
         self.motion.on_lattice(is_hexagonal)
     }
 
     /// The name, or else a description such as "17-cell still life".
-    pub fn label(&self, series: &Series) -> String {
+    pub(crate) fn label(&self, series: &Series) -> String {
         match &self.name {
             Some(name) => name.clone(),
             None => format!("{}-cell {}", self.population, self.motion_in(series)),

@@ -4,6 +4,7 @@
 //! Findings only add up, in any order, so threads, shards and a resumed run are all the same thing.
 //! A [`Search`] hands out the soups that its findings lack, to any number of [`Worker`]s.
 
+mod error;
 mod file;
 mod findings;
 mod queue;
@@ -11,9 +12,11 @@ mod series;
 mod soup_set;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod worker;
 
-pub use self::file::{is_results_file, open, report, save};
+pub use self::error::SearchError;
+pub use self::file::{is_results_file, report};
 pub use self::findings::{Find, Findings};
 pub use self::queue::{News, Search};
 pub use self::series::Series;

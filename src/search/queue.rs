@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::error::SearchError;
 use super::findings::{Find, Findings};
 use super::series::Series;
 use super::soup_set::SoupSet;
@@ -21,6 +22,21 @@ const RARE_AFTER_SOUPS: u64 = 1000;
 /// Nobody may be reading the news, so no more is kept.
 const MAX_NEWS: usize = 1000;
 
+/// A soup search that can be watched, stopped and resumed.
+///
+/// ```
+/// use petri_life::{Findings, Rule, Search, Series, Stop};
+///
+/// let mut search = Search::new(Findings::new(Series::new(Rule::default())), 0, None);
+/// let stop = Stop::default();
+/// search.run(2, &stop, |search| {
+///     if search.soups_run() >= 50 {
+///         stop.request();
+///     }
+/// })?;
+/// assert!(search.findings().soups_run() >= 50);
+/// # Ok::<(), petri_life::SearchError>(())
+/// ```
 pub struct Search {
     series: Series,
     /// Empty if the rule is not to be judged.
@@ -44,16 +60,9 @@ pub enum News {
     Unsettled { index: u64, reason: String },
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{rule} is an exploding rule: {exploded} of the first {tried} soups grew out of bounds")]
-pub struct Exploding {
-    rule: String,
-    exploded: u64,
-    tried: u64,
-}
-
 impl Search {
     /// Carries on from `findings`, with `count` soups from `first` on, or else without end.
+    /// Soups that the findings hold are not run again.
     pub fn new(mut findings: Findings, first: u64, count: Option<u64>) -> Self {
         let wanted = first..first.saturating_add(count.unwrap_or(u64::MAX));
         if count.is_some() {
@@ -74,6 +83,7 @@ impl Search {
     }
 
     /// The same search, which goes on even if the rule explodes.
+    #[must_use]
     pub fn without_trial(self) -> Self {
         Self {
             trial: 0..0,
@@ -81,33 +91,35 @@ impl Search {
         }
     }
 
-    pub fn series(&self) -> &Series {
+    pub(crate) fn series(&self) -> &Series {
         &self.series
     }
 
     /// Looks at the findings so far. The workers wait meanwhile.
-    pub fn inspect<T>(&self, look: impl FnOnce(&Findings) -> T) -> T {
+    pub(crate) fn inspect<T>(&self, look: impl FnOnce(&Findings) -> T) -> T {
         look(&self.state().findings)
     }
 
+    /// A copy of what has been found so far.
     pub fn findings(&self) -> Findings {
         self.inspect(Findings::clone)
     }
 
+    /// How many soups the findings hold.
     pub fn soups_run(&self) -> u64 {
-        self.inspect(|findings| findings.soups.len())
+        self.inspect(Findings::soups_run)
     }
 
-    pub fn take_news(&self) -> Vec<News> {
+    pub(crate) fn take_news(&self) -> Vec<News> {
         std::mem::take(&mut self.state().news)
     }
 
     /// Fails once the trial has shown that the rule explodes.
-    pub fn check_rule(&self) -> Result<(), Exploding> {
+    pub(crate) fn check_rule(&self) -> Result<(), SearchError> {
         self.inspect(|findings| self.verdict(findings))
     }
 
-    fn verdict(&self, findings: &Findings) -> Result<(), Exploding> {
+    fn verdict(&self, findings: &Findings) -> Result<(), SearchError> {
         let trial = SoupSet::from(self.trial.clone());
         if !trial.without(&findings.soups).is_empty() {
             return Ok(());
@@ -123,7 +135,7 @@ impl Search {
         if 2 * exploded <= TRIAL_SOUPS {
             return Ok(());
         }
-        Err(Exploding {
+        Err(SearchError::Exploding {
             rule: self.series.rule.to_string(),
             exploded,
             tried: trial.len(),
@@ -152,6 +164,13 @@ impl Search {
             state.note_news(&next);
             state.findings.add(next);
         }
+    }
+
+    /// Offers again the soups that workers had when they were stopped.
+    pub(super) fn take_back_soups(&mut self) {
+        let mut state = self.state();
+        state.waiting = state.uncounted.clone();
+        state.early.clear();
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

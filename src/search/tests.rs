@@ -1,6 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::sync::Arc;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -27,14 +26,9 @@ fn life() -> Series {
 }
 
 /// Runs a search to its end.
-fn finish(search: Search, threads: usize) -> Arc<Search> {
-    let search = Arc::new(search);
-    std::thread::scope(|scope| {
-        for _ in 0..threads {
-            let mut worker = Worker::new(Arc::clone(&search)).unwrap();
-            scope.spawn(move || slices::finish(worker.work()).unwrap());
-        }
-    });
+fn finish(mut search: Search, threads: usize) -> Search {
+    let outcome = search.run(threads, &Stop::default(), |_| {});
+    assert_eq!(outcome, search.check_rule());
     search
 }
 
@@ -52,7 +46,7 @@ fn reopened(bytes: &[u8]) -> Result<Findings, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("results.json");
     std::fs::write(&path, bytes).unwrap();
-    open(&path).map_err(|error| error.to_string())
+    Findings::open(&path).map_err(|error| error.to_string())
 }
 
 /// For each apgcode, its count and every soup that has it; and the soups that do not settle.
@@ -154,10 +148,10 @@ fn shards_add_up_in_any_order_to_one_run() {
 
 #[test]
 fn a_search_that_is_cut_short_has_no_holes_and_carries_on_to_the_same_result() {
-    let search = Arc::new(Search::new(Findings::new(life()), 0, Some(3000)));
+    let search = Search::new(Findings::new(life()), 0, Some(3000));
     // One worker dawdles over its batch, so all that come after it must wait.
     let slow_batch = search.hand_out().unwrap();
-    let mut worker = Worker::new(Arc::clone(&search)).unwrap();
+    let mut worker = Worker::new(&search).unwrap();
     let mut work = Box::pin(worker.work());
     let mut run_slice = || {
         let stop = Stop::default().within(Duration::ZERO);
@@ -180,6 +174,16 @@ fn a_search_that_is_cut_short_has_no_holes_and_carries_on_to_the_same_result() {
 }
 
 #[test]
+fn a_search_runs_again_the_soups_that_a_stopped_worker_had() {
+    let mut search = Search::new(Findings::new(life()), 0, Some(200));
+    search.hand_out().unwrap();
+    slices::finish(Worker::new(&search).unwrap().work()).unwrap();
+    assert_eq!(search.soups_run(), 0);
+    search = finish(search, 2);
+    assert_eq!(search.findings(), searched(&life(), 0..200, 1));
+}
+
+#[test]
 fn a_soup_that_grows_for_ever_is_listed_and_its_objects_are_not_counted() {
     let series = series("B3/S23", "C1", "k_grow");
     let search = finish(Search::new(Findings::new(series), 2960, Some(1)), 1);
@@ -188,6 +192,7 @@ fn a_soup_that_grows_for_ever_is_listed_and_its_objects_are_not_counted() {
     assert_eq!(json["unsettled"][0]["index"], 2960);
     let reason = json["unsettled"][0]["reason"].as_str().unwrap();
     assert!(reason.starts_with("grows for ever"), "{reason}");
+    assert_eq!(search.findings().unsettled_soups(), [(2960, reason)]);
     assert!(matches!(
         search.take_news()[..],
         [News::Unsettled { index: 2960, .. }]
@@ -334,8 +339,8 @@ fn a_set_of_soups_is_written_as_a_phrase() {
 #[test]
 fn a_worker_pauses_within_soups_and_finds_the_same() {
     for series in [life(), series("B36/S23", "C1", "k_petri")] {
-        let search = Arc::new(Search::new(Findings::new(series.clone()), 0, Some(200)));
-        let mut worker = Worker::new(Arc::clone(&search)).unwrap();
+        let search = Search::new(Findings::new(series.clone()), 0, Some(200));
+        let mut worker = Worker::new(&search).unwrap();
         let (outcome, pauses) = with_every_pause(worker.work());
         outcome.unwrap();
         assert!(pauses > 2000);

@@ -1,11 +1,11 @@
 //! One thread's share of a search.
 
 use std::ops::Range;
-use std::sync::Arc;
 use std::time::Duration;
 
 use web_time::Instant;
 
+use super::error::SearchError;
 use super::findings::{Findings, Unsettled};
 use super::queue::Search;
 use crate::analysis::{AnalysisError, SoupCensus, SoupOutcome};
@@ -15,38 +15,28 @@ const MAX_KINDS: usize = 20_000;
 /// A slow batch is cut short after this long, so that its findings show, and a stop loses few.
 const LONGEST_BATCH: Duration = Duration::from_millis(50);
 
-pub struct Worker {
-    search: Arc<Search>,
+pub struct Worker<'a> {
+    search: &'a Search,
     census: SoupCensus,
 }
 
-/// A soup that could not be run, which is not the same as one that does not settle.
-#[derive(Debug, thiserror::Error)]
-#[error("the search stopped at {soup}")]
-pub struct SoupError {
-    soup: String,
-    source: AnalysisError,
-}
-
-impl Worker {
+impl<'a> Worker<'a> {
     /// Fails if the rule cannot be searched.
-    pub fn new(search: Arc<Search>) -> Result<Self, AnalysisError> {
-        Ok(Self {
-            census: SoupCensus::new(&search.series().rule)?,
-            search,
-        })
+    pub fn new(search: &'a Search) -> Result<Self, SearchError> {
+        let census = SoupCensus::new(&search.series().rule).map_err(SearchError::unsuitable)?;
+        Ok(Self { search, census })
     }
 
     /// Runs soups until there are no more. If it is dropped before that, the search counts nothing
     /// from its last batch on.
-    pub async fn work(&mut self) -> Result<(), SoupError> {
+    pub async fn work(&mut self) -> Result<(), SearchError> {
         while let Some(soups) = self.search.hand_out() {
             self.run_batch(soups).await?;
         }
         Ok(())
     }
 
-    async fn run_batch(&mut self, mut soups: Range<u64>) -> Result<(), SoupError> {
+    async fn run_batch(&mut self, mut soups: Range<u64>) -> Result<(), SearchError> {
         let mut batch = Findings::new(self.search.series().clone());
         let began = Instant::now();
         let mut outcome = Ok(());
@@ -61,9 +51,9 @@ impl Worker {
             }
         }
         self.search.hand_in(batch, soups.clone());
-        outcome.map_err(|source| SoupError {
+        outcome.map_err(|cause| SearchError::Soup {
             soup: self.search.series().arguments_for(soups.start),
-            source,
+            cause: cause.to_string(),
         })
     }
 

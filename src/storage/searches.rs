@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Storage, files};
 use crate::disk;
-use crate::search::{self, Findings, Series};
+use crate::search::{Findings, Series};
 
 /// Some rules take a hundred letters to spell.
 const MAX_RULE_LETTERS: usize = 40;
@@ -55,11 +55,11 @@ impl Storage {
     ) -> Result<(), String> {
         let path = self.search_path(name);
         // Two windows that carry one search on run the same soups, so the longer run has all of both.
-        if search::open(&path).is_ok_and(|stored| stored.soups.len() >= findings.soups.len()) {
+        if Findings::open(&path).is_ok_and(|stored| stored.soups.len() >= findings.soups.len()) {
             return Ok(());
         }
         let folder = self.searches_folder();
         disk::create_folder(&folder).map_err(|error| files::cannot("make", &folder, &error))?;
-        search::save(findings, &path).map_err(|error| error.to_string())
+        findings.save(&path).map_err(|error| error.to_string())
     }
 }

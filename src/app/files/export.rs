@@ -32,12 +32,11 @@ pub fn export(request: FileRequest, context: &mut CommandContext<'_>) {
     let work = async move {
         // A GIF may take long, so a path that will not do is refused first.
         formats::check_writable(&path)?;
-        let mut bytes = Vec::new();
-        if is_gif {
-            picture::write_gif(&board, &options, &mut |_| {}, &mut bytes).await?;
+        let bytes = if is_gif {
+            picture::animate(&board, &options, &mut |_| {}).await?
         } else {
-            picture::write_png(&board, &options, &mut bytes)?;
-        }
+            board.to_png(&options)?
+        };
         match disk::write_atomically(&path, |file| file.write_all(&bytes)) {
             Ok(()) => Ok(Exported(path)),
             Err(error) => anyhow::bail!("{}: {error}", path.display()),
@@ -64,7 +63,7 @@ fn options(session: &Session, settings: &Settings, longest_side: u32) -> Picture
     };
     PictureOptions {
         size: [width, height].map(|points| (points * scale).max(1.0) as u32),
-        palette: settings.palette(),
+        palette: Some(settings.palette()),
         view: Some(view.zoomed_at([0.0; 2], view.zoom + scale.log2())),
         squares: !settings.hexagons,
         trails: settings.trails,
@@ -72,6 +71,7 @@ fn options(session: &Session, settings: &Settings, longest_side: u32) -> Picture
         step,
         frames_per_second,
         later_edits: session.later_boards().cloned().collect(),
+        ..PictureOptions::default()
     }
 }
 

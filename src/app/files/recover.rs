@@ -18,7 +18,7 @@ use crate::board::counted;
 use crate::jobs::{Activity, Job, SessionId};
 use crate::library::Preview;
 use crate::picture::Palette;
-use crate::search;
+use crate::search::Findings;
 use crate::session::Opening;
 use crate::storage::{self, Autosave, Storage};
 
@@ -180,7 +180,7 @@ impl Row {
 
 fn read_detail(path: &std::path::Path, autosave: Option<&Autosave>) -> anyhow::Result<Detail> {
     let Some(autosave) = autosave else {
-        let findings = search::open(path)?;
+        let findings = Findings::open(path)?;
         let (rule, symmetry) = (&findings.series.rule, findings.series.symmetry);
         let soups = counted(findings.soups.len(), "soup");
         return Ok(Detail::Search(format!("{rule} · {symmetry} · {soups}")));

@@ -86,7 +86,7 @@ impl BackgroundSearch {
     fn start_worker(&self, jobs: &mut Jobs) -> Job<()> {
         let search = Arc::clone(&self.search);
         jobs.start(self.owner, Activity::Searching, async move {
-            Ok(Worker::new(search)?.work().await?)
+            Ok(Worker::new(&search)?.work().await?)
         })
     }
 

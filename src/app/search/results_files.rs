@@ -10,7 +10,7 @@ use super::searches::Searches;
 use crate::app::base::{AddCommands, CommandContext, Entry, JobResult, Section, Topic};
 use crate::app::files::{Autosaving, FileCommand, FileRequest, FileUse, ResultsFileChosen, job};
 use crate::jobs::{Activity, SessionId};
-use crate::search::{self, Findings};
+use crate::search::Findings;
 use crate::storage::SearchName;
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,7 +41,7 @@ fn use_file(
     }
     let name = autosaving.and_then(|autosaving| autosaving.storage().search_at(&request.path));
     let read = |request: &FileRequest| {
-        let findings = search::open(&request.path)?;
+        let findings = Findings::open(&request.path)?;
         Ok(Opened { findings, name })
     };
     job::start(
@@ -80,7 +80,7 @@ fn save(request: FileRequest, searches: &Searches, context: &mut CommandContext<
     };
     let search = Arc::clone(&shown.search);
     let write = move |request: &FileRequest| {
-        search::save(&search.findings(), &request.path)?;
+        search.findings().save(&request.path)?;
         Ok(Saved(request.path.clone()))
     };
     job::start(request, Activity::Saving, Topic::Saving, context, write);

@@ -138,7 +138,7 @@ fn results_are_saved_reopened_like_any_file_and_carried_on() {
     petri.send(SearchCommand::PauseOrResume);
     petri.send(request(FileUse::SaveSearch));
     petri.until(|petri| petri.notices().contains("Saved"));
-    let saved = crate::search::open(&path).unwrap();
+    let saved = crate::search::Findings::open(&path).unwrap();
     assert!(saved.soups.len() >= 30);
 
     let mut later = Petri::with(&built_in("acorn"));

@@ -40,9 +40,7 @@ impl Destination {
     /// Saves results that are not final. A pipe gets only the final ones.
     pub fn checkpoint(&self, search: &search::Search) -> Result<(), FileError> {
         match &self.file {
-            Some(path) if path.is_file() || !path.exists() => {
-                search::save(&search.findings(), path)
-            }
+            Some(path) if path.is_file() || !path.exists() => search.findings().save(path),
             _ => Ok(()),
         }
     }
@@ -50,7 +48,7 @@ impl Destination {
     /// Saves and prints. If either fails, the other is still done, and keeps the night's work.
     pub fn deliver(&self, findings: &Findings) -> anyhow::Result<()> {
         let saved = match &self.file {
-            Some(path) => search::save(findings, path),
+            Some(path) => findings.save(path),
             None => Ok(()),
         };
         let printed = if self.as_json {

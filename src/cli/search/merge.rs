@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use super::destination::Destination;
 use crate::cli::batch::name_of;
 use crate::cli::{interrupt, terminal};
-use crate::search::{self, Findings, SoupSet};
+use crate::search::{Findings, SoupSet};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,13 +44,13 @@ impl Merge {
 
     fn sum(&self) -> anyhow::Result<Findings> {
         let (first, rest) = self.files.split_first().context("no file was given")?;
-        let mut first_shard = search::open(first)?;
+        let mut first_shard = Findings::open(first)?;
         let mut sum = Findings::new(first_shard.series.clone());
         // The objects take most of the memory, so they are added up as the files are read.
         sum.take_objects(&mut first_shard);
         let mut shards = vec![(first, first_shard)];
         for path in rest {
-            let mut shard = search::open(path)?;
+            let mut shard = Findings::open(path)?;
             if let Some(difference) = shard.series.difference_from(&sum.series) {
                 let (name, other) = (name_of(path), name_of(first));
                 anyhow::bail!("{name} is of another search than {other}: {difference}");
@@ -103,7 +103,7 @@ fn check_no_overlap(
 
 /// Only an earlier sum, or one of the shards, may be replaced.
 fn check_nothing_is_lost(path: &Path, sum: &Findings) -> anyhow::Result<()> {
-    let present = search::open(path)?;
+    let present = Findings::open(path)?;
     if let Some(difference) = present.series.difference_from(&sum.series) {
         anyhow::bail!("{difference}");
     }

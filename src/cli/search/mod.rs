@@ -8,7 +8,6 @@ mod running;
 
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::Context as _;
 use clap::{Args, ValueHint};
@@ -18,8 +17,8 @@ pub use self::merge::Merge;
 use super::batch::name_of;
 use super::{UsageError, interrupt, rule_option, terminal, values};
 use crate::board::{SymmetryGroup, grouped};
-use crate::search::{self, Findings, Series, SoupSet, Worker};
-use crate::{formats, memory};
+use crate::formats;
+use crate::search::{self, Findings, Series, SoupSet};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,11 +66,6 @@ impl Search {
         if self.keep_going {
             search = search.without_trial();
         }
-        let search = Arc::new(search);
-        let mut workers = Vec::new();
-        for _ in 0..values::threads(self.threads).min(memory::most_threads()) {
-            workers.push(Worker::new(Arc::clone(&search))?);
-        }
         if self.root.is_none() {
             let root = formats::printable(&search.series().root);
             terminal::note(format_args!("root: {root}"));
@@ -80,7 +74,12 @@ impl Search {
         interrupt::winding_down(|stop| {
             // A fresh root is then on record, however the run ends.
             destination.checkpoint(&search)?;
-            let ran = running::run(&search, workers, &destination, stop);
+            let ran = running::run(
+                &mut search,
+                values::threads(self.threads),
+                &destination,
+                stop,
+            );
             let delivered = destination.deliver(&search.findings());
             // An interrupted process ends next, and would leave the lock's file behind.
             drop(destination);
@@ -102,7 +101,7 @@ impl Search {
             symmetry: self.symmetry.unwrap_or(SymmetryGroup::C1),
             root: self.root.clone().unwrap_or_else(Series::fresh_root),
         };
-        series.symmetry.check(&series.rule)?;
+        series.check()?;
         let Some(path) = destination.existing_file() else {
             if self.first > 0 && self.root.is_none() {
                 let advice = "--first needs --root, so that all shards search the same soups";
@@ -111,7 +110,7 @@ impl Search {
             return Ok(Findings::new(series));
         };
 
-        let mut findings = search::open(path)?;
+        let mut findings = Findings::open(path)?;
         // This command has its own plan.
         findings.planned = SoupSet::default();
         if self.root.is_none() {

@@ -1,9 +1,6 @@
-//! While a search runs: its threads, and the one that reports on them and saves their results.
+//! While a search runs: reporting on it, and saving its results.
 
 use std::io::{self, IsTerminal as _};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -12,56 +9,28 @@ use super::destination::Destination;
 use crate::board::{counted, grouped};
 use crate::cli::terminal;
 use crate::engine::Stop;
-use crate::search::{News, Search, Worker};
-use crate::slices::run_until;
+use crate::search::{News, Search, SearchError};
 
-/// How often the progress is redrawn.
-const TICK: Duration = Duration::from_millis(200);
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Returns when every soup is done, one fails, or `stop` is requested.
 pub fn run(
-    search: &Search,
-    workers: Vec<Worker>,
+    search: &mut Search,
+    threads: usize,
     destination: &Destination,
     stop: &Stop,
 ) -> anyhow::Result<()> {
     let mut watcher = Watcher::new(search, destination);
-    let mut outcome = Ok(());
-    thread::scope(|scope| {
-        let (sender, endings) = mpsc::channel();
-        for worker in workers {
-            let sender = sender.clone();
-            scope.spawn(move || sender.send(work_to_the_end(worker, stop)));
-        }
-        drop(sender);
-        loop {
-            match endings.recv_timeout(TICK) {
-                Ok(Ok(())) => {}
-                Ok(Err(error)) => {
-                    outcome = Err(error);
-                    stop.request();
-                }
-                Err(RecvTimeoutError::Timeout) => watcher.tick(),
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-    });
-    watcher.print_news();
-    outcome
-}
-
-fn work_to_the_end(mut worker: Worker, stop: &Stop) -> anyhow::Result<()> {
-    // The soups that a panic takes with it would hold up the count for the rest of the night.
-    match catch_unwind(AssertUnwindSafe(|| run_until(worker.work(), stop))) {
-        Ok(Some(outcome)) => Ok(outcome?),
-        Ok(None) => Ok(()),
-        Err(_) => anyhow::bail!("a thread of the search failed"),
+    let outcome = search.run(threads, stop, |search| watcher.tick(search));
+    watcher.print_news(search);
+    match outcome {
+        // The caller says so once the results are delivered.
+        Err(SearchError::Exploding { .. }) => Ok(()),
+        outcome => Ok(outcome?),
     }
 }
 
 struct Watcher<'a> {
-    search: &'a Search,
     destination: &'a Destination,
     /// Hidden unless standard error is a terminal.
     status_line: ProgressBar,
@@ -71,13 +40,12 @@ struct Watcher<'a> {
 }
 
 impl<'a> Watcher<'a> {
-    fn new(search: &'a Search, destination: &'a Destination) -> Self {
+    fn new(search: &Search, destination: &'a Destination) -> Self {
         let style = ProgressStyle::with_template("{elapsed}  {wide_msg}");
         let status_line = ProgressBar::no_length()
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
             .with_finish(ProgressFinish::AndClear);
         Self {
-            search,
             destination,
             status_line,
             began: Instant::now(),
@@ -86,24 +54,24 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    fn tick(&mut self) {
-        self.print_news();
-        self.status_line.set_message(self.status());
+    fn tick(&mut self, search: &Search) {
+        self.print_news(search);
+        self.status_line.set_message(self.status(search));
         if self.last_save.elapsed() < SAVE_INTERVAL {
             return;
         }
         self.last_save = Instant::now();
-        if let Err(error) = self.destination.checkpoint(self.search) {
+        if let Err(error) = self.destination.checkpoint(search) {
             self.print(format!("warning: {error}; trying again in a minute"));
         }
         // A cluster's log has no line to redraw.
         if !io::stderr().is_terminal() {
-            self.print(self.status());
+            self.print(self.status(search));
         }
     }
 
-    fn status(&self) -> String {
-        self.search.inspect(|findings| {
+    fn status(&self, search: &Search) -> String {
+        search.inspect(|findings| {
             let done = findings.soups.len();
             let soups = match findings.planned.len() {
                 0 => counted(done, "soup"),
@@ -116,9 +84,9 @@ impl<'a> Watcher<'a> {
         })
     }
 
-    fn print_news(&self) {
-        let series = self.search.series();
-        for news in self.search.take_news() {
+    fn print_news(&self, search: &Search) {
+        let series = search.series();
+        for news in search.take_news() {
             self.print(match news {
                 News::RareFind { apgcode, find } => {
                     let soup = series.arguments_for(find.samples[0]);

@@ -153,11 +153,11 @@ impl Animation<'_> {
         for frame in 1..frames {
             pause_if_due().await;
             let target = engine.target(self.options.step)?;
-            let passed = engine.generation() + 1..=target;
+            let before = engine.generation();
             let edits = &self.options.later_edits;
             if let Some(edit) = edits
                 .iter()
-                .rfind(|edit| passed.contains(&edit.generation()))
+                .rfind(|edit| before < edit.generation() && edit.generation() <= target)
             {
                 engine.load(edit)?;
             }

@@ -1,10 +1,10 @@
 //! Conway's Game of Life and its relatives: boards, pattern files and fast engines, and with the
-//! feature `cells`, Life as Bevy entities in the `cells` module. The default feature `app` adds the
-//! window to that.
+//! feature `cells`, Life as Bevy entities in the `cells` module. The feature `cli` adds the
+//! command, and the default feature `app` all of that and the window.
 //!
-//! A [`Board`] is an immutable value. A [`Document`] reads and writes one with its name and
-//! comments, and [`Board::advanced`] gives a later one. [`Board::identify`] and [`Board::census`]
-//! say what is on it.
+//! A [`Board`] is an immutable value, whose methods edit, combine, advance, analyse and draw it. A
+//! [`Document`] reads and writes one with its name and comments, and a [`Soup`] makes a random one.
+//! A [`Runner`] keeps an engine between steps. [`Series::search`] counts what many soups leave.
 //!
 //! ```
 //! use petri_life::Document;

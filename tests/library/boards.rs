@@ -12,14 +12,23 @@ fn cells(board: &Board) -> HashMap<Point, u8> {
 
 /// A board with live and dying cells.
 fn ash(seed: u64) -> Board {
-    let soup = Soup { seed, ..Soup::default() };
-    soup.board("345/2/4".parse().unwrap()).unwrap().advanced(5).unwrap()
+    let soup = Soup {
+        seed,
+        ..Soup::default()
+    };
+    soup.board("345/2/4".parse().unwrap())
+        .unwrap()
+        .advanced(5)
+        .unwrap()
 }
 
 #[test]
 fn combinations_agree_with_those_of_maps() {
     let first = ash(1);
-    let second = ash(2).translated(Point::new(37, -5)).unwrap().with_generation(9);
+    let second = ash(2)
+        .translated(Point::new(37, -5))
+        .unwrap()
+        .with_generation(9);
     let mut union = cells(&first);
     union.extend(second.cells());
     let part = |mut cells: HashMap<Point, u8>, count: usize| {
@@ -52,7 +61,10 @@ fn a_trail_gives_way_to_a_live_cell() {
 fn boards_of_different_rules_or_grids_are_not_combined() {
     for rule in ["B36/S23", "B3/S23:T20,20"] {
         let message = glider("Life").union(&glider(rule)).unwrap_err().to_string();
-        assert_eq!(message, format!("the boards have different rules, B3/S23 and {rule}"));
+        assert_eq!(
+            message,
+            format!("the boards have different rules, B3/S23 and {rule}")
+        );
     }
 }
 
@@ -62,9 +74,15 @@ fn a_cell_takes_any_state_of_its_rule_and_no_other() {
     let mut wire = board("WireWorld", "3C");
     for state in [1, 2, 0, 3] {
         wire = wire.with_cell(origin, state).unwrap();
-        assert_eq!((wire.state(origin), wire.state(Point::new(1, 0))), (state, 3));
+        assert_eq!(
+            (wire.state(origin), wire.state(Point::new(1, 0))),
+            (state, 3)
+        );
     }
-    assert!(matches!(wire.with_cell(origin, 4), Err(BoardError::UnknownState { state: 4, .. })));
+    assert!(matches!(
+        wire.with_cell(origin, 4),
+        Err(BoardError::UnknownState { state: 4, .. })
+    ));
 }
 
 #[test]
@@ -73,9 +91,15 @@ fn nothing_is_put_off_a_grid() {
     for refused in [
         board.with_cell(Point::new(5, 0), 1),
         board.translated(Point::new(3, 0)),
-        board.translated(Point::new(2, 0)).unwrap().turned(Turn::Clockwise),
+        board
+            .translated(Point::new(2, 0))
+            .unwrap()
+            .turned(Turn::Clockwise),
     ] {
-        assert!(matches!(refused, Err(BoardError::OutsideGrid { .. })), "{refused:?}");
+        assert!(
+            matches!(refused, Err(BoardError::OutsideGrid { .. })),
+            "{refused:?}"
+        );
     }
 }
 
@@ -107,7 +131,10 @@ fn any_place_or_offset_is_taken_or_refused_by_the_coordinate_limit() {
 
 #[test]
 fn any_rectangle_cuts_a_board_in_two() {
-    let corners = [(Point::new(-LIMIT, -LIMIT), 1), (Point::new(LIMIT - 1, LIMIT - 1), 1)];
+    let corners = [
+        (Point::new(-LIMIT, -LIMIT), 1),
+        (Point::new(LIMIT - 1, LIMIT - 1), 1),
+    ];
     let board = glider("Life").with_cells(corners).unwrap();
     for start in EXTREMES {
         for length in EXTREMES {
@@ -116,7 +143,10 @@ fn any_rectangle_cuts_a_board_in_two() {
             let mut inside = cells(&board);
             inside.retain(|point, _| span.contains(&point.x) && span.contains(&point.y));
             assert_eq!(cells(&board.cropped(rect)), inside, "{rect:?}");
-            assert_eq!(board.difference(&board.cropped(rect)), Ok(board.cleared(rect)));
+            assert_eq!(
+                board.difference(&board.cropped(rect)),
+                Ok(board.cleared(rect))
+            );
         }
     }
 }
@@ -132,7 +162,12 @@ fn text_keeps_the_place_the_generation_and_the_rule() {
 #[test]
 fn a_board_too_large_for_rle_is_refused_with_advice() {
     let gun = Document::built_in("gosper-gun").unwrap().board;
-    let message = gun.advanced(1 << 60).unwrap().to_rle().unwrap_err().to_string();
+    let message = gun
+        .advanced(1 << 60)
+        .unwrap()
+        .to_rle()
+        .unwrap_err()
+        .to_string();
     assert!(message.contains("macrocell"), "{message}");
 }
 

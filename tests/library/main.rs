@@ -13,11 +13,24 @@ use petri_life::{Board, Document, Stop};
 
 /// The first column and row beyond the universe.
 const LIMIT: i128 = 1 << 120;
-const EXTREMES: [i128; 9] = [i128::MIN, -2 * LIMIT, -LIMIT, -1, 0, 2, LIMIT - 1, 2 * LIMIT, i128::MAX];
+const EXTREMES: [i128; 9] = [
+    i128::MIN,
+    -2 * LIMIT,
+    -LIMIT,
+    -1,
+    0,
+    2,
+    LIMIT - 1,
+    2 * LIMIT,
+    i128::MAX,
+];
 
 fn board(rule: &str, cells: &str) -> Board {
     let text = format!("#CXRLE Pos=0,0\nx = 0, y = 0, rule = {rule}\n{cells}!");
-    Document::parse(text).expect("a test's pattern is sound").0.board
+    Document::parse(text)
+        .expect("a test's pattern is sound")
+        .0
+        .board
 }
 
 fn glider(rule: &str) -> Board {

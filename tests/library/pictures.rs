@@ -34,7 +34,10 @@ fn a_gif_can_be_stopped_and_cannot_pass_the_last_generation() {
     assert_eq!(stopped.unwrap(), None);
 
     let last = glider("Life").with_generation(u128::MAX);
-    assert!(matches!(last.to_gif(&options), Err(PictureError::Engine(_))));
+    assert!(matches!(
+        last.to_gif(&options),
+        Err(PictureError::Engine(_))
+    ));
     options.step = 0;
     assert!(last.to_gif(&options).unwrap().starts_with(b"GIF"));
 }

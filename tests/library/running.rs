@@ -14,7 +14,10 @@ fn a_runner_gets_there_although_every_deadline_has_passed() {
     let acorn = Document::built_in("acorn").unwrap().board;
     for kind in KINDS {
         let mut runner = Runner::with_engine(&acorn, kind, Resources::default()).unwrap();
-        while !runner.advance_to(5206, &Stop::default().within(Duration::ZERO)).unwrap() {}
+        while !runner
+            .advance_to(5206, &Stop::default().within(Duration::ZERO))
+            .unwrap()
+        {}
         assert_eq!(runner.board().unwrap().population().to_u128(), Some(633));
     }
 }
@@ -25,7 +28,10 @@ fn a_runner_goes_neither_past_a_request_to_stop_nor_backwards() {
     runner.advance(8).unwrap();
     assert_eq!(runner.advance_to(20, &requested_stop()), Ok(false));
     let backwards = runner.advance_to(4, &Stop::default()).unwrap_err();
-    assert_eq!(backwards.to_string(), "cannot go back from generation 8 to 4");
+    assert_eq!(
+        backwards.to_string(),
+        "cannot go back from generation 8 to 4"
+    );
     assert_eq!(runner.advance(u128::MAX), Err(EngineError::GenerationLimit));
     assert_eq!(runner.board(), glider("Life").advanced(8));
 }
@@ -58,7 +64,10 @@ fn a_runner_that_refused_a_board_keeps_it_and_takes_another() {
 #[test]
 fn any_resources_give_the_right_board_or_a_want_of_memory() {
     let life = KINDS.map(|kind| (kind, glider("Life")));
-    for (kind, board) in life.into_iter().chain([(EngineKind::Range, glider(LONG_RANGE))]) {
+    for (kind, board) in life
+        .into_iter()
+        .chain([(EngineKind::Range, glider(LONG_RANGE))])
+    {
         for threads in [0, usize::MAX] {
             let run = |memory| {
                 let mut runner = Runner::with_engine(&board, kind, Resources { threads, memory })?;
@@ -66,7 +75,10 @@ fn any_resources_give_the_right_board_or_a_want_of_memory() {
                 runner.board()
             };
             assert_eq!(run(u64::MAX), board.advanced(100));
-            assert!(matches!(run(0), Err(EngineError::OutOfMemory { .. })), "{kind}");
+            assert!(
+                matches!(run(0), Err(EngineError::OutOfMemory { .. })),
+                "{kind}"
+            );
         }
     }
 }

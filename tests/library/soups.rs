@@ -1,15 +1,24 @@
 //! Random soups, and searches.
 
-use petri_life::{BoardError, Findings, Rule, Search, SearchError, Series, Soup, Symmetry, SymmetryGroup};
+use petri_life::{
+    BoardError, Findings, Rule, Search, SearchError, Series, Soup, Symmetry, SymmetryGroup,
+};
 
 use crate::requested_stop;
 
 #[test]
 fn a_soup_with_no_rows_or_columns_is_empty_under_every_symmetry() {
-    let groups = SymmetryGroup::for_rule(&Rule::default()).into_iter().map(Symmetry::Group);
+    let groups = SymmetryGroup::for_rule(&Rule::default())
+        .into_iter()
+        .map(Symmetry::Group);
     for symmetry in groups.chain([Symmetry::Mirror, Symmetry::Rotation, Symmetry::Both]) {
         for (width, height) in [(0, 0), (0, 5), (5, 0)] {
-            let soup = Soup { width, height, symmetry, ..Soup::default() };
+            let soup = Soup {
+                width,
+                height,
+                symmetry,
+                ..Soup::default()
+            };
             assert_eq!(soup.board(Rule::default()).unwrap().bounds(), None);
         }
     }
@@ -20,9 +29,27 @@ fn a_soup_that_cannot_be_made_is_refused() {
     let usual = Soup::default();
     let symmetry = Symmetry::Group("C6".parse().unwrap());
     for (soup, cause) in [
-        (Soup { density: f64::NAN, ..usual }, "density"),
-        (Soup { density: 35.0, ..usual }, "density"),
-        (Soup { width: u32::MAX, ..usual }, "at most"),
+        (
+            Soup {
+                density: f64::NAN,
+                ..usual
+            },
+            "density",
+        ),
+        (
+            Soup {
+                density: 35.0,
+                ..usual
+            },
+            "density",
+        ),
+        (
+            Soup {
+                width: u32::MAX,
+                ..usual
+            },
+            "at most",
+        ),
         (Soup { symmetry, ..usual }, "squares"),
     ] {
         let message = soup.board(Rule::default()).unwrap_err().to_string();
@@ -38,9 +65,15 @@ fn a_search_says_why_it_cannot_go_on() {
     let mut hexagonal = series("Life");
     hexagonal.symmetry = "C6".parse().unwrap();
     for unsuitable in [series("WireWorld"), series("B3/S23:T8,8"), hexagonal] {
-        assert!(matches!(unsuitable.search(0..1), Err(SearchError::Unsuitable(_))));
+        assert!(matches!(
+            unsuitable.search(0..1),
+            Err(SearchError::Unsuitable(_))
+        ));
     }
-    assert!(matches!(series("Seeds").search(0..4), Err(SearchError::Exploding { .. })));
+    assert!(matches!(
+        series("Seeds").search(0..4),
+        Err(SearchError::Exploding { .. })
+    ));
 }
 
 #[test]

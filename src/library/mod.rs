@@ -21,7 +21,9 @@ mod tests;
 use std::sync::LazyLock;
 
 pub use folder::{Folder, Item};
-pub use lookup::{UnknownPattern, find};
+pub use lookup::UnknownPattern;
+#[cfg(test)]
+pub use lookup::find;
 pub use preview::Preview;
 pub use search::search;
 

@@ -58,6 +58,7 @@ mod storage;
 #[cfg(test)]
 mod testing;
 
+pub use analysis::Object;
 pub use analysis::public::{AnalysisError, Census, Identity, ObjectCount};
 #[cfg(browser)]
 #[doc(hidden)]

@@ -37,13 +37,15 @@ pub struct Census {
     max_height: i128,
 }
 
-/// One still life, oscillator, spaceship, gun, puffer or rake.
+/// One still life, oscillator, spaceship, gun, puffer or rake, and where it is.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Object {
-    /// Its index in [`Census::kinds`].
+    /// The index of its kind in [`Census::objects`](crate::Census::objects).
     pub kind: usize,
     /// On a torus this may stick out over the seam, while `cells` are always on the grid.
     pub bounds: Rect,
+    /// Its cells, in the generation that was counted.
     pub cells: Vec<Point>,
     /// How far it moves in its kind's period.
     pub displacement: Point,

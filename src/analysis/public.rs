@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use super::Object;
 use super::catalog::Kind;
 use super::describe::{Description, describe};
 use super::settle::{Settling, try_settling};
 use crate::board::Board;
+use crate::engine::Stop;
 use crate::geometry::Point;
-use crate::slices::finish;
+use crate::slices::{finish, run_until};
 
 impl Board {
     /// Says what the board is, taken as one pattern. It is watched for a repeat for up to
@@ -30,8 +32,16 @@ impl Board {
     ///
     /// If the board has more than two million live cells, or cannot be advanced.
     pub fn identify(&self, max_period: u64) -> Result<Identity, AnalysisError> {
-        let description = finish(describe(self, max_period, &mut |_| {}));
-        description.map(Identity).map_err(AnalysisError)
+        finish(Identity::of(self, max_period))
+    }
+
+    /// Like [`Self::identify`], but gives `None` if `stop` falls due first.
+    pub fn identify_until(
+        &self,
+        max_period: u64,
+        stop: &Stop,
+    ) -> Result<Option<Identity>, AnalysisError> {
+        run_until(Identity::of(self, max_period), stop).transpose()
     }
 
     /// Runs the board until it settles, and counts its objects. One that has not settled within
@@ -56,14 +66,12 @@ impl Board {
     /// Under a long-range rule; on a grid other than a plane or a plain torus; if the board comes
     /// to have more than two million live cells; or if it cannot be advanced.
     pub fn census(&self, limit: u128) -> Result<Census, AnalysisError> {
-        let settling = finish(try_settling(self, limit, &mut |_| {}));
-        let Settling {
-            generation, census, ..
-        } = settling.map_err(AnalysisError)?;
-        Ok(Census {
-            settled_at: census.is_settled().then_some(generation),
-            objects: census.kinds.into_iter().map(ObjectCount).collect(),
-        })
+        finish(Census::of(self, limit))
+    }
+
+    /// Like [`Self::census`], but gives `None` if `stop` falls due first.
+    pub fn census_until(&self, limit: u128, stop: &Stop) -> Result<Option<Census>, AnalysisError> {
+        run_until(Census::of(self, limit), stop).transpose()
     }
 }
 
@@ -72,6 +80,11 @@ impl Board {
 pub struct Identity(Description);
 
 impl Identity {
+    async fn of(board: &Board, max_period: u64) -> Result<Self, AnalysisError> {
+        let description = describe(board, max_period, &mut |_| {}).await;
+        description.map(Self).map_err(AnalysisError)
+    }
+
     /// The period with which the whole board repeats, now or later. A gun never does.
     pub fn period(&self) -> Option<u64> {
         Some(self.0.cycle()?.motion.period)
@@ -102,19 +115,48 @@ impl fmt::Display for Identity {
 /// What [`Board::census`] counted.
 #[derive(Clone, Debug)]
 pub struct Census {
-    settled_at: Option<u128>,
+    settling: Settling,
     objects: Vec<ObjectCount>,
 }
 
 impl Census {
+    async fn of(board: &Board, limit: u128) -> Result<Self, AnalysisError> {
+        let settling = try_settling(board, limit, &mut |_| {}).await;
+        let settling = settling.map_err(AnalysisError)?;
+        let kinds = settling.census.kinds.iter().cloned();
+        Ok(Self {
+            objects: kinds.map(ObjectCount).collect(),
+            settling,
+        })
+    }
+
     /// The first generation with only still lifes, oscillators and spaceships that never collide.
     pub fn settled_at(&self) -> Option<u128> {
-        self.settled_at
+        let is_settled = self.settling.census.is_settled();
+        is_settled.then_some(self.settling.generation)
     }
 
     /// Each kind of object, the commonest first. Cells that are still active are in none.
     pub fn objects(&self) -> &[ObjectCount] {
         &self.objects
+    }
+
+    /// The board in the generation that was counted.
+    pub fn board(&self) -> &Board {
+        &self.settling.board
+    }
+
+    /// Each object with its place on [`Self::board`], from top to bottom.
+    ///
+    /// ```
+    /// let census = petri_life::Document::parse("2o$2o5$9b3o!")?.0.board.census(0)?;
+    /// let lower = &census.places()[1];
+    /// assert_eq!(census.objects()[lower.kind].name(), Some("blinker"));
+    /// assert_eq!(lower.bounds, petri_life::Rect::new(9, 6, 3, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn places(&self) -> &[Object] {
+        &self.settling.census.objects
     }
 }
 

@@ -96,7 +96,7 @@ impl Launch {
         if let Some(storage) = storage {
             if let Some(name) = &tabs.listed.search {
                 // “Recover…” says why a search cannot be read, unless the user has deleted it there.
-                if let Ok(findings) = Findings::open(&storage.search_path(name)) {
+                if let Ok(findings) = Findings::open(storage.search_path(name)) {
                     let mut searches = world.resource_mut::<Searches>();
                     searches.show_findings(findings, Some(name.clone()));
                 }

@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod boards;
 #[cfg(test)]
+mod census;
+#[cfg(test)]
 mod pictures;
 #[cfg(test)]
 mod running;

@@ -69,13 +69,19 @@ impl Keyboard {
         } else {
             self.modifiers()
         };
-        events.push(Event::Key {
+        let key_event = |pressed| Event::Key {
             key,
             physical_key,
             pressed,
             repeat: false,
             modifiers,
-        });
+        };
+        // A Mac's browsers report no release while Cmd is down. Without one, egui would take the
+        // key's next press for a repeat.
+        if self.is_mac && pressed && !input.repeat {
+            events.push(key_event(false));
+        }
+        events.push(key_event(pressed));
         match key {
             egui::Key::C if pressed && modifiers.command => events.push(Event::Copy),
             egui::Key::X if pressed && modifiers.command => events.push(Event::Cut),
@@ -144,14 +150,18 @@ mod tests {
     const MAC: Keyboard = Keyboard { is_mac: true, ..PC };
 
     fn press(mut keyboard: Keyboard, key_code: KeyCode, logical: &str, text: &str) -> Vec<Event> {
-        keyboard.translate(&KeyboardInput {
+        keyboard.translate(&pressing(key_code, logical, text))
+    }
+
+    fn pressing(key_code: KeyCode, logical: &str, text: &str) -> KeyboardInput {
+        KeyboardInput {
             key_code,
             logical_key: Key::Character(logical.into()),
             state: ButtonState::Pressed,
             text: Some(text.into()),
             repeat: false,
             window: Entity::PLACEHOLDER,
-        })
+        }
     }
 
     #[test]
@@ -183,12 +193,12 @@ mod tests {
             let events = press(keyboard, KeyCode::Digit8, "[", "[");
             assert_eq!(events[0], Event::Text("[".to_owned()));
             assert!(matches!(
-                events[1],
-                Event::Key {
+                events.last(),
+                Some(Event::Key {
                     key: egui::Key::OpenBracket,
                     modifiers: Modifiers::NONE,
                     ..
-                }
+                })
             ));
         }
     }
@@ -200,9 +210,31 @@ mod tests {
             Keyboard { ctrl: true, ..MAC },
             Keyboard { logo: true, ..MAC },
         ] {
+            let events = press(keyboard, KeyCode::KeyR, "r", "r");
             assert!(matches!(
-                press(keyboard, KeyCode::KeyR, "r", "r")[..],
-                [Event::Key { .. }]
+                events[..],
+                [Event::Key { .. }] | [Event::Key { .. }, Event::Key { .. }]
+            ));
+        }
+    }
+
+    #[test]
+    fn on_a_mac_only_a_held_key_repeats_though_no_release_is_reported() {
+        let mut keyboard = Keyboard { logo: true, ..MAC };
+        let mut state = egui::InputState::default();
+        for is_held in [false, false, true, false] {
+            let input = KeyboardInput {
+                repeat: is_held,
+                ..pressing(KeyCode::KeyS, "s", "s")
+            };
+            let frame = egui::RawInput {
+                events: keyboard.translate(&input),
+                ..Default::default()
+            };
+            state = state.begin_pass(frame, false, 1.0, Default::default());
+            assert!(matches!(
+                state.events.last(),
+                Some(&Event::Key { pressed: true, repeat, .. }) if repeat == is_held
             ));
         }
     }

@@ -49,6 +49,8 @@ fn new_app() -> App {
         // The first frame fits the pattern, and comes before the browser reports a size.
         resolution: WindowResolution::new(page::width(), page::height()),
         fit_canvas_to_parent: true,
+        // The page gives the canvas the focus, unless it is in a frame.
+        focused: false,
         // The page decides which keys stay the browser's.
         prevent_default_event_handling: false,
         ..default()

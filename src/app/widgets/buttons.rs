@@ -45,6 +45,10 @@ fn tooltip_ui(ui: &mut Ui, entry: &Entry) {
 
 /// Names a widget for screen readers and tests, and explains it on hover.
 pub fn described(response: Response, kind: WidgetType, name: &str, tooltip: &str) -> Response {
+    #[cfg(browser)]
+    if matches!(kind, WidgetType::TextEdit | WidgetType::DragValue) {
+        super::text_fields::note_text_field(&response);
+    }
     response.widget_info(|| WidgetInfo::labeled(kind, response.enabled(), name));
     response.on_hover_text(tooltip)
 }

@@ -11,6 +11,8 @@ mod patterns;
 mod registry;
 mod scene;
 pub mod style;
+#[cfg(browser)]
+mod text_fields;
 
 pub use self::buttons::{
     bind, button_ui, cross_ui, described, dialog_buttons_ui, explain, icon, icon_ui, primary,
@@ -32,6 +34,8 @@ pub use self::patterns::{
 };
 pub use self::registry::{AddUi, FeatureUis, Layer};
 pub use self::scene::Scene;
+#[cfg(browser)]
+pub use self::text_fields::is_text_field_at;
 
 use crate::board::grouped;
 

@@ -47,6 +47,10 @@ extern "C" {
     pub fn set_full_screen(is_on: bool);
     #[wasm_bindgen(js_name = setTyping)]
     pub fn set_typing(is_typing: bool);
+    #[wasm_bindgen(js_name = findTextFieldsWith)]
+    pub fn find_text_fields_with(is_field_at: JsValue);
+    #[wasm_bindgen(js_name = askToKeepStorage)]
+    pub fn ask_to_keep_storage();
     #[wasm_bindgen(js_name = showStatus)]
     pub fn show_status(title: &str, status: &str, notices: &str);
     #[wasm_bindgen(js_name = showCrash)]

@@ -1,14 +1,18 @@
 // What Petri asks of the page, and the events that the page has for Petri. `src/page.rs` is the other side.
 
+import { copy } from "./clipboard.js";
 import { showFailure, uncover } from "./cover.js";
 import { setPicked } from "./files.js";
+import { takeKeys } from "./input.js";
+import { requestPersistence } from "./persistence.js";
+import { answerPress } from "./press.js";
 
-export { setTyping } from "./input.js";
+export { findTextFieldsWith, setTyping } from "./typing.js";
 
 /**
  * @typedef {object} PageEvent
- * @property {"files" | "paste" | "link" | "left-full-screen" | "problem"} kind
- * @property {string} text What was pasted, the link's fragment, or the problem.
+ * @property {"files" | "paste" | "link" | "left-full-screen" | "warning" | "problem"} kind
+ * @property {string} text What was pasted, the link's fragment, the warning or the problem.
  * @property {string[]} names Of the picked files.
  * @property {boolean} isForNewTab
  */
@@ -69,11 +73,6 @@ export function listenToPage() {
   element("board").addEventListener("webglcontextlost", () => {
     showCrash("The browser took the graphics card away from this page.");
   });
-
-  // Without HTTPS there is none, and bevy_egui expects one.
-  if (!navigator.clipboard) {
-    Object.defineProperty(navigator, "clipboard", { value: { writeText: copyBySelecting } });
-  }
 }
 
 // Background work.
@@ -127,17 +126,26 @@ function followLink() {
 
 export function openWholePage() {
   const fields = linkFields().filter((field) => !isEmbedField(field));
-  open(`${address()}#${fields.join("&")}`, "_blank", "noopener");
+  answerPress(() => open(`${address()}#${fields.join("&")}`, "_blank", "noopener"));
 }
 
 // Files.
 
 /** @param {boolean} isForNewTab */
-export function chooseFiles(isForNewTab) {
+export async function chooseFiles(isForNewTab) {
   const picker = element("picker");
   picker.value = "";
   picker.onchange = () => readFiles([...picker.files], isForNewTab);
-  picker.click();
+  try {
+    // Unlike a click, this says when it is refused.
+    await answerPress(() => picker.showPicker());
+  } catch {
+    send({ kind: "problem", text: "The browser refused to show its file picker. Try again, or drop the file on the board." });
+  }
+}
+
+export function askToKeepStorage() {
+  requestPersistence((text) => send({ kind: "warning", text }));
 }
 
 /**
@@ -190,7 +198,8 @@ function take(data) {
 /** @param {boolean} isForNewTab */
 export async function readClipboard(isForNewTab) {
   try {
-    send({ kind: "paste", text: await navigator.clipboard.readText(), isForNewTab });
+    const text = await answerPress(() => navigator.clipboard.readText());
+    send({ kind: "paste", text, isForNewTab });
   } catch {
     const keys = isMac() ? "Cmd+V" : "Ctrl+V";
     send({ kind: "problem", text: `The browser does not let Petri read the clipboard. Press ${keys} instead.` });
@@ -200,26 +209,10 @@ export async function readClipboard(isForNewTab) {
 /** @param {string} text */
 export async function writeClipboard(text) {
   try {
-    await navigator.clipboard.writeText(text).catch(() => copyBySelecting(text));
+    await copy(text);
   } catch {
     send({ kind: "problem", text: "Nothing was copied after all, since the browser refused. Try again, or save a file." });
   }
-}
-
-/**
- * The older way to copy, which needs no permission.
- * @param {string} text
- */
-async function copyBySelecting(text) {
-  const fill = (/** @type {ClipboardEvent} */ event) => {
-    event.clipboardData.setData("text/plain", text);
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  addEventListener("copy", fill, { capture: true });
-  const wasCopied = document.execCommand("copy");
-  removeEventListener("copy", fill, { capture: true });
-  if (!wasCopied) throw new Error("the browser refused to copy");
 }
 
 // The page around the canvas.
@@ -230,7 +223,7 @@ async function copyBySelecting(text) {
  */
 export function setFullScreen(isOn) {
   if (isOn) {
-    document.documentElement.requestFullscreen?.().catch(() => {});
+    answerPress(() => document.documentElement.requestFullscreen()).catch(() => {});
   } else if (document.fullscreenElement) {
     document.exitFullscreen().catch(() => {});
   }
@@ -245,8 +238,7 @@ export function setFullScreen(isOn) {
 export function showStatus(title, status, notices) {
   if (!element("status").textContent) {
     uncover();
-    // An embedded board must not take the keys from the page around it.
-    if (!startedEmbedded) element("board").focus();
+    takeKeys();
   }
   if (document.title !== title) document.title = title;
   if (element("notices").textContent !== notices) element("notices").textContent = notices;

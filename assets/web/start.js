@@ -1,10 +1,15 @@
 // Checks that the browser can run Petri, downloads it, and starts it.
 
+import { beginWritesInPresses } from "./clipboard.js";
 import { showFailure, showProgress } from "./cover.js";
-import { PROGRAM, PROGRAM_BYTES } from "./download.js";
+import { PROGRAM_BYTES } from "./download.js";
 import { listenToInput } from "./input.js";
 import { describeError, listenToPage } from "./page.js";
 import startProgram from "./petri.js";
+import { carryPressesOn } from "./press.js";
+import { listenToTyping } from "./typing.js";
+
+const PROGRAM = new URL("petri_bg.wasm.gz", import.meta.url);
 
 /** A module with one function, which makes a SIMD vector. */
 const SIMD_PROBE = new Uint8Array([
@@ -75,6 +80,8 @@ async function download() {
 }
 
 async function start() {
+  // The script in `index.html` looks for this.
+  document.body.classList.add("started");
   const largestSide = largestTexture();
   if (!largestSide) {
     showFailure({
@@ -98,6 +105,9 @@ async function start() {
     const program = await download();
     listenToPage();
     listenToInput();
+    listenToTyping();
+    carryPressesOn();
+    beginWritesInPresses();
     await startProgram({ module_or_path: program });
   } catch (error) {
     showFailure({

@@ -1,4 +1,4 @@
-// Serves the built page, and drives it in Chromium with real clicks, keys and touches.
+// Drives the built page in Chromium with real clicks, keys and touches.
 //
 // PETRI_SITE is the folder that `assets/web/build` made, PETRI the desktop's binary, and CHROMIUM the
 // browser. Screenshots go to the folder SCREENSHOTS, if that is set. PATIENCE is the longest wait, in seconds.
@@ -6,22 +6,18 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { Host, PROJECT } from "./host.js";
 
-const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
-const SITE = process.env.PETRI_SITE ?? path.join(PROJECT, "target/web");
 const PETRI = process.env.PETRI ?? path.join(PROJECT, "target/release/petri");
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const QUIET = ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /** How long anything may take before its test fails. */
-const PATIENCE_MILLISECONDS = 1000 * (process.env.PATIENCE ?? 120);
+export const PATIENCE_MILLISECONDS = 1000 * (process.env.PATIENCE ?? 120);
 
 /** Runs the desktop's `petri`, and gives what it prints. */
 export function desktop(args, input = "", env = {}) {
@@ -32,35 +28,14 @@ export function assertNear(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 }
 
-/** A plain static host, with the page under a path of its own, and a browser. */
-export class Site {
-  /** Pages of the test's own, by their paths. */
-  extraPages = new Map();
-
+/** The host, and a browser. */
+export class Site extends Host {
   static async start(browserArgs = SOFTWARE_WEBGL) {
     const site = new Site();
-    site.server = createServer((request, response) => site.#serve(request, response));
-    await new Promise((resolve) => site.server.listen(0, "127.0.0.1", resolve));
-    site.origin = `http://127.0.0.1:${site.server.address().port}`;
-    site.address = `${site.origin}/life/`;
+    await site.listen();
     const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
     site.browser = await chromium.launch({ executablePath, args: [...QUIET, ...browserArgs] });
     return site;
-  }
-
-  async #serve(request, response) {
-    const { pathname } = new URL(request.url, this.origin);
-    if (this.extraPages.has(pathname)) {
-      response.writeHead(200, { "Content-Type": "text/html" }).end(this.extraPages.get(pathname));
-      return;
-    }
-    const name = pathname === "/life/" ? "index.html" : path.basename(pathname);
-    try {
-      const body = await readFile(path.join(SITE, name));
-      response.writeHead(200, { "Content-Type": TYPES[path.extname(name)] ?? "application/octet-stream" }).end(body);
-    } catch {
-      response.writeHead(404).end();
-    }
   }
 
   async stop() {
@@ -193,8 +168,12 @@ export class Petri {
   }
 
   async paste(text) {
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.setClipboard(text);
     await this.press("Control+v");
+  }
+
+  setClipboard(text) {
+    return this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
   }
 
   clipboard() {
@@ -202,9 +181,13 @@ export class Petri {
   }
 
   /** What these keys put on the clipboard. */
-  async copied(keys) {
-    await this.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
-    await this.press(keys);
+  copied(keys) {
+    return this.copiedBy(() => this.press(keys));
+  }
+
+  async copiedBy(action) {
+    await this.setClipboard("nothing yet");
+    await action();
     await this.until("something is copied", async () => (await this.clipboard()) !== "nothing yet");
     return this.clipboard();
   }

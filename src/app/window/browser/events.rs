@@ -40,6 +40,7 @@ fn take_events(
             "paste" => {}
             "link" => inbox.send(ShareCommand::Open(event.text())),
             "left-full-screen" => settings.is_full_screen = false,
+            "warning" => notices.warn_of_each(Topic::General, [event.text()]),
             _problem => notices.fail(Topic::General, event.text()),
         }
     }

@@ -1,20 +1,31 @@
 //! Asks the page for what only it can reach: the clipboard, the whole screen, a phone's keyboard, a
-//! new page.
+//! new page, storage that lasts.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContext, PrimaryEguiContext};
+use bevy_egui::egui::{OutputCommand, pos2};
+use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet, PrimaryEguiContext};
+use wasm_bindgen::closure::Closure;
 
-use crate::app::base::{AppSystems, Clipboard, PasteTarget, Settings};
+use crate::app::base::{AppSystems, Clipboard, PasteTarget, Sessions, Settings};
 use crate::app::embed::OpenWholePage;
+use crate::app::widgets::is_text_field_at;
 use crate::page;
+use crate::session::Session;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<OpenWholePage>| page::open_whole_page());
+    app.add_systems(Startup, let_page_find_text_fields);
     app.add_systems(
         Update,
-        (use_clipboard, set_full_screen, offer_keyboard)
+        (use_clipboard, set_full_screen, ask_to_keep_storage)
             .after(AppSystems::Results)
             .before(AppSystems::Browse),
+    );
+    app.add_systems(
+        PostUpdate,
+        (copy_from_text_fields, offer_keyboard)
+            .after(EguiPostUpdateSet::EndPass)
+            .before(EguiPostUpdateSet::ProcessOutput),
     );
 }
 
@@ -28,6 +39,20 @@ fn use_clipboard(mut wishes: ResMut<Clipboard>) {
     }
 }
 
+/// `bevy_egui` would write to the clipboard itself, which fails in WebKit and without HTTPS.
+fn copy_from_text_fields(mut output: Single<&mut EguiFullOutput, With<PrimaryEguiContext>>) {
+    let Some(output) = &mut output.0 else {
+        return;
+    };
+    let commands = &mut output.platform_output.commands;
+    for command in std::mem::take(commands) {
+        match command {
+            OutputCommand::CopyText(text) if !text.is_empty() => page::write_clipboard(&text),
+            other => commands.push(other),
+        }
+    }
+}
+
 fn set_full_screen(settings: Res<Settings>, mut is_on: Local<bool>) {
     if *is_on != settings.is_full_screen {
         *is_on = settings.is_full_screen;
@@ -35,12 +60,42 @@ fn set_full_screen(settings: Res<Settings>, mut is_on: Local<bool>) {
     }
 }
 
+/// A browser may put the question to the user, so it waits until there is work to lose, and until
+/// the stroke that makes it has ended.
+fn ask_to_keep_storage(
+    mut egui: Single<&mut EguiContext, With<PrimaryEguiContext>>,
+    sessions: Res<Sessions>,
+    settings: Res<Settings>,
+    mut has_asked: Local<bool>,
+) {
+    if *has_asked || settings.is_embedded {
+        return;
+    }
+    let has_work = sessions.iter().any(Session::has_unsaved_changes);
+    let is_pressing = egui.get_mut().input(|input| input.pointer.any_down());
+    if has_work && !is_pressing {
+        *has_asked = true;
+        page::ask_to_keep_storage();
+    }
+}
+
+fn let_page_find_text_fields(mut egui: Single<&mut EguiContext, With<PrimaryEguiContext>>) {
+    let context = egui.get_mut().clone();
+    let is_field_at = Closure::<dyn Fn(f32, f32) -> bool>::new(move |x, y| {
+        is_text_field_at(&context, pos2(x, y))
+    });
+    page::find_text_fields_with(is_field_at.into_js_value());
+}
+
 fn offer_keyboard(
     mut egui: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     mut was_typing: Local<bool>,
 ) {
-    let is_typing = egui.get_mut().text_edit_focused();
-    if *was_typing != is_typing {
+    let context = egui.get_mut();
+    let is_typing = context.text_edit_focused();
+    // The page may have shown the keyboard for a touch that did not start any typing after all.
+    let has_touch_ended = context.input(|input| input.pointer.any_released());
+    if *was_typing != is_typing || has_touch_ended {
         *was_typing = is_typing;
         page::set_typing(is_typing);
     }

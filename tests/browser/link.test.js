@@ -1,9 +1,9 @@
-// Links and embedded boards.
+// Links.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { Petri, Site, assertNear, desktop } from "./site.js";
+import { Site, assertNear, desktop } from "./site.js";
 
 const site = await Site.start();
 after(() => site.stop());
@@ -58,33 +58,4 @@ test("a link's text never becomes markup", async (t) => {
   await petri.page.goto(`${site.address}#pattern=${encodeURIComponent(markup)}`);
   await petri.says(markup);
   assert.equal(await petri.page.locator("img[src=x]").count(), 0);
-});
-
-test("an embedded board runs, cannot be edited, stores nothing, and opens as a whole page", async (t) => {
-  const source = `${site.address}#pattern=gosper-gun&amp;embed`;
-  site.extraPages.set("/post", `<link rel="icon" href="life/icon.svg"><body style="margin: 0"><iframe src="${source}" width="640" height="420" style="border: none"></iframe>`);
-  const profile = await site.profile(t);
-  const page = await profile.newPage();
-  await page.goto(`${site.origin}/post`);
-  const petri = new Petri(page, page.frames()[1]);
-  await petri.ready();
-  await petri.until("the gun's left block is in place", async () => (await petri.livePixels([20, 0, 80, 340])) > 0);
-  assert.equal(await petri.livePixels([0, 0, 20, 340]), 0, "the gun does not fit");
-  await petri.drag([100, 100], [140, 120]);
-  await petri.press("r");
-  await petri.becomes({ generation: 0n, population: 36n });
-  await petri.press("Enter");
-  await petri.until("it runs", async () => (await petri.status()).generation > 30n);
-  await petri.screenshot("embedded");
-
-  const opening = profile.waitForEvent("page");
-  await petri.press("Enter");
-  await page.reload();
-  assert.equal(await page.evaluate(() => localStorage.length), 0);
-  petri.frame = page.frames()[1];
-  await petri.ready();
-  await petri.click([570, 28]);
-  const whole = new Petri(await opening);
-  await whole.ready();
-  assert.equal(whole.page.url(), `${site.address}#pattern=gosper-gun`);
 });

@@ -26,6 +26,39 @@ test("a progress bar shows while the program loads, and the download is under 8 
   assert.ok(bytes > 1e6 && bytes < 8e6, `${bytes} bytes`);
 });
 
+test("every file's address changes with the build, so that no cache can mix two", async (t) => {
+  const profile = await site.profile(t);
+  const addresses = [];
+  profile.on("request", (request) => addresses.push(request.url()));
+  await site.open(profile);
+  const [page, ...files] = addresses;
+  assert.equal(page, site.address);
+  assert.ok(files.some((file) => file.endsWith("/petri.js")));
+  for (const file of files) assert.match(file, /\/life\/petri-[0-9a-f]{8}\/[^/]+$/);
+});
+
+test("a file that fails to load gets a message, and Reload tries again", async (t) => {
+  const profile = await site.profile(t);
+  const petri = new Petri(await profile.newPage());
+  const failures = [
+    ["**/petri-*/*", (route) => route.abort()],
+    ["**/cover.js", (route) => route.fulfill({ status: 404 })],
+    ["**/petri.js", (route) => route.fulfill({ contentType: "text/javascript", body: "export function cutShort(" })],
+    ["**/*.wasm.gz", (route) => route.abort()],
+  ];
+  for (const [files, fail] of failures) {
+    await petri.page.route(files, fail);
+    await petri.page.goto(site.address);
+    await petri.page.getByRole("heading", { name: "Petri could not be loaded" }).waitFor();
+    assert.equal(await petri.page.locator("#progress").isVisible(), false);
+    await petri.page.unroute(files);
+  }
+  // The browser has logged each failure.
+  profile.faults.length = 0;
+  await Promise.all([petri.page.waitForEvent("load"), petri.page.getByRole("button", { name: "Reload" }).click()]);
+  await petri.ready();
+});
+
 test("a browser with no WebGL2 gets a plain message", async (t) => {
   const plainSite = await Site.start(["--disable-webgl2"]);
   const page = await (await plainSite.profile(t)).newPage();

@@ -89,14 +89,18 @@ fn let_page_find_text_fields(mut egui: Single<&mut EguiContext, With<PrimaryEgui
 
 fn offer_keyboard(
     mut egui: Single<&mut EguiContext, With<PrimaryEguiContext>>,
-    mut was_typing: Local<bool>,
+    mut told_page: Local<Option<bool>>,
 ) {
     let context = egui.get_mut();
+    // The page may have shown the keyboard for this touch, rightly or not, so it must be told afresh.
+    // That waits for the next frame, since a number takes one to become a text field.
+    if context.input(|input| input.pointer.any_released()) {
+        *told_page = None;
+        context.request_repaint();
+        return;
+    }
     let is_typing = context.text_edit_focused();
-    // The page may have shown the keyboard for a touch that did not start any typing after all.
-    let has_touch_ended = context.input(|input| input.pointer.any_released());
-    if *was_typing != is_typing || has_touch_ended {
-        *was_typing = is_typing;
+    if told_page.replace(is_typing) != Some(is_typing) {
         page::set_typing(is_typing);
     }
 }

@@ -260,12 +260,12 @@ impl Jobs {
 
     /// Does slices of each job in turn on this thread, for about `time`.
     pub fn work_for(&mut self, time: Duration) {
-        const SHORTEST_SLICE: Duration = Duration::from_millis(2);
+        const MIN_SLICE_TIME: Duration = Duration::from_millis(2);
         let began = std::time::Instant::now();
         while let Some(mut work) = self.queue.pop_front() {
             let share = time / (self.queue.len() as u32 + 1);
             let time_left = time.saturating_sub(began.elapsed());
-            if work.run_for(share.min(time_left).max(SHORTEST_SLICE)) {
+            if work.run_for(share.min(time_left).max(MIN_SLICE_TIME)) {
                 self.queue.push_back(work);
             }
             if began.elapsed() >= time {

@@ -17,7 +17,7 @@ use web_time::Instant;
 
 use crate::board::{Board, BoardError, Pattern, Soup};
 use crate::engine::{
-    Engine, EngineError, EngineKind, Resources, SHORTEST_ADVANCE, Stop, new_engine,
+    Engine, EngineError, EngineKind, MIN_ADVANCE_TIME, Resources, Stop, new_engine,
 };
 
 const STEPS_PER_CHECK: usize = 1024;
@@ -111,7 +111,7 @@ pub async fn advance_observed(
 ) -> Result<(), EngineError> {
     let target = engine.target(generations)?;
     while engine.generation() < target {
-        let stop = slice_stop().at_least(SHORTEST_ADVANCE);
+        let stop = slice_stop().at_least(MIN_ADVANCE_TIME);
         let outcome = engine.advance(target - engine.generation(), &stop);
         observe(engine);
         outcome?;

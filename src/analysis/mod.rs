@@ -1,66 +1,39 @@
-//! What is on a board: its period, its objects, and the generation in which it settles.
+//! Questions about a board, in a folder each: what is it ([`identity`]), what is on it
+//! ([`contents`]), when does it settle ([`settling`]), and how does it grow ([`growth`]). All of them
+//! work with [`pieces`].
 //!
-//! [`identify`] watches the whole board for a repeat, and needs only an engine. [`census`] instead
-//! takes the board apart and runs each piece alone, which is quick because the pieces are small and
-//! mostly alike. [`settle`] takes censuses until one finds nothing active. [`describe`] puts their
-//! answers together.
-//!
-//! A census has four steps. [`partition`] sorts the cells into periodic pieces and the active rest,
-//! with [`runner`] to run a piece alone and [`collisions`] to see ahead. [`growth`] looks for
-//! guns and puffers in what is active. [`split`] takes each piece apart into objects, and [`catalog`]
-//! gives those their kinds.
+//! | Word | Meaning |
+//! |---|---|
+//! | Cluster | Cells that are linked by having neighbours in common, so that they may act together |
+//! | Piece | One or more clusters that repeat when they are run alone |
+//! | Orbit | The phases that a piece goes through |
+//! | Active | Cells that are in no piece. They lie in *regions* |
+//! | Island | Cells of an orbit that touch in some phase. No census parts them |
+//! | Object | Islands that need each other, and no others: a still life, oscillator or spaceship |
+//! | Kind | Objects that differ only in place, phase or orientation |
+//! | Emitter | A gun, puffer or rake. The objects that it leaves are its *products* |
+//! | Acting cells | Those with a say in the future: all but the trails and marks of a rule that has them |
 //!
 //! Whatever may take long is `async`, so that it can be done in [`slices`](crate::slices).
 
-mod apgcode;
-mod bitmap;
-mod blocks;
-mod catalog;
-mod cell;
-mod cell_rule;
-mod cell_set;
-mod census;
-mod collisions;
-mod describe;
-mod dish;
-mod disjoint_sets;
-mod effort;
-mod encounter;
-mod facts;
+mod contents;
 mod growth;
-mod identify;
-mod islands;
-mod limits;
-mod lineup;
-mod motion;
-mod names;
-mod orbit;
-mod partition;
-mod parts;
+mod identity;
+mod pieces;
 pub mod public;
-mod rect_index;
-mod rule_range;
-mod runner;
-mod settle;
-mod soup;
-mod specimen;
-mod split;
-mod stepper;
-mod symmetry;
+mod settling;
 #[cfg(test)]
 mod tests;
-mod topology;
-mod watch;
 
-pub use catalog::{Kind, tally};
-pub use census::{Census, Object, census};
-pub use describe::{Description, Heading, describe};
-pub use identify::{Cycle, DEFAULT_MAX_PERIOD, Identity, identify};
-pub use limits::Limit;
-pub use motion::{Class, EmitterClass, Motion};
-pub use partition::Outlook;
-pub use settle::{Settling, fate, settle, try_settling};
-pub use soup::{SoupCensus, SoupOutcome};
+pub use contents::catalog::{Kind, tally};
+pub use contents::census::{Census, Object, census};
+pub use contents::partition::Outlook;
+pub use identity::describe::{Description, Heading, describe};
+pub use identity::identify::{Cycle, DEFAULT_MAX_PERIOD, Identity, identify};
+pub use pieces::limits::Limit;
+pub use pieces::motion::{Class, EmitterClass, Motion};
+pub use settling::settle::{Settling, fate, settle, try_settling};
+pub use settling::soup::{SoupCensus, SoupOutcome};
 
 use crate::board::{BoardError, grouped};
 use crate::engine::{EngineError, Resources};

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::Object;
-use super::catalog::Kind;
-use super::describe::{Description, describe};
-use super::settle::{Settling, try_settling};
+use crate::analysis::Object;
+use crate::analysis::contents::catalog::Kind;
+use crate::analysis::identity::describe::{Description, describe};
+use crate::analysis::settling::settle::{Settling, try_settling};
 use crate::board::Board;
 use crate::engine::Stop;
 use crate::geometry::Point;
@@ -189,4 +189,4 @@ impl ObjectCount {
 /// Why a board could not be identified or counted. Its message gives the cause.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct AnalysisError(super::AnalysisError);
+pub struct AnalysisError(crate::analysis::AnalysisError);

@@ -16,7 +16,7 @@ const EASING: f64 = 1e-7;
 const ZOOM_TOLERANCE: f64 = 0.002;
 
 /// Fitting shows the whole of a grid up to this size, and otherwise the pattern.
-const LARGEST_GRID_TO_SHOW: i128 = 4096;
+const MAX_GRID_TO_SHOW: i128 = 4096;
 
 #[derive(Default)]
 pub struct Camera {
@@ -185,7 +185,7 @@ impl Camera {
     fn fitted(&self, board: &Board, room: i128) -> View {
         let grid = board.rule().grid().rect();
         let rect = match board.bounds() {
-            _ if grid.width.max(grid.height) <= LARGEST_GRID_TO_SHOW => grid,
+            _ if grid.width.max(grid.height) <= MAX_GRID_TO_SHOW => grid,
             Some(bounds) => bounds.grown(3 + room),
             None => Rect::centered(48, 32),
         };

@@ -10,8 +10,8 @@ use super::schedule::{AdvanceSchedule, Generation, LifeSystems};
 use super::universe::Universe;
 
 /// A frame's generations may take this long, or half as long as the last frame if that is more.
-const SHORTEST_BUDGET: Duration = Duration::from_millis(12);
-const LONGEST_BUDGET: Duration = Duration::from_millis(500);
+const MIN_BUDGET_TIME: Duration = Duration::from_millis(12);
+const MAX_BUDGET_TIME: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LifeClock>()
@@ -94,7 +94,7 @@ impl LifeClock {
 /// each run then has its share.
 fn time_budget(world: &World) -> Duration {
     let last_frame = world.resource::<Time<Real>>().delta();
-    let frame_budget = (last_frame / 2).clamp(SHORTEST_BUDGET, LONGEST_BUDGET);
+    let frame_budget = (last_frame / 2).clamp(MIN_BUDGET_TIME, MAX_BUDGET_TIME);
     let frame = world.resource::<Time<Virtual>>().delta();
     let this_run = world.resource::<Time>().delta();
     if this_run < frame {

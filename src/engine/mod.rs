@@ -9,6 +9,7 @@ mod pages;
 mod range;
 mod runner;
 mod sharing;
+pub(crate) mod soup_stepper;
 mod spec;
 mod stop;
 mod sync;
@@ -25,7 +26,7 @@ pub use self::error::EngineError;
 pub use self::runner::Runner;
 use self::sharing::SharingEngine;
 use self::spec::Spec;
-pub use self::stop::{SHORTEST_ADVANCE, Stop};
+pub use self::stop::{MIN_ADVANCE_TIME, Stop};
 use crate::board::Board;
 use crate::rule::Rule;
 

@@ -1,6 +1,6 @@
 //! [`Runner`], the library's way to use an engine.
 
-use super::stop::SHORTEST_ADVANCE;
+use super::stop::MIN_ADVANCE_TIME;
 use super::{Engine, EngineError, EngineKind, Resources, Stop, new_engine};
 use crate::board::Board;
 
@@ -134,7 +134,7 @@ impl Runner {
             self.load(&board)?;
         }
         if remaining > 0 && !stop.is_requested() {
-            let stop = stop.at_least(SHORTEST_ADVANCE);
+            let stop = stop.at_least(MIN_ADVANCE_TIME);
             self.engine.advance(remaining, &stop)?;
         }
         Ok(self.generation() == generation)

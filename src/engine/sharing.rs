@@ -16,7 +16,7 @@ use crate::board::Board;
 const SLICE: Duration = Duration::from_millis(250);
 
 /// Each request about halves the caches, but a running engine's grows again.
-const MOST_REQUESTS: usize = 16;
+const MAX_REQUESTS: usize = 16;
 
 pub struct SharingEngine {
     spec: &'static Spec,
@@ -69,9 +69,7 @@ impl SharingEngine {
             let outcome = work(&mut **self.inner.lock());
             let is_crowded_out =
                 matches!(outcome, Err(EngineError::OutOfMemory { in_use: 1.., .. }));
-            if !is_crowded_out
-                || requests == MOST_REQUESTS
-                || !self.pool.shrink_caches(&*self.inner)
+            if !is_crowded_out || requests == MAX_REQUESTS || !self.pool.shrink_caches(&*self.inner)
             {
                 return outcome;
             }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 /// An engine that is stopped sooner than this may get nothing done.
-pub const SHORTEST_ADVANCE: Duration = Duration::from_millis(1);
+pub const MIN_ADVANCE_TIME: Duration = Duration::from_millis(1);
 
 /// Ends long work early. The default has no deadline, and falls due only on request.
 ///

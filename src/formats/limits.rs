@@ -9,7 +9,7 @@ use crate::memory;
 const MIB: u64 = 1 << 20;
 
 /// A smaller budget is meant for the engines, and does not keep ordinary files from opening.
-const LEAST_BUDGET: u64 = 512 * MIB;
+const MIN_BUDGET: u64 = 512 * MIB;
 /// A soup takes more room as text than in an engine, but not this many times more.
 const TEXT_PER_BUDGET: u64 = 2;
 
@@ -45,7 +45,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self::new(memory::budget().max(LEAST_BUDGET))
+        Self::new(memory::budget().max(MIN_BUDGET))
     }
 }
 

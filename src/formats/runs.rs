@@ -9,7 +9,7 @@ use crate::geometry::Point;
 
 /// Cells side by side in one state, which is not zero.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct CellRun {
     pub start: Point,
     pub length: i128,
     pub state: u8,
@@ -43,7 +43,7 @@ pub fn memory_to_read(pattern: &Pattern) -> u64 {
 /// Visits the longest possible runs. Ask [`check_expandable`] first.
 pub fn for_each_run(
     pattern: &Pattern,
-    visit: impl FnMut(Run) -> Result<(), Limit>,
+    visit: impl FnMut(CellRun) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
     let planes = pattern.planes();
     let frame = pattern.frame();
@@ -69,11 +69,11 @@ struct Square<'a> {
 struct Walk<Visit> {
     plane_count: usize,
     /// The latest run, which may go on in the next leaf.
-    growing: Option<Run>,
+    growing: Option<CellRun>,
     visit: Visit,
 }
 
-impl<Visit: FnMut(Run) -> Result<(), Limit>> Walk<Visit> {
+impl<Visit: FnMut(CellRun) -> Result<(), Limit>> Walk<Visit> {
     /// Cuts a strip into its upper and lower halves until its squares are leaves.
     fn strip(&mut self, squares: &[Square], top: i128, level: u8) -> Result<(), Limit> {
         if squares.is_empty() {
@@ -127,7 +127,7 @@ impl<Visit: FnMut(Run) -> Result<(), Limit>> Walk<Visit> {
                 alike &= if is_set { plane } else { !plane };
             }
             let length = (alike >> x).trailing_ones();
-            self.add(Run {
+            self.add(CellRun {
                 start: start + Point::new(x.into(), 0),
                 length: length.into(),
                 state,
@@ -137,7 +137,7 @@ impl<Visit: FnMut(Run) -> Result<(), Limit>> Walk<Visit> {
         Ok(())
     }
 
-    fn add(&mut self, piece: Run) -> Result<(), Limit> {
+    fn add(&mut self, piece: CellRun) -> Result<(), Limit> {
         if let Some(run) = &mut self.growing
             && run.state == piece.state
             && run.start + Point::new(run.length, 0) == piece.start

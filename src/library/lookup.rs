@@ -8,7 +8,7 @@ use crate::formats::printable;
 use crate::spelling;
 
 /// Fewer letters than this are part of too many names to suggest one.
-const SHORTEST_FRAGMENT: usize = 3;
+const MIN_FRAGMENT: usize = 3;
 
 impl Document {
     /// The built-in pattern of this name, around the origin. Case, blanks and punctuation do not count.
@@ -66,7 +66,7 @@ fn known_names() -> impl Iterator<Item = KnownName> {
 }
 
 fn containing(fragment: &str) -> Option<KnownName> {
-    if fragment.len() < SHORTEST_FRAGMENT {
+    if fragment.len() < MIN_FRAGMENT {
         return None;
     }
     known_names().find(|known| known.text.contains(fragment))

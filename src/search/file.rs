@@ -44,8 +44,8 @@ struct Report {
     symmetry: SymmetryGroup,
     root: String,
     soups: u64,
-    ranges: Vec<Run>,
-    gaps: Vec<Run>,
+    ranges: Vec<SoupRange>,
+    gaps: Vec<SoupRange>,
     objects: Vec<Object>,
     unsettled: Vec<UnsettledSoup>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,7 +54,7 @@ struct Report {
 
 /// In the words of the options that would search it.
 #[derive(Serialize, Deserialize)]
-struct Run {
+struct SoupRange {
     first: u64,
     soups: u64,
 }
@@ -187,8 +187,8 @@ impl Report {
             symmetry: findings.series.symmetry,
             root: findings.series.root.clone(),
             soups: findings.soups.len(),
-            ranges: findings.soups.runs().iter().map(Run::new).collect(),
-            gaps: findings.gaps().runs().iter().map(Run::new).collect(),
+            ranges: findings.soups.runs().iter().map(SoupRange::new).collect(),
+            gaps: findings.gaps().runs().iter().map(SoupRange::new).collect(),
             objects,
             unsettled,
         }
@@ -246,7 +246,7 @@ fn is_hexagonal(rule: &Rule) -> bool {
     Lattice::of(rule, false) == Lattice::Hexagonal
 }
 
-impl Run {
+impl SoupRange {
     fn new(run: &Range<u64>) -> Self {
         Self {
             first: run.start,
@@ -255,7 +255,7 @@ impl Run {
     }
 }
 
-fn set_of(runs: &[Run]) -> Result<SoupSet, BadResults> {
+fn set_of(runs: &[SoupRange]) -> Result<SoupSet, BadResults> {
     let mut set = SoupSet::default();
     for run in runs {
         if run.first < set.span().end {

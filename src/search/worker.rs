@@ -13,7 +13,7 @@ use crate::analysis::{AnalysisError, SoupCensus, SoupOutcome};
 /// A census that has met more kinds of object than this starts afresh, so that memory stays flat.
 const MAX_KINDS: usize = 20_000;
 /// A slow batch is cut short after this long, so that its findings show, and a stop loses few.
-const LONGEST_BATCH: Duration = Duration::from_millis(50);
+const MAX_BATCH_TIME: Duration = Duration::from_millis(50);
 
 pub struct Worker<'a> {
     search: &'a Search,
@@ -46,7 +46,7 @@ impl<'a> Worker<'a> {
                 break;
             }
             soups.start += 1;
-            if began.elapsed() >= LONGEST_BATCH {
+            if began.elapsed() >= MAX_BATCH_TIME {
                 break;
             }
         }

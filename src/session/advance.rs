@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::Session;
 use super::playback::Playback;
-use super::run::{Orders, Progress, Run};
+use super::run::{EngineRun, Orders, Progress};
 use super::settling::WhenSettled;
 use super::undo::Gesture;
 use crate::board::Board;
@@ -49,7 +49,7 @@ impl Session {
 
     #[cfg(test)]
     pub fn has_snapshot_waiting(&self) -> bool {
-        self.run.as_ref().is_some_and(Run::has_snapshot)
+        self.run.as_ref().is_some_and(EngineRun::has_snapshot)
     }
 
     /// Shows another generation of this timeline: `board`, or the edit that was made to it.
@@ -123,7 +123,7 @@ impl Session {
         Ok(())
     }
 
-    fn wants_results_of(&self, run: &Run) -> bool {
+    fn wants_results_of(&self, run: &EngineRun) -> bool {
         if !run.shown.is_same(self.board()) || run.orders.timeline != self.state.timeline.version()
         {
             return false;
@@ -150,7 +150,7 @@ impl Session {
         }
 
         let orders = self.orders();
-        let is_current = |run: &Run| run.orders == orders && run.shown.is_same(self.board());
+        let is_current = |run: &EngineRun| run.orders == orders && run.shown.is_same(self.board());
         if !self.run.as_ref().is_some_and(is_current) {
             self.run = self.start_run(orders);
         }
@@ -176,17 +176,17 @@ impl Session {
     }
 
     /// Gives no run if the goal's board is already at hand, and goes there at once.
-    fn start_run(&mut self, orders: Orders) -> Option<Run> {
+    fn start_run(&mut self, orders: Orders) -> Option<EngineRun> {
         let shown = self.board().clone();
         let Some(goal) = orders.goal else {
-            return Some(Run::new(&self.engine, orders, shown.clone(), shown));
+            return Some(EngineRun::new(&self.engine, orders, shown.clone(), shown));
         };
         let start = self.nearest_before(goal);
         if start.generation() == goal {
             self.arrive(start);
             return None;
         }
-        Some(Run::new(&self.engine, orders, start, shown))
+        Some(EngineRun::new(&self.engine, orders, start, shown))
     }
 
     /// The latest known board that evolves into `generation` with no edit on the way.

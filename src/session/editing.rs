@@ -12,7 +12,7 @@ use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
 /// A longer piece of a stroke can only be the view jumping under the pointer.
-const LONGEST_LINE: i128 = 1 << 18;
+const MAX_LINE: i128 = 1 << 18;
 
 pub struct Stroke {
     /// A straight line's start, or the last cell of any other stroke.
@@ -158,7 +158,7 @@ impl Session {
         if stroke.under_line.is_some() && !stroke.last_drawn.is_same(&shown) {
             stroke.under_line = Some(shown.clone());
         }
-        let is_near = Rect::centered(2 * LONGEST_LINE, 2 * LONGEST_LINE).contains(to - stroke.from);
+        let is_near = Rect::centered(2 * MAX_LINE, 2 * MAX_LINE).contains(to - stroke.from);
         let from = if is_near { stroke.from } else { to };
         let drawn = match &stroke.under_line {
             Some(under) => with_line(under, from, to, stroke.state)?,

@@ -53,7 +53,7 @@ pub use self::phases::{Part, previous_phase};
 pub use self::piece::PasteMode;
 pub use self::playback::{MAX_SPRITE_POPULATION, Playback, check_engine};
 pub use self::population::PopulationHistory;
-use self::run::{KeptEngine, Run};
+use self::run::{EngineRun, KeptEngine};
 pub use self::saving::{FileRecord, Losses, SaveOutcome, save};
 use self::settling::Settling;
 pub use self::settling::WhenSettled;
@@ -95,7 +95,7 @@ pub struct Session {
     /// The engine that the user chose.
     engine_choice: EngineKind,
     engine: KeptEngine,
-    run: Option<Run>,
+    run: Option<EngineRun>,
     /// The texels that came with the last snapshot.
     prepared: Option<Arc<Prepared>>,
 

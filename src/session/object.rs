@@ -1,7 +1,7 @@
 //! Which cells a click on an object means.
 //!
 //! The census knows best, but only of objects that are periodic and left in peace. Anything else is
-//! taken to be a clump: all the cells that are near enough to one another to act together.
+//! taken to be a cluster: all the cells that are near enough to one another to act together.
 
 use std::time::Duration;
 
@@ -14,23 +14,23 @@ use crate::geometry::{Point, Rect};
 use crate::slices::{pause_if_due, within};
 
 /// Cells up to this far apart have a neighbour in common.
-const CLUMP_GAP: i128 = 2;
-const MAX_CLUMP_CELLS: usize = 20_000;
-/// The census sees this far around the clump, so that it finds an object's distant parts.
+const CLUSTER_GAP: i128 = 2;
+const MAX_CLUSTER_CELLS: usize = 20_000;
+/// The census sees this far around the cluster, so that it finds an object's distant parts.
 const SURROUNDINGS: i128 = 24;
 /// The user is waiting, so it is taken only where it is quick.
 const MAX_CENSUS_CELLS: u64 = 1000;
-const LONGEST_CENSUS: Duration = Duration::from_secs(1);
+const MAX_CENSUS_TIME: Duration = Duration::from_secs(1);
 
 /// The object with a cell at `point` or next to it. It is empty if there is none.
 pub async fn object_at(board: &Board, point: Point) -> anyhow::Result<Pattern> {
     let Some(start) = nearest_cell(board, point) else {
         return Ok(Pattern::default());
     };
-    let clump = clump_around(board, start).await?;
-    match counted_object(board, &clump, start).await {
+    let cluster = cluster_around(board, start).await?;
+    match counted_object(board, &cluster, start).await {
         Some(points) => Ok(with_states(board, points)),
-        None => Ok(clump),
+        None => Ok(cluster),
     }
 }
 
@@ -44,33 +44,35 @@ fn cells_near(board: &Board, point: Point, reach: i128) -> impl Iterator<Item = 
     around.points().filter(|&cell| board.state(cell) != 0)
 }
 
-async fn clump_around(board: &Board, start: Point) -> anyhow::Result<Pattern> {
+async fn cluster_around(board: &Board, start: Point) -> anyhow::Result<Pattern> {
     let mut found = HashSet::from_iter([start]);
     let mut to_visit = vec![start];
     while let Some(cell) = to_visit.pop() {
         pause_if_due().await;
-        for near in cells_near(board, cell, CLUMP_GAP) {
+        for near in cells_near(board, cell, CLUSTER_GAP) {
             if found.insert(near) {
                 to_visit.push(near);
             }
         }
         ensure!(
-            found.len() <= MAX_CLUMP_CELLS,
+            found.len() <= MAX_CLUSTER_CELLS,
             "more than {} cells hang together here. Drag to select a part of them.",
-            grouped(MAX_CLUMP_CELLS)
+            grouped(MAX_CLUSTER_CELLS)
         );
     }
     Ok(with_states(board, found))
 }
 
-/// The cells of the object that a census of the clump's surroundings finds at `cell`.
-async fn counted_object(board: &Board, clump: &Pattern, cell: Point) -> Option<Vec<Point>> {
-    let nearby = board.pattern().cropped(clump.bounds()?.grown(SURROUNDINGS));
+/// The cells of the object that a census of the cluster's surroundings finds at `cell`.
+async fn counted_object(board: &Board, cluster: &Pattern, cell: Point) -> Option<Vec<Point>> {
+    let nearby = board
+        .pattern()
+        .cropped(cluster.bounds()?.grown(SURROUNDINGS));
     if nearby.count() > MAX_CENSUS_CELLS {
         return None;
     }
     let nearby = board.with_pattern(nearby).ok()?;
-    let census = within(LONGEST_CENSUS, analysis::census(&nearby));
+    let census = within(MAX_CENSUS_TIME, analysis::census(&nearby));
     let census = census.await?.ok()?;
     let object = census.object_at(cell)?;
     object.cells.contains(&cell).then(|| object.cells.clone())

@@ -1,6 +1,6 @@
 //! A fast engine at work in the background, ahead of the screen.
 //!
-//! A [`Run`] starts from one board and has a place of its own for results. Dropping it cancels the
+//! An [`EngineRun`] starts from one board and has a place of its own for results. Dropping it cancels the
 //! work, and a late snapshot then has nowhere to go.
 
 use std::sync::{Arc, Mutex, Weak};
@@ -81,7 +81,7 @@ struct LoadedEngine {
     lent: Lent,
 }
 
-pub struct Run {
+pub struct EngineRun {
     pub orders: Orders,
     /// The board that should be on screen.
     pub shown: Board,
@@ -108,7 +108,7 @@ struct Exchange {
     report: Report,
 }
 
-impl Run {
+impl EngineRun {
     pub fn new(engine: &KeptEngine, orders: Orders, start: Board, shown: Board) -> Self {
         let exchange = Exchange {
             target: start.generation(),

@@ -1,11 +1,11 @@
 //! Telling an emitter from its products, so that it is the same whichever phase it was found in.
 
 use super::run::goes_own_way;
-use crate::analysis::bitmap::Bitmap;
-use crate::analysis::cell::{cells_in, cells_of, pattern_of};
-use crate::analysis::cell_rule::CellRule;
-use crate::analysis::motion::Motion;
-use crate::analysis::orbit::{PeriodicPiece, Product};
+use crate::analysis::pieces::bitmap::Bitmap;
+use crate::analysis::pieces::cell::{cells_in, cells_of, pattern_of};
+use crate::analysis::pieces::cell_rule::CellRule;
+use crate::analysis::pieces::motion::Motion;
+use crate::analysis::pieces::orbit::{PeriodicPiece, Product};
 use crate::board::Pattern;
 use crate::slices::pause_if_due;
 

@@ -7,15 +7,15 @@
 use super::cycle::Cycle;
 use super::landmark::Landmark;
 use super::proof;
-use super::run::Run;
-use crate::analysis::cell::{Cell, pattern_of};
-use crate::analysis::effort::Effort;
-use crate::analysis::limits::Limit;
-use crate::analysis::motion::Motion;
-use crate::analysis::orbit::PeriodicPiece;
-use crate::analysis::partition::{Outlook, partition};
-use crate::analysis::runner::PieceRunner;
-use crate::analysis::split::Splitter;
+use super::run::SiteRun;
+use crate::analysis::contents::effort::Effort;
+use crate::analysis::contents::partition::{Outlook, partition};
+use crate::analysis::contents::split::Splitter;
+use crate::analysis::pieces::cell::{Cell, pattern_of};
+use crate::analysis::pieces::limits::Limit;
+use crate::analysis::pieces::motion::Motion;
+use crate::analysis::pieces::orbit::PeriodicPiece;
+use crate::analysis::pieces::runner::PieceRunner;
 use crate::analysis::{AnalysisError, one_thread};
 use crate::board::{Board, Pattern};
 use crate::engine::{Engine, EngineKind, new_engine};
@@ -123,7 +123,7 @@ impl<'a> EmitterSearch<'a> {
             return Ok(Err(0));
         };
         self.engine.load(&start)?;
-        let mut run = Run::new(active, objects, first);
+        let mut run = SiteRun::new(active, objects, first);
         let mut searched = 0;
         for period in 1..=max_period {
             let now = self.advance(1).await?;
@@ -148,10 +148,13 @@ impl<'a> EmitterSearch<'a> {
         Ok(Err(searched))
     }
 
-    /// Advances the engine, and gives the essence of its board.
+    /// Advances the engine, and gives the acting cells of its board.
     pub async fn advance(&mut self, generations: u64) -> Result<Pattern, AnalysisError> {
         slices::advance(self.engine.as_mut(), generations.into()).await?;
-        Ok(self.runner.rule.essence(self.engine.board()?.pattern()))
+        Ok(self
+            .runner
+            .rule
+            .acting_cells(self.engine.board()?.pattern()))
     }
 
     /// Whether there was that much work left.
@@ -187,7 +190,7 @@ impl<'a> EmitterSearch<'a> {
     /// The emitter with this motion, if the run so far is one period of it.
     async fn try_cycle(
         &mut self,
-        run: &mut Run<'_>,
+        run: &mut SiteRun<'_>,
         motion: Motion,
     ) -> Result<Option<Found>, AnalysisError> {
         pause_if_due().await;

@@ -2,9 +2,9 @@
 
 use super::emitter::Found;
 use super::site::Site;
-use crate::analysis::cell::Cell;
-use crate::analysis::orbit::PeriodicPiece;
-use crate::analysis::partition::{Outlook, Partition};
+use crate::analysis::contents::partition::{Outlook, Partition};
+use crate::analysis::pieces::cell::Cell;
+use crate::analysis::pieces::orbit::PeriodicPiece;
 
 pub struct Explanation<'a> {
     active: &'a [Vec<Cell>],

@@ -1,6 +1,6 @@
 //! Finding some cells again in a later generation, wherever they have moved.
 
-use crate::analysis::cell::Cell;
+use crate::analysis::pieces::cell::Cell;
 use crate::board::{Pattern, Rows, set_bits};
 use crate::geometry::{NEIGHBOR_OFFSETS, Point, Rect};
 

@@ -19,17 +19,19 @@ use std::ops::ControlFlow;
 use self::emitter::EmitterSearch;
 use self::explanation::Explanation;
 use self::site::{NARROW_GAP, Site, WIDE_GAP, clumps_of};
-use super::AnalysisError;
-use super::cell::{Cell, reach_of};
-use super::effort::Effort;
-use super::encounter::Forecast;
-use super::limits::{Limit, MAX_CONFIRMING_RUN, MAX_EMITTER_CELLS, MAX_GROWING_SIDE};
-use super::lineup::Lineup;
-use super::orbit::PeriodicPiece;
-use super::partition::{Outlook, Partition};
-use super::runner::PieceRunner;
-use super::split::Splitter;
-use super::topology::Topology;
+use crate::analysis::AnalysisError;
+use crate::analysis::contents::effort::Effort;
+use crate::analysis::contents::partition::{Outlook, Partition};
+use crate::analysis::contents::split::Splitter;
+use crate::analysis::pieces::cell::{Cell, reach_of};
+use crate::analysis::pieces::limits::{
+    Limit, MAX_CONFIRMING_RUN, MAX_EMITTER_CELLS, MAX_GROWING_SIDE,
+};
+use crate::analysis::pieces::orbit::PeriodicPiece;
+use crate::analysis::pieces::runner::PieceRunner;
+use crate::analysis::pieces::topology::Topology;
+use crate::analysis::settling::encounter::Forecast;
+use crate::analysis::settling::extrapolation::Extrapolation;
 use crate::board::Board;
 
 /// The search ends after this many clumps that are no emitter, so that chaos is soon given up.
@@ -234,8 +236,8 @@ async fn forecast(
     search.engine.load(search.board)?;
     search.advance(generations).await?;
     let later = search.engine.board()?;
-    let lineup = Lineup::new(pieces, search.board.generation()).await;
-    Ok(match lineup.pieces_of(&later, search.runner).await {
+    let extrapolation = Extrapolation::new(pieces, search.board.generation()).await;
+    Ok(match extrapolation.pieces_of(&later, search.runner).await {
         Some(_) => Forecast::Never,
         None => Forecast::Meeting(()),
     })

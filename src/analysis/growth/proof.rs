@@ -7,12 +7,12 @@
 use std::ops::ControlFlow;
 
 use crate::analysis::INTERACTION_RANGE;
-use crate::analysis::collisions::find_collision;
-use crate::analysis::encounter::{Forecast, find_interference};
-use crate::analysis::limits::{Limit, MAX_COPIES};
-use crate::analysis::motion::{Class, Motion, lcm};
-use crate::analysis::orbit::{PeriodicPiece, Product};
-use crate::analysis::runner::PieceRunner;
+use crate::analysis::pieces::limits::{Limit, MAX_COPIES};
+use crate::analysis::pieces::motion::{Class, Motion, lcm};
+use crate::analysis::pieces::orbit::{PeriodicPiece, Product};
+use crate::analysis::pieces::runner::PieceRunner;
+use crate::analysis::settling::collisions::find_collision;
+use crate::analysis::settling::encounter::{Forecast, find_interference};
 use crate::geometry::{Point, Rect};
 use crate::slices::pause_if_due;
 

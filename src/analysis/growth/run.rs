@@ -3,17 +3,17 @@
 use foldhash::HashMap;
 
 use crate::analysis::INTERACTION_RANGE;
-use crate::analysis::cell::{BlockIndex, Cell, pattern_of};
-use crate::analysis::cell_rule::CellRule;
-use crate::analysis::encounter::are_independent;
-use crate::analysis::motion::Motion;
-use crate::analysis::orbit::PeriodicPiece;
+use crate::analysis::pieces::cell::{BlockIndex, Cell, pattern_of};
+use crate::analysis::pieces::cell_rule::CellRule;
+use crate::analysis::pieces::motion::Motion;
+use crate::analysis::pieces::orbit::PeriodicPiece;
+use crate::analysis::settling::encounter::are_independent;
 use crate::board::Pattern;
 use crate::geometry::{Point, Rect};
 use crate::slices::pause_if_due;
 
 /// A site, and what has become of it so far.
-pub struct Run<'a> {
+pub struct SiteRun<'a> {
     active: &'a [Cell],
     objects: &'a [PeriodicPiece],
     /// The site at each time, from 0.
@@ -23,7 +23,7 @@ pub struct Run<'a> {
     steps_checked: usize,
 }
 
-impl<'a> Run<'a> {
+impl<'a> SiteRun<'a> {
     /// `first` is the active cells and the objects together.
     pub fn new(active: &'a [Cell], objects: &'a [PeriodicPiece], first: Pattern) -> Self {
         Self {

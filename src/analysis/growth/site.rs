@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use crate::analysis::bitmap::Bitmap;
-use crate::analysis::cell::{Cell, bounds_of};
-use crate::analysis::disjoint_sets::DisjointSets;
-use crate::analysis::orbit::PeriodicPiece;
-use crate::analysis::rect_index::RectIndex;
-use crate::analysis::topology::Topology;
+use crate::analysis::pieces::bitmap::Bitmap;
+use crate::analysis::pieces::cell::{Cell, bounds_of};
+use crate::analysis::pieces::disjoint_sets::DisjointSets;
+use crate::analysis::pieces::orbit::PeriodicPiece;
+use crate::analysis::pieces::rect_index::RectIndex;
+use crate::analysis::pieces::topology::Topology;
 use crate::geometry::Rect;
 use crate::slices::{pause_if_due, pause_now_and_then};
 

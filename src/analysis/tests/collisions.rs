@@ -4,12 +4,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt as _, SeedableRng as _};
 
 use super::*;
-use crate::analysis::collisions::find_collision;
-use crate::analysis::effort::Effort;
-use crate::analysis::encounter::{Forecast, find_touch};
-use crate::analysis::orbit::PeriodicPiece;
-use crate::analysis::partition::partition;
-use crate::analysis::runner::PieceRunner;
+use crate::analysis::contents::effort::Effort;
+use crate::analysis::contents::partition::partition;
+use crate::analysis::pieces::orbit::PeriodicPiece;
+use crate::analysis::pieces::runner::PieceRunner;
+use crate::analysis::settling::collisions::find_collision;
+use crate::analysis::settling::encounter::{Forecast, find_touch};
 
 /// Each pair of its two spaceships and its block passes unharmed.
 const THREE_THAT_MEET: &str = "x = 56, y = 62\n\

@@ -1,8 +1,8 @@
 //! The figures of a wiki page.
 
-use super::super::cell_rule::CellRule;
-use super::super::symmetry::lattice_square;
 use super::*;
+use crate::analysis::pieces::cell_rule::CellRule;
+use crate::analysis::pieces::symmetry::lattice_square;
 use crate::rule::{Rule, TruthTable};
 
 #[test]

@@ -1,8 +1,8 @@
 //! Analysis under rules other than plain two-state ones.
 
-use super::super::cell::{cells_of, pattern_of};
-use super::super::symmetry::Symmetry;
 use super::*;
+use crate::analysis::pieces::cell::{cells_of, pattern_of};
+use crate::analysis::pieces::symmetry::Symmetry;
 
 const WALL: u8 = 6;
 

@@ -13,7 +13,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::*;
+use crate::analysis::*;
 use crate::board::{Board, Pattern, Soup};
 use crate::geometry::{Point, Rect, Turn};
 use crate::slices::finish;
@@ -73,7 +73,7 @@ fn settled(board: &Board) -> Settling {
 }
 
 fn tally(census: &Census) -> String {
-    super::tally(&census.kinds)
+    crate::analysis::tally(&census.kinds)
 }
 
 fn described(board: &Board) -> Description {

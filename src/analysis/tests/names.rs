@@ -1,8 +1,8 @@
 //! The names of the file and of the library.
 
-use super::super::cell_rule::CellRule;
-use super::super::names::{listed_names, name_of_board};
 use super::*;
+use crate::analysis::identity::names::{listed_names, name_of_board};
+use crate::analysis::pieces::cell_rule::CellRule;
 
 #[test]
 fn every_listed_apgcode_is_its_own_code_and_has_a_name() {

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::{GLIDER, LWSS, PENTADECATHLON, R_PENTOMINO, board, built_in, tally, turned};
-use crate::analysis::catalog::Kind;
-use crate::analysis::cell::{Cell, pattern_of};
-use crate::analysis::census::Census;
-use crate::analysis::dish::{Dish, Ending, MAX_GENERATIONS, MAX_POPULATION};
-use crate::analysis::effort::Effort;
+use crate::analysis::contents::catalog::Kind;
+use crate::analysis::contents::census::Census;
+use crate::analysis::contents::effort::Effort;
+use crate::analysis::contents::partition::{Outlook, Partition, partition};
 use crate::analysis::growth::{Spread, explain_spread};
-use crate::analysis::partition::{Outlook, Partition, partition};
-use crate::analysis::runner::PieceRunner;
-use crate::analysis::settle::partition_by_looks;
-use crate::analysis::soup::Unsettled;
+use crate::analysis::pieces::cell::{Cell, pattern_of};
+use crate::analysis::pieces::runner::PieceRunner;
+use crate::analysis::settling::quick::{Ending, MAX_GENERATIONS, MAX_POPULATION, QuickSettler};
+use crate::analysis::settling::settle::partition_by_looks;
+use crate::analysis::settling::soup::Unsettled;
 use crate::analysis::{SoupCensus, SoupOutcome, census, try_settling};
 use crate::board::{Board, Document, Frame, Node, Pattern, Rows};
 use crate::engine::Stop;
@@ -82,7 +82,7 @@ fn outcome_of(board: &Board) -> Result<Counts, Unsettled> {
     outcome(&mut SoupCensus::new(board.rule()).unwrap(), &rows_of(board))
 }
 
-/// The objects that the board settles into, found with no dish.
+/// The objects that the board settles into, found without the quick way.
 fn by_looks(board: &Board) -> Option<Counts> {
     let partition = finish(partition_by_looks(
         board,
@@ -96,12 +96,12 @@ fn by_looks(board: &Board) -> Option<Counts> {
 
 fn ending(board: &Board) -> Ending {
     let mut runner = PieceRunner::new(board.rule()).unwrap();
-    finish(Dish::new().run(board.pattern(), MAX_GENERATIONS, &mut runner)).unwrap()
+    finish(QuickSettler::new().run(board.pattern(), MAX_GENERATIONS, &mut runner)).unwrap()
 }
 
 /// Each of the board's cells must be in one piece.
-fn assert_pieces_are(dish: &Dish, board: &Board) {
-    let cells: Vec<Cell> = dish
+fn assert_pieces_are(settler: &QuickSettler, board: &Board) {
+    let cells: Vec<Cell> = settler
         .pieces()
         .iter()
         .flat_map(|piece| piece.cells_at(0))
@@ -161,20 +161,20 @@ proptest! {
     }
 
     #[test]
-    fn the_cells_in_a_dish_are_those_of_the_engines(
+    fn the_cells_of_the_soup_stepper_are_those_of_the_engines(
         rule in rules(),
         soups in prop::collection::vec(soups(), 8),
         limit in 0..3000_u64,
     ) {
         let mut runner = PieceRunner::new(&rule).unwrap();
-        let mut dish = Dish::new();
+        let mut settler = QuickSettler::new();
         for soup in &soups {
             let board = board_of(soup, &rule);
-            let ending = finish(dish.run(board.pattern(), limit, &mut runner)).unwrap();
-            let expected = board.advanced(dish.generation().into()).unwrap();
-            prop_assert_eq!(&dish.pattern(), expected.pattern());
+            let ending = finish(settler.run(board.pattern(), limit, &mut runner)).unwrap();
+            let expected = board.advanced(settler.generation().into()).unwrap();
+            prop_assert_eq!(&settler.pattern(), expected.pattern());
             if ending == Ending::Settled {
-                assert_pieces_are(&dish, &expected);
+                assert_pieces_are(&settler, &expected);
             }
         }
     }
@@ -188,18 +188,18 @@ fn a_lifted_spaceship_still_hits_what_lies_in_its_way() {
         for target in [BLOCK, NORTH_WEST_GLIDER, R_PENTOMINO, LWSS] {
             let start = board("B3/S23", &[(GLIDER, 0, 0), (target, 240 + offset, 244)]);
             let mut runner = PieceRunner::new(start.rule()).unwrap();
-            let mut dish = Dish::new();
-            let ending = finish(dish.run(start.pattern(), 5000, &mut runner));
+            let mut settler = QuickSettler::new();
+            let ending = finish(settler.run(start.pattern(), 5000, &mut runner));
             assert_eq!(ending.unwrap(), Ending::Settled);
-            let later = start.advanced(dish.generation().into()).unwrap();
-            assert_pieces_are(&dish, &later);
+            let later = start.advanced(settler.generation().into()).unwrap();
+            assert_pieces_are(&settler, &later);
             assert!(finish(census(&later)).unwrap().is_settled());
         }
     }
 }
 
 #[test]
-fn a_longer_period_is_found_in_the_dish() {
+fn a_longer_period_is_found_the_quick_way() {
     let start = board("B3/S23", &[(PENTADECATHLON, 0, 0), (GLIDER, 20, 20)]);
     assert_eq!(ending(&start), Ending::Settled);
     let expected = [("xp15_4r4z4r4".to_owned(), 1), ("xq4_153".to_owned(), 1)];

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::settings::Settings;
 
 /// No keyboard is lower than this, and no browser's bar that comes and goes is as high.
-const LEAST_HEIGHT: f64 = 120.0;
+const MIN_HEIGHT: f64 = 120.0;
 
 #[derive(Resource, Default)]
 pub struct ScreenKeyboard {
@@ -28,6 +28,6 @@ impl ScreenKeyboard {
             self.size_without = size;
         }
         let lost = self.size_without[1] - height;
-        self.height = if lost >= LEAST_HEIGHT { lost } else { 0.0 };
+        self.height = if lost >= MIN_HEIGHT { lost } else { 0.0 };
     }
 }

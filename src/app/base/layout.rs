@@ -19,7 +19,7 @@ const TWO_PANELS_WIDTH: f32 = 980.0;
 /// The least width for a sheet and the bars beside it.
 const SIDE_SHEET_WIDTH: f32 = 640.0;
 /// A fitted pattern runs under the corner's card before it gets narrower than this.
-const LEAST_BOARD_WIDTH: f32 = 300.0;
+const MIN_BOARD_WIDTH: f32 = 300.0;
 /// The height of the card above the transport bar, with its margin.
 const BOTTOM_CARD_SPACE: f32 = 200.0;
 
@@ -244,7 +244,7 @@ impl WindowLayout {
         let left = self.left.map_or(0.0, |_| self.panel_space());
         let right = self.right_panel_space();
         let with_card = right + self.panel_space();
-        if self.corner.is_some() && self.width - left - with_card >= LEAST_BOARD_WIDTH {
+        if self.corner.is_some() && self.width - left - with_card >= MIN_BOARD_WIDTH {
             (left, with_card)
         } else {
             (left, right)

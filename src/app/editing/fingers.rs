@@ -8,7 +8,7 @@ use bevy_egui::egui::{Pos2, TouchId, TouchPhase};
 const TAP_RADIUS: f32 = 8.0;
 const HOLD_SECONDS: f64 = 0.5;
 /// Fingers that are closer than this say nothing reliable about the zoom, in points.
-const LEAST_SPREAD: f32 = 10.0;
+const MIN_SPREAD: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
@@ -151,7 +151,7 @@ impl Fingers {
     fn middle_and_spread(&self) -> Option<(Pos2, f32)> {
         let first = self.down.first()?.position;
         let second = self.down.get(1).map_or(first, |finger| finger.position);
-        let spread = first.distance(second).max(LEAST_SPREAD);
+        let spread = first.distance(second).max(MIN_SPREAD);
         Some((first.lerp(second, 0.5), spread))
     }
 }

@@ -11,7 +11,7 @@ use crate::session::{Session, Speed};
 use crate::{disk, formats};
 
 const GIF_FRAMES: u32 = 120;
-const LONGEST_GIF_SIDE: u32 = 800;
+const MAX_GIF_SIDE: u32 = 800;
 const MAX_GIF_RATE: u32 = 30;
 
 /// The frames a second of a GIF, where the speed is not a rate.
@@ -22,7 +22,7 @@ pub fn export(request: FileRequest, context: &mut CommandContext<'_>) {
     let board = session.board().clone();
     let is_gif = request.purpose == FileUse::Gif;
     let longest_side = if is_gif {
-        LONGEST_GIF_SIDE
+        MAX_GIF_SIDE
     } else {
         MAX_PICTURE_SIDE
     };

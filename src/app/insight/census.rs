@@ -16,7 +16,7 @@ use crate::jobs::{Activity, Job, Jobs};
 use crate::session::{BoardId, Session};
 
 /// While the board runs, a census waits this long after the last, or a few times as long as that took.
-const SHORTEST_REST: Duration = Duration::from_millis(200);
+const MIN_REST: Duration = Duration::from_millis(200);
 const REST_PER_CENSUS: u32 = 4;
 
 /// While it is paused, a census waits only for a stroke to go on.
@@ -129,9 +129,7 @@ impl LiveCensus {
 
     fn rest(&self, session: &Session) -> Duration {
         match &self.latest {
-            Some(latest) if session.is_running() => {
-                SHORTEST_REST.max(latest.took * REST_PER_CENSUS)
-            }
+            Some(latest) if session.is_running() => MIN_REST.max(latest.took * REST_PER_CENSUS),
             _ => PAUSED_REST,
         }
     }

@@ -12,7 +12,7 @@ use crate::rule::Rule;
 const PADDING: f32 = 12.0;
 const FACT_GAP: f32 = 10.0;
 /// Less room than this is not worth starting on.
-const LEAST_WIDTH: f32 = 70.0;
+const MIN_WIDTH: f32 = 70.0;
 /// A line that is shorter than this has only the generation, the population and the settling.
 const FULL_WIDTH: f32 = 600.0;
 
@@ -32,7 +32,7 @@ pub fn status_ui(ui: &Ui, scene: &Scene<'_>, hovered: Option<Point>) {
             return;
         }
         facts_ui(ui, is_short, scene);
-        if ui.available_width() < LEAST_WIDTH {
+        if ui.available_width() < MIN_WIDTH {
             return;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -70,12 +70,12 @@ fn facts_ui(ui: &mut Ui, is_short: bool, scene: &Scene<'_>) {
         engine_facts_ui(ui, scene);
     }
 
-    if scene.session.is_seeking_settling() && ui.available_width() >= LEAST_WIDTH {
+    if scene.session.is_seeking_settling() && ui.available_width() >= MIN_WIDTH {
         let text = RichText::new("Finding where it settles…").size(12.0).weak();
         ui.add(Label::new(text).truncate());
     }
     if let Some(settled) = scene.session.settled_at()
-        && ui.available_width() >= LEAST_WIDTH
+        && ui.available_width() >= MIN_WIDTH
     {
         let noun = if style::layout(ui).has_sheets() {
             ""
@@ -116,7 +116,7 @@ fn engine_facts_ui(ui: &mut Ui, scene: &Scene<'_>) {
 }
 
 fn fact_ui(ui: &mut Ui, name: &str, value: &str, tooltip: &str) {
-    if ui.available_width() < LEAST_WIDTH {
+    if ui.available_width() < MIN_WIDTH {
         return;
     }
     ui.label(RichText::new(name).size(12.0).weak());

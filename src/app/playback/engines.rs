@@ -30,12 +30,12 @@ const AUTO_LEAVING_POPULATION: u64 = 12_500;
 const MAX_CELL_STEPS: u128 = 16;
 
 /// A machine that falls further behind than this does not try to catch up.
-const LONGEST_BACKLOG: Duration = Duration::from_secs(1);
+const MAX_BACKLOG_TIME: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CellEntities>();
     app.add_frame_need(show_motion);
-    app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_BACKLOG));
+    app.insert_resource(Time::<Virtual>::from_max_delta(MAX_BACKLOG_TIME));
     app.add_systems(
         Update,
         (

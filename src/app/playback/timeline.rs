@@ -16,7 +16,7 @@ use crate::session::{Mark, MarkKind, Session};
 const MARK_RADIUS: f32 = 4.0;
 
 /// On a phone, a shorter timeline leaves the commands for its edits to the Time menu.
-const LEAST_WIDTH_WITH_BUTTON: f32 = 180.0;
+const MIN_WIDTH_WITH_BUTTON: f32 = 180.0;
 
 /// The handle's middle stops short of each end of the slider by this share of its height.
 const HANDLE_INSET: f32 = 0.4;
@@ -28,7 +28,7 @@ pub fn timeline_ui(ui: &mut Ui, scene: &Scene<'_>, mut width: f32, outbox: &mut 
     let session = scene.session;
     let marks = session.marks();
     let has_edits = marks.iter().any(Mark::is_edit) && !scene.settings.is_embedded;
-    let is_crowded = style::layout(ui).has_sheets() && width < LEAST_WIDTH_WITH_BUTTON;
+    let is_crowded = style::layout(ui).has_sheets() && width < MIN_WIDTH_WITH_BUTTON;
     let has_button = has_edits && !is_crowded;
     if has_button {
         // The button takes its room from the slider, so that nothing else moves.

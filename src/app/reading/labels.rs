@@ -11,9 +11,9 @@ use crate::app::widgets::style::color;
 use crate::geometry::Rect;
 
 /// A label that would be smaller than this is left out. The others are kept between these sizes.
-const SMALLEST_SHOWN: f64 = 6.0;
-const SMALLEST_SIZE: f64 = 10.0;
-const LARGEST_SIZE: f64 = 24.0;
+const MIN_SHOWN: f64 = 6.0;
+const MIN_SIZE: f64 = 10.0;
+const MAX_SIZE: f64 = 24.0;
 
 /// A label whose middle is further than this off the screen is not laid out.
 const REACH: f32 = 400.0;
@@ -55,11 +55,11 @@ pub fn paint_labels(painter: &Painter, scene: &Scene<'_>) {
         };
         let center = scene.screen_from_cells(Rect::of_cell(cell)).center();
         if let Some(size) = label.size(scene.view.scale())
-            && size >= SMALLEST_SHOWN
+            && size >= MIN_SHOWN
             && painter.clip_rect().expand(REACH).contains(center)
         {
             // Each size of letter takes room in the font's texture, so only whole ones are used.
-            let size = size.clamp(SMALLEST_SIZE, LARGEST_SIZE).round() as f32;
+            let size = size.clamp(MIN_SIZE, MAX_SIZE).round() as f32;
             paint_text(painter, &label.text, center, size, scene);
         }
     }

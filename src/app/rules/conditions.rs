@@ -13,7 +13,7 @@ use crate::rule::{Arrangement, Neighborhood, TruthTable};
 const PICTURES_IN_A_ROW: usize = 8;
 /// A picture is a square with its letter below it. For fingers, it grows to fill the row.
 const PICTURE_SIDE: f32 = 25.0;
-const LARGEST_PICTURE_SIDE: f32 = 40.0;
+const MAX_PICTURE_SIDE: f32 = 40.0;
 const LETTER_HEIGHT: f32 = 12.0;
 const COUNT_WIDTH: f32 = 12.0;
 /// A cell's share of a picture's side.
@@ -146,7 +146,7 @@ impl Conditions {
             let space = (ui.available_width() - COUNT_WIDTH) / PICTURES_IN_A_ROW as f32;
             (space - ui.spacing().item_spacing.x)
                 .floor()
-                .min(LARGEST_PICTURE_SIDE)
+                .min(MAX_PICTURE_SIDE)
         } else {
             PICTURE_SIDE
         };

@@ -24,14 +24,14 @@ pub struct BackgroundSearch {
 }
 
 pub enum SearchState {
-    Running(Run),
+    Running(RunningSearch),
     Paused,
     /// With the sentence that says so.
     Exploding(String),
     Failed(String),
 }
 
-pub struct Run {
+pub struct RunningSearch {
     workers: Vec<Job<()>>,
     began: Instant,
     soups_at_start: u64,
@@ -76,7 +76,7 @@ impl BackgroundSearch {
         for _ in 0..spare_cores.clamp(1, MAX_WORKERS) {
             workers.push(self.start_worker(jobs));
         }
-        self.state = SearchState::Running(Run {
+        self.state = SearchState::Running(RunningSearch {
             workers,
             began: Instant::now(),
             soups_at_start: self.search.soups_run(),

@@ -13,7 +13,7 @@ pub const PANEL_PADDING: i8 = 12;
 /// A finger that misses a control by less than this still works it.
 pub const FINGER_REACH: f32 = 8.0;
 
-const LONGEST_TAP_SECONDS: f64 = 0.8;
+const MAX_TAP_SECONDS: f64 = 0.8;
 
 /// The side of an icon button for a mouse, and for a finger.
 const SMALL_ICON: f32 = 30.0;
@@ -27,7 +27,7 @@ pub fn set_layout(context: &Context, layout: WindowLayout) {
     context.data_mut(|data| data.insert_temp(Id::NULL, layout));
     // A finger that stays on a button asks what it does. A mouse button may be held at leisure.
     let longest_click = if layout.is_touch {
-        LONGEST_TAP_SECONDS
+        MAX_TAP_SECONDS
     } else {
         f64::INFINITY
     };

@@ -24,7 +24,7 @@ const FIRST_REVIEW: f64 = 0.001;
 const LATEST_FIRST_REVIEW: f64 = 0.25;
 
 /// A board with more than this many times the blocks of the last is not the same run going on.
-const MOST_GROWTH: f64 = 2.0;
+const MAX_GROWTH: f64 = 2.0;
 
 pub struct Auto {
     /// The budget, in bytes.
@@ -112,7 +112,7 @@ impl Auto {
     fn is_continued_by(&self, board: &Board) -> bool {
         *board.rule() == self.rule
             && board.generation() > self.first_generation
-            && board.pattern().block_count() as f64 <= MOST_GROWTH * self.blocks
+            && board.pattern().block_count() as f64 <= MAX_GROWTH * self.blocks
     }
 
     fn set_leader(&mut self, leader: usize) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::engine::spec::speed;
 
 /// A shorter lap says more about the clock than about the engine. Browsers coarsen theirs.
-const SHORTEST_LAP: Duration = if cfg!(target_family = "wasm") {
+const MIN_LAP: Duration = if cfg!(target_family = "wasm") {
     Duration::from_millis(3)
 } else {
     Duration::from_micros(400)
@@ -27,7 +27,7 @@ impl Timing {
     pub fn add_slice(&mut self, generations: u128, time: Duration, has_arrived: bool) {
         self.time += time;
         self.generations = self.generations.saturating_add(generations);
-        if generations > 0 && (self.time >= SHORTEST_LAP || has_arrived) {
+        if generations > 0 && (self.time >= MIN_LAP || has_arrived) {
             *self = Self {
                 last_speed: speed(self.generations, self.time),
                 earlier_speed: self.last_speed,

@@ -22,7 +22,7 @@ const TRIAL_OVERHEAD: f64 = 0.0004;
 const REPEAT_RATIO: f64 = 2.0;
 
 /// A trial runs in slices, so that its speed is the latest and its memory is watched.
-const LONGEST_TRIAL_SLICE: f64 = 0.01;
+const MAX_TRIAL_SLICE: f64 = 0.01;
 
 /// A trial ends when the rival's cache has grown by this share of the memory.
 const TRIAL_CACHE_SHARE: f64 = 1.0 / 4.0;
@@ -109,7 +109,7 @@ impl Auto {
             return Ok(());
         }
         let slice = (self.shortest_trial(trial.rival) / 2.0)
-            .min(LONGEST_TRIAL_SLICE)
+            .min(MAX_TRIAL_SLICE)
             .min(trial.time_left);
         let taken = match self.candidates[trial.rival].run(target, slice, stop) {
             Ok(taken) => taken,

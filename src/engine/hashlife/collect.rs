@@ -11,13 +11,13 @@ use super::table::{Compaction, Nodes};
 use crate::engine::{EngineError, Stop};
 
 /// If what the step cannot do without takes more of the room than this, it would only thrash.
-const MOST_NEEDED: f64 = 0.85;
+const MAX_NEEDED: f64 = 0.85;
 
 /// Results that have been used again are kept until they take this share of the remaining room.
-const MOST_REUSED: f64 = 0.5;
+const MAX_REUSED: f64 = 0.5;
 
 /// After them, the newest of the others are kept up to this share.
-const MOST_RECENT: f64 = 0.3;
+const MAX_RECENT: f64 = 0.3;
 
 const NODES_PER_STOP_CHECK: usize = 1 << 13;
 
@@ -123,8 +123,8 @@ impl Marker {
             bytes: 0,
             needed: None,
             sweeps: vec![
-                sweep(memo::STEP, MOST_RECENT),
-                sweep(memo::REUSED, MOST_REUSED),
+                sweep(memo::STEP, MAX_RECENT),
+                sweep(memo::REUSED, MAX_REUSED),
             ],
             since_stop_check: 0,
         };
@@ -146,7 +146,7 @@ impl Marker {
         let half_budget = store.budget().saturating_sub(store.index_bytes()) / 2;
         let room = record_bytes(store).max(half_budget);
         self.needed
-            .is_some_and(|needed| needed as f64 > MOST_NEEDED * room as f64)
+            .is_some_and(|needed| needed as f64 > MAX_NEEDED * room as f64)
     }
 
     /// Adds the results that are worth keeping to those that are needed.

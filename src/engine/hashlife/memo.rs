@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::store::{EMPTY, Id};
-use super::table::{MOST_ANSWERS, Node, places_of_true};
+use super::table::{MAX_ANSWERS, Node, places_of_true};
 
 pub const RESULT: u64 = 0xffff_ffff;
 /// The stamp of the result's step, or zero if there is no result.
@@ -56,8 +56,8 @@ impl<'a> Memos<'a> {
         room: &'r mut [u16],
     ) -> &'r mut [u16] {
         let mut count = 0;
-        for first in (0..nodes.len()).step_by(MOST_ANSWERS) {
-            let part = first..nodes.len().min(first + MOST_ANSWERS);
+        for first in (0..nodes.len()).step_by(MAX_ANSWERS) {
+            let part = first..nodes.len().min(first + MAX_ANSWERS);
             let pairs = nodes[part.clone()].iter().zip(&mut results[part]);
             let are_missing = pairs.map(|(&node, result)| {
                 let word = self.of(node).load(Acquire);

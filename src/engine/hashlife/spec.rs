@@ -26,7 +26,7 @@ pub const SPEC: Spec = Spec {
 const FEW_BLOCKS: u64 = 4096;
 
 /// Where the run's end is not in sight, no trial holds the leader up for longer than this.
-const LONGEST_BLIND_TRIAL: f64 = 0.25;
+const MAX_BLIND_TRIAL: f64 = 0.25;
 
 /// A leader that needs longer than this for a block and a generation works cell by cell.
 const SLOW_TIME_PER_BLOCK: f64 = 100e-9;
@@ -35,7 +35,7 @@ const SLOW_TIME_PER_BLOCK: f64 = 100e-9;
 const EXTRA_SHARE: f64 = 0.1;
 
 /// Each of those is at least this share of its time, as shorter ones learn too little to win.
-const LEAST_SHARE: f64 = 0.07;
+const MIN_SHARE: f64 = 0.07;
 
 /// A trial may take this share of the time that the leader still needs...
 const SHARE_OF_TIME_LEFT: f64 = 1.0 / 400.0;
@@ -74,7 +74,7 @@ fn is_repetitive(pattern: &Pattern) -> bool {
 /// HashLife may need long to learn a pattern. Where the leader has no hope of finishing, it gets that.
 fn trial_time(race: &Race) -> Option<f64> {
     let time_left = race.generations_left as f64 / race.leader_speed;
-    let spare = race.spare_time.min(LONGEST_BLIND_TRIAL);
+    let spare = race.spare_time.min(MAX_BLIND_TRIAL);
     let borrowed = (SHARE_OF_TIME_LEFT * time_left).min(MULTIPLE_OF_LEADER_TIME * race.leader_time);
     if race.leader_speed * race.blocks * SLOW_TIME_PER_BLOCK < 1.0 {
         return long_trial_time(race, time_left, borrowed);
@@ -92,8 +92,8 @@ fn trial_time(race: &Race) -> Option<f64> {
 fn long_trial_time(race: &Race, time_left: f64, borrowed: f64) -> Option<f64> {
     let saved = race.spare_time + EXTRA_SHARE * race.leader_time;
     let saved = saved.min(LONG_TRIAL_SHARE * time_left);
-    let least = (LEAST_SHARE * race.leader_time).max(race.shortest_trial);
-    let time = saved.min(LONGEST_BLIND_TRIAL).max(borrowed);
+    let least = (MIN_SHARE * race.leader_time).max(race.shortest_trial);
+    let time = saved.min(MAX_BLIND_TRIAL).max(borrowed);
     (saved.max(borrowed) >= least).then_some(time)
 }
 

@@ -33,7 +33,7 @@ const MEMORY_PER_FIRST_SLOT: u64 = 64;
 /// One thread makes fewer nodes than this while another waits for a huge page.
 const NODES_MADE_READY: usize = 1 << 15;
 
-const SMALLEST_PAGE: usize = 4096;
+const MIN_PAGE: usize = 4096;
 
 /// The place in a [`Quad`] that is diagonally opposite this one.
 pub const fn opposite(place: usize) -> usize {
@@ -231,7 +231,7 @@ impl Store {
     /// Has the system supply the memory that the next nodes will lie in.
     pub fn touch_next_nodes(&self) {
         let next = self.all_nodes().iter().skip(self.nodes.end() as usize);
-        let nodes_per_page = SMALLEST_PAGE / size_of::<Node>();
+        let nodes_per_page = MIN_PAGE / size_of::<Node>();
         for node in next.take(NODES_MADE_READY).step_by(nodes_per_page) {
             // A write that changes nothing, even if the node has just come into use.
             let _ = node.memo.compare_exchange(0, 0, Relaxed, Relaxed);

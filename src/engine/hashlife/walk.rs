@@ -13,13 +13,13 @@ use super::leaves::{LeafKind, LeafStepper};
 use super::memo::Memos;
 use super::step::Step;
 use super::store::{EMPTY, Id, Quad, Store, opposite};
-use super::table::MOST_KEYS;
+use super::table::MAX_KEYS;
 use super::tree::Root;
 use super::writer::Writer;
 use crate::engine::Stop;
 
 /// The most nodes in a batch. Each needs five searches at once.
-const BATCH: usize = MOST_KEYS / 5;
+const BATCH: usize = MAX_KEYS / 5;
 
 /// The most in a batch of the lowest level. A thread that comes to help there repeats the whole
 /// batch, since nothing is below it to share.

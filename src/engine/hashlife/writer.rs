@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::read_line::read_line;
 use super::store::{EMPTY, Id, LEAF, Quad, Store};
-use super::table::{self, Batch, Leaves, MOST_KEYS, Nodes};
+use super::table::{self, Batch, Leaves, MAX_KEYS, Nodes};
 
 /// Lets one of several threads add to the store. It sets [`Store::halt`] when room runs short.
 pub struct Writer<'a> {
@@ -28,7 +28,7 @@ impl<'a> Writer<'a> {
 
     /// The children of the nodes that [`Self::join`] is to find.
     #[inline(always)]
-    pub fn quads(&mut self) -> &mut [Quad; MOST_KEYS] {
+    pub fn quads(&mut self) -> &mut [Quad; MAX_KEYS] {
         bytemuck::cast_mut(&mut self.batch.keys)
     }
 

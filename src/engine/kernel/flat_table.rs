@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::rule::Lookup;
 
-const MOST_ANSWERS: usize = 1 << 21;
+const MAX_ANSWERS: usize = 1 << 21;
 
 /// The places of the four corners among the neighbours, in reading order.
 const CORNERS: [usize; 4] = [0, 2, 5, 7];
@@ -39,7 +39,7 @@ impl FlatTable {
                 }
             }
             length *= kinds;
-            if length > MOST_ANSWERS {
+            if length > MAX_ANSWERS {
                 return None;
             }
         }

@@ -21,7 +21,7 @@ use super::{Kernel, LEAF_MARGIN, Method, Window};
 use crate::board::{LEAF_SIDE, Rows};
 
 /// The most windows in one vector. With more lanes a window fits in the registers as it is.
-const MOST_WINDOWS: usize = 2;
+const MAX_WINDOWS: usize = 2;
 
 /// The rows of a window's leaves: north-west, north-east, south-west and south-east.
 pub type Quarters<'a> = [&'a Rows; 4];
@@ -55,11 +55,11 @@ fn advance_all<'a, S: Simd>(
     generations: u32,
     centers: &mut [Rows],
 ) -> usize {
-    if const { lanes::<S>() / 2 > MOST_WINDOWS } {
+    if const { lanes::<S>() / 2 > MAX_WINDOWS } {
         return 0;
     }
     // One more, for the vector beyond the rim. That may hold anything.
-    let mut room = [Window::EMPTY; MOST_WINDOWS + 1];
+    let mut room = [Window::EMPTY; MAX_WINDOWS + 1];
     let folded: &mut [u64] = bytemuck::cast_slice_mut(&mut room);
     let mut done = 0;
     for together in centers.chunks_exact_mut(lanes::<S>() / 2) {

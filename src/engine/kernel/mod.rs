@@ -16,6 +16,9 @@ mod states;
 mod strip;
 mod suffixed;
 mod synthesis;
+mod window_stepper;
+
+pub use self::window_stepper::WindowStepper;
 
 use std::sync::Arc;
 

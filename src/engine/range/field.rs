@@ -10,7 +10,7 @@ use crate::rule::{Grid, Surface};
 
 /// A tile's side is at least this, and at least four times the reach. The cells around a tile then
 /// add a bounded share to its cost.
-const LEAST_SIDE: usize = 256;
+const MIN_SIDE: usize = 256;
 
 /// Some columns and rows of one tile.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(grid: Grid, reach: usize) -> Self {
-        let side = (4 * reach).next_power_of_two().max(LEAST_SIDE);
+        let side = (4 * reach).next_power_of_two().max(MIN_SIDE);
         Self { grid, side }
     }
 

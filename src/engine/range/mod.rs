@@ -16,7 +16,7 @@ use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::kernel::Kernel;
-use self::run::Run;
+use self::run::RangeRun;
 use super::budget::Supply;
 use super::spec::{FastEngine, Spec};
 use super::{Engine, EngineError, EngineKind, Stop};
@@ -53,7 +53,7 @@ struct RangeEngine {
     base: Board,
     /// For the rule of `base`.
     kernel: Option<Kernel>,
-    run: Option<Run>,
+    run: Option<RangeRun>,
     pool: Option<ThreadPool>,
 }
 
@@ -83,7 +83,7 @@ impl Engine for RangeEngine {
         self.base = board.clone();
         // The old run's memory must be free for the new one.
         self.run = None;
-        self.run = Some(Run::new(board, &self.supply)?);
+        self.run = Some(RangeRun::new(board, &self.supply)?);
         Ok(())
     }
 
@@ -97,7 +97,7 @@ impl Engine for RangeEngine {
             .kernel
             .get_or_insert_with(|| Kernel::new(rule, self.level));
         // Steps for as long as the work calls for several threads, or for as long as it does not.
-        let steps = |run: &mut Run, has_pool: bool, is_shared: bool| {
+        let steps = |run: &mut RangeRun, has_pool: bool, is_shared: bool| {
             while run.generation < target && (run.useful_threads() > 1) == is_shared {
                 if run.is_still() {
                     run.generation = target;

@@ -72,7 +72,7 @@ impl Progress {
     }
 }
 
-pub struct Run {
+pub struct RangeRun {
     rule: Rule,
     pub generation: u128,
     field: Field,
@@ -82,7 +82,7 @@ pub struct Run {
     claim: Claim,
 }
 
-impl Run {
+impl RangeRun {
     /// The board's rule must be a long-range one.
     pub fn new(board: &Board, supply: &Supply) -> Result<Self, EngineError> {
         let rule = board.rule();

@@ -12,13 +12,13 @@ use crate::engine::kernel::lanes::{lanes, read, write};
 use crate::geometry::Point;
 
 /// Adjacent bands of one tile, and the band of the strip at which they start.
-pub struct Run {
+pub struct BandRun {
     pub tile: u32,
     pub bands: Range<usize>,
     pub place: usize,
 }
 
-impl Run {
+impl BandRun {
     /// The bands of the strip that hold the run and its halo.
     #[inline(always)]
     pub fn with_halo(&self) -> Range<usize> {
@@ -57,7 +57,7 @@ impl Pass<'_> {
 
     /// Fills `window` with a run and its halo.
     #[inline(always)]
-    pub fn gather<S: Simd>(&self, simd: S, run: &Run, plane: usize, window: &mut [Band]) {
+    pub fn gather<S: Simd>(&self, simd: S, run: &BandRun, plane: usize, window: &mut [Band]) {
         let [nw, n, ne, w, e, sw, s, se] = self.tile(run.tile).neighbors;
         let level = [w, run.tile, e];
         let Range { start, end } = run.bands;

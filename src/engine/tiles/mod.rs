@@ -47,7 +47,7 @@ const WORK_PER_THREAD: usize = 400;
 /// A large pass is cut into several shares for each thread, so that a thread that is held up does
 /// not hold up the rest.
 const WORK_PER_FINE_SHARE: usize = 4 * WORK_PER_THREAD;
-const MOST_SHARES_PER_THREAD: usize = 8;
+const MAX_SHARES_PER_THREAD: usize = 8;
 
 /// Reading the clock takes time too, so it waits for this much work.
 const WORK_PER_STOP_CHECK: usize = 2048;
@@ -233,7 +233,7 @@ fn share_count(work: usize, threads: usize) -> usize {
     if threads == 1 {
         return 1;
     }
-    let per_thread = (work / (WORK_PER_FINE_SHARE * threads)).clamp(1, MOST_SHARES_PER_THREAD);
+    let per_thread = (work / (WORK_PER_FINE_SHARE * threads)).clamp(1, MAX_SHARES_PER_THREAD);
     (work / WORK_PER_THREAD).clamp(1, threads * per_thread)
 }
 

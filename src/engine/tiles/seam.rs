@@ -26,11 +26,11 @@ pub struct Seam {
 
 struct Source {
     key: Point,
-    runs: Vec<Run>,
+    runs: Vec<BitRun>,
 }
 
 /// Adjacent bits of one row of a tile, and where they go in the window.
-struct Run {
+struct BitRun {
     from_row: u8,
     from_bit: u8,
     to_row: u8,
@@ -117,7 +117,7 @@ impl Seam {
             return;
         }
         let within_tile = first - tile_rect(key).corner();
-        self.source(key).runs.push(Run {
+        self.source(key).runs.push(BitRun {
             from_row: within_tile.y as u8,
             from_bit: within_tile.x as u8 + HALO as u8,
             to_row: y as u8,
@@ -138,7 +138,7 @@ impl Seam {
 
     pub fn bytes(&self) -> usize {
         let runs: usize = self.sources.iter().map(|each| each.runs.capacity()).sum();
-        size_of::<Self>() + runs * size_of::<Run>()
+        size_of::<Self>() + runs * size_of::<BitRun>()
     }
 
     pub fn bands(&self) -> Range<usize> {

@@ -15,7 +15,7 @@ const BOARD_BYTES_PER_PLANE: usize = 2400;
 const FEWEST_TILES: usize = 32;
 
 /// Memory is given back when this many times what is needed is held.
-const MOST_EXCESS: usize = 4;
+const MAX_EXCESS: usize = 4;
 
 /// Each plane of each tile, twice. The two are equal in a sleeping band.
 pub struct Storage {
@@ -96,7 +96,7 @@ impl Storage {
     /// Gives memory back if far more is held than this many tiles need.
     pub fn shrink_to(&mut self, tiles: usize) {
         let needed = self.bytes_for(tiles.max(FEWEST_TILES));
-        if needed < self.claim.bytes() / MOST_EXCESS && self.resize_buffers(tiles).is_ok() {
+        if needed < self.claim.bytes() / MAX_EXCESS && self.resize_buffers(tiles).is_ok() {
             self.claim.resize(needed);
         }
     }

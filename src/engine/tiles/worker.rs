@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 use super::band_set::{BandSet, TileBands};
 use super::changes::{ChangeRecorder, Changes};
 use super::field::NOWHERE;
-use super::gather::{Pass, Run};
+use super::gather::{BandRun, Pass};
 use super::seam::Seam;
 use super::shape::{ALL_BANDS, BAND_ROWS, BANDS, Bands, Cells, OWN_BITS, Stride, runs};
 use crate::board::set_bits;
@@ -46,7 +46,7 @@ pub struct Share<'a> {
 pub struct Worker {
     strip: Strip,
     /// What the strip holds.
-    runs: Vec<Run>,
+    runs: Vec<BandRun>,
     pub awake: BandSet,
     pub wanted: Vec<Point>,
     /// Counted from the field's origin.
@@ -111,7 +111,7 @@ impl Worker {
             && self.bands_used() + bands.len() <= STRIP_BANDS
         {
             let place = self.bands_used() - 1;
-            self.runs.push(Run { tile, bands, place });
+            self.runs.push(BandRun { tile, bands, place });
         } else {
             self.stack_whole(pass, share, tile, bands);
         }
@@ -130,7 +130,7 @@ impl Worker {
             self.finish_strip(pass, share);
         }
         let place = self.bands_used() + 1;
-        self.runs.push(Run { tile, bands, place });
+        self.runs.push(BandRun { tile, bands, place });
     }
 
     /// Computes the runs that are stacked, and empties the strip.
@@ -239,7 +239,7 @@ impl Worker {
         simd: S,
         pass: &Pass<'_>,
         share: &mut Share<'_>,
-        run: &Run,
+        run: &BandRun,
     ) -> Changes {
         let mut changes = ChangeRecorder::new(simd);
         let first_plane = (run.tile as usize - share.first_tile) * pass.planes;

@@ -9,7 +9,7 @@ use crate::rule::{is_long_range, names};
 /// How far into a line a header is looked for, in `=` signs. The addresses in comments have many.
 const MAX_EQUALS_SIGNS: usize = 64;
 /// How far the end of a rule is looked for, past the part that is known to belong to it.
-const LONGEST_SEARCH: usize = 1000;
+const MAX_SEARCH: usize = 1000;
 
 pub struct Header<'a> {
     pub size: Size,
@@ -134,7 +134,7 @@ fn rule_length(text: &str) -> usize {
         0
     };
     // A name may end in brackets, as “Snowflakes (MCell)” does.
-    let text = &text[..text.floor_char_boundary(start + LONGEST_SEARCH)];
+    let text = &text[..text.floor_char_boundary(start + MAX_SEARCH)];
     if let Some(close) = text.find(')')
         && names::is_listed(&text[..=close])
     {

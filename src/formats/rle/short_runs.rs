@@ -17,7 +17,7 @@ use fearless_simd::{Level, dispatch, u8x16, u8x32, u16x16, u32x8, u64x4};
 const STEP: usize = 32;
 
 /// The most cells that one step can add, with room to spare.
-const MOST_CELLS_PER_STEP: usize = 8 * STEP;
+const MAX_CELLS_PER_STEP: usize = 8 * STEP;
 
 /// As many set bits as the index.
 const FILLED: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0];
@@ -52,7 +52,7 @@ impl BitRow {
     /// The caller keeps the length within `most_cells`.
     pub fn new(most_cells: usize) -> Self {
         Self {
-            bytes: vec![0; (most_cells + 2 * MOST_CELLS_PER_STEP) / 8],
+            bytes: vec![0; (most_cells + 2 * MAX_CELLS_PER_STEP) / 8],
             end: End::default(),
         }
     }

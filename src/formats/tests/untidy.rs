@@ -305,7 +305,7 @@ fn gollys_other_files_are_refused_by_name() {
     let python = "from glife import *\nrule('B36/S23')\nx = 5\npattern('bo$2bo$3o!').display()";
     for (text, cause) in [
         (&*lua, "line 2: this is a Lua or Python script"),
-        (&format!("Run:\n```\n{lua}```\nEnjoy"), "script"),
+        (&format!("CellRun:\n```\n{lua}```\nEnjoy"), "script"),
         (python, "line 1: this is a Lua or Python script"),
         (
             "import os, golly as g\ncells = [[0, 1, 0], [0, 0, 1]]",

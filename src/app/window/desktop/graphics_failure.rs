@@ -15,7 +15,7 @@ use crate::app::base::Inbox;
 use crate::app::files::QuitCommand;
 
 /// Drawing that fails this soon after a launch would only fail again.
-const LEAST_TIME_TO_FAILURE: Duration = Duration::from_secs(10);
+const MIN_TIME_TO_FAILURE: Duration = Duration::from_secs(10);
 
 /// It outlasts the app, to be asked afterwards.
 #[derive(Resource, Clone)]
@@ -40,7 +40,7 @@ impl GraphicsFailure {
             return Ok(());
         };
         let message = format!("the graphics driver failed ({cause}). Your tabs are kept");
-        ensure!(self.launched.elapsed() >= LEAST_TIME_TO_FAILURE, message);
+        ensure!(self.launched.elapsed() >= MIN_TIME_TO_FAILURE, message);
         let relaunch = std::env::current_exe().and_then(|petri| Command::new(petri).spawn());
         relaunch.context(message)?;
         Ok(())

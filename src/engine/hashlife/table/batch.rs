@@ -8,14 +8,14 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
 use super::hashing::{Hash, node_hash, position_ahead};
 use super::index::{EMPTY_SLOT, Index, Line, Snapshot, is_full, used_slots};
-use super::places::{MOST_ANSWERS, places_of_true};
+use super::places::{MAX_ANSWERS, places_of_true};
 use super::records::{Node, Records};
 use super::{Leaves, Nodes, Writer};
 use crate::engine::sync::fence;
 use crate::prefetch::prefetch;
 
 /// The most keys in one call.
-pub const MOST_KEYS: usize = 160;
+pub const MAX_KEYS: usize = 160;
 
 /// Keys are hashed this many at a time, which fills a vector.
 const GROUP: usize = 8;
@@ -25,10 +25,10 @@ const NODES_AHEAD: usize = 32;
 
 /// The keys of a batch of nodes, and working room.
 pub struct Batch {
-    pub keys: [[u64; 2]; MOST_KEYS],
+    pub keys: [[u64; 2]; MAX_KEYS],
     /// The two fields of each key's [`Hash`].
-    positions: [u32; MOST_KEYS],
-    randoms: [u32; MOST_KEYS],
+    positions: [u32; MAX_KEYS],
+    randoms: [u32; MAX_KEYS],
 }
 
 impl Default for Batch {
@@ -52,7 +52,7 @@ impl Batch {
 
     #[inline(always)]
     fn hash_keys(&mut self, count: usize) {
-        let groups: &[[[u32; 4]; GROUP]; MOST_KEYS / GROUP] = bytemuck::cast_ref(&self.keys);
+        let groups: &[[[u32; 4]; GROUP]; MAX_KEYS / GROUP] = bytemuck::cast_ref(&self.keys);
         let (positions, _) = self.positions.as_chunks_mut::<GROUP>();
         let (randoms, _) = self.randoms.as_chunks_mut::<GROUP>();
         for group in 0..count.div_ceil(GROUP) {
@@ -85,7 +85,7 @@ impl Writer<'_, Nodes> {
         on_refill: impl Fn(),
     ) {
         let count = numbers.len();
-        assert!(count <= MOST_KEYS);
+        assert!(count <= MAX_KEYS);
         let index = self.table.index();
         let nodes = self.table.records.all();
         batch.hash_keys(count);
@@ -102,8 +102,8 @@ impl Writer<'_, Nodes> {
             }
         }
         fence(Acquire);
-        for first in (0..count).step_by(MOST_ANSWERS) {
-            let part = first..count.min(first + MOST_ANSWERS);
+        for first in (0..count).step_by(MAX_ANSWERS) {
+            let part = first..count.min(first + MAX_ANSWERS);
             let guesses = numbers[part.clone()].iter().zip(&batch.keys[part]);
             let are_wrong = guesses.map(|(&guess, key)| !nodes[guess as usize].has_key(key));
             for at in places_of_true(are_wrong).map(|at| first + at) {

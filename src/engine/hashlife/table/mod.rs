@@ -18,11 +18,11 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-pub use self::batch::{Batch, MOST_KEYS};
+pub use self::batch::{Batch, MAX_KEYS};
 pub use self::hashing::Hash;
 use self::index::{EMPTY_SLOT, Index};
 pub use self::index::{Line, Snapshot, snapshot};
-pub use self::places::{MOST_ANSWERS, places_of_true};
+pub use self::places::{MAX_ANSWERS, places_of_true};
 pub use self::rebuild::Compaction;
 use self::records::Records;
 pub use self::records::{Leaves, Node, Nodes};

@@ -3,7 +3,7 @@
 //! The answers are gathered as the bits of a word, so the reads for one need not wait for the last.
 
 /// The most answers at once.
-pub const MOST_ANSWERS: usize = u64::BITS as usize;
+pub const MAX_ANSWERS: usize = u64::BITS as usize;
 
 /// Takes every answer, and then gives the places of those that were true.
 #[inline(always)]

@@ -16,7 +16,7 @@ use crate::engine::kernel::Kernel;
 use crate::geometry::Rect;
 use crate::rule::Rule;
 
-const MOST_SHIPS: usize = 1024;
+const MAX_SHIPS: usize = 1024;
 
 /// Cells with this many empty ones between them have no neighbour in common.
 const GAP: i128 = 2;
@@ -101,7 +101,7 @@ impl Ships {
 
     /// Takes the ships that have left off the field.
     pub fn take_from(&mut self, field: &mut Field, kernel: &Kernel, rule: &Rule, generation: u128) {
-        let Survey { mut core, clusters } = Survey::of(field, MOST_SHIPS - self.ships.len());
+        let Survey { mut core, clusters } = Survey::of(field, MAX_SHIPS - self.ships.len());
         let per_cluster = WAIT_PER_CLUSTER + WAIT_PER_PAIR * (clusters.len() + self.ships.len());
         self.extra_wait = clusters.len() * per_cluster;
         self.bands_since_survey = 0;

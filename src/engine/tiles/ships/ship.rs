@@ -7,13 +7,13 @@ use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
 /// Slower ships stay on the tiles.
-const LONGEST_PERIOD: usize = 16;
+const MAX_PERIOD: usize = 16;
 
 /// A generation is exact only while the cells keep this far from the window's edge.
 const RIM: i128 = 2;
 
 /// The longest side that leaves a ship room to move in the window.
-pub const LONGEST_SIDE: i128 = 44;
+pub const MAX_SIDE: i128 = 44;
 
 pub struct Ship {
     /// The cells at generation `since`, and at the others of its first period.
@@ -69,7 +69,7 @@ impl Ship {
     ) -> Option<Self> {
         let first = Phase::of(&workspace.planes)?;
         let mut phases = vec![first];
-        while phases.len() <= LONGEST_PERIOD {
+        while phases.len() <= MAX_PERIOD {
             let period = phases.len();
             let is_odd = (generation % 2 == 1) != ((period - 1) % 2 == 1);
             kernel.advance(workspace, 1, is_odd && rule.alternates());

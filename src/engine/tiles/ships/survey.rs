@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::ship::LONGEST_SIDE;
+use super::ship::MAX_SIDE;
 use crate::engine::kernel::Window;
 use crate::engine::tiles::changes::Changes;
 use crate::engine::tiles::field::Field;
@@ -15,7 +15,7 @@ use crate::geometry::{Point, Rect};
 const REACH: i128 = 8;
 
 /// A tile with cells in more bands than this is part of the core.
-const MOST_BANDS: u32 = BANDS as u32 / 2;
+const MAX_BANDS: u32 = BANDS as u32 / 2;
 
 /// The bounds of the cells that are no ships.
 #[derive(Clone, Copy, Default)]
@@ -104,7 +104,7 @@ impl Survey {
             };
             let bounds = bounds.translated(field.origin);
             let is_asleep = field.awake.get(id) == 0;
-            if is_asleep || occupied.bands.count_ones() > MOST_BANDS {
+            if is_asleep || occupied.bands.count_ones() > MAX_BANDS {
                 survey.core.add(bounds);
             } else {
                 sparse_tiles.push((id, occupied.bands, bounds));
@@ -164,7 +164,7 @@ impl Survey {
             joined.bounds = joined.bounds.union(near.bounds);
             joined.pieces.extend(near.pieces);
         }
-        if joined.bounds.longer_side() <= LONGEST_SIDE && self.clusters.len() < most {
+        if joined.bounds.longer_side() <= MAX_SIDE && self.clusters.len() < most {
             self.clusters.push(joined);
         } else {
             self.core.add(joined.bounds);

@@ -1,0 +1,190 @@
+//! What analysis needs to know of a rule, which it learns by asking the rule's family.
+//!
+//! Under a rule that leaves traces, such as LifeHistory, only live cells and walls have a say in
+//! the future. Analysis sees those alone: the board's *acting cells*.
+
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::symmetry::{Symmetry, lattice_square};
+use crate::board::{Board, Pattern};
+use crate::engine::kernel::WindowStepper;
+use crate::geometry::{Point, Turn};
+use crate::rule::{Lattice, Role, Rule, Surroundings, TruthTable};
+
+pub static LIFE: LazyLock<CellRule> = LazyLock::new(|| CellRule::new(&Rule::default()));
+
+pub struct CellRule {
+    rule: Rule,
+    /// For even and odd generations, if cells in states 0 and 1 stay in those and see only 3×3.
+    live_tables: Option<[TruthTable; 2]>,
+    /// Made when first needed, since a kernel takes time to compile.
+    stepper: OnceLock<Mutex<WindowStepper>>,
+    /// The state that kills live cells, under a rule that leaves traces.
+    wall: Option<u8>,
+    /// Whether the same cells are another pattern in an odd generation than in an even one.
+    pub has_parity: bool,
+    /// The ways in which a pattern can be turned without changing its future. The first is none.
+    pub symmetries: Vec<Symmetry>,
+    /// Whether those are all that the lattice has.
+    pub is_isotropic: bool,
+    /// Whether it is Conway's, on whatever grid.
+    pub is_life: bool,
+}
+
+impl CellRule {
+    pub fn new(rule: &Rule) -> Self {
+        let mut states = (2..rule.states()).map(|state| state as u8);
+        let mut new = Self {
+            rule: rule.clone(),
+            live_tables: None,
+            stepper: OnceLock::new(),
+            wall: states.find(|&state| rule.role(state) == Role::Wall),
+            has_parity: !rule.keeps_future(1, Point::default()),
+            symmetries: Vec::new(),
+            is_isotropic: false,
+            is_life: rule.is_life(),
+        };
+        if new.has_two_states() && new.is_adjacent() {
+            new.live_tables = Some([0, 1].map(|parity| live_table(rule, parity)));
+        }
+        let all = Symmetry::of_lattice(rule.lattice());
+        new.symmetries = all
+            .iter()
+            .copied()
+            .filter(|&symmetry| new.has_symmetry(symmetry))
+            .collect();
+        new.is_isotropic = new.symmetries == all;
+        new
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Whether a cell sees no further than the eight around it.
+    pub fn is_adjacent(&self) -> bool {
+        self.rule.range() == 1
+    }
+
+    /// Whether cells are alive or dead and nothing else, walls aside.
+    fn has_two_states(&self) -> bool {
+        self.rule.states() == 2 || self.rule.leaves_traces()
+    }
+
+    /// Whether the states above 1 are the steps of dying, as under Generations.
+    pub fn decays(&self) -> bool {
+        self.rule.states() > 2 && self.rule.role(2) == Role::Dying
+    }
+
+    /// Whether a cell's fate hangs only on its state and on which of its neighbours are alive.
+    pub fn has_births_and_survivals(&self) -> bool {
+        self.has_two_states() || self.decays()
+    }
+
+    pub fn is_hexagonal(&self) -> bool {
+        self.rule.lattice() == Lattice::Hexagonal
+    }
+
+    /// Whether live cells do here what they do under `other`.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (&self.live_tables, &other.live_tables) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => self.rule.with_grid(other.rule.grid()) == other.rule,
+        }
+    }
+
+    /// Whether the board is in an odd generation of a rule that treats those differently.
+    pub fn is_odd(&self, board: &Board) -> bool {
+        self.has_parity && board.generation() % 2 == 1
+    }
+
+    /// The same for the generation after one that `is_odd` or not.
+    pub fn is_next_odd(&self, is_odd: bool) -> bool {
+        self.has_parity && !is_odd
+    }
+
+    pub fn is_wall(&self, state: u8) -> bool {
+        self.wall == Some(state)
+    }
+
+    /// The cells that have a say in the future.
+    pub fn acting_cells(&self, pattern: &Pattern) -> Pattern {
+        let live = self.without_marks(pattern);
+        match self.wall {
+            Some(wall) if pattern.planes().len() > 1 => {
+                live.overlaid(&pattern.in_state(wall).painted(wall))
+            }
+            _ => live,
+        }
+    }
+
+    /// The cells but for traces, marks and walls.
+    pub fn without_marks(&self, pattern: &Pattern) -> Pattern {
+        if !self.rule.leaves_traces() {
+            return pattern.clone();
+        }
+        // The live states are the odd ones.
+        Pattern::from_planes(vec![pattern.plane(0).clone()], pattern.frame())
+    }
+
+    /// Whether cells that are all in state 1 stay so, and can be given to the [`Self::stepper`].
+    pub fn keeps_plain(&self) -> bool {
+        self.live_tables.is_some()
+    }
+
+    pub fn stepper(&self) -> MutexGuard<'_, WindowStepper> {
+        let stepper = self
+            .stepper
+            .get_or_init(|| Mutex::new(WindowStepper::new(&self.rule)));
+        // It keeps nothing from one use to the next.
+        stepper.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The next state of the middle of a 3×3 square of acting cells, given in reading order.
+    #[inline]
+    pub fn next_state(&self, square: [u8; 9], is_odd: bool) -> u8 {
+        if let Some(tables) = &self.live_tables
+            && square.iter().all(|&state| state <= 1)
+        {
+            let bits = square
+                .iter()
+                .fold(0, |bits, &state| bits << 1 | u16::from(state));
+            return tables[usize::from(is_odd)].get(bits).into();
+        }
+        let [nw, n, ne, w, state, e, sw, s, se] = square;
+        let around = Surroundings::new([nw, n, ne, w, e, sw, s, se], |state| {
+            self.rule.is_alive(state)
+        });
+        let next = self.rule.next_state(state, around, is_odd.into());
+        if self.rule.leaves_traces() && !self.is_wall(next) {
+            self.rule.is_alive(next).into()
+        } else {
+            next
+        }
+    }
+
+    fn has_symmetry(&self, symmetry: Symmetry) -> bool {
+        let mut turns = Turn::ALL.into_iter();
+        if let Some(turn) = turns.find(|&turn| Symmetry::from(turn) == symmetry) {
+            return self.rule.is_symmetric(turn);
+        }
+        // A family knows only the turns of the square. The hexagon's others are tried on every case.
+        if !self.is_adjacent() || !self.has_births_and_survivals() {
+            return false;
+        }
+        let table = live_table(&self.rule, 0);
+        let on_lattice = lattice_square(self.rule.lattice());
+        (0..=TruthTable::FULL)
+            .all(|square| table.get(square) == table.get(symmetry.square(square & on_lattice)))
+    }
+}
+
+/// Which cells are alive in the generation after `generation`, where all are in states 0 and 1.
+pub fn live_table(rule: &Rule, generation: u128) -> TruthTable {
+    TruthTable::from_fn(|square| {
+        let neighbors = (square >> 1 & 0xf0) | (square & 0x0f);
+        let around = Surroundings::from_bits(neighbors as u8);
+        let state = TruthTable::is_alive(square).into();
+        rule.is_alive(rule.next_state(state, around, generation))
+    })
+}

@@ -28,6 +28,14 @@ export function listenToTyping() {
   board.addEventListener("touchend", showKeyboardForTap);
   keyboard.addEventListener("input", forwardText);
   keyboard.addEventListener("keydown", forwardKey);
+  visualViewport.addEventListener("resize", keepAboveKeyboard);
+}
+
+/** Android's keyboard makes the page lower. An iPhone's lies over it, so the canvas must give way itself. */
+function keepAboveKeyboard() {
+  const covered = document.documentElement.clientHeight - visualViewport.height;
+  const isKeyboard = document.activeElement === keyboard && visualViewport.scale === 1 && covered > 1;
+  document.getElementById("frame").style.bottom = isKeyboard ? `${covered}px` : "";
 }
 
 /** @param {(x: number, y: number) => boolean} callback Takes a place on the canvas, in points. */

@@ -130,3 +130,16 @@ test("on a tablet, the panel stays over the keyboard, and a tap that puts that a
   await petri.says("is back");
   assert.doesNotMatch(await petri.notices(), /Press/);
 });
+
+test("a keyboard that lies over the page, as an iPhone's does, covers none of the canvas", async (t) => {
+  const petri = await site.open(await site.profile(t, PHONE), BLOCK);
+  for (const place of [BOARD_PANEL, LIBRARY_TAB, SEARCH]) await petri.tap(place);
+  for (const height of [420, PHONE.viewport.height]) {
+    await petri.page.evaluate((value) => {
+      Object.defineProperty(visualViewport, "height", { value, configurable: true });
+      visualViewport.dispatchEvent(new Event("resize"));
+    }, height);
+    const canvasHeight = () => petri.page.evaluate(() => document.getElementById("board").clientHeight);
+    await petri.until(`the canvas is ${height} high`, async () => (await canvasHeight()) === height);
+  }
+});

@@ -10,8 +10,8 @@ const PAUSE_SEARCH = [1102, 186];
 const SAVE_SEARCH = [1240, 186];
 const MENU = [34, 34];
 const FILE_MENU = [60, 77];
-const EXPORT_PNG = [246, 221];
-const EXPORT_GIF = [246, 245];
+const EXPORT_PNG = [246, 263];
+const EXPORT_GIF = [246, 287];
 
 const site = await Site.start();
 after(() => site.stop());

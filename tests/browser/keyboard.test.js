@@ -9,7 +9,7 @@ const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile:
 // Where things are on the phone.
 const BOARD_PANEL = [89, 32];
 const SEED = [160, 560];
-const WIDTH = [130, 520];
+const WIDTH = [130, 475];
 const LIBRARY_TAB = [254, 370];
 const SEARCH = [160, 412];
 
@@ -20,7 +20,10 @@ test("on a Mac, a shortcut works again though its key's release is never reporte
   const profile = await site.profile(t, { viewport: { width: 900, height: 600 } });
   await profile.addInitScript(() => {
     Object.defineProperty(navigator, "platform", { value: "MacIntel" });
-    addEventListener("keyup", (event) => event.metaKey && event.stopImmediatePropagation(), { capture: true });
+    const hideRelease = (event) => {
+      if (event.metaKey && event.key !== "Shift") event.stopImmediatePropagation();
+    };
+    addEventListener("keyup", hideRelease, { capture: true });
   });
   const petri = await site.open(profile, "#pattern=glider");
   for (let round = 0; round < 2; round += 1) {

@@ -17,7 +17,7 @@ const BLOCK_CELLS = /x = 2, y = 2, rule = B3\/S23\n2o\$2o!/;
 // Where things are.
 const MENU = [34, 34];
 const FILE_MENU = [60, 77];
-const COPY_LINK = [246, 293];
+const COPY_LINK = [246, 312];
 const OPEN_IN_PETRI = [570, 28];
 
 const host = new Host();
@@ -59,15 +59,15 @@ for (const browser of [FIREFOX, WEBKIT]) {
     assert.equal(await petri.copied("Control+c"), "42");
   });
 
-  test(`${browser.name} opens a link that it has copied`, async (t) => {
+  test(`${browser.name} copies a link that opens the same board for someone else`, async (t) => {
     const petri = await open(t, "#pattern=acorn");
     await petri.press("Space", "Space");
     await petri.becomes({ generation: 2n });
     const board = await petri.board();
     const link = await petri.copied("Control+k");
-    await petri.driver.switchTo().newWindow("tab");
-    await petri.open(link);
-    assert.equal(await petri.board(), board);
+    await petri.driver.get("about:blank");
+    const receiver = await open(t, new URL(link).hash);
+    assert.equal(await receiver.board(), board);
   });
 
   test(`${browser.name} opens a file while a board runs`, async (t) => {

@@ -14,7 +14,10 @@ use crate::session::Session;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<OpenWholePage>| page::open_whole_page());
-    app.add_systems(Startup, let_page_find_text_fields);
+    app.add_systems(
+        PostUpdate,
+        let_page_find_text_fields.before(EguiPostUpdateSet::EndPass),
+    );
     app.add_systems(
         Update,
         (use_clipboard, set_full_screen, ask_to_keep_storage)
@@ -79,7 +82,8 @@ fn ask_to_keep_storage(
     }
 }
 
-fn let_page_find_text_fields(mut egui: Single<&mut EguiContext, With<PrimaryEguiContext>>) {
+/// This runs once. There is no context yet at startup.
+fn let_page_find_text_fields(mut egui: Single<&mut EguiContext, Added<PrimaryEguiContext>>) {
     let context = egui.get_mut().clone();
     let is_field_at = Closure::<dyn Fn(f32, f32) -> bool>::new(move |x, y| {
         is_text_field_at(&context, pos2(x, y))

@@ -90,7 +90,7 @@ for (const browser of [FIREFOX, WEBKIT]) {
   test(`${browser.name} opens a running embedded board as a whole page`, async (t) => {
     const petri = await openInFrame(t);
     await petri.ready();
-    assert.equal(await petri.page.evaluate(() => parent.document.activeElement.tagName), "BODY", "it took the focus");
+    assert.equal(await petri.page.evaluate(() => document.activeElement.tagName), "BODY", "it took the focus");
     await petri.click(OPEN_IN_PETRI);
     await petri.until("a page opens", async () => (await petri.driver.getAllWindowHandles()).length === 2);
   });

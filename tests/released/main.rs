@@ -1,7 +1,10 @@
-//! Programs written against each release, which must go on compiling and passing unchanged.
+//! Programs and commands written against each release, which must go on passing unchanged.
 //!
 //! Beside each are the files that its release stored; the window's own tests open those.
 #![cfg(feature = "cells")]
+
+#[cfg(feature = "cli")]
+mod commands;
 
 #[rustfmt::skip]
 #[path = "0acee83/api.rs"]

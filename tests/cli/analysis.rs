@@ -120,7 +120,7 @@ fn census_reports_what_is_still_active_at_the_limit() {
 #[test]
 fn census_says_unknown_on_a_torus_too_large_to_follow_a_ship_round() {
     let glider_and_block = "x = 3, y = 24\nbo$2bo$3o20$2o$2o!";
-    let arguments = "census - --rule Life:T5000000,5000000 --limit 0";
+    let arguments = "census - --rule Life:T5000000,5000001 --limit 0";
     let summary = petri_reading(glider_and_block, arguments).success();
     assert!(
         summary.starts_with("Whether it has settled by generation 0 is unknown"),

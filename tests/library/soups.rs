@@ -71,7 +71,7 @@ fn a_search_says_why_it_cannot_go_on() {
         ));
     }
     assert!(matches!(
-        series("Seeds").search(0..4),
+        series("Seeds").search(0..40),
         Err(SearchError::Exploding { .. })
     ));
 }

@@ -9,7 +9,7 @@ const GLIDER = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 const SPARK = "@RULE Spark\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
 
 /** In a page that is 1000 points wide. */
-const RESUME_SEARCH = [800, 178];
+const RESUME_SEARCH = [822, 186];
 
 const site = await Site.start();
 after(() => site.stop());

@@ -15,10 +15,10 @@ const LIBRARY_TAB = [254, 370];
 const SEARCH = [160, 412];
 const FIRST_RESULT = [120, 500];
 const FIRST_RESULT_OVER_KEYBOARD = [120, 180];
-const RANDOMIZE = [150, 440];
-const DENSITY = [250, 524];
+const RANDOMIZE = [150, 433];
+const DENSITY = [250, 517];
 
-const TABLET_RULE = [200, 460];
+const TABLET_RULE = [200, 403];
 
 /** A block, at 16 points to a cell on any screen. */
 const BLOCK = "#pattern=block&view=0,0,0,0,4,100,100";

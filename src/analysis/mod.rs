@@ -36,8 +36,8 @@ pub use settling::settle::{Settling, fate, settle, try_settling};
 pub use settling::soup::{SoupCensus, SoupOutcome};
 
 use crate::board::{BoardError, grouped};
-use crate::engine::{EngineError, Resources};
-use crate::rule::Rule;
+use crate::engine::{self, EngineError, EngineKind, Resources};
+use crate::rule::{KernelRecipe, Rule};
 
 /// The most live cells that a board may have to be analysed.
 pub const MAX_CELLS: u64 = 2_000_000;
@@ -68,6 +68,17 @@ pub enum AnalysisError {
 impl From<BoardError> for AnalysisError {
     fn from(error: BoardError) -> Self {
         Self::Engine(error.into())
+    }
+}
+
+/// The `usual` engine, unless only `range` can run the rule, or only it has a kernel for the rule.
+fn engine_for(rule: &Rule, usual: EngineKind) -> EngineKind {
+    let can_run = |kind| engine::check(kind, rule).is_ok();
+    let has_kernel = !matches!(rule.kernel(), KernelRecipe::CellByCell);
+    if can_run(EngineKind::Range) && !(has_kernel && can_run(usual)) {
+        EngineKind::Range
+    } else {
+        usual
     }
 }
 

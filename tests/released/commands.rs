@@ -1,4 +1,5 @@
 //! The command lines that each release offered, with the exit status and the JSON that it gave.
+#![expect(clippy::unwrap_used, reason = "the helpers are part of the tests")]
 
 use std::fs;
 use std::path::Path;

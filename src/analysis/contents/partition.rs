@@ -6,7 +6,7 @@
 
 use foldhash::HashSet;
 
-use super::effort::Effort;
+use super::effort::{Effort, MAX_PERIOD};
 use crate::analysis::pieces::bitmap::Bitmap;
 use crate::analysis::pieces::cell::{Cell, bounds_of};
 use crate::analysis::pieces::cell_set::CellSet;
@@ -292,6 +292,10 @@ impl Grouping<'_> {
                 break Some(Limit::Area);
             }
             if self.add_newcomers(&mut members, bounds.grown(MERGE_MARGIN)) {
+                // In dense ash there are always newcomers, and a longer run cannot wait for the last.
+                if self.effort == Effort::Utmost && generations < MAX_PERIOD {
+                    generations *= 2;
+                }
                 continue;
             }
             match end {

@@ -16,7 +16,7 @@ use crate::analysis::pieces::limits::Limit;
 use crate::analysis::pieces::motion::Motion;
 use crate::analysis::pieces::orbit::PeriodicPiece;
 use crate::analysis::pieces::runner::PieceRunner;
-use crate::analysis::{AnalysisError, one_thread};
+use crate::analysis::{AnalysisError, engine_for, one_thread};
 use crate::board::{Board, Pattern};
 use crate::engine::{Engine, EngineKind, new_engine};
 use crate::slices::{self, pause_if_due};
@@ -61,7 +61,7 @@ impl<'a> EmitterSearch<'a> {
         Ok(Self {
             board,
             runner,
-            engine: new_engine(EngineKind::Tiles, one_thread())?,
+            engine: new_engine(engine_for(board.rule(), EngineKind::Tiles), one_thread())?,
             cells_left: 0,
             effort: Effort::Quick,
             limit: None,

@@ -9,9 +9,9 @@ use foldhash::HashMap;
 
 use crate::analysis::pieces::cell_rule::CellRule;
 use crate::analysis::pieces::motion::Motion;
-use crate::analysis::{AnalysisError, MAX_CELLS};
+use crate::analysis::{AnalysisError, MAX_CELLS, engine_for};
 use crate::board::{Board, Frame, Node};
-use crate::engine::{self, Engine, EngineKind, Resources, new_engine};
+use crate::engine::{Engine, EngineKind, Resources, new_engine};
 use crate::geometry::{Point, Rect};
 use crate::slices::{Observer, advance_observed, advanced, pause_if_due};
 
@@ -47,10 +47,7 @@ pub struct Watcher<'a> {
 impl<'a> Watcher<'a> {
     pub fn new(rule: &'a CellRule, observe: Observer<'a>) -> Result<Self, AnalysisError> {
         // Single steps would leave `auto` nothing to measure.
-        let kind = match engine::check(EngineKind::Tiles, rule.rule()) {
-            Ok(()) => EngineKind::Tiles,
-            Err(_) => EngineKind::Auto,
-        };
+        let kind = engine_for(rule.rule(), EngineKind::Tiles);
         Ok(Self {
             rule,
             engine: new_engine(kind, Resources::default())?,

@@ -20,7 +20,7 @@ use crate::analysis::pieces::cell::pattern_of;
 use crate::analysis::pieces::limits::{Limit, MAX_RUN_ON};
 use crate::analysis::pieces::orbit::PeriodicPiece;
 use crate::analysis::pieces::runner::PieceRunner;
-use crate::analysis::{AnalysisError, MAX_CELLS, one_thread};
+use crate::analysis::{AnalysisError, MAX_CELLS, engine_for, one_thread};
 use crate::board::Board;
 use crate::engine::{Engine, EngineKind, Resources, new_engine};
 use crate::geometry::COORDINATE_LIMIT;
@@ -184,7 +184,10 @@ impl<'a> Search<'a> {
     fn new(start: &Board, max_cells: u64, observe: Observer<'a>) -> Result<Self, AnalysisError> {
         Ok(Self {
             runner: PieceRunner::new(start.rule())?,
-            engine: new_engine(EngineKind::Auto, Resources::default())?,
+            engine: new_engine(
+                engine_for(start.rule(), EngineKind::Auto),
+                Resources::default(),
+            )?,
             max_cells,
             earlier: Vec::new(),
             observe,

@@ -80,6 +80,20 @@ fn a_wide_oscillator_of_a_long_period_is_one_object() {
 }
 
 #[test]
+fn an_oscillator_of_a_long_period_is_found_in_dense_ash() {
+    let soup = Soup {
+        width: 700,
+        height: 700,
+        seed: 3,
+        density: 0.35,
+        ..Soup::default()
+    };
+    let start = Board::new(soup.pattern().unwrap(), rule("B36/S125"), 0).unwrap();
+    let ash = start.advanced(6000).unwrap();
+    assert!(counted_at(&ash, 0).census.is_settled());
+}
+
+#[test]
 fn what_is_beyond_a_limit_is_unknown_and_the_limit_is_named() {
     let stripe = Pattern::filled(Rect::new(-10, 0, 20, 1));
     let round_torus = Board::new(stripe, rule("B/S2:T20,20"), 0).unwrap();

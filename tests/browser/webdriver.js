@@ -124,13 +124,18 @@ export class DrivenPetri extends Petri {
   /** @param {string[]} chords Each as Playwright writes it, such as `Control+k`. */
   async press(...chords) {
     for (const chord of chords) {
-      const keys = chord.split("+").map((name) => (name.length > 1 ? Key[name.toUpperCase()] : name));
-      const actions = this.driver.actions();
-      for (const key of keys) actions.keyDown(key);
-      for (const key of keys.toReversed()) actions.keyUp(key);
-      await actions.perform();
+      await this.#strike(chord);
       await this.rest();
     }
+  }
+
+  /** @param {string} chord */
+  async #strike(chord) {
+    const keys = chord.split("+").map((name) => (name.length > 1 ? Key[name.toUpperCase()] : name));
+    const actions = this.driver.actions();
+    for (const key of keys) actions.keyDown(key);
+    for (const key of keys.toReversed()) actions.keyUp(key);
+    await actions.perform();
   }
 
   /**
@@ -143,7 +148,8 @@ export class DrivenPetri extends Petri {
       window.wasCancelled = false;
       document.getElementById("picker").oncancel = () => (window.wasCancelled = true);
     });
-    await this.press("Control+o");
+    // Firefox draws no frames while the picker is shown, so none may be waited for.
+    await this.#strike("Control+o");
     await this.until("the picker was shown", async () => {
       await this.browser.cancelPicker(this.display);
       return this.page.evaluate(() => window.wasCancelled);

@@ -113,6 +113,7 @@ impl Census {
                 }
             }
         }
+        census.limit = census.limit.or(splitter.limit);
         census.count_kinds(catalog);
         pause_if_due().await;
         census.objects.sort_by_cached_key(|object| object.bounds.y);

@@ -9,21 +9,24 @@ use crate::analysis::identity::apgcode::Canonical;
 use crate::analysis::pieces::cell::Cell;
 use crate::analysis::pieces::cell_rule::CellRule;
 use crate::analysis::pieces::disjoint_sets::DisjointSets;
+use crate::analysis::pieces::limits::{Limit, MAX_GAPS_EXAMINED};
 use crate::analysis::pieces::orbit::Orbit;
 use crate::geometry::Point;
 use crate::slices::{pause_if_due, pause_now_and_then};
-
-/// Once it has examined this many gaps, the search makes do with the best split that it has.
-const MAX_GAPS_EXAMINED: usize = 1 << 20;
 
 /// The steps from a hexagon to those beyond its corners, each for its opposite too. The first is
 /// between cells that touch if they are drawn as squares.
 const HEXAGONAL_DIAGONALS: [Point; 3] = [Point::new(1, -1), Point::new(1, 2), Point::new(2, 1)];
 
-/// The cells of each part in the orbit's first phase. If there are several, each may split further.
-///
+pub struct Parts {
+    /// The cells of each part in the orbit's first phase. If there are several, each may split further.
+    pub cells: Vec<Vec<Cell>>,
+    /// What ended the search, if a finer split may have been missed.
+    pub limit: Option<Limit>,
+}
+
 /// Catagolue takes hexagons to touch if they do as squares, in the orientation of their apgcode.
-pub async fn parts_of(orbit: &Orbit, rule: &CellRule) -> Vec<Vec<Cell>> {
+pub async fn parts_of(orbit: &Orbit, rule: &CellRule) -> Parts {
     let has_hexagonal_code =
         rule.is_hexagonal() && rule.is_isotropic && rule.has_births_and_survivals();
     let diagonals: &[Point] = if has_hexagonal_code {
@@ -40,6 +43,7 @@ pub async fn parts_of(orbit: &Orbit, rule: &CellRule) -> Vec<Vec<Cell>> {
             parts.join(gap.sides[0].island, side.island);
         }
     }
+    let mut limit = None;
     if parts.count() == 1 && (islands.cells.len() > 1 || has_hexagonal_code) {
         let canonical = Canonical::new(orbit, rule).await;
         if has_hexagonal_code {
@@ -51,10 +55,11 @@ pub async fn parts_of(orbit: &Orbit, rule: &CellRule) -> Vec<Vec<Cell>> {
         let mut gaps = islands.gaps;
         put_in_order(&mut gaps, &canonical);
         let search = SplitSearch { gaps, orbit, rule };
-        parts = search.finest(islands.cells.len()).await;
+        (parts, limit) = search.finest(islands.cells.len()).await;
     }
     let parts = parts.grouped(islands.cells);
-    parts.iter().map(|islands| islands.concat()).collect()
+    let cells = parts.iter().map(|islands| islands.concat()).collect();
+    Parts { cells, limit }
 }
 
 /// The order decides between equally good splits, so it is the same in every phase and orientation.
@@ -83,11 +88,12 @@ struct Need {
 }
 
 impl SplitSearch<'_> {
-    /// The first of the splits that have the most parts.
-    async fn finest(&self, island_count: usize) -> DisjointSets {
+    /// The first of the splits that have the most parts, or the best so far and the limit that was met.
+    async fn finest(&self, island_count: usize) -> (DisjointSets, Option<Limit>) {
         let mut best: Option<DisjointSets> = None;
         let mut untried = vec![DisjointSets::new(island_count)];
         let mut gaps_examined = 0;
+        let mut limit = None;
         while let Some(mut parts) = untried.pop() {
             gaps_examined += self.gaps.len();
             let is_last = gaps_examined > MAX_GAPS_EXAMINED;
@@ -105,10 +111,12 @@ impl SplitSearch<'_> {
                 _ => {}
             }
             if is_last {
+                limit = Some(Limit::Tangle);
                 break;
             }
         }
-        best.expect("the first choices lead to a split, and so does the last try")
+        let best = best.expect("the first choices lead to a split, and so does the last try");
+        (best, limit)
     }
 
     /// Joins parts until all that are still in need have a choice, and gives the first such need.

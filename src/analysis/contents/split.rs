@@ -8,6 +8,7 @@ use super::parts::parts_of;
 use crate::analysis::pieces::bitmap::Bitmap;
 use crate::analysis::pieces::cell::Cell;
 use crate::analysis::pieces::cell_rule::CellRule;
+use crate::analysis::pieces::limits::Limit;
 use crate::analysis::pieces::motion::Motion;
 use crate::analysis::pieces::orbit::{Orbit, OrbitKey, PeriodicPiece};
 use crate::analysis::pieces::runner::PieceRunner;
@@ -17,6 +18,8 @@ use crate::slices::pause_if_due;
 #[derive(Default)]
 pub struct Splitter {
     splits: HashMap<OrbitKey, Arc<[PeriodicPiece]>>,
+    /// What may have left some piece in fewer objects than it has.
+    pub limit: Option<Limit>,
 }
 
 impl Splitter {
@@ -63,11 +66,12 @@ impl Splitter {
         runner: &mut PieceRunner,
     ) -> Vec<PeriodicPiece> {
         let parts = parts_of(&whole.orbit, &runner.rule).await;
-        if parts.len() == 1 {
+        self.limit = self.limit.or(parts.limit);
+        if parts.cells.len() == 1 {
             return vec![whole];
         }
         let mut pieces = Vec::new();
-        for part in parts {
+        for part in parts.cells {
             pause_if_due().await;
             match piece_of(&part, &whole, runner).await {
                 Some(piece) => pieces.push(piece),

@@ -20,6 +20,8 @@ pub const MAX_CONFIRMING_RUN: u64 = 1 << 16;
 pub const MAX_GROWING_SIDE: i128 = 1 << 60;
 /// An emitter has no more active cells than this.
 pub const MAX_EMITTER_CELLS: usize = 20_000;
+/// Once it has examined this many gaps between parts, the search for a split makes do with its best.
+pub const MAX_GAPS_EXAMINED: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -28,6 +30,8 @@ pub enum Limit {
     Area,
     /// Something is too large to be run for as long as its period may be.
     Work,
+    /// Parts hold each other in check in too many ways to try them all.
+    Tangle,
     WrapsRoundTorus,
     RunOn,
     PeriodsRoundTorus,
@@ -62,6 +66,7 @@ impl fmt::Display for Limit {
                 grouped(MAX_AREA)
             ),
             Self::Work => "an object this large is not run for its whole period".to_owned(),
+            Self::Tangle => "not every way to split a tangle this large is tried".to_owned(),
             Self::WrapsRoundTorus => {
                 "objects that go all the way round a torus are not sought".to_owned()
             }

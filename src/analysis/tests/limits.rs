@@ -153,3 +153,14 @@ fn a_description_says_when_the_board_was_too_large_to_follow() {
     let description = finish(describe(&soup(800, 800, 1, "B3/S23"), 2, &mut |_| {})).unwrap();
     assert_eq!(description.limits, [Limit::FateCells(200_000)]);
 }
+
+#[test]
+fn a_tangle_that_is_too_large_to_split_in_every_way_names_that_limit() {
+    // Nothing dies under this rule, so a soup soon stands still.
+    let limit_of = |side| {
+        let tangle = soup(side, side, 1, "B4/S012345678");
+        counted_at(&tangle, 1000).census.limit
+    };
+    assert_eq!(limit_of(12), None);
+    assert_eq!(limit_of(200), Some(Limit::Tangle));
+}

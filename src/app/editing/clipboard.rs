@@ -91,7 +91,8 @@ pub fn copy_for_forum(context: &mut CommandContext<'_>) -> anyhow::Result<()> {
     context.start_if_large(cells, Activity::Working, async move {
         let text = forum_text(&document)?;
         let mut notice = format!("Copied {what} for a forum: {}.", counted(cells, "cell"));
-        if document.board.rule().grid().is_bounded() {
+        let has_position = text.starts_with("#CXRLE");
+        if document.board.rule().grid().is_bounded() && !has_position {
             notice += " With no position, they will open in the middle of the grid.";
         }
         Ok(CopiedText { text, notice })

@@ -156,11 +156,18 @@ fn a_description_says_when_the_board_was_too_large_to_follow() {
 
 #[test]
 fn a_tangle_that_is_too_large_to_split_in_every_way_names_that_limit() {
-    // Nothing dies under this rule, so a soup soon stands still.
-    let limit_of = |side| {
-        let tangle = soup(side, side, 1, "B4/S012345678");
-        counted_at(&tangle, 1000).census.limit
+    // In the middle of each cage, the frame alone would give birth. Either loose cell prevents that.
+    let cage = [
+        "OOOOOO", ".O....", ".O....", "..O.O.", "......", "..O.O.", ".....O", ".....O", "OOOOOO",
+    ];
+    let limit_of = |cages| {
+        let rows = cage.map(|row| {
+            let left_side = if row == "OOOOOO" { "OO" } else { "O." };
+            format!("{left_side}{}\n", row.repeat(cages))
+        });
+        let tangle = read(&rows.concat(), "B2n/S012345678");
+        counted_at(&tangle, 0).census.limit
     };
-    assert_eq!(limit_of(12), None);
-    assert_eq!(limit_of(200), Some(Limit::Tangle));
+    assert_eq!(limit_of(3), None);
+    assert_eq!(limit_of(25), Some(Limit::Tangle));
 }

@@ -220,8 +220,18 @@ export class Petri {
       const along = (from, to) => from + ((to - from) * step) / steps;
       const touchPoints = paths.map(([from, to], id) => ({ id, x: along(from[0], to[0]), y: along(from[1], to[1]) }));
       await browser.send("Input.dispatchTouchEvent", { type: step === 0 ? "touchStart" : "touchMove", touchPoints });
-      await this.rest(2);
+      // With slow frames, a finger that waited before its first move would count as held.
+      if (step > 0) await this.rest(2);
     }
+    await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.rest();
+  }
+
+  /** A tap that lasts as long as a person's, so that its start and its end come apart. */
+  async slowTap([x, y]) {
+    const browser = await this.page.context().newCDPSession(this.page);
+    await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await sleep(80);
     await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await this.rest();
   }

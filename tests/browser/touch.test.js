@@ -6,6 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Site, assertNear } from "./site.js";
 
 const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+/** With fewer pixels to draw in software, for tests in which time matters. */
+const QUICK_PHONE = { ...PHONE, deviceScaleFactor: 1 };
 const TABLET = { viewport: { width: 1180, height: 820 }, hasTouch: true, isMobile: true };
 
 // Where things are on the phone.
@@ -76,21 +78,21 @@ test("on a phone, the on-screen keyboard searches the library, and a tap runs th
 });
 
 test("on a phone, taps that come seconds apart each draw a cell", async (t) => {
-  const petri = await site.open(await site.profile(t, PHONE), BLOCK);
+  const petri = await site.open(await site.profile(t, QUICK_PHONE), BLOCK);
   for (let taps = 1; taps <= 3; taps += 1) {
     await sleep(2500);
-    await petri.touch([[100 + 32 * taps, 200], [100 + 32 * taps, 200]]);
+    await petri.slowTap([100 + 32 * taps, 200]);
     await petri.becomes({ population: BigInt(4 + taps) });
   }
 });
 
 test("on a phone, a swipe over the density scrolls the sheet and leaves the density alone", async (t) => {
-  const petri = await site.open(await site.profile(t, PHONE), BLOCK);
+  const petri = await site.open(await site.profile(t, QUICK_PHONE), BLOCK);
   await petri.tap(BOARD_PANEL);
   const randomizeButton = [40, RANDOMIZE[1] - 5, 20, 10];
   await petri.touch([DENSITY, [DENSITY[0] + 4, DENSITY[1] - 70]]);
   await petri.screenshot("phone-swiped");
-  assert.ok((await petri.livePixels(randomizeButton)) < 400, "the green button has not moved");
+  assert.ok((await petri.livePixels(randomizeButton)) < 100, "the green button has not moved");
   await petri.touch([[50, 450], [50, 640]]);
   await petri.rest(30);
   await petri.tap(RANDOMIZE);

@@ -55,7 +55,9 @@ test("a link's text never becomes markup", async (t) => {
   const markup = "</title><img src=x onerror=alert(1)>";
   const petri = await site.open(await site.profile(t), linkTo(`#N ${markup}\nx = 3, y = 1\n3o!`));
   assert.equal(await petri.page.title(), `${markup} - Petri`);
-  await petri.page.goto(`${site.address}#pattern=${encodeURIComponent(markup)}`);
+  // A bare bracket would end the link, as it does in a sentence.
+  const name = encodeURIComponent(markup).replace("(", "%28").replace(")", "%29");
+  await petri.page.goto(`${site.address}#pattern=${name}`);
   await petri.says(markup);
   assert.equal(await petri.page.locator("img[src=x]").count(), 0);
 });

@@ -13,6 +13,8 @@ after(() => site.stop());
 async function profileThatAnswers(t, isGranted) {
   const profile = await site.profile(t, { viewport: { width: 900, height: 600 } });
   await profile.addInitScript((isGranted) => {
+    // This also runs in the blank page that a tab starts with.
+    if (!navigator.storage) return;
     window.requests = 0;
     navigator.storage.persist = async () => {
       window.requests += 1;

@@ -37,7 +37,7 @@ pub enum LinkError {
     #[error("the link's board cannot be read: {0}")]
     Unreadable(ReadError),
     #[error("the link cannot be opened: {0}")]
-    UnknownPattern(#[from] UnknownPattern),
+    UnknownPattern(UnknownPattern),
     #[error("a newer Petri made this link, in version {0} of the format")]
     Newer(u32),
     #[error(

@@ -70,7 +70,10 @@ impl Link {
 
         let (document, mut warnings) =
             match (field(fragment, "pattern")?, field(fragment, "board")?) {
-                (Some(name), None) => (Document::built_in(&name)?, Vec::new()),
+                (Some(name), None) => {
+                    let document = Document::built_in(&name).map_err(LinkError::UnknownPattern)?;
+                    (document, Vec::new())
+                }
                 (None, Some(board)) => read_board(&board)?,
                 (Some(_), Some(_)) => return Err(LinkError::Damaged("it has two boards")),
                 (None, None) => return Err(LinkError::Damaged("it has no board")),

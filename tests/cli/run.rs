@@ -217,3 +217,9 @@ fn a_link_is_a_source() {
     assert_eq!(damaged.status, Some(1));
     assert!(damaged.err.contains("damaged or cut short"), "{damaged:?}");
 }
+
+#[test]
+fn a_link_to_an_unknown_pattern_gives_its_cause_once() {
+    let outcome = petri("run #pattern=nonesuch");
+    assert_eq!(outcome.err.matches("no built-in pattern").count(), 1);
+}

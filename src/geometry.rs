@@ -229,7 +229,8 @@ impl Rect {
 /// The eight symmetries of the square, about the cell at the origin.
 ///
 /// Each is up to three steps, in this order: exchange the axes, negate x, negate y.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Turn {
     /// Nothing moves.
     None,

@@ -58,8 +58,8 @@ mod storage;
 #[cfg(test)]
 mod testing;
 
-pub use analysis::Object;
-pub use analysis::public::{AnalysisError, Census, Identity, ObjectCount};
+pub use analysis::public::{AnalysisError, Census, CensusTaker, Identity, ObjectCount};
+pub use analysis::{Match, Object};
 #[cfg(browser)]
 #[doc(hidden)]
 pub use app::main;

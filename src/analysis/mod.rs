@@ -1,6 +1,6 @@
 //! Questions about a board, in a folder each: what is it ([`identity`]), what is on it
-//! ([`contents`]), when does it settle ([`settling`]), and how does it grow ([`growth`]). All of them
-//! work with [`pieces`].
+//! ([`contents`]), when does it settle ([`settling`]), and how does it grow ([`growth`]). The tools in
+//! [`building`] find, replace and rewind objects. All of them work with [`pieces`].
 //!
 //! | Word | Meaning |
 //! |---|---|
@@ -16,18 +16,24 @@
 //!
 //! Whatever may take long is `async`, so that it can be done in [`slices`](crate::slices).
 
+mod building;
 mod contents;
+mod error;
 mod growth;
 mod identity;
 mod pieces;
 pub mod public;
+mod report;
 mod settling;
 #[cfg(test)]
 mod tests;
 
+pub use building::find::{Match, find};
+pub use building::rewind::rewound;
 pub use contents::catalog::{Kind, tally};
 pub use contents::census::{Census, Object, census};
 pub use contents::partition::Outlook;
+pub use error::AnalysisError;
 pub use identity::describe::{Description, Heading, describe};
 pub use identity::identify::{Cycle, DEFAULT_MAX_PERIOD, Identity, identify};
 pub use pieces::limits::Limit;
@@ -35,8 +41,7 @@ pub use pieces::motion::{Class, EmitterClass, Motion};
 pub use settling::settle::{Settling, fate, settle, try_settling};
 pub use settling::soup::{SoupCensus, SoupOutcome};
 
-use crate::board::{BoardError, grouped};
-use crate::engine::{self, EngineError, EngineKind, Resources};
+use crate::engine::{self, EngineKind, Resources};
 use crate::rule::{KernelRecipe, Rule};
 
 /// The most live cells that a board may have to be analysed.
@@ -44,32 +49,6 @@ pub const MAX_CELLS: u64 = 2_000_000;
 
 /// Cells up to this far apart have a neighbour in common, and so can act together.
 const INTERACTION_RANGE: i128 = 2;
-
-/// Why a question about a board has no answer.
-#[derive(Debug, thiserror::Error)]
-pub enum AnalysisError {
-    #[error("a census is not available for {0}, whose cells see beyond the eight around them")]
-    LongRange(Rule),
-    #[error(
-        "a census is not available on the grid of {0}: it needs the infinite plane, a bounded plane or a plain torus"
-    )]
-    Grid(Rule),
-    #[error("soups cannot be searched under {rule}: {reason}")]
-    Unsearchable { rule: Rule, reason: &'static str },
-    #[error(
-        "the board is too large to analyse: the limit is {} live cells",
-        grouped(MAX_CELLS)
-    )]
-    TooLarge,
-    #[error(transparent)]
-    Engine(#[from] EngineError),
-}
-
-impl From<BoardError> for AnalysisError {
-    fn from(error: BoardError) -> Self {
-        Self::Engine(error.into())
-    }
-}
 
 /// The `usual` engine, unless only `range` can run the rule, or only it has a kernel for the rule.
 fn engine_for(rule: &Rule, usual: EngineKind) -> EngineKind {

@@ -2,13 +2,17 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use crate::analysis::Object;
 use crate::analysis::contents::catalog::Kind;
 use crate::analysis::identity::describe::{Description, describe};
-use crate::analysis::settling::settle::{Settling, try_settling};
+use crate::analysis::settling::caches::Caches;
+use crate::analysis::settling::settle::{Settling, try_settling_with};
 use crate::board::Board;
 use crate::engine::Stop;
 use crate::geometry::Point;
+use crate::rule::{Grid, Rule};
 use crate::slices::{finish, run_until};
 
 impl Board {
@@ -66,53 +70,116 @@ impl Board {
     /// Under a long-range rule; on a grid other than a plane or a plain torus; if the board comes
     /// to have more than two million live cells; or if it cannot be advanced.
     pub fn census(&self, limit: u128) -> Result<Census, AnalysisError> {
-        finish(Census::of(self, limit))
+        finish(Census::of(self, limit, &mut None))
     }
 
     /// Like [`Self::census`], but gives `None` if `stop` falls due first.
     pub fn census_until(&self, limit: u128, stop: &Stop) -> Result<Option<Census>, AnalysisError> {
-        run_until(Census::of(self, limit), stop).transpose()
+        CensusTaker::default().census(self, limit, stop)
+    }
+}
+
+/// Takes one census after another, and remembers the objects that it has met. On small boards that
+/// makes it several times as fast as [`Board::census`], with the same answers.
+///
+/// ```
+/// use petri_life::{CensusTaker, Soup, Stop};
+///
+/// let mut taker = CensusTaker::default();
+/// for seed in 0..10 {
+///     let soup = Soup { width: 8, height: 8, seed, ..Soup::default() }.board(Default::default())?;
+///     let census = taker.census(&soup, 100_000, &Stop::default())?;
+///     assert!(census.is_some_and(|census| census.settled_at().is_some()));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct CensusTaker {
+    caches: Option<Caches>,
+}
+
+impl CensusTaker {
+    /// Like [`Board::census_until`].
+    pub fn census(
+        &mut self,
+        board: &Board,
+        limit: u128,
+        stop: &Stop,
+    ) -> Result<Option<Census>, AnalysisError> {
+        run_until(Census::of(board, limit, &mut self.caches), stop).transpose()
+    }
+}
+
+impl fmt::Debug for CensusTaker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CensusTaker").finish_non_exhaustive()
     }
 }
 
 /// What [`Board::identify`] found. It displays as a sentence or two, whose wording may change.
+/// With `{:#}` every fact follows, as from `petri identify`. It serializes as that command's JSON.
+///
+/// ```
+/// let blinker = petri_life::Document::built_in("blinker")?.board;
+/// let json = serde_json::to_value(blinker.identify(100)?)?;
+/// assert_eq!(json["kind"], "oscillator");
+/// assert_eq!(json["heat"], 4.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Identity(Description);
+pub struct Identity {
+    description: Description,
+    rule: Rule,
+}
 
 impl Identity {
     async fn of(board: &Board, max_period: u64) -> Result<Self, AnalysisError> {
         let description = describe(board, max_period, &mut |_| {}).await;
-        description.map(Self).map_err(AnalysisError)
+        Ok(Self {
+            description: description.map_err(AnalysisError)?,
+            rule: board.rule().clone(),
+        })
     }
 
     /// The period with which the whole board repeats, now or later. A gun never does.
     pub fn period(&self) -> Option<u64> {
-        Some(self.0.cycle()?.motion.period)
+        Some(self.description.cycle()?.motion.period)
     }
 
     /// How far it moves in that period.
     pub fn displacement(&self) -> Option<Point> {
-        Some(self.0.cycle()?.motion.displacement)
+        Some(self.description.cycle()?.motion.displacement)
     }
 
     /// Catagolue's code for the still life, oscillator or spaceship that it is or becomes.
     pub fn apgcode(&self) -> Option<&str> {
-        self.0.cycle()?.apgcode.as_deref()
+        self.description.cycle()?.apgcode.as_deref()
     }
 
     /// Its common name, or else that of what it becomes. A later release may know more names.
     pub fn name(&self) -> Option<&str> {
-        self.0.name()
+        self.description.name()
     }
 }
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        if f.alternate() {
+            f.write_str(self.description.full_text().trim_end())
+        } else {
+            self.description.fmt(f)
+        }
     }
 }
 
-/// What [`Board::census`] counted.
+impl Serialize for Identity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.description.json(&self.rule).serialize(serializer)
+    }
+}
+
+/// What [`Board::census`] counted. It displays as a sentence or two, and with `{:#}` a line follows
+/// for each kind of object, as from `petri census`. It serializes as that command's JSON.
 #[derive(Clone, Debug)]
 pub struct Census {
     settling: Settling,
@@ -120,12 +187,30 @@ pub struct Census {
 }
 
 impl Census {
-    async fn of(board: &Board, limit: u128) -> Result<Self, AnalysisError> {
-        let settling = try_settling(board, limit, &mut |_| {}).await;
+    /// It starts from the `kept` caches, and leaves there those that the next may use.
+    async fn of(
+        board: &Board,
+        limit: u128,
+        kept: &mut Option<Caches>,
+    ) -> Result<Self, AnalysisError> {
+        let mut caches = match kept.take().and_then(|kept| kept.reused_for(board.rule())) {
+            Some(caches) => caches,
+            None => Caches::new(board.rule()).map_err(AnalysisError)?,
+        };
+        let settling = try_settling_with(&mut caches, board, limit, &mut |_| {}).await;
         let settling = settling.map_err(AnalysisError)?;
-        let kinds = settling.census.kinds.iter().cloned();
+        // The caches would not say again that a limit had been met, nor do they weigh emitters.
+        let census = &settling.census;
+        if census.limit.is_none() && census.emitters().next().is_none() {
+            *kept = Some(caches);
+        }
+        let on_plane = board.rule().with_grid(Grid::default());
+        let count_of = |kind: &Kind| ObjectCount {
+            kind: kind.clone(),
+            rule: on_plane.clone(),
+        };
         Ok(Self {
-            objects: kinds.map(ObjectCount).collect(),
+            objects: census.kinds.iter().map(count_of).collect(),
             settling,
         })
     }
@@ -160,33 +245,70 @@ impl Census {
     }
 }
 
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            f.write_str(self.settling.full_text().trim_end())
+        } else {
+            f.write_str(&self.settling.headline())
+        }
+    }
+}
+
+impl Serialize for Census {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.settling.json().serialize(serializer)
+    }
+}
+
 /// The objects of a [`Census`] that are the same but for their place, phase and orientation.
 #[derive(Clone, Debug)]
-pub struct ObjectCount(Kind);
+pub struct ObjectCount {
+    kind: Kind,
+    rule: Rule,
+}
 
 impl ObjectCount {
     /// How many there are.
     pub fn count(&self) -> u64 {
-        self.0.count as u64
+        self.kind.count as u64
     }
 
     /// The period of each.
     pub fn period(&self) -> u64 {
-        self.0.period
+        self.kind.period
     }
 
     /// Catagolue's code for them. A gun has none, nor has anything under a rule that is not isotropic.
     pub fn apgcode(&self) -> Option<&str> {
-        self.0.apgcode.as_deref()
+        self.kind.apgcode.as_deref()
     }
 
     /// Their common name. A later release may know more names.
     pub fn name(&self) -> Option<&str> {
-        self.0.name
+        self.kind.name
+    }
+
+    /// The name, or else a description such as "17-cell still life".
+    pub fn label(&self) -> String {
+        self.kind.label()
+    }
+
+    /// One of them alone on the infinite plane, in the same phase and orientation in every census.
+    ///
+    /// ```
+    /// let census = petri_life::Document::built_in("r-pentomino")?.board.census(2000)?;
+    /// let blocks = &census.objects()[0];
+    /// assert_eq!(census.board().find(&blocks.board())?.len(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn board(&self) -> Board {
+        let board = Board::new(self.kind.shape.clone(), self.rule.clone(), 0);
+        board.expect("the shape lies around the origin, and has only the rule's states")
     }
 }
 
-/// Why a board could not be identified or counted. Its message gives the cause.
+/// Why a board could not be identified, counted, searched or rewound. Its message gives the cause.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct AnalysisError(crate::analysis::AnalysisError);
+pub struct AnalysisError(pub(super) crate::analysis::AnalysisError);

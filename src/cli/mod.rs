@@ -5,10 +5,10 @@ mod census;
 #[cfg(all(windows, feature = "app"))]
 mod console;
 mod convert;
+mod find;
 mod identify;
 mod input;
 mod interrupt;
-mod objects;
 mod output;
 mod patterns;
 mod progress;
@@ -65,6 +65,8 @@ enum Command {
     Identify(identify::Identify),
     /// Run a pattern until it settles, and count the objects that are left
     Census(census::Census),
+    /// List the places where a part lies in a pattern
+    Find(find::Find),
     /// Run many soups, and count the objects that they leave
     Search(search::Search),
     /// Add up the results of several searches
@@ -103,6 +105,7 @@ impl Command {
             Self::Render(render) => render.execute(),
             Self::Identify(identify) => identify.execute(),
             Self::Census(census) => census.execute(),
+            Self::Find(find) => find.execute(),
             Self::Search(search) => search.execute(),
             Self::Merge(merge) => merge.execute(),
             Self::Patterns(patterns) => patterns.execute(),

@@ -13,6 +13,7 @@ use super::output::Output;
 use super::progress::Progress;
 use super::source::{Opened, Source};
 use super::{UsageError, terminal, values};
+use crate::analysis::rewound;
 use crate::board::{Board, grouped, parse_count};
 use crate::engine::{EngineError, EngineKind, Resources, Runner};
 use crate::geometry::Rect;
@@ -22,6 +23,7 @@ Examples:
   petri run --pattern r-pentomino -g 1103
   petri run gun.rle -g 1e12 --json
   petri run --pattern acorn -g 5206 --every 10 > population.csv
+  petri run synthesis.rle --back 100 -o earlier.rle
   petri run --random 256x256 --seed 7 --rule B36/S23:T256,256 -g 1000 -o ash.rle
   echo 'bo$2bo$3o!' | petri run - -g 4 -o -";
 
@@ -35,6 +37,9 @@ pub struct Run {
     /// How many generations to advance: 1000, 1,000, 1e6 or "2^30"
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
     generations: u128,
+    /// Rewind still lifes, oscillators and spaceships that have not met, by so many generations
+    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with_all = ["generations", "every"])]
+    back: Option<u128>,
     /// Print the population and bounds every K generations, as CSV or, with --json, an object a line
     #[arg(long, value_name = "K", value_parser = interval)]
     every: Option<u128>,
@@ -88,8 +93,12 @@ impl Run {
         let Opened { document, seed } = self.source.open()?;
         // The process is about to end, and freeing millions of nodes one by one would only delay that.
         let mut document = ManuallyDrop::new(document);
-        let first_board = ManuallyDrop::new(document.board.clone());
         let load_time = started.elapsed();
+        if let Some(generations) = self.back {
+            let rewind = rewound(&document.board, generations);
+            document.board = Progress::default().supervise(async |_observe| rewind.await)?;
+        }
+        let first_board = ManuallyDrop::new(document.board.clone());
 
         if let Some(output) = &output
             && self.generations > 0

@@ -168,6 +168,17 @@ impl Rule {
         Point::new(even(offset.x), even(offset.y))
     }
 
+    /// A cell that lies on the lattice as the plane's origin does. It matters on triangles, which a
+    /// bounded grid counts from its corner.
+    pub(crate) fn lattice_origin(&self) -> Point {
+        let corner = self.grid.rect().corner();
+        if self.grid.is_bounded() && !self.keeps_future(0, corner) {
+            corner
+        } else {
+            Point::default()
+        }
+    }
+
     fn as_any(&self) -> &dyn Any {
         &*self.family
     }

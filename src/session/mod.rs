@@ -49,7 +49,7 @@ use self::framing::Prepared;
 pub use self::look_ahead::{Forecast, Horizon, LookAhead};
 pub use self::marks::{Mark, MarkKind};
 pub use self::object::object_at;
-pub use self::phases::{Part, previous_phase};
+pub use self::phases::Part;
 pub use self::piece::PasteMode;
 pub use self::playback::{MAX_SPRITE_POPULATION, Playback, check_engine};
 pub use self::population::PopulationHistory;

@@ -66,7 +66,14 @@ pub async fn census(board: &Board) -> Result<Census, AnalysisError> {
     let is_odd = runner.rule.is_odd(board);
     let mut partition = partition(&acting_cells, is_odd, &mut runner, Effort::Thorough).await?;
     growth::find_emitters(board, &mut partition, &mut runner, Patience::Brief).await?;
-    Ok(Census::new(&partition, &mut runner).await)
+    Ok(Census::new(&partition, &mut runner, &mut KnownObjects::default()).await)
+}
+
+/// How pieces split and what kinds their objects are, which spares a later census that work.
+#[derive(Default)]
+pub struct KnownObjects {
+    splitter: Splitter,
+    catalog: Catalog,
 }
 
 /// Whether active cells are too near for it to count as an object.
@@ -75,7 +82,11 @@ fn is_drawn_in(object: &PeriodicPiece, active: &CellSet) -> bool {
 }
 
 impl Census {
-    pub(in crate::analysis) async fn new(partition: &Partition, runner: &mut PieceRunner) -> Self {
+    pub(in crate::analysis) async fn new(
+        partition: &Partition,
+        runner: &mut PieceRunner,
+        known: &mut KnownObjects,
+    ) -> Self {
         let mut census = Self {
             outlook: partition.outlook,
             limit: partition.limit,
@@ -92,8 +103,7 @@ impl Census {
             }
         }
 
-        let mut splitter = Splitter::default();
-        let mut catalog = Catalog::default();
+        let KnownObjects { splitter, catalog } = known;
         for whole in &partition.pieces {
             let objects = splitter
                 .objects_of(std::slice::from_ref(whole), runner)
@@ -195,7 +205,7 @@ impl Census {
     }
 
     /// Takes from the catalogue the kinds that the objects refer to, and puts the commonest first.
-    fn count_kinds(&mut self, mut catalog: Catalog) {
+    fn count_kinds(&mut self, catalog: &mut Catalog) {
         for object in &self.objects {
             catalog.kinds[object.kind].count += 1;
         }
@@ -203,6 +213,7 @@ impl Census {
         for old_index in catalog.ranking() {
             new_indices[old_index] = self.kinds.len();
             self.kinds.push(catalog.kinds[old_index].clone());
+            catalog.kinds[old_index].count = 0;
         }
         for object in &mut self.objects {
             object.kind = new_indices[object.kind];

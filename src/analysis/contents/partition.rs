@@ -180,7 +180,9 @@ impl Grouping<'_> {
                 1
             },
         };
-        let mut clusters = CellSet::of_pattern(pattern, topology).await.into_clusters();
+        let mut clusters = CellSet::of_pattern(pattern, topology)
+            .await
+            .into_clusters(INTERACTION_RANGE);
         while let Some(cluster) = clusters.next().await {
             let mut cells = Vec::with_capacity(cluster.len());
             for point in cluster {

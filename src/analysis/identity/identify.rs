@@ -263,11 +263,7 @@ fn set_free(board: &Board, rule: &CellRule) -> Result<Board, AnalysisError> {
         unroll_torus(&mut cells, grid);
         pattern = pattern_of(cells);
     }
-    // A bounded grid counts its triangles from its corner, and the plane from the origin.
-    let grid = board.rule().grid();
-    if grid.is_bounded() && !board.rule().keeps_future(0, grid.rect().corner()) {
-        pattern = pattern.translated(-grid.rect().corner());
-    }
+    let pattern = pattern.translated(-board.rule().lattice_origin());
     let on_plane = board.rule().with_grid(Grid::default());
     Ok(Board::new(pattern, on_plane, board.generation())?)
 }

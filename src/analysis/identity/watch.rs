@@ -137,6 +137,28 @@ impl<'a> Watcher<'a> {
     }
 }
 
+/// How a board of acting cells moves, if it comes back to its present shape within `max_period`.
+pub async fn own_motion(
+    board: &Board,
+    rule: &CellRule,
+    max_period: u64,
+) -> Result<Option<Motion>, AnalysisError> {
+    let Some(bounds) = board.bounds() else {
+        return Ok(None);
+    };
+    // No phase is taken to be so much larger than another. This soon ends the watch of a soup.
+    let max_side = 2 * bounds.longer_side() + 128 * i128::from(board.rule().range());
+    let is_compact = |bounds: Rect| bounds.longer_side() <= max_side;
+    let mut ignore = |_: &mut dyn Engine| {};
+    let mut watcher = Watcher::new(rule, &mut ignore)?;
+    Ok(match watcher.watch(board, max_period, is_compact).await? {
+        Sighting::Repeat { first, motion } if first.generation() == board.generation() => {
+            Some(motion)
+        }
+        _ => None,
+    })
+}
+
 /// The place that the pattern is measured from. It follows the pattern only along an infinite
 /// side, since elsewhere the same shape in another place need not have the same future.
 fn anchor(board: &Board) -> Point {

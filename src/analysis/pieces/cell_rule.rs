@@ -118,6 +118,37 @@ impl CellRule {
         }
     }
 
+    /// `pattern` with other acting cells. Its marks stay: a marked cell that is taken away leaves
+    /// its mark, and a cell that is put on a mark is marked. No trail is left.
+    pub fn with_acting_cells(&self, pattern: &Pattern, acting: &Pattern) -> Pattern {
+        if !self.rule.leaves_traces() {
+            return acting.clone();
+        }
+        let before = self.acting_cells(pattern);
+        let kept = pattern.without(&before.without(acting));
+        let added = acting.without(&before);
+        let taken_away = pattern.without(&kept);
+        let covered = pattern.without(&pattern.without(&added));
+        let mut result = kept.overlaid(&added);
+        // The live states are the odd ones. Of two that leave the same mark, the lower has the last word.
+        for live in (3..self.rule.states()).step_by(2).rev() {
+            let live = live as u8;
+            let mark = self.state_after_death(live);
+            if mark != 0 && mark != self.state_after_death(1) {
+                result = result.overlaid(&taken_away.in_state(live).painted(mark));
+                result = result.overlaid(&covered.in_state(mark).painted(live));
+            }
+        }
+        result
+    }
+
+    /// What a live cell leaves when it dies, or 0 if it cannot die.
+    fn state_after_death(&self, live: u8) -> u8 {
+        let next = |bits| self.rule.next_state(live, Surroundings::from_bits(bits), 0);
+        let mut fates = (0..=u8::MAX).map(next);
+        fates.find(|&state| !self.rule.is_alive(state)).unwrap_or(0)
+    }
+
     /// The cells but for traces, marks and walls.
     pub fn without_marks(&self, pattern: &Pattern) -> Pattern {
         if !self.rule.leaves_traces() {

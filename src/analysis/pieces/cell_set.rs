@@ -7,7 +7,6 @@ use foldhash::HashMap;
 
 use super::blocks::{Overlap, block_of, blocks_under, corner_of};
 use super::topology::Topology;
-use crate::analysis::INTERACTION_RANGE;
 use crate::board::{EMPTY_ROWS, Pattern, Rows, set_bits};
 use crate::geometry::{Point, Rect};
 use crate::slices::{pause_if_due, pause_now_and_then};
@@ -71,11 +70,13 @@ impl CellSet {
         false
     }
 
-    pub fn into_clusters(self) -> Clusters {
+    /// Cells that are up to `reach` apart come in one cluster.
+    pub fn into_clusters(self, reach: i128) -> Clusters {
         let mut unfinished: Vec<Point> = self.blocks.keys().copied().collect();
         unfinished.sort_unstable_by_key(|block| Reverse(block.reading_order()));
         Clusters {
             cells: self,
+            reach,
             unfinished,
         }
     }
@@ -87,12 +88,12 @@ impl CellSet {
         Some(corner_of(block) + Point::new(x.into(), y as i128))
     }
 
-    async fn take_cluster(&mut self, first: Point) -> Vec<Point> {
+    async fn take_cluster(&mut self, first: Point, reach: i128) -> Vec<Point> {
         let mut cluster = Vec::new();
         self.take(Rect::of_cell(first), &mut cluster);
         let mut searched = 0;
         while let Some(&cell) = cluster.get(searched) {
-            self.take(Rect::of_cell(cell).grown(INTERACTION_RANGE), &mut cluster);
+            self.take(Rect::of_cell(cell).grown(reach), &mut cluster);
             searched += 1;
             pause_now_and_then(searched).await;
         }
@@ -119,10 +120,10 @@ impl CellSet {
     }
 }
 
-/// Sets of cells that cannot affect each other in the next generation: those with no neighbour in
-/// common. They come in the same order every time.
+/// Sets of cells that are out of each other's reach. They come in the same order every time.
 pub struct Clusters {
     cells: CellSet,
+    reach: i128,
     /// The blocks that may still have cells, the next one last.
     unfinished: Vec<Point>,
 }
@@ -132,7 +133,7 @@ impl Clusters {
         while let Some(&block) = self.unfinished.last() {
             pause_if_due().await;
             if let Some(cell) = self.cells.first_cell_in(block) {
-                return Some(self.cells.take_cluster(cell).await);
+                return Some(self.cells.take_cluster(cell, self.reach).await);
             }
             self.unfinished.pop();
         }

@@ -24,6 +24,8 @@ const MAX_WORDS_PER_LONG_RUN: u64 = 1 << 24;
 const MAX_CACHED_WORDS: usize = 64;
 /// About how much memory an entry of the cache takes besides its cells.
 const WORDS_PER_ENTRY: usize = 64;
+/// The cache is full when it passes about this many words.
+const MAX_WORDS_KEPT: u64 = 1 << 19;
 
 /// What a piece did when it was run alone.
 #[derive(Clone)]
@@ -121,6 +123,11 @@ impl PieceRunner {
         self.words_computed = 0;
     }
 
+    /// Whether it keeps so much that it should [`Self::forget`] before the next board.
+    pub fn is_full(&self) -> bool {
+        self.words_kept > MAX_WORDS_KEPT
+    }
+
     /// Frees the memory of what it has run.
     pub fn forget(&mut self) {
         self.cache = HashMap::default();
@@ -131,6 +138,10 @@ impl PieceRunner {
     pub fn raise_limit(&mut self) {
         self.forget();
         self.max_words_per_run = MAX_WORDS_PER_LONG_RUN;
+    }
+
+    pub fn has_raised_limit(&self) -> bool {
+        self.max_words_per_run == MAX_WORDS_PER_LONG_RUN
     }
 
     /// The cells as a periodic piece, if they come back within `generations`.

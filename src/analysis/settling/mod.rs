@@ -3,6 +3,7 @@
 //! [`settle`] takes censuses until one finds that, with [`collisions`] to see ahead. A small pattern
 //! is first tried the [`quick`] way, which [`soup`] uses for one soup after another.
 
+pub mod caches;
 pub mod collisions;
 pub mod encounter;
 pub mod extrapolation;

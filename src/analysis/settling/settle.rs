@@ -8,11 +8,12 @@
 //! A look takes an object that is beyond its limits for active cells. So a board that seems unsettled
 //! at the end is run on, and is only said to be so once it has been seen to change.
 
+use super::caches::Caches;
 use super::collisions::find_collision;
 use super::encounter::Forecast;
 use super::extrapolation::Extrapolation;
 use super::quick::{self, Ending, QuickSettler};
-use crate::analysis::contents::census::Census;
+use crate::analysis::contents::census::{Census, KnownObjects};
 use crate::analysis::contents::effort::Effort;
 use crate::analysis::contents::partition::{Outlook, Partition, partition};
 use crate::analysis::growth::{Patience, find_emitters};
@@ -92,7 +93,8 @@ pub async fn find_fate(
     scope: Scope,
     observe: Observer<'_>,
 ) -> Result<Fate, AnalysisError> {
-    let mut search = Search::new(start, scope.max_cells, observe)?;
+    let mut caches = Caches::new(start.rule())?;
+    let mut search = Search::new(&mut caches, scope.max_cells, observe)?;
     search.runner.max_period = scope.max_period;
     let last = search.find_regular(start, scope.generations).await?;
     if !last.is_regular() {
@@ -109,7 +111,17 @@ pub async fn try_settling(
     limit: u128,
     observe: Observer<'_>,
 ) -> Result<Settling, AnalysisError> {
-    let mut search = Search::new(start, MAX_CELLS, observe)?;
+    try_settling_with(&mut Caches::new(start.rule())?, start, limit, observe).await
+}
+
+/// Like [`try_settling`], with caches for the board's rule that may have been used before.
+pub async fn try_settling_with(
+    caches: &mut Caches,
+    start: &Board,
+    limit: u128,
+    observe: Observer<'_>,
+) -> Result<Settling, AnalysisError> {
+    let mut search = Search::new(caches, MAX_CELLS, observe)?;
     let last = search.find_regular(start, limit).await?;
     let mut look = search.make_sure(last).await?;
     if look.is_regular() {
@@ -134,7 +146,8 @@ pub async fn partition_by_looks(
     max_cells: u64,
 ) -> Result<Partition, AnalysisError> {
     let mut ignore = |_: &mut dyn Engine| {};
-    let mut search = Search::new(start, max_cells, &mut ignore)?;
+    let mut caches = Caches::new(start.rule())?;
+    let mut search = Search::new(&mut caches, max_cells, &mut ignore)?;
     let last = search.look_ahead(start, limit).await?;
     Ok(search.make_sure(last).await?.partition)
 }
@@ -172,7 +185,9 @@ impl Look {
 }
 
 struct Search<'a> {
-    runner: PieceRunner,
+    runner: &'a mut PieceRunner,
+    settler: &'a mut Option<QuickSettler>,
+    known: &'a mut KnownObjects,
     engine: Box<dyn Engine>,
     max_cells: u64,
     /// The boards that were passed on the way, earliest first.
@@ -181,13 +196,17 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(start: &Board, max_cells: u64, observe: Observer<'a>) -> Result<Self, AnalysisError> {
+    fn new(
+        caches: &'a mut Caches,
+        max_cells: u64,
+        observe: Observer<'a>,
+    ) -> Result<Self, AnalysisError> {
+        let kind = engine_for(caches.runner.rule.rule(), EngineKind::Auto);
         Ok(Self {
-            runner: PieceRunner::new(start.rule())?,
-            engine: new_engine(
-                engine_for(start.rule(), EngineKind::Auto),
-                Resources::default(),
-            )?,
+            runner: &mut caches.runner,
+            settler: &mut caches.settler,
+            known: &mut caches.known,
+            engine: new_engine(kind, Resources::default())?,
             max_cells,
             earlier: Vec::new(),
             observe,
@@ -215,10 +234,8 @@ impl<'a> Search<'a> {
         if !is_suitable || limit < MIN_INTERVAL as u64 {
             return Ok(None);
         }
-        let mut settler = QuickSettler::new();
-        let ending = settler
-            .run(start.pattern(), limit, &mut self.runner)
-            .await?;
+        let settler = self.settler.get_or_insert_with(QuickSettler::new);
+        let ending = settler.run(start.pattern(), limit, self.runner).await?;
         self.runner.start_afresh();
         if ending != Ending::Settled {
             return Ok(None);
@@ -282,7 +299,7 @@ impl<'a> Search<'a> {
         board: &Board,
         patience: Option<Patience>,
     ) -> Result<Look, AnalysisError> {
-        let runner = &mut self.runner;
+        let runner = &mut *self.runner;
         let acting_cells = runner.rule.acting_cells(board.pattern());
         let effort = match patience {
             Some(Patience::Long) => Effort::Thorough,
@@ -319,7 +336,7 @@ impl<'a> Search<'a> {
                 && look
                     .extrapolation()
                     .await
-                    .pieces_of(&later, &self.runner)
+                    .pieces_of(&later, self.runner)
                     .await
                     .is_some();
             if is_collision_far_off {
@@ -338,7 +355,7 @@ impl<'a> Search<'a> {
             }
         }
 
-        let runner = &mut self.runner;
+        let runner = &mut *self.runner;
         let acting_cells = runner.rule.acting_cells(look.board.pattern());
         let is_odd = runner.rule.is_odd(&look.board);
         runner.raise_limit();
@@ -411,10 +428,10 @@ impl<'a> Search<'a> {
         board: &Board,
         extrapolation: &Extrapolation,
     ) -> Option<Vec<PeriodicPiece>> {
-        let pieces = extrapolation.pieces_of(board, &self.runner).await?;
+        let pieces = extrapolation.pieces_of(board, self.runner).await?;
         let mut objects = pieces.clone();
         objects.retain(|piece| !piece.is_emitter());
-        let forecast = find_collision(&objects, &self.runner).await;
+        let forecast = find_collision(&objects, self.runner).await;
         (forecast == Forecast::Never).then_some(pieces)
     }
 
@@ -432,13 +449,13 @@ impl<'a> Search<'a> {
         let board = self
             .advance(generation - growing.board.generation())
             .await?;
-        let pieces = extrapolation.pieces_of(&board, &self.runner).await;
+        let pieces = extrapolation.pieces_of(&board, self.runner).await;
         Ok(pieces.map(|pieces| growing.with(board, pieces)))
     }
 
     async fn conclude(&mut self, look: Look, growing_from: Option<u128>) -> Settling {
         let generation = look.board.generation();
-        let census = Census::new(&look.partition, &mut self.runner).await;
+        let census = Census::new(&look.partition, self.runner, self.known).await;
         Settling {
             generation,
             population: self.population(&look.board),

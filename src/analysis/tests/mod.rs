@@ -1,5 +1,6 @@
 //! Identify, census and settling, on patterns whose fate is known and on random soups.
 
+mod building;
 mod collisions;
 mod facts;
 mod families;

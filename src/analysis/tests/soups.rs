@@ -90,7 +90,11 @@ fn by_looks(board: &Board) -> Option<Counts> {
         4 * MAX_POPULATION,
     ));
     let mut runner = PieceRunner::new(board.rule()).unwrap();
-    let census = finish(Census::new(&partition.ok()?, &mut runner));
+    let census = finish(Census::new(
+        &partition.ok()?,
+        &mut runner,
+        &mut Default::default(),
+    ));
     census.is_settled().then(|| counts_in(&census))
 }
 
@@ -303,7 +307,11 @@ fn a_switch_engine_is_named_in_any_phase_and_orientation() {
                 panic!("{name} in generation {phase}");
             };
             let partition = Partition::of_pieces(emitters, Outlook::Growing);
-            let census = finish(Census::new(&partition, &mut runner));
+            let census = finish(Census::new(
+                &partition,
+                &mut runner,
+                &mut Default::default(),
+            ));
             assert_eq!(tally(&census), format!("1 {name}"), "generation {phase}");
         }
     }

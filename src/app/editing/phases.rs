@@ -1,17 +1,17 @@
 //! Stepping the selection, what is outside it, or a paste, while the generation stays.
 
-use anyhow::Context as _;
+use std::time::Duration;
 
-use crate::analysis::DEFAULT_MAX_PERIOD;
+use crate::analysis::rewound;
 use crate::app::base::{CommandContext, JobResult, Topic};
 use crate::board::Board;
 use crate::jobs::{Activity, SessionId};
-use crate::session::{ClockHold, Part, previous_phase};
-use crate::slices::{advanced, finish};
+use crate::session::{ClockHold, Part};
+use crate::slices::{advanced, finish, within};
 
 /// The common objects are stepped back at once, so that quick key presses add up.
 const QUICK_POPULATION: u64 = 1000;
-const QUICK_PERIOD: u64 = 64;
+const QUICK_TIME: Duration = Duration::from_millis(20);
 
 pub fn step(part: Part, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
     let Some(step) = PartStep::begin(part, context)? else {
@@ -32,16 +32,12 @@ pub fn step_back(part: Part, context: &mut CommandContext<'_>) -> anyhow::Result
         return Ok(());
     };
     if step.before.pattern().count() <= QUICK_POPULATION
-        && let Some(after) = finish(previous_phase(&step.before, QUICK_PERIOD))?
+        && let Some(after) = finish(within(QUICK_TIME, rewound(&step.before, 1)))
     {
-        return Ok(context.session().replace_part(part, &step.before, after)?);
+        return Ok(context.session().replace_part(part, &step.before, after?)?);
     }
     context.start(Activity::Working, Topic::Editing, async move {
-        let after = previous_phase(&step.before, DEFAULT_MAX_PERIOD).await?;
-        let after = after.context(
-            "only a spaceship or an oscillator can be stepped back, and these cells do not repeat \
-             on their own.",
-        )?;
+        let after = rewound(&step.before, 1).await?;
         Ok(Stepped { step, after })
     });
     Ok(())

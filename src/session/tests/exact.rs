@@ -8,7 +8,7 @@ use crate::geometry::{Point, Rect};
 use crate::library;
 use crate::session::{
     Description, Floating, Forecast, Horizon, LookAhead, Part, PasteMode, Session, apgcode_text,
-    forum_text, object_at, previous_phase,
+    forum_text, object_at,
 };
 use crate::slices::finish;
 use crate::testing::{picture, rule};
@@ -17,10 +17,6 @@ const GLIDER: &str = ".O.\n..O\nOOO";
 
 fn built_in(name: &str) -> Document {
     library::find(name).unwrap().document()
-}
-
-fn previous(board: &Board) -> Option<Board> {
-    finish(previous_phase(board, 100)).unwrap()
 }
 
 fn click(session: &mut Session, cell: Point) {
@@ -94,31 +90,6 @@ fn a_click_picks_a_whole_object_in_every_phase_and_nothing_else() {
             assert_eq!(driver.session.selection(), None);
         }
     }
-}
-
-#[test]
-fn a_spaceship_or_oscillator_steps_back_to_just_where_it_was() {
-    let (brians_brain, _) = Document::parse("x = 2, y = 2, rule = /2/3\nBA$BA!").unwrap();
-    let starts = [
-        built_in("lwss").board,
-        built_in("pentadecathlon").board,
-        picture(GLIDER, "Life:T40,40"),
-        picture("OO\nOO", "Life"),
-        brians_brain.board,
-    ];
-    for start in &starts {
-        for generation in 1..=4 {
-            let earlier = previous(&start.advanced(generation).unwrap()).unwrap();
-            let expected = start.advanced(generation - 1).unwrap();
-            assert_eq!(earlier.pattern(), expected.pattern(), "{start:?}");
-        }
-    }
-    assert_eq!(previous(&built_in("r-pentomino").board), None);
-    assert_eq!(
-        previous(&picture("OO\nO.", "Life")),
-        None,
-        "it becomes a block"
-    );
 }
 
 #[test]

@@ -19,9 +19,6 @@ use crate::analysis::settling::quick::{Ending, MAX_GENERATIONS, QuickSettler};
 use crate::board::{Board, Pattern};
 use crate::rule::Rule;
 
-/// The caches are emptied when they pass about this many words.
-const MAX_WORDS_KEPT: u64 = 1 << 19;
-
 /// Counts the objects that soups leave. Each thread needs its own.
 pub struct SoupCensus {
     runner: PieceRunner,
@@ -46,7 +43,7 @@ impl SoupCensus {
     /// Runs a soup of a few dozen cells across until it settles. The outcome depends on nothing
     /// but the soup and the rule.
     pub async fn count(&mut self, soup: Pattern) -> Result<SoupOutcome<'_>, AnalysisError> {
-        if self.runner.words_kept > MAX_WORDS_KEPT {
+        if self.runner.is_full() {
             self.runner.forget();
             self.settler.forget();
             self.tally.forget();

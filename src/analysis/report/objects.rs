@@ -1,4 +1,4 @@
-//! Kinds of object, as `identify` and `census` write them in JSON.
+//! Kinds of object, as JSON.
 
 use serde::Serialize;
 

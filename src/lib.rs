@@ -70,7 +70,7 @@ pub use board::{
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{EngineError, EngineKind, Resources, Runner, Stop};
-pub use formats::{FileError, ReadError, TextError};
+pub use formats::{FileError, ReadError, TextError, golly_folder};
 pub use geometry::{Point, Rect, Turn};
 pub use library::UnknownPattern;
 pub use picture::{PictureError, PictureOptions, Theme};

@@ -12,7 +12,7 @@ use crate::analysis::settling::settle::{Settling, try_settling_with};
 use crate::board::Board;
 use crate::engine::Stop;
 use crate::geometry::Point;
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 use crate::slices::{finish, run_until};
 
 impl Board {
@@ -204,7 +204,7 @@ impl Census {
         if census.limit.is_none() && census.emitters().next().is_none() {
             *kept = Some(caches);
         }
-        let on_plane = board.rule().with_grid(Grid::default());
+        let on_plane = board.rule().on_plane();
         let count_of = |kind: &Kind| ObjectCount {
             kind: kind.clone(),
             rule: on_plane.clone(),

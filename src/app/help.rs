@@ -67,6 +67,10 @@ impl UserCommand for ToggleHelp {
         }
         Ok(())
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
 struct HelpSheet;

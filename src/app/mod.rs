@@ -22,6 +22,8 @@ mod painters;
 mod playback;
 mod reading;
 mod rules;
+#[cfg(not(browser))]
+mod script;
 mod search;
 mod share;
 mod tabs;
@@ -62,6 +64,8 @@ fn plugin(app: &mut App) {
         help::plugin,
         tour::plugin,
     ));
+    #[cfg(not(browser))]
+    app.add_plugins(script::plugin);
     app.add_plugins((
         files::quit_plugin,
         base::cancel_plugin,

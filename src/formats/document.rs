@@ -1,11 +1,13 @@
 //! The library's methods for reading and writing patterns.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{
-    FileError, Format, ReadError, RuleSources, TextError, converted, open, read, save, write,
+    FileError, Format, ReadError, RuleSources, TextError, converted, open, read, rules_folder_in,
+    save, write,
 };
 use crate::board::{Board, Document};
+use crate::disk;
 use crate::rule::Rule;
 
 impl Document {
@@ -144,5 +146,10 @@ impl Rule {
     /// If there is no such rule, or its file is malformed.
     pub fn find(text: &str) -> Result<Self, ReadError> {
         RuleSources::on_disk(None).find_typed(text, None)
+    }
+
+    /// The user's folder of `.rule` files, in which [`Self::find`] looks. It may not exist yet.
+    pub fn folder() -> Option<PathBuf> {
+        Some(rules_folder_in(&disk::data_folder()?))
     }
 }

@@ -245,7 +245,7 @@ impl<'a> Draft<'a> {
     /// Keeps as comments the text's rule files that the pattern does not use. The one that it does
     /// use is returned if it stands above the pattern, as it does in a post that introduces it.
     fn sort_rule_files(&mut self) -> Result<Option<RuleFile>, ReadError> {
-        let rule = self.written_rule().with_grid(Grid::default());
+        let rule = self.written_rule().on_plane();
         let mut leading = None;
         let mut has_table = false;
         for text in std::mem::take(&mut self.rules.carried) {

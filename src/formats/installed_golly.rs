@@ -4,6 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A folder such as `Patterns`, of a Golly that was installed or unpacked in one of the usual places.
+///
+/// ```
+/// assert_eq!(petri_life::golly_folder("No such folder"), None);
+/// ```
 pub fn golly_folder(name: &str) -> Option<PathBuf> {
     let mut places =
         Vec::from(["/usr/share", "/usr/local/share", "/opt", "/Applications"].map(PathBuf::from));

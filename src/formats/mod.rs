@@ -63,7 +63,7 @@ pub use rule_files::{Folders, Installed, RuleSources, install, rules_folder_in};
 
 use crate::board::{Board, BoardError, Document, Pattern, counted};
 use crate::geometry::Rect;
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 use draft::Draft;
 use encode::{Packing, encode};
 use format::Writer;
@@ -179,7 +179,7 @@ pub fn read_shared(bytes: &[u8]) -> Result<Loaded, ReadError> {
 pub fn read_pasted(text: &str, rule_of_board: &Rule) -> Result<Loaded, ReadError> {
     let rules = RuleSources::on_disk(None).knowing(rule_of_board);
     let mut draft = Draft::new(None, rules, Limits::default());
-    draft.assume_rule(rule_of_board.with_grid(Grid::default()));
+    draft.assume_rule(rule_of_board.on_plane());
     read_into(text.as_bytes(), draft)
 }
 

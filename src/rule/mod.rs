@@ -96,6 +96,29 @@ impl Rule {
         self.family.states()
     }
 
+    /// The columns and rows of its grid. An infinite side is 0.
+    ///
+    /// ```
+    /// let tube: petri_life::Rule = "B3/S23:T0,20".parse()?;
+    /// assert_eq!(tube.grid_size(), [0, 20]);
+    /// # Ok::<(), petri_life::RuleError>(())
+    /// ```
+    pub fn grid_size(&self) -> [u32; 2] {
+        [self.grid.width(), self.grid.height()]
+    }
+
+    /// The same rule on the infinite plane.
+    ///
+    /// ```
+    /// let torus: petri_life::Rule = "B3/S23:T20,20".parse()?;
+    /// assert_eq!(torus.on_plane().to_string(), "B3/S23");
+    /// # Ok::<(), petri_life::RuleError>(())
+    /// ```
+    #[must_use]
+    pub fn on_plane(&self) -> Self {
+        self.with_grid(Grid::default())
+    }
+
     /// How many bit planes a state needs.
     pub(crate) fn planes(&self) -> usize {
         self.states().next_power_of_two().ilog2() as usize

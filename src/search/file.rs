@@ -93,9 +93,11 @@ fn damaged(cause: impl ToString) -> BadResults {
     BadResults::Damaged(printable(&cause.to_string()))
 }
 
-/// The findings, ready to be written as JSON.
-pub fn report(findings: &Findings) -> impl Serialize {
-    Report::new(findings)
+/// As the JSON that `petri search` writes.
+impl Serialize for Findings {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Report::new(self).serialize(serializer)
+    }
 }
 
 impl Findings {

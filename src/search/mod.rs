@@ -16,7 +16,7 @@ mod threads;
 mod worker;
 
 pub use self::error::SearchError;
-pub use self::file::{is_results_file, report};
+pub use self::file::is_results_file;
 pub use self::findings::{Find, Findings};
 pub use self::queue::{News, Search};
 pub use self::series::Series;

@@ -39,7 +39,7 @@ fn searched(series: &Series, soups: Range<u64>, threads: usize) -> Findings {
 }
 
 fn json_of(findings: &Findings) -> Value {
-    serde_json::to_value(report(findings)).unwrap()
+    serde_json::to_value(findings).unwrap()
 }
 
 fn reopened(bytes: &[u8]) -> Result<Findings, String> {

@@ -9,7 +9,7 @@ use super::undo::Gesture;
 use crate::board::{Board, BoardError, Pattern};
 use crate::geometry::{Point, Rect, Turn};
 use crate::picture::Lattice;
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Floating {
@@ -48,7 +48,7 @@ impl Floating {
             pattern: board
                 .pattern()
                 .translated(-board.rule().nearest_move(center)),
-            rule: board.rule().with_grid(Grid::default()),
+            rule: board.rule().on_plane(),
             generation: board.generation(),
             kind: Kind::Paste,
             position: Position::Nowhere,

@@ -24,6 +24,7 @@ mod playback;
 mod population;
 mod run;
 mod saving;
+mod script;
 mod selection;
 mod settling;
 mod speed;
@@ -55,6 +56,7 @@ pub use self::playback::{MAX_SPRITE_POPULATION, Playback, check_engine};
 pub use self::population::PopulationHistory;
 use self::run::{EngineRun, KeptEngine};
 pub use self::saving::{FileRecord, Losses, SaveOutcome, save};
+pub use self::script::ScriptChange;
 use self::settling::Settling;
 pub use self::settling::WhenSettled;
 pub use self::speed::Speed;
@@ -80,6 +82,8 @@ pub struct Session {
     id: SessionId,
     /// All that undo brings back.
     state: State,
+    /// While a script has the board, the state that it found.
+    before_script: Option<State>,
     history: UndoHistory,
     checkpoints: Checkpoints,
     pub camera: Camera,
@@ -110,9 +114,9 @@ impl Session {
         self.id
     }
 
-    /// All that undo brings back, and that an autosave is made from.
+    /// What an autosave is made from. It has nothing of a script that is under way.
     pub fn state(&self) -> &State {
-        &self.state
+        self.before_script.as_ref().unwrap_or(&self.state)
     }
 
     pub fn document(&self) -> &Document {
@@ -163,7 +167,6 @@ impl Session {
     }
 
     /// The board of the last edit, or of the start, from which the one on screen has evolved.
-    #[cfg(test)]
     pub fn last_edit(&self) -> &Board {
         let generation = self.board().generation();
         &self.state.timeline.keyframe_before(generation).board
@@ -211,7 +214,8 @@ impl Session {
 
     /// Notes that the board with this id is now in a file, even if undo has put it aside since.
     pub fn saved(&mut self, id: BoardId, revision: Revision, file: &FileRecord) {
-        for state in self.history.states_mut().chain([&mut self.state]) {
+        let earlier = self.history.states_mut().chain(&mut self.before_script);
+        for state in earlier.chain([&mut self.state]) {
             if state.id == id {
                 state.file = Some(file.clone());
                 state.saved = Some(revision);

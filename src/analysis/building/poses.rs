@@ -11,7 +11,7 @@ use crate::analysis::pieces::symmetry::Symmetry;
 use crate::board::{Board, BoardError};
 use crate::engine::Engine;
 use crate::geometry::{Point, Rect};
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 use crate::slices::pause_if_due;
 
 /// The most live cells in all the poses of one part.
@@ -88,7 +88,7 @@ pub async fn poses(part: &Board, board: &Board) -> Result<Vec<Pose>, AnalysisErr
 pub fn on_plane_under(board: &Board, rule: &Rule) -> Result<Board, BoardError> {
     let pattern = board.pattern().carried_over(board.rule(), rule);
     let pattern = pattern.translated(-board.rule().lattice_origin());
-    Board::new(pattern, rule.with_grid(Grid::default()), board.generation())
+    Board::new(pattern, rule.on_plane(), board.generation())
 }
 
 /// The first of the cells in reading order, and all of them in that order, measured from it.

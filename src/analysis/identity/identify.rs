@@ -18,7 +18,6 @@ use crate::analysis::pieces::topology::{Topology, unroll_torus};
 use crate::analysis::{AnalysisError, MAX_CELLS};
 use crate::board::{Board, Pattern, counted, grouped};
 use crate::geometry::{Point, Rect};
-use crate::rule::Grid;
 use crate::slices::{Observer, advanced};
 
 /// How many generations to watch when the user has not said.
@@ -264,6 +263,6 @@ fn set_free(board: &Board, rule: &CellRule) -> Result<Board, AnalysisError> {
         pattern = pattern_of(cells);
     }
     let pattern = pattern.translated(-board.rule().lattice_origin());
-    let on_plane = board.rule().with_grid(Grid::default());
+    let on_plane = board.rule().on_plane();
     Ok(Board::new(pattern, on_plane, board.generation())?)
 }

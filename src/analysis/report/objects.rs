@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::analysis::{EmitterClass, Kind};
 use crate::board::{Board, Pattern};
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
 
 #[derive(Serialize)]
 pub struct JsonKind<'a> {
@@ -53,7 +53,7 @@ impl<'a> JsonKind<'a> {
 
 /// The cells as the body of an RLE file on one line, unless they are too many to write.
 pub fn rle_of(pattern: &Pattern, rule: &Rule) -> Option<String> {
-    let board = Board::new(pattern.clone(), rule.with_grid(Grid::default()), 0).ok()?;
+    let board = Board::new(pattern.clone(), rule.on_plane(), 0).ok()?;
     let text = board.to_rle().ok()?;
     let is_before_body = |line: &&str| line.starts_with('#') || line.starts_with("x =");
     let body: String = text.lines().skip_while(is_before_body).collect();

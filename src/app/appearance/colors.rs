@@ -37,6 +37,10 @@ impl UserCommand for UseOwnColors {
         world.resource_mut::<OpenDialog>().close();
         Ok(())
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -40,6 +40,10 @@ impl UserCommand for ToggleFullScreen {
     fn is_on(&self, world: &World) -> bool {
         world.resource::<Settings>().is_full_screen
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
 fn leave_full_screen(_: On<BackedOut>, mut settings: ResMut<Settings>) {

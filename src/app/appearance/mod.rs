@@ -61,4 +61,8 @@ impl UserCommand for AppearanceCommand {
             Self::DismissHint | Self::UseTouch => false,
         }
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use super::command::UserCommand;
+use super::command::{BoardsAreLent, UserCommand};
 use super::context::CommandContext;
 use super::sessions::shown_session;
 use super::table::{AddCommands, Entry, Section, key};
@@ -32,7 +32,8 @@ fn has_something_to_drop(world: &World) -> bool {
 #[derive(PartialEq)]
 pub struct Cancel;
 
-/// There was nothing to cancel, so features should drop their passing marks.
+/// The session has nothing to cancel, so features should drop their passing marks, and give back
+/// any boards that they have been lent.
 #[derive(Event)]
 pub struct BackedOut;
 
@@ -40,14 +41,24 @@ impl UserCommand for Cancel {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
         Ok(world.run_system_cached(cancel)?)
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
-fn cancel(mut context: CommandContext<'_>, mut commands: Commands) {
+fn cancel(
+    mut context: CommandContext<'_>,
+    lent: Option<Res<BoardsAreLent>>,
+    mut commands: Commands,
+) {
     let session = context.sessions.shown_mut();
     let is_jumping = session.playback().goal().is_some();
     let is_waiting = context.jobs.awaited(session.id()).next().is_some();
     if context.dialog.is_open() {
         context.dialog.close();
+    } else if lent.is_some() {
+        commands.trigger(BackedOut);
     } else if is_jumping || is_waiting {
         context.jobs.cancel(session.id(), &Activity::CANCELLABLE);
         if is_jumping {

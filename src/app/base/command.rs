@@ -28,6 +28,11 @@ pub trait UserCommand: Any + Send + Sync {
         false
     }
 
+    /// Whether it may be given while [`BoardsAreLent`].
+    fn leaves_boards_alone(&self) -> bool {
+        false
+    }
+
     /// What its errors are about, if the next command about the same should withdraw them.
     fn topic(&self) -> Option<Topic> {
         None
@@ -35,6 +40,11 @@ pub trait UserCommand: Any + Send + Sync {
 }
 
 pub type AnyCommand = Arc<dyn UserCommand>;
+
+/// Exists while something else than the user works on the boards. It holds the words with which a
+/// command that could change one is refused.
+#[derive(Resource)]
+pub struct BoardsAreLent(pub &'static str);
 
 /// Tells the user why what they typed cannot be used.
 pub struct Refusal(pub String);
@@ -57,6 +67,12 @@ impl Inbox {
 
 fn apply_commands(world: &mut World) {
     while let Some(command) = world.resource_mut::<Inbox>().pop_front() {
+        if let Some(&BoardsAreLent(reason)) = world.get_resource()
+            && !command.leaves_boards_alone()
+        {
+            world.resource_mut::<Notices>().tell(reason);
+            continue;
+        }
         if let Some(topic) = command.topic() {
             world.resource_mut::<Notices>().withdraw(topic);
         }

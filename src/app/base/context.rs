@@ -8,7 +8,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::background::Background;
-use super::command::Inbox;
+use super::command::{Inbox, UserCommand};
 use super::dialog::OpenDialog;
 use super::frame::AppSystems;
 use super::notices::{Notices, Topic};
@@ -58,6 +58,19 @@ pub struct Clipboard {
     pub outgoing: Option<String>,
     /// Where its text is to go, if that is wanted.
     pub wanted_for: Option<PasteTarget>,
+}
+
+pub struct CopyText(pub String);
+
+impl UserCommand for CopyText {
+    fn apply(&self, world: &mut World) -> anyhow::Result<()> {
+        world.resource_mut::<Clipboard>().outgoing = Some(self.0.clone());
+        Ok(())
+    }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

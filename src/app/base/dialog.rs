@@ -63,4 +63,8 @@ impl UserCommand for CloseDialog {
         world.resource_mut::<OpenDialog>().close();
         Ok(())
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }

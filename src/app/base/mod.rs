@@ -23,8 +23,10 @@ use bevy::prelude::*;
 
 pub use self::background::{Background, Waker, task_pools};
 pub use self::cancel::{BackedOut, Cancel, plugin as cancel_plugin};
-pub use self::command::{AnyCommand, Inbox, Refusal, UserCommand};
-pub use self::context::{Clipboard, CommandContext, InNewTab, JobResult, PasteTarget, RulesFolder};
+pub use self::command::{AnyCommand, BoardsAreLent, Inbox, Refusal, UserCommand};
+pub use self::context::{
+    Clipboard, CommandContext, CopyText, InNewTab, JobResult, PasteTarget, RulesFolder,
+};
 pub use self::dialog::{CloseDialog, Dialog, OpenDialog};
 pub use self::frame::{AppSystems, PressIsWaiting};
 pub use self::frames_needed::{AddFrameNeed, FramesNeeded, NextFrame};

@@ -44,6 +44,7 @@ pub struct Settings {
     pub soup: Soup,
     /// Newest first.
     pub recent_files: Vec<PathBuf>,
+    pub recent_scripts: Vec<PathBuf>,
     /// The user's own folder in the library.
     pub library_folder: Option<PathBuf>,
 }
@@ -68,6 +69,7 @@ impl Default for Settings {
             hint: true,
             soup: Soup::default(),
             recent_files: Vec::new(),
+            recent_scripts: Vec::new(),
             library_folder: None,
         }
     }
@@ -104,11 +106,19 @@ impl Settings {
     }
 
     pub fn remember_file(&mut self, path: &Path) {
-        // A web page cannot open a file again, and JSON cannot hold a path that is not Unicode.
-        if !cfg!(browser) && path.to_str().is_some() {
-            self.recent_files.retain(|recent| recent != path);
-            self.recent_files.insert(0, path.to_owned());
-            self.recent_files.truncate(MAX_RECENT_FILES);
-        }
+        remember(&mut self.recent_files, path);
+    }
+
+    pub fn remember_script(&mut self, path: &Path) {
+        remember(&mut self.recent_scripts, path);
+    }
+}
+
+fn remember(recent: &mut Vec<PathBuf>, path: &Path) {
+    // A web page cannot open a file again, and JSON cannot hold a path that is not Unicode.
+    if !cfg!(browser) && path.to_str().is_some() {
+        recent.retain(|known| known != path);
+        recent.insert(0, path.to_owned());
+        recent.truncate(MAX_RECENT_FILES);
     }
 }

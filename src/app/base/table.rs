@@ -49,6 +49,7 @@ pub enum Section {
     Opening,
     Saving,
     Sharing,
+    Scripts,
     Help,
     Quitting,
 
@@ -80,7 +81,7 @@ impl Section {
     fn menu(self) -> Menu {
         use Section::*;
         match self {
-            NewBoard | Opening | Saving | Sharing | Help | Quitting => Menu::File,
+            NewBoard | Opening | Saving | Sharing | Scripts | Help | Quitting => Menu::File,
             Running | Speed | Settling | Timeline => Menu::Time,
             Undoing | Clipboard | Tools | OtherEdits => Menu::Edit,
             Selecting | Turning | Phases | Nudging => Menu::Selection,

@@ -36,4 +36,8 @@ impl UserCommand for TogglePanel {
     fn is_on(&self, world: &World) -> bool {
         WindowLayout::of(world).shows(self.0)
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }

@@ -27,10 +27,9 @@ pub use self::commands::EditCommand;
 pub use self::describe::DescribeCommand;
 pub use self::grid_panel::grid_ui;
 pub use self::marks::paint_pointer;
-pub use self::pointer::Pointer;
+pub use self::pointer::{Pointer, is_on_board};
 pub use self::soup_panel::{soup_ui, symmetry_ui};
-pub use self::tools::Tool;
-use self::tools::Tools;
+pub use self::tools::{Tool, Tools};
 use super::widgets::{AddUi, Layer};
 
 pub(super) fn plugin(app: &mut App) {

@@ -324,7 +324,7 @@ impl Pointer {
 }
 
 /// While a menu is open nothing is, so that the click that closes it does nothing else.
-fn is_on_board(position: Pos2, context: &Context) -> bool {
+pub fn is_on_board(position: Pos2, context: &Context) -> bool {
     let layer = context.layer_id_at(position);
     !Popup::is_any_open(context) && layer.is_none_or(|layer| layer.order == Order::Background)
 }

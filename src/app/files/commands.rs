@@ -1,11 +1,13 @@
 //! Carrying out the commands that read and write files.
 
+use std::path::Path;
+
 use bevy::prelude::{App, In, Res, World};
 use bevy_egui::egui::Key;
 
 use super::autosave::Autosaving;
 use super::dialogs::ReplaceDialog;
-use super::request::{Consent, FileCommand, FileRequest, FileUse, ResultsFileChosen};
+use super::request::{Consent, FileChosen, FileCommand, FileRequest, FileUse};
 use super::{choose, export, open_and_save};
 use crate::app::base::{
     AddCommands, CommandContext, Entry, Section, UserCommand, ctrl, ctrl_shift,
@@ -74,6 +76,11 @@ fn apply(
             let folder = kept.filter(|folder| folder.is_dir());
             choose(FileUse::OpenSearch, folder, &mut context);
         }
+        FileCommand::Choose(FileUse::RunScript) => {
+            let last = context.settings.recent_scripts.first();
+            let folder = last.and_then(|script| script.parent()).map(Path::to_owned);
+            choose(FileUse::RunScript, folder, &mut context);
+        }
         FileCommand::Choose(purpose) => choose(purpose, None, &mut context),
         FileCommand::Use(request) => use_file(request, &mut context),
         FileCommand::Save => {
@@ -104,8 +111,10 @@ fn use_file(mut request: FileRequest, context: &mut CommandContext<'_>) {
         }
         FileUse::Save => open_and_save::save(request, context),
         FileUse::Png | FileUse::Gif => export::export(request, context),
-        FileUse::Open | FileUse::OpenInNewTab | FileUse::OpenSearch | FileUse::SaveSearch => {
-            context.inbox.send(ResultsFileChosen(request))
-        }
+        FileUse::Open
+        | FileUse::OpenInNewTab
+        | FileUse::OpenSearch
+        | FileUse::SaveSearch
+        | FileUse::RunScript => context.inbox.send(FileChosen(request)),
     }
 }

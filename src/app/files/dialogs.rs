@@ -73,6 +73,11 @@ impl Dialog for PathDialog {
                 "Save",
                 "Open the file later to look at the finds again, or to carry on.",
             ),
+            FileUse::RunScript => (
+                "Run a script",
+                "Run",
+                "A Python script for Golly or Petri. It can do all that you can, so run only those that you trust.",
+            ),
         };
         ui.heading(title);
         let before = self.text.clone();

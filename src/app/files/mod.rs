@@ -28,7 +28,7 @@ pub use self::quit::UnsavedDialog;
 pub use self::quit::{QuitCommand, Quitting, WindingDown, plugin as quit_plugin};
 #[cfg(test)]
 pub use self::recover::{RecoverCommand, RecoverDialog};
-pub use self::request::{FileCommand, FileRequest, FileUse, ResultsFileChosen};
+pub use self::request::{FileChosen, FileCommand, FileRequest, FileUse};
 #[cfg(not(browser))]
 use self::system_dialog::choose;
 #[cfg(not(browser))]

@@ -61,6 +61,10 @@ impl UserCommand for QuitCommand {
         world.trigger(WindingDown);
         Ok(world.run_system_cached(wind_down)?)
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
 fn wind_down(mut context: CommandContext<'_>, autosaving: Option<ResMut<Autosaving>>) {

@@ -26,11 +26,11 @@ impl FileCommand {
     }
 }
 
-/// The user has named a file to open or save the results of a search.
+/// The user has named a file that another feature deals with: a script, or a search's results.
 #[derive(Event, Clone)]
-pub struct ResultsFileChosen(pub FileRequest);
+pub struct FileChosen(pub FileRequest);
 
-impl UserCommand for ResultsFileChosen {
+impl UserCommand for FileChosen {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
         world.trigger(self.clone());
         Ok(())
@@ -46,6 +46,7 @@ pub enum FileUse {
     Gif,
     OpenSearch,
     SaveSearch,
+    RunScript,
 }
 
 impl FileUse {
@@ -56,7 +57,7 @@ impl FileUse {
     /// The extension that a new file gets unless the user gives one.
     pub fn extension(self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::OpenInNewTab | Self::OpenSearch => None,
+            Self::Open | Self::OpenInNewTab | Self::OpenSearch | Self::RunScript => None,
             Self::Save => Some("rle"),
             Self::Png => Some("png"),
             Self::Gif => Some("gif"),

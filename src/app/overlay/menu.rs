@@ -1,5 +1,6 @@
-//! The menu: the table of commands, the themes, and the recent files.
+//! The menu: the table of commands, the themes, and the recent files and scripts.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy_egui::egui::{
@@ -21,17 +22,16 @@ enum Page {
     Commands(Menu),
     Themes,
     RecentFiles,
+    RecentScripts,
 }
 
 impl Page {
     fn all(scene: &Scene<'_>) -> impl Iterator<Item = Self> + use<> {
         let commands = Menu::ALL.into_iter().map(Self::Commands);
-        let recent_files = scene
-            .settings
-            .recent_files
-            .first()
-            .map(|_| Self::RecentFiles);
-        commands.chain([Self::Themes]).chain(recent_files)
+        let settings = scene.settings;
+        let files = settings.recent_files.first().map(|_| Self::RecentFiles);
+        let scripts = settings.recent_scripts.first().map(|_| Self::RecentScripts);
+        commands.chain([Self::Themes]).chain(files).chain(scripts)
     }
 
     fn label(self) -> &'static str {
@@ -39,6 +39,7 @@ impl Page {
             Self::Commands(menu) => menu.label(),
             Self::Themes => "Theme",
             Self::RecentFiles => "Recent files",
+            Self::RecentScripts => "Recent scripts",
         }
     }
 
@@ -48,7 +49,13 @@ impl Page {
         match self {
             Self::Commands(menu) => commands_ui(ui, menu, scene, outbox),
             Self::Themes => themes_ui(ui, scene, outbox),
-            Self::RecentFiles => recent_files_ui(ui, scene, outbox),
+            Self::RecentFiles => recent_ui(ui, &scene.settings.recent_files, FileUse::Open, outbox),
+            Self::RecentScripts => recent_ui(
+                ui,
+                &scene.settings.recent_scripts,
+                FileUse::RunScript,
+                outbox,
+            ),
         }
     }
 }
@@ -173,13 +180,13 @@ fn themes_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     bind(item, command, outbox);
 }
 
-fn recent_files_ui(ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
-    for path in &scene.settings.recent_files {
+fn recent_ui(ui: &mut Ui, paths: &[PathBuf], purpose: FileUse, outbox: &mut Outbox<'_>) {
+    for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let button = ui.button(name).on_hover_text(path.display().to_string());
         bind(
             button,
-            FileCommand::Use(FileRequest::chosen(FileUse::Open, path.clone())),
+            FileCommand::Use(FileRequest::chosen(purpose, path.clone())),
             outbox,
         );
     }

@@ -31,6 +31,10 @@ impl UserCommand for Dismiss {
         world.resource_mut::<Notices>().dismiss(&self.0);
         Ok(())
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
 /// Each message is a card of its own, stacked upwards, so that the board between them stays free.

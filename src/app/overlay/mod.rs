@@ -70,6 +70,9 @@ impl Overlay {
         if !self.apply_style(ui, scene) {
             return outbox.commands;
         }
+        if !dialog.is_open() {
+            features.filter_input(ui, scene, &mut outbox);
+        }
         // A field that Enter or Esc has just left still owns that key.
         if !self.was_typing && !ui.ctx().text_edit_focused() {
             keys::read_shortcuts(

@@ -43,6 +43,10 @@ impl UserCommand for ToggleLabels {
     fn is_on(&self, world: &World) -> bool {
         world.resource::<Settings>().labels
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
 pub fn paint_labels(painter: &Painter, scene: &Scene<'_>) {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{FontId, Frame, Key, Label, RichText, ScrollArea, Ui, Vec2}
 
 use super::shown::ShownComments;
 use crate::app::base::{
-    AddCommands, Clipboard, CloseDialog, Dialog, Entry, OpenDialog, Outbox, Section, Sessions,
+    AddCommands, CloseDialog, CopyText, Dialog, Entry, OpenDialog, Outbox, Section, Sessions,
     UserCommand, key, shown_session,
 };
 use crate::app::widgets::{Scene, bind, dialog_buttons_ui};
@@ -43,15 +43,6 @@ impl UserCommand for ReadComments {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
         let viewer = Viewer::new(world.resource::<Sessions>().shown());
         world.resource_mut::<OpenDialog>().open(viewer);
-        Ok(())
-    }
-}
-
-struct CopyText(String);
-
-impl UserCommand for CopyText {
-    fn apply(&self, world: &mut World) -> anyhow::Result<()> {
-        world.resource_mut::<Clipboard>().outgoing = Some(self.0.clone());
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::commands::SearchCommand;
 use super::searches::Searches;
 use crate::app::base::{AddCommands, CommandContext, Entry, JobResult, Section, Topic};
-use crate::app::files::{Autosaving, FileCommand, FileRequest, FileUse, ResultsFileChosen, job};
+use crate::app::files::{Autosaving, FileChosen, FileCommand, FileRequest, FileUse, job};
 use crate::jobs::{Activity, SessionId};
 use crate::search::Findings;
 use crate::storage::SearchName;
@@ -29,15 +29,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn use_file(
-    chosen: On<ResultsFileChosen>,
+    chosen: On<FileChosen>,
     searches: Res<Searches>,
     autosaving: Option<Res<Autosaving>>,
     mut context: CommandContext<'_>,
 ) {
     let request = chosen.0.clone();
-    if request.purpose == FileUse::SaveSearch {
-        save(request, &searches, &mut context);
-        return;
+    match request.purpose {
+        FileUse::SaveSearch => return save(request, &searches, &mut context),
+        FileUse::RunScript => return,
+        _ => {}
     }
     let name = autosaving.and_then(|autosaving| autosaving.storage().search_at(&request.path));
     let read = |request: &FileRequest| {

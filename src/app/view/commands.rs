@@ -151,6 +151,10 @@ impl UserCommand for ViewCommand {
             _ => false,
         }
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
 fn drop_sought_cell(_: On<BackedOut>, mut sessions: ResMut<Sessions>) {

@@ -21,6 +21,10 @@ impl UserCommand for GoToCell {
         world.resource_mut::<OpenDialog>().close();
         Ok(())
     }
+
+    fn leaves_boards_alone(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Default)]

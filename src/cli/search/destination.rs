@@ -52,7 +52,7 @@ impl Destination {
             None => Ok(()),
         };
         let printed = if self.as_json {
-            terminal::print_json(&search::report(findings))
+            terminal::print_json(findings)
         } else {
             terminal::print(report::text(findings)).map_err(Into::into)
         };

@@ -190,7 +190,7 @@ impl RuleSources {
 fn table_called(name: &str, rule: Option<&Rule>) -> Option<Rule> {
     let is_it =
         |rule: &&Rule| rule.rule_file().is_some() && rule.notation().eq_ignore_ascii_case(name);
-    Some(rule.filter(is_it)?.with_grid(Grid::default()))
+    Some(rule.filter(is_it)?.on_plane())
 }
 
 fn with_looks(table: Option<Rule>, looks: Option<&RuleText>) -> Result<Option<Rule>, ReadError> {

@@ -15,13 +15,23 @@ import petri_life as petri
 
 GLIDER = "bo$2bo$3o!"
 ROUNDS = 5
-# No two trials are the same, even in different rounds, so no cache can hold a whole answer.
-TRIALS = [
-    [(distance + dx, dy, phase) for dx, dy, phase in product(range(10), range(-12, 13), range(4))]
-    for distance in range(10, 10 + 10 * ROUNDS, 10)
-]
 
 Trial = Callable[[int, int, int], dict[str | None, int]]
+
+
+def placings(distance: int) -> list[tuple[int, int, int]]:
+    """dx, dy and phase. No two rounds share any, so no cache can hold a whole answer.
+
+    Collisions that are still active at the end are left out, since lifelib has no quick answer.
+    """
+    glider = petri.Board(GLIDER)
+    chosen = []
+    for dx, dy, phase in product(range(distance, distance + 10), range(-12, 13), range(4)):
+        result = (glider | glider.flip_x().advance(phase).move(dx, dy)).advance(256)
+        if result.census(limit=0).settled_at is not None:
+            chosen.append((dx, dy, phase))
+    petri.release_memory()
+    return chosen
 
 
 def petri_trial() -> Trial:
@@ -41,12 +51,7 @@ def lifelib_trial(tree: Any) -> Trial:
 
     def trial(dx: int, dy: int, phase: int) -> dict[str | None, int]:
         result = (glider + others[phase](dx, dy))[256]
-        counts: Counter[str | None] = Counter()
-        for part in result.components():
-            # A part that does not repeat at once is left out, as Petri leaves out active cells.
-            if part == part[2] or part.centre() == part[4].centre():
-                counts[part.apgcode] += 1
-        return counts
+        return Counter(part.apgcode for part in result.components())
 
     return trial
 
@@ -57,15 +62,16 @@ def main() -> None:
     print(f"lifelib took {time.perf_counter() - started:.1f} s to load the rule")
     programs = {"Petri": petri_trial(), "lifelib": lifelib_trial(tree)}
     seconds = dict.fromkeys(programs, 0.0)
+    rounds = [placings(10 + 10 * number) for number in range(ROUNDS)]
     agreed = 0
-    for trials in TRIALS:
+    for trials in rounds:
         answers = []
         for name, trial in programs.items():
             started = time.perf_counter()
             answers.append([trial(*arguments) for arguments in trials])
             seconds[name] += time.perf_counter() - started
         agreed += sum(ours == theirs for ours, theirs in zip(*answers, strict=True))
-    count = sum(map(len, TRIALS))
+    count = sum(map(len, rounds))
     for name, total in seconds.items():
         print(f"{name:8} {total / count * 1e6:7.0f} µs a trial")
     print(f"Petri is {seconds['lifelib'] / seconds['Petri']:.1f} times as fast")

@@ -1,4 +1,4 @@
-# Attaches a binary for each system to a release, when that is published.
+# Attaches a binary and a Python wheel for each system to a release, when that is published.
 name: Release
 
 on:
@@ -44,6 +44,39 @@ jobs:
             *) tar -czf "$ARCHIVE" petri ;;
           esac
       - run: gh release upload "$TAG" "$ARCHIVE" --clobber
+        env:
+          GH_TOKEN: ${{ github.token }}
+          TAG: ${{ github.event.release.tag_name }}
+
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-22.04, windows-2022, macos-14]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10"
+      # On Linux this builds in an old system's container, so that the wheel suits nearly all.
+      - uses: PyO3/maturin-action@v1
+        with:
+          working-directory: python
+          rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
+          manylinux: auto
+          args: --release --out ../wheels
+      - name: Try the wheel
+        run: |
+          python -m pip install wheels/*.whl
+          python python/examples/collisions.py
+        env:
+          PYTHONUTF8: "1"
+      - run: gh release upload "$TAG" wheels/*.whl --clobber
         env:
           GH_TOKEN: ${{ github.token }}
           TAG: ${{ github.event.release.tag_name }}

@@ -79,7 +79,7 @@ def run(script: Path) -> Outcome:
         if ending.code not in (None, 0):
             print(f"The script called sys.exit({ending.code!r}).", file=sys.stderr)
             return "failed"
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 (a script may fail in any way)
         print_failure(error, script)
         return "failed"
     return "done"

@@ -241,12 +241,7 @@ class Board:
         area: Sequence[int] | None = None,
     ) -> Picture:
         """A GIF that loops, with `step` generations to a frame. See also `picture`."""
-        animation: _native._Animation = {
-            "frames": frames,
-            "step": step,
-            "frames_per_second": frames_per_second,
-            "trails": trails,
-        }
+        animation = (frames, step, frames_per_second, trails)
         return Picture("gif", _native.draw(self._cells, size, theme, area, animation))
 
     def show(self) -> None:

@@ -1,11 +1,11 @@
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TypedDict, final
+from typing import TypeAlias, TypedDict, final
 
-_Notes = tuple[str | None, str | None, Sequence[str]]
-_Path = str | PathLike[str]
-_Rect = tuple[int, int, int, int]
+_Notes: TypeAlias = tuple[str | None, str | None, Sequence[str]]
+_Path: TypeAlias = str | PathLike[str]
+_Rect: TypeAlias = tuple[int, int, int, int]
 
 class Error(RuntimeError): ...
 
@@ -72,12 +72,6 @@ class _Census(TypedDict):
     board: Board
     kinds: list[_Kind]
 
-class _Animation(TypedDict):
-    frames: int
-    step: int
-    frames_per_second: int
-    trails: bool
-
 def advance(board: Board, generations: int) -> Board: ...
 def rewind(board: Board, generations: int) -> Board: ...
 def identify(board: Board, max_period: int) -> _Identity: ...
@@ -100,5 +94,5 @@ def draw(
     size: Sequence[int],
     theme: str,
     area: Sequence[int] | None,
-    animation: _Animation | None,
+    animation: tuple[int, int, int, bool] | None,
 ) -> bytes: ...

@@ -96,14 +96,8 @@ pub fn golly_folder(name: &str) -> Option<PathBuf> {
     petri_life::golly_folder(name)
 }
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Animation {
-    frames: Int<u32>,
-    step: Int<u128>,
-    frames_per_second: Int<u32>,
-    trails: bool,
-}
+/// Frames, generations to a frame, frames a second, and whether there are trails.
+type Animation = (Int<u32>, Int<u128>, Int<u32>, bool);
 
 /// A GIF if there is an animation, and otherwise a PNG.
 #[pyfunction]
@@ -120,12 +114,12 @@ pub fn draw(
     options.theme =
         serde_json::from_value(theme.into()).map_err(|error| refusal(format!("theme: {error}")))?;
     options.area = area.map(rect_from);
-    let Some(animation) = animation else {
+    let Some((frames, step, frames_per_second, trails)) = animation else {
         return py.detach(|| board.0.to_png(&options)).map_err(refusal);
     };
-    options.frames = animation.frames.0;
-    options.step = animation.step.0;
-    options.frames_per_second = animation.frames_per_second.0;
-    options.trails = animation.trails;
+    options.frames = frames.0;
+    options.step = step.0;
+    options.frames_per_second = frames_per_second.0;
+    options.trails = trails;
     interruptible(py, |stop| board.0.to_gif_until(&options, stop))
 }

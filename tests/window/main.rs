@@ -8,6 +8,8 @@ mod desktop;
 #[cfg(test)]
 mod keeping;
 #[cfg(test)]
+mod scripts;
+#[cfg(test)]
 mod timeline;
 #[cfg(test)]
 mod workbench;

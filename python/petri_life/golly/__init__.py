@@ -11,8 +11,6 @@ also be used directly:
 [1, 1, 3, 3]
 """
 
-# ruff: noqa: F403 (each module lists its share of Golly's functions in `__all__`)
-
 from ._cells import *
 from ._clipboard import *
 from ._files import *

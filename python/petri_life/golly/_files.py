@@ -107,6 +107,8 @@ def getinfo() -> str:
 
 def getdir(name: str) -> str:
     """The folder "app", "data", "temp", "rules", "files" or "download", with a final separator."""
+    # Golly still takes these older names.
+    name = "files" if name in ("patterns", "scripts") else name
     if name not in world.folders:
         folder = _usual_folder(name)
         folder.mkdir(parents=True, exist_ok=True)

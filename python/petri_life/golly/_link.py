@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from .._native import Error
+
 FRAME_SECONDS = 1 / 60
 
 
@@ -64,6 +66,6 @@ class Link:
                 for make in waiting.values():
                     print(json.dumps(make(), ensure_ascii=False), file=self._outgoing, flush=True)
                 time.sleep(FRAME_SECONDS)
-        except Exception as error:
+        except (OSError, Error, TypeError) as error:
             print(f"The window could not be told: {error}", file=sys.stderr, flush=True)
             os._exit(1)

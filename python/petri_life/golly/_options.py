@@ -26,7 +26,11 @@ _OFF = """autofit fullscreen hashing hyperspeed showallstates showbuttons showex
 OPTIONS = {
     **dict.fromkeys(_ON.split(), 1),
     **dict.fromkeys(_OFF.split(), 0),
-    **{"boldspacing": 10, "drawingstate": 1, "maxdelay": 2000, "mindelay": 250, "opacity": 80},
+    "boldspacing": 10,
+    "drawingstate": 1,
+    "maxdelay": 2000,
+    "mindelay": 250,
+    "opacity": 80,
 }
 CURSORS = ("Draw", "Pick", "Select", "Move", "Zoom In", "Zoom Out")
 GREY: Color = (128, 128, 128)
@@ -61,7 +65,11 @@ def setcursor(name: str) -> str:
 
 def getcolor(name: str) -> Color:
     """The colour "border", "paste" or "select", or that of an algorithm."""
-    if name not in ("border", "paste", "select", *ALGORITHMS):
+    # Golly still takes these older names.
+    if name == "deadcells" or name.startswith("livecells"):
+        _, red, green, blue = getcolors(0 if name == "deadcells" else 1)
+        return red, green, blue
+    if name not in ("border", "paste", "select", "hashing", "nothashing", *ALGORITHMS):
         raise Error(f'there is no colour "{name}"')
     return world.colors.get(name, GREY)
 

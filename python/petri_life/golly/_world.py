@@ -26,6 +26,8 @@ ALGORITHMS = {
 }
 """Golly's algorithms, each with its usual base step. Here they are only labels."""
 
+MAX_WAITING_CELLS = 20_000
+
 _FAR = 2**120
 _serial_numbers = itertools.count()
 
@@ -64,8 +66,7 @@ class Universe:
     @property
     def board(self) -> _native.Board:
         if self._edits:
-            cells = [(x, y, state) for (x, y), state in self._edits.items()]
-            self.board = self._board.with_cells(cells)
+            self._apply_edits()
         return self._board
 
     @board.setter
@@ -73,6 +74,10 @@ class Universe:
         self._board = board
         self._edits = {}
         self.is_edited = True
+
+    def _apply_edits(self) -> None:
+        cells = [(x, y, state) for (x, y), state in self._edits.items()]
+        self.board = self._board.with_cells(cells)
 
     def travel_to(self, board: _native.Board) -> None:
         """Takes another generation of the same pattern, which is no edit."""
@@ -92,6 +97,8 @@ class Universe:
             if not 0 <= state < self.states:
                 raise Error(f"the state {state} is out of range for {self.rule_name}")
             self._edits[x, y] = state
+        if len(self._edits) > MAX_WAITING_CELLS:
+            self._apply_edits()
 
     def selected(self) -> Rect:
         if self.selection is None:

@@ -181,7 +181,7 @@ fn steps() -> Vec<Entry> {
         Entry::new(
             PreviousPhase,
             "Step selection back",
-            "Step a selected or pasted spaceship or oscillator backwards",
+            "Step selected or pasted spaceships and oscillators backwards",
         )
         .on(ctrl(Key::B)),
         Entry::new(

@@ -7,6 +7,7 @@ mod jobs;
 mod long_range;
 mod playback;
 mod saving;
+mod script;
 mod tabs;
 mod timeline;
 

@@ -21,6 +21,7 @@ answer = g.getstring("How many generations should the board run?", "600", "Glide
 if not answer.strip().isdecimal():
     g.exit(f"“{answer}” is not a number of generations.")
 
+g.setmag(min(g.getmag(), 3))
 launched = 0
 for generations_left in reversed(range(int(answer))):
     while event := g.getevent():

@@ -42,6 +42,9 @@ impl Dialog for QuestionDialog {
         });
         let scrolling = ScrollArea::vertical().max_height(room.y - 60.0);
         scrolling.show(ui, |ui| ui.label(message.trim()));
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            outbox.send(CloseDialog);
+        }
         let Some(text) = text else {
             return choices_ui(ui, choices, outbox);
         };

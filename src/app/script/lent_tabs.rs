@@ -100,6 +100,11 @@ impl LentTabs {
         })
     }
 
+    /// Whether the script has deleted a tab of the user's.
+    pub fn has_deleted(&self) -> bool {
+        self.tabs.iter().any(|tab| tab.is_deleted)
+    }
+
     /// Keeps all that the script did, as one undo step in each tab.
     pub fn keep(self, sessions: &mut Tabs) {
         for tab in self.tabs {

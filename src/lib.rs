@@ -39,6 +39,7 @@ mod formats;
 mod geometry;
 #[cfg(any(feature = "app", test))]
 mod jobs;
+mod lattice;
 mod library;
 mod link;
 mod memory;

@@ -170,20 +170,23 @@ class Board:
         """Moved right by `dx` and down by `dy`. Nothing wraps round a torus."""
         return self._with(self._cells.moved(dx, dy))
 
-    def rotate(self, turns: int = 1, *, hexagons: bool = False) -> Board:
-        """Turned clockwise about cell (0, 0), by quarters of a circle, or by sixths on hexagons."""
+    def rotate(self, turns: int = 1, *, on_lattice: bool = False) -> Board:
+        """Turned clockwise about cell (0, 0), by quarters of a circle.
+
+        `on_lattice` turns hexagons and triangles as they look, by sixths. So it does in a flip.
+        """
         cells = self._cells
-        for _ in range(turns % (6 if hexagons else 4)):
-            cells = cells.turned("clockwise", hexagons)
+        for _ in range(turns % 12):
+            cells = cells.turned("clockwise", on_lattice)
         return self._with(cells)
 
-    def flip_x(self, *, hexagons: bool = False) -> Board:
+    def flip_x(self, *, on_lattice: bool = False) -> Board:
         """With left and right exchanged, about cell (0, 0)."""
-        return self._with(self._cells.turned("flip_x", hexagons))
+        return self._with(self._cells.turned("flip_x", on_lattice))
 
-    def flip_y(self, *, hexagons: bool = False) -> Board:
+    def flip_y(self, *, on_lattice: bool = False) -> Board:
         """With top and bottom exchanged, about cell (0, 0)."""
-        return self._with(self._cells.turned("flip_y", hexagons))
+        return self._with(self._cells.turned("flip_y", on_lattice))
 
     def crop(self, x: int, y: int, width: int, height: int) -> Board:
         """Only the cells inside a rectangle."""

@@ -185,7 +185,7 @@ impl Board {
         checked(self.0.translated(Point::new(dx.0, dy.0)))
     }
 
-    fn turned(&self, name: &str, on_hexagons: bool) -> PyResult<Self> {
+    fn turned(&self, name: &str, on_lattice: bool) -> PyResult<Self> {
         let turn = match name {
             "flip_x" => Turn::FlipX,
             "flip_y" => Turn::FlipY,
@@ -195,8 +195,8 @@ impl Board {
             "anticlockwise" => Turn::Anticlockwise,
             _ => return Err(refusal(format!("there is no turn called {name}"))),
         };
-        if on_hexagons {
-            checked(self.0.turned_on_hexagons(turn))
+        if on_lattice {
+            checked(self.0.turned_on_lattice(turn))
         } else {
             checked(self.0.turned(turn))
         }

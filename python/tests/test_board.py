@@ -67,7 +67,7 @@ def test_boards_are_turned_cropped_and_combined():
     assert GLIDER.crop(0, 2, 3, 1) | GLIDER.clear(0, 2, 3, 1) == GLIDER
     assert [it.population for it in (GLIDER | BLOCK, GLIDER & BLOCK, GLIDER - BLOCK)] == [8, 1, 4]
     soup = petri.soup(9, 9, seed=3, rule="B2/S34H")
-    assert soup.rotate(hexagons=True).advance(5) == soup.advance(5).rotate(hexagons=True)
+    assert soup.rotate(on_lattice=True).advance(5) == soup.advance(5).rotate(on_lattice=True)
 
 
 @pytest.mark.parametrize(
@@ -208,7 +208,7 @@ def test_no_number_causes_a_panic():
         for work in [
             lambda a, b: GLIDER[a, b],
             lambda a, b: GLIDER.move(a, b).rotate(a).flip_x().find(GLIDER),
-            lambda a, b: GLIDER.move(a, b).rotate(a, hexagons=True).census(),
+            lambda a, b: GLIDER.move(a, b).rotate(a, on_lattice=True).census(),
             lambda a, b: GLIDER.replace(GLIDER, BLOCK.move(a, b)),
             lambda a, b: GLIDER.crop(a, b, b, a).clear(b, b, a, a),
             lambda a, b: GLIDER.with_cells([(a, b)]).rle(),

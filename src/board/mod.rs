@@ -8,7 +8,6 @@ mod builder;
 mod cells;
 mod edit;
 mod frame;
-mod hexagons;
 mod nearest;
 mod node;
 mod number;
@@ -18,6 +17,7 @@ mod shift;
 mod soup;
 #[cfg(test)]
 mod tests;
+mod turning;
 
 pub use builder::Block;
 pub use cells::set_bits;
@@ -76,12 +76,12 @@ pub enum BoardError {
         /// That of the other board.
         second: String,
     },
-    /// Too many cells were to be turned as hexagons.
+    /// Too many cells were to be turned as hexagons or triangles.
     #[error(
-        "at most {} hexagons can be turned at once",
-        grouped(hexagons::MAX_CELLS)
+        "at most {} hexagons or triangles can be turned at once",
+        grouped(turning::MAX_CELLS)
     )]
-    TooManyHexagons,
+    TooManyToTurn,
 }
 
 /// Cells, the rule and grid that they live under, and their generation.

@@ -109,21 +109,23 @@ impl Board {
         self.with_pattern(self.pattern.turned(turn))
     }
 
-    /// Like [`Self::turned`], as it looks on hexagons, where a rotation is by a sixth of a circle.
+    /// Like [`Self::turned`], as it looks on the rule's own lattice. Hexagons and triangles rotate by
+    /// a sixth of a circle, and triangles turn about a corner of the cell at the origin.
     ///
     /// ```
     /// # use petri_life::{Board, Point, Turn};
     /// let right = Board::from_cells([(Point::new(5, 0), 1)], "B2/S34H".parse()?)?;
-    /// let turned = right.turned_on_hexagons(Turn::Clockwise)?;
+    /// let turned = right.turned_on_lattice(Turn::Clockwise)?;
     /// assert_eq!(turned.state(Point::new(5, 5)), 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// As for [`Self::turned`], or if there are more than a million cells.
-    pub fn turned_on_hexagons(&self, turn: Turn) -> Result<Self, BoardError> {
-        self.with_pattern(self.pattern.turned_on_hexagons(turn, Point::default())?)
+    /// As for [`Self::turned`], or if there are more than a million hexagons or triangles.
+    pub fn turned_on_lattice(&self, turn: Turn) -> Result<Self, BoardError> {
+        let lattice = self.rule.drawn_lattice(false);
+        self.with_pattern(self.pattern.turned_on(lattice, turn, Point::default())?)
     }
 
     /// Only the cells inside `rect`.

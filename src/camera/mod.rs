@@ -7,7 +7,7 @@ use crate::analysis::Motion;
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
 use crate::link::SharedView;
-use crate::picture::{Lattice, View};
+use crate::picture::View;
 
 /// The share of the remaining way that a motion leaves after one second.
 const EASING: f64 = 1e-7;
@@ -179,7 +179,7 @@ impl Camera {
     }
 
     fn take_lattice_of(&mut self, board: &Board) {
-        self.view.lattice = Lattice::of(board.rule(), self.screen.has_only_squares);
+        self.view.lattice = board.rule().drawn_lattice(self.screen.has_only_squares);
     }
 
     fn fitted(&self, board: &Board, room: i128) -> View {

@@ -8,7 +8,7 @@ pub struct Screen {
     pub margins: Margins,
     /// The height that a keyboard on the screen has taken from `size` for the moment.
     pub keyboard: f64,
-    /// Whether a hexagonal rule's cells are shown as squares.
+    /// Whether hexagons and triangles are shown as squares.
     pub has_only_squares: bool,
 }
 

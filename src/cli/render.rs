@@ -40,7 +40,7 @@ pub struct Render {
     /// The colours
     #[arg(long, value_enum, default_value_t)]
     theme: Theme,
-    /// Draw a hexagonal rule's cells as squares
+    /// Draw hexagons and triangles as squares
     #[arg(long)]
     squares: bool,
     #[command(flatten)]

@@ -15,7 +15,7 @@ const VIEW: SharedView = SharedView {
         center: Point::new(1 << 100, -3),
         fraction: [0.5, 0.25],
         zoom: -2.5,
-        lattice: crate::picture::Lattice::Square,
+        lattice: crate::lattice::Lattice::Square,
     },
     size: [720.0, 640.0],
 };

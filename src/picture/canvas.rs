@@ -1,14 +1,14 @@
 //! Painting boards into pictures of at most 256 colours, which both PNG and GIF store compactly.
 
 use super::age::Age;
-use super::honeycomb::{Honeycomb, Spot};
-use super::lattice::Lattice;
+use super::mosaic::{Mosaic, Spot};
 use super::options::PictureOptions;
 use super::palette::{Palette, Rgb};
 use super::raster::Raster;
 use super::view::View;
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
 
 /// The colour index that is never painted: in a GIF it lets the frame before show through.
 pub const TRANSPARENT: u8 = 0;
@@ -97,20 +97,20 @@ impl Canvas {
         };
         match self.view.lattice {
             Lattice::Square => self.squares(raster),
-            Lattice::Hexagonal => self.hexagons(raster),
+            _ => self.mosaic(raster),
         }
     }
 
-    fn hexagons(&self, raster: &Raster) -> Vec<u8> {
-        let honeycomb = Honeycomb {
+    fn mosaic(&self, raster: &Raster) -> Vec<u8> {
+        let mosaic = Mosaic {
             raster,
             view: self.view.panned([SAMPLE_OFFSET, 0.0]),
             size: self.size,
             grid: self.grid.unwrap_or(Rect::UNIVERSE),
         };
         let has_gaps = self.view.scale() >= GAP_FROM_SCALE;
-        honeycomb.paint(|spot| match spot {
-            // Each of two hexagons gives up half a pixel.
+        mosaic.paint(|spot| match spot {
+            // Each of two cells gives up half a pixel.
             Spot::Cell { depth, .. } if has_gaps && depth < 0.5 => self.colors.gap,
             Spot::Cell { texel, .. } => self.colors.of_texel[usize::from(texel)],
             Spot::Edge => self.colors.edge,

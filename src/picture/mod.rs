@@ -6,8 +6,7 @@
 mod age;
 mod animation;
 mod canvas;
-mod honeycomb;
-mod lattice;
+mod mosaic;
 mod options;
 mod own_colors;
 mod palette;
@@ -20,8 +19,7 @@ mod view;
 
 pub use age::Age;
 pub use animation::animate;
-pub use honeycomb::{Honeycomb, Spot};
-pub use lattice::Lattice;
+pub use mosaic::{Mosaic, Spot};
 pub use options::{MAX_PICTURE_SIDE, PictureOptions};
 pub use own_colors::OwnColors;
 pub use palette::{Palette, Rgb, Theme, mix};

@@ -1,7 +1,6 @@
 //! What an exported picture shows, and the limits on its size.
 
 use super::PictureError;
-use super::lattice::Lattice;
 use super::palette::{Palette, Theme};
 use super::view::View;
 use crate::board::Board;
@@ -32,7 +31,7 @@ pub struct PictureOptions {
     pub theme: Theme,
     /// The cells to show. The default, `None`, fits the pattern over all frames.
     pub area: Option<Rect>,
-    /// Whether a hexagonal rule's cells are drawn as squares. By default they are not.
+    /// Whether hexagons and triangles are drawn as squares. By default they are not.
     pub squares: bool,
     /// Whether dead cells fade slowly in a GIF that shows every generation, as they do by default.
     pub trails: bool,
@@ -101,7 +100,7 @@ impl PictureOptions {
     /// A view in which `rect` takes up to this share of the picture, and every cell or texel has
     /// the same whole number of pixels.
     fn view_giving(&self, rect: Rect, share: f64, rule: &Rule) -> View {
-        let lattice = Lattice::of(rule, self.squares);
+        let lattice = rule.drawn_lattice(self.squares);
         let size = self.size.map(f64::from);
         let scale = lattice.scale_to_fill(rect, size) * share;
         let zoom = if scale < 1.0 {

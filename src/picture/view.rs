@@ -3,8 +3,8 @@
 //! The place is a whole cell and a fraction of one. Only *differences* between places become
 //! floating-point numbers, so the view is as steady at 2^120 as at the origin.
 
-use super::lattice::Lattice;
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
+use crate::lattice::Lattice;
 
 /// Screen positions are in pixels from the middle of the view, with y growing downwards.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -76,14 +76,13 @@ impl View {
     /// The cell under a screen position, or the nearest one in the universe.
     pub fn cell_at(self, pixels: [f64; 2]) -> Point {
         let place = self.moved(pixels);
-        let [x, y] = self.lattice.cell_at(place.fraction);
-        clamped(place.center + Point::new(x as i128, y as i128))
+        clamped(self.lattice.cell_at(place.center, place.fraction))
     }
 
     /// The lowest level of a raster whose texels are at least a pixel wide and high.
     pub fn raster_level(self) -> u8 {
         let [_, row_height] = self.lattice.picture_from_cells([0.0, 1.0]);
-        (-self.zoom - row_height.log2()).ceil() as u8
+        (-self.zoom - row_height.min(1.0).log2()).ceil() as u8
     }
 
     /// A step in cells, as a step on the screen.
@@ -128,13 +127,13 @@ impl View {
     /// A rectangle around the cells that a screen of this size shows, wholly or in part.
     pub fn visible(self, size_pixels: [f64; 2]) -> Rect {
         let [right, bottom] = size_pixels.map(|pixels| pixels / 2.0);
-        // The point of a hexagon reaches into the next row and the next column.
+        // A corner of any other shape may reach into the next row and the next column.
         let margin = Point::new(1, 1);
         let first = self.panned([-right, -bottom]).center;
         let last = self.panned([right, bottom]).center;
         match self.lattice {
             Lattice::Square => Rect::spanning(first, last),
-            Lattice::Hexagonal => Rect::spanning(clamped(first - margin), clamped(last + margin)),
+            _ => Rect::spanning(clamped(first - margin), clamped(last + margin)),
         }
     }
 
@@ -195,7 +194,7 @@ mod tests {
     }
 
     fn lattices() -> impl Strategy<Value = Lattice> {
-        prop::sample::select(vec![Lattice::Square, Lattice::Hexagonal])
+        prop::sample::select(crate::lattice::tests::LATTICES.to_vec())
     }
 
     proptest! {

@@ -10,6 +10,7 @@ use super::neighborhood::Neighborhood;
 use super::table::lookup::Lookup;
 use super::truth_table::TruthTable;
 use crate::geometry::{Point, Turn};
+use crate::lattice::Lattice;
 
 /// One rule of some family.
 ///
@@ -67,10 +68,7 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// The shape of its cells.
     fn lattice(&self) -> Lattice {
-        match self.neighborhood() {
-            Neighborhood::Hexagonal => Lattice::Hexagonal,
-            Neighborhood::Moore | Neighborhood::VonNeumann => Lattice::Square,
-        }
+        self.neighborhood().lattice()
     }
 
     /// The grid most like `grid` that the rule can run on.
@@ -114,14 +112,6 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn notation_with(&self, _conditions: TruthTable) -> String {
         self.notation().to_owned()
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lattice {
-    Square,
-    Hexagonal,
-    /// A cell is upside down where its column and row add up to an odd number.
-    Triangular,
 }
 
 /// What a state means to the cells around it.

@@ -25,9 +25,7 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 pub use self::counts::{CountSet, Counts};
-pub use self::family::{
-    Base, Family, GollyFault, KernelRecipe, Lattice, Role, Shade, Surroundings,
-};
+pub use self::family::{Base, Family, GollyFault, KernelRecipe, Role, Shade, Surroundings};
 pub use self::grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
 pub use self::long_range::{LongRange, Shape, Totals, is_meant as is_long_range};
 pub use self::names::{NAMED_RULES, is_rule_name, search as search_names};
@@ -39,6 +37,7 @@ pub use self::table::lookup::Lookup;
 pub use self::truth_table::TruthTable;
 pub use self::two_state::TwoState;
 use crate::geometry::{NEIGHBOR_OFFSETS, Point, Turn};
+use crate::lattice::Lattice;
 
 /// Every family's parser. The first that claims a text decides, so the plainest notation is last.
 const FAMILIES: &[Parser] = &[
@@ -200,6 +199,14 @@ impl Rule {
         } else {
             Point::default()
         }
+    }
+
+    /// The lattice that its boards are drawn on, unless the user has asked for `squares`.
+    pub(crate) fn drawn_lattice(&self, squares: bool) -> Lattice {
+        if squares {
+            return Lattice::Square;
+        }
+        self.lattice().seen_from(self.lattice_origin())
     }
 
     fn as_any(&self) -> &dyn Any {

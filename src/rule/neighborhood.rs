@@ -1,5 +1,7 @@
 //! Which of the eight surrounding cells count as neighbours.
 
+use crate::lattice::Lattice;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Neighborhood {
     /// All eight.
@@ -11,6 +13,13 @@ pub enum Neighborhood {
 }
 
 impl Neighborhood {
+    pub fn lattice(self) -> Lattice {
+        match self {
+            Self::Hexagonal => Lattice::Hexagonal,
+            Self::Moore | Self::VonNeumann => Lattice::Square,
+        }
+    }
+
     /// A bit for each neighbour, in reading order from north-west in the top bit.
     pub fn bits(self) -> u8 {
         match self {

@@ -20,7 +20,7 @@ use crate::board::{SymmetryGroup, grouped};
 use crate::disk;
 use crate::formats::{self, FileError, ReadError, RuleSources, printable};
 use crate::geometry::Point;
-use crate::picture::Lattice;
+use crate::lattice::Lattice;
 use crate::rule::Rule;
 
 const FORMAT: &str = "petri-search";
@@ -245,7 +245,7 @@ impl Report {
 }
 
 fn is_hexagonal(rule: &Rule) -> bool {
-    Lattice::of(rule, false) == Lattice::Hexagonal
+    rule.lattice() == Lattice::Hexagonal
 }
 
 impl SoupRange {

@@ -7,7 +7,6 @@ use super::series::Series;
 use super::soup_set::SoupSet;
 use crate::analysis::{Kind, Motion};
 use crate::geometry::Point;
-use crate::picture::Lattice;
 
 /// What some soups of a [`Series`] left behind.
 #[derive(Clone, Debug, PartialEq)]
@@ -158,8 +157,7 @@ impl Find {
 
     /// Its motion as it is put into words under the series' rule.
     pub(crate) fn motion_in(&self, series: &Series) -> Motion {
-        let is_hexagonal = Lattice::of(&series.rule, false) == Lattice::Hexagonal;
-        self.motion.on_lattice(is_hexagonal)
+        self.motion.on_lattice(series.rule.lattice())
     }
 
     /// The name, or else a description such as "17-cell still life".

@@ -8,7 +8,7 @@ use super::piece::{PasteMode, Piece};
 use super::undo::Gesture;
 use crate::board::{Board, BoardError, Pattern};
 use crate::geometry::{Point, Rect, Turn};
-use crate::picture::Lattice;
+use crate::lattice::Lattice;
 use crate::rule::Rule;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,8 @@ pub struct Floating {
     pub rule: Rule,
     /// Their generation, whose parity matters to some B0 rules.
     generation: u128,
+    /// That of the board under them. Their own origin goes only to cells that are like this one.
+    lattice_origin: Point,
     kind: Kind,
     position: Position,
 }
@@ -44,10 +46,14 @@ enum Position {
 impl Floating {
     pub fn paste(board: &Board) -> Self {
         let center = board.bounds().map(Rect::center).unwrap_or_default();
+        let lattice_origin = board.rule().lattice_origin();
         Self {
-            pattern: board
-                .pattern()
-                .translated(-board.rule().nearest_move(center)),
+            pattern: board.pattern().translated(-nearest_like(
+                lattice_origin,
+                center,
+                board.rule(),
+            )),
+            lattice_origin,
             rule: board.rule().on_plane(),
             generation: board.generation(),
             kind: Kind::Paste,
@@ -83,7 +89,9 @@ impl Floating {
     pub fn at(&self) -> Option<Point> {
         match self.position {
             Position::Nowhere => None,
-            Position::Following(at) | Position::Pinned(at) => Some(self.rule.nearest_move(at)),
+            Position::Following(at) | Position::Pinned(at) => {
+                Some(nearest_like(self.lattice_origin, at, &self.rule))
+            }
         }
     }
 
@@ -128,19 +136,23 @@ impl Floating {
         }
     }
 
-    fn turn(&mut self, turn: Turn, lattice: Lattice) -> anyhow::Result<()> {
-        self.pattern = match lattice {
-            Lattice::Square => self.pattern.turned(turn),
-            Lattice::Hexagonal => self.pattern.turned_on_hexagons(turn, Point::default())?,
-        };
+    /// `lattice` is that of the board.
+    fn turn(&mut self, turn: Turn, lattice: Lattice) -> Result<(), BoardError> {
+        let lattice = lattice.seen_from(self.lattice_origin);
+        self.pattern = self.pattern.turned_on(lattice, turn, Point::default())?;
         if let Kind::Selection(rect) = &mut self.kind {
             *rect = match lattice {
                 Lattice::Square => rect.turned(turn),
-                Lattice::Hexagonal => self.pattern.bounds().unwrap_or(*rect),
+                _ => self.pattern.bounds().unwrap_or(*rect),
             };
         }
         Ok(())
     }
+}
+
+/// The cell at or beside `wanted` to which a move from `origin` keeps a pattern's future.
+fn nearest_like(origin: Point, wanted: Point, rule: &Rule) -> Point {
+    origin + rule.nearest_move(wanted - origin)
 }
 
 impl Session {
@@ -155,7 +167,10 @@ impl Session {
     /// Hangs cells on the pointer, in place of any that are there.
     pub fn float(&mut self, floating: Floating) {
         self.drop_floating();
-        self.floating = Some(floating);
+        self.floating = Some(Floating {
+            lattice_origin: self.board().rule().lattice_origin(),
+            ..floating
+        });
     }
 
     /// Has the floating cells follow the pointer to this cell, unless they are pinned.
@@ -180,7 +195,8 @@ impl Session {
         let Some(piece) = self.piece()? else {
             return Ok(());
         };
-        let handle = self.board().rule().nearest_move(handle);
+        let rule = self.board().rule();
+        let handle = nearest_like(rule.lattice_origin(), handle, rule);
         self.edit(piece.rest.pattern().clone(), Some(Gesture::Move))?;
         self.set_selection(None);
         self.floating = Some(Floating {
@@ -204,8 +220,8 @@ impl Session {
     }
 
     /// Flips or rotates the floating cells, or if there are none the selection.
-    /// They turn as they are seen, so hexagons turn by sixths.
-    pub fn turn(&mut self, turn: Turn) -> anyhow::Result<()> {
+    /// They turn as they are seen, so hexagons and triangles turn by sixths.
+    pub fn turn(&mut self, turn: Turn) -> Result<(), BoardError> {
         let lattice = self.camera.view.lattice;
         match &mut self.floating {
             Some(floating) => floating.turn(turn, lattice),

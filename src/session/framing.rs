@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use super::Session;
 use crate::board::Board;
 use crate::geometry::Rect;
-use crate::picture::{Lattice, Raster, View};
+use crate::lattice::Lattice;
+use crate::picture::{Raster, View};
 
 /// Zoomed out, a board with fewer cells gets larger texels, or it would be hard to find.
 const FEW_CELLS: u64 = 5000;
@@ -53,7 +54,7 @@ impl Framing {
         match self.view.lattice {
             Lattice::Square => area,
             // An empty board still has its lines.
-            Lattice::Hexagonal => area.or(Some(Rect::of_cell(self.view.center))),
+            _ => area.or(Some(Rect::of_cell(self.view.center))),
         }
     }
 }

@@ -5,6 +5,7 @@
 
 use crate::board::{Board, BoardError, Pattern};
 use crate::geometry::{Point, Rect, Turn};
+use crate::lattice::Lattice;
 
 /// How pasted cells combine with those of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,8 +90,11 @@ impl Piece {
         })
     }
 
-    /// Flipped or rotated about the middle of its rectangle.
-    pub fn turned(self, turn: Turn) -> Result<Self, BoardError> {
+    /// Flipped or rotated about the middle of its rectangle, as it looks on the lattice.
+    pub fn turned(self, turn: Turn, lattice: Lattice) -> Result<Self, BoardError> {
+        if lattice != Lattice::Square {
+            return self.turned_cell_by_cell(turn, lattice);
+        }
         // Halving towards zero makes a turn and its opposite cancel exactly.
         let rect = self.rect.turned(turn);
         let inset = Point::new(
@@ -106,10 +110,10 @@ impl Piece {
         })
     }
 
-    /// The same as it looks on hexagons. Its rectangle keeps its middle, and is fitted to the cells.
-    pub fn turned_on_hexagons(self, turn: Turn) -> anyhow::Result<Self> {
+    /// Its rectangle keeps its middle, and is fitted to the cells.
+    fn turned_cell_by_cell(self, turn: Turn, lattice: Lattice) -> Result<Self, BoardError> {
         let pivot = self.rect.center();
-        let turned = self.cells.pattern().turned_on_hexagons(turn, pivot)?;
+        let turned = self.cells.pattern().turned_on(lattice, turn, pivot)?;
         let mut rect = self.rect;
         if let Some(bounds) = turned.bounds() {
             let opposite = |corner: Point| pivot + (pivot - corner);

@@ -7,7 +7,7 @@ use super::piece::{LaidPiece, PasteMode, Piece};
 use super::undo::Gesture;
 use crate::board::{BoardError, Document, Pattern};
 use crate::geometry::{Point, Rect, Turn};
-use crate::picture::Lattice;
+use crate::lattice::Lattice;
 
 impl Session {
     /// Selects the part of `rect` that is on the grid.
@@ -94,13 +94,15 @@ impl Session {
         self.lay(moved, Some(Gesture::Nudges))
     }
 
-    pub(super) fn turn_selection(&mut self, turn: Turn, lattice: Lattice) -> anyhow::Result<()> {
-        let turned = match (self.piece()?, lattice) {
-            (Some(piece), Lattice::Square) => piece.turned(turn)?,
-            (Some(piece), Lattice::Hexagonal) => piece.turned_on_hexagons(turn)?,
-            (None, _) => return Ok(()),
-        };
-        Ok(self.lay(turned, None)?)
+    pub(super) fn turn_selection(
+        &mut self,
+        turn: Turn,
+        lattice: Lattice,
+    ) -> Result<(), BoardError> {
+        match self.piece()? {
+            Some(piece) => self.lay(piece.turned(turn, lattice)?, None),
+            None => Ok(()),
+        }
     }
 
     /// The selection as a piece: the one that was last laid or picked, if the board is as it was

@@ -118,7 +118,7 @@ fn any_place_or_offset_is_taken_or_refused_by_the_coordinate_limit() {
             }
             let pair = moved.unwrap().union(&dot).unwrap();
             for turn in Turn::ALL {
-                for turned in [pair.turned(turn), pair.turned_on_hexagons(turn)] {
+                for turned in [pair.turned(turn), pair.turned_on_lattice(turn)] {
                     match turned {
                         Ok(turned) => assert_eq!(turned.population(), pair.population()),
                         Err(error) => assert_eq!(error, BoardError::CoordinateLimit),

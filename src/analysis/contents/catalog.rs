@@ -12,6 +12,7 @@ use crate::analysis::pieces::motion::{EmitterClass, Motion};
 use crate::analysis::pieces::orbit::{Orbit, OrbitKey};
 use crate::board::{Pattern, grouped};
 use crate::geometry::Point;
+use crate::lattice::Lattice;
 
 /// What some objects have in common: all but their place, phase and orientation.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ pub struct Kind {
     /// What a gun, puffer or rake leaves in each period, the commonest first.
     pub emits: Vec<Kind>,
     pub count: usize,
-    is_hexagonal: bool,
+    lattice: Lattice,
 }
 
 impl Kind {
@@ -46,7 +47,7 @@ impl Kind {
 
     /// Its speed in words, if it moves.
     pub fn speed(&self) -> Option<String> {
-        self.motion().on_lattice(self.is_hexagonal).speed()
+        self.motion().on_lattice(self.lattice).speed()
     }
 
     /// What it is in a word or two, such as "still life" or "gun".
@@ -60,7 +61,7 @@ impl Kind {
     /// What it does, without an article: "period-20 rake, c/2 orthogonal".
     pub fn behavior(&self) -> String {
         if self.emits.is_empty() {
-            return self.motion().on_lattice(self.is_hexagonal).to_string();
+            return self.motion().on_lattice(self.lattice).to_string();
         }
         let behavior = format!("period-{} {}", grouped(self.period), self.noun());
         match self.speed() {
@@ -169,6 +170,6 @@ async fn new_kind(canonical: &Canonical<'_>) -> Kind {
         displacement: canonical.motion().displacement,
         emits: ranking.map(|index| products.kinds[index].clone()).collect(),
         count: 0,
-        is_hexagonal: canonical.rule.is_hexagonal(),
+        lattice: canonical.rule.rule().lattice(),
     }
 }

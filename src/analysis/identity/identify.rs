@@ -18,6 +18,7 @@ use crate::analysis::pieces::topology::{Topology, unroll_torus};
 use crate::analysis::{AnalysisError, MAX_CELLS};
 use crate::board::{Board, Pattern, counted, grouped};
 use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
 use crate::slices::{Observer, advanced};
 
 /// How many generations to watch when the user has not said.
@@ -53,7 +54,7 @@ pub struct Cycle {
     pub cells: Pattern,
     /// Whether it has no code, name or range of rules only because of its size.
     pub is_too_large_for_code: bool,
-    is_hexagonal: bool,
+    lattice: Lattice,
 }
 
 impl fmt::Display for Identity {
@@ -89,7 +90,7 @@ impl fmt::Display for Cycle {
 impl Cycle {
     /// What it does, without an article: "period-15 oscillator".
     pub fn behavior(&self) -> String {
-        self.motion.on_lattice(self.is_hexagonal).to_string()
+        self.motion.on_lattice(self.lattice).to_string()
     }
 
     async fn new(
@@ -107,7 +108,7 @@ impl Cycle {
             facts: Box::new(survey.facts),
             cells: first.pattern().clone(),
             is_too_large_for_code: survey.is_too_large,
-            is_hexagonal: rule.is_hexagonal(),
+            lattice: rule.rule().lattice(),
         };
         if let Some(piece) = survey.piece {
             let canonical = Canonical::new(&piece.orbit, rule).await;

@@ -9,7 +9,8 @@ use super::symmetry::{Symmetry, lattice_square};
 use crate::board::{Board, Pattern};
 use crate::engine::kernel::WindowStepper;
 use crate::geometry::{Point, Turn};
-use crate::rule::{Lattice, Role, Rule, Surroundings, TruthTable};
+use crate::lattice::Lattice;
+use crate::rule::{Role, Rule, Surroundings, TruthTable};
 
 pub static LIFE: LazyLock<CellRule> = LazyLock::new(|| CellRule::new(&Rule::default()));
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::board::grouped;
 use crate::geometry::Point;
+use crate::lattice::Lattice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -95,17 +96,10 @@ impl Motion {
         }
     }
 
-    /// The motion as it is put into words. On a hexagonal lattice a displacement is so many steps
-    /// towards one neighbour, and so many towards the next.
-    pub fn on_lattice(self, is_hexagonal: bool) -> Self {
-        if !is_hexagonal {
-            return self;
-        }
-        let Point { x, y } = self.displacement;
-        let mut distances = [x.abs(), y.abs(), (x - y).abs()];
-        distances.sort_unstable();
+    /// The motion as it is put into words.
+    pub fn on_lattice(self, lattice: Lattice) -> Self {
         Self {
-            displacement: Point::new(distances[1], distances[0]),
+            displacement: lattice.steps(self.displacement),
             ..self
         }
     }
@@ -192,7 +186,10 @@ mod tests {
                 period: 5,
                 displacement: Point::new(x, y),
             };
-            assert_eq!(motion.on_lattice(true).speed().unwrap(), words);
+            assert_eq!(
+                motion.on_lattice(Lattice::Hexagonal).speed().unwrap(),
+                words
+            );
         }
     }
 }

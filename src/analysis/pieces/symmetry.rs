@@ -2,7 +2,8 @@
 
 use super::cell::Cell;
 use crate::geometry::{NEIGHBOR_OFFSETS, Point, Turn};
-use crate::rule::{Lattice, Neighborhood, TruthTable};
+use crate::lattice::Lattice;
+use crate::rule::{Neighborhood, TruthTable};
 
 /// A rotation or reflection about the origin, given by where it takes a step along each axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +78,6 @@ impl Symmetry {
 pub fn lattice_square(lattice: Lattice) -> u16 {
     match lattice {
         Lattice::Hexagonal => TruthTable::square(true, Neighborhood::Hexagonal.bits()),
-        Lattice::Square | Lattice::Triangular => TruthTable::FULL,
+        _ => TruthTable::FULL,
     }
 }

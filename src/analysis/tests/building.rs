@@ -118,7 +118,7 @@ fn a_part_wider_than_a_leaf_is_checked_to_its_far_end() {
 #[test]
 fn a_part_is_turned_only_as_the_rule_allows_and_keeps_its_states() {
     let on_hexagons = board("B2/S34H", &[("oo.o", 0, 0)]);
-    let turned = on_hexagons.turned_on_hexagons(Turn::Clockwise).unwrap();
+    let turned = on_hexagons.turned_on_lattice(Turn::Clockwise).unwrap();
     assert_eq!(turned.find(&on_hexagons).unwrap().len(), 1);
     let mirrored = board("B2/S34H", &[("...o .... .o.. o...", 0, 0)]);
     assert!(mirrored.find(&on_hexagons).unwrap().is_empty());

@@ -283,7 +283,7 @@ pub fn lay_out(world: &mut World) {
         size,
         margins: without_keyboard.margins(world.resource::<Sessions>().has_strip(settings)),
         keyboard,
-        has_only_squares: !settings.hexagons,
+        has_only_squares: !settings.true_shapes,
     };
     for session in world.resource_mut::<Sessions>().iter_mut() {
         // A sheet may come or go, or move to another edge when a phone is turned.

@@ -20,8 +20,9 @@ pub struct Settings {
     pub own_colors: Option<OwnColors>,
     pub uses_own_colors: bool,
     pub trails: bool,
-    /// Whether a hexagonal rule is drawn on hexagons, and not on squares.
-    pub hexagons: bool,
+    /// Whether hexagons and triangles are drawn as such, and not as squares.
+    #[serde(rename = "hexagons")]
+    pub true_shapes: bool,
     /// Whether the pattern's bounds are outlined, and whether its labels are shown.
     pub bounds: bool,
     pub labels: bool,
@@ -56,7 +57,7 @@ impl Default for Settings {
             own_colors: None,
             uses_own_colors: false,
             trails: true,
-            hexagons: true,
+            true_shapes: true,
             bounds: false,
             labels: true,
             board_panel: true,

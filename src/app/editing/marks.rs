@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Painter, Stroke, StrokeKind, Ui, Vec2};
 use super::tools::{Tool, Tools};
 use crate::app::view::GRID_APPEARS_AT_ZOOM;
 use crate::app::widgets::style::color;
-use crate::app::widgets::{Scene, paint_hexagon_block, paint_pattern};
+use crate::app::widgets::{Scene, paint_pattern, paint_shaped_block};
 use crate::geometry::{Point, Rect};
 use crate::picture::{Raster, View};
 use crate::session::Floating;
@@ -29,8 +29,8 @@ pub fn paint_selection(painter: &Painter, scene: &Scene<'_>) {
 /// Fills some cells and outlines them. The stroke covers the grid lines around them, and whatever
 /// it has to spare lies outside those.
 fn paint_block(painter: &Painter, scene: &Scene<'_>, cells: Rect, fill: Color32, stroke: Stroke) {
-    if scene.is_hexagonal() {
-        paint_hexagon_block(painter, scene, cells, fill, stroke);
+    if !scene.is_on_squares() {
+        paint_shaped_block(painter, scene, cells, fill, stroke);
         return;
     }
     let mut rect = scene.screen_from_cells(cells);
@@ -85,6 +85,7 @@ fn paint_floating(ui: &Ui, scene: &Scene<'_>, floating: &Floating, cell: Point) 
     };
     let view = View {
         center: scene.view.center - cell,
+        lattice: scene.view.lattice.seen_from(cell),
         ..scene.view
     };
     paint_pattern(

@@ -65,7 +65,7 @@ fn options(session: &Session, settings: &Settings, longest_side: u32) -> Picture
         size: [width, height].map(|points| (points * scale).max(1.0) as u32),
         palette: Some(settings.palette()),
         view: Some(view.zoomed_at([0.0; 2], view.zoom + scale.log2())),
-        squares: !settings.hexagons,
+        squares: !settings.true_shapes,
         trails: settings.trails,
         frames: GIF_FRAMES,
         step,

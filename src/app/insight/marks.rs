@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, Order, Painter, Pos2, Stroke, Strok
 
 use super::census::LiveCensus;
 use crate::app::widgets::style::{self, color};
-use crate::app::widgets::{Scene, paint_hexagon_block};
+use crate::app::widgets::{Scene, paint_shaped_block};
 use crate::geometry::{Point, Rect};
 
 /// More outlines than this would only hide the board.
@@ -76,10 +76,10 @@ pub fn object_tag_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) {
 fn paint_outline(painter: &Painter, scene: &Scene<'_>, cells: Rect) -> egui::Rect {
     let rect = scene.screen_from_cells(cells).expand(3.0);
     let stroke = Stroke::new(1.5, color(scene.palette.accent));
-    if scene.is_hexagonal() {
-        paint_hexagon_block(painter, scene, cells, Color32::TRANSPARENT, stroke);
-    } else {
+    if scene.is_on_squares() {
         painter.rect_stroke(rect, 4, stroke, StrokeKind::Outside);
+    } else {
+        paint_shaped_block(painter, scene, cells, Color32::TRANSPARENT, stroke);
     }
     rect
 }

@@ -3,7 +3,7 @@
 //! Exactly one of them shows in each frame. Bevy's camera is aimed for that one: its units are cells
 //! while sprites paint, and points while the texture does.
 
-mod hexagons;
+mod mosaic;
 mod texture;
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -15,7 +15,7 @@ use super::base::{AppSystems, Sessions, Settings};
 use super::playback::CellEntities;
 use crate::cells::{CellColors, SpriteStyle};
 use crate::geometry::{Point, Rect};
-use crate::picture::Lattice;
+use crate::lattice::Lattice;
 
 /// Sprites are placed afresh when the view is this many cells from their origin.
 const ORIGIN_RANGE: i128 = 1024;

@@ -7,12 +7,13 @@ use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use super::hexagons::{self, opaque};
+use super::mosaic::{self, opaque};
 use crate::app::base::{Sessions, Settings};
 use crate::board::Board;
 use crate::cells::SpriteStyle;
 use crate::geometry::Rect;
-use crate::picture::{Age, Honeycomb, Lattice, Palette, Raster, Rgb, View};
+use crate::lattice::Lattice;
+use crate::picture::{Age, Mosaic, Palette, Raster, Rgb, View};
 use crate::session::BoardId;
 
 /// Below this many points a texel, sharp texels would beat against the pixels.
@@ -101,7 +102,7 @@ pub fn paint_texture(
 
     let Picture { image, place } = match view.lattice {
         Lattice::Square => squares(&raster, colors, view),
-        Lattice::Hexagonal => honeycomb(&raster, colors, &looks, board.rule().grid().rect()),
+        _ => other_shapes(&raster, colors, &looks, board.rule().grid().rect()),
     };
     sprite.image = images.add(image);
     sprite.custom_size = Some(place.size());
@@ -153,19 +154,19 @@ fn colored(texels: &[u8], colors: [[u8; 4]; 256]) -> Vec<[u8; 4]> {
 }
 
 /// A pixel for each of the window's.
-fn honeycomb(raster: &Raster, colors: [Rgb; 256], looks: &Looks, grid: Rect) -> Picture {
+fn other_shapes(raster: &Raster, colors: [Rgb; 256], looks: &Looks, grid: Rect) -> Picture {
     let zoom = looks.view.zoom + looks.pixels_per_point.log2();
     let to_pixels = |points: f64| (points * looks.pixels_per_point).round().max(1.0) as u32;
-    let honeycomb = Honeycomb {
+    let mosaic = Mosaic {
         raster,
         view: View { zoom, ..looks.view },
         size: looks.screen_size.map(to_pixels),
         grid,
     };
-    let pixels = hexagons::pixels(&honeycomb, looks.view.zoom, colors, &looks.palette);
+    let pixels = mosaic::pixels(&mosaic, looks.view.zoom, colors, &looks.palette);
     let window = Vec2::from(looks.screen_size.map(|points| points as f32));
     Picture {
-        image: image_of(pixels, honeycomb.size.into(), true),
+        image: image_of(pixels, mosaic.size.into(), true),
         place: bevy::math::Rect::from_center_size(Vec2::ZERO, window),
     }
 }

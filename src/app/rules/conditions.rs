@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 
 use crate::app::widgets::{described, row_ui, style};
-use crate::picture::Lattice;
+use crate::lattice::Lattice;
 use crate::rule::{Arrangement, Neighborhood, TruthTable};
 
 /// As many as fit across the panel, beside their count.
@@ -192,7 +192,7 @@ impl Conditions {
         ui.painter().rect_filled(tile, 4, paper);
 
         let cell_side = (CELL_SHARE * tile.width()).round();
-        let lattice = Lattice::of_neighborhood(self.neighborhood);
+        let lattice = self.neighborhood.lattice();
         let rounding = if lattice == Lattice::Hexagonal { 3 } else { 1 };
         let neighbors = TruthTable::square(false, self.neighborhood.bits());
         for bit in (0..9).filter(|bit| neighbors & (1 << bit) != 0) {

@@ -13,7 +13,7 @@ use crate::app::widgets::{
     Scene, described, icon, icons, style, text_field, toggle_ui, was_cancelled, was_entered,
 };
 use crate::formats::RuleSources;
-use crate::picture::Lattice;
+use crate::lattice::Lattice;
 use crate::rule::{Neighborhood, Rule};
 
 /// A rule that the user has asked for, or why it cannot be had.
@@ -69,8 +69,8 @@ impl RulePanel {
     /// The field, and after it the buttons that apply to this rule.
     fn text_row_ui(&mut self, ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Request {
         let rule = scene.board.rule();
-        let is_hexagonal = Lattice::of(rule, false) == Lattice::Hexagonal;
-        let buttons = u8::from(is_hexagonal) + u8::from(has_arrangements(rule));
+        let has_other_shape = rule.lattice() != Lattice::Square;
+        let buttons = u8::from(has_other_shape) + u8::from(has_arrangements(rule));
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 6.0;
         let width = ui.available_width() - f32::from(buttons) * (style::icon_size(ui).x + 2.0);
@@ -88,11 +88,11 @@ impl RulePanel {
                 self.shows_arrangements = Some(!is_on);
             }
         }
-        if is_hexagonal {
+        if has_other_shape {
             toggle_ui(
                 ui,
-                icons::HEXAGON,
-                ViewCommand::ToggleHexagons,
+                icons::SHAPES,
+                ViewCommand::ToggleTrueShapes,
                 scene,
                 outbox,
             );

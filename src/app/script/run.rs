@@ -14,7 +14,8 @@ use super::messages::{FromScript, Outcome, Sight, Status, ToScript, VERSION};
 use super::panel::SCRIPT_PANEL;
 use super::process::{ScriptProcess, python};
 use crate::app::base::{
-    AddFrameNeed, AppSystems, BackedOut, BoardsAreLent, CommandContext, NextFrame, Sessions, Severity, Topic, Waker,
+    AddFrameNeed, AppSystems, BackedOut, BoardsAreLent, CommandContext, NextFrame, Sessions,
+    Severity, Topic, Waker,
 };
 use crate::app::editing::Tools;
 use crate::app::files::WindingDown;
@@ -268,7 +269,9 @@ fn finish(script: &mut Script, ending: Ending, context: &mut CommandContext<'_>)
     let name = &script.name;
     if tabs.has_deleted() && matches!(ending, Ending::Done | Ending::Stopped) {
         let warning = format!("{name} closed a tab. “Reopen tab” in the Tabs menu brings it back.");
-        context.notices.add(Severity::Warning, Topic::General, warning);
+        context
+            .notices
+            .add(Severity::Warning, Topic::General, warning);
     }
     let (title, advice) = match ending {
         Ending::Done => return tabs.keep(&mut context.sessions),

@@ -10,7 +10,7 @@ use super::*;
 use crate::app::files::{FileCommand, FileRequest, FileUse, QuitCommand};
 use crate::app::view::ViewCommand;
 use crate::geometry::{Rect, Turn};
-use crate::picture::Lattice;
+use crate::lattice::Lattice;
 use crate::testing::{naive_advance, picture, rule};
 
 const SPARK: &str = "@RULE Spark\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n\
@@ -79,7 +79,7 @@ fn a_selection_of_hexagons_turns_by_sixths_unless_squares_are_shown() {
     assert_eq!(bounds_after_turn(&mut petri), Rect::new(1, -1, 1, 3));
     assert_eq!(bounds_after_turn(&mut petri), Rect::new(0, 0, 3, 1));
 
-    petri.send(ViewCommand::ToggleHexagons);
+    petri.send(ViewCommand::ToggleTrueShapes);
     petri.settle();
     assert_eq!(petri.session().camera.view.lattice, Lattice::Square);
     assert_eq!(bounds_after_turn(&mut petri), Rect::new(1, -1, 1, 3));

@@ -9,7 +9,8 @@ use crate::app::base::{
     UserCommand, ctrl_shift, key, shift, shown_session,
 };
 use crate::camera::{Course, Tracking};
-use crate::picture::{Lattice, View};
+use crate::lattice::Lattice;
+use crate::picture::View;
 
 /// Following a spaceship zooms in at least this far.
 const FOLLOWING_ZOOM: f64 = 3.0;
@@ -58,13 +59,11 @@ pub(super) fn plugin(app: &mut App) {
                 "Outline the pattern, with its size and corner",
             ),
             Entry::new(
-                ToggleHexagons,
-                "Hexagons",
-                "Draw a hexagonal rule on hexagons, or else on squares",
+                ToggleTrueShapes,
+                "True shapes",
+                "Draw hexagons and triangles as they are, or else as squares",
             )
-            .only_if(|world| {
-                Lattice::of(shown_session(world).board().rule(), false) == Lattice::Hexagonal
-            }),
+            .only_if(|world| shown_session(world).board().rule().lattice() != Lattice::Square),
         ],
     );
     app.add_systems(Update, move_camera.in_set(AppSystems::Camera));
@@ -77,7 +76,7 @@ pub enum ViewCommand {
     FitSelection,
     AskPosition,
     ToggleBounds,
-    ToggleHexagons,
+    ToggleTrueShapes,
     ToggleKeepFitted,
     ZoomIn,
     ZoomOut,
@@ -113,9 +112,9 @@ impl UserCommand for ViewCommand {
                 let mut settings = world.resource_mut::<Settings>();
                 settings.bounds = !settings.bounds;
             }
-            Self::ToggleHexagons => {
+            Self::ToggleTrueShapes => {
                 let mut settings = world.resource_mut::<Settings>();
-                settings.hexagons = !settings.hexagons;
+                settings.true_shapes = !settings.true_shapes;
             }
             Self::ToggleKeepFitted if camera.tracking == Tracking::Fitted => {
                 camera.tracking = Tracking::Still
@@ -147,7 +146,7 @@ impl UserCommand for ViewCommand {
         match self {
             Self::ToggleKeepFitted => tracking == Tracking::Fitted,
             Self::ToggleBounds => world.resource::<Settings>().bounds,
-            Self::ToggleHexagons => world.resource::<Settings>().hexagons,
+            Self::ToggleTrueShapes => world.resource::<Settings>().true_shapes,
             _ => false,
         }
     }

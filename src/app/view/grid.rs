@@ -16,8 +16,8 @@ const BOLD_EVERY: i128 = 10;
 const BOLDNESS: f32 = 0.55;
 
 pub fn paint_grid(painter: &Painter, scene: &Scene<'_>) {
-    // There are too many sides to draw here, so the texture of a hexagonal board holds them.
-    if scene.is_hexagonal() {
+    // There are too many sides to draw here, so the texture of any other board holds them.
+    if !scene.is_on_squares() {
         return;
     }
     paint_lines(painter, scene);

@@ -1,7 +1,7 @@
 //! What the "Why?" view draws: numbers on the cells, a reason under the pointer, and its bar.
 
 use bevy_egui::egui::{
-    Align2, Button, Color32, FontId, Id, LayerId, Painter, PopupAnchor, RectAlign, RichText,
+    Align2, Button, Color32, FontId, Id, LayerId, Painter, PopupAnchor, RectAlign, RichText, Shape,
     Stroke, Tooltip, Ui, Vec2, WidgetType,
 };
 
@@ -9,7 +9,7 @@ use super::state::{LEGIBLE_ZOOM, Phase, Why, WhyCommand};
 use crate::app::base::Outbox;
 use crate::app::playback::CellEntities;
 use crate::app::widgets::style::{self, color};
-use crate::app::widgets::{Scene, bind, button_ui, described, hexagon, icon, icons};
+use crate::app::widgets::{Scene, bind, button_ui, corners_of_cell, described, icon, icons};
 use crate::board::grouped;
 use crate::geometry::{Point, Rect};
 use crate::session::MAX_SPRITE_POPULATION;
@@ -47,14 +47,13 @@ pub fn paint_fates(painter: &Painter, scene: &Scene<'_>) {
             (false, false) => (paper, weak),
         };
         // This also covers ages and trails, which would only distract here.
-        if scene.is_hexagonal() {
-            painter.add(hexagon(
-                scene.middle_of(fate.point),
-                side - scene.line_width(),
-                fill,
-            ));
-        } else {
+        if scene.is_on_squares() {
             painter.rect_filled(cell, 0, fill);
+        } else {
+            let sides = scene.view.lattice.sides_of(fate.point);
+            let corners =
+                corners_of_cell(sides, scene.middle_of(fate.point), side, scene.line_width());
+            painter.add(Shape::convex_polygon(corners, fill, Stroke::NONE));
         }
         if changes && fate.lives {
             painter.circle_stroke(cell.center(), side * 0.38, Stroke::new(2.0, life));

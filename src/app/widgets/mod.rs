@@ -1,9 +1,9 @@
 //! The parts that the features' panels are made of.
 
 mod buttons;
+mod cell_shapes;
 mod fields;
 mod frames;
-mod hexagons;
 pub mod icons;
 mod lists;
 mod numbers;
@@ -18,6 +18,7 @@ pub use self::buttons::{
     bind, button_ui, cross_ui, described, dialog_buttons_ui, explain, icon, icon_ui, primary,
     toggle_ui,
 };
+pub use self::cell_shapes::{corners_of_cell, paint_shaped_block};
 pub use self::fields::{
     Choice, choice_ui, dialog_field_ui, list_height, list_line_ui, text_field, was_cancelled,
     was_entered,
@@ -26,7 +27,6 @@ pub use self::frames::{
     bar_ui, capped_ui, closable_title_ui, floating_ui, heading_ui, panel_body_ui, panel_cross_ui,
     panel_ui, row_ui, scrolling_ui, sized_ui, wrapping_bar_ui,
 };
-pub use self::hexagons::{hexagon, paint_hexagon_block};
 pub use self::lists::{ListRow, row_action_ui};
 pub use self::numbers::{NumberField, side_ui, slider_ui};
 pub use self::patterns::{

@@ -2,12 +2,13 @@
 
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Ui, Vec2, vec2};
 
-use super::hexagons::{POINTED_FROM, add_hexagon};
+use super::cell_shapes::{POINTED_FROM, add_polygon, corners_of_cell};
 use super::style;
 use crate::board::Pattern;
 use crate::geometry;
+use crate::lattice::Lattice;
 use crate::library::Preview;
-use crate::picture::{Lattice, Palette, Raster, View};
+use crate::picture::{Palette, Raster, View};
 use crate::rule::Rule;
 
 /// Each run of texels is a rectangle, so a pattern with more cells is painted coarsely.
@@ -45,7 +46,7 @@ pub fn paint_pattern(
         let step = view.lattice.picture_from_cells([x, y]);
         Vec2::from(step.map(|along| along as f32)) * side
     };
-    let has_points = view.lattice == Lattice::Hexagonal && side >= POINTED_FROM;
+    let has_points = view.lattice != Lattice::Square && side >= POINTED_FROM;
     let row_height = step(0.0, 1.0).y;
 
     let mut mesh = Mesh::default();
@@ -56,7 +57,9 @@ pub fn paint_pattern(
             let color = colors[usize::from(texel)];
             let middle = corner + step(x as f64 + 0.5, y as f64 + 0.5);
             if texel != 0 && has_points {
-                add_hexagon(&mut mesh, middle, side - gap, color);
+                let cell = raster.corner + geometry::Point::new(x as i128, y as i128);
+                let corners = corners_of_cell(view.lattice.sides_of(cell), middle, side, gap);
+                add_polygon(&mut mesh, &corners, color);
             } else if texel != 0 {
                 // The gap is at the top and left, where the board has its grid lines.
                 let min = middle - vec2(side, row_height) / 2.0 + Vec2::splat(gap);
@@ -90,7 +93,7 @@ pub fn paint_thumbnail_of(
     let mut view = View::fitting(
         bounds,
         [rect.width() - 2.0, rect.height() - 2.0].map(f64::from),
-        Lattice::of(rule, false),
+        rule.drawn_lattice(false),
     );
     if view.zoom >= 0.0 {
         // Whole points to a cell keep small patterns crisp.

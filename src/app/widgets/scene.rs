@@ -7,7 +7,8 @@ use crate::app::base::{Sessions, Settings};
 use crate::board::Board;
 use crate::camera::Screen;
 use crate::geometry::{Point, Rect};
-use crate::picture::{Lattice, Palette, View};
+use crate::lattice::Lattice;
+use crate::picture::{Palette, View};
 use crate::session::Session;
 
 /// A corner that is further off the screen than this is drawn in, to where `f32` is exact.
@@ -81,8 +82,8 @@ impl<'a> Scene<'a> {
         pos2((x + width / 2.0) as f32, (y + height / 2.0) as f32)
     }
 
-    pub fn is_hexagonal(&self) -> bool {
-        self.view.lattice == Lattice::Hexagonal
+    pub fn is_on_squares(&self) -> bool {
+        self.view.lattice == Lattice::Square
     }
 
     /// The part of the window that the panels and bars leave to the board.

@@ -7,8 +7,9 @@
 use sha2::{Digest as _, Sha256};
 
 use super::group::{Center, HexagonalShape, OnHexagons, Shape, SymmetryGroup, is_hexagonal};
-use crate::board::{Document, EMPTY_ROWS, Frame, Node, Pattern, Rows, hexagons};
+use crate::board::{Document, EMPTY_ROWS, Frame, Node, Pattern, Rows};
 use crate::geometry::{Point, Turn};
+use crate::lattice::Lattice;
 use crate::rule::Rule;
 
 const SQUARE_SIDE: i32 = 16;
@@ -89,7 +90,7 @@ fn for_hexagons(rows: &Rows, shape: HexagonalShape) -> Pattern {
             if sixth.is_multiple_of(SIXTHS / shape.copies) {
                 points.push(point);
             }
-            point = hexagons::turned(point, Turn::Clockwise);
+            point = Lattice::Hexagonal.turned(point, Turn::Clockwise, Point::default());
         }
     }
     Pattern::from_points(points)

@@ -12,7 +12,6 @@ use super::*;
 use crate::analysis::{Class, Identity, Motion, identify, settle};
 use crate::board::{Board, Pattern, grouped};
 use crate::geometry::{NEIGHBOR_OFFSETS, Point};
-use crate::rule::Neighborhood;
 use crate::slices::finish;
 
 fn entries_in(category: Category) -> impl Iterator<Item = &'static Entry> {
@@ -125,8 +124,7 @@ fn periodic_patterns_have_their_stated_period_and_speed() {
     let moving = entries_in(Category::Oscillator).chain(entries_in(Category::Spaceship));
     let others = entries_in(Category::OtherRule).filter(|entry| entry.behavior.is_some());
     for entry in moving.chain(others) {
-        let is_hexagonal = entry.document().board.rule().neighborhood() == Neighborhood::Hexagonal;
-        let motion = motion_of(entry).on_lattice(is_hexagonal);
+        let motion = motion_of(entry).on_lattice(entry.document().board.rule().lattice());
         let found = match motion.speed() {
             Some(speed) => format!("period {}, {speed}", motion.period),
             None => format!("period {}", motion.period),

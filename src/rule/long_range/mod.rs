@@ -16,12 +16,13 @@ pub use self::notation::is_meant;
 pub use self::shape::Shape;
 use self::totals::Interval;
 pub use self::totals::Totals;
-use super::family::{Family, GollyFault, KernelRecipe, Lattice, Role, Shade, Surroundings};
+use super::family::{Family, GollyFault, KernelRecipe, Role, Shade, Surroundings};
 use super::grid::{Grid, Surface};
 use super::neighborhood::Neighborhood;
 use super::truth_table::TruthTable;
 use super::{Rule, generations};
 use crate::geometry::{NEIGHBOR_OFFSETS, Point, Turn};
+use crate::lattice::Lattice;
 
 /// Enough for two digits of weight on each cell at the greatest range.
 pub(super) const MAX_LENGTH: usize = 2_100_000;
@@ -199,7 +200,7 @@ impl Family for LongRange {
     fn neighborhood(&self) -> Neighborhood {
         match self.lattice() {
             Lattice::Hexagonal => Neighborhood::Hexagonal,
-            Lattice::Square | Lattice::Triangular => Neighborhood::Moore,
+            _ => Neighborhood::Moore,
         }
     }
 

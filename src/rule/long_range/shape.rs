@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::totals::Interval;
-use crate::rule::family::Lattice;
+use crate::lattice::Lattice;
 
 /// The furthest that a neighbour may be.
 pub const MAX_RANGE: i32 = 500;

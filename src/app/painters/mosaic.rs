@@ -1,14 +1,14 @@
-//! The pixels of a hexagonal board. They cover the window, and hold the grid lines too.
+//! The pixels of a board that is not on squares. They cover the window, and hold the grid lines too.
 
 use crate::app::view::grid_strength;
-use crate::picture::{Honeycomb, Palette, Rgb, Spot, mix};
+use crate::picture::{Mosaic, Palette, Rgb, Spot, mix};
 
 /// The steps in which a line fades into a cell, so that its slopes look smooth.
 const LINE_SHADES: usize = 8;
 
-/// `zoom` is in points, and the honeycomb's own in pixels.
+/// `zoom` is in points, and the mosaic's own in pixels.
 pub fn pixels(
-    honeycomb: &Honeycomb<'_>,
+    mosaic: &Mosaic<'_>,
     zoom: f64,
     colors: [Rgb; 256],
     palette: &Palette,
@@ -22,9 +22,9 @@ pub fn pixels(
         colors.map(|color| opaque(mix(color, line, share)))
     });
     // A line is a point wide, and fades over one pixel on each side.
-    let pixels_per_point = (honeycomb.view.zoom - zoom).exp2() as f32;
+    let pixels_per_point = (mosaic.view.zoom - zoom).exp2() as f32;
     let solid_depth = (pixels_per_point - 1.0) / 2.0;
-    honeycomb.paint(|spot| match spot {
+    mosaic.paint(|spot| match spot {
         Spot::Cell { texel, depth } => {
             let step = ((depth - solid_depth) * LINE_SHADES as f32) as usize;
             shades[step.min(LINE_SHADES)][usize::from(texel)]

@@ -14,9 +14,10 @@ import os
 
 from . import _native
 from ._board import Board, open, pattern, patterns, soup
+from ._building import Circuit, Collision, Flight, Match, Measurement, Spacing
 from ._native import Error
 from ._picture import Picture
-from ._reports import Census, CensusRow, Growth, Identity, Kind, Match
+from ._reports import Census, CensusRow, Growth, Identity, Kind
 from ._search import Find, Search
 from ._values import Rect
 
@@ -24,15 +25,20 @@ __all__ = [
     "Board",
     "Census",
     "CensusRow",
+    "Circuit",
+    "Collision",
     "Error",
     "Find",
+    "Flight",
     "Growth",
     "Identity",
     "Kind",
     "Match",
+    "Measurement",
     "Picture",
     "Rect",
     "Search",
+    "Spacing",
     "open",
     "pattern",
     "patterns",

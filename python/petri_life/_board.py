@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from . import _native, _reports
+from . import _building, _native, _reports
 from ._native import Error
 from ._picture import Picture, Theme
 from ._values import FilePath, Notes, Rect, RuleName, rule_from
@@ -208,12 +209,12 @@ class Board:
         """
         return _reports.census_from(_native.census(self._cells, limit), wrap)
 
-    def find(self, part: Board) -> list[_reports.Match]:
+    def find(self, part: Board) -> list[_building.Match]:
         """Each place where the part's cells are alive, and all others that touch them are dead.
 
         It is sought in every orientation that the rule allows and, if it repeats, in every phase.
         """
-        return _reports.matches_from(_native.find(self._cells, _cells_of(part)))
+        return _building.matches_from(json.loads(_native.find(self._cells, _cells_of(part))))
 
     def replace(self, part: Board, other: Board) -> Board:
         """The board with `other` in place of each match of `part`.
@@ -221,6 +222,39 @@ class Board:
         Give `other` where it should lie beside `part`. It is turned and phased as each match is.
         """
         return self._with(_native.replace(self._cells, _cells_of(part), _cells_of(other)))
+
+    def parts(self) -> dict[str, list[_building.Match]]:
+        """Where each of the built-in circuit parts lies, by its name. The commonest comes first."""
+        parts = json.loads(_native.parts(self._cells))
+        return {part["name"]: _building.matches_from(part["matches"]) for part in parts}
+
+    def measure(self) -> _building.Measurement | None:
+        """A spaceship's lane, the spacing of two, or a circuit's delay and repeat time.
+
+        A circuit must have one signal on its way in. Any other board gives None.
+        """
+        report = _native.measure(self._cells)
+        return None if report is None else _building.measurement_from(*report)
+
+    def sweep(self, ship: Board) -> list[_building.Collision]:
+        """Tries the ship on every lane and timing that meets this board.
+
+        It gives the distinct results, the cleanest first.
+        """
+        collisions = _native.sweep(self._cells, _cells_of(ship))
+        return [_building.collision_from(collision, wrap) for collision in collisions]
+
+    def mark(self, x: int, y: int, width: int, height: int) -> Board:
+        """Under a rule such as LifeHistory, with the live cells in a rectangle marked."""
+        return self._with(self._cells.marked((x, y, width, height)))
+
+    def unmark(self, x: int, y: int, width: int, height: int) -> Board:
+        """With no marks in a rectangle. Its live cells stay alive."""
+        return self._with(self._cells.unmarked((x, y, width, height)))
+
+    def without_trail(self) -> Board:
+        """Without the trail that life has left. Marks stay."""
+        return self._with(self._cells.without_trail())
 
     def picture(
         self,

@@ -1,4 +1,4 @@
-"""The answers of `identify`, `census` and `find`. Their fields are the command line's JSON."""
+"""The answers of `identify` and `census`. Their fields are the command line's JSON."""
 
 from __future__ import annotations
 
@@ -142,18 +142,6 @@ class Census:
         return f"<p>{escape(self.headline)}</p><table>{''.join(rows)}</table>"
 
 
-@dataclass(frozen=True)
-class Match:
-    """Where a part lies. It is advanced by `phase` generations, and then given the `turn`."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-    phase: int
-    turn: str | None
-
-
 def identity_from(report: _native._Identity) -> Identity:
     fields = _with_tuples(json.loads(report["json"]))
     if "population" in fields:
@@ -178,10 +166,6 @@ def census_from(report: _native._Census, wrap: Callable[[_native.Board], Board])
         )
     fields["objects"] = tuple(rows)
     return Census(**fields, board=wrap(report["board"]), headline=report["headline"])
-
-
-def matches_from(report: str) -> list[Match]:
-    return [Match(**fields) for fields in json.loads(report)]
 
 
 def _kinds(entries: list[dict[str, Any]]) -> tuple[Kind, ...]:

@@ -43,7 +43,10 @@ pub fn census(py: Python<'_>, board: &Board, limit: Int<u128>) -> PyResult<Censu
     let mut taker = CENSUS_TAKER.take().unwrap_or_default();
     let census = interruptible(py, |stop| taker.census(&board.0, limit.0, stop))?;
     CENSUS_TAKER.put(taker);
+    report_of(&census)
+}
 
+fn report_of(census: &petri_life::Census) -> PyResult<Census> {
     let mut kinds = Vec::new();
     for kind in census.objects() {
         kinds.push(Kind {
@@ -57,7 +60,7 @@ pub fn census(py: Python<'_>, board: &Board, limit: Int<u128>) -> PyResult<Censu
         kinds[object.kind].places.push(tuple_from(object.bounds));
     }
     Ok(Census {
-        json: json(&census)?,
+        json: json(census)?,
         headline: census.to_string(),
         board: census.board().clone().into(),
         kinds,
@@ -80,4 +83,40 @@ pub fn replace(py: Python<'_>, board: &Board, part: &Board, other: &Board) -> Py
 #[pyfunction]
 pub fn rewind(py: Python<'_>, board: &Board, generations: Int<u128>) -> PyResult<Board> {
     interruptible(py, |stop| board.0.rewound_until(generations.0, stop)).map(Board::from)
+}
+
+#[pyfunction]
+pub fn parts(py: Python<'_>, board: &Board) -> PyResult<String> {
+    json(&interruptible(py, |stop| board.0.parts_until(stop))?)
+}
+
+/// Its JSON and its words.
+#[pyfunction]
+pub fn measure(py: Python<'_>, board: &Board) -> PyResult<Option<(String, String)>> {
+    let measurement = interruptible(py, |stop| board.0.measure_until(stop))?;
+    measurement
+        .map(|found| Ok((json(&found)?, found.to_string())))
+        .transpose()
+}
+
+#[derive(IntoPyObject)]
+pub struct Collision {
+    ship: Board,
+    result: Census,
+    name: Option<&'static str>,
+    count: u64,
+}
+
+#[pyfunction]
+pub fn sweep(py: Python<'_>, target: &Board, ship: &Board) -> PyResult<Vec<Collision>> {
+    let mut collisions = Vec::new();
+    for collision in interruptible(py, |stop| target.0.sweep_until(&ship.0, stop))? {
+        collisions.push(Collision {
+            result: report_of(&collision.result)?,
+            ship: collision.ship.into(),
+            name: collision.name,
+            count: collision.count,
+        });
+    }
+    Ok(collisions)
 }

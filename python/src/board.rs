@@ -210,6 +210,18 @@ impl Board {
         self.0.cleared(rect_from(rect)).into()
     }
 
+    fn marked(&self, rect: RectArgument) -> Self {
+        self.0.marked(rect_from(rect)).into()
+    }
+
+    fn unmarked(&self, rect: RectArgument) -> Self {
+        self.0.unmarked(rect_from(rect)).into()
+    }
+
+    fn without_trail(&self) -> Self {
+        self.0.without_trail().into()
+    }
+
     fn union(&self, other: &Self) -> PyResult<Self> {
         checked(self.0.union(&other.0))
     }

@@ -17,7 +17,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
-        analysis::{census, find, identify, replace, rewind},
+        analysis::{census, find, identify, measure, parts, replace, rewind, sweep},
         board::{Board, fresh_seed},
         convert::Error,
         files::{

@@ -145,6 +145,25 @@ def test_parts_are_replaced_and_rewound():
     assert GLIDER.advance(40).rewind(40) == GLIDER
 
 
+def test_circuits_are_counted_measured_and_swept():
+    assert {name: len(at) for name, at in petri.pattern("snark-loop").parts().items()} == {
+        "Snark": 4
+    }
+    snark = petri.pattern("snark").measure().circuit
+    assert (snark.repeat_time, snark.reflection.angle, snark.keeps_color) == (43, 90, True)
+    assert (GLIDER | GLIDER.advance(30)).measure().spacing == petri.Spacing(0, 0, 30)
+    assert GLIDER.measure().ships[0].displacement == (1, 1) and BLOCK.measure() is None
+    farm = next(it for it in BLOCK.sweep(GLIDER) if it.name == "honey farm")
+    assert (BLOCK | farm.ship).census() == farm.result
+
+
+def test_marks_outlast_the_trail():
+    start = GLIDER.with_rule("LifeHistory").mark(0, 0, 3, 3)
+    later = start.advance(40).without_trail()
+    assert later.population == 10
+    assert later.unmark(0, 0, 3, 3) == GLIDER.move(10, 10).with_rule("LifeHistory")
+
+
 def test_a_notebook_needs_no_network():
     assert GLIDER._repr_png_().startswith(b"\x89PNG")
     animation = GLIDER.animate(4)
@@ -210,6 +229,8 @@ def test_no_number_causes_a_panic():
             lambda a, b: GLIDER.move(a, b).rotate(a).flip_x().find(GLIDER),
             lambda a, b: GLIDER.move(a, b).rotate(a, on_lattice=True).census(),
             lambda a, b: GLIDER.replace(GLIDER, BLOCK.move(a, b)),
+            lambda a, b: (GLIDER | petri.pattern("lwss").move(a, b)).measure(),
+            lambda a, b: BLOCK.move(a, b).sweep(GLIDER),
             lambda a, b: GLIDER.crop(a, b, b, a).clear(b, b, a, a),
             lambda a, b: GLIDER.with_cells([(a, b)]).rle(),
             lambda a, b: GLIDER.with_generation(a).advance(b),

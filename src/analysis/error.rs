@@ -1,6 +1,7 @@
 //! Why a question about a board has no answer.
 
 use super::MAX_CELLS;
+use super::building::sweep::MAX_TRIALS;
 use super::building::{MAX_MATCHES, MAX_NEW_CELLS, MAX_POSE_CELLS};
 use crate::board::{BoardError, counted, grouped};
 use crate::engine::EngineError;
@@ -52,6 +53,21 @@ pub enum AnalysisError {
     WouldHaveMet { most: u128, present: u128 },
     #[error("a board can be rewound by at most 2^120 generations")]
     TooFarBack,
+
+    #[error("only a spaceship can be swept, or several that fly together")]
+    NotAShip,
+    #[error("there is nothing for the spaceship to hit")]
+    NoTarget,
+    #[error(
+        "a target must be made of still lifes, oscillators and spaceships, and the cells at ({}, {}) do not repeat",
+        .0.x, .0.y
+    )]
+    ActiveTarget(Point),
+    #[error(
+        "there are more than {} lanes and timings to try; crop the target first",
+        grouped(MAX_TRIALS)
+    )]
+    TooManyTrials,
 
     #[error(transparent)]
     Engine(#[from] EngineError),

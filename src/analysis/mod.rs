@@ -1,6 +1,6 @@
 //! Questions about a board, in a folder each: what is it ([`identity`]), what is on it
 //! ([`contents`]), when does it settle ([`settling`]), and how does it grow ([`growth`]). The tools in
-//! [`building`] find, replace and rewind objects. All of them work with [`pieces`].
+//! [`building`] find, replace, rewind and measure objects. All of them work with [`pieces`].
 //!
 //! | Word | Meaning |
 //! |---|---|
@@ -28,8 +28,14 @@ mod settling;
 #[cfg(test)]
 mod tests;
 
+pub use building::circuit::Circuit;
 pub use building::find::{Match, find};
+pub use building::flight::{Flight, Spacing};
+pub use building::measure::{MAX_MEASURED_CELLS, Measurement, measure};
+pub use building::parts::{PartCount, parts};
+pub use building::replace::replaced;
 pub use building::rewind::rewound;
+pub use building::sweep::{Collision, sweep};
 pub use contents::catalog::{Kind, tally};
 pub use contents::census::{Census, Object, census};
 pub use contents::partition::Outlook;

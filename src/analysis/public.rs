@@ -188,7 +188,7 @@ pub struct Census {
 
 impl Census {
     /// It starts from the `kept` caches, and leaves there those that the next may use.
-    async fn of(
+    pub(super) async fn of(
         board: &Board,
         limit: u128,
         kept: &mut Option<Caches>,
@@ -213,6 +213,10 @@ impl Census {
             objects: census.kinds.iter().map(count_of).collect(),
             settling,
         })
+    }
+
+    pub(crate) fn kinds(&self) -> &[Kind] {
+        &self.settling.census.kinds
     }
 
     /// The first generation with only still lifes, oscillators and spaceships that never collide.

@@ -14,10 +14,12 @@ mod board_panel;
 mod editing;
 mod embed;
 mod files;
+mod find;
 mod help;
 mod insight;
 mod library;
 mod look_ahead;
+mod measure;
 mod painters;
 mod playback;
 mod reading;
@@ -56,7 +58,13 @@ fn plugin(app: &mut App) {
         tabs::plugin,
         playback::plugin,
         view::plugin,
-        (look_ahead::plugin, why::plugin),
+        (
+            look_ahead::plugin,
+            why::plugin,
+            find::plugin,
+            measure::plugin,
+            rules::plugin,
+        ),
         (board_panel::plugin, insight::plugin, search::plugin),
         reading::plugin,
         library::plugin,

@@ -8,6 +8,7 @@ mod builder;
 mod cells;
 mod edit;
 mod frame;
+mod marks;
 mod nearest;
 mod node;
 mod number;

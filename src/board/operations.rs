@@ -262,7 +262,7 @@ impl Board {
     }
 
     /// [`Self::with_pattern`], for cells that come from boards of this rule and so need no check.
-    fn keeping(&self, pattern: Pattern) -> Self {
+    pub(super) fn keeping(&self, pattern: Pattern) -> Self {
         Self {
             pattern,
             ..self.clone()

@@ -192,6 +192,15 @@ impl Session {
         }
     }
 
+    /// Takes the cells of another board of the same rule, as one undo step.
+    pub fn set_cells(&mut self, board: &Board) -> Result<(), BoardError> {
+        self.put_back_selection();
+        if board.pattern() == self.board().pattern() {
+            return Ok(());
+        }
+        self.edit(board.pattern().clone(), None)
+    }
+
     /// Replaces whatever is in `rect` with `cells`.
     pub fn fill(&mut self, rect: Rect, cells: &Pattern) -> Result<(), BoardError> {
         self.put_back_selection();

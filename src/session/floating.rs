@@ -41,6 +41,8 @@ enum Position {
     Nowhere,
     Following(Point),
     Pinned(Point),
+    /// A stamp has just been placed here, and the pointer has not moved on.
+    Stamped(Point),
 }
 
 impl Floating {
@@ -72,6 +74,11 @@ impl Floating {
         self.kind == Kind::Stamp
     }
 
+    /// Whether it is the next copy of a stamp, which the user has not yet taken anywhere.
+    pub fn has_just_stamped(&self) -> bool {
+        matches!(self.position, Position::Stamped(_))
+    }
+
     /// Whether it is a selection that is being moved.
     pub fn is_selection(&self) -> bool {
         matches!(self.kind, Kind::Selection(_))
@@ -89,7 +96,7 @@ impl Floating {
     pub fn at(&self) -> Option<Point> {
         match self.position {
             Position::Nowhere => None,
-            Position::Following(at) | Position::Pinned(at) => {
+            Position::Following(at) | Position::Pinned(at) | Position::Stamped(at) => {
                 Some(nearest_like(self.lattice_origin, at, &self.rule))
             }
         }
@@ -124,7 +131,7 @@ impl Floating {
     }
 
     /// The cells alone, under their own rule.
-    pub(super) fn board(&self) -> Result<Board, BoardError> {
+    pub fn board(&self) -> Result<Board, BoardError> {
         Board::new(self.pattern.clone(), self.rule.clone(), self.generation)
     }
 
@@ -177,6 +184,7 @@ impl Session {
     pub fn hover(&mut self, cell: Point) {
         if let Some(floating) = &mut self.floating
             && floating.pinned_at().is_none()
+            && floating.position != Position::Stamped(cell)
         {
             floating.position = Position::Following(cell);
         }
@@ -241,7 +249,10 @@ impl Session {
             return Err(error);
         }
         self.floating = floating.is_stamp().then_some(Floating {
-            position: Position::Nowhere,
+            position: match floating.position {
+                Position::Pinned(_) => Position::Nowhere,
+                _ => Position::Stamped(pointer),
+            },
             ..floating
         });
         Ok(())

@@ -1,7 +1,8 @@
 //! What the board will become, worked out afresh in the background whenever it changes.
 //!
-//! Floating cells count as if they had landed, and otherwise the edits that a run would replay. The last forecast stays until the next is ready, so
-//! that nothing flickers between nudges. Where an answer is slow, it comes in [`Stage`]s.
+//! Floating cells count as if they had landed, and otherwise the edits that a run would replay. The
+//! last forecast stays until the next is ready, so that nothing flickers between nudges.
+//! Where an answer is slow, it comes in [`Stage`]s.
 
 use std::time::Duration;
 
@@ -186,7 +187,10 @@ impl Question {
             later_edit: replayed.last().cloned(),
             timeline: session.board_id(),
             board: session.board().clone(),
-            floating: session.floating().cloned(),
+            floating: session
+                .floating()
+                .filter(|floating| !floating.has_just_stamped())
+                .cloned(),
             paste_mode: session.paste_mode,
             horizon,
         }

@@ -23,15 +23,37 @@ const MAX_CENSUS_CELLS: u64 = 1000;
 const MAX_CENSUS_TIME: Duration = Duration::from_secs(1);
 
 /// The object with a cell at `point` or next to it. It is empty if there is none.
-pub async fn object_at(board: &Board, point: Point) -> anyhow::Result<Pattern> {
+///
+/// If that is `selected` already, it gives a smaller part, such as one eater of a gun: the cells that
+/// are linked by small gaps, and then those that touch.
+pub async fn object_at(
+    board: &Board,
+    point: Point,
+    selected: Option<Rect>,
+) -> anyhow::Result<Pattern> {
+    // A trail is no part of an object.
+    let trail = board.pattern().without(&board.live_cells());
+    let board = &board.with_pattern(board.pattern().without(&trail))?;
     let Some(start) = nearest_cell(board, point) else {
         return Ok(Pattern::default());
     };
-    let cluster = cluster_around(board, start).await?;
-    match counted_object(board, &cluster, start).await {
-        Some(points) => Ok(with_states(board, points)),
-        None => Ok(cluster),
+    let cluster = cluster_around(board, start, CLUSTER_GAP).await?;
+    let whole = match counted_object(board, &cluster, start).await {
+        Some(points) => with_states(board, points),
+        None => cluster.clone(),
+    };
+    let mut choices = vec![whole];
+    for part in [cluster, cluster_around(board, start, 1).await?] {
+        let last = &choices[choices.len() - 1];
+        if part.count() < last.count() && part.bounds() != last.bounds() {
+            choices.push(part);
+        }
     }
+    let present = choices
+        .iter()
+        .position(|choice| choice.bounds() == selected);
+    let next = present.map_or(0, |present| (present + 1) % choices.len());
+    Ok(choices.swap_remove(next))
 }
 
 fn nearest_cell(board: &Board, point: Point) -> Option<Point> {
@@ -44,12 +66,12 @@ fn cells_near(board: &Board, point: Point, reach: i128) -> impl Iterator<Item = 
     around.points().filter(|&cell| board.state(cell) != 0)
 }
 
-async fn cluster_around(board: &Board, start: Point) -> anyhow::Result<Pattern> {
+async fn cluster_around(board: &Board, start: Point, gap: i128) -> anyhow::Result<Pattern> {
     let mut found = HashSet::from_iter([start]);
     let mut to_visit = vec![start];
     while let Some(cell) = to_visit.pop() {
         pause_if_due().await;
-        for near in cells_near(board, cell, CLUSTER_GAP) {
+        for near in cells_near(board, cell, gap) {
             if found.insert(near) {
                 to_visit.push(near);
             }

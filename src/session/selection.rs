@@ -5,7 +5,7 @@ use anyhow::bail;
 use super::Session;
 use super::piece::{LaidPiece, PasteMode, Piece};
 use super::undo::Gesture;
-use crate::board::{BoardError, Document, Pattern};
+use crate::board::{Board, BoardError, Document, Pattern};
 use crate::geometry::{Point, Rect, Turn};
 use crate::lattice::Lattice;
 
@@ -103,6 +103,31 @@ impl Session {
             Some(piece) => self.lay(piece.turned(turn, lattice)?, None),
             None => Ok(()),
         }
+    }
+
+    /// The selected cells and the board under them, if they were put or picked there as one piece.
+    pub fn laid_piece(&self) -> Option<(&Board, &Board)> {
+        let LaidPiece { piece, board } = self.state.piece.as_ref()?;
+        let is_current = self.selection().is_some() && board.is_same(self.board());
+        is_current.then_some((&piece.cells, &piece.rest))
+    }
+
+    /// Makes the board `rest` with `cells` on it, and selects those.
+    pub fn lay_on(&mut self, rest: Board, cells: Board) -> Result<(), BoardError> {
+        self.drop_floating();
+        let Some(rect) = cells.bounds() else {
+            return Ok(());
+        };
+        let mode = PasteMode::Or;
+        self.lay(
+            Piece {
+                cells,
+                rest,
+                rect,
+                mode,
+            },
+            None,
+        )
     }
 
     /// The selection as a piece: the one that was last laid or picked, if the board is as it was

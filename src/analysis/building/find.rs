@@ -12,12 +12,11 @@ use foldhash::HashSet;
 
 use super::poses::{Pose, poses};
 use crate::analysis::AnalysisError;
-use crate::analysis::pieces::cell::Cell;
+use crate::analysis::pieces::cell::{Cell, pattern_of};
 use crate::analysis::pieces::cell_rule::CellRule;
 use crate::analysis::pieces::topology::Topology;
 use crate::board::{Board, LEAF_LEVEL, LEAF_SIDE, Node, Pattern, Rows, set_bits};
 use crate::geometry::{Point, Rect};
-use crate::rule::Rule;
 use crate::slices::pause_if_due;
 
 pub const MAX_MATCHES: usize = 1_000_000;
@@ -35,26 +34,61 @@ pub struct Match {
     pub(super) topology: Topology,
 }
 
+impl Match {
+    /// Its cells in their states. On a torus they may stick out over the seam.
+    pub(crate) fn pattern(&self) -> Pattern {
+        pattern_of(
+            self.pose
+                .cells
+                .iter()
+                .map(|cell| cell.translated(self.place)),
+        )
+    }
+}
+
 /// Every match, by the top and then the left of its bounds.
 pub async fn find(board: &Board, part: &Board) -> Result<Vec<Match>, AnalysisError> {
-    let topology = Topology::new(board.rule()).unwrap_or_default();
-    let mut poses = poses(part, board).await?;
-    poses.retain(|pose| topology.has_room_for(pose.bounds));
-    let sides = poses.iter().map(|pose| pose.bounds.longer_side());
-    let reach = sides.max().unwrap_or(0) + 1;
-    let live = CellRule::new(board.rule()).without_marks(board.pattern());
-    let mut search = PartSearch {
-        pattern: with_seams_closed(live, topology, reach),
-        rule: board.rule(),
-        topology,
-        poses: poses.into_iter().map(Arc::new).collect(),
-        reach,
-        matches: Vec::new(),
-    };
-    search.walk().await?;
-    let mut matches = search.matches;
-    matches.sort_by_cached_key(|found| (found.bounds().corner().reading_order(), found.pose.phase));
-    Ok(matches)
+    PartSearch::new(board, part).await?.run(board).await
+}
+
+/// The search for one part, which can be run on several boards.
+pub struct PartSearch {
+    rule: CellRule,
+    topology: Topology,
+    poses: Vec<Arc<Pose>>,
+    /// No cell of a pose is further than this from its anchor.
+    reach: i128,
+}
+
+impl PartSearch {
+    /// For boards of this one's rule and grid.
+    pub async fn new(board: &Board, part: &Board) -> Result<Self, AnalysisError> {
+        let topology = Topology::new(board.rule()).unwrap_or_default();
+        let mut poses = poses(part, board).await?;
+        poses.retain(|pose| topology.has_room_for(pose.bounds));
+        let sides = poses.iter().map(|pose| pose.bounds.longer_side());
+        Ok(Self {
+            rule: CellRule::new(board.rule()),
+            topology,
+            reach: sides.max().unwrap_or(0) + 1,
+            poses: poses.into_iter().map(Arc::new).collect(),
+        })
+    }
+
+    pub async fn run(&self, board: &Board) -> Result<Vec<Match>, AnalysisError> {
+        let live = self.rule.without_marks(board.pattern());
+        let mut walk = Walk {
+            pattern: with_seams_closed(live, self.topology, self.reach),
+            search: self,
+            matches: Vec::new(),
+        };
+        walk.run().await?;
+        let mut matches = walk.matches;
+        matches.sort_by_cached_key(|found| {
+            (found.bounds().corner().reading_order(), found.pose.phase)
+        });
+        Ok(matches)
+    }
 }
 
 /// On a torus, the cells with a `margin` of their copies all round.
@@ -106,18 +140,14 @@ enum Step {
     },
 }
 
-struct PartSearch<'a> {
+struct Walk<'a> {
+    search: &'a PartSearch,
     pattern: Pattern,
-    rule: &'a Rule,
-    topology: Topology,
-    poses: Vec<Arc<Pose>>,
-    /// No cell of a pose is further than this from its anchor.
-    reach: i128,
     matches: Vec<Match>,
 }
 
-impl PartSearch<'_> {
-    async fn walk(&mut self) -> Result<(), AnalysisError> {
+impl Walk<'_> {
+    async fn run(&mut self) -> Result<(), AnalysisError> {
         let pattern = self.pattern.clone();
         let mut fruitless: HashSet<Vec<usize>> = HashSet::default();
         let mut steps = vec![Step::Enter(Square {
@@ -147,7 +177,7 @@ impl PartSearch<'_> {
                 self.search_leaf(square)?;
                 continue;
             }
-            if node.is_shared() && self.reach <= 1 << level && !self.is_at_seam(square) {
+            if node.is_shared() && self.search.reach <= 1 << level && !self.is_at_seam(square) {
                 let nodes = pattern
                     .planes()
                     .iter()
@@ -174,14 +204,14 @@ impl PartSearch<'_> {
 
     /// Whether it holds copies from across the seam of a torus, in which matches do not count.
     fn is_at_seam(&self, square: Square) -> bool {
-        matches!(self.topology, Topology::Torus(grid) if !grid.encloses(self.rect_of(square)))
+        matches!(self.search.topology, Topology::Torus(grid) if !grid.encloses(self.rect_of(square)))
     }
 
     /// Adds the matches whose anchors are in a leaf.
     fn search_leaf(&mut self, leaf: Square) -> Result<(), AnalysisError> {
         let surround = Surround::new(leaf.nodes_around(self.pattern.occupied()));
         let corner = self.rect_of(leaf).corner();
-        for pose in &self.poses {
+        for pose in &self.search.poses {
             for (y, row) in (0..).zip(surround.candidates(pose)) {
                 for x in set_bits(row.into()) {
                     let place = corner + Point::new(x.into(), y);
@@ -189,7 +219,7 @@ impl PartSearch<'_> {
                         self.matches.push(Match {
                             pose: Arc::clone(pose),
                             place,
-                            topology: self.topology,
+                            topology: self.search.topology,
                         });
                     }
                 }
@@ -202,10 +232,10 @@ impl PartSearch<'_> {
     }
 
     fn is_match(&self, pose: &Pose, place: Point) -> bool {
-        let moved_by = place - self.rule.lattice_origin() - pose.anchor;
+        let moved_by = place - self.search.rule.rule().lattice_origin() - pose.anchor;
         let is_there = |cell: &Cell| cell.translated(place).is_in(&self.pattern);
-        self.topology.wrapped(place) == place
-            && self.rule.keeps_future(0, moved_by)
+        self.search.topology.wrapped(place) == place
+            && self.search.rule.rule().keeps_future(0, moved_by)
             && pose.cells.iter().all(is_there)
     }
 }

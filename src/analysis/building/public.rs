@@ -1,8 +1,11 @@
-//! The library's methods for finding, replacing and rewinding.
+//! The library's methods for building with objects.
 
 use super::find::{Match, find};
+use super::measure::{Measurement, measure};
+use super::parts::{PartCount, parts};
 use super::replace::replaced;
 use super::rewind::rewound;
+use super::sweep::{Collision, sweep};
 use crate::analysis::pieces::symmetry::Symmetry;
 use crate::analysis::public::AnalysisError;
 use crate::board::Board;
@@ -106,6 +109,83 @@ impl Board {
         stop: &Stop,
     ) -> Result<Option<Self>, AnalysisError> {
         run_until(rewound(self, generations), stop)
+            .transpose()
+            .map_err(AnalysisError)
+    }
+
+    /// The library's circuit parts that the board holds, the commonest first.
+    ///
+    /// ```
+    /// let parts = petri_life::Document::built_in("snark-loop")?.board.parts()?;
+    /// assert_eq!((parts[0].name, parts[0].matches.len()), ("Snark", 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are over a million of one part.
+    pub fn parts(&self) -> Result<Vec<PartCount>, AnalysisError> {
+        finish(parts(self)).map_err(AnalysisError)
+    }
+
+    /// Like [`Self::parts`], but gives `None` if `stop` falls due first.
+    pub fn parts_until(&self, stop: &Stop) -> Result<Option<Vec<PartCount>>, AnalysisError> {
+        run_until(parts(self), stop)
+            .transpose()
+            .map_err(AnalysisError)
+    }
+
+    /// The lane of a spaceship, the spacing of two, or the delay and repeat time of a circuit that
+    /// has one signal on its way in. There is none for any other board, or one of over 5,000 cells.
+    ///
+    /// ```
+    /// let snark = petri_life::Document::built_in("snark")?.board;
+    /// let circuit = snark.measure()?.and_then(|measurement| measurement.circuit);
+    /// assert_eq!(circuit.and_then(|circuit| circuit.repeat_time), Some(43));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Under a long-range rule.
+    pub fn measure(&self) -> Result<Option<Measurement>, AnalysisError> {
+        finish(measure(self)).map_err(AnalysisError)
+    }
+
+    /// Like [`Self::measure`], but gives `None` if `stop` falls due first.
+    pub fn measure_until(&self, stop: &Stop) -> Result<Option<Option<Measurement>>, AnalysisError> {
+        run_until(measure(self), stop)
+            .transpose()
+            .map_err(AnalysisError)
+    }
+
+    /// Tries `ship` on every lane and at every timing that meets this board. Gives the distinct
+    /// results, the cleanest first.
+    ///
+    /// ```
+    /// # use petri_life::Document;
+    /// let block = Document::built_in("block")?.board;
+    /// let collisions = block.sweep(&Document::built_in("glider")?.board)?;
+    /// assert!(collisions[0].result.objects().is_empty());
+    /// assert!(collisions.iter().any(|collision| collision.name == Some("honey farm")));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `ship` is none, if the board is empty or has cells that do not repeat, if there are over
+    /// 100,000 placings, or as for [`Self::census`].
+    pub fn sweep(&self, ship: &Self) -> Result<Vec<Collision>, AnalysisError> {
+        finish(sweep(self, ship)).map_err(AnalysisError)
+    }
+
+    /// Like [`Self::sweep`], but gives `None` if `stop` falls due first.
+    pub fn sweep_until(
+        &self,
+        ship: &Self,
+        stop: &Stop,
+    ) -> Result<Option<Vec<Collision>>, AnalysisError> {
+        run_until(sweep(self, ship), stop)
             .transpose()
             .map_err(AnalysisError)
     }

@@ -2,15 +2,16 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use crate::analysis::building::find::find;
 use crate::analysis::contents::effort::Effort;
 use crate::analysis::contents::partition::{Partition, partition};
 use crate::analysis::pieces::bitmap::Bitmap;
-use crate::analysis::pieces::cell::{Cell, cells_in, pattern_of};
+use crate::analysis::pieces::cell::{Cell, cells_in, cells_of, pattern_of};
 use crate::analysis::pieces::cell_rule::{CellRule, LIFE};
-use crate::analysis::pieces::motion::{Class, Motion};
+use crate::analysis::pieces::motion::Motion;
 use crate::analysis::pieces::orbit::Orbit;
 use crate::analysis::pieces::runner::PieceRunner;
-use crate::board::{Board, Pattern};
+use crate::board::{Board, Document, Pattern};
 use crate::geometry::Point;
 use crate::library::{self, Entry};
 use crate::slices::{advanced, pause_if_due};
@@ -99,9 +100,7 @@ impl KnownPattern {
                 pause_if_due().await;
                 let cells: Vec<Cell> = phase.cells().map(|cell| symmetry.cell(cell)).collect();
                 if let Some(found) = find_among(&cells, motion, &places, running) {
-                    let rest = self
-                        .partition(&running.without(&found), Effort::Quick)
-                        .await;
+                    let rest = self.partition(&running.without(&found)).await;
                     return rest.is_some_and(|rest| rest.active.is_empty());
                 }
             }
@@ -109,24 +108,26 @@ impl KnownPattern {
         false
     }
 
-    /// The cells that are in still lifes and oscillators.
+    /// The cells of a circuit part without its signals.
     pub async fn resting(&self) -> Option<&Bitmap> {
         let resting = cached(&self.resting, async {
-            // Its signal is bound to collide with it, which more effort would follow up.
-            let mut pieces = self
-                .partition(self.board.pattern(), Effort::Hasty)
-                .await?
-                .pieces;
-            pieces.retain(|piece| piece.motion().class() != Class::Spaceship);
-            let cells: Vec<Cell> = pieces.iter().flat_map(|piece| piece.cells_at(0)).collect();
-            Bitmap::new(&cells, false)
+            let mut cells = self.board.pattern().clone();
+            for name in ["glider", "mwss", "herschel"] {
+                let signal = Document::built_in(name).ok()?.board;
+                for found in find(&self.board, &signal).await.ok()? {
+                    cells = cells.without(&found.pattern());
+                }
+            }
+            Bitmap::new(&cells_of(&cells), false)
         });
         resting.await.as_ref()
     }
 
-    async fn partition(&self, pattern: &Pattern, effort: Effort) -> Option<Partition> {
+    async fn partition(&self, pattern: &Pattern) -> Option<Partition> {
         let mut runner = PieceRunner::new(self.board.rule()).ok()?;
-        partition(pattern, false, &mut runner, effort).await.ok()
+        partition(pattern, false, &mut runner, Effort::Quick)
+            .await
+            .ok()
     }
 }
 

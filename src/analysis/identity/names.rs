@@ -36,6 +36,10 @@ pub fn with_article(name: &str) -> String {
 
 static LISTED: LazyLock<HashMap<&str, Name>> = LazyLock::new(|| listed_names().collect());
 
+pub fn listed_name(apgcode: &str) -> Option<&'static str> {
+    LISTED.get(apgcode).map(|name| name.name)
+}
+
 /// Each code of the file, with its name.
 pub fn listed_names() -> impl Iterator<Item = (&'static str, Name)> {
     let rows = NAMES_FILE.lines().filter(|line| !line.starts_with('#'));

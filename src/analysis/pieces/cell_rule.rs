@@ -10,7 +10,7 @@ use crate::board::{Board, Pattern};
 use crate::engine::kernel::WindowStepper;
 use crate::geometry::{Point, Turn};
 use crate::lattice::Lattice;
-use crate::rule::{Role, Rule, Surroundings, TruthTable};
+use crate::rule::{Marked, Role, Rule, Surroundings, TruthTable};
 
 pub static LIFE: LazyLock<CellRule> = LazyLock::new(|| CellRule::new(&Rule::default()));
 
@@ -131,32 +131,17 @@ impl CellRule {
         let taken_away = pattern.without(&kept);
         let covered = pattern.without(&pattern.without(&added));
         let mut result = kept.overlaid(&added);
-        // The live states are the odd ones. Of two that leave the same mark, the lower has the last word.
-        for live in (3..self.rule.states()).step_by(2).rev() {
-            let live = live as u8;
-            let mark = self.state_after_death(live);
-            if mark != 0 && mark != self.state_after_death(1) {
-                result = result.overlaid(&taken_away.in_state(live).painted(mark));
-                result = result.overlaid(&covered.in_state(mark).painted(live));
-            }
+        // Of two that leave the same mark, the lower has the last word.
+        for Marked { live, dead } in self.rule.marked_states().into_iter().rev() {
+            result = result.overlaid(&taken_away.in_state(live).painted(dead));
+            result = result.overlaid(&covered.in_state(dead).painted(live));
         }
         result
     }
 
-    /// What a live cell leaves when it dies, or 0 if it cannot die.
-    fn state_after_death(&self, live: u8) -> u8 {
-        let next = |bits| self.rule.next_state(live, Surroundings::from_bits(bits), 0);
-        let mut fates = (0..=u8::MAX).map(next);
-        fates.find(|&state| !self.rule.is_alive(state)).unwrap_or(0)
-    }
-
     /// The cells but for traces, marks and walls.
     pub fn without_marks(&self, pattern: &Pattern) -> Pattern {
-        if !self.rule.leaves_traces() {
-            return pattern.clone();
-        }
-        // The live states are the odd ones.
-        Pattern::from_planes(vec![pattern.plane(0).clone()], pattern.frame())
+        pattern.without_marks(&self.rule)
     }
 
     /// Whether cells that are all in state 1 stay so, and can be given to the [`Self::stepper`].

@@ -6,6 +6,7 @@ mod facts;
 mod families;
 mod growth;
 mod limits;
+mod measuring;
 mod names;
 mod pauses;
 mod soups;

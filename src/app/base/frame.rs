@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
             AppSystems::Simulate,
             LifeSystems::Advance,
             AppSystems::Collect,
+            AppSystems::Examine,
             AppSystems::Camera,
             AppSystems::Preview,
             AppSystems::Present,
@@ -50,6 +51,8 @@ pub enum AppSystems {
     Simulate,
     /// Takes the cell entities' new generation. From here on, the board stays as it is.
     Collect,
+    /// Asks questions about the board in the background, and takes their answers.
+    Examine,
     /// Moves the camera. From here on, the view stays as it is.
     Camera,
     /// Works out the next generation for the "Why?" view.

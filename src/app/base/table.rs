@@ -60,7 +60,10 @@ pub enum Section {
 
     Undoing,
     Clipboard,
+    Finding,
     Tools,
+    Marks,
+    Rules,
     OtherEdits,
 
     Selecting,
@@ -83,7 +86,7 @@ impl Section {
         match self {
             NewBoard | Opening | Saving | Sharing | Scripts | Help | Quitting => Menu::File,
             Running | Speed | Settling | Timeline => Menu::Time,
-            Undoing | Clipboard | Tools | OtherEdits => Menu::Edit,
+            Undoing | Clipboard | Finding | Tools | Marks | Rules | OtherEdits => Menu::Edit,
             Selecting | Turning | Phases | Nudging => Menu::Selection,
             Camera | Questions | Panels | Display => Menu::View,
             OpeningTabs | SwitchingTabs => Menu::Tabs,

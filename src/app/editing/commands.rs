@@ -1,8 +1,9 @@
 //! The commands that change cells. One that fails changes nothing and says why.
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use bevy::prelude::{In, ResMut, World};
 
+use super::phases::{Steps, StepsDialog};
 use super::soup::TypedSeed;
 use super::tools::{Tool, Tools};
 use super::{clipboard, object, phases, soup};
@@ -10,7 +11,7 @@ use crate::app::base::{CommandContext, PasteTarget, Topic, UserCommand, tell_of_
 use crate::board::{Board, BoardError, Document, Pattern, Soup};
 use crate::geometry::{Point, Rect, Turn};
 use crate::rule::Rule;
-use crate::session::{Part, PasteMode};
+use crate::session::{Part, PasteMode, Session};
 
 /// Further out than this, a point on the screen is too many cells to draw with.
 const MIN_DRAWING_ZOOM: f64 = -6.0;
@@ -30,6 +31,8 @@ pub enum EditCommand {
     SetRule(Rule),
     UseTool(Tool),
     SetDrawingState(u8),
+    /// Takes the state so many further on, or back.
+    CycleDrawingState(i32),
     BeginStroke(Point),
     BeginLine(Point),
     BeginErasing(Point),
@@ -38,8 +41,11 @@ pub enum EditCommand {
     CancelStroke,
     SelectAll,
     Select(Option<Rect>),
-    /// Selects the object at this cell.
-    SelectObject(Point),
+    /// Selects the object at this cell, or a part of it if that is what was `selected`.
+    SelectObject {
+        cell: Point,
+        selected: Option<Rect>,
+    },
     Shrink,
     Cut,
     Copy,
@@ -56,12 +62,18 @@ pub enum EditCommand {
     Invert,
     RandomFill,
     AdvanceOutside,
+    Mark,
+    Unmark,
+    /// In the selection, or with none everywhere.
+    ClearTrail,
 
-    // These four act on the floating cells, or if there are none on the selection.
+    // These act on the floating cells, or if there are none on the selection.
     Reorient(Turn),
     Nudge(Point),
     NextPhase,
     PreviousPhase,
+    AskSteps,
+    StepPart(Steps),
 
     /// Picks up the selection by one of its cells.
     Lift(Point),
@@ -100,14 +112,19 @@ impl EditCommand {
     fn acts_on_what_is_in_hand(&self) -> bool {
         matches!(
             self,
-            Self::Reorient(_) | Self::Nudge(_) | Self::NextPhase | Self::PreviousPhase
+            Self::Reorient(_)
+                | Self::Nudge(_)
+                | Self::NextPhase
+                | Self::PreviousPhase
+                | Self::AskSteps
+                | Self::StepPart(_)
         )
     }
 
     fn needs_selection(&self, has_floating_cells: bool) -> bool {
         match self {
             Self::Cut | Self::Delete | Self::Crop | Self::Invert | Self::RandomFill => true,
-            Self::Shrink | Self::AdvanceOutside => true,
+            Self::Shrink | Self::AdvanceOutside | Self::Mark | Self::Unmark => true,
             _ => self.acts_on_what_is_in_hand() && !has_floating_cells,
         }
     }
@@ -150,6 +167,14 @@ fn apply(
                 tools.tool = Tool::Draw;
             }
         }
+        EditCommand::CycleDrawingState(by) => {
+            let rule = session.board().rule();
+            let from = i32::from(tools.drawing_state(rule));
+            let state = (from - 1 + by).rem_euclid(i32::from(rule.states()) - 1) + 1;
+            context
+                .inbox
+                .send(EditCommand::SetDrawingState(state as u8));
+        }
         EditCommand::BeginStroke(_) | EditCommand::BeginLine(_) | EditCommand::BeginErasing(_)
             if session.camera.view.zoom < MIN_DRAWING_ZOOM =>
         {
@@ -168,7 +193,9 @@ fn apply(
         EditCommand::CancelStroke => session.cancel_stroke(),
         EditCommand::SelectAll => session.select(session.board().bounds()),
         EditCommand::Select(rect) => session.select(rect),
-        EditCommand::SelectObject(point) => object::select(point, &mut context)?,
+        EditCommand::SelectObject { cell, selected } => {
+            object::select(cell, selected, &mut context)?
+        }
         EditCommand::Shrink => session.shrink_selection()?,
         EditCommand::Cut => clipboard::cut(&mut context)?,
         EditCommand::Copy => clipboard::copy(&mut context)?,
@@ -183,12 +210,26 @@ fn apply(
         EditCommand::Crop => session.edit_selection(Pattern::cropped)?,
         EditCommand::Invert => session.edit_selection(Pattern::inverted)?,
         EditCommand::RandomFill => soup::fill_selection(&mut context)?,
-        EditCommand::AdvanceOutside => phases::step(Part::OutsideSelection, &mut context)?,
+        EditCommand::AdvanceOutside => {
+            phases::step(Part::OutsideSelection, Steps::Forwards(1), &mut context)?
+        }
+        EditCommand::Mark => edit_marks(session, Board::marked)?,
+        EditCommand::Unmark => edit_marks(session, Board::unmarked)?,
+        EditCommand::ClearTrail => edit_marks(session, without_trail_in)?,
 
         EditCommand::Reorient(turn) => session.turn(turn)?,
         EditCommand::Nudge(offset) => session.nudge(offset)?,
-        EditCommand::NextPhase => phases::step(session.part_in_hand(), &mut context)?,
-        EditCommand::PreviousPhase => phases::step_back(session.part_in_hand(), &mut context)?,
+        EditCommand::NextPhase => {
+            phases::step(session.part_in_hand(), Steps::Forwards(1), &mut context)?
+        }
+        EditCommand::PreviousPhase => {
+            phases::step(session.part_in_hand(), Steps::Back(1), &mut context)?
+        }
+        EditCommand::AskSteps => context.dialog.open(StepsDialog::new(session)),
+        EditCommand::StepPart(steps) => {
+            context.dialog.close();
+            phases::step(session.part_in_hand(), steps, &mut context)?
+        }
 
         EditCommand::Lift(handle) => session.lift_selection(handle)?,
         EditCommand::Hover(cell) => session.hover(cell),
@@ -196,6 +237,22 @@ fn apply(
         EditCommand::Place(at) => session.place(at)?,
     }
     Ok(())
+}
+
+/// Changes the marks in the selection, or with none everywhere.
+fn edit_marks(session: &mut Session, change: fn(&Board, Rect) -> Board) -> anyhow::Result<()> {
+    let board = session.board();
+    ensure!(
+        board.rule().leaves_traces(),
+        "only a rule such as LifeHistory has marks and trails."
+    );
+    let changed = change(board, session.selection().unwrap_or(Rect::UNIVERSE));
+    Ok(session.set_cells(&changed)?)
+}
+
+fn without_trail_in(board: &Board, rect: Rect) -> Board {
+    let inside = board.cropped(rect).without_trail();
+    board.cleared(rect).union(&inside).unwrap_or(inside)
 }
 
 fn clear(context: &mut CommandContext<'_>) -> anyhow::Result<()> {

@@ -20,6 +20,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_commands(Section::Undoing, undo_and_redo());
     app.add_commands(Section::Clipboard, clipboard());
     app.add_commands(Section::Tools, tools());
+    app.add_commands(Section::Tools, drawing_states());
+    app.add_commands(Section::Marks, marks());
     let select_all = Entry::new(SelectAll, "Select all", "Select the whole pattern");
     app.add_commands(Section::Selecting, [select_all.on(ctrl(Key::A))]);
     let fills = shrinking_and_filling().into_iter();
@@ -132,6 +134,41 @@ fn tools() -> Vec<Entry> {
     ]
 }
 
+fn drawing_states() -> [Entry; 2] {
+    let tooltip = "Change the state that the pencil draws";
+    let entries = [
+        Entry::new(CycleDrawingState(1), "Next state", tooltip).on(key(Key::Q)),
+        Entry::new(CycleDrawingState(-1), "Previous state", tooltip).on(shift(Key::Q)),
+    ];
+    entries.map(|entry| entry.only_if(|world| shown_session(world).board().rule().states() > 2))
+}
+
+fn marks() -> [Entry; 3] {
+    fn has_marks(world: &World) -> bool {
+        shown_session(world).board().rule().leaves_traces()
+    }
+    let has_both = |world: &World| has_marks(world) && has_selection(world);
+    [
+        Entry::new(
+            Mark,
+            "Mark",
+            "Mark the selected live cells, so that their places stay in sight",
+        )
+        .on(key(Key::K))
+        .only_if(has_both),
+        Entry::new(Unmark, "Unmark", "Take the marks out of the selection")
+            .on(shift(Key::K))
+            .only_if(has_both),
+        Entry::new(
+            ClearTrail,
+            "Clear the trail",
+            "Erase only the trail, in the selection or else everywhere",
+        )
+        .on(key(Key::U))
+        .only_if(has_marks),
+    ]
+}
+
 fn shrinking_and_filling() -> Vec<Entry> {
     vec![
         Entry::new(
@@ -184,6 +221,12 @@ fn steps() -> Vec<Entry> {
             "Step selected or pasted spaceships and oscillators backwards",
         )
         .on(ctrl(Key::B)),
+        Entry::new(
+            AskSteps,
+            "Step selection by…",
+            "Step the selection or the paste by many generations, either way",
+        )
+        .on(shift(Key::B)),
         Entry::new(
             AdvanceOutside,
             "Step outside",

@@ -2,17 +2,21 @@
 
 use crate::app::base::{CommandContext, JobResult};
 use crate::board::{Board, Pattern};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::jobs::{Activity, SessionId};
 use crate::session::{ClockHold, object_at};
 
-pub fn select(point: Point, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+pub fn select(
+    point: Point,
+    selected: Option<Rect>,
+    context: &mut CommandContext<'_>,
+) -> anyhow::Result<()> {
     let session = context.session();
     session.select(None);
     let board = session.board().clone();
     let _hold = session.hold_clock();
     context.start_if_slow(Activity::Working, async move {
-        let cells = object_at(&board, point).await?;
+        let cells = object_at(&board, point, selected).await?;
         Ok(Found {
             board,
             cells,

@@ -1,46 +1,84 @@
 //! Stepping the selection, what is outside it, or a paste, while the generation stays.
 
-use std::time::Duration;
+use bevy_egui::egui::{Button, Ui, Vec2};
 
+use super::commands::EditCommand;
 use crate::analysis::rewound;
-use crate::app::base::{CommandContext, JobResult, Topic};
+use crate::app::base::{CommandContext, Dialog, JobResult, Outbox, sentence, typed_count};
+use crate::app::widgets::{dialog_buttons_ui, dialog_field_ui};
 use crate::board::Board;
 use crate::jobs::{Activity, SessionId};
-use crate::session::{ClockHold, Part};
-use crate::slices::{advanced, finish, within};
+use crate::session::{ClockHold, Part, Session};
+use crate::slices::advanced;
 
-/// The common objects are stepped back at once, so that quick key presses add up.
-const QUICK_POPULATION: u64 = 1000;
-const QUICK_TIME: Duration = Duration::from_millis(20);
-
-pub fn step(part: Part, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
-    let Some(step) = PartStep::begin(part, context)? else {
-        return Ok(());
-    };
-    context.start_if_large(
-        step.before.pattern().count(),
-        Activity::Working,
-        async move {
-            let after = advanced(&step.before, 1).await?;
-            Ok(Stepped { step, after })
-        },
-    )
+/// A number of generations, and which way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Steps {
+    Forwards(u128),
+    Back(u128),
 }
 
-pub fn step_back(part: Part, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
+pub fn step(part: Part, steps: Steps, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
     let Some(step) = PartStep::begin(part, context)? else {
         return Ok(());
     };
-    if step.before.pattern().count() <= QUICK_POPULATION
-        && let Some(after) = finish(within(QUICK_TIME, rewound(&step.before, 1)))
-    {
-        return Ok(context.session().replace_part(part, &step.before, after?)?);
-    }
-    context.start(Activity::Working, Topic::Editing, async move {
-        let after = rewound(&step.before, 1).await?;
+    let cells = step.before.pattern().count();
+    let work = async move {
+        let after = match steps {
+            Steps::Forwards(generations) => advanced(&step.before, generations).await?,
+            Steps::Back(generations) => rewound(&step.before, generations).await?,
+        };
         Ok(Stepped { step, after })
-    });
-    Ok(())
+    };
+    // Small work is done at once, so that quick key presses add up.
+    match steps {
+        Steps::Forwards(1) => context.start_if_large(cells, Activity::Working, work),
+        _ => context.start_if_slow(Activity::Working, work),
+    }
+}
+
+pub struct StepsDialog {
+    text: String,
+    _hold: ClockHold,
+}
+
+impl StepsDialog {
+    pub fn new(session: &Session) -> Self {
+        Self {
+            text: String::new(),
+            _hold: session.hold_clock(),
+        }
+    }
+}
+
+impl Dialog for StepsDialog {
+    fn ui(&mut self, ui: &mut Ui, _room: Vec2, outbox: &mut Outbox<'_>) {
+        ui.heading("Step the selection");
+        let entered = dialog_field_ui(
+            ui,
+            &mut self.text,
+            "Generations to step",
+            "How many generations",
+        );
+        let count = typed_count(&self.text);
+        match &count {
+            Err(error) if !self.text.is_empty() => {
+                ui.colored_label(ui.visuals().error_fg_color, sentence(error))
+            }
+            _ => ui.weak("Objects that have not met can go back. The rest of the board stays."),
+        };
+        let count = count.ok();
+        let back = count.map(|count| EditCommand::StepPart(Steps::Back(count)));
+        if entered && let Some(back) = back.clone() {
+            outbox.send(back);
+        }
+        dialog_buttons_ui(ui, "Back", back, outbox, |ui, outbox| {
+            let forwards = ui.add_enabled(count.is_some(), Button::new("Forwards"));
+            if let Some(count) = count.filter(|_| forwards.clicked()) {
+                outbox.send(EditCommand::StepPart(Steps::Forwards(count)));
+            }
+        });
+    }
 }
 
 struct PartStep {

@@ -286,6 +286,10 @@ impl Pointer {
             return;
         };
         let is_selecting = scene.world.resource::<Tools>().tool == Tool::Select;
+        let select_object = EditCommand::SelectObject {
+            cell: drag.start,
+            selected: drag.selection_before,
+        };
         match drag.action {
             Action::Draw | Action::DrawLine => outbox.send(EditCommand::EndStroke),
             Action::MoveSelection if drag.has_left_start => {
@@ -293,11 +297,9 @@ impl Pointer {
             }
             // A click on an object that is in a larger selection picks it out.
             Action::MoveSelection if is_selecting && scene.board.state(drag.start) != 0 => {
-                outbox.send(EditCommand::SelectObject(drag.start))
+                outbox.send(select_object)
             }
-            Action::Select if !drag.has_left_start => {
-                outbox.send(EditCommand::SelectObject(drag.start))
-            }
+            Action::Select if !drag.has_left_start => outbox.send(select_object),
             Action::Select
             | Action::MoveSelection
             | Action::Resize(_)

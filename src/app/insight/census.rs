@@ -116,7 +116,11 @@ impl LiveCensus {
                 let job = jobs.start(session.id(), Activity::Observing, async move {
                     let began = Instant::now();
                     let census = analysis::census(&board).await?;
-                    Ok((Sightings::new(census, board.generation()), began.elapsed()))
+                    let parts = analysis::parts(&board).await?;
+                    Ok((
+                        Sightings::new(census, parts, board.generation()),
+                        began.elapsed(),
+                    ))
                 });
                 self.next = Next::Counting {
                     board: shown.clone(),

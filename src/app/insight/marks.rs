@@ -1,11 +1,11 @@
 //! What the census draws over the cells: outlines of one kind, and the name of what is under the pointer.
 
-use bevy_egui::egui::{self, Align2, Color32, Order, Painter, Pos2, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Order, Painter, Pos2, Stroke, Ui, vec2};
 
 use super::census::LiveCensus;
 use crate::app::widgets::style::{self, color};
-use crate::app::widgets::{Scene, paint_shaped_block};
-use crate::geometry::{Point, Rect};
+use crate::app::widgets::{Scene, paint_outline};
+use crate::geometry::Point;
 
 /// More outlines than this would only hide the board.
 const MAX_OUTLINES: usize = 2000;
@@ -31,7 +31,7 @@ pub fn paint_highlights(painter: &Painter, scene: &Scene<'_>) {
         .filter(|bounds| bounds.intersection(visible).is_some())
         .take(MAX_OUTLINES)
     {
-        paint_outline(painter, scene, bounds);
+        paint_outline(painter, scene, bounds, outline_stroke(scene));
     }
 }
 
@@ -42,7 +42,7 @@ pub fn object_tag_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) {
     else {
         return;
     };
-    let outline = paint_outline(ui.painter(), scene, bounds);
+    let outline = paint_outline(ui.painter(), scene, bounds, outline_stroke(scene));
     // It is painted on the board, so it never covers a bar.
     let painter = ui.painter();
     let name = painter.layout_no_wrap(
@@ -73,13 +73,6 @@ pub fn object_tag_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) {
     painter.galley(tag.min + padding, name, Color32::PLACEHOLDER);
 }
 
-fn paint_outline(painter: &Painter, scene: &Scene<'_>, cells: Rect) -> egui::Rect {
-    let rect = scene.screen_from_cells(cells).expand(3.0);
-    let stroke = Stroke::new(1.5, color(scene.palette.accent));
-    if scene.is_on_squares() {
-        painter.rect_stroke(rect, 4, stroke, StrokeKind::Outside);
-    } else {
-        paint_shaped_block(painter, scene, cells, Color32::TRANSPARENT, stroke);
-    }
-    rect
+fn outline_stroke(scene: &Scene<'_>) -> Stroke {
+    Stroke::new(1.5, color(scene.palette.accent))
 }

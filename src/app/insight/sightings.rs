@@ -1,24 +1,26 @@
 //! A census of a recent board, and where its objects have got to since.
 
-use crate::analysis::{Census, Kind, Object};
+use crate::analysis::{Census, Kind, Object, PartCount};
 use crate::camera::Course;
 use crate::geometry::{Point, Rect};
 
 pub struct Sightings {
     pub census: Census,
+    pub parts: Vec<PartCount>,
     generation: u128,
     /// For each kind, the places of its objects in the census.
     by_kind: Vec<Vec<usize>>,
 }
 
 impl Sightings {
-    pub fn new(census: Census, generation: u128) -> Self {
+    pub fn new(census: Census, parts: Vec<PartCount>, generation: u128) -> Self {
         let mut by_kind = vec![Vec::new(); census.kinds.len()];
         for (at, object) in census.objects.iter().enumerate() {
             by_kind[object.kind].push(at);
         }
         Self {
             census,
+            parts,
             generation,
             by_kind,
         }

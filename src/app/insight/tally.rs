@@ -6,11 +6,12 @@ use super::caption::Caption;
 use super::census::LiveCensus;
 use super::commands::InsightCommand;
 use super::sightings::Sightings;
-use crate::analysis::{self, Census};
+use crate::analysis::{self, Census, PartCount};
 use crate::app::base::Outbox;
+use crate::app::find::FindCommand;
 use crate::app::view::ViewCommand;
 use crate::app::widgets::{ListRow, Scene, icons, paint_thumbnail, row_action_ui, toggle_ui};
-use crate::board::{counted, grouped};
+use crate::board::{Board, counted, grouped};
 use crate::camera::{Course, Tracking};
 use crate::geometry::Point;
 use crate::session::Session;
@@ -36,6 +37,9 @@ pub fn census_ui(ui: &mut Ui, sightings: &Sightings, scene: &Scene<'_>, outbox: 
     });
 
     ui.spacing_mut().item_spacing.y = 1.0;
+    for part in &sightings.parts {
+        part_ui(ui, part, scene, outbox);
+    }
     let mut order: Vec<usize> = (0..census.kinds.len()).collect();
     if is_rarest_first {
         order.sort_by_key(|&kind| census.kinds[kind].count);
@@ -46,6 +50,27 @@ pub fn census_ui(ui: &mut Ui, sightings: &Sightings, scene: &Scene<'_>, outbox: 
     if order.len() > MAX_KINDS {
         let rest = counted(order.len() - MAX_KINDS, "more kind");
         ui.weak(format!("and {rest}"));
+    }
+}
+
+fn part_ui(ui: &mut Ui, part: &PartCount, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let row = ListRow {
+        height: 40.0,
+        title: &format!("{} × {}", grouped(part.matches.len()), part.name),
+        detail: "circuit part",
+        is_selected: false,
+    };
+    let row = row.wrapping_ui(ui, false, |ui, rect| {
+        paint_thumbnail(
+            ui,
+            rect,
+            part.board.pattern(),
+            scene.board.rule(),
+            scene.palette,
+        )
+    });
+    if row.on_hover_text("Click to find them all").clicked() {
+        outbox.send(FindCommand::Like(part.board.clone()));
     }
 }
 
@@ -101,6 +126,15 @@ fn kind_ui(
             Some(kind.shape.clone())
         };
         outbox.send(InsightCommand::Highlight(shape));
+    }
+    if is_highlighted
+        && ui
+            .button("Find and replace…")
+            .on_hover_text("Find them also inside other objects")
+            .clicked()
+        && let Ok(part) = Board::new(kind.shape.clone(), scene.board.rule().on_plane(), 0)
+    {
+        outbox.send(FindCommand::Like(part));
     }
     row.on_hover_ui(|ui| {
         ui.label("Click to outline them all");

@@ -3,6 +3,7 @@
 mod ghost;
 mod panel;
 mod state;
+mod sweep;
 
 use bevy::prelude::App;
 
@@ -12,7 +13,10 @@ pub use self::state::LookingAhead;
 use super::widgets::{AddUi, Layer};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(state::plugin);
-    app.add_panel(state::LOOK_AHEAD_PANEL, panel::look_ahead_panel_ui);
+    app.add_plugins((state::plugin, sweep::plugin));
+    let mut filter = String::new();
+    app.add_panel(state::LOOK_AHEAD_PANEL, move |ui, scene, outbox| {
+        panel::look_ahead_panel_ui(ui, &mut filter, scene, outbox)
+    });
     app.add_marks(Layer::Cells, ghost::paint_ghost);
 }

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::ghost::ghost_color;
 use super::state::{LOOK_AHEAD_PANEL, LookAheadCommand, LookingAhead};
+use super::sweep::{Sweep, SweepCommand, sweep_ui};
 use crate::analysis::Census;
 use crate::app::base::{Outbox, sentence};
 use crate::app::insight::Caption;
@@ -18,13 +19,24 @@ const MAX_GENERATIONS: u32 = 1_000_000_000;
 const MAX_KINDS: usize = 50;
 const FADE_SECONDS: f32 = 0.5;
 
-pub fn look_ahead_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+pub fn look_ahead_panel_ui(
+    ui: &Ui,
+    filter: &mut String,
+    scene: &Scene<'_>,
+    outbox: &mut Outbox<'_>,
+) {
     let looking = scene.world.resource::<LookingAhead>();
     panel_ui(ui, LOOK_AHEAD_PANEL, |ui| {
         let ghost = RichText::new(icons::fill::GHOST).color(ghost_color(scene.palette));
         closable_title_ui(ui, ghost, "Look ahead", LookAheadCommand::Toggle, outbox);
         ui.horizontal(|ui| horizon_ui(ui, looking, outbox));
+        let sweep = scene.world.get_resource::<Sweep>();
+        sweep_button_ui(ui, sweep.is_some(), scene, outbox);
         ui.separator();
+        if let Some(sweep) = sweep {
+            return sweep_ui(ui, sweep, filter, scene, outbox);
+        }
+        filter.clear();
         match looking.latest() {
             Some(Ok(forecast)) => {
                 scrolling_ui(ui, "forecast", |ui| {
@@ -39,6 +51,25 @@ pub fn look_ahead_panel_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) 
             }
         }
     });
+}
+
+fn sweep_button_ui(ui: &mut Ui, is_on: bool, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+    let has_cells_in_hand =
+        scene.session.selection().is_some() || scene.session.floating().is_some();
+    if !is_on && !has_cells_in_hand {
+        return;
+    }
+    let button = Button::selectable(is_on, "Sweep").frame_when_inactive(true);
+    let button = ui.add_sized([ui.available_width(), ui.spacing().interact_size.y], button);
+    let tooltip =
+        "Try the selected spaceship on every lane and timing that meets the rest of the board";
+    if button.on_hover_text(tooltip).clicked() {
+        outbox.send(if is_on {
+            SweepCommand::End
+        } else {
+            SweepCommand::Start
+        });
+    }
 }
 
 fn horizon_ui(ui: &mut Ui, looking: &LookingAhead, outbox: &mut Outbox<'_>) {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
+use super::sweep::Sweep;
 use crate::app::base::{
     AddCommands, AppSystems, Background, Dock, Entry, Panel, Panels, Section, Sessions,
     SheetHeight, Tenure, UserCommand, key,
@@ -24,12 +25,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_commands(Section::Questions, [entry.on(key(Key::L)).once_a_press()]);
     app.init_resource::<LookingAhead>();
-    app.add_systems(
-        Update,
-        look_ahead
-            .after(AppSystems::Collect)
-            .before(AppSystems::Camera),
-    );
+    app.add_systems(Update, look_ahead.in_set(AppSystems::Examine));
 }
 
 #[derive(Resource, Deref)]
@@ -65,6 +61,7 @@ impl UserCommand for LookAheadCommand {
                 looking.is_on = !looking.is_on;
                 looking.look_ahead.rest();
                 let is_on = looking.is_on;
+                world.remove_resource::<Sweep>();
                 world
                     .resource_mut::<Panels>()
                     .set_open(LOOK_AHEAD_PANEL, is_on);

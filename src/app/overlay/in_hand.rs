@@ -7,8 +7,10 @@ use bevy_egui::egui::{self, Align2, Id, TextWrapMode, Ui, Vec2, vec2};
 use super::finger_bars;
 use crate::app::base::{Cancel, Outbox};
 use crate::app::editing;
+use crate::app::find::FindCommand;
 use crate::app::insight::InsightCommand;
 use crate::app::look_ahead::LookAheadCommand;
+use crate::app::measure;
 use crate::app::why::{self, Why};
 use crate::app::widgets::{
     Scene, bar_ui, floating_ui, icon_ui, icons, style, toggle_ui, wrapping_bar_ui,
@@ -120,6 +122,7 @@ pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Option
                 editing::selection_bar_ui(ui, selection, outbox);
                 ui.separator();
                 toggle_ui(ui, icons::GHOST, LookAheadCommand::Toggle, scene, outbox);
+                icon_ui(ui, icons::SWAP, FindCommand::InHand, outbox);
                 icon_ui(
                     ui,
                     icons::MAGNIFYING_GLASS,
@@ -168,5 +171,13 @@ fn bar_clear_of_ui(
         }
         height = ui.min_rect().height();
     });
+    if let Some(measurement) = measure::measurement(scene) {
+        // On the side away from the window's edge, so that the bar stays where it is.
+        let beyond_bar = vec2(0.0, -anchor.y().to_sign() * (height + 4.0));
+        floating_ui(ui, "measurement", anchor, offset + beyond_bar, |ui| {
+            measure::measurement_ui(ui, &measurement, room);
+            height += ui.min_rect().height() + 4.0;
+        });
+    }
     ShownBar { place, height }
 }

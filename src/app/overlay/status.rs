@@ -59,7 +59,7 @@ fn facts_ui(ui: &mut Ui, is_short: bool, scene: &Scene<'_>) {
         &compact(generation),
         &grouped(generation),
     );
-    let population = scene.board.population();
+    let population = scene.board.live_population();
     fact_ui(
         ui,
         population_name,

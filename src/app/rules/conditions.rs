@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     Align2, Button, FontId, Rect, RichText, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
-use crate::app::widgets::{described, row_ui, style};
+use crate::app::widgets::{described, heading_ui, row_ui, style};
 use crate::lattice::Lattice;
 use crate::rule::{Arrangement, Neighborhood, TruthTable};
 
@@ -19,9 +19,8 @@ const COUNT_WIDTH: f32 = 12.0;
 /// A cell's share of a picture's side.
 const CELL_SHARE: f32 = 0.28;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Half {
-    #[default]
+#[derive(Clone, Copy, PartialEq)]
+enum Half {
     Birth,
     Survival,
 }
@@ -118,27 +117,16 @@ impl Conditions {
         }
     }
 
-    /// The pictures for one half, and the choice of which.
-    pub fn arrangements_ui(&mut self, ui: &mut Ui, shown: &mut Half) {
-        ui.columns(2, |columns| {
-            for (ui, half) in columns.iter_mut().zip(Half::BOTH) {
-                let text = RichText::new(format!("For {}", half.name().to_lowercase()));
-                let tab = Button::selectable(*shown == half, text.size(12.0));
-                let tooltip = format!("{} in the arrangements that are lit", half.meaning());
-                let tab = ui.add_sized(vec2(ui.available_width(), 22.0), tab);
-                if tab.on_hover_text(tooltip).clicked() {
-                    *shown = half;
-                }
-            }
-        });
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
+    pub fn arrangements_ui(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
+        for half in Half::BOTH {
+            heading_ui(ui, half.name());
             for count in 0..=self.neighborhood.size() {
                 for row in Arrangement::all(count, self.neighborhood).chunks(PICTURES_IN_A_ROW) {
-                    ui.horizontal(|ui| self.row_ui(ui, *shown, count, row));
+                    ui.horizontal(|ui| self.row_ui(ui, half, count, row));
                 }
             }
-        });
+        }
     }
 
     fn row_ui(&mut self, ui: &mut Ui, half: Half, count: u32, arrangements: &[Arrangement]) {

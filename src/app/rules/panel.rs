@@ -4,17 +4,19 @@ use std::fmt;
 
 use bevy_egui::egui::{Align, Layout, RichText, Ui, WidgetType, vec2};
 
+use super::arrangements::{ARRANGEMENTS_PANEL, has_arrangements};
 use super::chooser::Chooser;
-use super::conditions::{Conditions, Half};
-use crate::app::base::{Outbox, Refusal, sentence};
+use super::conditions::Conditions;
+use super::table_editor::TableCommand;
+use crate::app::base::{Outbox, Refusal, TogglePanel, sentence};
 use crate::app::editing::EditCommand;
 use crate::app::view::ViewCommand;
 use crate::app::widgets::{
-    Scene, described, icon, icons, style, text_field, toggle_ui, was_cancelled, was_entered,
+    Scene, described, icons, style, text_field, toggle_ui, was_cancelled, was_entered,
 };
 use crate::formats::RuleSources;
 use crate::lattice::Lattice;
-use crate::rule::{Neighborhood, Rule};
+use crate::rule::Rule;
 
 /// A rule that the user has asked for, or why it cannot be had.
 type Request = Option<Result<Rule, String>>;
@@ -26,9 +28,6 @@ pub struct RulePanel {
     shown: Option<Rule>,
     error: Option<String>,
     chooser: Chooser,
-    /// Unless the user has said, they are shown for the rules that need them.
-    shows_arrangements: Option<bool>,
-    half: Half,
 }
 
 impl RulePanel {
@@ -49,7 +48,7 @@ impl RulePanel {
             let color = ui.visuals().error_fg_color;
             ui.label(RichText::new(sentence(error)).small().color(color));
         }
-        let switched = self.conditions_ui(ui, rule);
+        let switched = conditions_ui(ui, rule);
         match typed.or(named).or(switched) {
             Some(Ok(rule)) => {
                 outbox.send_first(EditCommand::SetRule(rule));
@@ -70,23 +69,30 @@ impl RulePanel {
     fn text_row_ui(&mut self, ui: &mut Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Request {
         let rule = scene.board.rule();
         let has_other_shape = rule.lattice() != Lattice::Square;
-        let buttons = u8::from(has_other_shape) + u8::from(has_arrangements(rule));
+        let has_table = rule.rule_file().is_some();
+        let buttons = u8::from(has_other_shape) + u8::from(has_arrangements(rule) || has_table);
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 6.0;
         let width = ui.available_width() - f32::from(buttons) * (style::icon_size(ui).x + 2.0);
         let typed = self.text_ui(ui, width, scene);
 
         if has_arrangements(rule) {
-            let is_on = self.shows_arrangements(rule);
-            let button = ui.add(
-                icon(ui, icons::DOTS_NINE)
-                    .selected(is_on)
-                    .frame_when_inactive(is_on),
+            toggle_ui(
+                ui,
+                icons::DOTS_NINE,
+                TogglePanel(ARRANGEMENTS_PANEL),
+                scene,
+                outbox,
             );
-            let tooltip = "Switch each arrangement of neighbours on or off";
-            if described(button, WidgetType::Button, "Arrangements", tooltip).clicked() {
-                self.shows_arrangements = Some(!is_on);
-            }
+        }
+        if has_table {
+            toggle_ui(
+                ui,
+                icons::PENCIL_SIMPLE_LINE,
+                TableCommand::Toggle,
+                scene,
+                outbox,
+            );
         }
         if has_other_shape {
             toggle_ui(
@@ -118,35 +124,16 @@ impl RulePanel {
         }
         None
     }
-
-    fn shows_arrangements(&self, rule: &Rule) -> bool {
-        has_arrangements(rule) && self.shows_arrangements.unwrap_or(rule.counts().is_none())
-    }
-
-    fn conditions_ui(&mut self, ui: &mut Ui, rule: &Rule) -> Request {
-        let before = rule.conditions()?;
-        let mut conditions = Conditions {
-            table: before,
-            neighborhood: rule.neighborhood(),
-        };
-        conditions.counts_ui(ui);
-        let shows_arrangements = self.shows_arrangements(rule);
-        if shows_arrangements {
-            conditions.arrangements_ui(ui, &mut self.half);
-        }
-        if conditions.table == before {
-            return None;
-        }
-        if shows_arrangements {
-            // The pictures must not vanish under the pointer if the rule no longer needs them.
-            self.shows_arrangements = Some(true);
-        }
-        Some(explained(rule.with_conditions(conditions.table)))
-    }
 }
 
-fn has_arrangements(rule: &Rule) -> bool {
-    rule.conditions().is_some() && rule.neighborhood() != Neighborhood::VonNeumann
+fn conditions_ui(ui: &mut Ui, rule: &Rule) -> Request {
+    let before = rule.conditions()?;
+    let mut conditions = Conditions {
+        table: before,
+        neighborhood: rule.neighborhood(),
+    };
+    conditions.counts_ui(ui);
+    (conditions.table != before).then(|| explained(rule.with_conditions(conditions.table)))
 }
 
 fn explained(result: Result<Rule, impl fmt::Display>) -> Result<Rule, String> {

@@ -142,7 +142,10 @@ fn a_click_selects_the_object_on_a_running_board_however_long_that_takes() {
         let mut petri = Petri::with(&board);
         let (cell, _) = board.cells().next().unwrap();
         petri.session_mut().run();
-        petri.send(EditCommand::SelectObject(cell));
+        petri.send(EditCommand::SelectObject {
+            cell,
+            selected: None,
+        });
         assert!(petri.session().selection().unwrap().contains(cell));
     }
 }

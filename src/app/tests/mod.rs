@@ -1,5 +1,6 @@
 //! The whole window without a display: the real systems, and the real overlay under `egui_kittest`.
 
+mod building;
 mod editing;
 mod exact;
 mod files;

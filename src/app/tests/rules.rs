@@ -92,10 +92,11 @@ fn a_rule_is_found_by_part_of_its_name_and_changed_one_arrangement_at_a_time() {
     window.click("Named rules");
     window.fill("Search rules", "leapl");
     assert_eq!(*window.petri().board().rule(), rule("B2n3/S23-q:T40,40"));
+    window.click("Arrangements");
 
     for (labels, expected) in [
         (&["Birth 2n"][..], "B3/S23-q"),
-        (&["For survival", "Survival 3q"], "B3/S23"),
+        (&["Survival 3q"], "B3/S23"),
         (&["Survival 1e"], "B3/S1e23"),
         (&["Survival 1"], "B3/S123"),
     ] {

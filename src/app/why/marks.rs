@@ -6,6 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::state::{LEGIBLE_ZOOM, Phase, Why, WhyCommand};
+use super::table;
 use crate::app::base::Outbox;
 use crate::app::playback::CellEntities;
 use crate::app::widgets::style::{self, color};
@@ -23,6 +24,11 @@ fn death_color(scene: &Scene<'_>) -> Color32 {
     color(scene.palette.accent)
 }
 
+fn explains_table(scene: &Scene<'_>) -> bool {
+    let is_on = scene.world.resource::<Why>().phase.is_some();
+    is_on && scene.board.rule().has_lines() && scene.view.zoom >= LEGIBLE_ZOOM
+}
+
 pub fn paint_fates(painter: &Painter, scene: &Scene<'_>) {
     let why = scene.world.resource::<Why>();
     let is_decided = match why.phase {
@@ -30,6 +36,9 @@ pub fn paint_fates(painter: &Painter, scene: &Scene<'_>) {
         Some(Phase::Decide) => true,
         Some(Phase::Commit) | None => return,
     };
+    if explains_table(scene) {
+        return table::paint_next_states(painter, scene);
+    }
     let life = life_color(scene);
     let paper = color(scene.palette.background);
     let weak = painter.ctx().global_style().visuals.weak_text_color();
@@ -71,8 +80,10 @@ pub fn paint_fates(painter: &Painter, scene: &Scene<'_>) {
 /// Explains the cell under the pointer, and says whether there was anything to explain.
 pub fn fate_tooltip_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) -> bool {
     let fates = &scene.world.resource::<Why>().fates;
-    let Some(fate) = fates.iter().find(|fate| fate.point == cell) else {
-        return false;
+    let explanation = match fates.iter().find(|fate| fate.point == cell) {
+        Some(fate) => fate.explain(scene.board.rule()),
+        None if explains_table(scene) => table::explain(scene.board, cell),
+        None => return false,
     };
     let mut tooltip = Tooltip::always_open(
         ui.ctx().clone(),
@@ -89,7 +100,7 @@ pub fn fate_tooltip_ui(ui: &Ui, scene: &Scene<'_>, cell: Point) -> bool {
     tooltip.show(|ui| {
         // Left alone, a tooltip stays as narrow as the shortest text that it has shown.
         ui.set_max_width(280.0);
-        ui.label(fate.explain(scene.board.rule()));
+        ui.label(explanation);
     });
     true
 }
@@ -159,10 +170,14 @@ fn legend_ui(ui: &mut Ui, scene: &Scene<'_>) {
     ui.label("dies ");
 }
 
-/// Why no fates are on screen, if none can be.
+/// What stands in place of the phases and the legend, where those do not apply.
 fn obstacle(scene: &Scene<'_>) -> Option<String> {
-    if !Why::supports(scene.board.rule()) {
-        Some("The “Why?” view needs a two-state rule without B0".to_owned())
+    if explains_table(scene) {
+        Some("A ring shows a cell's next state. Point at it for the line that decides".to_owned())
+    } else if scene.board.rule().has_lines() {
+        Some("Zoom in to see each cell's next state".to_owned())
+    } else if !Why::supports(scene.board.rule()) {
+        Some("The “Why?” view needs a rule table, or a two-state rule without B0".to_owned())
     } else if !scene.world.resource::<CellEntities>().are_the_engine() {
         let most = grouped(MAX_SPRITE_POPULATION);
         Some(format!(

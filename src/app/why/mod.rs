@@ -3,6 +3,7 @@
 mod fate;
 mod marks;
 mod state;
+mod table;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;

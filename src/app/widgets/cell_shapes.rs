@@ -1,6 +1,6 @@
 //! The shapes of cells on any lattice, for what the overlay draws over them.
 
-use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2};
+use bevy_egui::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2};
 
 use super::scene::Scene;
 use crate::geometry::{Point, Rect};
@@ -30,6 +30,22 @@ pub fn add_polygon(mesh: &mut Mesh, corners: &[Pos2], color: Color32) {
     for corner in 2..corners.len() as u32 {
         mesh.add_triangle(first, first + corner - 1, first + corner);
     }
+}
+
+/// Rings some cells with a little room to spare, and gives the room that they take on screen.
+pub fn paint_outline(
+    painter: &Painter,
+    scene: &Scene<'_>,
+    cells: Rect,
+    stroke: Stroke,
+) -> egui::Rect {
+    let rect = scene.screen_from_cells(cells).expand(3.0);
+    if scene.is_on_squares() {
+        painter.rect_stroke(rect, 4, stroke, StrokeKind::Outside);
+    } else {
+        paint_shaped_block(painter, scene, cells, Color32::TRANSPARENT, stroke);
+    }
+    rect
 }
 
 /// Fills a rectangle of cells, and outlines it along their sides.

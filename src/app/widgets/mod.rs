@@ -18,7 +18,7 @@ pub use self::buttons::{
     bind, button_ui, cross_ui, described, dialog_buttons_ui, explain, icon, icon_ui, primary,
     toggle_ui,
 };
-pub use self::cell_shapes::{corners_of_cell, paint_shaped_block};
+pub use self::cell_shapes::{corners_of_cell, paint_outline, paint_shaped_block};
 pub use self::fields::{
     Choice, choice_ui, dialog_field_ui, list_height, list_line_ui, text_field, was_cancelled,
     was_entered,

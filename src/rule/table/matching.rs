@@ -48,6 +48,10 @@ impl Matcher {
         }
     }
 
+    pub fn deciding_line(&self, state: u8, around: [u8; 8]) -> Option<usize> {
+        Some(self.first_match(state, around)?.line)
+    }
+
     fn first_match(&self, state: u8, around: [u8; 8]) -> Option<Match> {
         let table = &self.table;
         let ring = table.layout.ring;

@@ -57,6 +57,23 @@ impl Rule {
     pub(crate) fn from_rule_file(text: &str) -> Result<Self, TableError> {
         Ok(Self::new(Table::parse(text)?))
     }
+
+    /// Whether it is defined by the lines of a `@TABLE`.
+    pub(crate) fn has_lines(&self) -> bool {
+        self.matcher().is_some()
+    }
+
+    /// The line of the rule's file, from 1, that decides a cell with these eight around it. With none it stays.
+    pub(crate) fn deciding_line(&self, state: u8, around: [u8; 8]) -> Option<usize> {
+        self.matcher()?.deciding_line(state, around)
+    }
+
+    fn matcher(&self) -> Option<&Matcher> {
+        match &self.as_any().downcast_ref::<Table>()?.lookup.source {
+            Source::Table(matcher) => Some(matcher),
+            Source::Tree(_) => None,
+        }
+    }
 }
 
 struct Table {

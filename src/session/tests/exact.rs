@@ -20,7 +20,7 @@ fn built_in(name: &str) -> Document {
 }
 
 fn click(session: &mut Session, cell: Point) {
-    let cells = finish(object_at(session.board(), cell)).unwrap();
+    let cells = finish(object_at(session.board(), cell, None)).unwrap();
     session.select_object(cells).unwrap();
 }
 

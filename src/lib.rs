@@ -60,6 +60,7 @@ mod storage;
 mod testing;
 
 pub use analysis::public::{AnalysisError, Census, CensusTaker, Identity, ObjectCount};
+pub use analysis::{Answer, BoxSymmetry, Puzzle, SolveError, Solver};
 pub use analysis::{Circuit, Collision, Flight, Match, Measurement, Object, PartCount, Spacing};
 #[cfg(browser)]
 #[doc(hidden)]

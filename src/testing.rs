@@ -105,6 +105,14 @@ pub fn picture(rows: &str, text: &str) -> Board {
     Board::new(Pattern::from_points(points), rule(text), 0).unwrap()
 }
 
+/// A tail, a head and two cells of wire in a row, under the built-in WireWorld.
+#[cfg(feature = "app")]
+pub fn wire_with_electron() -> Board {
+    let points = (0..).map(|x| Point::new(x, 0));
+    let cells = Pattern::from_cells(points.zip([2, 1, 3, 3]));
+    Board::new(cells, rule("WireWorld"), 0).unwrap()
+}
+
 /// A family that answers only what every family must, to show that nothing more is needed.
 ///
 /// An empty cell is born with two live neighbours, one of them to its west, and lives for one

@@ -13,12 +13,13 @@
 import os
 
 from . import _native
-from ._board import Board, open, pattern, patterns, soup
+from ._board import Board, open, pattern, patterns, solve, soup
 from ._building import Circuit, Collision, Flight, Match, Measurement, Spacing
 from ._native import Error
 from ._picture import Picture
 from ._reports import Census, CensusRow, Growth, Identity, Kind
 from ._search import Find, Search
+from ._solver import Solver
 from ._values import Rect
 
 __all__ = [
@@ -38,11 +39,13 @@ __all__ = [
     "Picture",
     "Rect",
     "Search",
+    "Solver",
     "Spacing",
     "open",
     "pattern",
     "patterns",
     "release_memory",
+    "solve",
     "soup",
 ]
 

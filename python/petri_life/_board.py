@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from . import _building, _native, _reports
 from ._native import Error
 from ._picture import Picture, Theme
+from ._solver import Solver
 from ._values import FilePath, Notes, Rect, RuleName, rule_from
 
 if TYPE_CHECKING:
@@ -244,6 +245,13 @@ class Board:
         collisions = _native.sweep(self._cells, _cells_of(ship))
         return [_building.collision_from(collision, wrap) for collision in collisions]
 
+    def parents(self, generations: int = 1, margin: int = 2) -> Solver:
+        """A search for the boards that become exactly this one after so many generations.
+
+        They lie within its bounds, grown by `margin` on each side.
+        """
+        return Solver(_native.Solver.parents(self._cells, generations, margin), wrap)
+
     def mark(self, x: int, y: int, width: int, height: int) -> Board:
         """Under a rule such as LifeHistory, with the live cells in a rectangle marked."""
         return self._with(self._cells.marked((x, y, width, height)))
@@ -298,16 +306,16 @@ class Board:
         threading.Thread(target=window.wait, daemon=True).start()
 
     def __or__(self, other: Board) -> Board:
-        return self._with(self._cells.union(_cells_of(other)))
+        return wrap(self._cells.union(_cells_of(other)))
 
     def __and__(self, other: Board) -> Board:
-        return self._with(self._cells.intersection(_cells_of(other)))
+        return wrap(self._cells.intersection(_cells_of(other)))
 
     def __sub__(self, other: Board) -> Board:
-        return self._with(self._cells.difference(_cells_of(other)))
+        return wrap(self._cells.difference(_cells_of(other)))
 
     def __xor__(self, other: Board) -> Board:
-        return self._with(self._cells.symmetric_difference(_cells_of(other)))
+        return wrap(self._cells.symmetric_difference(_cells_of(other)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -406,3 +414,19 @@ def soup(
     if symmetry != "C1":
         command += f" --symmetry {symmetry}"
     return wrap(cells, Notes(comments=(command,)))
+
+
+def solve(
+    box: tuple[int, int] | str,
+    period: int = 1,
+    move: tuple[int, int] = (0, 0),
+    symmetry: str = "none",
+    rule: FilePath = "B3/S23",
+) -> Solver:
+    """A search for patterns that come back after exactly `period` generations, moved by `move`.
+
+    Every phase lies in the `box`. That is a width and a height from (0, 0), or a picture of
+    generation 0 in which O is alive, . is dead and ? is free. The `symmetry` is none, left-right,
+    top-bottom, diagonal, half-turn, quarter-turn, both-mirrors, both-diagonals or all.
+    """
+    return Solver(_native.Solver.cycles(box, period, move, symmetry, rule_from(rule)), wrap)

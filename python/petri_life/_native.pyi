@@ -50,6 +50,21 @@ class Board:
     def symmetric_difference(self, other: Board) -> Board: ...
 
 @final
+class Solver:
+    @staticmethod
+    def parents(board: Board, generations: int, margin: int) -> Solver: ...
+    @staticmethod
+    def cycles(
+        area: tuple[int, int] | str,
+        period: int,
+        displacement: tuple[int, int],
+        symmetry: str,
+        rule: Rule,
+    ) -> Solver: ...
+    def seek(self, is_smaller: bool, seconds: float) -> tuple[str, Board | None]: ...
+    @property
+    def dead_ends(self) -> int: ...
+
 class Search:
     def __new__(cls, rule: Rule, symmetry: str, root: str | None) -> Search: ...
     @staticmethod

@@ -10,6 +10,7 @@ mod files;
 mod long_calls;
 mod rule;
 mod search;
+mod solve;
 
 use pyo3::prelude::*;
 
@@ -27,5 +28,6 @@ mod _native {
         long_calls::{advance, release_memory},
         rule::Rule,
         search::Search,
+        solve::Solver,
     };
 }

@@ -281,6 +281,27 @@ def test_a_search_keeps_its_finds_through_ctrl_c_and_carries_on(tmp_path):
     assert search.soups >= 30 and search.objects[0].count > 0
 
 
+def test_a_solver_gives_each_solution_once_and_tells_an_orphan_from_none():
+    assert sorted(found.population for found in petri.solve((3, 3))) == [4, 4, 5, 6]
+    assert petri.solve("OO?\nO??", rule="B36/S23").smallest().population == 4
+    cramped, garden = petri.Board("o!").parents(margin=0), petri.pattern("orphan").parents()
+    assert cramped.another() is None and not cramped.is_orphan
+    assert garden.another() is None and garden.is_orphan
+    for arguments in [{"period": -1}, {"symmetry": "D3"}, {"rule": "/2/3"}, {"move": (2**200, 0)}]:
+        with pytest.raises(petri.Error):
+            petri.solve((5, 5), **arguments)
+
+
+def test_a_timeout_or_ctrl_c_stops_a_solver():
+    solver = petri.solve((20, 20), period=19)
+    with pytest.raises(TimeoutError):
+        solver.another(timeout=0.1)
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        solver.smallest()
+    assert solver.best is None
+
+
 def population_later(board):
     return board.advance(50).population
 

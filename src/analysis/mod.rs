@@ -1,6 +1,6 @@
 //! Questions about a board, in a folder each: what is it ([`identity`]), what is on it
 //! ([`contents`]), when does it settle ([`settling`]), and how does it grow ([`growth`]). The tools in
-//! [`building`] find, replace, rewind and measure objects. All of them work with [`pieces`].
+//! [`building`] find, replace, rewind and measure objects, and [`solve`] searches for them. All of them work with [`pieces`].
 //!
 //! | Word | Meaning |
 //! |---|---|
@@ -25,6 +25,7 @@ mod pieces;
 pub mod public;
 mod report;
 mod settling;
+mod solve;
 #[cfg(test)]
 mod tests;
 
@@ -46,6 +47,7 @@ pub use pieces::limits::Limit;
 pub use pieces::motion::{Class, EmitterClass, Motion};
 pub use settling::settle::{Settling, fate, settle, try_settling};
 pub use settling::soup::{SoupCensus, SoupOutcome};
+pub use solve::{Aim, Answer, BoxSymmetry, Puzzle, SolveError, Solver};
 
 use crate::engine::{self, EngineKind, Resources};
 use crate::rule::{KernelRecipe, Rule};

@@ -28,6 +28,7 @@ mod rules;
 mod script;
 mod search;
 mod share;
+mod solve;
 mod tabs;
 mod tour;
 mod view;
@@ -63,6 +64,7 @@ fn plugin(app: &mut App) {
             why::plugin,
             find::plugin,
             measure::plugin,
+            solve::plugin,
             rules::plugin,
         ),
         (board_panel::plugin, insight::plugin, search::plugin),

@@ -103,6 +103,26 @@ impl Camera {
         self.tracking = Tracking::Still;
     }
 
+    /// Moves and zooms out, if some of the rectangle is off screen or behind the overlay.
+    pub fn bring_into_view(&mut self, rect: Rect) {
+        let (middle, size) = (self.screen.free_middle(), self.screen.free_size());
+        let is_in_view = |cell: Point| {
+            let place = self.view.middle_of(cell);
+            (0..2).all(|axis| (place[axis] - middle[axis]).abs() <= size[axis] / 2.0)
+        };
+        if !is_in_view(rect.corner()) || !is_in_view(rect.last()) {
+            self.fit_no_closer(rect, self.view.zoom);
+        }
+    }
+
+    /// Like [`Self::fit_to`], but zooms in no further than `max_zoom`.
+    pub fn fit_no_closer(&mut self, rect: Rect, max_zoom: f64) {
+        self.fit_to(rect);
+        self.view.zoom = self.view.zoom.min(max_zoom);
+        self.look_at(rect.center());
+        self.sought = None;
+    }
+
     pub fn pan(&mut self, points: [f64; 2]) {
         self.view = self.view.panned(points);
         self.tracking = Tracking::Still;

@@ -16,6 +16,7 @@ mod render;
 mod rule_option;
 mod run;
 mod search;
+mod solve;
 mod source;
 mod terminal;
 mod values;
@@ -67,6 +68,10 @@ enum Command {
     Census(census::Census),
     /// List the places where a part lies in a pattern
     Find(find::Find),
+    /// Find a pattern that becomes this one, or prove that there is none
+    Parent(solve::Parent),
+    /// Search a box for a still life, an oscillator or a spaceship
+    Solve(solve::Solve),
     /// Run many soups, and count the objects that they leave
     Search(search::Search),
     /// Add up the results of several searches
@@ -106,6 +111,8 @@ impl Command {
             Self::Identify(identify) => identify.execute(),
             Self::Census(census) => census.execute(),
             Self::Find(find) => find.execute(),
+            Self::Parent(parent) => parent.execute(),
+            Self::Solve(solve) => solve.execute(),
             Self::Search(search) => search.execute(),
             Self::Merge(merge) => merge.execute(),
             Self::Patterns(patterns) => patterns.execute(),

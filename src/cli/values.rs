@@ -2,13 +2,14 @@
 
 use std::num::NonZero;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use crate::board::parse_count;
 use crate::engine::{ENGINE_LABELS, EngineKind, Resources};
-use crate::geometry::{COORDINATE_LIMIT, Rect};
+use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 
 /// Two such numbers still add up within 64 bits.
 const MAX_SOUP_COUNT: u128 = 1_000_000_000_000_000_000;
@@ -26,6 +27,21 @@ pub fn size(text: &str) -> Result<Size, &'static str> {
         width: side(width.trim())?,
         height: side(height.trim())?,
     })
+}
+
+/// `1,-2`, to the right and down.
+pub fn offset(text: &str) -> Result<Point, &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    text.split_once(',')
+        .and_then(|(x, y)| Some(Point::new(number(x)?, number(y)?)))
+        .ok_or("expected two whole numbers, such as 1,-2")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number = text.trim().parse().ok();
+    number
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, such as 60 or 0.5")
 }
 
 /// A side that is too long for any soup or picture is left for those to refuse.

@@ -21,6 +21,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use self::auto::Auto;
+pub use self::budget::Claim;
 use self::budget::Supply;
 pub use self::error::EngineError;
 pub use self::runner::Runner;

@@ -57,6 +57,7 @@ pub fn of(category: Category) -> &'static [EmbeddedFile] {
         Category::InfiniteGrowth => embed!("growth":
             "ten-cell-growth" "5x5-growth" "one-line-growth" "time-bomb" "tubstretcher" "spacefiller"
         ),
+        Category::Garden => embed!("gardens": "garden-of-eden"),
         Category::Part => embed!("parts":
             "snark" "rectifier" "boojum-reflector" "buckaroo" "p8-bouncer" "p4-bumper" "semi-snark" "splitter"
             "eater-5" "mwss-to-glider" "syringe" "r64" "fx77" "nw31"

@@ -40,13 +40,14 @@ pub enum Category {
     Puffer,
     Methuselah,
     InfiniteGrowth,
+    Garden,
     /// Reflectors, converters and conduits, each with a signal on its way in.
     Part,
     OtherRule,
 }
 
 impl Category {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::StillLife,
         Self::Oscillator,
         Self::Spaceship,
@@ -54,6 +55,7 @@ impl Category {
         Self::Puffer,
         Self::Methuselah,
         Self::InfiniteGrowth,
+        Self::Garden,
         Self::Part,
         Self::OtherRule,
     ];
@@ -68,6 +70,7 @@ impl Category {
             Self::Puffer => "Puffers",
             Self::Methuselah => "Methuselahs",
             Self::InfiniteGrowth => "Infinite growth",
+            Self::Garden => "Gardens of Eden",
             Self::Part => "Circuit parts",
             Self::OtherRule => "Other rules",
         }

@@ -298,11 +298,6 @@ impl Rule {
         self.family.conditions()
     }
 
-    /// The counts for birth and survival, if the rule is written with those alone.
-    pub(crate) fn counts(&self) -> Option<Counts> {
-        self.conditions()?.counts(self.neighborhood())
-    }
-
     /// The rule of the same family, neighbourhood and grid with other births and survivals.
     pub(crate) fn with_conditions(&self, table: TruthTable) -> Result<Self, RuleError> {
         format!("{}{}", self.family.notation_with(table), self.grid).parse()

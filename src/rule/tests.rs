@@ -263,7 +263,7 @@ fn only_a_rule_that_is_written_with_counts_offers_them() {
         assert_eq!(rule(text).with_conditions(conditions), Ok(rule(changed)));
     }
     for text in ["B2-a/S12", "W0", "W0History", "MAPAAAAAA", "MAPAAAAAA/3"] {
-        assert_eq!(rule(text).counts(), None, "{text}");
+        assert_eq!(counts(&rule(text)), None, "{text}");
     }
 }
 
@@ -305,7 +305,7 @@ proptest! {
     fn counts_survive_a_round_trip(birth in 0..512_u16, survival in 0..512_u16) {
         let counts = Counts { birth: CountSet(birth), survival: CountSet(survival) };
         let table = TruthTable::from_counts(counts, Neighborhood::Moore);
-        prop_assert_eq!(Rule::default().with_conditions(table).unwrap().counts(), Some(counts));
+        prop_assert_eq!(self::counts(&Rule::default().with_conditions(table).unwrap()), Some(counts));
     }
 }
 
@@ -389,4 +389,9 @@ fn a_rule_says_which_moves_keep_a_future() {
         assert!(rule.keeps_future(2, rule.nearest_move(step)), "{text}");
         assert!(rule.nearest_move(step).x < 0, "{text}");
     }
+}
+
+/// The counts for birth and survival, if the rule is written with those alone.
+fn counts(rule: &Rule) -> Option<Counts> {
+    rule.conditions()?.counts(rule.neighborhood())
 }

@@ -201,6 +201,14 @@ impl Session {
         self.edit(board.pattern().clone(), None)
     }
 
+    /// Takes another board's cells and generation, as one undo step. The timeline keeps only what is earlier.
+    pub fn set_board(&mut self, board: Board) {
+        self.put_back_selection();
+        self.pause();
+        self.replace_board(board, None);
+        self.state.edited = true;
+    }
+
     /// Replaces whatever is in `rect` with `cells`.
     pub fn fill(&mut self, rect: Rect, cells: &Pattern) -> Result<(), BoardError> {
         self.put_back_selection();
@@ -217,7 +225,7 @@ fn with_line(board: &Board, from: Point, to: Point, state: u8) -> Result<Board, 
 }
 
 /// The cells from `from` to `to`, each touching the last at a side or a corner.
-fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
+pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let span = to - from;
     let steps = span.x.abs().max(span.y.abs());
     // `length * step / steps`, rounded to the nearest cell.

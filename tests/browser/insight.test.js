@@ -8,6 +8,7 @@ import { Site, desktop } from "./site.js";
 const COPY_ANSWER = [1210, 89];
 const PAUSE_SEARCH = [1102, 186];
 const SAVE_SEARCH = [1240, 186];
+const ACCEPT = [1045, 200];
 const MENU = [34, 34];
 const FILE_MENU = [60, 77];
 const EXPORT_PNG = [246, 263];
@@ -41,6 +42,21 @@ test("a search gives the desktop's results", async (t) => {
   assert.ok(results.soups > 0);
   const expected = desktop(["search", "--root", results.root, "--soups", `${results.soups}`, "--json"]);
   assert.deepEqual(results, JSON.parse(expected));
+});
+
+test("a parent is found, and steps forwards to the original", async (t) => {
+  const petri = await site.open(await site.profile(t), "#pattern=r-pentomino");
+  const original = await petri.board();
+  await petri.press("Shift+P");
+  await petri.until("a parent is accepted", async () => {
+    await petri.click(ACCEPT);
+    return (await petri.board()) !== original;
+  });
+  await petri.screenshot("parent");
+  await petri.press("Space");
+  await petri.becomes({ generation: 1 });
+  const cells = (rle) => rle.replace(/ Gen=\d+|^#[NOC] .*\n/gm, "");
+  assert.equal(cells(await petri.board()), cells(original));
 });
 
 test("the view is exported as a PNG and as a GIF", async (t) => {

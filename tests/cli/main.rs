@@ -12,6 +12,7 @@ mod render;
 mod rules;
 mod run;
 mod search;
+mod solve;
 mod usage;
 
 use std::io::Write as _;

@@ -1,5 +1,6 @@
 //! The marks on the timeline.
 
+use crate::STEP;
 use crate::desktop::{Desktop, Place};
 
 // On a timeline of 200 generations.
@@ -60,4 +61,22 @@ fn an_edit_and_the_settling_are_marked_and_a_click_goes_to_each() {
     desktop.until("the edit's mark has gone", || !shows_edit());
     go_to(&desktop, "60", 60);
     assert_eq!(desktop.board(), unedited);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip, ImageMagick and a Vulkan driver"]
+fn a_parent_is_offered_at_the_start_and_steps_forwards_to_the_original() {
+    const OFFER: Place = (735, 685);
+    const ACCEPT: Place = (1045, 200);
+    let desktop = Desktop::with(&["--pattern", "r-pentomino", "--paused"]);
+    let child = desktop.board();
+    desktop.press("b");
+    desktop.look_away();
+    desktop.click(OFFER);
+    desktop.until("a parent is accepted", || {
+        desktop.click(ACCEPT);
+        desktop.board() != child
+    });
+    desktop.click(STEP);
+    desktop.board_becomes(&child.with_generation(1));
 }

@@ -1,6 +1,7 @@
 //! Short messages to the user. Each goes when it has been up long enough, or is no longer true.
 
 use std::fmt::Display;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -9,6 +10,7 @@ use web_time::Instant;
 use super::frame::AppSystems;
 use super::frames_needed::{AddFrameNeed, NextFrame};
 use super::sessions::Sessions;
+use super::table::Entry;
 use crate::session::BoardId;
 
 /// Older ones wait for their turn, so that no warning is lost behind later ones.
@@ -16,6 +18,7 @@ const MAX_SHOWN: usize = 3;
 const MAX_KEPT: usize = 20;
 
 const NEWS_LIFETIME: Duration = Duration::from_secs(5);
+const OFFER_LIFETIME: Duration = Duration::from_secs(12);
 const OTHER_LIFETIME: Duration = Duration::from_secs(30);
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,10 +48,12 @@ pub enum Topic {
     Timeline(BoardId),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Notice {
     pub severity: Severity,
     pub text: String,
+    /// A link at its end.
+    pub offer: Option<Arc<Entry>>,
     topic: Topic,
     expires: Instant,
 }
@@ -60,6 +65,15 @@ pub struct Notices(Vec<Notice>);
 impl Notices {
     pub fn tell(&mut self, text: impl Display) {
         self.add(Severity::News, Topic::General, text);
+    }
+
+    /// News with a link, which stays for long enough to be clicked.
+    pub fn offer(&mut self, text: &str, entry: Entry) {
+        self.tell(text);
+        if let Some(notice) = self.0.last_mut() {
+            notice.offer = Some(Arc::new(entry));
+            notice.expires = Instant::now() + OFFER_LIFETIME;
+        }
     }
 
     pub fn warn_of_each(&mut self, topic: Topic, warnings: impl IntoIterator<Item = String>) {
@@ -86,6 +100,7 @@ impl Notices {
         self.0.push(Notice {
             severity,
             text,
+            offer: None,
             topic,
             expires: Instant::now() + lifetime,
         });

@@ -14,6 +14,7 @@ mod phases;
 mod pointer;
 mod soup;
 mod soup_panel;
+mod stencil;
 mod swatches;
 mod tools;
 
@@ -29,6 +30,7 @@ pub use self::grid_panel::grid_ui;
 pub use self::marks::paint_pointer;
 pub use self::pointer::{Pointer, is_on_board};
 pub use self::soup_panel::{soup_ui, symmetry_ui};
+pub use self::stencil::{Painted, Stencil};
 pub use self::tools::{Tool, Tools};
 use super::widgets::{AddUi, Layer};
 

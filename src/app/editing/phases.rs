@@ -28,7 +28,7 @@ pub fn step(part: Part, steps: Steps, context: &mut CommandContext<'_>) -> anyho
             Steps::Forwards(generations) => advanced(&step.before, generations).await?,
             Steps::Back(generations) => rewound(&step.before, generations).await?,
         };
-        Ok(Stepped { step, after })
+        Ok(Stepped { step, steps, after })
     };
     // Small work is done at once, so that quick key presses add up.
     match steps {
@@ -104,6 +104,7 @@ impl PartStep {
 
 struct Stepped {
     step: PartStep,
+    steps: Steps,
     after: Board,
 }
 
@@ -115,6 +116,10 @@ impl JobResult for Stepped {
     ) -> anyhow::Result<()> {
         if let Some(session) = context.sessions.get_mut(session) {
             session.replace_part(self.step.part, &self.step.before, self.after)?;
+            let (Steps::Forwards(count) | Steps::Back(count)) = self.steps;
+            if let Some(selection) = session.selection().filter(|_| count > 1) {
+                session.camera.bring_into_view(selection);
+            }
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use bevy_egui::egui::{
 use super::commands::EditCommand;
 use super::fingers::{Fingers, Gesture};
 use super::handles::Handle;
+use super::stencil::{Painted, Stencil};
 use super::tools::{Tool, Tools};
 use crate::app::appearance::AppearanceCommand;
 use crate::app::base::Outbox;
@@ -46,6 +47,8 @@ struct Drag {
 enum Action {
     Draw,
     DrawLine,
+    /// On a [`Stencil`].
+    Paint,
     Pan,
     Select,
     MoveSelection,
@@ -241,7 +244,7 @@ impl Pointer {
                 outbox.send(EditCommand::Select(drag.selection_before))
             }
             Action::Carry(from) => outbox.send(EditCommand::Pin(from)),
-            Action::Pan => {}
+            Action::Pan | Action::Paint => {}
         }
     }
 
@@ -252,6 +255,7 @@ impl Pointer {
         scene: &Scene<'_>,
         outbox: &mut Outbox<'_>,
     ) {
+        let last_cell = scene.cell_from_screen(self.position);
         let way_back = self.position - position;
         self.position = position;
         let Some(drag) = &mut self.drag else {
@@ -265,6 +269,10 @@ impl Pointer {
                 outbox.send(EditCommand::ContinueStroke(snapped(drag.start, cell)))
             }
             Action::Draw | Action::DrawLine => outbox.send(EditCommand::ContinueStroke(cell)),
+            Action::Paint => outbox.send(Painted {
+                from: last_cell,
+                to: cell,
+            }),
             Action::Resize(handle) => outbox.send(EditCommand::Select(Some(
                 handle.dragged_to(position, scene),
             ))),
@@ -304,6 +312,7 @@ impl Pointer {
             | Action::MoveSelection
             | Action::Resize(_)
             | Action::Pan
+            | Action::Paint
             | Action::Carry(_) => {}
         }
     }
@@ -312,7 +321,9 @@ impl Pointer {
         match self.drag.map(|drag| drag.action) {
             Some(Action::Pan | Action::MoveSelection | Action::Carry(_)) => CursorIcon::Grabbing,
             Some(Action::Resize(handle)) => handle.cursor(),
-            Some(Action::Draw | Action::DrawLine | Action::Select) => CursorIcon::Crosshair,
+            Some(Action::Draw | Action::DrawLine | Action::Paint | Action::Select) => {
+                CursorIcon::Crosshair
+            }
             None if scene.settings.is_embedded => CursorIcon::Grab,
             None if scene.session.floating().is_some() => CursorIcon::Crosshair,
             None if scene.world.resource::<Tools>().tool == Tool::Pan => CursorIcon::Grab,
@@ -384,9 +395,18 @@ fn press(
         scene.world.resource::<Tools>().tool
     };
     let on_selection = action_on_selection(position, scene).filter(|_| !modifiers.shift);
+    let stencil = scene.world.get_resource::<Stencil>();
+    let is_on_stencil = stencil.is_some_and(|stencil| stencil.0.contains(cell));
     match tool {
         Tool::Pan => Some(Action::Pan),
         _ if on_selection.is_some() => on_selection,
+        _ if is_on_stencil && !modifiers.shift => {
+            outbox.send(Painted {
+                from: cell,
+                to: cell,
+            });
+            Some(Action::Paint)
+        }
         // A click beside a selection only lets go of it.
         Tool::Draw | Tool::Line | Tool::Erase if scene.session.selection().is_some() => {
             outbox.send(EditCommand::Select(None));

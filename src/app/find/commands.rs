@@ -100,11 +100,7 @@ fn step(In(way): In<isize>, mut finding: ResMut<Finding>, mut sessions: ResMut<S
     finding.current = Some(index as usize);
     let bounds = finding.matches()[index as usize].bounds();
     let camera = &mut sessions.shown_mut().camera;
-    let zoom = camera.view.zoom.max(LEGIBLE_ZOOM);
-    camera.fit_to(bounds);
-    camera.view.zoom = camera.view.zoom.min(zoom);
-    camera.look_at(bounds.center());
-    camera.sought = None;
+    camera.fit_no_closer(bounds, camera.view.zoom.max(LEGIBLE_ZOOM));
 }
 
 fn replace(

@@ -69,7 +69,10 @@ fn part_ui(ui: &mut Ui, part: &PartCount, scene: &Scene<'_>, outbox: &mut Outbox
             scene.palette,
         )
     });
-    if row.on_hover_text("Click to find them all").clicked() {
+    if row
+        .on_hover_text("Click to find those that are at rest")
+        .clicked()
+    {
         outbox.send(FindCommand::Like(part.board.clone()));
     }
 }

@@ -1,19 +1,10 @@
 //! The forecast, painted faintly over the cells.
 
-use bevy_egui::egui::{Color32, Ui};
+use bevy_egui::egui::Ui;
 
 use super::state::LookingAhead;
-use crate::app::widgets::{Scene, paint_pattern};
-use crate::picture::{Palette, Raster};
-
-/// A violet, which no theme uses for cells or for the selection.
-pub fn ghost_color(palette: &Palette) -> Color32 {
-    if palette.is_dark() {
-        Color32::from_rgb(0xc7, 0x8b, 0xff)
-    } else {
-        Color32::from_rgb(0x8a, 0x3f, 0xe0)
-    }
-}
+use crate::app::widgets::{Scene, ghost_color, paint_pattern};
+use crate::picture::Raster;
 
 pub fn paint_ghost(ui: &Ui, scene: &Scene<'_>) {
     let Some(forecast) = scene.world.resource::<LookingAhead>().forecast() else {

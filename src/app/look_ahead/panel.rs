@@ -2,15 +2,14 @@
 
 use bevy_egui::egui::{Button, RichText, Ui};
 
-use super::ghost::ghost_color;
 use super::state::{LOOK_AHEAD_PANEL, LookAheadCommand, LookingAhead};
 use super::sweep::{Sweep, SweepCommand, sweep_ui};
 use crate::analysis::Census;
 use crate::app::base::{Outbox, sentence};
 use crate::app::insight::Caption;
 use crate::app::widgets::{
-    ListRow, NumberField, Scene, closable_title_ui, icons, paint_thumbnail, panel_ui, scrolling_ui,
-    style,
+    ListRow, NumberField, Scene, closable_title_ui, ghost_color, icons, paint_thumbnail, panel_ui,
+    scrolling_ui, style,
 };
 use crate::board::{counted, grouped};
 use crate::session::{Forecast, Horizon};

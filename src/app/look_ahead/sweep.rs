@@ -9,7 +9,7 @@ use crate::app::base::{
     AppSystems, Background, Latest, Outbox, Sessions, Topic, UserCommand, sentence,
 };
 use crate::app::widgets::{
-    ListRow, Scene, described, paint_thumbnail_of, scrolling_ui, text_field,
+    ListRow, Scene, described, focus_on_appearing, paint_thumbnail_of, scrolling_ui, text_field,
 };
 use crate::board::{Board, counted, grouped};
 use crate::geometry::{Point, Rect};
@@ -182,6 +182,7 @@ pub fn sweep_ui(
     };
     let hint = format!("Filter {}", counted(rows.len(), "result"));
     let field = ui.add(text_field(ui, filter, ui.available_width()).hint_text(hint));
+    focus_on_appearing(ui, &field);
     described(
         field,
         WidgetType::TextEdit,

@@ -11,6 +11,7 @@ use crate::app::find::FindCommand;
 use crate::app::insight::InsightCommand;
 use crate::app::look_ahead::LookAheadCommand;
 use crate::app::measure;
+use crate::app::solve::SolveCommand;
 use crate::app::why::{self, Why};
 use crate::app::widgets::{
     Scene, bar_ui, floating_ui, icon_ui, icons, style, toggle_ui, wrapping_bar_ui,
@@ -123,6 +124,7 @@ pub fn in_hand_ui(ui: &Ui, scene: &Scene<'_>, outbox: &mut Outbox<'_>) -> Option
                 ui.separator();
                 toggle_ui(ui, icons::GHOST, LookAheadCommand::Toggle, scene, outbox);
                 icon_ui(ui, icons::SWAP, FindCommand::InHand, outbox);
+                icon_ui(ui, icons::PUZZLE_PIECE, SolveCommand::InSelection, outbox);
                 icon_ui(
                     ui,
                     icons::MAGNIFYING_GLASS,

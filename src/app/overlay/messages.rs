@@ -9,7 +9,9 @@ use crate::app::appearance::AppearanceCommand;
 use crate::app::base::{Background, Cancel, Notices, Outbox, Severity, UserCommand};
 use crate::app::files::Quitting;
 use crate::app::tour::TourCommand;
-use crate::app::widgets::{Scene, bind, compact, cross_ui, described, floating_ui, icons, style};
+use crate::app::widgets::{
+    Scene, bind, compact, cross_ui, described, explain, floating_ui, icons, style,
+};
 use crate::jobs::Activity;
 
 const MAX_WIDTH: f32 = 560.0;
@@ -98,7 +100,16 @@ pub fn messages_ui(ui: &Ui, taken: f32, scene: &Scene<'_>, outbox: &mut Outbox<'
             Severity::Error => (icons::WARNING_OCTAGON, visuals.error_fg_color),
         };
         stack.card_ui(ui, &notice.text, |ui| {
-            message_ui(ui, glyph, color, &notice.text, width);
+            let offer = notice.offer.as_deref();
+            let link_width = offer.map_or(0.0, |_| LINK_WIDTH);
+            message_ui(ui, glyph, color, &notice.text, width - link_width);
+            if let Some(entry) = offer {
+                let link = ui.link(entry.label);
+                if link.clicked() {
+                    outbox.commands.push(entry.command.clone());
+                }
+                explain(link, entry);
+            }
             close_ui(ui, "Dismiss", Dismiss(notice.text.clone()), outbox);
         });
     }

@@ -1,6 +1,6 @@
 //! The commands that move through generations.
 
-use bevy::prelude::{App, World};
+use bevy::prelude::{App, Event, World};
 use bevy_egui::egui::Key;
 
 use super::edits::warn_of_edits_ahead;
@@ -65,6 +65,10 @@ pub enum PlaybackCommand {
     SetEngine(EngineKind),
 }
 
+/// The user has asked to step back from the start of the timeline.
+#[derive(Event)]
+pub struct NoEarlierGeneration;
+
 impl UserCommand for PlaybackCommand {
     fn apply(&self, world: &mut World) -> anyhow::Result<()> {
         let session = world.resource_mut::<Sessions>().into_inner().shown_mut();
@@ -78,6 +82,10 @@ impl UserCommand for PlaybackCommand {
                 EditCommand::PreviousPhase.apply(world)?
             }
             Self::Step => session.step()?,
+            Self::StepBack if session.heading() == *session.span().start() => {
+                session.pause();
+                world.trigger(NoEarlierGeneration);
+            }
             Self::StepBack => session.step_back(),
             Self::Reset => {
                 session.go_to(*session.span().start())?;

@@ -11,6 +11,7 @@ mod transport;
 
 use bevy::prelude::*;
 
+pub use self::commands::NoEarlierGeneration;
 #[cfg(test)]
 pub use self::commands::PlaybackCommand;
 #[cfg(test)]

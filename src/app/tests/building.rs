@@ -7,29 +7,14 @@ use super::built_in;
 use super::overlay::Window;
 use crate::app::editing::EditCommand;
 use crate::app::look_ahead::LookingAhead;
-use crate::board::{Board, Document};
+use crate::board::Board;
 use crate::geometry::{Point, Rect};
 use crate::session::Floating;
-use crate::testing::{picture, rule};
+use crate::testing::{picture, rule, wire_with_electron};
 
 const GLIDER: &str = ".O.\n..O\nOOO";
 
 impl Window {
-    /// Waits for what is worked out in the background.
-    fn wait_for(&mut self, words: &str) {
-        let start = std::time::Instant::now();
-        while self
-            .harness
-            .query_all_by_label_contains(words)
-            .next()
-            .is_none()
-        {
-            assert!(start.elapsed().as_secs() < 120, "it never showed {words}");
-            self.harness.step();
-        }
-        self.harness.run_steps(3);
-    }
-
     fn pick(&mut self, cell: Point) {
         let selected = self.petri().session().selection();
         self.send(EditCommand::SelectObject { cell, selected });
@@ -52,7 +37,7 @@ fn with_at(board: &Board, other: &Board, x: i128, y: i128) -> Board {
 
 #[test]
 fn every_eater_of_a_loop_is_replaced_by_example_as_one_undo_step() {
-    let snarks = built_in("snark-loop");
+    let snarks = built_in("snark-loop").advanced(20).unwrap();
     let eaters = snarks.find(&built_in("eater-1")).unwrap();
     let mut window = Window::with(&snarks);
     window.wait_for("4 × Snark");
@@ -87,12 +72,12 @@ fn every_eater_of_a_loop_is_replaced_by_example_as_one_undo_step() {
 }
 
 #[test]
-fn a_second_click_picks_one_block_out_of_a_gun() {
-    let gun = built_in("gosper-gun");
-    let block = gun.find(&built_in("block")).unwrap()[0].bounds();
-    let mut window = Window::with(&gun);
+fn a_second_click_picks_one_block_out_of_a_shuttle() {
+    let shuttle = built_in("queen-bee-shuttle");
+    let block = shuttle.find(&built_in("block")).unwrap()[0].bounds();
+    let mut window = Window::with(&shuttle);
     window.pick(block.corner());
-    assert_eq!(window.petri().session().selection(), gun.bounds());
+    assert_eq!(window.petri().session().selection(), shuttle.bounds());
     window.pick(block.corner());
     assert_eq!(window.petri().session().selection(), Some(block));
 }
@@ -176,10 +161,7 @@ fn look_ahead_counts_a_stamps_next_copy_only_when_the_pointer_has_moved() {
 
 #[test]
 fn the_board_follows_an_edited_table_and_a_fault_names_its_line() {
-    let wire = Document::parse("x = 4, y = 1, rule = WireWorld\nBA2C!")
-        .unwrap()
-        .0
-        .board;
+    let wire = wire_with_electron();
     let text = rule("WireWorld").rule_file().unwrap().to_owned();
     let mut window = Window::with(&wire);
     window.click("Edit rule table");

@@ -26,16 +26,17 @@ use crate::session::{Comments, Opening, Speed};
 use crate::slices::finish;
 
 impl Window {
-    fn shows(&self, label: &str) -> bool {
+    pub fn shows(&self, label: &str) -> bool {
         self.harness.query_all_by_label_contains(label).count() > 0
     }
 
-    fn wait_for(&mut self, label: &str) {
+    pub fn wait_for(&mut self, label: &str) {
         let began = Instant::now();
         while !self.shows(label) {
             assert!(began.elapsed().as_secs() < 120, "{label} never came");
             self.harness.step();
         }
+        self.harness.run_steps(3);
     }
 }
 

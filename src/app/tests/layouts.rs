@@ -177,6 +177,10 @@ fn every_panel_and_its_lists_fit() {
         }
         window.reach("Arrangements");
         window.assert_fits("the arrangements");
+        window.choose("Arrangements");
+        if window.harness.query_by_label("Library").is_none() {
+            window.choose("Board panel");
+        }
         window.click("Library");
         window.click("Category");
         window.assert_fits("the library");

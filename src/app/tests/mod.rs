@@ -15,6 +15,7 @@ mod room;
 mod rules;
 mod search;
 mod share;
+mod solving;
 mod tabs;
 mod touch;
 mod typing;

@@ -36,8 +36,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         follow_board
-            .after(AppSystems::Apply)
-            .before(AppSystems::Results),
+            .in_set(AppSystems::Examine)
+            .ambiguous_with(AppSystems::Examine),
     );
 }
 

@@ -64,14 +64,11 @@ pub fn explain(board: &Board, cell: Point) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Document;
+    use crate::testing::wire_with_electron;
 
     #[test]
     fn the_line_that_decides_a_cell_is_quoted() {
-        let wire = Document::parse("x = 4, y = 1, rule = WireWorld\nBA2C!")
-            .unwrap()
-            .0
-            .board;
+        let wire = wire_with_electron();
         let born = explain(&wire, Point::new(2, 0));
         assert!(
             born.starts_with("Line 28 makes it") && born.ends_with("(1):\n3,1,a,i,j,k,l,m,n,1"),

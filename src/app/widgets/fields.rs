@@ -37,6 +37,22 @@ pub fn dialog_field_ui(ui: &mut Ui, text: &mut String, name: &str, hint: &'stati
     entered
 }
 
+/// Gives a field the keys when it appears, so that what is typed next does not act as shortcuts.
+pub fn focus_on_appearing(ui: &Ui, field: &Response) {
+    // A click that is still under way would take the focus back.
+    if ui.input(|input| input.pointer.any_click()) {
+        return;
+    }
+    let pass = ui.ctx().cumulative_pass_nr();
+    let key = field.id.with("last shown");
+    let last_shown: Option<u64> = ui.data(|data| data.get_temp(key));
+    ui.data_mut(|data| data.insert_temp(key, pass));
+    // A keyboard on the screen would cover what the field is about.
+    if last_shown.is_none_or(|last| last + 3 < pass) && !style::layout(ui).is_touch {
+        field.request_focus();
+    }
+}
+
 /// One line of a drop-down list.
 pub struct Choice<T> {
     value: T,

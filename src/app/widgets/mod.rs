@@ -20,8 +20,8 @@ pub use self::buttons::{
 };
 pub use self::cell_shapes::{corners_of_cell, paint_outline, paint_shaped_block};
 pub use self::fields::{
-    Choice, choice_ui, dialog_field_ui, list_height, list_line_ui, text_field, was_cancelled,
-    was_entered,
+    Choice, choice_ui, dialog_field_ui, focus_on_appearing, list_height, list_line_ui, text_field,
+    was_cancelled, was_entered,
 };
 pub use self::frames::{
     bar_ui, capped_ui, closable_title_ui, floating_ui, heading_ui, panel_body_ui, panel_cross_ui,
@@ -30,7 +30,7 @@ pub use self::frames::{
 pub use self::lists::{ListRow, row_action_ui};
 pub use self::numbers::{NumberField, side_ui, slider_ui};
 pub use self::patterns::{
-    paint_icon, paint_pattern, paint_preview, paint_thumbnail, paint_thumbnail_of,
+    ghost_color, paint_icon, paint_pattern, paint_preview, paint_thumbnail, paint_thumbnail_of,
 };
 pub use self::registry::{AddUi, FeatureUis, Layer};
 pub use self::scene::Scene;

@@ -133,3 +133,12 @@ pub fn paint_preview(ui: &Ui, rect: Rect, preview: &Preview, palette: &Palette) 
     }
     ui.painter().add(mesh);
 }
+
+/// For cells that are not on the board: a violet, which no theme uses for cells or for the selection.
+pub fn ghost_color(palette: &Palette) -> Color32 {
+    if palette.is_dark() {
+        Color32::from_rgb(0xc7, 0x8b, 0xff)
+    } else {
+        Color32::from_rgb(0x8a, 0x3f, 0xe0)
+    }
+}

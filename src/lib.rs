@@ -33,6 +33,7 @@ mod camera;
 pub mod cells;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod cli;
+mod comments;
 mod disk;
 mod engine;
 mod formats;

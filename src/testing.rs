@@ -88,6 +88,7 @@ fn naive_step(cells: &HashMap<Point, u8>, rule: &Rule, generation: u128) -> Hash
     for at in reached {
         let states = neighbors(at).map(|neighbor| neighbor.map_or(0, state));
         let around = Surroundings::new(states, |state| rule.is_alive(state));
+        let around = around.at(at - rule.lattice_origin());
         next.insert(at, rule.next_state(state(at), around, generation));
     }
     next.retain(|_, state| *state != 0);
@@ -149,7 +150,7 @@ impl Family for Cyclic {
 }
 
 /// A rule of every family.
-pub const RULES: [&str; 23] = [
+pub const RULES: [&str; 31] = [
     "B3/S23",
     "B3678/S34678",
     "B1357/S1357",
@@ -171,6 +172,14 @@ pub const RULES: [&str; 23] = [
     "LifeInvestigator",
     "B013/S24VInvestigator",
     "WireWorld",
+    "Hutton32",
+    "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+    "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0",
+    "M0,4,8,12,4,12,12,13,8,12,12,14,12,13,14,15",
+    "2PCA4,0,4,2,3,14,6,11,5,8,7,9,13,10,12,1,15",
+    "B3/S1237|B2/S",
+    "B36/S23|B3/S23History",
+    "345/2/4|23/3/4",
     "Langtons-Ant",
     "R1,C4,S4-11,B4-5,NW121101911,0201",
 ];

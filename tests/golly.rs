@@ -358,3 +358,17 @@ fn every_grid_agrees() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Debian's golly package"]
+fn von_neumanns_rules_agree_on_soups_of_every_state() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+    for (name, states) in [("JvN29", 29), ("Nobili32", 32), ("Hutton32", 32)] {
+        let places = (0..160 * 160).map(|at| petri_life::Point::new(at % 160, at / 160));
+        let cells = places.map(|place| (place, random.random_range(0..states)));
+        let soup = petri_life::Board::from_cells(cells, name.parse().unwrap()).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("soup.rle"), soup.to_rle().unwrap()).unwrap();
+        compare_soup(&["-a", "JvN"], folder.path(), name, "3");
+    }
+}

@@ -10,7 +10,9 @@ use crate::rule::Rule;
 
 #[derive(Debug, thiserror::Error)]
 pub enum AnalysisError {
-    #[error("a census is not available for {0}, whose cells see beyond the eight around them")]
+    #[error(
+        "a census is not available for {0}, whose cells depend on more than the eight around them"
+    )]
     LongRange(Rule),
     #[error(
         "a census is not available on the grid of {0}: it needs the infinite plane, a bounded plane or a plain torus"

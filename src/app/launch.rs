@@ -59,7 +59,8 @@ struct FirstTabs {
     rule_to_install: Option<Rule>,
     /// These are for the one on screen.
     engine: EngineKind,
-    is_running: bool,
+    /// `None` leaves that to the pattern's script.
+    is_running: Option<bool>,
 }
 
 impl Launch {
@@ -88,7 +89,7 @@ impl Launch {
         let tabs = self.first_tabs(storage.as_ref(), &mut notices)?;
         let engine = self.engine.unwrap_or_default();
         check_engine(engine, &tabs.openings[tabs.shown].document.board)?;
-        let is_running = self.running.unwrap_or(self.soup.is_some());
+        let is_running = self.running.or(self.soup.is_some().then_some(true));
         settings.is_embedded = self.is_embedded;
         settings.is_touch = self.is_touch;
         settings.soup = self.soup.unwrap_or(settings.soup);
@@ -230,8 +231,10 @@ fn open_first_tabs(
 
     let session = context.session();
     session.choose_engine(first.engine)?;
-    if first.is_running {
-        session.run();
+    match first.is_running {
+        Some(true) => session.run(),
+        Some(false) => session.pause(),
+        None => {}
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ mod appearance;
 mod board_panel;
 mod editing;
 mod embed;
+mod export;
 mod files;
 mod find;
 mod help;
@@ -55,7 +56,7 @@ fn plugin(app: &mut App) {
     app.add_plugins((LifePlugin, LifeSpritesPlugin, base::plugin));
     app.add_plugins((
         editing::plugin,
-        (files::plugin, share::plugin),
+        (files::plugin, export::plugin, share::plugin),
         tabs::plugin,
         playback::plugin,
         view::plugin,

@@ -178,6 +178,21 @@ impl Board {
         Self::new(pattern, rule, self.generation)
     }
 
+    /// The same board. If its rule tells even places from odd ones, its tree starts at an even one,
+    /// so that an engine need not know where each square lies.
+    pub(crate) fn aligned(&self) -> Self {
+        let frame = self.pattern.frame();
+        let offset = frame.corner - self.rule.lattice_origin();
+        if self.rule.keeps_future(0, offset) {
+            return self.clone();
+        }
+        let frame = Frame {
+            corner: frame.corner - Point::new(offset.x & 1, offset.y & 1),
+            level: frame.level + 1,
+        };
+        self.keeping(Pattern::from_planes(self.pattern.planes_in(frame), frame))
+    }
+
     pub(crate) fn pattern(&self) -> &Pattern {
         &self.pattern
     }

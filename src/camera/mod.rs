@@ -44,6 +44,8 @@ pub enum Tracking {
     /// The view moves only as far as it must to keep the pattern clear of the overlay.
     InView,
     Following(Course),
+    /// The pattern's script has the camera.
+    Directed,
 }
 
 /// Where a spaceship was at some generation, and how it moves.
@@ -84,6 +86,9 @@ impl Camera {
         self.view = view;
         self.zooming = None;
         self.sought = None;
+        if self.tracking == Tracking::Directed {
+            self.tracking = Tracking::Still;
+        }
     }
 
     /// Brings a cell to the middle of what the overlay leaves free.
@@ -95,6 +100,11 @@ impl Camera {
         }));
         self.tracking = Tracking::Still;
         self.sought = Some(cell);
+    }
+
+    /// Takes a view, with its middle in the middle of what the overlay leaves free.
+    pub fn center_on(&mut self, view: View) {
+        self.view = self.clear_of_overlay(view);
     }
 
     pub fn fit_to(&mut self, rect: Rect) {
@@ -152,7 +162,7 @@ impl Camera {
         let from = self.zooming.map_or(self.view.zoom, |zooming| zooming.goal);
         let goal = (from + doublings).clamp(View::MIN_ZOOM, View::MAX_ZOOM);
         self.zooming = Some(Zooming { about, goal });
-        if self.tracking == Tracking::Fitted {
+        if matches!(self.tracking, Tracking::Fitted | Tracking::Directed) {
             self.tracking = Tracking::Still;
         }
     }
@@ -184,7 +194,7 @@ impl Camera {
         let place = self.view.middle_of(focus);
         let about = [0, 1].map(|axis| (factor * place[axis] - free_middle[axis]) / (factor - 1.0));
         self.zooming = Some(Zooming { about, goal });
-        if self.tracking == Tracking::Fitted {
+        if matches!(self.tracking, Tracking::Fitted | Tracking::Directed) {
             self.tracking = Tracking::Still;
         }
     }
@@ -244,7 +254,7 @@ impl Camera {
         self.take_lattice_of(board);
         let before = self.view;
         match self.tracking {
-            Tracking::Still => self.continue_zoom(share),
+            Tracking::Still | Tracking::Directed => self.continue_zoom(share),
             Tracking::Fitted => {
                 self.zooming = None;
                 let fitted = self.fitted(board, 0);

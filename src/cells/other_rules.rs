@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 
-use super::cell::{Alive, Cell, CellState, Neighbors, Pending};
+use super::cell::{Alive, Cell, CellState, GridPosition, Neighbors, Pending};
 use super::index::Links;
 use super::life;
 use super::schedule::{Generation, LifeSystems};
@@ -53,13 +53,14 @@ fn keep_true_neighbors(universe: Res<Universe>, mut cells: Query<&mut Neighbors>
 
 fn apply_any_rule(
     universe: Res<Universe>,
-    mut cells: Query<(Cell, &Links, &Neighbors, &mut Pending)>,
+    mut cells: Query<(Cell, &GridPosition, &Links, &Neighbors, &mut Pending)>,
     others: Query<Cell>,
 ) {
     let rule = universe.rule();
     let has_more_states = rule.states() > 2;
-    for (cell, links, neighbors, mut pending) in &mut cells {
-        let mut around = Surroundings::from_bits(neighbors.0);
+    let origin = rule.lattice_origin();
+    for (cell, position, links, neighbors, mut pending) in &mut cells {
+        let mut around = Surroundings::from_bits(neighbors.0).at(position.0 - origin);
         if has_more_states {
             for (direction, neighbor) in links.iter() {
                 if let Ok(neighbor) = others.get(neighbor) {

@@ -60,7 +60,7 @@ enum Command {
     Run(run::Run),
     /// Write a pattern in another format
     Convert(convert::Convert),
-    /// Draw a pattern as a PNG picture or an animated GIF
+    /// Draw a pattern as a PNG or SVG picture, or an animated GIF
     Render(render::Render),
     /// Say what a pattern is: its name, period and speed, or how it grows or ends
     Identify(identify::Identify),

@@ -1,4 +1,4 @@
-//! `petri render`: a PNG picture or an animated GIF, with no display.
+//! `petri render`: a PNG or SVG picture, or an animated GIF, with no display.
 
 use std::path::PathBuf;
 
@@ -8,15 +8,20 @@ use clap::{Args, ValueHint};
 use super::progress::Progress;
 use super::source::Source;
 use super::{UsageError, interrupt, values};
-use crate::board::{Board, parse_count};
+use crate::board::{Document, parse_count};
+use crate::comments::Comments;
 use crate::engine::Runner;
 use crate::formats;
 use crate::geometry::Rect;
-use crate::picture::{PictureOptions, Theme, animate};
+use crate::picture::{MAX_STRIP, PictureFormat, PictureOptions, Theme};
+
+/// The usual size of one generation of a strip, with its words.
+const STRIP_PANEL: [u32; 2] = [240, 300];
 
 const EXAMPLES: &str = "\
 Examples:
   petri render --pattern acorn -g 5206 -o acorn.png
+  petri render --pattern glider --strip 5 --grid --labels --theme classic -o worksheet.svg
   petri render --pattern pulsar --frames 3 --fps 4 --size 320 -o pulsar.gif
   petri render --pattern gosper-gun -g 300 --frames 30 --area -22,-8,64,40 -o gun.gif";
 
@@ -25,13 +30,13 @@ Examples:
 pub struct Render {
     #[command(flatten)]
     source: Source,
-    /// The file to write: .png for a picture, or .gif for an animation
+    /// The file to write: .png or .svg for a picture, or .gif for an animation
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: PathBuf,
     /// How many generations to advance first: 1000, 1,000, 1e6 or "2^30"
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
     generations: u128,
-    /// Width and height in pixels [default: 800x600]
+    /// Width and height in pixels [default: 800x600, or for a strip 240 to a generation]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<values::Size>,
     /// The cells to show, by left, top, width and height [default: the whole pattern, in every frame]
@@ -43,8 +48,30 @@ pub struct Render {
     /// Draw hexagons and triangles as squares
     #[arg(long)]
     squares: bool,
+    /// Draw cells plain, although their rule has icons
+    #[arg(long)]
+    no_icons: bool,
+    /// Draw lines between the cells
+    #[arg(long)]
+    grid: bool,
+    #[command(flatten)]
+    still: Still,
     #[command(flatten)]
     animation: Animation,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "PNG and SVG")]
+struct Still {
+    /// Write the pattern's name, the generation, and the labels of its LifeViewer script
+    #[arg(long)]
+    labels: bool,
+    /// Leave out the background
+    #[arg(long)]
+    transparent: bool,
+    /// Show this many generations side by side, --step apart
+    #[arg(long, value_name = "N")]
+    strip: Option<u32>,
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -67,35 +94,59 @@ struct Animation {
 impl Render {
     pub fn execute(self) -> anyhow::Result<()> {
         self.source.require()?;
-        let is_animated = self.is_animated()?;
-        let options = self.options();
+        let format = self.format()?;
+        let mut options = self.options();
         options.check()?;
         formats::check_writable(&self.output)?;
 
         let mut progress = Progress::default();
-        let board = self.board(&mut progress)?;
-        let bytes = if is_animated {
-            progress.supervise(async |observe| animate(&board, &options, observe).await)?
-        } else {
-            board.to_png(&options)?
-        };
+        let document = self.source.document()?;
+        let board = progress.advance(&mut Runner::new(&document.board)?, self.generations)?;
+        if self.still.labels {
+            self.add_labels(&document, &mut options);
+        }
+        let bytes =
+            progress.supervise(async |observe| format.draw(&board, &options, observe).await)?;
         interrupt::begin_saving();
         crate::disk::write_atomically(&self.output, |out| out.write_all(&bytes))
             .with_context(|| self.output_name())
     }
 
-    fn is_animated(&self) -> anyhow::Result<bool> {
-        let extension = self.output.extension().unwrap_or_default();
-        match extension.to_ascii_lowercase().to_str() {
-            Some("gif") => Ok(true),
-            Some("png") if self.animation == Animation::default() => Ok(false),
-            Some("png") => bail!(UsageError(
+    fn format(&self) -> anyhow::Result<PictureFormat> {
+        let Some(format) = PictureFormat::of(&self.output) else {
+            bail!(
+                "{}: unknown extension; use .png, .svg or .gif",
+                self.output_name()
+            );
+        };
+        let step = self.animation.step.filter(|_| self.still.strip.is_some());
+        let is_still = self.animation
+            == Animation {
+                step,
+                ..Animation::default()
+            };
+        match format {
+            PictureFormat::Gif if self.still != Still::default() => bail!(UsageError(
+                "--labels, --transparent and --strip need a .png or .svg file"
+            )),
+            PictureFormat::Png | PictureFormat::Svg if !is_still => bail!(UsageError(
                 "--frames, --step, --fps and --no-trails need a .gif file"
             )),
-            _ => bail!(
-                "{}: unknown extension; use .png or .gif",
-                self.output_name()
-            ),
+            _ => Ok(format),
+        }
+    }
+
+    fn add_labels(&self, document: &Document, options: &mut PictureOptions) {
+        options.title.clone_from(&document.name);
+        options.captions = true;
+        let origin = document
+            .board
+            .bounds()
+            .map(Rect::corner)
+            .unwrap_or_default();
+        for label in Comments::new(&document.comments).labels {
+            let cell = label.cell(origin, self.generations);
+            options.labels.extend(cell.map(|cell| (cell, label.text)));
         }
     }
 
@@ -110,6 +161,10 @@ impl Render {
             theme: self.theme,
             area: self.area,
             squares: self.squares,
+            icons: !self.no_icons,
+            grid: self.grid,
+            transparent: self.still.transparent,
+            strip: self.still.strip.unwrap_or(1),
             trails: !animation.no_trails,
             frames: animation.frames.unwrap_or(default.frames),
             step: animation.step.unwrap_or(default.step),
@@ -118,13 +173,12 @@ impl Render {
         };
         if let Some(size) = self.size {
             options.size = [size.width, size.height];
+        } else if options.strip > 1 {
+            options.size = [
+                options.strip.min(MAX_STRIP) * STRIP_PANEL[0],
+                STRIP_PANEL[1],
+            ];
         }
         options
-    }
-
-    /// The source, advanced by `--generations`.
-    fn board(&self, progress: &mut Progress) -> anyhow::Result<Board> {
-        let mut runner = Runner::new(&self.source.document()?.board)?;
-        Ok(progress.advance(&mut runner, self.generations)?)
     }
 }

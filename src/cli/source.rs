@@ -200,6 +200,7 @@ impl Source {
                 states_rule: true,
                 rule_file: None,
                 origin: None,
+                photo: None,
             }
         } else if let Some(apgcode) = self.apgcode() {
             input::read_text(apgcode, rule)?

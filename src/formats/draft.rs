@@ -10,6 +10,7 @@ use super::rule_files::{RuleSources, RuleText};
 use super::words::{after, after_keyword, is_blank};
 use super::{Loaded, RuleFile};
 use crate::board::{Document, Pattern, parse_count};
+use crate::comments::Comments;
 use crate::geometry::{Point, Rect};
 use crate::rule::{Grid, Rule};
 
@@ -296,6 +297,10 @@ impl<'a> Draft<'a> {
 
     pub fn finish(mut self, pattern: &Pattern) -> Result<Loaded, ReadError> {
         self.warn_of_other_table();
+        if Comments::of_script(&self.notes.comments).is_some_and(|it| it.directions.adds_cells) {
+            let warning = "its LifeViewer script adds cells with PASTE, which Petri does not, so it will not evolve as meant";
+            self.warnings.push(warning.to_owned());
+        }
         let rule_file = self.sort_rule_files()?;
         let rule = self.rule();
         let position = match self.position {
@@ -312,6 +317,7 @@ impl<'a> Draft<'a> {
             warnings: [self.warnings, fitted.warnings].concat(),
             states_rule: self.states_rule,
             origin: None,
+            photo: None,
             rule_file,
         })
     }

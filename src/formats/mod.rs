@@ -35,6 +35,7 @@ mod marks;
 mod mcell;
 mod notes;
 mod other_rule;
+mod picture;
 mod plaintext;
 mod read;
 mod replacing;
@@ -47,6 +48,7 @@ mod tests;
 mod words;
 
 use std::io::Write;
+use std::sync::Arc;
 
 pub use apgcode::{apgcode_in, is_apgcode};
 pub use error::{FileError, ReadError, TextError, WriteError, full_message};
@@ -58,6 +60,7 @@ pub use format::Format;
 pub use installed_golly::golly_folder;
 pub use notes::printable;
 pub use other_rule::converted;
+pub use picture::Photo;
 pub use replacing::unread_parts;
 pub use rule_files::{Folders, Installed, RuleSources, install, rules_folder_in};
 
@@ -113,6 +116,8 @@ pub struct Loaded {
     pub rule_file: Option<RuleFile>,
     /// `None` unless the pattern was all that a text held, as it is not in a zip.
     pub origin: Option<replacing::Origin>,
+    /// Set if it was a photograph, whose cells the user may want to choose.
+    pub photo: Option<Arc<Photo>>,
 }
 
 /// A rule table that was read for its own sake.
@@ -151,6 +156,7 @@ impl Loaded {
             states_rule: false,
             rule_file: None,
             origin: None,
+            photo: None,
         })
     }
 }
@@ -181,6 +187,16 @@ pub fn read_pasted(text: &str, rule_of_board: &Rule) -> Result<Loaded, ReadError
     let mut draft = Draft::new(None, rules, Limits::default());
     draft.assume_rule(rule_of_board.on_plane());
     read_into(text.as_bytes(), draft)
+}
+
+/// Like [`read_pasted`], for a picture.
+pub fn read_pasted_picture(
+    picture: &image::RgbaImage,
+    rule_of_board: &Rule,
+) -> Result<Loaded, ReadError> {
+    let mut draft = Draft::default();
+    draft.assume_rule(rule_of_board.on_plane());
+    picture::read_pixels(picture, draft)
 }
 
 fn read_within(bytes: &[u8], known: Option<&Rule>, limits: Limits) -> Result<Loaded, ReadError> {

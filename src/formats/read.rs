@@ -5,13 +5,16 @@ use super::error::ReadError;
 use super::limits::MAX_PREAMBLE_BYTES;
 use super::lines::{Line, Lines};
 use super::replacing::Origin;
-use super::{Loaded, bundle, carried, decode, detect, foreign, leftovers};
+use super::{Loaded, bundle, carried, decode, detect, foreign, leftovers, picture};
 
 /// More than detection ever looks at, even in UTF-16.
 pub const HEAD_BYTES: u64 = 4 * MAX_PREAMBLE_BYTES as u64;
 
 pub fn read_into(bytes: &[u8], mut draft: Draft) -> Result<Loaded, ReadError> {
     draft.limits = draft.limits.for_file(bytes.len());
+    if picture::is_picture(bytes) {
+        return picture::read(bytes, draft);
+    }
     if !bundle::is_zip(bytes) {
         return read_text(bytes, draft);
     }
@@ -85,7 +88,7 @@ fn warn_of_lost_letters(text: &str, draft: &mut Draft) {
 
 /// Spares reading gigabytes of something that does not even start as a pattern.
 pub fn check_head(head: &[u8]) -> Result<(), ReadError> {
-    if decode::is_gzip(head) || bundle::is_zip(head) {
+    if decode::is_gzip(head) || bundle::is_zip(head) || picture::is_picture(head) {
         return Ok(());
     }
     let text = decode::decoded(head).text;

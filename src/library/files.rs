@@ -66,6 +66,8 @@ pub fn of(category: Category) -> &'static [EmbeddedFile] {
             "highlife-replicator" "highlife-bomber" "tlife-t" "seeds-photon" "sparse-ship" "maze-seed" "persian-rug"
             "hexagonal-glider" "coloured-gliders" "glider-and-wall" "bosco" "long-range-bug"
             "langtons-ant" "wireworld-clock" "wireworld-diode" "wireworld-or" "wireworld-xor" "wireworld-and"
+            "von-neumann-builder" "critters-glider" "triangular-ship" "alternating-ship"
+            "gaussian-oscillator" "particle-oscillator"
         ),
     }
 }

@@ -123,7 +123,11 @@ impl Entry {
         const TESTED: &str = "a test reads every built-in pattern";
         let loaded = formats::read_alone(self.text.as_bytes(), None).expect(TESTED);
         let mut document = loaded.document;
-        let centered = document.board.pattern().centered();
+        let middle = document.board.bounds().expect(TESTED).center();
+        let centered = document
+            .board
+            .pattern()
+            .translated(document.board.rule().nearest_move(-middle));
         document.board = document.board.with_pattern(centered).expect(TESTED);
         document
     }

@@ -52,11 +52,7 @@ pub async fn animate(
     observe: Observer<'_>,
 ) -> Result<Vec<u8>, PictureError> {
     options.check()?;
-    let mut animation = Animation {
-        first: board,
-        options,
-        observe,
-    };
+    let mut animation = Animation::new(board, options, observe);
     let view = animation.view().await?;
     // A GIF has one table of colours. If an edit changes the rule, it is that of the most states.
     let edits = options.later_edits.iter();
@@ -65,7 +61,7 @@ pub async fn animate(
         .chain([board])
         .max_by_key(|board| board.rule().states());
     let richest = richest.unwrap_or(board);
-    let mut canvas = if options.step == 1 {
+    let mut canvas = if options.step == 1 && options.drift == [0.0; 2] {
         Canvas::with_ages(richest, options, view)
     } else {
         Canvas::new(richest, options, view)
@@ -76,21 +72,51 @@ pub async fn animate(
     animation.encode(canvas).await
 }
 
-struct Animation<'a> {
+pub(super) struct Animation<'a> {
     first: &'a Board,
     options: &'a PictureOptions,
     observe: Observer<'a>,
 }
 
-impl Animation<'_> {
+impl<'a> Animation<'a> {
+    pub fn new<'b: 'a>(
+        first: &'a Board,
+        options: &'a PictureOptions,
+        observe: Observer<'b>,
+    ) -> Self {
+        Self {
+            first,
+            options,
+            observe,
+        }
+    }
+
+    /// The boards of the first so many frames.
+    pub async fn boards(&mut self, frames: u32) -> Result<Vec<Board>, PictureError> {
+        let mut boards = Vec::new();
+        self.for_each_board(frames, |_, board| {
+            boards.push(board.clone());
+            Ok(())
+        })
+        .await?;
+        Ok(boards)
+    }
+
     /// The view that was chosen, or else one that fits every frame.
     async fn view(&mut self) -> Result<View, PictureError> {
         if let Some(view) = self.options.chosen_view(self.first.rule()) {
             return Ok(view);
         }
         let mut all_bounds = Vec::new();
-        self.for_each_board(self.options.frames, |_, board| {
-            all_bounds.extend(board.bounds());
+        let drift = self.options.drift;
+        self.for_each_board(self.options.frames, |frame, board| {
+            let [x, y] = drift.map(|cells| (cells * f64::from(frame)).round() as i128);
+            let margin = (drift != [0.0; 2]).into();
+            all_bounds.extend(
+                board
+                    .bounds()
+                    .map(|it| it.translated(-Point::new(x, y)).grown(margin)),
+            );
             Ok(())
         })
         .await?;
@@ -125,11 +151,16 @@ impl Animation<'_> {
         let mut encoder =
             gif::Encoder::new(Vec::new(), width, height, canvas.colors().as_flattened())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        let frames_per_second = self.options.frames_per_second;
+        let PictureOptions {
+            frames_per_second,
+            drift,
+            ..
+        } = *self.options;
         let mut shown = vec![TRANSPARENT; usize::from(width) * usize::from(height)];
         self.for_each_board(self.options.frames, |number, board| {
             canvas.show(board);
             let pixels = canvas.pixels();
+            canvas.pan(drift);
             let mut frame = difference(&shown, &pixels, width.into());
             frame.delay = delay(number, frames_per_second);
             encoder.write_frame(&frame)?;
@@ -146,10 +177,12 @@ impl Animation<'_> {
         frames: u32,
         mut visit: impl FnMut(u32, &Board) -> Result<(), PictureError>,
     ) -> Result<(), PictureError> {
+        visit(0, self.first)?;
+        if frames == 1 {
+            return Ok(());
+        }
         let mut engine = new_engine(EngineKind::Auto, Resources::default())?;
         engine.load(self.first)?;
-        pause_if_due().await;
-        visit(0, self.first)?;
         for frame in 1..frames {
             pause_if_due().await;
             let target = engine.target(self.options.step)?;

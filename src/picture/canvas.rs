@@ -9,12 +9,13 @@ use super::view::View;
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
 use crate::lattice::Lattice;
+use crate::rule::{Icon, Rule};
 
 /// The colour index that is never painted: in a GIF it lets the frame before show through.
 pub const TRANSPARENT: u8 = 0;
 
 /// Cells at least this many pixels wide are drawn with a gap between them.
-const GAP_FROM_SCALE: f64 = 4.5;
+pub const GAP_FROM_SCALE: f64 = 4.5;
 /// Where in a pixel it is sampled. A fitted view has the borders between cells on whole and half
 /// pixels, and this is clear of both.
 const SAMPLE_OFFSET: f64 = 0.25;
@@ -27,6 +28,7 @@ pub struct Canvas {
     /// The grid, if it is bounded.
     grid: Option<Rect>,
     colors: ColorTable,
+    icons: Option<Icons>,
     /// Whether the texels of `shown` are each an [`Age`].
     shows_ages: bool,
     shown: Option<Raster>,
@@ -38,11 +40,15 @@ impl Canvas {
         let palette = options.palette();
         let texel_colors = rasterize(board, view, options.size).colors(palette, board.rule());
         let grid = board.rule().grid();
+        let mut colors = ColorTable::new(options, texel_colors);
         Self {
             view,
             size: options.size,
             grid: grid.is_bounded().then(|| grid.rect()),
-            colors: ColorTable::new(palette, texel_colors),
+            icons: options
+                .shows_icons(board.rule(), view)
+                .then(|| Icons::new(board.rule(), view, palette, &mut colors)),
+            colors,
             shows_ages: false,
             shown: None,
         }
@@ -52,11 +58,11 @@ impl Canvas {
     /// two states and are large enough to be told apart.
     pub fn with_ages(board: &Board, options: &PictureOptions, view: View) -> Self {
         let mut canvas = Self::new(board, options, view);
-        if view.raster_level() == 0 && board.rule().states() == 2 {
+        if view.raster_level() == 0 && board.rule().states() == 2 && canvas.icons.is_none() {
             let palette = options.palette();
             let age_colors = Age::colors(palette, options.trails);
             let texel_colors = age_colors.map(|color| color.unwrap_or(palette.background));
-            canvas.colors = ColorTable::new(palette, texel_colors);
+            canvas.colors = ColorTable::new(options, texel_colors);
             canvas.shows_ages = true;
         }
         canvas
@@ -64,6 +70,16 @@ impl Canvas {
 
     pub fn colors(&self) -> &[Rgb] {
         &self.colors.list
+    }
+
+    /// The index of the nearest colour that there is room for.
+    pub fn add_color(&mut self, color: Rgb) -> u8 {
+        add_color(&mut self.colors.list, color)
+    }
+
+    /// Moves the view by so many cells.
+    pub fn pan(&mut self, cells: [f64; 2]) {
+        self.view = self.view.panned(self.view.pixels_across(cells));
     }
 
     pub fn shows_ages(&self) -> bool {
@@ -134,9 +150,12 @@ impl Canvas {
 
     fn color_at(&self, raster: &Raster, column: Line, row: Line) -> u8 {
         match (column, row) {
-            (Line::Texels(x), Line::Texels(y)) => {
+            (Line::Texels(x, across), Line::Texels(y, down)) => {
                 let texel = raster.texels[y * raster.width + x];
-                self.colors.of_texel[usize::from(texel)]
+                match &self.icons {
+                    Some(icons) if texel != 0 => icons.color(texel, across, down),
+                    _ => self.colors.of_texel[usize::from(texel)],
+                }
             }
             (Line::Outside, _) | (_, Line::Outside) => self.colors.outside,
             (Line::Edge, _) | (_, Line::Edge) => self.colors.edge,
@@ -170,7 +189,11 @@ impl Canvas {
             } else if has_gaps && texel_at(position) != texel_at(position + 1.0) {
                 Line::Gap
             } else {
-                Line::Texels((texel_at(position) as usize).min(last_texel))
+                let within = position - raster_start - texel_at(position) * texel_size;
+                Line::Texels(
+                    (texel_at(position) as usize).min(last_texel),
+                    (within / (texel_size - 1.0)) as f32,
+                )
             };
             lines.push(line);
         }
@@ -201,8 +224,8 @@ impl Axis {
 /// What a column or row of pixels shows.
 #[derive(Clone, Copy)]
 enum Line {
-    /// This column or row of the raster.
-    Texels(usize),
+    /// This column or row of the raster, and how far across it, from 0 to 1.
+    Texels(usize, f32),
     /// The last pixel of a cell, which sets it off from the next.
     Gap,
     /// The border of a bounded grid.
@@ -221,16 +244,57 @@ struct ColorTable {
 }
 
 impl ColorTable {
-    fn new(palette: &Palette, texel_colors: [Rgb; 256]) -> Self {
+    fn new(options: &PictureOptions, texel_colors: [Rgb; 256]) -> Self {
+        let palette = options.palette();
         // The first entry only holds the place of `TRANSPARENT`.
         let mut list = vec![palette.background];
         Self {
-            gap: add_color(&mut list, palette.background),
+            gap: add_color(
+                &mut list,
+                options.line_color().unwrap_or(palette.background),
+            ),
             edge: add_color(&mut list, palette.edge),
             outside: add_color(&mut list, palette.outside),
             of_texel: texel_colors.map(|color| add_color(&mut list, color)),
             list,
         }
+    }
+}
+
+/// The icon of each state from 1 up, as indices of colours.
+#[derive(Clone)]
+struct Icons {
+    side: usize,
+    pixels: Vec<u8>,
+}
+
+impl Icons {
+    /// A larger cell repeats the pixels of an icon of this size.
+    const MAX_SIDE: usize = 62;
+
+    fn new(rule: &Rule, view: View, palette: &Palette, colors: &mut ColorTable) -> Self {
+        let side = (view.scale() as usize - 1).min(Self::MAX_SIDE);
+        let mut index_of = foldhash::HashMap::default();
+        let mut pixels = Vec::new();
+        for state in (1..rule.states()).map(|state| state as u8) {
+            let own = palette.state(rule, state);
+            for at in 0..side * side {
+                let paint = |icon: Icon<'_>| palette.ink(icon.ink(at % side, at / side, side), own);
+                let color = rule.icon(state).map_or(own, paint);
+                pixels.push(
+                    *index_of
+                        .entry(color)
+                        .or_insert_with(|| add_color(&mut colors.list, color)),
+                );
+            }
+        }
+        Self { side, pixels }
+    }
+
+    fn color(&self, state: u8, across: f32, down: f32) -> u8 {
+        let [x, y] =
+            [across, down].map(|share| ((share * self.side as f32) as usize).min(self.side - 1));
+        self.pixels[((usize::from(state) - 1) * self.side + y) * self.side + x]
     }
 }
 

@@ -1,19 +1,21 @@
 //! What an exported picture shows, and the limits on its size.
 
 use super::PictureError;
-use super::palette::{Palette, Theme};
+use super::palette::{Palette, Rgb, Theme, mix};
 use super::view::View;
 use crate::board::Board;
-use crate::geometry::Rect;
-use crate::rule::Rule;
+use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
+use crate::rule::{Icon, Rule};
 
 /// The most pixels on a side.
 pub const MAX_PICTURE_SIDE: u32 = 8192;
+pub const MAX_STRIP: u32 = 32;
 pub const MAX_FRAMES: u32 = 5000;
 /// A GIF counts time in hundredths of a second, and browsers slow down any frame shorter than two.
 pub const MAX_FRAMES_PER_SECOND: u32 = 50;
 
-/// How [`Board::to_png`] and [`Board::to_gif`] draw. Start from the default, and set what differs.
+/// How [`Board::to_png`], [`Board::to_svg`] and [`Board::to_gif`] draw. Start from the default, and set what differs.
 ///
 /// ```
 /// use petri_life::{PictureOptions, Rect, Theme};
@@ -33,6 +35,20 @@ pub struct PictureOptions {
     pub area: Option<Rect>,
     /// Whether hexagons and triangles are drawn as squares. By default they are not.
     pub squares: bool,
+    /// Whether a rule's icons are drawn on cells of 8 pixels or more, as they are by default.
+    pub icons: bool,
+    /// Whether there are lines between cells of 5 pixels or more.
+    pub grid: bool,
+    /// Whether a PNG or an SVG has no background.
+    pub transparent: bool,
+    /// How many generations a PNG or an SVG shows side by side, `step` apart. They share its width.
+    pub strip: u32,
+    /// Words for the top of a PNG or an SVG.
+    pub title: Option<String>,
+    /// Whether each of its generations has its number below it.
+    pub captions: bool,
+    /// Words to write on cells in it.
+    pub labels: Vec<(Point, String)>,
     /// Whether dead cells fade slowly in a GIF that shows every generation, as they do by default.
     pub trails: bool,
     /// How many frames a GIF has, up to 5,000. The default is 60.
@@ -45,6 +61,8 @@ pub struct PictureOptions {
     pub(crate) palette: Option<Palette>,
     /// The window's camera, in place of an area.
     pub(crate) view: Option<View>,
+    /// How far the view moves from one frame to the next, in cells, to follow a spaceship.
+    pub(crate) drift: [f64; 2],
     /// Boards that take over, each at its generation, from what the first has become. Earliest first.
     pub(crate) later_edits: Vec<Board>,
 }
@@ -56,6 +74,14 @@ impl Default for PictureOptions {
             theme: Theme::default(),
             area: None,
             squares: false,
+            icons: true,
+            grid: false,
+            transparent: false,
+            strip: 1,
+            title: None,
+            captions: false,
+            labels: Vec::new(),
+            drift: [0.0; 2],
             trails: true,
             frames: 60,
             step: 1,
@@ -78,6 +104,11 @@ impl PictureOptions {
         let [width, height] = self.size;
         check_range("a picture's width", width, MAX_PICTURE_SIDE)?;
         check_range("a picture's height", height, MAX_PICTURE_SIDE)?;
+        check_range(
+            "the number of generations in a strip",
+            self.strip,
+            MAX_STRIP,
+        )?;
         check_range("the number of frames", self.frames, MAX_FRAMES)?;
         check_range(
             "the number of frames a second",
@@ -88,6 +119,17 @@ impl PictureOptions {
 
     pub(super) fn palette(&self) -> &Palette {
         self.palette.as_ref().unwrap_or(self.theme.palette())
+    }
+
+    /// The colour of the lines between cells, if there are any. It is strong enough to print.
+    pub(super) fn line_color(&self) -> Option<Rgb> {
+        let palette = self.palette();
+        self.grid.then(|| mix(palette.grid_line, palette.edge, 0.5))
+    }
+
+    pub(super) fn shows_icons(&self, rule: &Rule, view: View) -> bool {
+        let is_legible = view.lattice == Lattice::Square && view.scale() >= Icon::MIN_SCALE;
+        self.icons && is_legible && rule.icon(1).is_some()
     }
 
     /// The window's view, or else the closest that shows all of the area, if there is either.

@@ -1,6 +1,7 @@
 //! Three colours of the user's own, and the whole palette that follows from them.
 
 use super::palette::{Palette, Rgb, Theme, mix};
+use crate::comments::Looks;
 
 /// A blue that shows on dark and on light, and is unlike every theme's orange accent.
 const SPARE_ACCENT: Rgb = [0x3d, 0x8b, 0xff];
@@ -26,7 +27,11 @@ impl OwnColors {
 
     /// The theme whose other colours stand out against the dead colour.
     pub fn theme(self) -> Theme {
-        let [red, green, blue] = self.dead.map(f32::from);
+        Self::theme_on(self.dead)
+    }
+
+    pub fn theme_on(background: Rgb) -> Theme {
+        let [red, green, blue] = background.map(f32::from);
         let brightness = 0.3 * red + 0.59 * green + 0.11 * blue;
         if brightness < 128.0 {
             Theme::Dark
@@ -51,6 +56,25 @@ impl OwnColors {
         if is_alike(self.live, palette.accent) {
             palette.accent = SPARE_ACCENT;
         }
+        palette
+    }
+}
+
+impl Palette {
+    /// The same, with what a pattern's script asks for.
+    pub fn with_looks(self, looks: &Looks) -> Self {
+        let dead = looks.dead.unwrap_or(self.background);
+        let mut own = OwnColors::of(OwnColors::theme_on(dead));
+        own.live = looks.live.unwrap_or(own.live);
+        own.trail = looks.trail.unwrap_or(own.trail);
+        own.dead = dead;
+        let has_colors = looks.live.or(looks.dead).or(looks.trail).is_some();
+        let mut palette = if has_colors { own.palette() } else { self };
+        if looks.has_grid == Some(true) {
+            palette.grid_line = mix(palette.grid_line, palette.edge, 0.4);
+        }
+        palette.grid_line = looks.grid_line.unwrap_or(palette.grid_line);
+        palette.own_states.clone_from(&looks.states);
         palette
     }
 }

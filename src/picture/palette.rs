@@ -1,6 +1,6 @@
 //! The colours of the board, shared by the sprites, the texture and exported pictures.
 
-use crate::rule::{Rule, Shade};
+use crate::rule::{Ink, Rule, Shade};
 
 /// Red, green and blue, in sRGB.
 pub type Rgb = [u8; 3];
@@ -68,6 +68,8 @@ pub struct Palette {
     pub trail: Rgb,
     /// Selections and outlines.
     pub accent: Rgb,
+    /// Colours that take the place of the rule's own, by state. The last for a state counts.
+    pub own_states: Vec<(u8, Rgb)>,
     // The rest are for rules with more than two states. See `Shade`.
     just_dying: Rgb,
     nearly_gone: Rgb,
@@ -92,6 +94,7 @@ static DARK: Palette = Palette {
     mature: hex(0x22_b5_a8),
     trail: hex(0x26_2b_5e),
     accent: hex(0xff_c2_66),
+    own_states: Vec::new(),
     just_dying: hex(0x55_5c_d0),
     nearly_gone: hex(0x24_1f_4d),
     trace: hex(0x1c_22_4a),
@@ -110,6 +113,7 @@ static LIGHT: Palette = Palette {
     mature: hex(0x14_4a_5e),
     trail: hex(0xd3_d8_f0),
     accent: hex(0xd9_66_0b),
+    own_states: Vec::new(),
     just_dying: hex(0x74_82_dc),
     nearly_gone: hex(0xd8_d9_f0),
     trace: hex(0xdb_df_f2),
@@ -128,6 +132,7 @@ static CLASSIC: Palette = Palette {
     mature: hex(0x00_00_00),
     trail: hex(0xff_ff_ff),
     accent: hex(0x14_66_e0),
+    own_states: Vec::new(),
     just_dying: hex(0x80_80_80),
     nearly_gone: hex(0xdc_dc_dc),
     trace: hex(0xe4_e4_e4),
@@ -146,6 +151,7 @@ static COLOR_SAFE: Palette = Palette {
     mature: hex(0x4a_a3_e8),
     trail: hex(0x30_32_3a),
     accent: hex(0xff_9d_1f),
+    own_states: Vec::new(),
     just_dying: hex(0xd0_78_14),
     nearly_gone: hex(0x45_2a_10),
     trace: hex(0x25_28_33),
@@ -173,10 +179,18 @@ impl Palette {
 
     /// A cell whose age is unknown or does not matter.
     pub fn state(&self, rule: &Rule, state: u8) -> Rgb {
-        if state == 0 {
-            self.background
-        } else {
-            self.shade(rule.shade(state))
+        match self.own_states.iter().rfind(|(own, _)| *own == state) {
+            _ if state == 0 => self.background,
+            Some(&(_, color)) => color,
+            None => self.shade(rule.shade(state)),
+        }
+    }
+
+    /// One pixel of the icon of a state that has this colour.
+    pub fn ink(&self, ink: Ink, own: Rgb) -> Rgb {
+        match ink {
+            Ink::Share(share) => mix(self.background, own, f32::from(share) / 255.0),
+            Ink::Color(color) => color,
         }
     }
 
@@ -227,6 +241,15 @@ impl Palette {
         } else {
             let share = BRIGHTEST * (along - MATURE_AT) / (1.0 - MATURE_AT);
             mix(self.mature, self.newborn, share)
+        }
+    }
+
+    /// For words on the background.
+    pub fn text(&self) -> Rgb {
+        if self.is_dark() {
+            hex(0xe6_e9_f2)
+        } else {
+            hex(0x1a_1d_24)
         }
     }
 

@@ -58,6 +58,20 @@ impl Raster {
         raster
     }
 
+    /// Each texel that is not empty, with its top-left cell.
+    pub fn occupied(&self) -> impl Iterator<Item = (Point, u8)> {
+        let texels = self
+            .texels
+            .iter()
+            .enumerate()
+            .filter(|(_, texel)| **texel != 0);
+        texels.map(|(index, &texel)| {
+            let [x, y] =
+                [index % self.width, index / self.width].map(|along| (along as i128) << self.level);
+            (self.corner + Point::new(x, y), texel)
+        })
+    }
+
     /// The colour of each texel value.
     pub fn colors(&self, palette: &Palette, rule: &Rule) -> [Rgb; 256] {
         let one_cell = f32::from(density(1, self.level));

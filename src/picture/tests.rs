@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::animation::animate;
 use super::options::MAX_FRAMES_PER_SECOND;
 use super::*;
 use crate::board::{Board, Pattern};
@@ -252,4 +253,76 @@ fn a_gif_shows_the_edits_that_a_run_would_replay() {
         changes.push(frame.buffer.len() > 1);
     }
     assert_eq!(changes, [true, true, true, false, false]);
+}
+
+#[test]
+fn a_strip_shows_each_generation_in_its_own_panel() {
+    let options = PictureOptions {
+        strip: 2,
+        step: 1,
+        area: Some(Rect::new(-2, -2, 5, 5)),
+        ..sized(136, 74)
+    };
+    let pixels = png_pixels(&blinker(Rule::default()), &options);
+    // Each panel is 50 pixels wide, after a gutter of 12.
+    let is_alive = |panel: usize, x: usize, y: usize| {
+        pixels[(16 + 10 * y) * 136 + 16 + 62 * panel + 10 * x] == Theme::Dark.palette().mature
+    };
+    assert_eq!(
+        [
+            is_alive(0, 1, 2),
+            is_alive(0, 2, 1),
+            is_alive(1, 1, 2),
+            is_alive(1, 2, 1)
+        ],
+        [true, false, false, true]
+    );
+    let cramped = PictureOptions {
+        strip: 32,
+        ..options
+    };
+    assert!(matches!(
+        Board::default().to_svg(&cramped),
+        Err(PictureError::NoRoom)
+    ));
+}
+
+#[test]
+fn words_stay_text_in_an_svg_whatever_they_hold() {
+    let options = PictureOptions {
+        title: Some("<script> & \u{1}co".to_owned()),
+        labels: vec![(Point::new(0, 0), "two\nlines".to_owned())],
+        transparent: true,
+        ..PictureOptions::default()
+    };
+    let svg = blinker(Rule::default()).to_svg(&options).unwrap();
+    assert!(svg.contains(">&lt;script&gt; &amp; co</text>") && svg.contains(">lines</text>"));
+    assert!(!svg.contains("<rect"));
+}
+
+#[test]
+fn a_rules_icons_are_drawn_on_large_cells_only() {
+    let rows = ["\"A......\"\n", &"\".......\"\n".repeat(5), "\"......B\"\n"].concat();
+    let icons = format!(
+        "\n@ICONS\nXPM\n/* size */\n\"7 7 3 1\"\n\". c #000000\"\n\"A c #FF0000\"\n\"B c #0000FF\"\n{rows}"
+    );
+    let table = Rule::from_rule_file(&(rule("WireWorld").rule_file().unwrap().to_owned() + &icons))
+        .unwrap();
+    let board = Board::from_cells([(Point::new(0, 0), 3)], table).unwrap();
+    let of_cell = |side| PictureOptions {
+        area: board.bounds(),
+        ..sized(side, side)
+    };
+    let pixels = png_pixels(&board, &of_cell(8));
+    assert_eq!(
+        [pixels[0], pixels[1], pixels[6 * 8 + 6]],
+        [[255, 0, 0], Theme::Dark.palette().background, [0, 0, 255]]
+    );
+    assert!(!png_pixels(&board, &of_cell(6)).contains(&[255, 0, 0]));
+    assert!(
+        board
+            .to_svg(&of_cell(8))
+            .unwrap()
+            .contains(r##"fill="#0000ff""##)
+    );
 }

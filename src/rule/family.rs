@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Rule;
 use super::grid::Grid;
+use super::icons::Icon;
 use super::neighborhood::Neighborhood;
 use super::table::lookup::Lookup;
 use super::truth_table::TruthTable;
@@ -38,6 +39,11 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// The text that defines the rule, if its spelling is only a name. A saved pattern carries it.
     fn rule_file(&self) -> Option<&str> {
+        None
+    }
+
+    /// The small picture for a state other than 0, which is drawn on a cell that is large enough.
+    fn icon(&self, _state: u8) -> Option<Icon<'_>> {
         None
     }
 
@@ -86,6 +92,17 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// same pattern with the same future. An even move in both space and time must always be so.
     fn keeps_future(&self, generations: u128, _offset: Point) -> bool {
         generations.is_multiple_of(2) || !self.alternates()
+    }
+
+    /// Whether empty space comes alive, as under B0, so that a stored cell is its difference from that.
+    fn has_live_background(&self) -> bool {
+        false
+    }
+
+    /// If every board has exactly one parent: the rule whose step from generation `g + 1` gives the
+    /// parent of the cells at generation `g`.
+    fn reversed(&self) -> Option<Rule> {
+        None
     }
 
     /// Whether a turned pattern is known to have the same future, turned.
@@ -138,6 +155,9 @@ pub struct Surroundings {
     /// A bit for each that is alive, with north-west in the top bit.
     pub alive: u8,
     pub states: [u8; 8],
+    /// Whether the cell's column and its row are odd, counted from [`Rule::lattice_origin`]. Only a
+    /// family that says so in [`Family::keeps_future`] may look.
+    pub is_odd: [bool; 2],
 }
 
 impl Surroundings {
@@ -145,7 +165,15 @@ impl Surroundings {
         Self {
             alive: Self::bits(states.map(is_alive)),
             states,
+            is_odd: [false; 2],
         }
+    }
+
+    /// The same, for a cell that lies so far from [`Rule::lattice_origin`].
+    #[inline]
+    pub fn at(self, place: Point) -> Self {
+        let is_odd = [place.x & 1 == 1, place.y & 1 == 1];
+        Self { is_odd, ..self }
     }
 
     /// Surroundings in which every state is 0 or 1.
@@ -154,6 +182,7 @@ impl Surroundings {
         Self {
             alive,
             states: std::array::from_fn(|at| u8::from(alive & (0x80 >> at) != 0)),
+            is_odd: [false; 2],
         }
     }
 

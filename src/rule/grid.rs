@@ -89,6 +89,15 @@ impl Grid {
         })
     }
 
+    /// The plane or the plain torus of this size, whichever is more like it.
+    pub fn untwisted(self, width: u32, height: u32) -> Self {
+        let surface = match self.surface {
+            Surface::Plane => Surface::Plane,
+            _ => Surface::TORUS,
+        };
+        Self::new(surface, width, height).unwrap_or_default()
+    }
+
     pub fn surface(self) -> Surface {
         self.surface
     }

@@ -3,22 +3,29 @@
 //! A [`Rule`] is one member of a [`Family`], on a [`Grid`]. Each family has a file here, and answers
 //! for itself, so no code outside this folder and the kernels needs to know which it has.
 
+mod alternating;
 mod counts;
 mod family;
+#[cfg(test)]
+mod family_tests;
 mod generations;
 mod grid;
+mod icons;
 mod long_range;
+mod margolus;
 mod marks;
 pub mod names;
 mod neighborhood;
 mod notation;
+mod partitioned;
+mod permutation;
 mod suffixed;
 mod table;
 #[cfg(test)]
 mod tests;
 mod truth_table;
 mod two_state;
-mod unsupported;
+mod von_neumann;
 
 use std::any::Any;
 use std::fmt;
@@ -28,6 +35,7 @@ use std::sync::{Arc, LazyLock};
 pub use self::counts::{CountSet, Counts};
 pub use self::family::{Base, Family, GollyFault, KernelRecipe, Role, Shade, Surroundings};
 pub use self::grid::{Edges, Grid, MAX_GRID_SIDE, Surface};
+pub use self::icons::{Icon, Ink};
 pub use self::long_range::{LongRange, Shape, Totals, is_meant as is_long_range};
 pub use self::marks::Marked;
 pub use self::names::{NAMED_RULES, is_rule_name, search as search_names};
@@ -43,7 +51,11 @@ use crate::lattice::Lattice;
 
 /// Every family's parser. The first that claims a text decides, so the plainest notation is last.
 const FAMILIES: &[Parser] = &[
+    alternating::parse,
     table::parse,
+    von_neumann::parse,
+    margolus::parse,
+    partitioned::parse,
     suffixed::parse::<history::History>,
     suffixed::parse::<super_rule::Super>,
     suffixed::parse::<investigator::Investigator>,
@@ -192,8 +204,8 @@ impl Rule {
         Point::new(even(offset.x), even(offset.y))
     }
 
-    /// A cell that lies on the lattice as the plane's origin does. It matters on triangles, which a
-    /// bounded grid counts from its corner.
+    /// A cell that lies on the lattice as the plane's origin does. It matters for triangles and
+    /// Margolus's blocks, which a bounded grid counts from its corner.
     pub(crate) fn lattice_origin(&self) -> Point {
         let corner = self.grid.rect().corner();
         if self.grid.is_bounded() && !self.keeps_future(0, corner) {
@@ -209,6 +221,18 @@ impl Rule {
             return Lattice::Square;
         }
         self.lattice().seen_from(self.lattice_origin())
+    }
+
+    /// Whether a cell's fate hangs only on the eight around it, and not on where it lies.
+    pub(crate) fn is_same_everywhere(&self) -> bool {
+        self.keeps_future(0, Point::new(1, 0))
+    }
+
+    /// The rule that undoes this one, as in [`Family::reversed`]. At a wall, cells are lost for good.
+    pub(crate) fn reversed(&self) -> Option<Self> {
+        let has_walls = self.grid.is_bounded() && self.grid.surface() != Surface::TORUS;
+        let reversed = self.family.reversed().filter(|_| !has_walls)?;
+        Some(reversed.with_grid(self.grid))
     }
 
     fn as_any(&self) -> &dyn Any {
@@ -232,6 +256,10 @@ impl Rule {
 
     pub(crate) fn shade(&self, state: u8) -> Shade {
         self.family.shade(state)
+    }
+
+    pub(crate) fn icon(&self, state: u8) -> Option<Icon<'_>> {
+        self.family.icon(state)
     }
 
     pub(crate) fn role(&self, state: u8) -> Role {
@@ -367,9 +395,6 @@ fn parse(text: &str) -> Result<Rule, String> {
 fn parse_without_grid(text: &str) -> Result<Rule, String> {
     if text.is_empty() {
         return Err("it is empty; Conway's rule is B3/S23".to_owned());
-    }
-    if let Some(family) = unsupported::family_of(text) {
-        return Err(format!("{family} are not supported"));
     }
     let text = names::rule_called(text).unwrap_or(text);
     for parse in FAMILIES {

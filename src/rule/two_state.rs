@@ -129,6 +129,10 @@ impl Family for TwoState {
         generations.is_multiple_of(2) || !background_blinks
     }
 
+    fn has_live_background(&self) -> bool {
+        self.table().has_b0()
+    }
+
     fn is_symmetric(&self, turn: Turn) -> bool {
         self.table().is_symmetric(turn)
     }

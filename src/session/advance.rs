@@ -28,7 +28,11 @@ impl Session {
         let now = self.board().generation();
         let next_edit = self.state.timeline.next_edit_after(now);
         let end = self.playback.goal().or(self.settling.pause_after(now));
-        next_edit.unwrap_or(u128::MAX).min(end.unwrap_or(u128::MAX))
+        [next_edit, end, self.next_cue()]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(u128::MAX)
     }
 
     /// The fast engine that was chosen, or that made the last generation if it can make the next.

@@ -39,7 +39,7 @@ pub fn forum_text(document: &Document) -> anyhow::Result<String> {
         .split_once('\n')
         .filter(|(first_line, _)| first_line.starts_with("#CXRLE"))
         .context("the pattern is too large for RLE. Save it to a file instead.")?;
-    let needs_position = !board.rule().keeps_future(0, Point::new(1, 0));
+    let needs_position = !board.rule().is_same_everywhere();
     Ok(match board.bounds().filter(|_| needs_position) {
         Some(bounds) => format!("#CXRLE Pos={},{}\n{clean}", bounds.x, bounds.y),
         None => clean.to_owned(),

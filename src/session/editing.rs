@@ -209,6 +209,15 @@ impl Session {
         self.state.edited = true;
     }
 
+    /// Begins the timeline anew with the parent of its first board. A series of these is undone as one.
+    pub fn start_earlier(&mut self, parent: Board) {
+        self.put_back_selection();
+        self.history.remember(&self.state, Some(Gesture::Reversing));
+        self.state.timeline.restart_at(parent.clone());
+        self.state.document.board = parent;
+        self.state.edited = true;
+    }
+
     /// Replaces whatever is in `rect` with `cells`.
     pub fn fill(&mut self, rect: Rect, cells: &Pattern) -> Result<(), BoardError> {
         self.put_back_selection();

@@ -8,7 +8,6 @@ mod advance;
 mod autosave_record;
 mod checkpoints;
 mod clipboard;
-mod comments;
 mod description;
 mod editing;
 mod floating;
@@ -27,6 +26,7 @@ mod saving;
 mod script;
 mod selection;
 mod settling;
+mod show;
 mod speed;
 mod state;
 mod tabs;
@@ -41,7 +41,6 @@ use std::sync::Arc;
 pub use self::autosave_record::{AutosaveId, AutosaveRecord, LastStored};
 use self::checkpoints::Checkpoints;
 pub use self::clipboard::{apgcode_text, clipboard_text, forum_text};
-pub use self::comments::{Comments, Label, opening_of, wrapped};
 pub use self::description::Description;
 use self::editing::Stroke;
 pub use self::editing::{ClockHold, line};
@@ -59,6 +58,7 @@ pub use self::saving::{FileRecord, Losses, SaveOutcome, save};
 pub use self::script::ScriptChange;
 use self::settling::Settling;
 pub use self::settling::WhenSettled;
+use self::show::Show;
 pub use self::speed::Speed;
 pub use self::state::{BoardId, Opening, Revision, State};
 pub use self::tabs::Tabs;
@@ -66,6 +66,7 @@ pub use self::timeline::Timeline;
 use self::undo::UndoHistory;
 use crate::board::{Board, Document};
 use crate::camera::Camera;
+use crate::comments::Label;
 use crate::engine::EngineKind;
 use crate::geometry::{Point, Rect};
 use crate::jobs::SessionId;
@@ -87,6 +88,7 @@ pub struct Session {
     history: UndoHistory,
     checkpoints: Checkpoints,
     pub camera: Camera,
+    show: Option<Show>,
 
     stroke: Option<Stroke>,
     floating: Option<Floating>,
@@ -239,7 +241,10 @@ impl Session {
         if let Some(shared) = opening.shared_view {
             self.camera.show_shared(shared);
         }
+        let is_restored = opening.autosave.is_some();
+        let has_own_view = opening.view.is_some() || opening.shared_view.is_some();
         self.state = State::from(opening);
+        self.begin_show(is_restored, has_own_view);
     }
 
     /// Makes the present state the earliest that undo can reach.

@@ -25,6 +25,8 @@ pub enum Gesture {
     Nudges,
     /// Stepping a selection, or what is outside it.
     PartSteps,
+    /// Stepping back from the start, under a reversible rule.
+    Reversing,
 }
 
 #[derive(Default)]

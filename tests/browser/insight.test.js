@@ -9,10 +9,9 @@ const COPY_ANSWER = [1210, 89];
 const PAUSE_SEARCH = [1102, 186];
 const SAVE_SEARCH = [1240, 186];
 const ACCEPT = [1045, 200];
-const MENU = [34, 34];
-const FILE_MENU = [60, 77];
-const EXPORT_PNG = [246, 263];
-const EXPORT_GIF = [246, 287];
+const GIF_FORMAT = [600, 470];
+const EXPORT_GIF = [830, 640];
+const EXPORT = [830, 620];
 
 const site = await Site.start();
 after(() => site.stop());
@@ -61,10 +60,10 @@ test("a parent is found, and steps forwards to the original", async (t) => {
 
 test("the view is exported as a PNG and as a GIF", async (t) => {
   const petri = await site.open(await site.profile(t), "#pattern=glider");
-  const exported = async (entry) => {
-    for (const place of [MENU, FILE_MENU]) await petri.click(place);
-    await petri.screenshot("menu");
-    await petri.click(entry);
+  const exported = async (...clicks) => {
+    await petri.press("Control+Shift+E");
+    await petri.screenshot("export");
+    for (const place of clicks) await petri.click(place);
     const { name, bytes } = await petri.downloaded(() => petri.answer("glider"));
     const size = await petri.page.evaluate(async (bytes) => {
       const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
@@ -72,6 +71,6 @@ test("the view is exported as a PNG and as a GIF", async (t) => {
     }, [...bytes]);
     return { name, size };
   };
-  assert.deepEqual(await exported(EXPORT_PNG), { name: "glider.png", size: [1280, 800] });
-  assert.deepEqual(await exported(EXPORT_GIF), { name: "glider.gif", size: [800, 500] });
+  assert.deepEqual(await exported(EXPORT), { name: "glider.png", size: [1280, 800] });
+  assert.deepEqual(await exported(GIF_FORMAT, EXPORT_GIF), { name: "glider.gif", size: [800, 500] });
 });

@@ -1,7 +1,8 @@
 //! Running still lifes, oscillators and spaceships backwards.
 //!
 //! Each piece of the board is put where it would have been had it been alone. That is only a guess,
-//! since the pieces may have met on the way, so an engine then runs it forwards.
+//! since the pieces may have met on the way, so an engine then runs it forwards. A reversible
+//! rule needs none of that, and can run any board backwards.
 
 use super::apart::{pattern_at, pieces_of};
 use crate::analysis::identity::identify::DEFAULT_MAX_PERIOD;
@@ -28,18 +29,23 @@ pub async fn rewound(board: &Board, generations: u128) -> Result<Board, Analysis
         return Err(AnalysisError::TooFarBack);
     }
     let rule = CellRule::new(board.rule());
+    let back = generations as i128;
+    let lowest = u128::from(rule.has_parity) * parity_before(board, back);
+    let generation = board.generation().saturating_sub(generations).max(lowest);
+    if let Some(reversed) = board.rule().reversed() {
+        let start = Board::new(board.pattern().clone(), reversed, parity_before(board, 1))?;
+        let cells = advanced(&start, generations).await?.pattern().clone();
+        return Ok(Board::new(cells, board.rule().clone(), generation)?);
+    }
     let now = board.with_pattern(rule.acting_cells(board.pattern()))?;
     if now.pattern().count() > MAX_CELLS {
         return Err(AnalysisError::TooLarge);
     }
-    let back = generations as i128;
     let cells = match piece_by_piece(&now, back).await {
         Ok(cells) => cells,
         // Parts that act on each other may yet repeat together, as a glider and its reflectors do.
         Err(error) => as_one_cycle(&now, back, &rule).await?.ok_or(error)?,
     };
-    let lowest = u128::from(rule.has_parity) * parity_before(board, back);
-    let generation = board.generation().saturating_sub(generations).max(lowest);
     let pattern = rule.with_acting_cells(board.pattern(), &cells);
     Ok(Board::new(pattern, board.rule().clone(), generation)?)
 }

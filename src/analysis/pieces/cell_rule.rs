@@ -62,9 +62,9 @@ impl CellRule {
         &self.rule
     }
 
-    /// Whether a cell sees no further than the eight around it.
+    /// Whether a cell sees no further than the eight around it, and not where it lies.
     pub fn is_adjacent(&self) -> bool {
-        self.rule.range() == 1
+        self.rule.range() == 1 && self.rule.is_same_everywhere()
     }
 
     /// Whether cells are alive or dead and nothing else, walls aside.

@@ -34,7 +34,7 @@ impl Count {
             return only.clone();
         }
         let most = cap.min(parts.iter().map(|part| part.most()).sum());
-        let sum = Self((0..most).map(|_| formula.variable()).collect());
+        let sum = Self((0..most).map(|_| formula.implied_variable()).collect());
         for shares in ways_to_share(&parts, most) {
             let total = shares.iter().sum();
             // If each part has at least its share, the sum has at least the total.

@@ -27,7 +27,9 @@ impl Space {
         };
         let cell_rule = CellRule::new(rule);
         if !cell_rule.is_adjacent() {
-            return Err(refusal("its cells look beyond the eight around them"));
+            return Err(refusal(
+                "its cells depend on more than the eight around them",
+            ));
         }
         if !cell_rule.keeps_plain() {
             return Err(refusal("it has more than two states"));
@@ -35,11 +37,6 @@ impl Space {
         if cell_rule.has_parity {
             return Err(refusal(
                 "it differs between even and odd generations, as B0 rules do",
-            ));
-        }
-        if !rule.keeps_future(0, Point::new(1, 0)) {
-            return Err(refusal(
-                "it is not the same for every cell, as on triangles",
             ));
         }
         let topology = Topology::new(rule)

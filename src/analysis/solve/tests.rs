@@ -291,7 +291,7 @@ fn what_cannot_be_searched_is_refused_with_the_reason() {
     for (text, reason) in [
         ("B03/S23", "B0"),
         ("345/2/4", "more than two states"),
-        ("R2,C2,S2-3,B3", "beyond the eight"),
+        ("R2,C2,S2-3,B3", "more than the eight"),
         ("B3/S23:K9*,9", "its grid"),
     ] {
         let refusal = picture("O", text).parents(1, 2).unwrap_err().to_string();

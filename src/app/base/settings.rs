@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Soup;
 use crate::picture::{OwnColors, Palette, Theme};
-use crate::session::WhenSettled;
+use crate::session::{Session, WhenSettled};
 
 const MAX_RECENT_FILES: usize = 10;
 
@@ -20,6 +20,7 @@ pub struct Settings {
     pub own_colors: Option<OwnColors>,
     pub uses_own_colors: bool,
     pub trails: bool,
+    pub icons: bool,
     /// Whether hexagons and triangles are drawn as such, and not as squares.
     #[serde(rename = "hexagons")]
     pub true_shapes: bool,
@@ -57,6 +58,7 @@ impl Default for Settings {
             own_colors: None,
             uses_own_colors: false,
             trails: true,
+            icons: true,
             true_shapes: true,
             bounds: false,
             labels: true,
@@ -77,7 +79,15 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The colours of the board.
+    /// The colours of this session's board, in which its script may have a say.
+    pub fn palette_for(&self, session: &Session) -> Palette {
+        match session.script_looks() {
+            Some(looks) => self.palette().with_looks(looks),
+            None => self.palette(),
+        }
+    }
+
+    /// The user's colours for a board.
     pub fn palette(&self) -> Palette {
         match self.own_colors_in_use() {
             Some(colors) => colors.palette(),

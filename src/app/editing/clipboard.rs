@@ -1,6 +1,11 @@
 //! Cut, copy and paste.
 
+use std::sync::Arc;
+
 use anyhow::anyhow;
+use image::RgbaImage;
+
+use super::photo::MaybePhoto;
 
 use crate::app::base::{CommandContext, InNewTab, JobResult, Topic, WithRuleFile};
 use crate::app::share::ShareCommand;
@@ -151,6 +156,16 @@ pub fn paste(text: String, context: &mut CommandContext<'_>) {
     });
 }
 
+pub fn paste_picture(picture: Arc<RgbaImage>, context: &mut CommandContext<'_>) {
+    context.cancel_reading();
+    let rule = context.session().board().rule().clone();
+    context.start(Activity::Reading, Topic::Editing, async move {
+        let loaded = formats::read_pasted_picture(&picture, &rule);
+        let loaded = loaded.map_err(|error| anyhow!("Cannot paste: {error}"))?;
+        Ok(MaybePhoto::new(loaded, Pasted))
+    });
+}
+
 pub fn paste_in_new_tab(text: String, context: &mut CommandContext<'_>) {
     if link::is_link(&text) {
         context.inbox.send(ShareCommand::Open(text));
@@ -178,7 +193,7 @@ fn opening_of(document: Document, warnings: Vec<String>) -> Opening {
     }
 }
 
-struct Pasted(Loaded);
+pub struct Pasted(pub Loaded);
 
 impl JobResult for Pasted {
     /// A paste opens on a vacant board, and floats over any other.

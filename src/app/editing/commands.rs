@@ -54,6 +54,7 @@ pub enum EditCommand {
     /// Asks for the clipboard's text.
     Paste,
     PasteText(String),
+    PastePicture(std::sync::Arc<image::RgbaImage>),
     PasteInNewTab(String),
     SetPasteMode(PasteMode),
     NextPasteMode,
@@ -202,6 +203,7 @@ fn apply(
         EditCommand::CopyForForum => clipboard::copy_for_forum(&mut context)?,
         EditCommand::CopyApgcode => clipboard::copy_apgcode(&mut context)?,
         EditCommand::Paste => context.clipboard.wanted_for = Some(PasteTarget::Board),
+        EditCommand::PastePicture(picture) => clipboard::paste_picture(picture, &mut context),
         EditCommand::PasteText(text) => clipboard::paste(text, &mut context),
         EditCommand::PasteInNewTab(text) => clipboard::paste_in_new_tab(text, &mut context),
         EditCommand::SetPasteMode(mode) => session.paste_mode = mode,

@@ -11,11 +11,13 @@ mod handles;
 mod marks;
 mod object;
 mod phases;
+mod photo;
 mod pointer;
 mod soup;
 mod soup_panel;
 mod stencil;
 mod swatches;
+mod text;
 mod tools;
 
 use bevy::prelude::*;
@@ -28,6 +30,7 @@ pub use self::commands::EditCommand;
 pub use self::describe::DescribeCommand;
 pub use self::grid_panel::grid_ui;
 pub use self::marks::paint_pointer;
+pub use self::photo::MaybePhoto;
 pub use self::pointer::{Pointer, is_on_board};
 pub use self::soup_panel::{soup_ui, symmetry_ui};
 pub use self::stencil::{Painted, Stencil};
@@ -37,7 +40,7 @@ use super::widgets::{AddUi, Layer};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
         .init_resource::<soup::TypedSeed>()
-        .add_plugins((entries::plugin, describe::plugin));
+        .add_plugins((entries::plugin, describe::plugin, text::plugin));
     app.add_marks(Layer::Tools, |ui, scene| {
         marks::paint_selection(ui.painter(), scene)
     });

@@ -8,7 +8,7 @@ use bevy_egui::egui::Key;
 use super::autosave::Autosaving;
 use super::dialogs::ReplaceDialog;
 use super::request::{Consent, FileChosen, FileCommand, FileRequest, FileUse};
-use super::{choose, export, open_and_save};
+use super::{choose, open_and_save};
 use crate::app::base::{
     AddCommands, CommandContext, Entry, Section, UserCommand, ctrl, ctrl_shift,
 };
@@ -34,21 +34,6 @@ pub(super) fn plugin(app: &mut App) {
                 "Save the board to another file",
             )
             .on(ctrl_shift(Key::S)),
-        ],
-    );
-    app.add_commands(
-        Section::Sharing,
-        [
-            Entry::new(
-                Choose(FileUse::Png),
-                "Export PNG…",
-                "Save a picture of the view",
-            ),
-            Entry::new(
-                Choose(FileUse::Gif),
-                "Export GIF…",
-                "Save an animation of the next 120 frames",
-            ),
         ],
     );
 }
@@ -110,9 +95,9 @@ fn use_file(mut request: FileRequest, context: &mut CommandContext<'_>) {
             open_and_save::open(request, context)
         }
         FileUse::Save => open_and_save::save(request, context),
-        FileUse::Png | FileUse::Gif => export::export(request, context),
         FileUse::Open
         | FileUse::OpenInNewTab
+        | FileUse::Picture(_)
         | FileUse::OpenSearch
         | FileUse::SaveSearch
         | FileUse::RunScript => context.inbox.send(FileChosen(request)),

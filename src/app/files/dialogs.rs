@@ -50,19 +50,14 @@ impl Dialog for PathDialog {
             FileUse::Open | FileUse::OpenInNewTab => (
                 "Open a pattern",
                 "Open",
-                "RLE, plaintext, Life 1.05 and 1.06, macrocell or MCell.",
+                "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, or a picture.",
             ),
             FileUse::Save => (
                 "Save the board",
                 "Save",
                 "The ending picks the format: .rle, .cells, .lif or .mc, with .gz if you like.",
             ),
-            FileUse::Png => ("Export a picture", "Export", "A PNG of the view."),
-            FileUse::Gif => (
-                "Export an animation",
-                "Export",
-                "A GIF of the view over the next 120 frames, at the present speed.",
-            ),
+            FileUse::Picture(_) => ("Export a picture", "Export", "Name the file."),
             FileUse::OpenSearch => (
                 "Open search results",
                 "Open",

@@ -3,7 +3,6 @@
 mod autosave;
 mod commands;
 mod dialogs;
-mod export;
 pub mod job;
 mod open_and_save;
 #[cfg(browser)]

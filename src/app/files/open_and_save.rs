@@ -4,6 +4,7 @@ use super::dialogs::ReplaceDialog;
 use super::job;
 use super::request::{Consent, FileRequest, FileUse};
 use crate::app::base::{CommandContext, InNewTab, JobResult, Topic, WithRuleFile};
+use crate::app::editing::MaybePhoto;
 use crate::formats::{self, Loaded};
 use crate::jobs::{Activity, SessionId};
 use crate::session::{self, BoardId, FileRecord, Losses, Opening, Revision, SaveOutcome};
@@ -13,16 +14,16 @@ pub fn open(request: FileRequest, context: &mut CommandContext<'_>) {
     if request.purpose == FileUse::OpenInNewTab {
         job::start(request, activity, topic, context, |request| {
             let (loaded, file) = read(request)?;
-            Ok(WithRuleFile::opening(loaded, |loaded| {
-                InNewTab(opening(loaded, file))
+            Ok(MaybePhoto::new(loaded, |loaded| {
+                WithRuleFile::opening(loaded, |loaded| InNewTab(opening(loaded, file)))
             }))
         });
     } else {
         context.cancel_reading();
         job::start(request, activity, topic, context, |request| {
             let (loaded, file) = read(request)?;
-            Ok(WithRuleFile::on_board(loaded, |loaded| {
-                opening(loaded, file)
+            Ok(MaybePhoto::new(loaded, |loaded| {
+                WithRuleFile::on_board(loaded, |loaded| opening(loaded, file))
             }))
         });
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::{Event, World};
 
 use crate::app::base::UserCommand;
+use crate::picture::PictureFormat;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
@@ -15,18 +16,18 @@ pub enum FileCommand {
 }
 
 impl FileCommand {
-    /// Whether it saves the board, or a picture of it.
+    /// Whether it saves the board.
     pub fn writes_board(&self) -> bool {
         let purpose = match self {
             Self::Choose(purpose) => *purpose,
             Self::Use(request) => request.purpose,
             Self::Save => FileUse::Save,
         };
-        matches!(purpose, FileUse::Save | FileUse::Png | FileUse::Gif)
+        purpose == FileUse::Save
     }
 }
 
-/// The user has named a file that another feature deals with: a script, or a search's results.
+/// The user has named a file that another feature deals with: a picture, a script, or a search's results.
 #[derive(Event, Clone)]
 pub struct FileChosen(pub FileRequest);
 
@@ -42,8 +43,7 @@ pub enum FileUse {
     Open,
     OpenInNewTab,
     Save,
-    Png,
-    Gif,
+    Picture(PictureFormat),
     OpenSearch,
     SaveSearch,
     RunScript,
@@ -59,8 +59,7 @@ impl FileUse {
         match self {
             Self::Open | Self::OpenInNewTab | Self::OpenSearch | Self::RunScript => None,
             Self::Save => Some("rle"),
-            Self::Png => Some("png"),
-            Self::Gif => Some("gif"),
+            Self::Picture(format) => Some(format.extension()),
             Self::SaveSearch => Some("json"),
         }
     }

@@ -60,7 +60,9 @@ impl Overlay {
         features: &mut FeatureUis,
         dialog: &mut OpenDialog,
     ) -> Vec<AnyCommand> {
-        let palette = world.resource::<Settings>().palette();
+        let palette = world
+            .resource::<Settings>()
+            .palette_for(crate::app::base::shown_session(world));
         let scene = &Scene::new(world, &palette, ui.ctx().pixels_per_point());
         let mut outbox = Outbox {
             table: world.resource(),

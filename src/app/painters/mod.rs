@@ -16,6 +16,7 @@ use super::playback::CellEntities;
 use crate::cells::{CellColors, SpriteStyle};
 use crate::geometry::{Point, Rect};
 use crate::lattice::Lattice;
+use crate::picture::OwnColors;
 
 /// Sprites are placed afresh when the view is this many cells from their origin.
 const ORIGIN_RANGE: i128 = 1024;
@@ -52,7 +53,10 @@ fn style_sprites(
     // Below a point a cell, sprites would flicker. The texture shades by density instead.
     let is_too_far = view.zoom < 0.0;
     let is_square = view.lattice == Lattice::Square;
-    let hidden = is_too_far || !is_square || !entities.show(session.board());
+    let palette = settings.palette_for(session);
+    // Sprites take the colours of higher states from a theme alone.
+    let has_own_states = !palette.own_states.is_empty();
+    let hidden = is_too_far || has_own_states || !is_square || !entities.show(session.board());
     let is_near =
         Rect::centered(2 * ORIGIN_RANGE, 2 * ORIGIN_RANGE).contains(view.center - style.origin);
     let origin = if is_near || hidden {
@@ -61,14 +65,13 @@ fn style_sprites(
         view.center
     };
     style.set_if_neq(SpriteStyle {
-        theme: settings.theme_in_use(),
+        theme: Some(settings.theme_in_use())
+            .filter(|theme| theme.palette().is_dark() == palette.is_dark())
+            .unwrap_or(OwnColors::theme_on(palette.background)),
         hidden,
         origin,
     });
-    colors.set_if_neq(CellColors::from_palette(
-        &settings.palette(),
-        settings.trails,
-    ));
+    colors.set_if_neq(CellColors::from_palette(&palette, settings.trails));
 }
 
 fn aim_camera(

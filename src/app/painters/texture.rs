@@ -74,7 +74,7 @@ pub fn paint_texture(
         view,
         screen_size: session.camera.screen.size,
         pixels_per_point: window.map_or(1.0, |window| window.scale_factor().into()),
-        palette: settings.palette(),
+        palette: settings.palette_for(session),
         trails: settings.trails,
     };
     let is_current = |last: &Painting| last.board.is_same(board) && last.looks == looks;

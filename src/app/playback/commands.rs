@@ -84,6 +84,9 @@ impl UserCommand for PlaybackCommand {
             Self::Step => session.step()?,
             Self::StepBack if session.heading() == *session.span().start() => {
                 session.pause();
+                if session.board().rule().reversed().is_some() {
+                    return world.run_system_cached(super::reverse::step_back)?;
+                }
                 world.trigger(NoEarlierGeneration);
             }
             Self::StepBack => session.step_back(),

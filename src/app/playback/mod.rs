@@ -5,6 +5,7 @@ mod edits;
 mod engines;
 mod go_to;
 mod restart;
+mod reverse;
 mod stride;
 mod timeline;
 mod transport;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::app::base::{AppSystems, Sessions};
-use crate::session::Comments;
+use crate::comments::Comments;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownComments>();

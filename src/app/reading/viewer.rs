@@ -10,7 +10,8 @@ use crate::app::base::{
     UserCommand, key, shown_session,
 };
 use crate::app::widgets::{Scene, bind, dialog_buttons_ui};
-use crate::session::{Comments, Session, opening_of, wrapped};
+use crate::comments::{Comments, opening_of, wrapped};
+use crate::session::Session;
 
 /// The panel shows this many rows, and never lays out more letters than could fill them.
 const OPENING_ROWS: usize = 6;
@@ -114,7 +115,7 @@ impl Viewer {
             (
                 Page::Script,
                 "LifeViewer script",
-                "It is saved and copied with the pattern. Petri shows its labels",
+                "It is saved and copied with the pattern",
             ),
         ] {
             let button = ui.selectable_value(&mut self.page, page, name);
@@ -174,11 +175,18 @@ impl Dialog for Viewer {
         if !self.comments.script.is_empty() {
             ui.horizontal(|ui| self.pages_ui(ui));
         }
+        let ignored = &self.comments.directions.ignored;
+        let top = ui.cursor().top();
+        if self.page == Page::Script && !ignored.is_empty() {
+            let words = format!("Petri ignores {}.", ignored.join(", "));
+            ui.add(Label::new(RichText::new(words).weak()).truncate());
+        }
+        let height = room.y - 90.0 - (ui.cursor().top() - top);
         Frame::new()
             .fill(ui.visuals().extreme_bg_color)
             .corner_radius(8)
             .inner_margin(PAGE_PADDING)
-            .show(ui, |ui| self.page_ui(ui, room.y - 90.0));
+            .show(ui, |ui| self.page_ui(ui, height));
         dialog_buttons_ui(ui, "Close", Some(CloseDialog), outbox, |ui, outbox| {
             let copy = ui.button("Copy all");
             if copy.on_hover_text("Copy the text of this page").clicked() {

@@ -26,7 +26,13 @@ pub fn paint_search(ui: &Ui, scene: &Scene<'_>) {
             let all = Pattern::filled(puzzle.area);
             let alive = Pattern::from_points(puzzle.alive.iter().copied());
             let dead = Pattern::from_points(puzzle.dead.iter().copied());
-            paint(&all, color(scene.palette.background));
+            let background = color(scene.palette.background);
+            if scene.is_on_squares() {
+                ui.painter()
+                    .rect_filled(scene.screen_from_cells(puzzle.area), 0, background);
+            } else {
+                paint(&all, background);
+            }
             paint(&all.without(&dead), ghost.gamma_multiply(0.14));
             paint(&alive, color(scene.palette.mature));
             Some(puzzle.area)

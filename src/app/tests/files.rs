@@ -12,6 +12,7 @@ use crate::app::files::{FileCommand, FileRequest, FileUse, PathDialog, ReplaceDi
 use crate::app::playback::PlaybackCommand;
 use crate::board::{Board, Document};
 use crate::geometry::Point;
+use crate::picture::PictureFormat;
 use crate::testing::picture;
 
 const BLINKER: &str = "x = 3, y = 1\n3o!";
@@ -105,10 +106,11 @@ fn after_save_as_and_a_relaunch_save_goes_to_the_new_file() {
 fn a_name_with_no_extension_gets_one_and_that_file_is_not_replaced_unasked() {
     let folder = tempfile::tempdir().unwrap();
     let mut petri = Petri::with(&picture("OOO", "Life"));
+    petri.plan_export();
     for (purpose, name, signature) in [
         (FileUse::Save, "mine.rle", &b"#CXRLE"[..]),
-        (FileUse::Png, "mine.png", b"\x89PNG"),
-        (FileUse::Gif, "mine.gif", b"GIF89a"),
+        (FileUse::Picture(PictureFormat::Png), "mine.png", b"\x89PNG"),
+        (FileUse::Picture(PictureFormat::Gif), "mine.gif", b"GIF89a"),
     ] {
         petri.send(chosen(purpose, &folder.path().join("mine")));
         assert!(
@@ -125,11 +127,12 @@ fn a_name_with_no_extension_gets_one_and_that_file_is_not_replaced_unasked() {
 fn a_bad_typed_name_returns_to_its_dialog_with_the_reason() {
     let folder = tempfile::tempdir().unwrap();
     let mut petri = Petri::with(&picture("OOO", "Life"));
+    petri.plan_export();
     for (purpose, name) in [
         (FileUse::Save, "mine.doc"),
         (FileUse::Save, "missing/mine.rle"),
         (FileUse::Open, "missing.rle"),
-        (FileUse::Png, "missing/mine.png"),
+        (FileUse::Picture(PictureFormat::Png), "missing/mine.png"),
     ] {
         let path = folder.path().join(name);
         petri.send(typed(purpose, &path));
@@ -180,4 +183,14 @@ fn a_paste_that_was_nudged_into_place_is_saved_with_the_board() {
     petri.send(chosen(FileUse::Save, &path));
     assert_eq!(board_in(&path).pattern().count(), 7);
     assert_eq!(board_in(&path), petri.board());
+}
+
+impl Petri {
+    fn plan_export(&mut self) {
+        let plan = crate::app::export::Plan {
+            board: self.board(),
+            options: crate::PictureOptions::default(),
+        };
+        self.app.insert_resource(plan);
+    }
 }

@@ -20,9 +20,10 @@ use crate::app::view::ViewCommand;
 use crate::app::why::{Phase, Why};
 use crate::board::{Board, Document, Soup};
 use crate::cells::CellColors;
+use crate::comments::Comments;
 use crate::geometry::{Point, Rect};
 use crate::picture::OwnColors;
-use crate::session::{Comments, Opening, Speed};
+use crate::session::{Opening, Speed};
 use crate::slices::finish;
 
 impl Window {

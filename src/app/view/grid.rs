@@ -33,7 +33,15 @@ pub fn grid_strength(zoom: f64) -> f32 {
 }
 
 fn paint_lines(painter: &Painter, scene: &Scene<'_>) {
-    let strength = grid_strength(scene.view.zoom);
+    let strength = match scene
+        .session
+        .script_looks()
+        .and_then(|looks| looks.has_grid)
+    {
+        Some(true) if scene.view.zoom >= GRID_APPEARS_AT_ZOOM => 1.0,
+        Some(_) => 0.0,
+        None => grid_strength(scene.view.zoom),
+    };
     if strength <= 0.0 {
         return;
     }

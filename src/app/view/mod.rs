@@ -4,6 +4,7 @@ mod arrow;
 mod bounds;
 mod commands;
 mod grid;
+mod icons;
 mod position;
 
 use bevy::prelude::*;
@@ -14,7 +15,7 @@ pub use self::grid::{GRID_APPEARS_AT_ZOOM, grid_strength};
 use super::widgets::{AddUi, Layer};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((commands::plugin, arrow::plugin));
+    app.add_plugins((commands::plugin, arrow::plugin, icons::plugin));
     app.add_marks(Layer::Grid, |ui, scene| {
         grid::paint_grid(ui.painter(), scene)
     });

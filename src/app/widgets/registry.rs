@@ -13,6 +13,7 @@ type InputFilter = fn(&Ui, &Scene<'_>, &mut Outbox<'_>);
 /// What is drawn over the cells, from the bottom up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
+    Icons,
     Grid,
     /// Stands in for the cells, or shows other cells among them.
     Cells,

@@ -98,10 +98,7 @@ pub fn install_fonts(context: &Context) {
             "regular",
             include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
         ),
-        (
-            "bold",
-            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
-        ),
+        ("bold", crate::picture::FONT),
         ("icons", &icons::FONT),
         ("filled", &icons::fill::FONT),
     ];

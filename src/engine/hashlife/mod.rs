@@ -255,8 +255,9 @@ impl Engine for HashLife {
         self.generation = board.generation();
         self.unfinished.clear();
         self.pace = Pace::default();
+        let aligned = board.aligned();
         self.root =
-            self.build(|_, store, leaves| Root::from_pattern(store, leaves, board.pattern()))?;
+            self.build(|_, store, leaves| Root::from_pattern(store, leaves, aligned.pattern()))?;
         Ok(())
     }
 

@@ -7,6 +7,7 @@
 use super::flat_table::FlatTable;
 use super::{WINDOW_SIDE, Window};
 use crate::board::set_bits;
+use crate::geometry::Point;
 use crate::rule::{Lookup, Neighborhood, Rule, Surroundings};
 
 const CELLS: usize = WINDOW_SIDE * WINDOW_SIDE;
@@ -21,7 +22,7 @@ pub fn advance(rule: &Rule, planes: &mut [Window], generations: u32, odd: bool) 
         let awake = around(&stirred, rule.neighborhood(), step);
         stirred = cells.step(&awake, |square| {
             let around = Surroundings::new(square.neighbors(), |state| rule.is_alive(state));
-            rule.next_state(square.center(), around, generation)
+            rule.next_state(square.center(), around.at(square.place), generation)
         });
         if rule.alternates() {
             cells.pack(planes);
@@ -159,7 +160,10 @@ impl Cells {
             // Shifted, so that these are the columns to the left. The rim is never awake.
             for left in set_bits(awake.rows[y] >> 1) {
                 let left = (left as usize).min(WINDOW_SIDE - 3);
-                let square = Square(&three_rows[left..][..2 * WINDOW_SIDE + 3]);
+                let square = Square {
+                    states: &three_rows[left..][..2 * WINDOW_SIDE + 3],
+                    place: Point::new(left as i128 + 1, y as i128),
+                };
                 let next = next_state(square);
                 pending[left + 1] = next;
                 changed_cells |= u64::from(next != square.center()) << left;
@@ -176,20 +180,24 @@ impl Cells {
     }
 }
 
-/// A window's states from the north-west of a cell to its south-east.
 #[derive(Clone, Copy)]
-struct Square<'a>(&'a [u8]);
+struct Square<'a> {
+    /// The window's, from the north-west of a cell to its south-east.
+    states: &'a [u8],
+    /// The cell's, in the window. That has an even corner wherever a rule cares.
+    place: Point,
+}
 
 impl Square<'_> {
     #[inline(always)]
     fn center(self) -> u8 {
-        self.0[WINDOW_SIDE + 1]
+        self.states[WINDOW_SIDE + 1]
     }
 
     #[inline(always)]
     #[rustfmt::skip]
     fn neighbors(self) -> [u8; 8] {
-        let Self(above) = self;
+        let above = self.states;
         let row = &above[WINDOW_SIDE..];
         let below = &above[2 * WINDOW_SIDE..];
         [

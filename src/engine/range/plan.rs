@@ -34,7 +34,7 @@ const TWO_ACROSS: Offset = Offset { x: 2, y: 0 };
 const TWO_DOWN: Offset = Offset { x: 0, y: 2 };
 
 /// The directions that are worth trying together.
-const CANDIDATES: [&[Offset]; 7] = [
+const CANDIDATES: [&[Offset]; 8] = [
     &[DOWN],
     &[ACROSS, DOWN],
     &[FALLING, RISING],
@@ -42,6 +42,7 @@ const CANDIDATES: [&[Offset]; 7] = [
     &[ACROSS, FALLING, RISING],
     &[ACROSS, DOWN, FALLING, RISING],
     &[TWO_ACROSS, TWO_DOWN],
+    &[ACROSS, ACROSS, DOWN, DOWN],
 ];
 
 /// The terms that have one factor.

@@ -152,7 +152,7 @@ impl Tiles {
             self.generation += u128::from(stride.generations);
             if self.base.rule().grid().is_bounded() {
                 self.skip_cycles(target)?;
-            } else {
+            } else if self.base.rule().is_same_everywhere() {
                 self.mind_ships(awake, changed)?;
             }
 
@@ -248,7 +248,7 @@ impl Engine for Tiles {
             self.kernel = Kernel::new(board.rule(), self.kernel.level);
             self.workers.clear();
         }
-        self.base = board.clone();
+        self.base = board.aligned();
         self.ships = Ships::default();
         self.generation = board.generation();
         self.cycle = board.rule().grid().is_bounded().then(CycleSearch::default);

@@ -3,6 +3,7 @@
 mod files;
 mod learners;
 mod limits;
+mod pictures;
 mod reading;
 mod round_trip;
 mod rule_files;

@@ -70,3 +70,15 @@ fn gliders_keep_their_colours_and_the_wall_outlasts_one() {
     let wall = walled.pattern().in_state(3).painted(3);
     assert_eq!(pattern_after(&walled, 100), wall);
 }
+
+#[test]
+fn von_neumanns_builder_adds_an_arrow_for_each_signal() {
+    let builder = crate::library::find("von-neumann-builder")
+        .unwrap()
+        .document()
+        .board;
+    let [sooner, later] =
+        [100, 160].map(|generations| builder.advanced(generations).unwrap().pattern().count());
+    // The loop takes five generations, and each signal has one more cell to go.
+    assert_eq!(later - sooner, 10);
+}

@@ -60,7 +60,8 @@ fn every_pattern_opens_centred_with_its_notes() {
         let document = entry.document();
         assert_eq!(document.name.as_deref(), Some(entry.name));
         assert_eq!(document.comments[0], entry.description);
-        assert_eq!(document.board.bounds().unwrap().center(), Point::default());
+        let Point { x, y } = document.board.bounds().unwrap().center();
+        assert!(x.abs().max(y.abs()) <= (!document.board.rule().is_same_everywhere()).into());
         let is_life = entry.category != Category::OtherRule;
         assert_eq!(document.board.rule().is_life(), is_life, "{}", entry.id);
     }

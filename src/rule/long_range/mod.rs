@@ -10,6 +10,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod triangular;
 
 use self::notation::Written;
 pub use self::notation::is_meant;
@@ -17,7 +18,7 @@ pub use self::shape::Shape;
 use self::totals::Interval;
 pub use self::totals::Totals;
 use super::family::{Family, GollyFault, KernelRecipe, Role, Shade, Surroundings};
-use super::grid::{Grid, Surface};
+use super::grid::Grid;
 use super::neighborhood::Neighborhood;
 use super::truth_table::TruthTable;
 use super::{Rule, generations};
@@ -27,8 +28,16 @@ use crate::lattice::Lattice;
 /// Enough for two digits of weight on each cell at the greatest range.
 pub(super) const MAX_LENGTH: usize = 2_100_000;
 
-/// Claims a range that is followed by other fields, with commas between, and Catagolue's spellings.
+/// Claims a range that is followed by other fields, with commas between, Catagolue's spellings,
+/// and LifeViewer's for triangles.
 pub(super) fn parse(text: &str) -> Result<Option<Rule>, String> {
+    if let Some(triangular) = triangular::parse(text)? {
+        return Ok(Some(Rule::new(LongRange {
+            notation: triangular.notation,
+            is_known_to_golly: false,
+            ..LongRange::new(notation::parse(&triangular.translated)?)?
+        })));
+    }
     let translated = catagolue::translated(text)?;
     let text = translated.as_deref().unwrap_or(text);
     if !is_meant(text) {
@@ -37,6 +46,7 @@ pub(super) fn parse(text: &str) -> Result<Option<Rule>, String> {
     Ok(Some(Rule::new(LongRange::new(notation::parse(text)?)?)))
 }
 
+#[derive(Clone)]
 pub struct LongRange {
     notation: String,
     states: u16,
@@ -47,8 +57,10 @@ pub struct LongRange {
     pub limits: Interval,
     /// What stored cells follow from even and from odd generations.
     pub conditions: [Conditions; 2],
-    /// Whether empty space is alive in the odd generations.
-    background_blinks: bool,
+    has_live_background: bool,
+    /// Whether odd generations differ from even ones, if only in their background.
+    has_parity: bool,
+    is_known_to_golly: bool,
 }
 
 /// The totals with which a cell is born, and with which it survives.
@@ -125,13 +137,26 @@ impl LongRange {
         let full = all_weights * i64::from(values[1]);
         Ok(Self {
             notation: written.to_string(),
-            background_blinks: conditions.birth.contains(0) && !conditions.survival.contains(full),
+            has_live_background: conditions.birth.contains(0),
+            is_known_to_golly: true,
+            has_parity: conditions.birth.contains(0) && !conditions.survival.contains(full),
             states: written.states,
             conditions: conditions.stored(full, limits),
             shape: written.shape,
             values,
             limits,
         })
+    }
+
+    /// This rule from even generations, and from odd ones another of the same shape. Neither has B0.
+    pub(super) fn taking_turns_with(&self, other: &Self, notation: String) -> Self {
+        Self {
+            notation,
+            conditions: [self.conditions[0].clone(), other.conditions[1].clone()],
+            has_parity: true,
+            is_known_to_golly: false,
+            ..self.clone()
+        }
     }
 
     /// Whether state 1 adds its weight to a total, and no other state adds anything.
@@ -212,12 +237,8 @@ impl Family for LongRange {
         if !grid.is_bounded() {
             return grid;
         }
-        let surface = match grid.surface() {
-            Surface::Plane => Surface::Plane,
-            _ => Surface::TORUS,
-        };
         let least = 2 * self.shape.reach() as u32;
-        Grid::new(surface, grid.width().max(least), grid.height().max(least)).unwrap_or_default()
+        grid.untwisted(grid.width().max(least), grid.height().max(least))
     }
 
     fn alternates(&self) -> bool {
@@ -226,9 +247,13 @@ impl Family for LongRange {
     }
 
     fn keeps_future(&self, generations: u128, offset: Point) -> bool {
-        let swaps_background = self.background_blinks && generations % 2 == 1;
+        let swaps_parity = self.has_parity && generations % 2 == 1;
         let flips_triangles = self.shape.is_triangular() && (offset.x + offset.y) % 2 != 0;
-        !swaps_background && !flips_triangles
+        !swaps_parity && !flips_triangles
+    }
+
+    fn has_live_background(&self) -> bool {
+        self.has_live_background
     }
 
     fn is_symmetric(&self, turn: Turn) -> bool {
@@ -249,7 +274,7 @@ impl Family for LongRange {
                 even: self.table(even),
                 odd: self.table(odd),
             },
-            states if self.counts_only_live_cells() => KernelRecipe::Generations {
+            states if self.counts_only_live_cells() && even == odd => KernelRecipe::Generations {
                 table: self.table(even),
                 states,
             },
@@ -258,6 +283,10 @@ impl Family for LongRange {
     }
 
     fn golly_fault(&self) -> Option<GollyFault> {
-        Some(GollyFault::RefusesLongRangeMacrocell)
+        Some(if self.is_known_to_golly {
+            GollyFault::RefusesLongRangeMacrocell
+        } else {
+            GollyFault::LacksRule
+        })
     }
 }

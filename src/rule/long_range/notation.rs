@@ -110,7 +110,13 @@ fn totals(text: &str) -> Result<Totals, String> {
 impl Written {
     /// What a live cell's total exceeds its written count by. Totals always include the centre.
     pub fn uncounted_centre(&self) -> i64 {
-        (self.counts_centre != Some(true) && !self.shape.is_weighted()).into()
+        let counts_centre = self.counts_centre == Some(true);
+        if self.shape.is_gaussian() {
+            // The centre always has its weight, and M1 adds 1 to that.
+            -i64::from(counts_centre)
+        } else {
+            (!counts_centre && !self.shape.is_weighted()).into()
+        }
     }
 
     fn check_limits(&self) -> Result<(), String> {
@@ -150,7 +156,7 @@ impl Written {
             self.counts_centre = None;
             if counts_itself {
                 possible.first = 0;
-                possible.last = self.shape.sums().last - 1;
+                possible.last = self.shape.sums().last - self.uncounted_centre();
                 self.survival = self.survival.shifted(-1);
                 self.birth = self.birth.within(possible);
             }

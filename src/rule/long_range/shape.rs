@@ -7,6 +7,7 @@ use crate::lattice::Lattice;
 
 /// The furthest that a neighbour may be.
 pub const MAX_RANGE: i32 = 500;
+const MAX_GAUSSIAN_RANGE: i32 = 50;
 
 /// Whether the cell at `x` and `y` from the centre, with neither beyond the range `r`, is a neighbour.
 type Outline = fn(x: i32, y: i32, r: i32) -> bool;
@@ -30,14 +31,18 @@ const OUTLINES: [(char, Outline); 13] = [
     }),
 ];
 
+#[derive(Clone)]
 enum Weights {
     Outline(Outline),
     Triangle,
+    /// They fall in a straight line along each axis.
+    Gaussian,
     /// The whole square, row by row.
     Listed(Vec<i8>),
 }
 
 /// It displays as it is written after the `N`.
+#[derive(Clone)]
 pub struct Shape {
     range: i32,
     weights: Weights,
@@ -67,6 +72,11 @@ impl Shape {
                 digits = of_places;
             }
             shape.weights = Weights::Listed(signed_weights(digits, range)?);
+        } else if text == "G" {
+            if range > MAX_GAUSSIAN_RANGE {
+                return Err(format!("a Gaussian range is at most {MAX_GAUSSIAN_RANGE}"));
+            }
+            shape.weights = Weights::Gaussian;
         } else if text == "L" {
             if 2 * range > MAX_RANGE {
                 return Err("a triangular range is at most 250".to_owned());
@@ -110,6 +120,10 @@ impl Shape {
         self.spelling.starts_with('W')
     }
 
+    pub(super) fn is_gaussian(&self) -> bool {
+        matches!(self.weights, Weights::Gaussian)
+    }
+
     pub fn is_moore(&self) -> bool {
         self.spelling == "M"
     }
@@ -126,6 +140,7 @@ impl Shape {
             // The two widest rows are the cell's own and the one above.
             Weights::Triangle if y < 0 => (x.abs() <= 2 * range + 1 + y).into(),
             Weights::Triangle => (x.abs() <= 2 * range - y).into(),
+            Weights::Gaussian => (range + 1 - x.abs()) * (range + 1 - y.abs()),
             Weights::Listed(weights) => {
                 weights[((y + range) * (2 * range + 1) + x + range) as usize].into()
             }
@@ -162,8 +177,7 @@ fn outline(text: &str) -> Result<Outline, String> {
         .find(|(letter, _)| text.chars().eq([*letter]))
     {
         Some(&(_, outline)) => Ok(outline),
-        None if text == "G" => Err("Gaussian neighbourhoods are not supported".to_owned()),
-        None => Err("after N comes one of M N C 2 B D + X * # H A 3 L @ W".to_owned()),
+        None => Err("after N comes one of M N C 2 B D + X * # H A 3 L G @ W".to_owned()),
     }
 }
 

@@ -46,7 +46,7 @@ fn a_refusal_names_its_cause() {
         ("R2,C0,S2,B13,NN", "at most 12"),
         ("R2,C3,S2,B0", "B0"),
         ("R1,C3,S2,B8,NW111101111,120", "B0"),
-        ("R2,C0,S2,B3,NG", "Gaussian"),
+        ("R51,C0,S2,B3,NG", "Gaussian range"),
         ("R2,C0,S2,B3,NMM", "after N"),
         ("R2,C0,S2,B3,N@fff", "6 digits"),
         ("R1,C0,S2,B3,NW1111", "9 or 18 digits"),

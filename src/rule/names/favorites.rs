@@ -27,6 +27,10 @@ const LIFE_LIKE: &str = "Life-like";
 const ISOTROPIC: &str = "Isotropic";
 const HEXAGONAL: &str = "Hexagonal";
 const GENERATIONS: &str = "Generations";
+const TRIANGULAR: &str = "Triangular";
+const REVERSIBLE: &str = "Reversible";
+const ALTERNATING: &str = "Alternating";
+const VON_NEUMANN: &str = "Von Neumann";
 const LONG_RANGE: &str = "Long range";
 const MARKED: &str = "With marks";
 const TABLES: &str = "Rule tables";
@@ -199,6 +203,54 @@ pub const NAMED_RULES: &[NamedRule] = &[
         "Waffle",
         "R7,C0,M1,S100..200,B75..170,NM",
         "A disc grows into a lattice",
+    ),
+    named(
+        TRIANGULAR,
+        "Life 3445",
+        "B45/S34L",
+        "Each triangle has twelve neighbours",
+    ),
+    named(
+        REVERSIBLE,
+        "Critters",
+        "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0",
+        "Blocks of four cells, with gliders; it can run backwards",
+    ),
+    named(
+        REVERSIBLE,
+        "BBM",
+        "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+        "Billiard balls that bounce off each other",
+    ),
+    named(
+        REVERSIBLE,
+        "PCA_4",
+        "2PCA4,0,2,4,12,8,5,9,7,1,6,10,11,3,13,14,15",
+        "Up to four particles in each cell",
+    ),
+    named(
+        ALTERNATING,
+        "alternlife",
+        "B13/S012345678|B/S15",
+        "Two rules take turns",
+    ),
+    named(
+        VON_NEUMANN,
+        "JvN29",
+        "JvN29",
+        "Arrows carry signals, and build more arrows",
+    ),
+    named(
+        VON_NEUMANN,
+        "Nobili32",
+        "Nobili32",
+        "The same, with signals that can cross",
+    ),
+    named(
+        VON_NEUMANN,
+        "Hutton32",
+        "Hutton32",
+        "The same, with simpler building arms",
     ),
     named(
         MARKED,

@@ -18,6 +18,7 @@ impl Lookup {
             Source::Table(matcher) => {
                 tell_apart_by_lines(&mut lookalikes, &matcher.table, neighbor)
             }
+            Source::Function { .. } => tell_apart(&mut lookalikes, |state| state),
             Source::Tree(tree) => {
                 for branches in tree.nodes_that_ask(neighbor) {
                     tell_apart(&mut lookalikes, |state| branches[state]);

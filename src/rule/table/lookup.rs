@@ -12,6 +12,11 @@ use crate::rule::Neighborhood;
 pub enum Source {
     Table(Matcher),
     Tree(Tree),
+    /// Code that is too slow to ask each time, for a rule with von Neumann's neighbourhood.
+    Function {
+        states: u16,
+        next_state: fn(u8, [u8; 8]) -> u8,
+    },
 }
 
 impl Source {
@@ -19,6 +24,7 @@ impl Source {
         match self {
             Self::Table(matcher) => matcher.table.states as u16,
             Self::Tree(tree) => tree.states as u16,
+            Self::Function { states, .. } => *states,
         }
     }
 
@@ -26,6 +32,7 @@ impl Source {
         match self {
             Self::Table(matcher) => matcher.table.layout.neighborhood,
             Self::Tree(tree) => tree.neighborhood,
+            Self::Function { .. } => Neighborhood::VonNeumann,
         }
     }
 
@@ -33,7 +40,7 @@ impl Source {
     pub fn is_symmetric(&self, turn: Turn) -> bool {
         match self {
             Self::Table(Matcher { table, .. }) => table.layout.allows(&table.symmetry, turn),
-            Self::Tree(_) => turn == Turn::None,
+            Self::Tree(_) | Self::Function { .. } => turn == Turn::None,
         }
     }
 
@@ -42,6 +49,7 @@ impl Source {
         match self {
             Self::Table(matcher) => matcher.next_state(state, around),
             Self::Tree(tree) => tree.next_state(state, around),
+            Self::Function { next_state, .. } => next_state(state, around),
         }
     }
 }
@@ -67,7 +75,7 @@ pub struct Lookup {
 }
 
 impl Lookup {
-    pub(super) fn new(source: Source) -> Self {
+    pub fn new(source: Source) -> Self {
         let bits = source.neighborhood().bits();
         let bytes = std::array::from_fn(|at| if bits & (0x80 >> at) == 0 { 0 } else { u8::MAX });
         Self {

@@ -5,6 +5,7 @@
 //!
 //! Only the built-in tables are known by name here. Finding the others is a job for `formats`.
 
+mod icons;
 mod layout;
 mod lookalikes;
 mod looks;
@@ -19,6 +20,7 @@ mod tree;
 
 use std::sync::{Arc, LazyLock};
 
+use self::icons::Icons;
 use self::looks::Looks;
 use self::lookup::{Lookup, Source};
 use self::matching::Matcher;
@@ -27,6 +29,7 @@ pub use self::sections::{TableError, is_table_name};
 use self::tree::Tree;
 use super::Rule;
 use super::family::{Family, KernelRecipe, Role, Shade, Surroundings};
+use super::icons::Icon;
 use super::neighborhood::Neighborhood;
 use super::truth_table::TruthTable;
 use crate::geometry::Turn;
@@ -71,7 +74,7 @@ impl Rule {
     fn matcher(&self) -> Option<&Matcher> {
         match &self.as_any().downcast_ref::<Table>()?.lookup.source {
             Source::Table(matcher) => Some(matcher),
-            Source::Tree(_) => None,
+            Source::Tree(_) | Source::Function { .. } => None,
         }
     }
 }
@@ -80,6 +83,7 @@ struct Table {
     name: String,
     text: String,
     looks: Looks,
+    icons: Icons,
     lookup: Arc<Lookup>,
 }
 
@@ -100,6 +104,7 @@ impl Table {
             // Rules are compared by their text, and a pattern file does not keep its last line end.
             text: text.trim_end().to_owned(),
             looks: Looks::parse(&sections, source.states()),
+            icons: Icons::parse(&sections),
             lookup: Arc::new(Lookup::new(source)),
         })
     }
@@ -124,6 +129,10 @@ impl Family for Table {
 
     fn shade(&self, state: u8) -> Shade {
         self.looks.shade(state)
+    }
+
+    fn icon(&self, state: u8) -> Option<Icon<'_>> {
+        self.icons.of(state)
     }
 
     fn next_state(&self, state: u8, around: Surroundings, _generation: u128) -> u8 {

@@ -101,6 +101,12 @@ impl<'a> Section<'a> {
         first_word.is_some_and(|word| word.eq_ignore_ascii_case(keyword))
     }
 
+    /// With whatever follows a `#`.
+    pub fn whole_lines(self) -> impl Iterator<Item = &'a str> {
+        let lines = self.rest.lines().map(str::trim);
+        lines.take_while(|line| !line.starts_with('@'))
+    }
+
     pub fn lines(self) -> impl Iterator<Item = Line<'a>> {
         let numbered = (self.heading.number + 1..).zip(self.rest.lines());
         numbered

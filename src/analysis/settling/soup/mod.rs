@@ -86,7 +86,7 @@ fn why_unsearchable(cell_rule: &CellRule) -> Option<&'static str> {
     if rule.states() != 2 {
         Some("it has more than two states")
     } else if !cell_rule.is_adjacent() {
-        Some("its cells see beyond the eight around them")
+        Some("its cells depend on more than the eight around them")
     } else if has_b0 {
         Some("it has B0, so empty space comes alive")
     } else if !cell_rule.is_isotropic {

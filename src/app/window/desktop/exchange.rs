@@ -103,14 +103,23 @@ fn exchange_clipboard(
         system.set_text(&text);
     }
     if let Some(target) = wishes.wanted_for.take() {
-        match system.get_text() {
+        match system.get_text().filter(|text| !text.is_empty()) {
             Some(text) if target == PasteTarget::NewTab => {
                 inbox.send(EditCommand::PasteInNewTab(text))
             }
             Some(text) => inbox.send(EditCommand::PasteText(text)),
-            None => notices.fail(Topic::Editing, "the clipboard holds no text"),
+            None => match clipboard_picture() {
+                Some(picture) => inbox.send(EditCommand::PastePicture(picture.into())),
+                None => notices.fail(Topic::Editing, "the clipboard holds no text and no picture"),
+            },
         }
     }
+}
+
+fn clipboard_picture() -> Option<image::RgbaImage> {
+    let picture = arboard::Clipboard::new().ok()?.get_image().ok()?;
+    let [width, height] = [picture.width, picture.height].map(|side| side as u32);
+    image::RgbaImage::from_raw(width, height, picture.bytes.into_owned())
 }
 
 fn show_title(sessions: Res<Sessions>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

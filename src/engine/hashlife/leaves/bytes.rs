@@ -6,6 +6,7 @@ use super::{LeafKind, LeafStepper};
 use crate::board::{EMPTY_ROWS, LEAF_LEVEL, Rows};
 use crate::engine::EngineError;
 use crate::engine::hashlife::store::{EMPTY, Id, Quad, Store};
+use crate::geometry::Point;
 
 const LEVEL: u8 = 2;
 const SIDE: usize = 1 << LEVEL;
@@ -18,11 +19,11 @@ type Leaf = [[u8; SIDE]; SIDE];
 type Window = [[u8; 2 * SIDE]; 2 * SIDE];
 
 pub struct ByteLeaves<F> {
-    /// From a cell's state, the eight around it in reading order, and whether the generation is odd.
+    /// From a cell's state, the eight around it in reading order, its place in a window, and whether the generation is odd.
     pub next_state: F,
 }
 
-impl<F: Fn(u8, [u8; 8], bool) -> u8 + Send + Sync> LeafKind for ByteLeaves<F> {
+impl<F: Fn(u8, [u8; 8], Point, bool) -> u8 + Send + Sync> LeafKind for ByteLeaves<F> {
     fn level(&self) -> u8 {
         LEVEL
     }
@@ -148,7 +149,7 @@ struct Stepper<'a, F> {
     next_state: &'a F,
 }
 
-impl<F: Fn(u8, [u8; 8], bool) -> u8> LeafStepper for Stepper<'_, F> {
+impl<F: Fn(u8, [u8; 8], Point, bool) -> u8> LeafStepper for Stepper<'_, F> {
     fn advance(&mut self, quads: &[Quad], generations: u32, odd: bool, words: &mut [u64]) {
         let centers: &mut [Leaf] = bytemuck::cast_slice_mut(words);
         for (&quad, center) in quads.iter().zip(centers) {
@@ -166,7 +167,7 @@ impl<F: Fn(u8, [u8; 8], bool) -> u8> LeafStepper for Stepper<'_, F> {
     }
 }
 
-impl<F: Fn(u8, [u8; 8], bool) -> u8> Stepper<'_, F> {
+impl<F: Fn(u8, [u8; 8], Point, bool) -> u8> Stepper<'_, F> {
     fn window(&self, quad: Quad) -> Window {
         let mut window = Window::default();
         for (place, leaf) in quad.into_iter().enumerate() {
@@ -190,7 +191,8 @@ impl<F: Fn(u8, [u8; 8], bool) -> u8> Stepper<'_, F> {
                 let three = |row: u64| (row >> (8 * (x - 1))) & 0xff_ffff;
                 let sides = (three(here) & 0xff) | (three(here) >> 16 << 8);
                 let around = three(above) | (sides << 24) | (three(below) << 40);
-                next[y][x] = (self.next_state)(window[y][x], around.to_le_bytes(), odd);
+                let place = Point::new(x as i128, y as i128);
+                next[y][x] = (self.next_state)(window[y][x], around.to_le_bytes(), place, odd);
             }
         }
         next

@@ -41,13 +41,13 @@ pub trait LeafStepper {
 pub fn leaf_kind(rule: &Rule) -> Box<dyn LeafKind> {
     match rule.kernel() {
         KernelRecipe::Table(table) => Box::new(ByteLeaves {
-            next_state: move |state, around, _odd| table.next_state(state, around),
+            next_state: move |state, around, _place, _odd| table.next_state(state, around),
         }),
         KernelRecipe::CellByCell => {
             let rule = rule.clone();
-            let next_state = move |state, around, odd: bool| {
+            let next_state = move |state, around, place, odd: bool| {
                 let around = Surroundings::new(around, |state| rule.is_alive(state));
-                rule.next_state(state, around, odd.into())
+                rule.next_state(state, around.at(place), odd.into())
             };
             Box::new(ByteLeaves { next_state })
         }

@@ -5,10 +5,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::script::{number, scale_from_zoom, unquoted};
 use crate::geometry::{Point, Rect};
 
 const MAX_LABELS: usize = 2000;
-const MAX_TEXT_CHARS: usize = 500;
 
 /// A label is shown up to this many times nearer or further than the zoom that it was made for.
 const USUAL_ZOOM_RANGE: f64 = 4.0;
@@ -134,32 +134,4 @@ impl Reader {
         }
         Some(())
     }
-}
-
-/// A decimal, or a fraction such as `-1/3`.
-fn number(word: &str) -> Option<f64> {
-    let (numerator, denominator) = word.split_once('/').unwrap_or((word, "1"));
-    let number = numerator.parse::<f64>().ok()? / denominator.parse::<f64>().ok()?;
-    number.is_finite().then_some(number)
-}
-
-/// A zoom is in pixels to a cell, or if it is negative in cells to a pixel.
-fn scale_from_zoom(zoom: f64) -> Option<f64> {
-    let scale = if zoom < 0.0 { -1.0 / zoom } else { zoom };
-    scale.is_normal().then_some(scale)
-}
-
-fn unquoted(word: &str) -> Option<String> {
-    let mut letters = word.strip_prefix('"')?.strip_suffix('"')?.chars();
-    let next_letter = || match letters.next()? {
-        '\\' => letters
-            .next()
-            .map(|escaped| if escaped == 'n' { '\n' } else { escaped }),
-        letter => Some(letter),
-    };
-    Some(
-        std::iter::from_fn(next_letter)
-            .take(MAX_TEXT_CHARS)
-            .collect(),
-    )
 }

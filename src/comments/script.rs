@@ -4,6 +4,7 @@ use std::ops::Range;
 
 const OPEN: &str = "[[";
 const CLOSE: &str = "]]";
+const MAX_TEXT_CHARS: usize = 500;
 
 pub struct Script<'a> {
     /// In bytes, with the brackets and any `# remark` above or after them.
@@ -80,4 +81,32 @@ fn quoted_length(text: &str) -> Option<usize> {
         }
     }
     None
+}
+
+/// A decimal, or a fraction such as `-1/3`.
+pub fn number(word: &str) -> Option<f64> {
+    let (numerator, denominator) = word.split_once('/').unwrap_or((word, "1"));
+    let number = numerator.parse::<f64>().ok()? / denominator.parse::<f64>().ok()?;
+    number.is_finite().then_some(number)
+}
+
+/// A zoom is in pixels to a cell, or if it is negative in cells to a pixel.
+pub fn scale_from_zoom(zoom: f64) -> Option<f64> {
+    let scale = if zoom < 0.0 { -1.0 / zoom } else { zoom };
+    scale.is_normal().then_some(scale)
+}
+
+pub fn unquoted(word: &str) -> Option<String> {
+    let mut letters = word.strip_prefix('"')?.strip_suffix('"')?.chars();
+    let next_letter = || match letters.next()? {
+        '\\' => letters
+            .next()
+            .map(|escaped| if escaped == 'n' { '\n' } else { escaped }),
+        letter => Some(letter),
+    };
+    Some(
+        std::iter::from_fn(next_letter)
+            .take(MAX_TEXT_CHARS)
+            .collect(),
+    )
 }

@@ -94,3 +94,54 @@ proptest! {
         prop_assert_eq!(letters(&rows), letters(&found.prose));
     }
 }
+
+#[test]
+fn waypoints_inherit_the_view_and_a_point_of_interest_leaves_it_alone() {
+    let found = comments("[[ X 5 ZOOM -2 GPS 10 POI X 99 Z 9 T 40 Y -1/2 STEP 3 \"Here\" PAUSE 2 ANGLE 90 LINEAR X ]]").directions;
+    let summary = |shot: &Shot| {
+        (
+            shot.generation,
+            shot.seconds,
+            shot.place,
+            shot.scale,
+            shot.rate(false),
+        )
+    };
+    assert_eq!(
+        Vec::from_iter(found.shots.iter().map(summary)),
+        [
+            (0, 0.0, [5.0, 0.0], Some(0.5), Some(10.0)),
+            (40, 0.0, [5.0, -0.5], Some(0.5), Some(30.0)),
+            (40, 2.0, [5.0, -0.5], Some(0.5), Some(30.0)),
+        ]
+    );
+    assert_eq!(found.shots[1].caption.as_deref(), Some("Here"));
+    assert_eq!(found.ignored, ["POI", "ANGLE", "LINEAR"]);
+}
+
+#[test]
+fn colours_are_named_or_numbered_and_one_for_grid_lines_does_not_show_them() {
+    let found = comments(
+        "[[ THEME Inverse COLOR ALIVE Red COLOUR 3 1 2 3 COLOR GRID #102030 COLOR ARROW Blue ]]",
+    )
+    .directions;
+    let expected = Looks {
+        has_grid: None,
+        live: Some([255, 0, 0]),
+        dead: Some([255; 3]),
+        trail: Some([255; 3]),
+        grid_line: Some([16, 32, 48]),
+        states: vec![(3, [1, 2, 3])],
+    };
+    assert_eq!(
+        (found.looks, found.ignored),
+        (expected, vec!["COLOR ARROW".to_owned()])
+    );
+}
+
+#[test]
+fn a_script_that_pastes_cells_gives_a_warning() {
+    let (_, warnings) =
+        crate::Document::parse("#C [[ PASTET 10 PASTE 2o$2o! 5 5 ]]\nx = 3, y = 1\n3o!").unwrap();
+    assert!(warnings[0].contains("will not evolve as meant"));
+}

@@ -3,12 +3,16 @@
 //! Patterns from the forums carry scripts for that program, between `[[` and `]]`. The document keeps
 //! its comments whole, and this is only a way of looking at them.
 
+mod directions;
 mod labels;
+mod looks;
 mod script;
 #[cfg(test)]
 mod tests;
 
+pub use self::directions::{Directions, Shot};
 pub use self::labels::Label;
+pub use self::looks::Looks;
 
 #[derive(Debug, Default)]
 pub struct Comments {
@@ -17,6 +21,7 @@ pub struct Comments {
     /// The scripts, line by line as they were written.
     pub script: Vec<String>,
     pub labels: Vec<Label>,
+    pub directions: Directions,
 }
 
 impl Comments {
@@ -50,7 +55,16 @@ impl Comments {
             .map(str::to_owned)
             .collect();
         comments.labels = labels::labels_in(&words);
+        comments.directions = Directions::new(&words);
         comments
+    }
+
+    /// Like [`Self::new`], but quick to give nothing where there is no script.
+    pub fn of_script(lines: &[String]) -> Option<Self> {
+        let may_have_script = lines.iter().any(|line| line.contains("[["));
+        may_have_script
+            .then(|| Self::new(lines))
+            .filter(|comments| !comments.script.is_empty())
     }
 }
 

@@ -197,8 +197,8 @@ impl Options {
         if self.json {
             let rle = best.map(Document::to_rle).transpose()?;
             terminal::print_json(&Report { result, rle })?;
-        } else if best.is_some() {
-            // Standard output may hold the pattern.
+        } else if best.is_some() || *end == Answer::Stopped {
+            // Standard output holds only an answer.
             terminal::note(words);
         } else {
             terminal::print(words + "\n")?;

@@ -65,7 +65,7 @@ impl Source {
         if self.symmetry.is_some() && self.soup.is_none() && self.random.is_none() {
             return Err(UsageError("--symmetry needs --soup or --random"));
         }
-        if self.random.is_some() && self.symmetry.is_some_and(SymmetryGroup::needs_hexagons) {
+        if self.random.is_some() && self.symmetry.is_some_and(|group| !group.suits_any_size()) {
             return Err(UsageError(
                 "--random has only the symmetries of squares; use --soup for this one",
             ));

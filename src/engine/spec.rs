@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::budget::Supply;
 use super::{Engine, EngineKind};
-use crate::board::Pattern;
+use crate::board::Board;
 use crate::rule::Rule;
 
 /// The clock may show no time at all for work that is shorter than this. Browsers coarsen theirs.
@@ -20,8 +20,8 @@ pub struct Spec {
     pub new: fn(Supply) -> Box<dyn FastEngine>,
     /// Refuses a rule or a grid that the engine cannot run, with a sentence that says why.
     pub check: fn(&Rule) -> Result<(), String>,
-    /// Whether the engine should start on this pattern, ahead of those before it in the list.
-    pub should_start: fn(&Pattern) -> bool,
+    /// Whether the engine should start on this board, ahead of those before it in the list.
+    pub should_start: fn(&Board) -> bool,
     /// How long a trial of the engine should be now, if one is worth its time.
     pub trial_time: fn(&Race) -> Option<f64>,
     /// What each 32×32 block of the board adds to the shortest useful trial.

@@ -77,6 +77,8 @@ impl Figure {
             .boards(options.strip)
             .await?;
         let bounds = boards.iter().filter_map(Board::bounds).reduce(Rect::union);
+        // A grid is for working out the next generation, which may reach a cell further.
+        let bounds = bounds.map(|bounds| bounds.grown(options.grid.into()));
         let lefts = (0..).map(|index| gutter + index * pitch);
         let panels = boards.into_iter().zip(lefts).map(|(board, left)| Panel {
             board,

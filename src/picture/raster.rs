@@ -77,6 +77,8 @@ impl Raster {
         let one_cell = f32::from(density(1, self.level));
         from_fn(|value| match value as u8 {
             0 => palette.background,
+            // A picture has room for few colours, so none is spent on a state that the rule lacks.
+            _ if self.level == 0 && value >= rule.states().into() => palette.background,
             state if self.level == 0 => palette.state(rule, state),
             TRACE if rule.leaves_traces() => palette.shade(Shade::Trace),
             density => {

@@ -5,6 +5,7 @@
 //! A [`Search`] hands out the soups that its findings lack, to any number of [`Worker`]s.
 
 mod error;
+mod export;
 mod file;
 mod findings;
 mod queue;

@@ -350,3 +350,33 @@ fn a_worker_pauses_within_soups_and_finds_the_same() {
         );
     }
 }
+
+#[test]
+fn an_export_has_each_kind_once_and_no_name_in_it_is_a_formula() {
+    let folder = tempfile::tempdir().unwrap();
+    for series in [life(), series("23/3/3", "8x32", "k_petri")] {
+        let mut findings = series.search(0..60).unwrap();
+        findings.objects.values_mut().next().unwrap().name = Some("=1+1, \"x\"".to_owned());
+        let [table, rows] = ["finds.csv", "finds.rle"].map(|name| folder.path().join(name));
+        findings.export(&table).unwrap();
+        let text = std::fs::read_to_string(table).unwrap();
+        assert_eq!(text.lines().count(), 1 + findings.objects.len());
+        assert!(text.contains(r#","'=1+1, ""x""","#));
+
+        findings.export(&rows).unwrap();
+        let census = crate::Document::open(rows)
+            .unwrap()
+            .0
+            .board
+            .census(0)
+            .unwrap();
+        let codes = census
+            .kinds()
+            .iter()
+            .map(|kind| kind.apgcode.clone().unwrap());
+        assert_eq!(
+            BTreeSet::from_iter(codes),
+            BTreeSet::from_iter(findings.objects.into_keys())
+        );
+    }
+}

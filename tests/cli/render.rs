@@ -39,7 +39,7 @@ fn a_refused_render_leaves_the_file_as_it_was() {
             2,
             "expected left, top, width and height",
         ),
-        ("-o old.jpg", 1, "use .png or .gif"),
+        ("-o old.jpg", 1, "use .png, .svg or .gif"),
         ("-o missing/new.png", 1, "its folder does not exist"),
     ] {
         let outcome = folder.petri(&format!("render --pattern glider {options}"));

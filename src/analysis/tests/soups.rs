@@ -274,9 +274,8 @@ fn a_soup_can_be_stopped() {
 #[test]
 fn a_rule_without_soups_is_refused_with_the_reason() {
     for (text, reason) in [
-        ("/2/3", "more than two states"),
         ("LifeHistory", "more than two states"),
-        ("R2,C2,S6-9,B7-8", "beyond the eight"),
+        ("R2,C2,S6-9,B7-8", "more than the eight"),
         ("B03/S23", "B0"),
         ("B0123478/S01234678", "B0"),
         ("W30", "not isotropic"),

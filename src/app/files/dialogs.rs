@@ -66,7 +66,7 @@ impl Dialog for PathDialog {
             FileUse::SaveSearch => (
                 "Save the search results",
                 "Save",
-                "Open the file later to look at the finds again, or to carry on.",
+                "A .json file can be opened again, to carry on. A .csv is a table, and an .rle shows the finds.",
             ),
             FileUse::RunScript => (
                 "Run a script",

@@ -6,6 +6,7 @@ use bevy::prelude::{Event, World};
 
 use crate::app::base::UserCommand;
 use crate::picture::PictureFormat;
+use crate::search::Findings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
@@ -112,6 +113,11 @@ impl FileRequest {
         };
         let has_one = match self.path.extension() {
             Some(_) if self.purpose == FileUse::Save => true,
+            Some(_)
+                if self.purpose == FileUse::SaveSearch && Findings::can_export_to(&self.path) =>
+            {
+                true
+            }
             Some(extension) => extension.eq_ignore_ascii_case(usual),
             None => false,
         };

@@ -37,8 +37,8 @@ fn use_file(
     let request = chosen.0.clone();
     match request.purpose {
         FileUse::SaveSearch => return save(request, &searches, &mut context),
-        FileUse::RunScript => return,
-        _ => {}
+        FileUse::Open | FileUse::OpenInNewTab | FileUse::OpenSearch => {}
+        FileUse::Save | FileUse::Picture(_) | FileUse::RunScript => return,
     }
     let name = autosaving.and_then(|autosaving| autosaving.storage().search_at(&request.path));
     let read = |request: &FileRequest| {
@@ -81,7 +81,11 @@ fn save(request: FileRequest, searches: &Searches, context: &mut CommandContext<
     };
     let search = Arc::clone(&shown.search);
     let write = move |request: &FileRequest| {
-        search.findings().save(&request.path)?;
+        if Findings::can_export_to(&request.path) {
+            search.findings().export(&request.path)?;
+        } else {
+            search.findings().save(&request.path)?;
+        }
         Ok(Saved(request.path.clone()))
     };
     job::start(request, Activity::Saving, Topic::Saving, context, write);

@@ -118,6 +118,11 @@ fn a_name_with_no_extension_gets_one_and_that_file_is_not_replaced_unasked() {
                 .unwrap()
                 .starts_with(signature)
         );
+        assert!(
+            !petri
+                .get::<crate::app::base::Notices>()
+                .has_error(crate::app::base::Topic::Opening)
+        );
         petri.send(chosen(purpose, &folder.path().join("mine")));
         assert!(petri.dialog::<ReplaceDialog>().is_some());
     }

@@ -7,6 +7,7 @@ use super::overlay::Window;
 use super::{Petri, built_in};
 use crate::app::Launch;
 use crate::app::base::Settings;
+use crate::app::playback::PlaybackCommand;
 use crate::app::view::ViewCommand;
 use crate::board::Document;
 use crate::geometry::Point;
@@ -38,6 +39,7 @@ fn the_camera_tracks_until_the_stop_and_then_the_user_takes_it_back() {
         (Point::new(36, 26), 4.0)
     );
     petri.send(ViewCommand::Pan([160.0, 0.0]));
+    petri.send(PlaybackCommand::ToggleRun);
     petri.run_until(200);
     assert_eq!(middle(&petri), Point::new(46, 26));
 }

@@ -86,7 +86,7 @@ pub fn paint_thumbnail_of(
     palette: &Palette,
 ) {
     ui.painter()
-        .rect_filled(rect, 6, ui.visuals().extreme_bg_color);
+        .rect_filled(rect, 6, style::color(palette.background));
     let Some(bounds) = bounds else {
         return;
     };

@@ -29,6 +29,8 @@ pub struct SymmetryGroup {
     pub(super) shape: Shape,
     pub(super) center: Center,
     pub(super) on_hexagons: OnHexagons,
+    /// The number of rows, if the 256 cells are not laid out as a square.
+    pub(super) thin_rows: Option<u8>,
 }
 
 /// What becomes of a named soup under a hexagonal rule, where a mirror image has another future.
@@ -119,6 +121,13 @@ impl SymmetryGroup {
         Self::new("D8_4", Shape::FourMirrors, Center::CORNER),
     ];
 
+    const THIN: [Self; 4] = [
+        Self::thin("8x32", 8),
+        Self::thin("4x64", 4),
+        Self::thin("2x128", 2),
+        Self::thin("1x256", 1),
+    ];
+
     /// The shifts are apgsearch's. In `D6_1` and `D12` they take each copy's mirror off the centre.
     const ONLY_HEXAGONAL: [Self; 6] = [
         Self::hexagonal(
@@ -189,6 +198,14 @@ impl SymmetryGroup {
             shape,
             center,
             on_hexagons: OnHexagons::Unchanged,
+            thin_rows: None,
+        }
+    }
+
+    const fn thin(name: &'static str, rows: u8) -> Self {
+        Self {
+            thin_rows: Some(rows),
+            ..Self::new(name, Shape::Plain, Center::CELL).shared()
         }
     }
 
@@ -208,13 +225,16 @@ impl SymmetryGroup {
     }
 
     fn of_any_lattice() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().chain(Self::ONLY_HEXAGONAL)
+        Self::ALL
+            .into_iter()
+            .chain(Self::ONLY_HEXAGONAL)
+            .chain(Self::THIN)
     }
 
     /// Those that Catagolue has for this rule.
     pub fn for_rule(rule: &Rule) -> Vec<Self> {
         if !is_hexagonal(rule) {
-            return Self::ALL.to_vec();
+            return [&Self::ALL[..], &Self::THIN].concat();
         }
         let suits = |group: &Self| group.on_hexagons != OnHexagons::Unchanged;
         Self::of_any_lattice().filter(suits).collect()
@@ -231,7 +251,12 @@ impl SymmetryGroup {
         }
     }
 
-    pub(crate) fn needs_hexagons(self) -> bool {
+    /// Whether a random soup of any size can have it.
+    pub(crate) fn suits_any_size(self) -> bool {
+        !self.needs_hexagons() && self.thin_rows.is_none()
+    }
+
+    fn needs_hexagons(self) -> bool {
         matches!(
             self.on_hexagons,
             OnHexagons::KeptSquare | OnHexagons::Own(_)
@@ -255,6 +280,7 @@ impl SymmetryGroup {
             return own.meaning;
         }
         match (self.shape, self.center) {
+            (Shape::Plain, _) if self.thin_rows.is_some() => "no symmetry, in a long strip",
             (Shape::Plain, _) => "no symmetry",
             (Shape::HalfTurn, Center::CELL) => "a half turn about a cell",
             (Shape::HalfTurn, Center::CORNER) => "a half turn about a corner",
@@ -287,8 +313,9 @@ pub struct NeedsHexagons(SymmetryGroup);
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[error(
-    "expected one of the symmetries {}, or under a hexagonal rule {}",
+    "expected one of the symmetries {}, {}, or under a hexagonal rule {}",
     SymmetryGroup::ALL.map(SymmetryGroup::name).join(", "),
+    SymmetryGroup::THIN.map(SymmetryGroup::name).join(", "),
     SymmetryGroup::ONLY_HEXAGONAL.map(SymmetryGroup::name).join(", ")
 )]
 pub struct UnknownSymmetry;

@@ -77,7 +77,7 @@ impl Soup {
                 "a soup's density must be from 0 to 1",
             ));
         }
-        if matches!(self.symmetry, Symmetry::Group(group) if group.needs_hexagons()) {
+        if matches!(self.symmetry, Symmetry::Group(group) if !group.suits_any_size()) {
             return Err(BoardError::UnsuitableSoup(
                 "a random soup has only the symmetries of squares",
             ));

@@ -22,12 +22,26 @@ pub struct NamedSoup {
 
 impl NamedSoup {
     pub fn pattern(&self, rule: &Rule) -> Pattern {
+        if let Some(rows) = self.symmetry.thin_rows {
+            return self.strip(rows.into(), is_hexagonal(rule));
+        }
         let rows = self.rows_for_squares();
         match self.symmetry.on_hexagons {
             OnHexagons::Own(shape) => for_hexagons(&rows, shape),
             OnHexagons::Mirrored if is_hexagonal(rule) => centered(rows.map(u32::reverse_bits)),
             _ => centered(rows),
         }
+    }
+
+    /// The digest's bits in reading order, in so many rows.
+    fn strip(&self, rows: usize, is_mirrored: bool) -> Pattern {
+        let digest = Sha256::digest(&self.id);
+        let width = 256 / rows;
+        let live = (0..256).filter(|bit| digest[bit / 8] & 0x80 >> (bit % 8) != 0);
+        Pattern::from_points(live.map(|bit| {
+            let (x, y) = ((bit % width) as i128, (bit / width) as i128);
+            Point::new(if is_mirrored { -1 - x } else { x }, y)
+        }))
     }
 
     /// The soup in a block whose middle is the origin.

@@ -37,7 +37,7 @@ fn the_entities_match_the_naive_stepper_for_every_rule_and_grid() {
     let mut rules = RULES.map(rule).to_vec();
     rules.push(Rule::new(Cyclic));
     for (grid, text) in GRIDS.iter().cycle().zip(RULES) {
-        rules.push(rule(&format!("{text}:{grid}")));
+        rules.push(rule(text).with_grid(grid.parse().unwrap()));
     }
     for grid in GRIDS {
         rules.push(rule(&format!("Life:{grid}")));

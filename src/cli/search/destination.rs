@@ -10,6 +10,7 @@ use crate::search::{self, Findings};
 
 pub struct Destination {
     file: Option<PathBuf>,
+    export: Option<PathBuf>,
     as_json: bool,
     _lock: Option<Lock>,
 }
@@ -26,9 +27,27 @@ impl Destination {
         }
         Ok(Self {
             file: file.map(Path::to_owned),
+            export: None,
             as_json: as_json || is_standard,
             _lock: lock,
         })
+    }
+
+    /// Adds a file for [`Findings::export`].
+    pub fn exporting_to(self, path: Option<&Path>) -> anyhow::Result<Self> {
+        if let Some(path) = path {
+            anyhow::ensure!(
+                Findings::can_export_to(path),
+                "--export needs a .csv file, or a pattern file such as .rle"
+            );
+            anyhow::ensure!(
+                !search::is_results_file(path) && Some(path) != self.file.as_deref(),
+                "--export would replace the results of a search"
+            );
+            formats::check_writable(path)?;
+        }
+        let export = path.map(Path::to_owned);
+        Ok(Self { export, ..self })
     }
 
     /// The file, if there is anything in it. One that `mktemp` made has nothing to lose.
@@ -57,6 +76,9 @@ impl Destination {
             terminal::print(report::text(findings)).map_err(Into::into)
         };
         saved?;
+        if let Some(path) = &self.export {
+            findings.export(path)?;
+        }
         printed
     }
 }

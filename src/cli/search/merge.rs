@@ -24,6 +24,9 @@ pub struct Merge {
     /// Save the sum here
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+    /// Also write a .csv table, or a pattern file with all the finds in rows
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    export: Option<PathBuf>,
     /// Report as one JSON object
     #[arg(long)]
     json: bool,
@@ -31,7 +34,8 @@ pub struct Merge {
 
 impl Merge {
     pub fn execute(self) -> anyhow::Result<()> {
-        let destination = Destination::checked(self.output.as_deref(), self.json)?;
+        let destination = Destination::checked(self.output.as_deref(), self.json)?
+            .exporting_to(self.export.as_deref())?;
         let sum = self.sum()?;
         if let Some(path) = destination.existing_file() {
             check_nothing_is_lost(path, &sum)

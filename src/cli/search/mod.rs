@@ -29,7 +29,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Search {
-    /// A two-state isotropic rule without B0 [default: B3/S23]
+    /// An isotropic rule without B0, of two states or Generations [default: B3/S23]
     #[arg(long)]
     rule: Option<String>,
     /// One of Catagolue's symmetries, such as C2_4, D2_+1 or D8_1 [default: C1]
@@ -53,6 +53,9 @@ pub struct Search {
     /// Save the results here every minute, and carry on from them if they are there already
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+    /// Also write a .csv table, or a pattern file with all the finds in rows
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    export: Option<PathBuf>,
     /// Report as one JSON object
     #[arg(long)]
     json: bool,
@@ -60,7 +63,8 @@ pub struct Search {
 
 impl Search {
     pub fn execute(self) -> anyhow::Result<()> {
-        let destination = Destination::checked(self.output.as_deref(), self.json)?;
+        let destination = Destination::checked(self.output.as_deref(), self.json)?
+            .exporting_to(self.export.as_deref())?;
         let findings = self.earlier_findings(&destination)?;
         let mut search = search::Search::new(findings, self.first, self.soups);
         if self.keep_going {

@@ -99,7 +99,7 @@ impl Auto {
         let mut first_usable = None;
         for (index, candidate) in self.candidates.iter().enumerate() {
             if candidate.is_usable {
-                if (candidate.spec.should_start)(board.pattern()) {
+                if (candidate.spec.should_start)(board) {
                     return Some(index);
                 }
                 first_usable.get_or_insert(index);

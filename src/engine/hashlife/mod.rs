@@ -13,6 +13,7 @@ mod read_line;
 mod spec;
 mod step;
 mod store;
+mod streams;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -217,6 +218,19 @@ impl HashLife {
         Ok(false)
     }
 
+    /// Takes other cells at the same generation. If it fails, it has the old ones still.
+    fn replace_cells(&mut self, pattern: &Pattern) -> Result<(), EngineError> {
+        self.make_ready_now();
+        self.unfinished.clear();
+        self.root = self.build(|_, store, leaves| Root::from_pattern(store, leaves, pattern))?;
+        Ok(())
+    }
+
+    /// Spares it the shorter steps with which it would work up to this power of two.
+    fn allow_steps_of(&mut self, generations: u128) {
+        self.pace.exponent = generations.ilog2() as u8;
+    }
+
     fn check_coordinates(&self) -> Result<(), EngineError> {
         if self.root.level > MAX_LEVEL {
             return Err(BoardError::CoordinateLimit.into());
@@ -253,12 +267,8 @@ impl Engine for HashLife {
         self.make_ready_now();
         self.root = Root::default();
         self.generation = board.generation();
-        self.unfinished.clear();
         self.pace = Pace::default();
-        let aligned = board.aligned();
-        self.root =
-            self.build(|_, store, leaves| Root::from_pattern(store, leaves, aligned.pattern()))?;
-        Ok(())
+        self.replace_cells(board.aligned().pattern())
     }
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {

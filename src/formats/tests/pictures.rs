@@ -47,7 +47,7 @@ fn the_border_is_dead_and_an_enlargement_is_reduced_in_every_format() {
     }
     assert_eq!(
         cells("P1\n# a block\n4 4\n0000 0110 0110 0000"),
-        drawn(1, 1, "OO OO")
+        drawn(1, 1, "11/11")
     );
 }
 

@@ -18,6 +18,10 @@ use crate::analysis::pieces::runner::PieceRunner;
 use crate::analysis::settling::quick::{Ending, MAX_GENERATIONS, QuickSettler};
 use crate::board::{Board, Pattern};
 use crate::rule::Rule;
+use crate::slices::advanced;
+
+/// A soup with dying states has no quick way, and is first examined in this generation.
+const FIRST_LOOK: u128 = 256;
 
 /// Counts the objects that soups leave. Each thread needs its own.
 pub struct SoupCensus {
@@ -50,7 +54,13 @@ impl SoupCensus {
         }
         let runner = &mut self.runner;
         let rule = runner.rule.rule().clone();
-        let fate = match self.settler.run(&soup, MAX_GENERATIONS, runner).await? {
+        let is_quick = QuickSettler::suits(&runner.rule);
+        let ending = if is_quick {
+            self.settler.run(&soup, MAX_GENERATIONS, runner).await?
+        } else {
+            Ending::Outgrown
+        };
+        let fate = match ending {
             Ending::Settled => {
                 let counts = self.tally.count(self.settler.pieces(), runner).await;
                 return Ok(SoupOutcome::Settled(counts));
@@ -59,8 +69,15 @@ impl SoupCensus {
             Ending::Chaotic => Fate::Unsettled(Unsettled::StillActive),
             Ending::Doubtful => slow::start_again(&Board::new(soup, rule, 0)?, runner).await?,
             Ending::Outgrown => {
-                let generation = self.settler.generation().into();
-                let reached = Board::new(self.settler.pattern(), rule.clone(), generation)?;
+                let reached = if is_quick {
+                    Board::new(
+                        self.settler.pattern(),
+                        rule.clone(),
+                        self.settler.generation().into(),
+                    )?
+                } else {
+                    advanced(&Board::new(soup.clone(), rule.clone(), 0)?, FIRST_LOOK).await?
+                };
                 match slow::follow(reached, runner).await? {
                     Some(fate) => fate,
                     None => slow::start_again(&Board::new(soup, rule, 0)?, runner).await?,
@@ -83,8 +100,8 @@ impl SoupCensus {
 fn why_unsearchable(cell_rule: &CellRule) -> Option<&'static str> {
     let rule = cell_rule.rule();
     let has_b0 = cell_rule.has_parity || rule.conditions().is_some_and(|table| table.has_b0());
-    if rule.states() != 2 {
-        Some("it has more than two states")
+    if rule.states() != 2 && !cell_rule.decays() {
+        Some("it has more than two states, and is no Generations rule")
     } else if !cell_rule.is_adjacent() {
         Some("its cells depend on more than the eight around them")
     } else if has_b0 {

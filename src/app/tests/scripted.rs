@@ -46,7 +46,7 @@ fn the_camera_tracks_until_the_stop_and_then_the_user_takes_it_back() {
 
 #[test]
 fn a_run_waits_at_a_pause_and_starts_again_at_a_loop() {
-    let mut petri = scripted("AUTOSTART STEP 9 T 20 PAUSE 0.2 \"Look\" LOOP 50");
+    let mut petri = scripted("AUTOSTART GPS 70 T 20 PAUSE 0.2 \"Look\" LOOP 50");
     petri.until(|petri| petri.session().is_at_waypoint());
     assert_eq!(
         (petri.board().generation(), petri.notices().as_str()),

@@ -94,6 +94,10 @@ fn a_hexagonal_rule_has_the_soups_that_lifelib_gives_it() {
         ("D6_1", 363, 36321417),
         ("D6_1o", 343, 11562873),
         ("D12", 720, 143808480),
+        ("8x32", 129, 1595651),
+        ("4x64", 129, 5510367),
+        ("2x128", 129, 23863127),
+        ("1x256", 129, 91993352),
     ];
     let mut found = Vec::new();
     for group in SymmetryGroup::for_rule(&hexagonal) {

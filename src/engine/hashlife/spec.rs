@@ -1,6 +1,6 @@
 //! What HashLife can run, and when `auto` should try it. All times are in seconds.
 
-use super::streams::{StreamingHashLife, has_streams};
+use super::streams::{StreamingHashLife, shows_streams};
 use crate::board::{Node, Pattern};
 use crate::engine::EngineKind;
 use crate::engine::spec::{Race, Spec, check_adjacent};
@@ -10,7 +10,7 @@ pub const SPEC: Spec = Spec {
     kind: EngineKind::HashLife,
     new: |supply| Box::new(StreamingHashLife::new(supply)),
     check,
-    should_start: |board| is_repetitive(board.pattern()) || has_streams(board),
+    should_start: |board| is_repetitive(board.pattern()) || shows_streams(board),
     trial_time,
     // Importing a block, and taking two steps.
     trial_time_per_block: 3.5e-6,

@@ -25,22 +25,27 @@ use crate::geometry::Rect;
 /// Outside this range of 32×32 blocks, or with more cells to a block, a pattern is not searched for streams.
 const BLOCKS: std::ops::Range<u64> = 500..500_000;
 const MAX_CELLS_PER_BLOCK: u64 = 16;
+const SAMPLED_FROM_BLOCKS: u64 = 20_000;
+/// The whole pattern is searched after this much running. It is thirty times what that search takes.
+const PATIENCE_PER_BLOCK: Duration = Duration::from_micros(45);
 /// What sorting a pattern takes, and holding its gliders.
 const BYTES_PER_BLOCK: u64 = 1024;
 
 const FIRST_ROUND: u128 = 1 << 12;
-const SHORTEST_ROUND: u128 = 1 << 10;
+const SHORTEST_ROUND: u128 = 1 << 9;
 const LONGEST_ROUND: u128 = 1 << 40;
 
 /// A longer round leaves more gliders on the board, and a shorter one sorts them more often. Its length
 /// is changed to keep the sorting between these shares of the time.
-const SORTING_SHARES: [f64; 2] = [0.06, 0.25];
+const SORTING_SHARES: [f64; 2] = [0.22, 0.55];
 
 pub struct StreamingHashLife {
     /// It has all but the lifted gliders.
     hashlife: HashLife,
     /// `None` for a pattern that has no such streams.
     round: Option<Round>,
+    /// For how much longer it runs before it looks for streams that the quick look missed.
+    patience: Option<Duration>,
 }
 
 struct Round {
@@ -53,14 +58,31 @@ struct Round {
     running_time: Duration,
 }
 
-/// Whether lifting gliders is likely to pay.
-pub fn has_streams(board: &Board) -> bool {
-    let pattern = board.pattern();
-    let blocks = pattern.block_count();
+/// Whether a quick look finds streams that are worth lifting.
+pub fn shows_streams(board: &Board) -> bool {
+    may_have_streams(board) && has_streams(&sample_of(board.pattern()))
+}
+
+fn may_have_streams(board: &Board) -> bool {
+    let blocks = board.pattern().block_count();
     board.rule().is_life()
         && BLOCKS.contains(&blocks)
-        && pattern.count() <= MAX_CELLS_PER_BLOCK * blocks
-        && Traffic::has_passing_streams(&Sorted::new(pattern).gliders)
+        && board.pattern().count() <= MAX_CELLS_PER_BLOCK * blocks
+}
+
+fn has_streams(pattern: &Pattern) -> bool {
+    Traffic::has_passing_streams(&Sorted::new(pattern).gliders)
+}
+
+/// A small pattern, or the middle of a large one, which streams between its ends pass through.
+fn sample_of(pattern: &Pattern) -> Pattern {
+    match pattern.bounds() {
+        Some(bounds) if pattern.block_count() > SAMPLED_FROM_BLOCKS => {
+            let margin = bounds.width.min(bounds.height) / 8 * 3;
+            pattern.cropped(bounds.grown(-margin))
+        }
+        _ => pattern.clone(),
+    }
 }
 
 fn pattern_of(gliders: impl IntoIterator<Item = Glider>) -> Pattern {
@@ -92,11 +114,32 @@ impl StreamingHashLife {
         Self {
             hashlife: HashLife::new(supply),
             round: None,
+            patience: None,
         }
+    }
+
+    /// Runs until `stop` falls due or its patience ends. Then it looks for streams.
+    fn run_patiently(
+        &mut self,
+        generations: u128,
+        patience: Duration,
+        stop: &Stop,
+    ) -> Result<(), EngineError> {
+        let began = Instant::now();
+        self.hashlife.advance(generations, &stop.within(patience))?;
+        self.patience = patience.checked_sub(began.elapsed());
+        if self.patience.is_none() {
+            let board = self.hashlife.board()?;
+            if self.can_sort(board.pattern()) && has_streams(board.pattern()) {
+                self.begin_lifting();
+            }
+        }
+        Ok(())
     }
 
     /// Makes the next call of [`Engine::advance`] begin with a round.
     fn begin_lifting(&mut self) {
+        self.patience = None;
         self.round = Some(Round {
             start: self.generation(),
             length: 0,
@@ -166,15 +209,25 @@ impl Engine for StreamingHashLife {
 
     fn load(&mut self, board: &Board) -> Result<(), EngineError> {
         self.round = None;
+        self.patience = None;
         self.hashlife.load(board)?;
-        if self.can_sort(board.pattern()) && has_streams(board) {
-            self.begin_lifting();
+        if self.can_sort(board.pattern()) && may_have_streams(board) {
+            self.patience = Some(PATIENCE_PER_BLOCK * board.pattern().block_count() as u32);
+            if shows_streams(board) {
+                self.begin_lifting();
+            }
         }
         Ok(())
     }
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
         let target = self.target(generations)?;
+        if let Some(patience) = self.patience {
+            self.run_patiently(generations, patience, stop)?;
+            if stop.is_due() {
+                return Ok(());
+            }
+        }
         while let Some(round) = &mut self.round {
             let now = self.hashlife.generation();
             let end = round.start.saturating_add(round.length);
@@ -226,6 +279,7 @@ impl FastEngine for StreamingHashLife {
 
     fn unload(&mut self) {
         self.round = None;
+        self.patience = None;
         self.hashlife.unload();
     }
 }

@@ -58,9 +58,24 @@ fn every_glider_is_recognised_and_moves_as_under_the_rule() {
 
 #[test]
 fn only_long_streams_that_pass_each_other_are_lifted() {
-    assert!(has_streams(&life(streams(1, 20, 30_000))));
-    assert!(!has_streams(&life(streams(1, 900_000, 30_000))));
-    assert!(!has_streams(&life(streams(1, 20, 3_000))));
+    assert!(shows_streams(&life(streams(1, 20, 30_000))));
+    assert!(!shows_streams(&life(streams(1, 900_000, 30_000))));
+    assert!(!shows_streams(&life(streams(1, 20, 3_000))));
+}
+
+#[test]
+fn streams_that_the_quick_look_misses_are_lifted_later() {
+    let far_block = picture("OO\nOO", "Life")
+        .pattern()
+        .translated(Point::new(-2_000_000, 2_000_000));
+    let board = life(streams(1, 20, 900_000).overlaid(&far_block));
+    let mut lifting = StreamingHashLife::new(Resources::default().into());
+    lifting.load(&board).unwrap();
+    assert!(lifting.round.is_none() && lifting.patience.is_some());
+    lifting.patience = Some(Duration::from_nanos(1));
+    lifting.advance(300, &Stop::default()).unwrap();
+    assert!(lifting.round.is_some());
+    assert_eq!(lifting.board().unwrap(), board.advanced(300).unwrap());
 }
 
 proptest! {

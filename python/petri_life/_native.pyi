@@ -65,6 +65,7 @@ class Solver:
     @property
     def dead_ends(self) -> int: ...
 
+@final
 class Search:
     def __new__(cls, rule: Rule, symmetry: str, root: str | None) -> Search: ...
     @staticmethod

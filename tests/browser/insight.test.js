@@ -9,9 +9,9 @@ const COPY_ANSWER = [1210, 89];
 const PAUSE_SEARCH = [1102, 186];
 const SAVE_SEARCH = [1240, 186];
 const ACCEPT = [1045, 200];
-const GIF_FORMAT = [600, 470];
-const EXPORT_GIF = [830, 640];
-const EXPORT = [830, 620];
+const GIF_FORMAT = [591, 457];
+const EXPORT_GIF = [843, 631];
+const EXPORT = [843, 600];
 
 const site = await Site.start();
 after(() => site.stop());

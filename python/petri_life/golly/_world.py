@@ -46,7 +46,7 @@ class Universe:
         """Starts on another pattern."""
         self.serial = next_serial()
         self.board = board
-        self.is_edited = False
+        self._is_edited = False
         self.notes = notes
         self.path = path
         self.start: _native.Board | None = None
@@ -73,7 +73,11 @@ class Universe:
     def board(self, board: _native.Board) -> None:
         self._board = board
         self._edits = {}
-        self.is_edited = True
+        self._is_edited = True
+
+    @property
+    def is_edited(self) -> bool:
+        return self._is_edited or bool(self._edits)
 
     def _apply_edits(self) -> None:
         cells = [(x, y, state) for (x, y), state in self._edits.items()]

@@ -31,7 +31,7 @@ fn stepped(cells: &Cells, rule: &Rule) -> Cells {
         .collect();
     let lives = |&cell: &(i128, i128)| {
         let mut square: Vec<u8> = around(cell)
-            .map(|at| at.is_some_and(|at| cells.contains(&at)).into())
+            .map(|at| u8::from(at.is_some_and(|at| cells.contains(&at))))
             .collect();
         let state = square.remove(4);
         let around = Surroundings::new(square.try_into().unwrap(), |state| state == 1);

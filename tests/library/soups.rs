@@ -11,7 +11,7 @@ fn a_soup_with_no_rows_or_columns_is_empty_under_every_symmetry() {
     let groups = SymmetryGroup::for_rule(&Rule::default())
         .into_iter()
         // Names such as `8x32` are shapes, which only a named soup has.
-        .filter(|group| !group.name().starts_with(char::is_numeric))
+        .filter(|group| !group.to_string().starts_with(char::is_numeric))
         .map(Symmetry::Group);
     for symmetry in groups.chain([Symmetry::Mirror, Symmetry::Rotation, Symmetry::Both]) {
         for (width, height) in [(0, 0), (0, 5), (5, 0)] {

@@ -199,7 +199,7 @@ impl Desktop {
         });
     }
 
-    fn clipboard(&self) -> Vec<u8> {
+    pub fn clipboard(&self) -> Vec<u8> {
         self.command("timeout")
             .args(["2", "xclip", "-selection", "clipboard", "-o"])
             .output()

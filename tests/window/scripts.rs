@@ -19,6 +19,15 @@ fn wait_for_file(desktop: &Desktop, name: &str) {
     });
 }
 
+/// Copying is refused for as long as a script has the board.
+fn wait_for_the_end(desktop: &Desktop) {
+    desktop.set_clipboard("nothing yet");
+    desktop.until("the script has ended", || {
+        desktop.press("ctrl+c");
+        desktop.clipboard().starts_with(b"#CXRLE")
+    });
+}
+
 fn with_row(board: &Board, length: i128) -> Board {
     board
         .with_cells((0..length).map(|x| (Point::new(x, 9), 1)))
@@ -40,6 +49,7 @@ for x in range(int(g.getstring("How many cells?", "99"))):
     );
     wait_for_file(&desktop, "asking");
     desktop.type_path("5");
+    wait_for_the_end(&desktop);
     desktop.board_becomes(&with_row(&glider, 5));
     desktop.press("ctrl+z");
     desktop.board_becomes(&glider);
@@ -52,6 +62,7 @@ for x in range(int(g.getstring("How many cells?", "99"))):
     // While the script has the board, this must not replace it with a soup.
     desktop.press("r");
     desktop.press("Escape");
+    wait_for_the_end(&desktop);
     desktop.board_becomes(&with_row(&glider, 1));
     desktop.press("ctrl+z");
     desktop.board_becomes(&glider);
@@ -66,6 +77,7 @@ while True: pass"#,
     );
     wait_for_file(&desktop, "deaf");
     desktop.press("Escape");
+    wait_for_the_end(&desktop);
     desktop.board_becomes(&glider);
 }
 

@@ -68,6 +68,11 @@ impl EngineError {
     pub(super) fn is_out_of_memory(&self) -> bool {
         matches!(self, Self::OutOfMemory { .. } | Self::MemoryRefused { .. })
     }
+
+    /// Whether it might succeed with the memory that other engines hold.
+    pub(super) fn is_crowded_out(&self) -> bool {
+        matches!(self, Self::OutOfMemory { in_use: 1.., .. })
+    }
 }
 
 fn size(bytes: u64) -> String {

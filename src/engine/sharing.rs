@@ -67,8 +67,7 @@ impl SharingEngine {
         let mut requests = 0;
         loop {
             let outcome = work(&mut **self.inner.lock());
-            let is_crowded_out =
-                matches!(outcome, Err(EngineError::OutOfMemory { in_use: 1.., .. }));
+            let is_crowded_out = outcome.as_ref().is_err_and(EngineError::is_crowded_out);
             if !is_crowded_out || requests == MAX_REQUESTS || !self.pool.shrink_caches(&*self.inner)
             {
                 return outcome;

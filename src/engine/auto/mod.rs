@@ -7,10 +7,12 @@
 //! All times here are in seconds.
 
 mod candidate;
+mod probation;
 mod timing;
 mod trial;
 
 use self::candidate::Candidate;
+use self::probation::Probation;
 use self::trial::Trial;
 use super::budget::Supply;
 use super::spec::{FastEngine as _, Spec};
@@ -33,6 +35,7 @@ pub struct Auto {
     candidates: Vec<Candidate>,
     leader: usize,
     trial: Option<Trial>,
+    probation: Option<Probation>,
     /// Rivals take turns, starting after this one.
     last_tried: usize,
     times: Times,
@@ -47,7 +50,7 @@ pub struct Auto {
 }
 
 /// Times since the leader took over.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Times {
     leading: f64,
     in_trials: f64,
@@ -68,6 +71,7 @@ impl Auto {
                 .collect(),
             leader: 0,
             trial: None,
+            probation: None,
             last_tried: 0,
             times: Times::default(),
             blocks: 0.0,
@@ -117,6 +121,7 @@ impl Auto {
 
     fn set_leader(&mut self, leader: usize) {
         self.leader = leader;
+        self.probation = None;
         self.times = Times {
             // A new leader first gets as long as the old one had, so that they do not take turns.
             next_review: self.times.leading.clamp(FIRST_REVIEW, LATEST_FIRST_REVIEW),
@@ -178,6 +183,9 @@ impl Auto {
             let generations = target - self.generation();
             return self.leader_mut().engine.advance(generations, stop);
         }
+        if self.probation.is_some() {
+            return self.continue_probation(target, stop);
+        }
         let is_review_due = self.times.leading >= self.times.next_review;
         if self.trial.is_none() && is_review_due && !self.leader().is_untimed() {
             self.review(target, stop)?;
@@ -185,6 +193,7 @@ impl Auto {
         match self.trial {
             _ if self.generation() == target => Ok(()),
             Some(trial) => self.continue_trial(trial, target, stop),
+            None if self.probation.is_some() => Ok(()),
             None => self.lead(target, stop),
         }
     }
@@ -233,10 +242,10 @@ impl Engine for Auto {
             self.set_leader(self.first_leader(board).unwrap_or_default());
         }
         self.load_leader(board)?;
-        if let Some(trial) = self.trial {
-            self.start_trial(trial, board);
+        match self.trial {
+            Some(trial) => self.start_trial(trial, board),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     fn advance(&mut self, generations: u128, stop: &Stop) -> Result<(), EngineError> {
@@ -292,5 +301,9 @@ impl Auto {
 
     pub fn is_in_trial(&self) -> bool {
         self.trial.is_some()
+    }
+
+    pub fn is_on_probation(&self) -> bool {
+        self.probation.is_some()
     }
 }

@@ -57,17 +57,18 @@ impl Auto {
         let board = self.board()?;
         if let Some(time_left) = self.trial_time(rival, target) {
             self.times.last_trial = 0.0;
-            self.start_trial(Trial { rival, time_left }, &board);
+            self.start_trial(Trial { rival, time_left }, &board)?;
         }
         self.times.in_trials += start.elapsed().as_secs_f64();
         Ok(())
     }
 
-    pub(super) fn start_trial(&mut self, trial: Trial, board: &Board) {
-        match self.candidates[trial.rival].engine.load(board) {
-            Ok(()) => self.trial = Some(trial),
-            Err(error) => self.fail_trial(trial.rival, &error),
+    pub(super) fn start_trial(&mut self, trial: Trial, board: &Board) -> Result<(), EngineError> {
+        if let Err(error) = self.candidates[trial.rival].engine.load(board) {
+            return self.fail_trial(trial, &error);
         }
+        self.trial = Some(trial);
+        Ok(())
     }
 
     fn shortest_trial(&self, rival: usize) -> f64 {
@@ -118,11 +119,7 @@ impl Auto {
                 self.set_leader(trial.rival);
                 return Err(error);
             }
-            Err(error) => {
-                self.times.in_trials += trial.time_left;
-                self.fail_trial(trial.rival, &error);
-                return Ok(());
-            }
+            Err(error) => return self.fail_trial(trial, &error),
         };
         self.times.in_trials += taken;
         self.times.last_trial += taken;
@@ -159,7 +156,13 @@ impl Auto {
         Ok(())
     }
 
-    fn fail_trial(&mut self, rival: usize, error: &EngineError) {
+    fn fail_trial(&mut self, trial: Trial, error: &EngineError) -> Result<(), EngineError> {
+        let rival = trial.rival;
+        // A leader with a cache has given up what it can already, and would lose too much by unloading.
+        if error.is_crowded_out() && !self.leader().spec.has_cache {
+            return self.start_probation(rival, trial.time_left);
+        }
+        self.times.in_trials += trial.time_left;
         if !self.candidates[rival].has_failed_trial {
             self.candidates[rival].has_failed_trial = true;
             self.warnings.push(format!(
@@ -169,6 +172,7 @@ impl Auto {
             ));
         }
         self.end_trial();
+        Ok(())
     }
 
     /// Frees the rivals' memory, but for caches that cost little to keep.

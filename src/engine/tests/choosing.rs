@@ -106,6 +106,37 @@ fn failed_trials_are_reported_once() {
     assert!(warnings[0].contains("could not be tried"));
 }
 
+/// Enough for one engine's tiles of a 700×700 torus, and not for two.
+const ROOM_FOR_ONE: u64 = 800 << 10;
+
+#[test]
+fn a_rival_with_no_room_beside_the_leader_is_tried_alone_and_leads_only_if_it_is_faster() {
+    const fn rival(speed_bonus: f64) -> Spec {
+        Spec {
+            speed_bonus,
+            ..eager(limited::<{ u128::MAX }>())
+        }
+    }
+    const LEADER: Spec = Spec {
+        trial_time: |_| None,
+        ..tiles::SPEC
+    };
+    const WITH_WINNER: &[&Spec] = &[&LEADER, &rival(f64::INFINITY)];
+    const WITH_LOSER: &[&Spec] = &[&LEADER, &rival(0.0)];
+
+    let board = soup(700, 700, 5, "B34/S34:T700,700");
+    for (specs, wins) in [(WITH_WINNER, true), (WITH_LOSER, false)] {
+        let mut auto = Auto::new(specs, &own_budget(ROOM_FOR_ONE));
+        auto.load(&board).unwrap();
+        advance_until(&mut auto, Auto::is_on_probation);
+        advance_until(&mut auto, |auto| !auto.is_on_probation());
+        assert_eq!(auto.kind() != EngineKind::Tiles, wins);
+        assert_eq!(auto.take_warnings(), [""; 0]);
+        let expected = run_on(EngineKind::Tiles, PLENTY, &board, auto.generation());
+        assert_eq!(auto.board(), expected);
+    }
+}
+
 #[test]
 fn an_engine_that_cannot_run_a_rule_is_passed_over() {
     let torus = soup(30, 30, 1, "Life:T30,30");

@@ -53,7 +53,7 @@ test("a parent is found, and steps forwards to the original", async (t) => {
   });
   await petri.screenshot("parent");
   await petri.press("Space");
-  await petri.becomes({ generation: 1 });
+  await petri.becomes({ generation: 1n });
   const cells = (rle) => rle.replace(/ Gen=\d+|^#[NOC] .*\n/gm, "");
   assert.equal(cells(await petri.board()), cells(original));
 });

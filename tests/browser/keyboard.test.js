@@ -34,6 +34,22 @@ test("on a Mac, a shortcut works again though its key's release is never reporte
   }
 });
 
+test("a paste does not overtake a key that came in the same slow frame", async (t) => {
+  const petri = await site.open(await site.profile(t), "#pattern=block");
+  await petri.page.evaluate(() => {
+    const board = document.getElementById("board");
+    const key = (type, key, code) => board.dispatchEvent(new KeyboardEvent(type, { key, code, altKey: true, bubbles: true }));
+    key("keydown", "Alt", "AltLeft");
+    key("keydown", "n", "KeyN");
+    key("keyup", "n", "KeyN");
+    key("keyup", "Alt", "AltLeft");
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "7o!");
+    board.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await petri.becomes({ population: 7n });
+});
+
 /** Petri on a phone, with its board panel open. As on an iPhone, `focus()` shows the keyboard only inside a touch. */
 async function openOnPhone(t) {
   const profile = await site.profile(t, PHONE);

@@ -1,10 +1,13 @@
 //! Turns what the user does to the page into commands: picked files, a paste, a new link.
 
 use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 use wasm_bindgen::closure::Closure;
 
-use crate::app::base::{AppSystems, Inbox, Notices, OpenDialog, Settings, Topic, Waker};
+use crate::app::base::{
+    AppSystems, Inbox, Notices, OpenDialog, PressIsWaiting, Settings, Topic, Waker,
+};
 use crate::app::editing::EditCommand;
 use crate::app::files::{FileCommand, FileRequest, FileUse};
 use crate::app::share::ShareCommand;
@@ -27,7 +30,14 @@ fn take_events(
     mut settings: ResMut<Settings>,
     mut inbox: ResMut<Inbox>,
     mut notices: ResMut<Notices>,
+    press: Res<PressIsWaiting>,
+    mut redraw: MessageWriter<RequestRedraw>,
 ) {
+    // What a press asks for joins the queue at the end of the frame. A paste must not overtake it.
+    if press.0 {
+        redraw.write(RequestRedraw);
+        return;
+    }
     let is_board_in_reach = !dialog.is_open() && !egui.get_mut().text_edit_focused();
     while let Some(event) = page::take_event() {
         match event.kind().as_str() {

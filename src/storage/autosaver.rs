@@ -39,9 +39,10 @@ enum NextWrite {
     AtOnce,
 }
 
-/// Boards that quitting now would lose.
+/// What quitting now would lose.
 pub struct Unstored {
     pub boards: Vec<BoardId>,
+    pub has_search: bool,
     /// Why they could not be autosaved.
     pub cause: String,
 }
@@ -135,11 +136,16 @@ impl Autosaver {
         }
     }
 
-    /// The boards that the last write failed to store, and that are in no file of the user's.
+    /// What the last write failed to store, but for boards that are in a file of the user's.
     pub fn unstored(&self) -> Option<Unstored> {
         let cause = self.failure.clone()?;
         let boards = self.pending.boards_at_stake();
-        (!boards.is_empty()).then_some(Unstored { boards, cause })
+        let has_search = self.pending.next_search_due().is_some();
+        (has_search || !boards.is_empty()).then_some(Unstored {
+            boards,
+            has_search,
+            cause,
+        })
     }
 
     /// Takes the result of the last write, and starts the next if it is due.

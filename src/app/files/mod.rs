@@ -22,9 +22,9 @@ pub use self::dialogs::typed_path;
 pub use self::dialogs::{PathDialog, ReplaceDialog};
 #[cfg(browser)]
 use self::page_dialog::choose;
-#[cfg(test)]
-pub use self::quit::UnsavedDialog;
 pub use self::quit::{QuitCommand, Quitting, WindingDown, plugin as quit_plugin};
+#[cfg(test)]
+pub use self::quit::{UnsavedDialog, UnsavedSearchDialog};
 #[cfg(test)]
 pub use self::recover::{RecoverCommand, RecoverDialog};
 pub use self::request::{FileChosen, FileCommand, FileRequest, FileUse};

@@ -1,4 +1,4 @@
-//! Quitting, which first waits until every board is safely on disk, and asks if one cannot be.
+//! Quitting, which first waits until every board and search is on disk, and asks if one cannot be.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
@@ -109,11 +109,14 @@ fn quit_when_safe(
     let unstored = autosaving.and_then(|autosaving| autosaving.unstored());
     match (quitting.0, unstored) {
         (QuitCommand::Quit, _) if has_save_failed => {}
+        (QuitCommand::Quit, Some(Unstored { boards, cause, .. })) if boards.is_empty() => {
+            dialog.open(UnsavedSearchDialog { cause });
+        }
         (QuitCommand::Quit, Some(unstored)) => {
             dialog.open(show_what_is_at_stake(unstored, &mut sessions));
         }
         (QuitCommand::Terminate, Some(unstored)) => {
-            error!("the board could not be autosaved. {}", unstored.cause);
+            error!("some work could not be autosaved. {}", unstored.cause);
             exit.write(AppExit::error());
         }
         (QuitCommand::QuitAnyway, _) | (_, None) => {
@@ -136,6 +139,7 @@ fn show_what_is_at_stake(unstored: Unstored, sessions: &mut Sessions) -> Unsaved
         is_on_screen: tabs > 0,
         other_tabs: tabs.saturating_sub(1),
         has_earlier: unstored.boards.len() > tabs,
+        has_search: unstored.has_search,
         cause: unstored.cause,
     }
 }
@@ -146,6 +150,7 @@ pub struct UnsavedDialog {
     pub has_earlier: bool,
     /// How many more tabs are.
     pub other_tabs: usize,
+    has_search: bool,
     cause: String,
 }
 
@@ -169,6 +174,9 @@ impl Dialog for UnsavedDialog {
                  “Reopen tab” brings it back, so that you can save it to a file.",
             );
         }
+        if self.has_search {
+            ui.label("The results of a soup search could not be autosaved either.");
+        }
         ui.colored_label(ui.visuals().error_fg_color, &self.cause);
 
         let quit_anyway_ui = |ui: &mut Ui, outbox: &mut Outbox<'_>| {
@@ -188,5 +196,25 @@ impl Dialog for UnsavedDialog {
         } else {
             dialog_buttons_ui(ui, "Stay", Some(CloseDialog), outbox, quit_anyway_ui);
         }
+    }
+}
+
+pub struct UnsavedSearchDialog {
+    cause: String,
+}
+
+impl Dialog for UnsavedSearchDialog {
+    fn ui(&mut self, ui: &mut Ui, _room: egui::Vec2, outbox: &mut Outbox<'_>) {
+        ui.heading("Save the search before quitting?");
+        ui.label(
+            "Its results could not be autosaved. Only those that you save to a file are kept.",
+        );
+        ui.colored_label(ui.visuals().error_fg_color, &self.cause);
+        let save = FileCommand::Choose(FileUse::SaveSearch);
+        dialog_buttons_ui(ui, "Save as…", Some(save), outbox, |ui, outbox| {
+            if ui.button("Quit anyway").clicked() {
+                outbox.send(QuitCommand::QuitAnyway);
+            }
+        });
     }
 }

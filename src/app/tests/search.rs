@@ -1,11 +1,12 @@
 use bevy_egui::egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable as _;
 
+use super::keeping::quit;
 use super::overlay::Window;
 use super::{Petri, built_in};
 use crate::app::base::{Sessions, WindowLayout};
 use crate::app::editing::EditCommand;
-use crate::app::files::{FileCommand, FileRequest, FileUse, QuitCommand};
+use crate::app::files::{FileCommand, FileRequest, FileUse, QuitCommand, UnsavedSearchDialog};
 use crate::app::insight::INSIGHT_PANEL;
 use crate::app::search::{SEARCH_PANEL, SearchCommand, Searches};
 use crate::board::Board;
@@ -154,6 +155,23 @@ fn results_are_saved_reopened_like_any_file_and_carried_on() {
     later.search_until(saved.soups.len() + 30);
     assert_eq!(later.series(), saved.series);
     assert_eq!(later.findings().soups.runs().len(), 1);
+}
+
+#[test]
+fn quitting_asks_while_a_search_is_stored_nowhere() {
+    let folder = tempfile::tempdir().unwrap();
+    let obstacle = folder.path().join("searches");
+    std::fs::write(&obstacle, "a file in the folder's place").unwrap();
+    let mut petri = Petri::storing_in(folder.path());
+    petri.send(SearchCommand::TogglePanel);
+    petri.search_until(30);
+    assert_eq!(quit(&mut petri, QuitCommand::Quit), None);
+    assert!(petri.dialog::<UnsavedSearchDialog>().is_some());
+
+    std::fs::remove_file(obstacle).unwrap();
+    assert!(quit(&mut petri, QuitCommand::Quit).is_some());
+    drop(petri);
+    assert!(Petri::relaunch(folder.path()).findings().soups.len() >= 30);
 }
 
 #[test]

@@ -5,10 +5,12 @@ use bevy::prelude::*;
 use super::base::{
     AppSystems, CommandContext, Notices, Panels, RulesFolder, Settings, Topic, install_rule,
 };
+use super::editing::PhotoDialog;
 use super::files::Autosaving;
 use super::search::{SEARCH_PANEL, Searches};
-use crate::board::{Document, Soup};
+use crate::board::{Board, Document, Soup};
 use crate::engine::EngineKind;
+use crate::formats::Loaded;
 use crate::link::{Link, SharedView};
 use crate::rule::Rule;
 use crate::search::Findings;
@@ -47,6 +49,8 @@ pub struct Launch {
     pub soup: Option<Soup>,
     /// The results of a search, to show beside the last tabs.
     pub findings: Option<Findings>,
+    /// It is shown over the document, which is then empty.
+    pub photo_dialog: Option<PhotoDialog>,
     pub engine: Option<EngineKind>,
     /// By default a soup runs and anything else is paused.
     pub running: Option<bool>,
@@ -57,6 +61,7 @@ struct FirstTabs {
     /// At least one.
     tabs: StoredTabs,
     rule_to_install: Option<Rule>,
+    photo_dialog: Option<PhotoDialog>,
     /// These are for the one on screen.
     engine: EngineKind,
     /// `None` leaves that to the pattern's script.
@@ -69,6 +74,18 @@ impl Launch {
         self.warnings = link.warnings;
         self.view = link.view;
         self.running.get_or_insert(link.runs);
+    }
+
+    pub fn open_file(&mut self, loaded: Loaded, file: Option<FileRecord>) {
+        self.photo_dialog = PhotoDialog::new(&loaded);
+        if self.photo_dialog.is_some() {
+            self.document = Some(Board::default().into());
+            return;
+        }
+        self.file = file.filter(|_| !loaded.is_rule_alone());
+        self.rule_to_install = loaded.rule_file.map(|file| file.rule);
+        self.document = Some(loaded.document);
+        self.warnings = loaded.warnings;
     }
 
     pub(super) fn prepare(
@@ -109,6 +126,7 @@ impl Launch {
         world.insert_resource(FirstTabs {
             tabs,
             rule_to_install: self.rule_to_install,
+            photo_dialog: self.photo_dialog,
             engine,
             is_running,
         });
@@ -227,6 +245,9 @@ fn open_first_tabs(
     context.sessions.show_place(shown);
     if let Some(rule) = first.rule_to_install.take() {
         install_rule(rule, &mut context);
+    }
+    if let Some(dialog) = first.photo_dialog.take() {
+        context.dialog.open(dialog);
     }
 
     let session = context.session();

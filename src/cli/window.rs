@@ -34,14 +34,9 @@ impl Window {
         } else if let Some(link) = self.source.link()? {
             launch.open_link(link);
         } else if self.source.is_given() {
-            launch.file = self.source.path().map(crate::session::FileRecord::of);
+            let file = self.source.path().map(crate::session::FileRecord::of);
             let (loaded, soup) = self.source.load()?;
-            if loaded.is_rule_alone() {
-                launch.file = None;
-            }
-            launch.rule_to_install = loaded.rule_file.map(|file| file.rule);
-            launch.document = Some(loaded.document);
-            launch.warnings = loaded.warnings;
+            launch.open_file(loaded, file);
             launch.soup = soup;
         } else {
             launch.rule = self.source.rule()?;

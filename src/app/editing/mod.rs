@@ -30,7 +30,7 @@ pub use self::commands::EditCommand;
 pub use self::describe::DescribeCommand;
 pub use self::grid_panel::grid_ui;
 pub use self::marks::paint_pointer;
-pub use self::photo::MaybePhoto;
+pub use self::photo::{MaybePhoto, PhotoDialog};
 pub use self::pointer::{Pointer, is_on_board};
 pub use self::soup_panel::{soup_ui, symmetry_ui};
 pub use self::stencil::{Painted, Stencil};

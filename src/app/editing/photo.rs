@@ -25,21 +25,11 @@ pub enum MaybePhoto<R> {
 }
 
 impl<R> MaybePhoto<R> {
-    pub fn new(mut loaded: Loaded, other: impl FnOnce(Loaded) -> R) -> Self {
-        let Some(photo) = loaded.photo.take() else {
-            return Self::Other(other(loaded));
-        };
-        loaded.warnings.clear();
-        Self::Photo(Box::new(PhotoDialog {
-            photo: photo.reduced(MAX_SIDE),
-            loaded: Arc::new(loaded),
-            choices: Choices {
-                side: FIRST_SIDE,
-                threshold: Photo::MIDDLE,
-                is_inverted: false,
-            },
-            preview: None,
-        }))
+    pub fn new(loaded: Loaded, other: impl FnOnce(Loaded) -> R) -> Self {
+        match PhotoDialog::new(&loaded) {
+            Some(dialog) => Self::Photo(Box::new(dialog)),
+            None => Self::Other(other(loaded)),
+        }
     }
 }
 
@@ -62,6 +52,26 @@ pub struct PhotoDialog {
     loaded: Arc<Loaded>,
     choices: Choices,
     preview: Option<Preview>,
+}
+
+impl PhotoDialog {
+    /// There is none unless a photograph was read.
+    pub fn new(loaded: &Loaded) -> Option<Self> {
+        Some(Self {
+            photo: loaded.photo.as_ref()?.reduced(MAX_SIDE),
+            loaded: Arc::new(Loaded {
+                photo: None,
+                warnings: Vec::new(),
+                ..loaded.clone()
+            }),
+            choices: Choices {
+                side: FIRST_SIDE,
+                threshold: Photo::MIDDLE,
+                is_inverted: false,
+            },
+            preview: None,
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use bevy_egui::egui::{Key, Modifiers};
 use image::{AnimationDecoder as _, Rgba, RgbaImage};
 
-use super::built_in;
 use super::overlay::Window;
-use crate::app::editing::EditCommand;
+use super::{Petri, built_in};
+use crate::app::Launch;
+use crate::app::editing::{EditCommand, PhotoDialog};
 use crate::app::export::Plan;
 use crate::board::Board;
+use crate::formats;
 use crate::geometry::Point;
 
 #[test]
@@ -31,24 +33,32 @@ fn a_spaceships_gif_is_one_period_and_its_next_frame_would_be_its_first() {
     assert!(frames[0].buffer() == frames[4].buffer() && frames[0].buffer() != frames[2].buffer());
 }
 
+fn photograph() -> RgbaImage {
+    let mut ramp = RgbaImage::from_fn(601, 301, |x, y| {
+        let is_border = x.min(y).min(600 - x).min(300 - y) == 0;
+        let red = if is_border { 0 } else { 170 + (x + y) % 80 };
+        Rgba([red as u8, u8::from((x + y) % 2 == 0), 0, 255])
+    });
+    ramp.put_pixel(7, 7, Rgba([0, 0, 0, 255]));
+    ramp
+}
+
+#[test]
+fn a_photograph_named_at_launch_gets_its_dialog_over_an_empty_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("photo.png");
+    photograph().save(&path).unwrap();
+    let mut launch = Launch::default();
+    launch.open_file(formats::open(&path, None).unwrap(), None);
+    let petri = Petri::launch(launch, None);
+    assert!(petri.dialog::<PhotoDialog>().is_some());
+    assert_eq!(petri.board(), Board::default());
+}
+
 #[test]
 fn a_pasted_photograph_takes_the_size_that_is_chosen() {
     let mut window = Window::with(&Board::default());
-    let mut ramp = RgbaImage::from_fn(601, 301, |x, y| {
-        let is_border = x.min(y).min(600 - x).min(300 - y) == 0;
-        Rgba([
-            if is_border {
-                0
-            } else {
-                170 + ((x + y) % 80) as u8
-            },
-            u8::from((x + y) % 2 == 0),
-            0,
-            255,
-        ])
-    });
-    ramp.put_pixel(7, 7, Rgba([0, 0, 0, 255]));
-    window.send(EditCommand::PastePicture(Arc::new(ramp)));
+    window.send(EditCommand::PastePicture(Arc::new(photograph())));
     window.wait_for("Turn a photograph into cells");
     window.fill("The longer side", "40");
     window.click("Use these cells");

@@ -28,6 +28,7 @@ use crate::picture::Theme;
 struct Overlay {
     styled_for: Option<Styling>,
     was_typing: bool,
+    had_dialog: bool,
     shows_bars: bool,
     pointer: Pointer,
 }
@@ -72,6 +73,12 @@ impl Overlay {
         if !self.apply_style(ui, scene) {
             return outbox.commands;
         }
+        // egui would leave the keys with a closed dialog's field for two more frames.
+        if self.had_dialog && !dialog.is_open() {
+            ui.memory_mut(|memory| memory.stop_text_input());
+            self.was_typing = false;
+        }
+        self.had_dialog = dialog.is_open();
         if !dialog.is_open() {
             features.filter_input(ui, scene, &mut outbox);
         }

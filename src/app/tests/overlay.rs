@@ -149,6 +149,24 @@ fn the_transport_steps_rewinds_runs_pauses_and_resets() {
 }
 
 #[test]
+fn a_key_counts_in_the_first_frame_after_a_dialog() {
+    let mut window = Window::with(&blinker());
+    window.click("Go to generation…");
+    window.type_in("Generation to go to", "6");
+    for key in [Key::Enter, Key::Space] {
+        window.harness.input_mut().events.push(Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        });
+        window.harness.step();
+    }
+    assert_eq!(window.petri().board().generation(), 7);
+}
+
+#[test]
 fn a_soup_can_be_repeated_from_the_seed_that_is_shown() {
     let mut window = Window::with(&blinker());
     window.fill("Soup width", "40");

@@ -1,9 +1,10 @@
-//! Times `petri` beside Golly's `bgolly`, as whole processes, and checks that they agree.
+//! Times `petri` beside Golly's `bgolly` and lifelib, and checks that they agree.
 //!
 //! ```sh
-//! cargo bench --bench golly -- [--patterns FOLDER] [--rules FOLDER] [--simd SET] [NAME]...
+//! cargo bench --bench golly -- [--patterns FOLDER] [--rules FOLDER] [--lifelib PYTHON] [NAME]...
 //! ```
 
+mod lifelib;
 mod measure;
 mod workloads;
 
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
 
+use self::lifelib::{Columns, Trial};
 use self::measure::{Measurement, measure};
 use self::workloads::{Source, WORKLOADS, Workload};
 
@@ -31,6 +33,9 @@ struct Options {
     /// The folder of their rule tables
     #[arg(long, default_value = "/usr/share/golly/Rules")]
     rules: PathBuf,
+    /// A Python that has `python-lifelib`, whose HashLife and StreamLife are then timed too
+    #[arg(long)]
+    lifelib: Option<String>,
     /// The highest instruction set for Petri to use
     #[arg(long, default_value = "avx2")]
     simd: String,
@@ -59,9 +64,13 @@ impl Pair {
         self.golly.seconds / self.petri.seconds
     }
 
-    fn check_populations(&self) -> Result<()> {
+    fn petris_population(&self) -> Result<String> {
         let report: serde_json::Value = serde_json::from_str(&self.petri.output)?;
-        let found = report["population"].to_string();
+        Ok(report["population"].to_string())
+    }
+
+    fn check_populations(&self) -> Result<()> {
+        let found = self.petris_population()?;
         let last_word = self.golly.output.split_whitespace().last();
         let expected = last_word.unwrap_or_default().replace(',', "");
         ensure!(
@@ -78,9 +87,10 @@ fn main() -> Result<()> {
     let is_wanted =
         |name: &str| options.names.is_empty() || options.names.iter().any(|it| it == name);
     println!(
-        "| Workload | Generations | Petri, s | bgolly, s | Ratio | Petri, MiB | bgolly, MiB |"
+        "| Workload | Generations | Petri, s | bgolly, s | Ratio | Petri, MiB | bgolly, MiB \
+         | lifelib's HashLife, s | StreamLife, s |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for workload in WORKLOADS.iter().filter(|workload| is_wanted(workload.name)) {
         let name = workload.name;
         let Some(file) = pattern_of(workload, &options, scratch.path())? else {
@@ -89,24 +99,56 @@ fn main() -> Result<()> {
             continue;
         };
         let pair = median_pair(&options, || run_both(workload, &file, &options)).context(name)?;
-        print_row(name, &format!("2^{}", workload.exponent), &pair);
+        let lifelib = time_lifelib(workload, &file, &pair, &options, scratch.path());
+        let generations = format!("2^{}", workload.exponent);
+        print_row(name, &generations, &pair, lifelib.context(name)?);
     }
     if is_wanted("search") {
         let pair = time_search(&options, scratch.path()).context("search")?;
-        print_row("search", "", &pair);
+        print_row("search", "", &pair, Columns::default());
     }
     Ok(())
 }
 
-fn print_row(name: &str, generations: &str, pair: &Pair) {
+fn print_row(name: &str, generations: &str, pair: &Pair, lifelib: Columns) {
     println!(
-        "| {name} | {generations} | {:.3} | {:.2} | {:.1} | {} | {} |",
+        "| {name} | {generations} | {:.3} | {:.2} | {:.1} | {} | {} | {} | {} |",
         pair.petri.seconds,
         pair.golly.seconds,
         pair.ratio(),
         pair.petri.memory(),
         pair.golly.memory(),
+        lifelib.hash_life,
+        lifelib.stream_life,
     );
+}
+
+fn time_lifelib(
+    workload: &Workload,
+    file: &Path,
+    pair: &Pair,
+    options: &Options,
+    scratch: &Path,
+) -> Result<Columns> {
+    let Some(python) = options
+        .lifelib
+        .as_ref()
+        .filter(|_| workload.suits_lifelib())
+    else {
+        return Ok(Columns::default());
+    };
+    // lifelib reads no gzip.
+    let macrocell = scratch.join("plain.mc");
+    measure(PETRI, |command| {
+        command.arg("convert").arg(file).arg(&macrocell);
+    })?;
+    let trial = Trial {
+        python,
+        macrocell: &macrocell,
+        exponent: workload.exponent,
+        population: &pair.petris_population()?,
+    };
+    trial.columns()
 }
 
 fn pattern_of(workload: &Workload, options: &Options, scratch: &Path) -> Result<Option<PathBuf>> {

@@ -40,6 +40,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload::file("metapixel", "metapixel-galaxy.", 20, HASH_LIFE),
     Workload::file("turing", "Turing-Machine-3-state.", 30, HASH_LIFE),
     Workload::file("propagator", "linear-propagator-p237228340.", 24, HASH_LIFE),
+    Workload::file("demonoid", "0hd-demonoid-p438852.", 19, HASH_LIFE),
     Workload::file("pi", "pi.mc", 31, HASH_LIFE),
     Workload::file("mersenne", "mersenne-44497.", 28, HASH_LIFE),
     Workload {
@@ -57,6 +58,11 @@ pub const WORKLOADS: &[Workload] = &[
 ];
 
 impl Workload {
+    /// Whether it is a Life pattern for HashLife, as those that lifelib is timed on are.
+    pub fn suits_lifelib(&self) -> bool {
+        self.algorithm == HASH_LIFE
+    }
+
     const fn soup(name: &'static str, side: u32, rule: &'static str, exponent: u32) -> Self {
         Self {
             name,

@@ -51,6 +51,8 @@ extern "C" {
     pub fn find_text_fields_with(is_field_at: JsValue);
     #[wasm_bindgen(js_name = askToKeepStorage)]
     pub fn ask_to_keep_storage();
+    #[wasm_bindgen(js_name = fetchFonts)]
+    pub fn fetch_fonts(add: JsValue);
     #[wasm_bindgen(js_name = showStatus)]
     pub fn show_status(title: &str, status: &str, notices: &str);
     #[wasm_bindgen(js_name = showCrash)]

@@ -6,6 +6,7 @@ import { setPicked } from "./files.js";
 import { takeKeys } from "./input.js";
 import { requestPersistence } from "./persistence.js";
 import { answerPress } from "./press.js";
+import { fetchFile } from "./unpack.js";
 
 export { findTextFieldsWith, setTyping } from "./typing.js";
 
@@ -226,6 +227,19 @@ export function setFullScreen(isOn) {
     answerPress(() => document.documentElement.requestFullscreen()).catch(() => {});
   } else if (document.fullscreenElement) {
     document.exitFullscreen().catch(() => {});
+  }
+}
+
+/** @param {(name: string, bytes: Uint8Array) => void} add Takes each of egui's fonts, in the order in which it tries them. */
+export async function fetchFonts(add) {
+  try {
+    for (const name of ["Ubuntu-Light.ttf", "Hack-Regular.ttf", "NotoEmoji-Regular.ttf", "emoji-icon-font.ttf"]) {
+      const response = await fetchFile(name);
+      add(name, new Uint8Array(await response.arrayBuffer()));
+      wake();
+    }
+  } catch {
+    send({ kind: "warning", text: "A font could not be loaded, so some letters may be missing until the page is reloaded." });
   }
 }
 

@@ -1,15 +1,13 @@
 // Checks that the browser can run Petri, downloads it, and starts it.
 
 import { beginWritesInPresses } from "./clipboard.js";
-import { showFailure, showProgress } from "./cover.js";
-import { PROGRAM_BYTES } from "./download.js";
+import { showFailure } from "./cover.js";
 import { listenToInput } from "./input.js";
 import { describeError, listenToPage } from "./page.js";
 import startProgram from "./petri.js";
 import { carryPressesOn } from "./press.js";
 import { listenToTyping } from "./typing.js";
-
-const PROGRAM = new URL("petri_bg.wasm.gz", import.meta.url);
+import { downloadProgram } from "./unpack.js";
 
 /** A module with one function, which makes a SIMD vector. */
 const SIMD_PROBE = new Uint8Array([
@@ -56,29 +54,6 @@ function correctPixelCounts() {
   });
 }
 
-/**
- * The program is shipped as a gzip, since not every host compresses what it sends.
- * @returns {Promise<ArrayBuffer>}
- */
-async function download() {
-  const response = await fetch(PROGRAM);
-  if (!response.ok) throw new Error(`${PROGRAM}: the server answered ${response.status}`);
-  const reader = response.body.getReader();
-  const chunks = [];
-  let received = 0;
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    chunks.push(next.value);
-    received += next.value.length;
-    showProgress(Math.min(received / PROGRAM_BYTES, 1));
-  }
-
-  // Some hosts have the browser unpack it on the way.
-  const whole = new Blob(chunks);
-  const [first, second] = new Uint8Array(await whole.slice(0, 2).arrayBuffer());
-  if (first !== 0x1f || second !== 0x8b) return whole.arrayBuffer();
-  return new Response(whole.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
 async function start() {
   // The script in `index.html` looks for this.
   document.body.classList.add("started");
@@ -90,7 +65,7 @@ async function start() {
     });
     return;
   }
-  if (!globalThis.WebAssembly?.validate(SIMD_PROBE) || !globalThis.DecompressionStream) {
+  if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) {
     showFailure({
       heading: "Petri needs a newer browser",
       message: "It runs as WebAssembly with SIMD, which this browser lacks or has switched off.",
@@ -102,7 +77,7 @@ async function start() {
   addEventListener("resize", () => limitCanvas(largestSide));
 
   try {
-    const program = await download();
+    const program = await downloadProgram();
     listenToPage();
     listenToInput();
     listenToTyping();

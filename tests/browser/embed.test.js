@@ -47,7 +47,7 @@ for (const [name, fragment] of [["an embedded board", EMBEDDED_GUN], ["a whole P
     const profile = await site.profile(t);
     let begin;
     const readerHasBegun = new Promise((resolve) => (begin = resolve));
-    await profile.route("**/*.wasm.gz", (route) => readerHasBegun.then(() => route.continue()));
+    await profile.route("**/*.wasm.xz", (route) => readerHasBegun.then(() => route.continue()));
     const petri = await openPost(profile, `<input id="reply"><div style="height: 3000px"></div>${site.frame(fragment)}`);
     const { page } = petri;
     await page.locator("#reply").pressSequentially("before");

@@ -7,7 +7,7 @@ import { Petri, Site } from "./site.js";
 const site = await Site.start();
 after(() => site.stop());
 
-test("a progress bar shows while the program loads, and the download is under 8 MB", async (t) => {
+test("a progress bar shows while the program loads, and the download is under 5 MB", async (t) => {
   const profile = await site.profile(t);
   const page = await profile.newPage();
   const sizes = [];
@@ -23,7 +23,20 @@ test("a progress bar shows while the program loads, and the download is under 8 
   await petri.screenshot("loading");
   await petri.ready();
   const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseBodySize, 0);
-  assert.ok(bytes > 1e6 && bytes < 8e6, `${bytes} bytes`);
+  assert.ok(bytes > 1e6 && bytes < 5e6, `${bytes} bytes`);
+});
+
+test("more fonts are fetched only when a text needs them", async (t) => {
+  const profile = await site.profile(t);
+  const fonts = [];
+  profile.on("requestfinished", (request) => request.url().endsWith(".ttf") && fonts.push(request.url()));
+  const petri = await site.open(profile, "#pattern=block");
+  await petri.press("Alt+n");
+  assert.deepEqual(fonts, []);
+  await petri.paste("#N Жизнь\nx = 3, y = 1\n3o!");
+  await petri.until("they are all there", () => fonts.length === 4);
+  await petri.rest();
+  await petri.screenshot("fonts");
 });
 
 test("every file's address changes with the build, so that no cache can mix two", async (t) => {
@@ -44,7 +57,9 @@ test("a file that fails to load gets a message, and Reload tries again", async (
     ["**/petri-*/*", (route) => route.abort()],
     ["**/cover.js", (route) => route.fulfill({ status: 404 })],
     ["**/petri.js", (route) => route.fulfill({ contentType: "text/javascript", body: "export function cutShort(" })],
-    ["**/*.wasm.gz", (route) => route.abort()],
+    ["**/unpack.wasm", (route) => route.abort()],
+    ["**/*.wasm.xz", (route) => route.abort()],
+    ["**/*.wasm.xz", async (route) => route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 100_000) })],
   ];
   for (const [files, fail] of failures) {
     await petri.page.route(files, fail);

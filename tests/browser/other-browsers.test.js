@@ -17,7 +17,7 @@ const BLOCK_CELLS = /x = 2, y = 2, rule = B3\/S23\n2o\$2o!/;
 // Where things are.
 const MENU = [34, 34];
 const FILE_MENU = [60, 77];
-const COPY_LINK = [246, 312];
+const COPY_LINK = [246, 287];
 const OPEN_IN_PETRI = [570, 28];
 
 const host = new Host();

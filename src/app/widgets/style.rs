@@ -121,6 +121,9 @@ pub fn install_fonts(context: &Context) {
                 .collect(),
         );
     }
+    // A web page has no other until it has fetched egui's.
+    let monospace = fonts.families.entry(FontFamily::Monospace).or_default();
+    monospace.push("regular".to_owned());
     context.set_fonts(fonts);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.request_repaint();

@@ -2,6 +2,7 @@
 
 mod address;
 mod events;
+mod fonts;
 mod leaving;
 mod requests;
 mod status;
@@ -65,6 +66,7 @@ fn new_app() -> App {
     app.add_plugins((
         address::plugin,
         events::plugin,
+        fonts::plugin,
         requests::plugin,
         status::plugin,
         leaving::plugin,

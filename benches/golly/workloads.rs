@@ -4,6 +4,7 @@
 const QUICK_LIFE: &str = "QuickLife";
 const HASH_LIFE: &str = "HashLife";
 const GENERATIONS: &str = "Generations";
+const VON_NEUMANN: &str = "JvN";
 const RULE_LOADER: &str = "RuleLoader";
 const LARGER_THAN_LIFE: &str = "Larger than Life";
 
@@ -55,6 +56,8 @@ pub const WORKLOADS: &[Workload] = &[
     Workload::file("evoloop", "Evoloop.rle", 14, RULE_LOADER),
     Workload::file("devore", "Devore-rep.", 24, RULE_LOADER),
     Workload::file("gas", "HPP-demo.", 7, RULE_LOADER),
+    Workload::file("sphinx", "sphinx.mc", 25, VON_NEUMANN),
+    Workload::file("hutton", "Hutton-replicator.", 16, VON_NEUMANN),
 ];
 
 impl Workload {

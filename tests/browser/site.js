@@ -102,7 +102,9 @@ export class Petri {
     while (!(await isSo())) {
       if (Date.now() > deadline) {
         await this.screenshot(`failed-${what.replaceAll(/\W+/g, "-")}`);
-        assert.fail(`it never came true that ${what}: ${await this.#text("status")} ${await this.notices()}`);
+        // After a crash the status stays as it was, and only the cover's detail says why.
+        const words = await Promise.all(["status", "notices", "detail"].map((id) => this.#text(id)));
+        assert.fail(`it never came true that ${what}: ${words.join(" ")}`);
       }
       await sleep(50);
     }

@@ -161,8 +161,11 @@ export class DrivenPetri extends Petri {
     return this.display.clipboard();
   }
 
-  setClipboard(text) {
-    return this.display.setClipboard(text);
+  /** `xclip` ends before it owns the clipboard, and the browser hears of that later still. */
+  async setClipboard(text) {
+    await this.display.setClipboard(text);
+    await this.until("the clipboard is set", async () => (await this.clipboard()) === text);
+    await this.rest();
   }
 
   async screenshot(name) {

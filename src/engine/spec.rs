@@ -40,6 +40,8 @@ pub struct Spec {
 pub struct Race {
     /// In generations a second.
     pub leader_speed: f64,
+    /// Whether it was once far faster, as on a pattern that grows.
+    pub is_leader_slowing: bool,
     /// How long the leader has run.
     pub leader_time: f64,
     pub generations_left: u128,

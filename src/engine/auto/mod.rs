@@ -56,6 +56,8 @@ struct Times {
     in_trials: f64,
     last_trial: f64,
     next_review: f64,
+    /// The leader's greatest speed at a review.
+    top_speed: f64,
     /// Whether the leader has had its first slice, which is not counted.
     is_warm: bool,
 }

@@ -21,6 +21,9 @@ const TRIAL_OVERHEAD: f64 = 0.0004;
 /// A brief trial that was lost would be lost again, so the next is this many times as long.
 const REPEAT_RATIO: f64 = 2.0;
 
+/// Most small patterns grow for a moment and then calm down, so a shorter run shows no trend.
+const TIME_TO_SHOW_TREND: f64 = 0.02;
+
 /// A trial runs in slices, so that its speed is the latest and its memory is watched.
 const MAX_TRIAL_SLICE: f64 = 0.01;
 
@@ -40,6 +43,7 @@ impl Auto {
     /// Starts a trial, if one is worth its time.
     pub(super) fn review(&mut self, target: u128, stop: &Stop) -> Result<(), EngineError> {
         self.times.next_review = REVIEW_RATIO * self.times.leading;
+        self.times.top_speed = self.times.top_speed.max(self.leader().speed());
         let worth_trying = |&rival: &usize| self.trial_time(rival, target).is_some();
         let Some(rival) = self.rivals().find(worth_trying) else {
             return Ok(());
@@ -75,10 +79,16 @@ impl Auto {
         TRIAL_OVERHEAD + self.blocks * self.candidates[rival].spec.trial_time_per_block
     }
 
+    fn is_leader_slowing(&self) -> bool {
+        self.times.leading > TIME_TO_SHOW_TREND
+            && self.leader().speed() < self.times.top_speed / 2.0
+    }
+
     fn trial_time(&self, rival: usize, target: u128) -> Option<f64> {
         let trial_time = self.candidates[rival].spec.trial_time;
         let race = Race {
             leader_speed: self.leader().speed(),
+            is_leader_slowing: self.is_leader_slowing(),
             leader_time: self.times.leading,
             generations_left: target - self.generation(),
             blocks: self.blocks,

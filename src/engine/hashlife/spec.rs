@@ -49,6 +49,9 @@ const TRIALS_BEHIND: f64 = 3.0;
 /// ...if it still needs this many times as long. A soup calms down, so it needs less than it seems to.
 const TRIALS_AHEAD: f64 = 100.0;
 
+/// The same for a leader that is slowing down, which needs more than it seems to.
+const TRIALS_AHEAD_IF_SLOWING: f64 = 20.0;
+
 /// Against a slow leader, a trial may take this share of the time that the leader still needs.
 const LONG_TRIAL_SHARE: f64 = 1.0 / 12.0;
 
@@ -83,8 +86,13 @@ fn trial_time(race: &Race) -> Option<f64> {
     if time >= race.shortest_trial {
         return Some(time);
     }
+    let trials_ahead = if race.is_leader_slowing {
+        TRIALS_AHEAD_IF_SLOWING
+    } else {
+        TRIALS_AHEAD
+    };
     let is_long_run = race.leader_time > TRIALS_BEHIND * race.shortest_trial
-        && time_left > TRIALS_AHEAD * race.shortest_trial;
+        && time_left > trials_ahead * race.shortest_trial;
     is_long_run.then_some(race.shortest_trial)
 }
 
@@ -107,6 +115,7 @@ mod tests {
         let leader_speed = 1.0 / (blocks * time_per_block);
         Race {
             leader_speed,
+            is_leader_slowing: false,
             leader_time: 0.3,
             generations_left: leader_speed as u128,
             blocks,
@@ -116,11 +125,13 @@ mod tests {
     }
 
     #[test]
-    fn a_leader_that_will_soon_be_done_is_left_alone() {
+    fn a_leader_that_will_soon_be_done_is_left_alone_unless_it_is_slowing_down() {
         let mut race = race(10e-9, 0.0);
         assert_eq!(trial_time(&race), Some(race.shortest_trial));
         race.generations_left /= 10;
         assert_eq!(trial_time(&race), None);
+        race.is_leader_slowing = true;
+        assert_eq!(trial_time(&race), Some(race.shortest_trial));
     }
 
     #[test]

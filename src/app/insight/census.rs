@@ -72,6 +72,13 @@ impl LiveCensus {
         self.result()?.as_ref().ok()
     }
 
+    /// The generation that was counted, if a census is so slow that it falls visibly behind `shown`.
+    pub fn lags_at(&self, shown: u128) -> Option<u128> {
+        let latest = self.latest.as_ref()?;
+        let counted = latest.board.generation();
+        (latest.took > MIN_REST && counted != shown).then_some(counted)
+    }
+
     fn take_result(&mut self, session: &Session, jobs: &mut Jobs) {
         let Next::Counting { board, job } = &self.next else {
             return;
@@ -160,5 +167,25 @@ fn take_census(
     } else {
         census.latest = None;
         census.next = Next::NotNeeded;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_slow_census_of_another_generation_is_said_to_lag() {
+        let taking = |took| LiveCensus {
+            latest: Some(Counted {
+                board: Board::default(),
+                result: Err(String::new()),
+                took,
+            }),
+            ..default()
+        };
+        assert_eq!(taking(2 * MIN_REST).lags_at(500), Some(0));
+        assert_eq!(taking(2 * MIN_REST).lags_at(0), None);
+        assert_eq!(taking(MIN_REST / 2).lags_at(500), None);
     }
 }

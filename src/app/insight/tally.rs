@@ -21,7 +21,12 @@ const MAX_KINDS: usize = 200;
 
 pub fn census_ui(ui: &mut Ui, sightings: &Sightings, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
     let census = &sightings.census;
-    let is_rarest_first = scene.world.resource::<LiveCensus>().is_rarest_first;
+    let live = scene.world.resource::<LiveCensus>();
+    let is_rarest_first = live.is_rarest_first;
+    let mut summary = total(census, scene.session);
+    if let Some(generation) = live.lags_at(scene.board.generation()) {
+        summary = format!("At generation {}: {summary}", grouped(generation));
+    }
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if census.kinds.len() > 1 {
@@ -30,7 +35,7 @@ pub fn census_ui(ui: &mut Ui, sightings: &Sightings, scene: &Scene<'_>, outbox: 
                 toggle_ui(ui, icons::SORT_ASCENDING, command, scene, outbox);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let text = RichText::new(total(census, scene.session)).size(12.0);
+                let text = RichText::new(summary).size(12.0);
                 ui.add(Label::new(text).wrap());
             });
         });

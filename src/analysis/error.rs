@@ -10,16 +10,14 @@ use crate::rule::Rule;
 
 #[derive(Debug, thiserror::Error)]
 pub enum AnalysisError {
-    #[error(
-        "a census is not available for {0}, whose cells depend on more than the eight around them"
-    )]
-    LongRange(Rule),
+    #[error("a census is not available for {rule}: {reason}")]
+    Inseparable { rule: Rule, reason: String },
     #[error(
         "a census is not available on the grid of {0}: it needs the infinite plane, a bounded plane or a plain torus"
     )]
     Grid(Rule),
     #[error("soups cannot be searched under {rule}: {reason}")]
-    Unsearchable { rule: Rule, reason: &'static str },
+    Unsearchable { rule: Rule, reason: String },
     #[error(
         "the board is too large to analyse: the limit is {} live cells",
         grouped(MAX_CELLS)

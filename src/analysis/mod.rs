@@ -55,8 +55,8 @@ use crate::rule::{KernelRecipe, Rule};
 /// The most live cells that a board may have to be analysed.
 pub const MAX_CELLS: u64 = 2_000_000;
 
-/// Cells up to this far apart have a neighbour in common, and so can act together.
-const INTERACTION_RANGE: i128 = 2;
+/// The furthest that a cell may see for its board to be taken apart.
+const MAX_RANGE: i128 = 15;
 
 /// The `usual` engine, unless only `range` can run the rule, or only it has a kernel for the rule.
 fn engine_for(rule: &Rule, usual: EngineKind) -> EngineKind {

@@ -67,7 +67,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// Under a long-range rule; on a grid other than a plane or a plain torus; if the board comes
+    /// Under a triangular or Margolus rule, or beyond range 15; on a grid other than a plane or a plain torus; if the board comes
     /// to have more than two million live cells; or if it cannot be advanced.
     pub fn census(&self, limit: u128) -> Result<Census, AnalysisError> {
         finish(Census::of(self, limit, &mut None))
@@ -193,10 +193,7 @@ impl Census {
         limit: u128,
         kept: &mut Option<Caches>,
     ) -> Result<Self, AnalysisError> {
-        let mut caches = match kept.take().and_then(|kept| kept.reused_for(board.rule())) {
-            Some(caches) => caches,
-            None => Caches::new(board.rule()).map_err(AnalysisError)?,
-        };
+        let mut caches = Caches::kept_or_new(kept, board.rule()).map_err(AnalysisError)?;
         let settling = try_settling_with(&mut caches, board, limit, &mut |_| {}).await;
         let settling = settling.map_err(AnalysisError)?;
         // The caches would not say again that a limit had been met, nor do they weigh emitters.
@@ -213,6 +210,10 @@ impl Census {
             objects: census.kinds.iter().map(count_of).collect(),
             settling,
         })
+    }
+
+    pub(super) fn contents(&self) -> &super::Census {
+        &self.settling.census
     }
 
     pub(crate) fn kinds(&self) -> &[Kind] {

@@ -6,7 +6,7 @@ mod error;
 mod hashlife;
 pub(crate) mod kernel;
 mod pages;
-mod range;
+pub(crate) mod range;
 mod runner;
 mod sharing;
 pub(crate) mod soup_stepper;

@@ -2,7 +2,7 @@
 //!
 //! After the `_` come strips five rows high. A base-32 digit is one column, with its lowest bit on
 //! top; `w`, `x` and `y` skip columns, and `z` starts the next strip. Each further `_` starts
-//! another bit plane. A cell's bits make a number, which stands for a state but is not that state.
+//! another bit plane. A cell's bits make a number, which is its state only under a rule table.
 
 use foldhash::HashMap;
 
@@ -193,6 +193,8 @@ fn paint_states(
 fn state_of_number(number: u16, rule: &Rule) -> Option<u8> {
     if number == 1 {
         Some(1)
+    } else if rule.rule_file().is_some() {
+        (number < rule.states()).then_some(number as u8)
     } else if rule.leaves_traces() {
         Some(history_state(number))
     } else {

@@ -302,6 +302,10 @@ impl Rule {
         self.family.next_state(state, around, generation)
     }
 
+    pub(crate) fn has_live_background(&self) -> bool {
+        self.family.has_live_background()
+    }
+
     pub(crate) fn alternates(&self) -> bool {
         self.family.alternates()
     }

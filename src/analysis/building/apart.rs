@@ -57,7 +57,7 @@ async fn ships_in(region: &[Cell], is_odd: bool, runner: &mut PieceRunner) -> Ve
     let mut ships = Vec::new();
     let mut clumps = CellSet::of_pattern(&pattern, Topology::Plane)
         .await
-        .into_clusters(1);
+        .into_clusters(runner.rule.range);
     while let Some(clump) = clumps.next().await {
         let cells: Vec<Cell> = clump.into_iter().map(cell_at).collect();
         let piece = runner.find_period(&cells, is_odd, MAX_SHIP_PERIOD).await;

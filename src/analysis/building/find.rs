@@ -65,7 +65,8 @@ impl PartSearch {
     pub async fn new(board: &Board, part: &Board) -> Result<Self, AnalysisError> {
         let topology = Topology::new(board.rule()).unwrap_or_default();
         let mut poses = poses(part, board).await?;
-        poses.retain(|pose| topology.has_room_for(pose.bounds));
+        // A pose has a border of one cell on each side.
+        poses.retain(|pose| topology.has_room_for(pose.bounds, 2));
         let sides = poses.iter().map(|pose| pose.bounds.longer_side());
         Ok(Self {
             rule: CellRule::new(board.rule()),

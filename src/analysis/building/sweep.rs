@@ -7,7 +7,8 @@ use foldhash::HashMap;
 use super::apart::{is_ship, pattern_at, pieces_of};
 use super::flight::{Flight, cross, dot};
 use super::poses::on_plane_under;
-use crate::analysis::AnalysisError;
+use crate::analysis::contents::effort::Effort;
+use crate::analysis::contents::partition::{Outlook, partition};
 use crate::analysis::identity::apgcode::shortest_code;
 use crate::analysis::identity::names::listed_name;
 use crate::analysis::pieces::bitmap::Bitmap;
@@ -18,6 +19,9 @@ use crate::analysis::pieces::orbit::PeriodicPiece;
 use crate::analysis::pieces::runner::PieceRunner;
 use crate::analysis::pieces::topology::Topology;
 use crate::analysis::public::Census;
+use crate::analysis::settling::caches::Caches;
+use crate::analysis::settling::settle::settled_objects;
+use crate::analysis::{self, AnalysisError};
 use crate::board::Board;
 use crate::geometry::{Point, Rect};
 use crate::slices::pause_if_due;
@@ -27,8 +31,6 @@ pub const MAX_TRIALS: i128 = 100_000;
 const REACTION_TIME: u128 = 10_000;
 /// A target that moves is met up to this many generations early or late.
 const TIMING_RANGE: i128 = 48;
-/// Cells that are further apart than this cannot act on each other at once.
-const CLEARANCE: i128 = 3;
 
 /// One way in which a spaceship can hit a target. See [`Board::sweep`].
 #[derive(Clone, Debug)]
@@ -64,7 +66,13 @@ pub async fn sweep(target: &Board, ship: &Board) -> Result<Vec<Collision>, Analy
         Err(AnalysisError::Active(place)) => return Err(AnalysisError::ActiveTarget(place)),
         other => other?,
     };
-    let plan = Plan::new(Flight::of(first, &runner.rule).await, &own, &pieces)?;
+    let reach = runner.rule.interaction_range();
+    let plan = Plan::new(
+        Flight::of(first, &runner.rule).await,
+        &own,
+        &pieces,
+        reach + 1,
+    )?;
     let cells = runner.rule.acting_cells(target.pattern());
 
     let mut caches = None;
@@ -77,17 +85,32 @@ pub async fn sweep(target: &Board, ship: &Board) -> Result<Vec<Collision>, Analy
             .translated(offset);
         let is_clear = placed
             .bounds()
-            .is_some_and(|bounds| cells.cropped(bounds.grown(CLEARANCE - 1)).is_empty());
+            .is_some_and(|bounds| cells.cropped(bounds.grown(reach)).is_empty());
         let (true, Ok(start)) = (is_clear, target.with_pattern(cells.overlaid(&placed))) else {
             continue;
         };
-        let result = Census::of(&start, plan.flight_time + REACTION_TIME, &mut caches).await;
+        let kept = Caches::kept_or_new(&mut caches, start.rule())?;
+        let kept = caches.insert(kept);
+        // A miss has settled already, and needs no run.
+        let is_odd = runner.rule.is_odd(&start);
+        let found = partition(start.pattern(), is_odd, &mut kept.runner, Effort::Hasty);
+        if found.await?.outlook == Outlook::Settled {
+            continue;
+        }
+        let limit = plan.flight_time + REACTION_TIME;
+        let leavings_of = |census: &_| Leavings::of(census, !plan.is_target_moving);
+        let objects = settled_objects(kept, &start, limit).await?;
+        if let Some(&index) = objects.and_then(|objects| indices.get(&leavings_of(&objects))) {
+            collisions[index].count += 1;
+            continue;
+        }
+        let result = Census::of(&start, limit, &mut caches).await;
         let result = result.map_err(|error| error.0)?;
         if result.settled_at() == Some(target.generation()) {
             continue;
         }
         let index = *indices
-            .entry(Leavings::of(&result, !plan.is_target_moving))
+            .entry(leavings_of(result.contents()))
             .or_insert(collisions.len());
         if index == collisions.len() {
             collisions.push(Collision {
@@ -129,18 +152,18 @@ struct Leavings(Vec<(String, [i128; 4])>);
 
 impl Leavings {
     /// Where a target stands still, it also matters where the still lifes are left.
-    fn of(result: &Census, with_places: bool) -> Self {
+    fn of(result: &analysis::Census, with_places: bool) -> Self {
         let mut objects = Vec::new();
-        for object in result.places() {
-            let kind = &result.objects()[object.kind];
+        for object in &result.objects {
+            let kind = &result.kinds[object.kind];
             let has_place =
-                with_places && kind.period() == 1 && object.displacement == Point::default();
+                with_places && kind.period == 1 && object.displacement == Point::default();
             let Point { x, y } = if has_place {
                 object.bounds.corner()
             } else {
                 Point::default()
             };
-            let name = kind.apgcode().map_or_else(|| kind.label(), str::to_owned);
+            let name = kind.apgcode.clone().unwrap_or_else(|| kind.label());
             objects.push((name, [x, y, object.displacement.x, object.displacement.y]));
         }
         objects.sort_unstable();
@@ -165,10 +188,12 @@ struct Plan {
 }
 
 impl Plan {
+    /// Cells that are further apart than `clearance` cannot act on each other at once.
     fn new(
         flight: Flight,
         ship: &[PeriodicPiece],
         target: &[PeriodicPiece],
+        clearance: i128,
     ) -> Result<Self, AnalysisError> {
         let bounds_between = |pieces: &[PeriodicPiece], from: i128, to: i128| {
             let all = pieces.iter().map(|piece| piece.bounds_between(from, to));
@@ -179,7 +204,7 @@ impl Plan {
         let time_to = |distance: i128| {
             (distance / dot(heading, heading)).saturating_mul(flight.period.into())
         };
-        let ahead = |rect: Rect| span(rect, own, |step| dot(heading, step));
+        let ahead = |rect: Rect| span(rect.grown(clearance), own, |step| dot(heading, step));
 
         // A ship that is not yet clear behind some of the target is backed off until it is behind all.
         let now = bounds_between(target, 0, 0)?;
@@ -202,7 +227,9 @@ impl Plan {
             )
         };
         Ok(Self {
-            lanes: span(swept, own, |step| cross(flight.direction(), step)),
+            lanes: span(swept.grown(clearance), own, |step| {
+                cross(flight.direction(), step)
+            }),
             delays,
             is_target_moving,
             flight_time: (back + passed) as u128,
@@ -245,10 +272,9 @@ impl Plan {
     }
 }
 
-/// The least and the most that `measure` gives for a step which brings the ship near the target.
+/// The least and the most that `measure` gives for a step which brings the ship onto the target.
 fn span(target: Rect, ship: Rect, measure: impl Fn(Point) -> i128) -> RangeInclusive<i128> {
-    let steps = Rect::spanning(target.corner() - ship.last(), target.last() - ship.corner())
-        .grown(CLEARANCE);
+    let steps = Rect::spanning(target.corner() - ship.last(), target.last() - ship.corner());
     let (first, last) = (steps.corner(), steps.last());
     let mut values = [
         first,

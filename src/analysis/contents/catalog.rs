@@ -17,7 +17,7 @@ use crate::lattice::Lattice;
 /// What some objects have in common: all but their place, phase and orientation.
 #[derive(Clone, Debug)]
 pub struct Kind {
-    /// Only for an isotropic rule, and for an object that leaves nothing and needs no edge or wall.
+    /// Only for an isotropic rule or a table, and for an object that leaves nothing and needs no edge or wall.
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
     pub discoverer: Option<&'static str>,

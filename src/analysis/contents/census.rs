@@ -18,9 +18,6 @@ use crate::board::Board;
 use crate::geometry::{Point, Rect};
 use crate::slices::{pause_if_due, pause_now_and_then};
 
-/// An object this close to active cells is about to be drawn in.
-const ACTIVE_MARGIN: i128 = 3;
-
 /// Every live cell of a board is in exactly one object, or active.
 #[derive(Clone, Debug, Default)]
 pub struct Census {
@@ -77,8 +74,9 @@ pub struct KnownObjects {
 }
 
 /// Whether active cells are too near for it to count as an object.
-fn is_drawn_in(object: &PeriodicPiece, active: &CellSet) -> bool {
-    active.has_cell_in(object.bounds_around(0).grown(ACTIVE_MARGIN))
+fn is_drawn_in(object: &PeriodicPiece, active: &CellSet, rule: &CellRule) -> bool {
+    let margin = rule.interaction_range() + rule.range;
+    active.has_cell_in(object.bounds_around(0).grown(margin))
 }
 
 impl Census {
@@ -114,7 +112,7 @@ impl Census {
                 if object.cells_at(0).all(|cell| rule.is_wall(cell.state)) {
                     continue;
                 }
-                if is_drawn_in(&object, &active) {
+                if is_drawn_in(&object, &active, rule) {
                     let cells: Vec<Cell> = object.cells_at(0).collect();
                     census.add_active(&cells, rule);
                 } else {

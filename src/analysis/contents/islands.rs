@@ -1,6 +1,6 @@
 //! Which cells of an orbit touch, and where the others hold each other in check.
 //!
-//! Cells that are neighbours in some phase, or from one phase to the next, are one *island*. Islands
+//! Cells that are in range of each other in some phase, or from one phase to the next, are one *island*. Islands
 //! can act together only at a *gap*: an empty cell that they have as a neighbour and that stays
 //! empty, though some of them alone would give birth there.
 
@@ -10,13 +10,8 @@ use crate::analysis::pieces::cell::Cell;
 use crate::analysis::pieces::cell_rule::CellRule;
 use crate::analysis::pieces::disjoint_sets::DisjointSets;
 use crate::analysis::pieces::orbit::Orbit;
-use crate::analysis::pieces::symmetry::lattice_square;
-use crate::board::set_bits;
 use crate::geometry::Point;
 use crate::slices::{pause_if_due, pause_now_and_then};
-
-/// The place of a square's middle.
-const MIDDLE: usize = 4;
 
 pub struct Islands {
     /// The cells of each in the first phase.
@@ -28,15 +23,38 @@ pub struct Gap {
     /// The phase, and the place in it.
     pub time: usize,
     pub point: Point,
-    /// At most four, since they do not touch.
+    /// They are few, since they do not touch.
     pub sides: Vec<Side>,
 }
 
 /// An island's cells around a gap.
 pub struct Side {
     pub island: usize,
-    /// The gap's 3×3 square in reading order, with no other island's cells.
-    pub states: [u8; 9],
+    pub cells: Vec<Neighbor>,
+}
+
+/// A cell as another sees it.
+#[derive(Clone, Copy)]
+pub struct Neighbor {
+    /// From the other cell.
+    step: [i8; 2],
+    state: u8,
+    /// As in [`OwnedCell`]. A board has few enough cells for 32 bits.
+    owner: u32,
+}
+
+impl Neighbor {
+    pub fn step(&self) -> Point {
+        Point::new(self.step[0].into(), self.step[1].into())
+    }
+
+    fn is_middle(&self) -> bool {
+        self.step == [0, 0]
+    }
+}
+
+fn next_state<'a>(cells: impl Iterator<Item = &'a Neighbor>, rule: &CellRule, is_odd: bool) -> u8 {
+    rule.next_state_among(cells.map(|cell| (cell.step(), cell.state)), is_odd)
 }
 
 impl Gap {
@@ -47,13 +65,9 @@ impl Gap {
         orbit: &Orbit,
         rule: &CellRule,
     ) -> bool {
-        let mut states = [0; 9];
-        for (index, side) in self.sides.iter().enumerate() {
-            if is_present(index) {
-                states = std::array::from_fn(|place| states[place] | side.states[place]);
-            }
-        }
-        rule.next_state(states, orbit.phases[self.time].is_odd) != 0
+        let present = (0..self.sides.len()).filter(|&index| is_present(index));
+        let cells = present.flat_map(|index| &self.sides[index].cells);
+        next_state(cells, rule, orbit.phases[self.time].is_odd) != 0
     }
 }
 
@@ -66,6 +80,7 @@ impl Islands {
             orbit,
             rule,
             sets: DisjointSets::new(first.len()),
+            steps: rule.touching_steps(),
             shared: Vec::new(),
         };
         let owned = first.iter().enumerate();
@@ -106,21 +121,10 @@ struct OwnedCell {
     owner: usize,
 }
 
-/// A 3×3 square in reading order.
-#[derive(Clone, Copy)]
+/// The cells that touch one place, with any that is there.
 struct Square {
     center: NearPoint,
-    states: [u8; 9],
-    /// The owner of each cell whose state is not 0. A board has few enough cells for 32 bits.
-    owners: [u32; 9],
-}
-
-impl Square {
-    /// The place and the owner of each cell.
-    fn occupants(&self) -> impl Iterator<Item = (usize, usize)> {
-        let places = (0..9).filter(|&place| self.states[place] != 0);
-        places.map(|place| (place, self.owners[place] as usize))
-    }
+    cells: Vec<Neighbor>,
 }
 
 /// An orbit lies near the origin, and short numbers are quicker.
@@ -141,6 +145,8 @@ struct Tracer<'a> {
     orbit: &'a Orbit,
     rule: &'a CellRule,
     sets: DisjointSets,
+    /// From a cell to those that it touches.
+    steps: Vec<Point>,
     /// The squares that may turn out to be gaps, each with its time.
     shared: Vec<(usize, Square)>,
 }
@@ -175,27 +181,25 @@ impl Tracer<'_> {
 
     /// Every square in which one of the cells is the middle or its neighbour.
     async fn squares_around(&self, cells: &[OwnedCell]) -> Vec<Square> {
-        let on_lattice = lattice_square(self.rule.rule().lattice());
         let mut squares = Vec::with_capacity(6 * cells.len());
         let mut indices = HashMap::with_capacity(squares.capacity());
         for (number, &OwnedCell { cell, owner }) in cells.iter().enumerate() {
             pause_now_and_then(number).await;
-            for bit in set_bits(on_lattice.into()) {
+            for step in &self.steps {
                 let center = NearPoint {
-                    x: cell.point.x as i32 + bit as i32 % 3 - 1,
-                    y: cell.point.y as i32 + bit as i32 / 3 - 1,
+                    x: (cell.point.x - step.x) as i32,
+                    y: (cell.point.y - step.y) as i32,
                 };
                 let index = *indices.entry(center).or_insert(squares.len());
                 if index == squares.len() {
-                    squares.push(Square {
-                        center,
-                        states: [0; 9],
-                        owners: [0; 9],
-                    });
+                    let cells = Vec::new();
+                    squares.push(Square { center, cells });
                 }
-                let place = 8 - bit as usize;
-                squares[index].states[place] = cell.state;
-                squares[index].owners[place] = owner as u32;
+                squares[index].cells.push(Neighbor {
+                    step: [step.x as i8, step.y as i8],
+                    state: cell.state,
+                    owner: owner as u32,
+                });
             }
         }
         squares
@@ -205,34 +209,35 @@ impl Tracer<'_> {
     fn next_cell(&mut self, mut square: Square, time: usize) -> Option<OwnedCell> {
         let rule = self.rule;
         let is_odd = self.orbit.phases[time].is_odd;
-        let state = rule.next_state(square.states, is_odd);
+        let state = next_state(square.cells.iter(), rule, is_odd);
+        let middle = square.cells.iter().copied().find(Neighbor::is_middle);
         let point = square.center.into();
-        let owned_by = |owner: usize| {
+        let owned_by = |owner: u32| {
             let cell = Cell { point, state };
+            let owner = owner as usize;
             (state != 0).then_some(OwnedCell { cell, owner })
         };
 
         // A wall is part of an island only where it makes a difference.
-        let unless_wall = |state: u8| if rule.is_wall(state) { 0 } else { state };
-        let without_walls = square.states.map(unless_wall);
-        if without_walls != square.states
-            && rule.next_state(without_walls, is_odd) == unless_wall(state)
+        let is_wall = |cell: &Neighbor| rule.is_wall(cell.state);
+        let without_walls = square.cells.iter().filter(|cell| !is_wall(cell));
+        let unless_wall = if rule.is_wall(state) { 0 } else { state };
+        if square.cells.iter().any(is_wall)
+            && next_state(without_walls, rule, is_odd) == unless_wall
         {
             if rule.is_wall(state) {
-                return owned_by(square.owners[MIDDLE] as usize);
+                return owned_by(middle?.owner);
             }
-            square.states = without_walls;
+            square.cells.retain(|cell| !is_wall(cell));
         }
 
-        let (_, first) = square.occupants().next()?;
-        if state != 0 || square.states[MIDDLE] != 0 {
-            for (_, owner) in square.occupants() {
-                self.sets.join(first, owner);
+        let first = square.cells.first()?.owner;
+        let mut owners = square.cells.iter().map(|cell| cell.owner as usize);
+        if state != 0 || middle.is_some() {
+            for owner in owners {
+                self.sets.join(first as usize, owner);
             }
-        } else if square
-            .occupants()
-            .any(|(_, owner)| self.sets.root(owner) != self.sets.root(first))
-        {
+        } else if owners.any(|owner| self.sets.root(owner) != self.sets.root(first as usize)) {
             self.shared.push((time, square));
         }
         owned_by(first)
@@ -251,12 +256,12 @@ impl Tracer<'_> {
         }
 
         let mut gaps = Vec::new();
-        for (index, &(time, square)) in self.shared.iter().enumerate() {
+        for (index, (time, square)) in self.shared.iter().enumerate() {
             pause_now_and_then(index).await;
             let gap = Gap {
-                time,
+                time: *time,
                 point: square.center.into(),
-                sides: sides_of(&square, &island_of),
+                sides: sides_of(square, &island_of),
             };
             let has_birth_with =
                 |subset: u32| gap.has_birth(|side| subset >> side & 1 == 1, self.orbit, self.rule);
@@ -271,15 +276,15 @@ impl Tracer<'_> {
 
 fn sides_of(square: &Square, island_of: &[usize]) -> Vec<Side> {
     let mut sides: Vec<Side> = Vec::new();
-    for (place, owner) in square.occupants() {
-        let island = island_of[owner];
-        let known = sides.iter().position(|side| side.island == island);
-        let index = known.unwrap_or(sides.len());
-        if known.is_none() {
-            let states = [0; 9];
-            sides.push(Side { island, states });
+    for &cell in &square.cells {
+        let island = island_of[cell.owner as usize];
+        match sides.iter_mut().find(|side| side.island == island) {
+            Some(side) => side.cells.push(cell),
+            None => sides.push(Side {
+                island,
+                cells: vec![cell],
+            }),
         }
-        sides[index].states[place] = square.states[place];
     }
     sides
 }

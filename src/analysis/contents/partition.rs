@@ -18,7 +18,7 @@ use crate::analysis::pieces::runner::{Outcome, PieceRunner, RunEnd};
 use crate::analysis::pieces::topology::Topology;
 use crate::analysis::settling::collisions::find_collision;
 use crate::analysis::settling::encounter::{Forecast, find_meeting};
-use crate::analysis::{AnalysisError, INTERACTION_RANGE, MAX_CELLS};
+use crate::analysis::{AnalysisError, MAX_CELLS};
 use crate::board::Pattern;
 use crate::geometry::{Point, Rect};
 use crate::slices::{pause_if_due, pause_now_and_then};
@@ -27,8 +27,6 @@ use crate::slices::{pause_if_due, pause_now_and_then};
 const FIRST_RUN: u64 = 16;
 /// Pieces that will collide within this many generations are already active.
 const IMMINENT: i128 = 8;
-/// A merge takes in groups this near. It is more than a touch, as an escort may only catch up later.
-const MERGE_MARGIN: i128 = 4;
 
 /// Whether a board has settled, and if not, why.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -182,7 +180,7 @@ impl Grouping<'_> {
         };
         let mut clusters = CellSet::of_pattern(pattern, topology)
             .await
-            .into_clusters(INTERACTION_RANGE);
+            .into_clusters(self.runner.rule.interaction_range());
         while let Some(cluster) = clusters.next().await {
             let mut cells = Vec::with_capacity(cluster.len());
             for point in cluster {
@@ -293,7 +291,9 @@ impl Grouping<'_> {
             if bounds.longer_side() > self.effort.max_side() || !Bitmap::fits(bounds) {
                 break Some(Limit::Area);
             }
-            if self.add_newcomers(&mut members, bounds.grown(MERGE_MARGIN)) {
+            // It is more than a touch, as an escort may only catch up later.
+            let margin = 2 * self.runner.rule.interaction_range();
+            if self.add_newcomers(&mut members, bounds.grown(margin)) {
                 // In dense ash there are always newcomers, and a longer run cannot wait for the last.
                 if self.effort == Effort::Utmost && generations < MAX_PERIOD {
                     generations *= 2;
@@ -385,7 +385,8 @@ impl Grouping<'_> {
             return Vec::new();
         };
         let mut met = Vec::new();
-        for near in self.groups_reaching(self.groups[group].reach.grown(INTERACTION_RANGE)) {
+        let margin = self.runner.rule.interaction_range();
+        for near in self.groups_reaching(self.groups[group].reach.grown(margin)) {
             if near.group != group
                 && let Some(other) = self.groups[near.group].piece()
                 && let Forecast::Meeting(offset) =

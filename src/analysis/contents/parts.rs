@@ -28,7 +28,7 @@ pub struct Parts {
 /// Catagolue takes hexagons to touch if they do as squares, in the orientation of their apgcode.
 pub async fn parts_of(orbit: &Orbit, rule: &CellRule) -> Parts {
     let has_hexagonal_code =
-        rule.is_hexagonal() && rule.is_isotropic && rule.has_births_and_survivals();
+        rule.is_hexagonal() && rule.is_adjacent() && rule.is_isotropic && rule.has_apgcodes();
     let diagonals: &[Point] = if has_hexagonal_code {
         &HEXAGONAL_DIAGONALS
     } else {
@@ -65,9 +65,8 @@ pub async fn parts_of(orbit: &Orbit, rule: &CellRule) -> Parts {
 /// The order decides between equally good splits, so it is the same in every phase and orientation.
 fn put_in_order(gaps: &mut [Gap], canonical: &Canonical<'_>) {
     let first_cell = |side: &Side| {
-        let places = (0..).zip(side.states).filter(|&(_, state)| state != 0);
-        let points = places.map(|(place, _)| Point::new(place % 3, place / 3));
-        points.map(|point| canonical.order_of(0, point)).min()
+        let cells = side.cells.iter();
+        cells.map(|cell| canonical.order_of(0, cell.step())).min()
     };
     for gap in gaps.iter_mut() {
         gap.sides.sort_by_cached_key(first_cell);

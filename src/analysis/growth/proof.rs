@@ -6,7 +6,6 @@
 
 use std::ops::ControlFlow;
 
-use crate::analysis::INTERACTION_RANGE;
 use crate::analysis::pieces::limits::{Limit, MAX_COPIES};
 use crate::analysis::pieces::motion::{Class, Motion, lcm};
 use crate::analysis::pieces::orbit::{PeriodicPiece, Product};
@@ -23,6 +22,7 @@ struct Stream {
     source_motion: Motion,
     /// The first copy's moving bounds.
     bounds: Rect,
+    interaction_range: i128,
 }
 
 /// The touches that one emitter and its products have with anything.
@@ -62,6 +62,7 @@ pub async fn follow(
             first,
             source,
             source_motion: emitter.motion(),
+            interaction_range: runner.rule.interaction_range(),
         }));
     }
     let mut touches = Vec::new();
@@ -173,7 +174,7 @@ impl Stream {
     /// Whether a copy within `copy`, and all later ones, stay away from something within `other`.
     fn cone_misses(&self, copy: Rect, other: Rect, motion: Motion) -> bool {
         let directions = self.motions().map(|own| direction(own, motion));
-        stays_away(copy, &directions, other)
+        stays_away(copy.grown(self.interaction_range), &directions, other)
     }
 
     /// Whether no copy of one stream ever comes near a copy of the other.
@@ -181,7 +182,8 @@ impl Stream {
         let directions = self
             .motions()
             .map(|own| other.motions().map(|theirs| direction(own, theirs)));
-        stays_away(self.bounds, directions.as_flattened(), other.bounds)
+        let reach = self.bounds.grown(self.interaction_range);
+        stays_away(reach, directions.as_flattened(), other.bounds)
     }
 
     fn motions(&self) -> [Motion; 2] {
@@ -194,15 +196,14 @@ fn direction(motion: Motion, seen_from: Motion) -> Point {
     motion.after(seen_from.period.into()) - seen_from.after(motion.period.into())
 }
 
-/// Whether `moving` is out of reach of `fixed` however far it goes in any mix of the directions.
+/// Whether `moving` is clear of `fixed` however far it goes in any mix of the directions.
 ///
 /// That is so exactly if a straight line separates them that no direction leads towards. It is
 /// enough to try lines along the axes and along the directions.
 fn stays_away(moving: Rect, directions: &[Point], fixed: Rect) -> bool {
-    // Every offset from a cell of `fixed` to one within reach of `moving` lies between these.
-    let reach = moving.grown(INTERACTION_RANGE);
-    let least = reach.corner() - fixed.last();
-    let most = reach.last() - fixed.corner();
+    // Every offset from a cell of `fixed` to one of `moving` lies between these.
+    let least = moving.corner() - fixed.last();
+    let most = moving.last() - fixed.corner();
     let separates = |normal: Point| {
         let along = |point: Point| normal.x * point.x + normal.y * point.y;
         let nearest = Point::new(

@@ -2,7 +2,6 @@
 
 use foldhash::HashMap;
 
-use crate::analysis::INTERACTION_RANGE;
 use crate::analysis::pieces::cell::{BlockIndex, Cell, pattern_of};
 use crate::analysis::pieces::cell_rule::CellRule;
 use crate::analysis::pieces::motion::Motion;
@@ -113,7 +112,7 @@ pub fn goes_own_way(
     let phase = object.phase_at(time);
     let own: Vec<Cell> = object.cells_at(time).collect();
     let bounds = phase.bounds().translated(object.offset_at(time));
-    let mut others = cells_in(bounds.grown(INTERACTION_RANGE));
+    let mut others = cells_in(bounds.grown(rule.interaction_range()));
     let count_with_own = others.len();
     others.retain(|cell| {
         let place =

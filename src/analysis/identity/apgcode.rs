@@ -71,12 +71,12 @@ impl<'a> Canonical<'a> {
         best
     }
 
-    /// The code, if it is an apgcode: those describe objects that can be turned every way, that
-    /// leave nothing behind, and that need no edge or wall.
+    /// The code, if it is an apgcode: those describe objects that leave nothing behind, and that
+    /// need no edge or wall.
     pub fn apgcode(&self) -> Option<String> {
-        let has_known_states = self.phase().is_plain() || self.rule.decays();
-        let is_apgcode = self.rule.is_isotropic
-            && self.rule.has_births_and_survivals()
+        let has_known_states =
+            self.phase().is_plain() || self.rule.decays() || self.rule.is_table();
+        let is_apgcode = self.rule.has_apgcodes()
             && has_known_states
             && self.orbit.walls.is_none()
             && self.orbit.products.is_empty();

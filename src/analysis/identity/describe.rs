@@ -133,7 +133,7 @@ async fn fate_if_available(
         max_cells: MAX_FATE_CELLS,
     };
     match find_fate(board, scope, observe).await {
-        Err(AnalysisError::LongRange(_) | AnalysisError::Grid(_)) => Ok(Fate::NotFound(None)),
+        Err(AnalysisError::Inseparable { .. } | AnalysisError::Grid(_)) => Ok(Fate::NotFound(None)),
         Err(AnalysisError::TooLarge) => Ok(too_large),
         found => found,
     }

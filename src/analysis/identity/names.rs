@@ -72,8 +72,8 @@ pub async fn name_of_object(canonical: &Canonical<'_>) -> Option<Name> {
     }
 
     let in_life = match canonical.apgcode() {
-        Some(code) => code,
-        None => Canonical::new(orbit, &LIFE).await.code,
+        Some(code) if rule.is_isotropic => code,
+        _ => Canonical::new(orbit, &LIFE).await.code,
     };
     let listed = LISTED.get(in_life.as_str()).copied();
     let Some(entry) = in_library(&LIFE) else {

@@ -6,7 +6,6 @@
 use super::cell::{Cell, bounds_of};
 use super::cell_rule::CellRule;
 use super::limits::MAX_AREA;
-use crate::analysis::INTERACTION_RANGE;
 use crate::board::set_bits;
 use crate::engine::kernel::WINDOW_SIDE;
 use crate::geometry::{Point, Rect};
@@ -56,6 +55,24 @@ impl Bitmap {
             let mut in_order = cells.to_vec();
             in_order.sort_unstable_by_key(|cell| cell.point.reading_order());
             bitmap.states = in_order.iter().map(|cell| cell.state).collect();
+        }
+        bitmap
+    }
+
+    /// From every state of a rectangle, row by row.
+    fn from_states(rect: Rect, states: &[u8], is_odd: bool) -> Self {
+        let mut bitmap = Self::blank(rect, is_odd);
+        let runs = states
+            .chunks(bitmap.width)
+            .flat_map(|row| row.chunks(WORD_BITS));
+        for (word, run) in bitmap.words.iter_mut().zip(runs) {
+            for (x, &state) in run.iter().enumerate() {
+                *word |= u64::from(state != 0) << x;
+            }
+        }
+        let mut bitmap = bitmap.trimmed();
+        if states.iter().max() > Some(&1) {
+            bitmap.states = states.iter().copied().filter(|&state| state != 0).collect();
         }
         bitmap
     }
@@ -121,18 +138,19 @@ impl Bitmap {
     }
 
     /// Whether it has a neighbour in common with `other`, once that is moved by `offset`.
-    pub fn touches(&self, other: &Self, offset: Point) -> bool {
-        let reach = self.bounds().grown(INTERACTION_RANGE);
+    pub fn touches(&self, other: &Self, offset: Point, rule: &CellRule) -> bool {
+        let distance = rule.interaction_range();
+        let reach = self.bounds().grown(distance);
         if !reach.overlaps(other.bounds().translated(offset)) {
             return false;
         }
         let mut cells = other.points().map(|cell| cell + offset);
-        cells.any(|cell| reach.contains(cell) && self.has_cell_near(cell))
+        cells.any(|cell| reach.contains(cell) && self.has_cell_near(cell, distance))
     }
 
-    /// Whether a live cell has a neighbour in common with `cell`.
-    fn has_cell_near(&self, cell: Point) -> bool {
-        let near = Rect::of_cell(cell - self.corner).grown(INTERACTION_RANGE);
+    /// Whether a live cell is within a distance of `cell`. That is less than half a word.
+    fn has_cell_near(&self, cell: Point, distance: i128) -> bool {
+        let near = Rect::of_cell(cell - self.corner).grown(distance);
         let columns = (1 << near.width) - 1;
         (near.y..near.bottom()).any(|y| self.word_at(near.x as isize, y as isize) & columns != 0)
     }
@@ -143,6 +161,10 @@ impl Bitmap {
         if rule.keeps_plain() && self.is_plain() {
             let next = self.next_by_kernel(rule);
             Self { is_odd, ..next }.trimmed()
+        } else if let Some(mut stepper) = rule.range_stepper() {
+            let rect = self.bounds().grown(rule.range);
+            let cells = self.cells().map(|cell| (cell.point, cell.state));
+            Self::from_states(rect, &stepper.next_states(rect, cells, self.is_odd), is_odd)
         } else {
             Self::of_any_size(&self.next_cells(rule), is_odd)
         }
@@ -362,7 +384,7 @@ mod tests {
             for width in [9, 62, 64, 130] {
                 let board = soup(width, 9, 7, text);
                 let rule = CellRule::new(board.rule());
-                if !rule.is_adjacent() {
+                if !board.rule().is_same_everywhere() {
                     continue;
                 }
                 let mut bitmap = bitmap_of(&board, &rule);

@@ -8,9 +8,10 @@ use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use super::symmetry::{Symmetry, lattice_square};
 use crate::board::{Board, Pattern};
 use crate::engine::kernel::WindowStepper;
-use crate::geometry::{Point, Turn};
+use crate::engine::range::RangeStepper;
+use crate::geometry::{Point, Rect, Turn};
 use crate::lattice::Lattice;
-use crate::rule::{Marked, Role, Rule, Surroundings, TruthTable};
+use crate::rule::{LongRange, Marked, Role, Rule, Surroundings, TruthTable};
 
 pub static LIFE: LazyLock<CellRule> = LazyLock::new(|| CellRule::new(&Rule::default()));
 
@@ -20,8 +21,11 @@ pub struct CellRule {
     live_tables: Option<[TruthTable; 2]>,
     /// Made when first needed, since a kernel takes time to compile.
     stepper: OnceLock<Mutex<WindowStepper>>,
+    range_stepper: OnceLock<Mutex<RangeStepper>>,
     /// The state that kills live cells, under a rule that leaves traces.
     wall: Option<u8>,
+    /// How many cells away the furthest neighbour is.
+    pub range: i128,
     /// Whether the same cells are another pattern in an odd generation than in an even one.
     pub has_parity: bool,
     /// The ways in which a pattern can be turned without changing its future. The first is none.
@@ -39,6 +43,8 @@ impl CellRule {
             rule: rule.clone(),
             live_tables: None,
             stepper: OnceLock::new(),
+            range_stepper: OnceLock::new(),
+            range: rule.range().into(),
             wall: states.find(|&state| rule.role(state) == Role::Wall),
             has_parity: !rule.keeps_future(1, Point::default()),
             symmetries: Vec::new(),
@@ -65,6 +71,37 @@ impl CellRule {
     /// Whether a cell sees no further than the eight around it, and not where it lies.
     pub fn is_adjacent(&self) -> bool {
         self.rule.range() == 1 && self.rule.is_same_everywhere()
+    }
+
+    /// Cells up to this far apart have a neighbour in common, and so can act together.
+    pub fn interaction_range(&self) -> i128 {
+        2 * self.range
+    }
+
+    /// The steps from a cell to itself and to all that it touches, which are those in range.
+    pub fn touching_steps(&self) -> Vec<Point> {
+        let has_weight = |step: Point| {
+            let weight_in = |rule: &LongRange| rule.shape.weight(step.x as i32, step.y as i32);
+            self.rule
+                .as_long_range()
+                .is_some_and(|rule| weight_in(rule) != 0)
+        };
+        let is_on_lattice =
+            |step: Point| !self.is_hexagonal() || (step.x - step.y).abs() <= self.range;
+        let square = Rect::of_cell(Point::default()).grown(self.range).points();
+        square
+            .filter(|&step| is_on_lattice(step) || has_weight(step) || has_weight(-step))
+            .collect()
+    }
+
+    /// Whether a rule file defines it.
+    pub fn is_table(&self) -> bool {
+        self.rule.rule_file().is_some()
+    }
+
+    /// Whether apgcodes describe its objects.
+    pub fn has_apgcodes(&self) -> bool {
+        self.is_table() || (self.is_isotropic && self.has_births_and_survivals())
     }
 
     /// Whether cells are alive or dead and nothing else, walls aside.
@@ -157,6 +194,31 @@ impl CellRule {
         stepper.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// There is one only if the rule reaches beyond the eight cells around.
+    pub fn range_stepper(&self) -> Option<MutexGuard<'_, RangeStepper>> {
+        let rule = self.far_reaching()?;
+        let stepper = self
+            .range_stepper
+            .get_or_init(|| Mutex::new(RangeStepper::new(rule)));
+        Some(stepper.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn far_reaching(&self) -> Option<&LongRange> {
+        (self.range > 1).then(|| self.rule.as_long_range())?
+    }
+
+    /// The next state of a cell, from each acting cell that it touches, with its step from there.
+    pub fn next_state_among(&self, cells: impl Iterator<Item = (Point, u8)>, is_odd: bool) -> u8 {
+        if let Some(rule) = self.far_reaching() {
+            return rule.next_state_among(cells, is_odd);
+        }
+        let mut square = [0; 9];
+        for (Point { x, y }, state) in cells {
+            square[(3 * (y + 1) + x + 1) as usize] = state;
+        }
+        self.next_state(square, is_odd)
+    }
+
     /// The next state of the middle of a 3×3 square of acting cells, given in reading order.
     #[inline]
     pub fn next_state(&self, square: [u8; 9], is_odd: bool) -> u8 {
@@ -181,18 +243,27 @@ impl CellRule {
     }
 
     fn has_symmetry(&self, symmetry: Symmetry) -> bool {
+        let turned = |step| symmetry.point(step);
+        if self.is_table() {
+            return self.rule.table_is_symmetric(turned);
+        }
         let mut turns = Turn::ALL.into_iter();
         if let Some(turn) = turns.find(|&turn| Symmetry::from(turn) == symmetry) {
             return self.rule.is_symmetric(turn);
         }
         // A family knows only the turns of the square. The hexagon's others are tried on every case.
+        if let Some(rule) = self.far_reaching() {
+            return rule.keeps_weights(turned);
+        }
         if !self.is_adjacent() || !self.has_births_and_survivals() {
             return false;
         }
-        let table = live_table(&self.rule, 0);
         let on_lattice = lattice_square(self.rule.lattice());
-        (0..=TruthTable::FULL)
-            .all(|square| table.get(square) == table.get(symmetry.square(square & on_lattice)))
+        [0, 1].into_iter().all(|generation| {
+            let table = live_table(&self.rule, generation);
+            (0..=TruthTable::FULL)
+                .all(|square| table.get(square) == table.get(symmetry.square(square & on_lattice)))
+        })
     }
 }
 

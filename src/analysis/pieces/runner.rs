@@ -11,7 +11,7 @@ use super::limits::Limit;
 use super::motion::Motion;
 use super::orbit::{Orbit, PeriodicPiece};
 use super::topology::Topology;
-use crate::analysis::AnalysisError;
+use crate::analysis::{AnalysisError, MAX_RANGE};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 use crate::slices::pause_if_due;
@@ -101,8 +101,9 @@ struct Remembered {
 impl PieceRunner {
     pub fn new(rule: &Rule) -> Result<Self, AnalysisError> {
         let cell_rule = CellRule::new(rule);
-        if !cell_rule.is_adjacent() {
-            return Err(AnalysisError::LongRange(rule.clone()));
+        if let Some(reason) = why_inseparable(&cell_rule) {
+            let rule = rule.clone();
+            return Err(AnalysisError::Inseparable { rule, reason });
         }
         Ok(Self {
             rule: cell_rule,
@@ -177,7 +178,8 @@ impl PieceRunner {
                 outcome = self.compute(&run, Some(walls)).await;
             }
         }
-        if !self.topology.has_room_for(outcome.bounds()) {
+        let gap = self.rule.interaction_range();
+        if !self.topology.has_room_for(outcome.bounds(), gap) {
             outcome = Outcome::ended(outcome.bounds(), RunEnd::CutShort(Limit::WrapsRoundTorus));
         }
         Some(outcome.translated(corner))
@@ -261,5 +263,16 @@ impl PieceRunner {
             phases.push(next);
         }
         Outcome::ended(bounds, RunEnd::OutOfGenerations)
+    }
+}
+
+/// Why a board under this rule cannot be taken apart into pieces.
+pub fn why_inseparable(rule: &CellRule) -> Option<String> {
+    if !rule.rule().is_same_everywhere() {
+        Some("what its cells do depends on where they lie".to_owned())
+    } else if rule.range > MAX_RANGE {
+        Some(format!("its range is more than {MAX_RANGE}"))
+    } else {
+        None
     }
 }

@@ -4,7 +4,7 @@
 //! a piece that crosses the seam stays in one piece, and may meet any copy of another.
 
 use super::cell::Cell;
-use crate::analysis::{AnalysisError, INTERACTION_RANGE};
+use crate::analysis::AnalysisError;
 use crate::geometry::{Point, Rect};
 use crate::rule::{Rule, Surface};
 
@@ -100,13 +100,12 @@ impl Topology {
         })
     }
 
-    /// Whether something of this size is too far from its own copies to feel them.
-    pub fn has_room_for(self, rect: Rect) -> bool {
+    /// Whether something of this size has a gap so wide between it and its own copies.
+    pub fn has_room_for(self, rect: Rect, gap: i128) -> bool {
         let Self::Torus(grid) = self else {
             return true;
         };
-        rect.width + INTERACTION_RANGE <= grid.width
-            && rect.height + INTERACTION_RANGE <= grid.height
+        rect.width + gap <= grid.width && rect.height + gap <= grid.height
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::objects::{JsonKind, rle_of};
+use super::objects::{JsonKind, needs_cells, rle_of};
 use crate::analysis::{Class, Cycle, Description, EmitterClass, Identity, Limit, Motion};
 use crate::rule::Rule;
 
@@ -52,7 +52,7 @@ struct JsonFacts {
     modulus: Option<u64>,
     min_rule: Option<String>,
     max_rule: Option<String>,
-    /// Only where there is no apgcode.
+    /// Only where no apgcode is enough to tell the cells.
     #[serde(skip_serializing_if = "Option::is_none")]
     cells: Option<String>,
 }
@@ -148,10 +148,9 @@ impl JsonFacts {
             modulus: facts.modulus,
             min_rule: rules.map(|rules| rules.min.to_string()),
             max_rule: rules.map(|rules| rules.max.to_string()),
-            cells: match cycle.apgcode {
-                Some(_) => None,
-                None => rle_of(&cycle.cells, rule),
-            },
+            cells: needs_cells(cycle.apgcode.as_deref(), rule)
+                .then(|| rle_of(&cycle.cells, rule))
+                .flatten(),
         }
     }
 }

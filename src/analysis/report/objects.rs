@@ -11,7 +11,7 @@ pub struct JsonKind<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     count: usize,
-    /// Only where there is no apgcode.
+    /// Only where no apgcode is enough to tell the cells.
     #[serde(flatten)]
     details: Option<Details<'a>>,
 }
@@ -34,7 +34,7 @@ impl<'a> JsonKind<'a> {
     }
 
     fn new(kind: &'a Kind, rule: &Rule) -> Self {
-        let details = kind.apgcode.is_none().then(|| Details {
+        let details = needs_cells(kind.apgcode.as_deref(), rule).then(|| Details {
             period: kind.period,
             displacement: [kind.displacement.x, kind.displacement.y],
             population: kind.shape.count(),
@@ -49,6 +49,11 @@ impl<'a> JsonKind<'a> {
             details,
         }
     }
+}
+
+/// An apgcode cannot be read without its table, if the rule has one.
+pub fn needs_cells(apgcode: Option<&str>, rule: &Rule) -> bool {
+    apgcode.is_none() || rule.rule_file().is_some()
 }
 
 /// The cells as the body of an RLE file on one line, unless they are too many to write.

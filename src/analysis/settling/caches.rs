@@ -22,11 +22,15 @@ impl Caches {
         })
     }
 
-    /// The same caches, ready for a board under `rule`, unless they are of no use to it.
-    pub fn reused_for(mut self, rule: &Rule) -> Option<Self> {
-        let runner = &mut self.runner;
-        runner.start_afresh();
-        let suits = runner.rule.rule() == rule && !runner.is_full() && !runner.has_raised_limit();
-        suits.then_some(self)
+    /// Takes the kept caches, ready for a board under `rule`, unless they are of no use to it.
+    pub fn kept_or_new(kept: &mut Option<Self>, rule: &Rule) -> Result<Self, AnalysisError> {
+        let suits = |Self { runner, .. }: &Self| {
+            runner.rule.rule() == rule && !runner.is_full() && !runner.has_raised_limit()
+        };
+        let Some(mut caches) = kept.take().filter(suits) else {
+            return Self::new(rule);
+        };
+        caches.runner.start_afresh();
+        Ok(caches)
     }
 }

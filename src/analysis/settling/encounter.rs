@@ -7,7 +7,6 @@
 
 use std::ops::{ControlFlow, Range};
 
-use crate::analysis::INTERACTION_RANGE;
 use crate::analysis::pieces::bitmap::Bitmap;
 use crate::analysis::pieces::cell::{Cell, bounds_of};
 use crate::analysis::pieces::cell_rule::CellRule;
@@ -67,7 +66,7 @@ pub async fn find_meeting(
     runner: &PieceRunner,
 ) -> Forecast<Point> {
     let keep_pace = a.motion().relative_to(b.motion()).class() != Class::Spaceship;
-    find_touch(a, b, horizon, runner.topology, |touch| {
+    find_touch(a, b, horizon, runner, |touch| {
         keep_pace || interfere(a, touch.other, touch.early_time, &runner.rule)
     })
     .await
@@ -82,7 +81,7 @@ pub async fn find_interference(
     runner: &PieceRunner,
     mut note_touch: impl FnMut(i128),
 ) -> Forecast<()> {
-    let forecast = find_touch(object, other, None, runner.topology, |touch| {
+    let forecast = find_touch(object, other, None, runner, |touch| {
         note_touch(touch.time);
         let other = touch.other;
         let time = touch.early_time;
@@ -91,7 +90,7 @@ pub async fn find_interference(
         let are_still =
             [object, other].map(|piece| piece.motion().class()) == [Class::StillLife; 2];
         let is_joined = |cell: Cell| {
-            let around = Rect::of_cell(cell.point).grown(1);
+            let around = Rect::of_cell(cell.point).grown(runner.rule.range);
             own.iter().any(|own| around.contains(own.point))
         };
         (are_still && other.cells_at(time).any(is_joined))
@@ -105,17 +104,18 @@ pub async fn find_touch(
     a: &PeriodicPiece,
     b: &PeriodicPiece,
     horizon: Option<i128>,
-    topology: Topology,
+    runner: &PieceRunner,
     mut counts: impl FnMut(Touch<'_>) -> bool,
 ) -> Forecast<Point> {
+    let PieceRunner { rule, topology, .. } = runner;
     let relative = a.motion().relative_to(b.motion());
     let period = i128::from(relative.period);
     let keep_pace = relative.class() != Class::Spaceship;
     let horizon = if keep_pace { Some(period) } else { horizon };
-    let reach_of_a = a.bounds_between(0, period).grown(INTERACTION_RANGE);
+    let reach_of_a = a.bounds_between(0, period).grown(rule.interaction_range());
     let bounds_of_b = b.bounds_between(0, period);
 
-    let periods = match (horizon, topology) {
+    let periods = match (horizon, *topology) {
         (Some(horizon), _) => 0..(horizon + period - 1) / period,
         (None, Topology::Torus(grid)) => 0..steps_round_torus(grid, relative.displacement),
         (None, _) => steps_overlapping(reach_of_a, relative.displacement, bounds_of_b),
@@ -140,7 +140,7 @@ pub async fn find_touch(
                     other: &b,
                     early_time: time,
                 };
-                if are_touching(a, &b, time) && counts(touch) {
+                if are_touching(a, &b, time, rule) && counts(touch) {
                     return Forecast::Meeting(copy);
                 }
             }
@@ -177,15 +177,15 @@ fn multiples_between(step: i128, least: i128, most: i128) -> Range<i128> {
 }
 
 /// Whether the two have a neighbour in common at `time`.
-pub fn are_touching(a: &PeriodicPiece, b: &PeriodicPiece, time: i128) -> bool {
+pub fn are_touching(a: &PeriodicPiece, b: &PeriodicPiece, time: i128, rule: &CellRule) -> bool {
     let phase_of_a = a.phase_at(time);
     let phase_of_b = b.phase_at(time);
     let a_from_b = a.offset_at(time) - b.offset_at(time);
     // It is quicker to go through the cells of the smaller.
     if phase_of_a.word_count() < phase_of_b.word_count() {
-        phase_of_b.touches(phase_of_a, a_from_b)
+        phase_of_b.touches(phase_of_a, a_from_b, rule)
     } else {
-        phase_of_a.touches(phase_of_b, -a_from_b)
+        phase_of_a.touches(phase_of_b, -a_from_b, rule)
     }
 }
 
@@ -218,7 +218,7 @@ pub fn are_independent(
     let Some(bounds) = bounds_of(own) else {
         return true;
     };
-    let reach = bounds.grown(INTERACTION_RANGE);
+    let reach = bounds.grown(rule.interaction_range());
     let is_near = |cell: &Cell| reach.contains(cell.point);
     let near: Vec<Cell> = others.into_iter().filter(is_near).collect();
     if near.is_empty() {

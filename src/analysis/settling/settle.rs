@@ -138,6 +138,22 @@ pub async fn try_settling_with(
     Ok(search.conclude(look, Some(growing_from)).await)
 }
 
+/// The objects that the board settles into within `limit` generations, as they are in some later one.
+/// That spares finding the very generation, which takes most of the time.
+pub async fn settled_objects(
+    caches: &mut Caches,
+    start: &Board,
+    limit: u128,
+) -> Result<Option<Census>, AnalysisError> {
+    let mut ignore = |_: &mut dyn Engine| {};
+    let mut search = Search::new(caches, MAX_CELLS, &mut ignore)?;
+    let look = search.find_regular(start, limit).await?;
+    if look.partition.outlook != Outlook::Settled {
+        return Ok(None);
+    }
+    Ok(Some(search.conclude(look, None).await.census))
+}
+
 /// What the board is made of at the first look that finds the board regular, or else at the limit. It takes no
 /// short cut, and so has the last word on a soup.
 pub async fn partition_by_looks(

@@ -88,7 +88,7 @@ impl Aim {
     }
 
     fn brush(&self, a: &PeriodicPiece, b: &PeriodicPiece) -> bool {
-        let touch = finish(find_touch(a, b, None, self.runner.topology, |_| true));
+        let touch = finish(find_touch(a, b, None, &self.runner, |_| true));
         let collision = || finish(find_collision(&[a.clone(), b.clone()], &self.runner));
         let keep_pace = a.motion().velocity() == b.motion().velocity();
         !keep_pace && touch != Forecast::Never && collision() == Forecast::Never

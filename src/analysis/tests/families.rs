@@ -68,17 +68,20 @@ fn generations_apgcodes_are_catagolues() {
 }
 
 #[test]
-fn a_rule_table_has_periods_and_a_census_but_no_apgcodes() {
+fn a_rule_table_has_periods_a_census_and_apgcodes() {
     // A signal runs round a ring of six cells of wire.
     let clock = read("x = 4, y = 3\n.BA$C2.C$.2C!", "WireWorld");
     let cycle = cycle(&clock);
-    assert_eq!((cycle.motion.period, cycle.apgcode), (6, None));
+    assert_eq!(cycle.motion.period, 6);
+    let code = cycle.apgcode.unwrap();
+    let read_back = census_of(&read(&code, "WireWorld"));
+    assert_eq!(read_back.kinds[0].apgcode, Some(code));
     assert_eq!((cycle.facts.heat, cycle.facts.rules), (3.0, None));
     assert_eq!(tally(&census_of(&clock)), "1 6-cell period-6 oscillator");
 }
 
 #[test]
-fn a_long_range_rule_has_periods_and_apgcodes_but_no_census() {
+fn a_long_range_rule_has_periods_apgcodes_and_a_census() {
     const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
     let seed = (0..40).find_map(|seed| {
         let start = soup(14, 14, seed, BOSCO);
@@ -100,9 +103,49 @@ fn a_long_range_rule_has_periods_and_apgcodes_but_no_census() {
 
     let code = bug.apgcode.unwrap();
     let on_torus = read(&code, &format!("{BOSCO}:T80,80"));
-    assert_eq!(cycle(&on_torus).apgcode, Some(code));
-    let refusal = finish(census(&first));
-    assert!(matches!(refusal, Err(AnalysisError::LongRange(_))));
+    assert_eq!(cycle(&on_torus).apgcode, Some(code.clone()));
+    assert_eq!(census_of(&first).kinds[0].apgcode, Some(code));
+
+    let beyond = finish(census(&soup(4, 4, 0, "R16,C2,S2,B300")));
+    assert!(matches!(beyond, Err(AnalysisError::Inseparable { .. })));
+}
+
+#[test]
+fn under_a_long_range_rule_a_board_has_settled_only_if_its_objects_never_meet() {
+    for (rule, code) in [
+        ("R2,C2,S6-9,B7-8", "xq3_6fppe"),
+        ("r5b34t45s34t58", "xq6_gsvvvvvvsgz37foggof73"),
+    ] {
+        let ship = read(code, rule);
+        let heading = cycle(&ship).motion.displacement;
+        let ahead = Point::new(40 * heading.x.signum(), 40 * heading.y.signum());
+        let mut outlooks = Vec::new();
+        for lane in -30..30 {
+            let sideways = Point::new(lane * heading.y.signum(), -lane * heading.x.signum());
+            let oncoming = ship
+                .pattern()
+                .turned(Turn::Half)
+                .translated(ahead + sideways);
+            let board = ship
+                .with_pattern(ship.pattern().overlaid(&oncoming))
+                .unwrap();
+            let census = census_of(&board);
+            let pass_unharmed = [60, 120].iter().all(|&time| adds_up(&board, &census, time));
+            assert!(pass_unharmed || !census.is_settled(), "{rule}, lane {lane}");
+            outlooks.push(census.outlook);
+        }
+        assert!(outlooks.contains(&Outlook::Settled) && outlooks.contains(&Outlook::Collision));
+    }
+}
+
+#[test]
+fn a_tree_is_found_to_be_isotropic_by_trying_every_case() {
+    // Only the cell's own state counts: 1 stays, and 2 dies.
+    let nodes = "1 0 1 0\n2 0 0 0\n3 1 1 1\n4 2 2 2\n5 3 3 3";
+    let text = format!("@RULE Fading\n@TREE\nnum_states=3\nnum_neighbors=4\nnum_nodes=5\n{nodes}");
+    let dominoes =
+        read("x = 6, y = 2\n2o3bo$5bo!", "B3/S23").with_rule(Rule::from_rule_file(&text).unwrap());
+    assert_eq!(census_of(&dominoes.unwrap()).kinds[0].count, 2);
 }
 
 #[test]
@@ -126,7 +169,10 @@ fn on_triangles_a_shape_that_comes_back_upside_down_is_no_repeat() {
 }
 
 /// Rules in which a small soup soon settles into small objects.
-const QUIET_RULES: [&str; 6] = [
+const QUIET_RULES: [&str; 9] = [
+    "R2,C2,S5-8,B7-8",
+    "R2,C3,S5-8,B7-8:T40,30",
+    "R2,C2,S3-5,B5-6,NN:P30,30",
     "B2/S34H",
     "B2o/S2m34H",
     "345/3/5",

@@ -383,7 +383,12 @@ fn adds_up(board: &Board, census: &Census, generations: u128) -> bool {
     for object in &census.objects {
         let pattern = Pattern::from_cells(object.cells.iter().map(|&at| (at, board.state(at))));
         let alone = board.with_pattern(pattern).unwrap();
-        cells.extend(naive_advance(&alone, generations).pattern().cells());
+        // The naive stepper sees only the eight cells around.
+        let later = match board.rule().range() {
+            1 => naive_advance(&alone, generations),
+            _ => alone.advanced(generations).unwrap(),
+        };
+        cells.extend(later.pattern().cells());
     }
     let whole = board.advanced(generations).unwrap();
     cells.len() as u64 == whole.pattern().count() && Pattern::from_cells(cells) == *whole.pattern()

@@ -18,8 +18,10 @@ use crate::analysis::settling::soup::Unsettled;
 use crate::analysis::{SoupCensus, SoupOutcome, census, try_settling};
 use crate::board::{Board, Document, Frame, Node, Pattern, Rows};
 use crate::engine::Stop;
+use crate::formats;
 use crate::geometry::{Point, Turn};
 use crate::rule::Rule;
+use crate::search::Series;
 use crate::slices::{finish, run_until};
 use crate::testing::{rule, seeded};
 
@@ -261,6 +263,86 @@ fn a_soup_that_does_not_settle_has_its_reason() {
     }
 }
 
+/// Life in two colours, where three parents in state 1 have a child in state 2.
+const TWO_COLOURS: &str =
+    "@RULE TwoColours\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute
+var a={1,2}\nvar b=a\nvar c=a\nvar d=a
+var p={0,1,2}\nvar q=p\nvar r=p\nvar s=p\nvar t=p\nvar u=p\nvar v=p\nvar w=p
+0,1,1,1,0,0,0,0,0,2\n0,a,b,c,0,0,0,0,0,1
+d,a,b,0,0,0,0,0,0,d\nd,a,b,c,0,0,0,0,0,d\nd,p,q,r,s,t,u,v,w,0";
+
+/// It is the same turned, but not in a mirror.
+const ONE_HANDED: &str =
+    "@RULE OneHanded\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:rotate4
+var a={0,1,2,3}\nvar b=a\nvar c=a\nvar d=a
+1,1,0,0,0,2\n2,1,2,0,0,3\n0,3,1,0,0,1\n3,a,b,c,d,0\n2,0,0,0,0,0\n1,1,1,1,a,0\n1,2,1,0,0,3";
+
+fn named_soups(rule: &Rule, count: u64) -> impl Iterator<Item = Board> {
+    let mut series = Series::new(rule.clone());
+    series.root = "k_petri".to_owned();
+    (0..count).map(move |index| series.board(index).unwrap())
+}
+
+fn counts_of(soups: &mut SoupCensus, soup: &Board) -> Counts {
+    let SoupOutcome::Settled(counts) = finish(soups.count(soup.pattern().clone())).unwrap() else {
+        panic!("a soup of {} did not settle", soup.rule());
+    };
+    let counts = counts.to_vec().into_iter();
+    let entries = counts.map(|it| (apgcode(&soups.kinds()[it.kind]), it.count as usize));
+    entries.collect()
+}
+
+/// The totals are those of lifelib 2.5.6, on which apgsearch is built.
+#[test]
+fn beyond_two_states_and_eight_neighbours_the_counts_are_apgsearchs() {
+    let table = |text| Rule::from_rule_file(text).unwrap();
+    for (rule, soup_count, objects, kinds) in [
+        (rule("23/3/4"), 40, 105, 7),
+        (rule("r2b7t8s6t9"), 200, 112, 26),
+        (rule("g3r2b7t8s6t9"), 200, 116, 35),
+        (rule("r5b34t45s34t58"), 10, 3, 3),
+        (table(TWO_COLOURS), 10, 118, 29),
+        (table(ONE_HANDED), 20, 349, 139),
+    ] {
+        let mut soups = SoupCensus::new(&rule).unwrap();
+        let mut total = 0;
+        for soup in named_soups(&rule, soup_count) {
+            total += counts_of(&mut soups, &soup).values().sum::<usize>();
+        }
+        assert_eq!((total, soups.kinds().len()), (objects, kinds), "{rule}");
+        for kind in soups.kinds() {
+            let read = formats::read(apgcode(kind).as_bytes(), Some(&rule)).unwrap();
+            assert_eq!(
+                read.document.board.pattern().centered(),
+                kind.shape,
+                "{rule}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_watched_soup_leaves_what_the_looks_find() {
+    let rules = [
+        "23/3/4",
+        "R2,C2,S5-8,B7-8",
+        "R2,C3,S5-8,B7-8",
+        "R2,C2,S4-7,B6-7,NH",
+    ]
+    .map(rule);
+    for rule in rules {
+        let mut soups = SoupCensus::new(&rule).unwrap();
+        for soup in named_soups(&rule, 20) {
+            assert_eq!(
+                Some(counts_of(&mut soups, &soup)),
+                by_looks(&soup),
+                "{rule}"
+            );
+        }
+        assert!(!soups.kinds().is_empty(), "{rule}");
+    }
+}
+
 #[test]
 fn a_soup_can_be_stopped() {
     let stop = Stop::default();
@@ -275,7 +357,10 @@ fn a_soup_can_be_stopped() {
 fn a_rule_without_soups_is_refused_with_the_reason() {
     for (text, reason) in [
         ("LifeHistory", "more than two states"),
-        ("R2,C2,S6-9,B7-8", "more than the eight"),
+        ("R16,C2,S6-9,B7-8", "range is more than 15"),
+        ("R1,C0,S2-3,B3,NL", "where they lie"),
+        ("R2,C2,S6-9,B0", "B0"),
+        ("B3/S1237|B2/S", "takes turns"),
         ("B03/S23", "B0"),
         ("B0123478/S01234678", "B0"),
         ("W30", "not isotropic"),

@@ -1,8 +1,8 @@
 //! Catagolue's soups, which anyone can make again from their names.
 //!
 //! The SHA-256 of the id is a square of 16×16 cells, two bytes to a row. The soup is that square,
-//! with its corner at the origin, and the images that its symmetry asks for. Under a hexagonal rule
-//! it is then mirrored, and perhaps copied round the origin.
+//! with its corner at the origin, and the images that its symmetry asks for. Under a rule that can
+//! tell, it is then mirrored. On hexagons it may also be copied round the origin.
 
 use sha2::{Digest as _, Sha256};
 
@@ -23,12 +23,12 @@ pub struct NamedSoup {
 impl NamedSoup {
     pub fn pattern(&self, rule: &Rule) -> Pattern {
         if let Some(rows) = self.symmetry.thin_rows {
-            return self.strip(rows.into(), is_hexagonal(rule));
+            return self.strip(rows.into(), is_mirrored(rule));
         }
         let rows = self.rows_for_squares();
         match self.symmetry.on_hexagons {
             OnHexagons::Own(shape) => for_hexagons(&rows, shape),
-            OnHexagons::Mirrored if is_hexagonal(rule) => centered(rows.map(u32::reverse_bits)),
+            OnHexagons::Mirrored if is_mirrored(rule) => centered(rows.map(u32::reverse_bits)),
             _ => centered(rows),
         }
     }
@@ -86,6 +86,13 @@ impl NamedSoup {
         }
         arguments
     }
+}
+
+/// apgsearch's soups are these in a mirror, which matters only under some of its rules.
+fn is_mirrored(rule: &Rule) -> bool {
+    let is_table = rule.rule_file().is_some();
+    let flipped = |step: Point| step.turned(Turn::FlipX);
+    is_hexagonal(rule) || (is_table && !rule.table_is_symmetric(flipped))
 }
 
 fn centered(rows: Rows) -> Pattern {

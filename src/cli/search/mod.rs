@@ -29,7 +29,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Search {
-    /// An isotropic rule without B0, of two states or Generations [default: B3/S23]
+    /// A rule table, or an isotropic rule without B0: two-state, Generations or long-range [default: B3/S23]
     #[arg(long)]
     rule: Option<String>,
     /// One of Catagolue's symmetries, such as C2_4, D2_+1 or D8_1 [default: C1]

@@ -50,7 +50,7 @@ struct Stretch {
 }
 
 /// Where the tiles lie. Every place here is counted from the grid's corner, or on the infinite plane
-/// from the origin.
+/// from the corner of a tile that has the origin in its middle, where most small patterns lie.
 #[derive(Clone, Copy)]
 pub struct Layout {
     grid: Grid,
@@ -68,7 +68,8 @@ impl Layout {
         if self.grid.is_bounded() {
             self.grid.rect().corner()
         } else {
-            Point::default()
+            let half = self.side as i128 / 2;
+            Point::new(-half, -half)
         }
     }
 

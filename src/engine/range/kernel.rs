@@ -4,12 +4,11 @@ use bytemuck::cast_slice_mut as cast;
 use fearless_simd::{Level, dispatch};
 
 use super::counters::{Counter, Planned, Square};
-use super::field::{Area, Field};
+use super::field::Area;
 use super::plan::{MARGIN, Plan};
 use super::sets::{AnySet, Set, mask};
 use super::sums::{self, CHUNK, SPARE, Total, chunk};
 use crate::engine::Stop;
-use crate::geometry::Point;
 use crate::rule::{Family as _, LongRange};
 
 /// A workspace's rows are a multiple of this long, so that each is a whole number of vectors.
@@ -30,7 +29,7 @@ pub struct Kernel {
     /// How many sums are read for each cell.
     terms: usize,
     /// How many cells are read on each side of an area.
-    border: usize,
+    pub border: usize,
 }
 
 /// One thread's copy of an area with its border, and the running sums over that.
@@ -81,8 +80,6 @@ impl Draft {
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub rule: &'a LongRange,
-    pub field: &'a Field,
-    pub key: Point,
     pub area: &'a Area,
     pub generation: u128,
     pub stop: &'a Stop,
@@ -125,11 +122,16 @@ impl Kernel {
     }
 
     /// Adds rows to `draft` until it is complete or the task's stop falls due. To go on with it, give
-    /// the same workspace.
-    pub fn run(&self, task: Task, workspace: &mut Workspace, draft: &mut Draft) {
-        let mut rect = task.field.layout.around(task.key, task.area, self.border);
-        rect.width = self.stride(task.area.columns.len()) as i128;
-        let length = (rect.width * rect.height) as usize + SPARE;
+    /// the same workspace. `read` must write the area with its border, in rows of the length that it is told.
+    pub fn run(
+        &self,
+        task: Task,
+        workspace: &mut Workspace,
+        draft: &mut Draft,
+        read: impl FnOnce(usize, &mut [u8]),
+    ) {
+        let stride = self.stride(task.area.columns.len());
+        let length = stride * (task.area.rows.len() + 2 * self.border) + SPARE;
         if workspace.states.len() < length {
             workspace.states = vec![0; length];
             workspace.sums = vec![0; (length * self.sum_bytes()).div_ceil(size_of::<u32>())];
@@ -137,7 +139,7 @@ impl Kernel {
         let states = &mut workspace.states[..length];
         let sums = &mut workspace.sums[..];
         if draft.rows == 0 {
-            task.field.read(rect, states);
+            read(stride, states);
         }
         match self.total_bytes {
             1 => {

@@ -8,6 +8,7 @@ mod kernel;
 mod plan;
 mod run;
 mod sets;
+mod stepper;
 mod sums;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::kernel::Kernel;
 use self::run::RangeRun;
+pub use self::stepper::RangeStepper;
 use super::budget::Supply;
 use super::spec::{FastEngine, Spec};
 use super::{Engine, EngineError, EngineKind, Stop};

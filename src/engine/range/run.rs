@@ -55,7 +55,13 @@ impl Progress {
         matches!(self, Self::Done(_))
     }
 
-    fn work(&mut self, kernel: &Kernel, task: Task, workspace: &mut Workspace) {
+    fn work(
+        &mut self,
+        kernel: &Kernel,
+        task: Task,
+        workspace: &mut Workspace,
+        read: impl FnOnce(usize, &mut [u8]),
+    ) {
         let mut draft = match std::mem::take(self) {
             Self::Paused(draft, kept) => {
                 *workspace = kept;
@@ -63,7 +69,7 @@ impl Progress {
             }
             Self::Waiting | Self::Done(_) => Draft::new(task.area),
         };
-        kernel.run(task, workspace, &mut draft);
+        kernel.run(task, workspace, &mut draft, read);
         *self = if draft.is_complete(task.area) {
             Self::Done(draft.finish(task.area))
         } else {
@@ -154,13 +160,16 @@ impl RangeRun {
             while let Some(job) = next_job() {
                 let task = Task {
                     rule,
-                    field: &self.field,
-                    key: job.key,
                     area: &job.area,
                     generation: self.generation,
                     stop,
                 };
-                job.progress.work(kernel, task, workspace);
+                let mut rect = self.field.layout.around(job.key, &job.area, kernel.border);
+                job.progress
+                    .work(kernel, task, workspace, |stride, states| {
+                        rect.width = stride as i128;
+                        self.field.read(rect, states);
+                    });
                 if stop.is_due() {
                     break;
                 }

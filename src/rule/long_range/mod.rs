@@ -164,6 +164,29 @@ impl LongRange {
         self.values[1] == 1 && self.values[2..].iter().all(|&value| value == 0)
     }
 
+    /// The next state of a cell, from each cell in reach that is not empty, with its step from there.
+    pub fn next_state_among(&self, cells: impl Iterator<Item = (Point, u8)>, is_odd: bool) -> u8 {
+        let mut own_state = 0;
+        let mut total = 0;
+        for (step, state) in cells {
+            if step == Point::default() {
+                own_state = state;
+            }
+            let weight = self.shape.weight(step.x as i32, step.y as i32);
+            total += i64::from(weight) * i64::from(self.values[usize::from(state)]);
+        }
+        let lives = self.conditions[usize::from(is_odd)].lives(own_state == 1, total);
+        generations::next_state(own_state, lives, self.states)
+    }
+
+    /// Whether every weight is the same at the place to which `turned` takes it.
+    pub fn keeps_weights(&self, turned: impl Fn(Point) -> Point) -> bool {
+        self.shape.places().all(|(x, y)| {
+            let place = turned(Point::new(x.into(), y.into()));
+            self.shape.weight(x, y) == self.shape.weight(place.x as i32, place.y as i32)
+        })
+    }
+
     /// Whether a cell lives under a rule of range 1.
     fn lives(&self, state: u8, around: [u8; 8], conditions: &Conditions) -> bool {
         let share =
@@ -261,10 +284,7 @@ impl Family for LongRange {
             // A turned pattern may land on triangles that are the other way up.
             return turn == Turn::None;
         }
-        self.shape.places().all(|(x, y)| {
-            let turned = Point::new(x.into(), y.into()).turned(turn);
-            self.shape.weight(x, y) == self.shape.weight(turned.x as i32, turned.y as i32)
-        })
+        self.keeps_weights(|place| place.turned(turn))
     }
 
     fn kernel(&self) -> KernelRecipe {

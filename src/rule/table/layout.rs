@@ -1,6 +1,6 @@
 //! The order in which a table lists a cell's neighbours, and the other orders that its symmetry allows.
 
-use crate::geometry::{NEIGHBOR_OFFSETS, Turn};
+use crate::geometry::{NEIGHBOR_OFFSETS, Point};
 use crate::rule::Neighborhood;
 
 // A neighbour's place in reading order.
@@ -134,10 +134,10 @@ impl Layout {
     }
 
     /// Whether the turn takes neighbours to neighbours, in an order that the symmetry allows.
-    pub fn allows(&self, symmetry: &Symmetry, turn: Turn) -> bool {
+    pub fn allows(&self, symmetry: &Symmetry, turn: impl Fn(Point) -> Point) -> bool {
         let mut order = Vec::new();
         for &neighbor in self.ring {
-            let turned = NEIGHBOR_OFFSETS[neighbor].turned(turn);
+            let turned = turn(NEIGHBOR_OFFSETS[neighbor]);
             match self
                 .ring
                 .iter()

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::matching::Matcher;
 use super::tree::Tree;
-use crate::geometry::Turn;
+use crate::geometry::{NEIGHBOR_OFFSETS, Point};
 use crate::rule::Neighborhood;
 
 /// Where the answers come from.
@@ -37,10 +37,10 @@ impl Source {
     }
 
     /// A tree does not state its symmetry.
-    pub fn is_symmetric(&self, turn: Turn) -> bool {
+    pub fn states_symmetry(&self, turn: impl Fn(Point) -> Point) -> bool {
         match self {
             Self::Table(Matcher { table, .. }) => table.layout.allows(&table.symmetry, turn),
-            Self::Tree(_) | Self::Function { .. } => turn == Turn::None,
+            Self::Tree(_) | Self::Function { .. } => NEIGHBOR_OFFSETS.map(turn) == NEIGHBOR_OFFSETS,
         }
     }
 

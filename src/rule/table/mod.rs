@@ -13,6 +13,7 @@ pub mod lookup;
 mod matching;
 mod sections;
 mod state_set;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod transitions;
@@ -26,13 +27,14 @@ use self::lookup::{Lookup, Source};
 use self::matching::Matcher;
 use self::sections::Sections;
 pub use self::sections::{TableError, is_table_name};
+use self::symmetry::TriedTurns;
 use self::tree::Tree;
 use super::Rule;
 use super::family::{Family, KernelRecipe, Role, Shade, Surroundings};
 use super::icons::Icon;
 use super::neighborhood::Neighborhood;
 use super::truth_table::TruthTable;
-use crate::geometry::Turn;
+use crate::geometry::{NEIGHBOR_OFFSETS, Point, Turn};
 
 static BUILT_IN: [(&str, LazyLock<Rule>); 2] = [
     (
@@ -71,6 +73,17 @@ impl Rule {
         self.matcher()?.deciding_line(state, around)
     }
 
+    /// Whether it is a table or a tree in which turning a cell's neighbours is known to change nothing.
+    pub(crate) fn table_is_symmetric(&self, turn: impl Fn(Point) -> Point) -> bool {
+        let Some(table) = self.as_any().downcast_ref::<Table>() else {
+            return false;
+        };
+        table.lookup.source.states_symmetry(&turn)
+            || table
+                .tried_turns
+                .changes_nothing(NEIGHBOR_OFFSETS.map(turn), &table.lookup)
+    }
+
     fn matcher(&self) -> Option<&Matcher> {
         match &self.as_any().downcast_ref::<Table>()?.lookup.source {
             Source::Table(matcher) => Some(matcher),
@@ -85,6 +98,7 @@ struct Table {
     looks: Looks,
     icons: Icons,
     lookup: Arc<Lookup>,
+    tried_turns: TriedTurns,
 }
 
 impl Table {
@@ -106,6 +120,7 @@ impl Table {
             looks: Looks::parse(&sections, source.states()),
             icons: Icons::parse(&sections),
             lookup: Arc::new(Lookup::new(source)),
+            tried_turns: TriedTurns::default(),
         })
     }
 }
@@ -149,7 +164,7 @@ impl Family for Table {
     }
 
     fn is_symmetric(&self, turn: Turn) -> bool {
-        self.lookup.source.is_symmetric(turn)
+        self.lookup.source.states_symmetry(|step| step.turned(turn))
     }
 
     fn kernel(&self) -> KernelRecipe {

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::Pair;
 use crate::analysis::pieces::cell::Cell;
+use crate::analysis::pieces::cell_rule::CellRule;
 use crate::analysis::pieces::motion::gcd;
 use crate::analysis::pieces::orbit::PeriodicPiece;
 use crate::analysis::pieces::runner::PieceRunner;
@@ -29,11 +30,11 @@ struct Brush {
 
 impl Brush {
     /// Whether some cell can feel the two partners at once.
-    fn goes_with(&self, brush: &Self) -> bool {
+    fn goes_with(&self, brush: &Self, rule: &CellRule) -> bool {
         let common = gcd(self.interval, brush.interval);
         reduced(self.time, common) == reduced(brush.time, common)
             && self.partner != brush.partner
-            && are_touching(&self.other, &brush.other, 0)
+            && are_touching(&self.other, &brush.other, 0, rule)
     }
 }
 
@@ -131,7 +132,7 @@ impl Crowd<'_> {
                 ..*self
             };
             let mut rest = candidates[..index].to_vec();
-            rest.retain(|other| other.goes_with(brush));
+            rest.retain(|other| other.goes_with(brush, &self.runner.rule));
             if let Some(partner) = larger.find_harmful(&rest) {
                 return Some(partner);
             }

@@ -4,9 +4,9 @@
 //! that way, each piece keeps to a *lane* for ever, and can touch only those whose lanes overlap it.
 
 use super::Pair;
-use crate::analysis::INTERACTION_RANGE;
 use crate::analysis::pieces::motion::{Motion, gcd};
 use crate::analysis::pieces::orbit::PeriodicPiece;
+use crate::analysis::pieces::runner::PieceRunner;
 use crate::analysis::pieces::topology::Topology;
 use crate::analysis::settling::encounter::steps_overlapping;
 use crate::geometry::{Point, Rect};
@@ -47,7 +47,7 @@ impl VelocityGroup {
         &self,
         other: &Self,
         pieces: &[PeriodicPiece],
-        topology: Topology,
+        runner: &PieceRunner,
     ) -> Vec<usize> {
         let step = self.velocity.relative_to(other.velocity).displacement;
         let mut near = Vec::new();
@@ -55,9 +55,9 @@ impl VelocityGroup {
             pause_now_and_then(number).await;
             let bounds = pieces[member].moving_bounds();
             let reach = bounds.union(bounds.translated(step));
-            let steps =
-                steps_overlapping(reach.grown(INTERACTION_RANGE), step, other.moving_bounds);
-            if topology != Topology::Plane || !steps.is_empty() {
+            let reach = reach.grown(runner.rule.interaction_range());
+            let steps = steps_overlapping(reach, step, other.moving_bounds);
+            if runner.topology != Topology::Plane || !steps.is_empty() {
                 near.push(member);
             }
         }
@@ -87,12 +87,12 @@ impl Lanes {
     pub async fn new(
         groups: [&VelocityGroup; 2],
         pieces: &[PeriodicPiece],
-        topology: Topology,
+        runner: &PieceRunner,
     ) -> Self {
-        let ruler = Ruler::new(groups.map(|group| group.velocity), topology);
+        let ruler = Ruler::new(groups.map(|group| group.velocity), runner);
         let mut lanes = Self::default();
         for side in 0..2 {
-            let members = groups[side].members_near(groups[1 - side], pieces, topology);
+            let members = groups[side].members_near(groups[1 - side], pieces, runner);
             let members = members.await;
             if members.is_empty() {
                 return Self::default();
@@ -138,16 +138,18 @@ struct Ruler {
     velocity: Motion,
     /// On a torus, measures that differ by a multiple of this are the same.
     lap: Option<i128>,
+    /// How far beyond a cell's measure those of its neighbours lie.
+    margin: i128,
 }
 
 impl Ruler {
     const EVERYWHERE: [i128; 2] = [i128::MIN, i128::MAX];
 
-    fn new([velocity, other]: [Motion; 2], topology: Topology) -> Self {
+    fn new([velocity, other]: [Motion; 2], runner: &PieceRunner) -> Self {
         let way = velocity.relative_to(other).displacement;
         let common = gcd(way.x, way.y);
         let across = Point::new(-way.y / common, way.x / common);
-        let lap = match topology {
+        let lap = match runner.topology {
             Topology::Torus(grid) => Some(gcd(across.x * grid.width, across.y * grid.height)),
             Topology::Plane | Topology::Walled(_) => None,
         };
@@ -155,6 +157,7 @@ impl Ruler {
             across,
             velocity,
             lap,
+            margin: (across.x.abs() + across.y.abs()) * runner.rule.range,
         }
     }
 
@@ -188,13 +191,12 @@ impl Ruler {
                 most = most.max(place);
             }
         }
-        let margin = x.abs() + y.abs();
         let base = x
             .checked_mul(origin.x)?
             .checked_add(y.checked_mul(origin.y)?)?;
         Some([
-            base.checked_add(least - margin)?,
-            base.checked_add(most + margin)?,
+            base.checked_add(least - self.margin)?,
+            base.checked_add(most + self.margin)?,
         ])
     }
 }

@@ -44,14 +44,14 @@ async fn follow_pairs(
     runner: &PieceRunner,
     brushes: &mut Brushes<'_>,
 ) -> ControlFlow<Forecast<Pair>> {
-    let mut lanes = Lanes::new(groups, pieces, runner.topology).await;
+    let mut lanes = Lanes::new(groups, pieces, runner).await;
     while let Some(pairs) = lanes.next_overlaps().await {
         for [a, b] in pairs {
             let is_harmful = |touch: Touch<'_>| {
                 brushes.add([a, b], &touch);
                 interfere(&pieces[a], touch.other, touch.early_time, &runner.rule)
             };
-            match find_touch(&pieces[a], &pieces[b], None, runner.topology, is_harmful).await {
+            match find_touch(&pieces[a], &pieces[b], None, runner, is_harmful).await {
                 Forecast::Never if brushes.count() > MAX_BRUSHES => {
                     return ControlFlow::Break(Forecast::Unknown(Limit::Brushes));
                 }

@@ -4,13 +4,14 @@
 //! harmless in pairs may not be so together. It stays off for as long as nothing on the field could
 //! reach it at the speed of light, and is then put back.
 
-use crate::analysis::INTERACTION_RANGE;
 use crate::analysis::pieces::orbit::PeriodicPiece;
 use crate::analysis::pieces::runner::PieceRunner;
 use crate::analysis::settling::encounter::{Forecast, find_touch};
 use crate::engine::soup_stepper::{GENERATIONS_PER_PASS, ROOM, SoupStepper};
 use crate::geometry::{Point, Rect};
 
+/// Cells up to this far apart have a neighbour in common, under the rules that run on the field.
+const INTERACTION_RANGE: i128 = 2;
 /// A ship among the field's cells is checked for so many generations ahead, the most that holds.
 const OUTLOOKS: [u64; 2] = [4 * GENERATIONS_PER_PASS, GENERATIONS_PER_PASS];
 
@@ -52,7 +53,7 @@ impl EscapedShips {
         runner: &PieceRunner,
     ) {
         for other in self.pieces_at(generation) {
-            if find_touch(piece, &other, None, runner.topology, |_| true).await != Forecast::Never {
+            if find_touch(piece, &other, None, runner, |_| true).await != Forecast::Never {
                 return;
             }
         }

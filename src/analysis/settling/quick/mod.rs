@@ -35,6 +35,8 @@ use crate::slices::pause_if_due;
 pub const MAX_GENERATIONS: u64 = 100_000;
 /// A pattern that has more cells than this at a survey is given up.
 pub const MAX_POPULATION: u64 = 10_000;
+/// A pattern must have this much room to spread on each side.
+const SPREAD: i128 = 100;
 /// More spaceships than this come from a gun or a rake.
 const MAX_SHIPS: usize = 256;
 /// The generations between two surveys. The common periods divide it.
@@ -130,7 +132,7 @@ impl QuickSettler {
     /// Whether a pattern is small enough to start on the field.
     pub fn has_room_for(pattern: &Pattern) -> bool {
         let fits = |bounds: Rect| {
-            bounds.longer_side() <= ROOM.width / 2
+            bounds.longer_side() <= ROOM.width - 2 * SPREAD
                 && Rect::UNIVERSE.encloses(bounds.grown(ROOM.width + i128::from(MAX_GENERATIONS)))
         };
         pattern.count() <= MAX_POPULATION && pattern.bounds().is_none_or(fits)

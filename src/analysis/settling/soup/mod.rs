@@ -1,33 +1,39 @@
 //! The census of one small soup after another, for a search.
 //!
-//! Nearly every soup settles in a [`QuickSettler`]. The few that need more room, or about which it is not
-//! sure, take a [`slow`] way on the engines.
+//! Nearly every soup settles in a [`QuickSettler`], or under a rule that is beyond that, while it is
+//! [`watched`] on an engine. The few that need more room or time take a [`slow`] way.
 
 mod outcome;
 mod slow;
 mod tally;
+mod watched;
+
+use std::ops::ControlFlow;
 
 use self::outcome::Excess;
 pub use self::outcome::{SoupOutcome, Unsettled};
 use self::slow::Fate;
 use self::tally::Tally;
-use crate::analysis::AnalysisError;
+use self::watched::watch;
 use crate::analysis::contents::catalog::Kind;
 use crate::analysis::pieces::cell_rule::CellRule;
-use crate::analysis::pieces::runner::PieceRunner;
+use crate::analysis::pieces::runner::{PieceRunner, why_inseparable};
 use crate::analysis::settling::quick::{Ending, MAX_GENERATIONS, QuickSettler};
+use crate::analysis::{AnalysisError, engine_for, one_thread};
 use crate::board::{Board, Pattern};
+use crate::engine::{Engine, EngineKind, new_engine};
 use crate::rule::Rule;
-use crate::slices::advanced;
-
-/// A soup with dying states has no quick way, and is first examined in this generation.
-const FIRST_LOOK: u128 = 256;
 
 /// Counts the objects that soups leave. Each thread needs its own.
 pub struct SoupCensus {
     runner: PieceRunner,
-    settler: QuickSettler,
+    settler: Settler,
     tally: Tally,
+}
+
+enum Settler {
+    Quick(Box<QuickSettler>),
+    Engine(Box<dyn Engine>),
 }
 
 impl SoupCensus {
@@ -37,9 +43,22 @@ impl SoupCensus {
             let rule = rule.clone();
             return Err(AnalysisError::Unsearchable { rule, reason });
         }
+        let mut runner = PieceRunner::new(rule)?;
+        if !runner.rule.is_isotropic {
+            // Catagolue then counts each orientation apart.
+            runner.rule.symmetries.truncate(1);
+        }
+        let settler = if QuickSettler::suits(&runner.rule) {
+            Settler::Quick(Box::new(QuickSettler::new()))
+        } else {
+            Settler::Engine(new_engine(
+                engine_for(rule, EngineKind::Tiles),
+                one_thread(),
+            )?)
+        };
         Ok(Self {
-            runner: PieceRunner::new(rule)?,
-            settler: QuickSettler::new(),
+            runner,
+            settler,
             tally: Tally::default(),
         })
     }
@@ -49,40 +68,39 @@ impl SoupCensus {
     pub async fn count(&mut self, soup: Pattern) -> Result<SoupOutcome<'_>, AnalysisError> {
         if self.runner.is_full() {
             self.runner.forget();
-            self.settler.forget();
             self.tally.forget();
+            if let Settler::Quick(settler) = &mut self.settler {
+                settler.forget();
+            }
         }
         let runner = &mut self.runner;
         let rule = runner.rule.rule().clone();
-        let is_quick = QuickSettler::suits(&runner.rule);
-        let ending = if is_quick {
-            self.settler.run(&soup, MAX_GENERATIONS, runner).await?
-        } else {
-            Ending::Outgrown
-        };
-        let fate = match ending {
-            Ending::Settled => {
-                let counts = self.tally.count(self.settler.pieces(), runner).await;
-                return Ok(SoupOutcome::Settled(counts));
-            }
-            Ending::Crowded => Fate::exploding(Excess::Population),
-            Ending::Chaotic => Fate::Unsettled(Unsettled::StillActive),
-            Ending::Doubtful => slow::start_again(&Board::new(soup, rule, 0)?, runner).await?,
-            Ending::Outgrown => {
-                let reached = if is_quick {
-                    Board::new(
-                        self.settler.pattern(),
-                        rule.clone(),
-                        self.settler.generation().into(),
-                    )?
-                } else {
-                    advanced(&Board::new(soup.clone(), rule.clone(), 0)?, FIRST_LOOK).await?
-                };
-                match slow::follow(reached, runner).await? {
-                    Some(fate) => fate,
-                    None => slow::start_again(&Board::new(soup, rule, 0)?, runner).await?,
+        let start = Board::new(soup, rule.clone(), 0)?;
+        let progress = match &mut self.settler {
+            Settler::Engine(engine) => watch(&start, engine.as_mut(), runner).await?,
+            Settler::Quick(settler) => match settler
+                .run(start.pattern(), MAX_GENERATIONS, runner)
+                .await?
+            {
+                Ending::Settled => {
+                    let counts = self.tally.count(settler.pieces(), runner).await;
+                    return Ok(SoupOutcome::Settled(counts));
                 }
-            }
+                Ending::Crowded => ControlFlow::Break(Fate::exploding(Excess::Population)),
+                Ending::Chaotic => ControlFlow::Break(Fate::Unsettled(Unsettled::StillActive)),
+                Ending::Doubtful => ControlFlow::Break(slow::start_again(&start, runner).await?),
+                Ending::Outgrown => {
+                    let generation = settler.generation().into();
+                    ControlFlow::Continue(Board::new(settler.pattern(), rule, generation)?)
+                }
+            },
+        };
+        let fate = match progress {
+            ControlFlow::Break(fate) => fate,
+            ControlFlow::Continue(reached) => match slow::follow(reached, runner).await? {
+                Some(fate) => fate,
+                None => slow::start_again(&start, runner).await?,
+            },
         };
         Ok(match fate {
             Fate::Settled(pieces) => SoupOutcome::Settled(self.tally.count(&pieces, runner).await),
@@ -97,20 +115,22 @@ impl SoupCensus {
     }
 }
 
-fn why_unsearchable(cell_rule: &CellRule) -> Option<&'static str> {
+fn why_unsearchable(cell_rule: &CellRule) -> Option<String> {
     let rule = cell_rule.rule();
-    let has_b0 = cell_rule.has_parity || rule.conditions().is_some_and(|table| table.has_b0());
-    if rule.states() != 2 && !cell_rule.decays() {
-        Some("it has more than two states, and is no Generations rule")
-    } else if !cell_rule.is_adjacent() {
-        Some("its cells depend on more than the eight around them")
-    } else if has_b0 {
-        Some("it has B0, so empty space comes alive")
-    } else if !cell_rule.is_isotropic {
-        Some("it is not isotropic, so its objects have no apgcodes")
+    let reason = if rule.states() != 2 && !cell_rule.decays() && !cell_rule.is_table() {
+        "it has more than two states, and is neither a Generations rule nor a table"
+    } else if let Some(reason) = why_inseparable(cell_rule) {
+        return Some(reason);
+    } else if rule.has_live_background() {
+        "it has B0, so empty space comes alive"
+    } else if cell_rule.has_parity {
+        "it takes turns between two rules"
+    } else if !cell_rule.has_apgcodes() {
+        "it is not isotropic, so its objects have no apgcodes"
     } else if rule.grid().is_bounded() {
-        Some("soups need the infinite plane")
+        "soups need the infinite plane"
     } else {
-        None
-    }
+        return None;
+    };
+    Some(reason.to_owned())
 }

@@ -1,6 +1,10 @@
 //! Entities appear where life is about to reach, and go where it has long gone. So the plane needs
 //! no edge, and empty space costs nothing.
 
+use std::collections::VecDeque;
+
+use bevy::ecs::change_detection::Tick;
+use bevy::ecs::system::SystemChangeTick;
 use bevy::prelude::*;
 
 use super::cell::{Alive, Cell, CellState, GridPosition};
@@ -15,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         Generation,
         (
             admit_newcomers,
-            despawn_abandoned_cells.run_if(is_time_to_sweep),
+            despawn_abandoned_cells,
             find_frontier.pipe(spawn_frontier),
         )
             .chain()
@@ -28,10 +32,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FrontierSystems;
 
-/// The generations between sweeps for abandoned cells. Life often returns, and spawning a cell again
-/// costs more than keeping it for a while.
+/// The generations between two sweeps of a row for abandoned cells. Life often returns, and spawning a
+/// cell again costs more than keeping it for a while.
 #[derive(Resource)]
-pub struct SweepInterval(pub u128);
+pub struct SweepInterval(pub u32);
 
 impl Default for SweepInterval {
     fn default() -> Self {
@@ -39,33 +43,35 @@ impl Default for SweepInterval {
     }
 }
 
-fn is_time_to_sweep(
-    universe: Res<Universe>,
-    interval: Res<SweepInterval>,
-    mut last_sweep: Local<u128>,
-) -> bool {
-    let is_time = universe.generation().abs_diff(*last_sweep) >= interval.0;
-    if is_time {
-        *last_sweep = universe.generation();
-    }
-    is_time
-}
-
 /// Despawns each cell that is idle, if all its neighbours are idle too. A cell is idle if it is empty
-/// and has not been born or died since the last sweep.
+/// and has not been born or died since its row was last swept.
+///
+/// The rows take turns, so that no one generation has much to despawn.
 fn despawn_abandoned_cells(
     mut commands: Commands,
     universe: Res<Universe>,
-    cells: Query<(Entity, &Links)>,
+    interval: Res<SweepInterval>,
+    ticks: SystemChangeTick,
+    mut earlier_sweeps: Local<VecDeque<Tick>>,
+    cells: Query<(Entity, &GridPosition, &Links)>,
     states: Query<(Cell, Ref<Alive>)>,
 ) {
-    let is_idle = |entity: Entity| {
-        states
-            .get(entity)
-            .is_ok_and(|(cell, alive)| cell.state(universe.rule()) == 0 && !alive.is_changed())
+    let now = ticks.this_run();
+    earlier_sweeps.push_front(now);
+    earlier_sweeps.truncate(interval.0 as usize + 1);
+    let Some(&last_sweep) = earlier_sweeps.get(interval.0 as usize) else {
+        return;
     };
-    for (entity, links) in &cells {
-        if is_idle(entity) && links.iter().all(|(_, neighbor)| is_idle(neighbor)) {
+    let is_idle = |entity: Entity| {
+        states.get(entity).is_ok_and(|(cell, alive)| {
+            let has_changed = alive.last_changed().is_newer_than(last_sweep, now);
+            cell.state(universe.rule()) == 0 && !has_changed
+        })
+    };
+    let turn = universe.generation() as u32 % interval.0;
+    for (entity, position, links) in &cells {
+        let is_in_turn = position.y as u32 % interval.0 == turn;
+        if is_in_turn && is_idle(entity) && links.iter().all(|(_, neighbor)| is_idle(neighbor)) {
             commands.entity(entity).try_despawn();
         }
     }

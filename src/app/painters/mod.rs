@@ -6,6 +6,7 @@
 mod mosaic;
 mod texture;
 
+use bevy::camera::visibility::NoFrustumCulling;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 
@@ -23,6 +24,9 @@ const ORIGIN_RANGE: i128 = 1024;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ClearColor>();
+    // Cells have no children and are mostly in view, so these two savings of Bevy's only cost time.
+    app.insert_resource(StaticTransformOptimizations::Disabled);
+    app.register_required_components::<Sprite, NoFrustumCulling>();
     app.add_systems(Startup, (spawn_camera, texture::spawn_texture));
     app.add_systems(
         Update,

@@ -9,7 +9,7 @@ use crate::disk;
 use crate::formats::{self, FileError};
 use crate::geometry::Point;
 
-/// Objects stand at least this far apart, in rows of about this length.
+/// Objects stand at least so many times the rule's range apart, in rows of about this length.
 const GAP: i128 = 12;
 const ROW_LENGTH: i128 = 300;
 
@@ -84,6 +84,7 @@ impl Findings {
         let mut finds = self.ranking();
         let row_of = |find: &super::Find| (find.displacement() != Point::default(), find.period());
         finds.sort_by_key(|(_, find)| row_of(find));
+        let gap = GAP * i128::from(self.series.rule.range());
         let mut cells = Vec::new();
         let mut bottom = 0;
         for alike in finds.chunk_by(|a, b| row_of(a.1) == row_of(b.1)) {
@@ -103,8 +104,8 @@ impl Findings {
                         .cells()
                         .map(|(cell, state)| (cell - bounds.corner() + corner, state)),
                 );
-                bottom = bottom.max(corner.y + bounds.height + GAP);
-                corner.x += bounds.width + GAP;
+                bottom = bottom.max(corner.y + bounds.height + gap);
+                corner.x += bounds.width + gap;
             }
         }
         let mut document = Document::from(Board::new(

@@ -147,7 +147,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// Under a long-range rule.
+    /// Under a rule that has no [census](Self::census).
     pub fn measure(&self) -> Result<Option<Measurement>, AnalysisError> {
         finish(measure(self)).map_err(AnalysisError)
     }

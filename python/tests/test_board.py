@@ -212,7 +212,7 @@ def test_a_guess_is_a_python_warning_at_the_callers_line():
         (lambda: petri.pattern("r-pentomino").rewind(1), "do not repeat"),
         (lambda: petri.pattern("gosper-gun").advance(2**60).cells(), "too many"),
         (lambda: petri.pattern("gosper-gun").advance(2**60).to_numpy(), "2\\^30"),
-        (lambda: petri.Search("WireWorld").run(1), "two states"),
+        (lambda: petri.Search("LifeSuper").run(1), "two states"),
     ],
 )
 def test_a_refusal_names_its_cause(work, cause):

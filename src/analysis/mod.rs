@@ -50,7 +50,7 @@ pub use settling::soup::{SoupCensus, SoupOutcome};
 pub use solve::{Aim, Answer, BoxSymmetry, Puzzle, SolveError, Solver};
 
 use crate::engine::{self, EngineKind, Resources};
-use crate::rule::{KernelRecipe, Rule};
+use crate::rule::Rule;
 
 /// The most live cells that a board may have to be analysed.
 pub const MAX_CELLS: u64 = 2_000_000;
@@ -61,8 +61,7 @@ const MAX_RANGE: i128 = 15;
 /// The `usual` engine, unless only `range` can run the rule, or only it has a kernel for the rule.
 fn engine_for(rule: &Rule, usual: EngineKind) -> EngineKind {
     let can_run = |kind| engine::check(kind, rule).is_ok();
-    let has_kernel = !matches!(rule.kernel(), KernelRecipe::CellByCell);
-    if can_run(EngineKind::Range) && !(has_kernel && can_run(usual)) {
+    if can_run(EngineKind::Range) && !(can_run(usual) && rule.has_kernel()) {
         EngineKind::Range
     } else {
         usual

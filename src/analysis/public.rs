@@ -67,8 +67,9 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// Under a triangular or Margolus rule, or beyond range 15; on a grid other than a plane or a plain torus; if the board comes
-    /// to have more than two million live cells; or if it cannot be advanced.
+    /// Under a triangular or Margolus rule, or beyond range 15; on a grid other than a plane or a
+    /// plain torus; if the board comes to have more than two million live cells; or if it cannot be
+    /// advanced.
     pub fn census(&self, limit: u128) -> Result<Census, AnalysisError> {
         finish(Census::of(self, limit, &mut None))
     }

@@ -322,6 +322,11 @@ impl Rule {
         self.family.kernel()
     }
 
+    /// Whether tiles and HashLife can work out many cells at once under this rule.
+    pub(crate) fn has_kernel(&self) -> bool {
+        !matches!(self.kernel(), KernelRecipe::CellByCell)
+    }
+
     pub(crate) fn golly_fault(&self) -> Option<GollyFault> {
         self.family.golly_fault()
     }

@@ -49,9 +49,9 @@ impl Search {
     ///
     /// # Errors
     ///
-    /// Unless the rule is isotropic with two states and no B0, on the infinite plane; if the
-    /// symmetry needs hexagons that the rule lacks; if the rule explodes; or if memory runs out.
-    /// What was found until then is kept.
+    /// Unless the rule is a table, or an isotropic two-state, Generations or long-range rule, with
+    /// no B0 and on the infinite plane; if the symmetry needs hexagons that the rule lacks; if the
+    /// rule explodes; or if memory runs out. What was found until then is kept.
     pub fn run(
         &mut self,
         threads: usize,

@@ -177,7 +177,7 @@ fn an_exploding_rule_is_said_to_be_one() {
 fn what_cannot_be_searched_is_refused_with_the_reason() {
     for (arguments, status, cause) in [
         ("search --rule B03/S23", 1, "B0"),
-        ("search --rule WireWorld", 1, "more than two states"),
+        ("search --rule LifeSuper", 1, "more than two states"),
         ("search --rule B3/S23:T64", 1, "infinite plane"),
         ("search --symmetry D3", 2, "C1, C2_1"),
         ("search --symmetry C6", 1, "C6 needs a hexagonal rule"),

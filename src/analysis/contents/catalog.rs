@@ -90,9 +90,14 @@ impl Kind {
     }
 }
 
-/// The kinds on one line, as in "8 block, 6 glider".
+/// The kinds on one line, as in "8 block, 6 glider, 2 × 14-cell still life".
 pub fn tally(kinds: &[Kind]) -> String {
-    let entry = |kind: &Kind| format!("{} {}", grouped(kind.count), kind.label());
+    let entry = |kind: &Kind| {
+        let label = kind.label();
+        let starts_with_digit = label.starts_with(|letter: char| letter.is_ascii_digit());
+        let gap = if starts_with_digit { " × " } else { " " };
+        format!("{}{gap}{label}", grouped(kind.count))
+    };
     let entries: Vec<String> = kinds.iter().map(entry).collect();
     entries.join(", ")
 }

@@ -77,7 +77,7 @@ fn a_rule_table_has_periods_a_census_and_apgcodes() {
     let read_back = census_of(&read(&code, "WireWorld"));
     assert_eq!(read_back.kinds[0].apgcode, Some(code));
     assert_eq!((cycle.facts.heat, cycle.facts.rules), (3.0, None));
-    assert_eq!(tally(&census_of(&clock)), "1 6-cell period-6 oscillator");
+    assert_eq!(tally(&census_of(&clock)), "1 × 6-cell period-6 oscillator");
 }
 
 #[test]

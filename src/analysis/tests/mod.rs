@@ -364,7 +364,7 @@ fn a_collision_is_foretold_only_if_it_was_found() {
 fn an_object_that_leans_on_the_edge_has_no_apgcode() {
     let walled = board("B3/S23:P20,20", &[("oooo o..o", 0, -10)]);
     let census = census_of(&walled);
-    assert_eq!(tally(&census), "1 6-cell still life");
+    assert_eq!(tally(&census), "1 × 6-cell still life");
     assert_eq!(census.kinds[0].apgcode, None);
     assert_eq!(cycle(&walled).apgcode, None);
 }

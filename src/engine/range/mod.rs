@@ -29,8 +29,8 @@ pub const SPEC: Spec = Spec {
     kind: EngineKind::Range,
     new: |supply| Box::new(RangeEngine::new(supply, crate::simd::level())),
     check,
-    should_start: |_| false,
-    // Where another engine can run the rule at all, it is the faster.
+    should_start: |board| !board.rule().has_kernel(),
+    // An engine with a kernel for the rule is always the faster.
     trial_time: |_| None,
     trial_time_per_block: 0.0,
     round_step: 1,

@@ -148,6 +148,18 @@ fn an_engine_that_cannot_run_a_rule_is_passed_over() {
     assert!(error.unwrap_err().to_string().contains("infinite plane"));
 }
 
+#[test]
+fn range_starts_where_tiles_would_go_cell_by_cell() {
+    for (rule, first) in [
+        ("R1,C3,S2-5,B3-4,NW121202121,012", EngineKind::Range),
+        ("R1,C3,S2-5,B3-4,NW121202121", EngineKind::Tiles),
+    ] {
+        let mut auto = Auto::new(FAST_ENGINES, &PLENTY.into());
+        auto.load(&soup(30, 30, 1, rule)).unwrap();
+        assert_eq!(auto.kind(), first, "{rule}");
+    }
+}
+
 /// A budget in which the caches below are too large to be kept from one trial to the next.
 const SMALL_BUDGET: u64 = 16 << 20;
 const LARGE_CACHE: u64 = SMALL_BUDGET / 16;

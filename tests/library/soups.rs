@@ -66,7 +66,7 @@ fn a_search_says_why_it_cannot_go_on() {
     let series = |rule: &str| Series::new(rule.parse().unwrap());
     let mut hexagonal = series("Life");
     hexagonal.symmetry = "C6".parse().unwrap();
-    for unsuitable in [series("WireWorld"), series("B3/S23:T8,8"), hexagonal] {
+    for unsuitable in [series("LifeSuper"), series("B3/S23:T8,8"), hexagonal] {
         assert!(matches!(
             unsuitable.search(0..1),
             Err(SearchError::Unsuitable(_))

@@ -287,8 +287,10 @@ fn counts_of(soups: &mut SoupCensus, soup: &Board) -> Counts {
     let SoupOutcome::Settled(counts) = finish(soups.count(soup.pattern().clone())).unwrap() else {
         panic!("a soup of {} did not settle", soup.rule());
     };
-    let counts = counts.to_vec().into_iter();
-    let entries = counts.map(|it| (apgcode(&soups.kinds()[it.kind]), it.count as usize));
+    let counts = counts.to_vec();
+    let entries = counts
+        .iter()
+        .map(|it| (apgcode(&soups.kinds()[it.kind]), it.count as usize));
     entries.collect()
 }
 

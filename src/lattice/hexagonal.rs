@@ -27,6 +27,7 @@ pub(super) const HEXAGONS: Geometry = Geometry {
         Side::new([-0.5, RADIUS / 2.0], -1, 0),
         Side::new([-0.5, -RADIUS / 2.0], -1, -1),
     ],
+    at_corners: &[],
     from_odd_cells: None,
     turn,
     steps,

@@ -27,6 +27,8 @@ struct Geometry {
     overhang: [f64; 2],
     /// The sides of the cell at the origin, clockwise.
     sides: &'static [Side],
+    /// The cells that share only a corner with it.
+    at_corners: &'static [[i128; 2]],
     /// If every other cell is the first one after a half turn, the lattice as seen from those.
     from_odd_cells: Option<Lattice>,
     /// Takes cells to cells, as the turn looks in the picture, about a place at or beside the origin.
@@ -71,6 +73,14 @@ impl Lattice {
     /// The sides of one cell, clockwise.
     pub fn sides_of(self, cell: Point) -> &'static [Side] {
         self.seen_from(cell).geometry().sides
+    }
+
+    /// The cells that share a side or a corner with one.
+    pub fn touching(self, cell: Point) -> impl Iterator<Item = Point> {
+        let geometry = self.seen_from(cell).geometry();
+        let at_sides = geometry.sides.iter().map(|side| side.across);
+        let at_corners = geometry.at_corners.iter().map(|&[x, y]| Point::new(x, y));
+        at_sides.chain(at_corners).map(move |step| cell + step)
     }
 
     /// Where a cell goes when the picture is turned about a place at or beside the cell `pivot`.
@@ -190,6 +200,27 @@ pub mod tests {
                     cell
                 );
                 assert_eq!(turned(turned(cell, Turn::FlipY), Turn::FlipY), cell);
+            }
+        }
+    }
+
+    #[test]
+    fn cells_touch_if_they_have_a_corner_in_common() {
+        for lattice in LATTICES {
+            let corners = |cell: Point| {
+                let [x, y] = lattice.picture_from_cells([cell.x as f64, cell.y as f64]);
+                let starts = lattice.sides_of(cell).iter().map(|side| side.start);
+                starts.map(move |[across, down]| {
+                    [x + across, y + down].map(|place| (place * 1000.0).round())
+                })
+            };
+            for cell in [Point::new(4, 4), Point::new(-3, 0)] {
+                for other in Rect::of_cell(cell).grown(4).points() {
+                    let is_shared = |corner| corners(other).any(|theirs| theirs == corner);
+                    let touches = other != cell && corners(cell).any(is_shared);
+                    let listed = lattice.touching(cell).filter(|&it| it == other);
+                    assert_eq!(listed.count(), usize::from(touches), "{lattice:?}");
+                }
             }
         }
     }

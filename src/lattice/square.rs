@@ -12,6 +12,7 @@ pub(super) const SQUARES: Geometry = Geometry {
         Side::new([0.5, 0.5], 0, 1),
         Side::new([-0.5, 0.5], -1, 0),
     ],
+    at_corners: &[[-1, -1], [1, -1], [-1, 1], [1, 1]],
     from_odd_cells: None,
     turn: Point::turned,
     steps: |displacement| displacement,

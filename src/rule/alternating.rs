@@ -127,6 +127,12 @@ impl Family for Alternating {
         self.rules.iter().all(|rule| rule.is_symmetric(turn))
     }
 
+    fn is_symmetric_under(&self, turned: &dyn Fn(Point) -> Point) -> bool {
+        self.rules
+            .iter()
+            .all(|rule| rule.is_symmetric_under(turned))
+    }
+
     fn kernel(&self) -> KernelRecipe {
         match self.rules.each_ref().map(Rule::kernel) {
             [

@@ -110,6 +110,12 @@ pub trait Family: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
         turn == Turn::None
     }
 
+    /// The same for triangles and blocks, which no turn about a cell keeps. `turned` says where each
+    /// cell goes, and takes the lattice or the blocks to themselves.
+    fn is_symmetric_under(&self, _turned: &dyn Fn(Point) -> Point) -> bool {
+        false
+    }
+
     /// How the fast engines compute the rule.
     fn kernel(&self) -> KernelRecipe {
         KernelRecipe::CellByCell

@@ -114,6 +114,18 @@ impl Family for Margolus {
         }))
     }
 
+    fn is_symmetric_under(&self, turned: &dyn Fn(Point) -> Point) -> bool {
+        let turned_block = |block: u8| -> u8 {
+            let live_bits = (0..4).filter(|bit| block >> bit & 1 == 1);
+            let cells = live_bits.map(|bit| turned(Point::new(bit % 2, bit / 2)));
+            cells.map(|cell| 1 << (2 * cell.y + cell.x)).sum()
+        };
+        self.stored.iter().all(|replacements| {
+            let next = |block: u8| replacements[usize::from(block)];
+            (0..=FULL).all(|block| next(turned_block(block)) == turned_block(next(block)))
+        })
+    }
+
     fn golly_fault(&self) -> Option<GollyFault> {
         Some(GollyFault::LacksRule)
     }

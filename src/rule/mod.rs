@@ -318,6 +318,10 @@ impl Rule {
         self.family.is_symmetric(turn)
     }
 
+    pub(crate) fn is_symmetric_under(&self, turned: &dyn Fn(Point) -> Point) -> bool {
+        self.family.is_symmetric_under(turned)
+    }
+
     pub(crate) fn kernel(&self) -> KernelRecipe {
         self.family.kernel()
     }

@@ -65,13 +65,12 @@ impl PartSearch {
     pub async fn new(board: &Board, part: &Board) -> Result<Self, AnalysisError> {
         let topology = Topology::new(board.rule()).unwrap_or_default();
         let mut poses = poses(part, board).await?;
-        // A pose has a border of one cell on each side.
-        poses.retain(|pose| topology.has_room_for(pose.bounds, 2));
-        let sides = poses.iter().map(|pose| pose.bounds.longer_side());
+        poses.retain(|pose| topology.has_room_for(pose.outer_bounds, 0));
+        let sides = poses.iter().map(|pose| pose.outer_bounds.longer_side());
         Ok(Self {
             rule: CellRule::new(board.rule()),
             topology,
-            reach: sides.max().unwrap_or(0) + 1,
+            reach: sides.max().unwrap_or(0),
             poses: poses.into_iter().map(Arc::new).collect(),
         })
     }

@@ -6,6 +6,7 @@ pub mod circuit;
 pub mod find;
 pub mod flight;
 pub mod measure;
+pub(super) mod orientation;
 pub mod parts;
 mod poses;
 mod public;

@@ -2,15 +2,16 @@
 
 use foldhash::HashSet;
 
+use super::orientation::Orientation;
 use crate::analysis::AnalysisError;
 use crate::analysis::identity::identify::DEFAULT_MAX_PERIOD;
 use crate::analysis::identity::watch::{Watcher, own_motion};
 use crate::analysis::pieces::cell::{Cell, bounds_of, cells_of};
 use crate::analysis::pieces::cell_rule::CellRule;
-use crate::analysis::pieces::symmetry::Symmetry;
 use crate::board::{Board, BoardError};
 use crate::engine::Engine;
 use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
 use crate::rule::Rule;
 use crate::slices::pause_if_due;
 
@@ -20,15 +21,17 @@ pub const MAX_POSE_CELLS: u64 = 1_000_000;
 /// One look of a part. Its places are measured from its *anchor*, which is its first cell in reading order.
 #[derive(Debug)]
 pub struct Pose {
-    /// How many generations the part is advanced, before it is turned about the origin.
+    /// How many generations the part is advanced, before it is turned.
     pub phase: u64,
-    pub symmetry: Symmetry,
+    pub orientation: Orientation,
     /// Where the anchor then is.
     pub anchor: Point,
     /// The live cells, and in state 0 the others that touch them. Those near the anchor come first.
     pub cells: Vec<Cell>,
     /// Of the live cells.
     pub bounds: Rect,
+    /// Of all the cells.
+    pub outer_bounds: Rect,
 }
 
 /// The distinct poses that `part` can have on `board`. Of two that look alike, the earlier phase is kept.
@@ -47,7 +50,7 @@ pub async fn poses(part: &Board, board: &Board) -> Result<Vec<Pose>, AnalysisErr
     let mut watcher = Watcher::new(&rule, &mut ignore)?;
     watcher.load(&phase)?;
 
-    let touching = touching_offsets(part.rule());
+    let orientations = Orientation::all(&rule);
     let mut poses = Vec::new();
     let mut seen = HashSet::default();
     let mut cell_count = 0;
@@ -59,25 +62,34 @@ pub async fn poses(part: &Board, board: &Board) -> Result<Vec<Pose>, AnalysisErr
             continue;
         }
         let cells = cells_of(phase.pattern());
-        for &symmetry in &rule.symmetries {
+        for &orientation in &orientations {
             pause_if_due().await;
-            let (anchor, live) =
-                from_anchor(cells.iter().map(|&cell| symmetry.cell(cell)).collect());
-            // On triangles, the same cells are another shape if the first is upside down.
-            let is_upright = part.rule().keeps_future(0, anchor);
-            if !seen.insert((live.clone(), is_upright)) {
+            let turned = cells.iter().map(|cell| Cell {
+                point: orientation.point(cell.point),
+                state: cell.state,
+            });
+            let (anchor, live) = from_anchor(turned.collect());
+            // The same cells are another shape if they start on a triangle that is upside down, or
+            // in another corner of a block.
+            let footing = Rect::new(0, 0, 2, 2)
+                .points()
+                .position(|cell| part.rule().keeps_future(0, anchor - cell));
+            if !seen.insert((live.clone(), footing)) {
                 continue;
             }
             cell_count += live.len() as u64;
             if cell_count > MAX_POSE_CELLS {
                 return Err(AnalysisError::PartTooLarge);
             }
+            let bounds = bounds_of(&live).expect("a phase that comes back has cells");
+            let cells = with_border(live, part.rule().lattice().seen_from(anchor));
             poses.push(Pose {
                 phase: number,
-                symmetry,
+                orientation,
                 anchor,
-                bounds: bounds_of(&live).expect("a phase that comes back has cells"),
-                cells: with_border(live, &touching),
+                bounds,
+                outer_bounds: bounds_of(&cells).expect("they include the live cells"),
+                cells,
             });
         }
     }
@@ -101,22 +113,11 @@ fn from_anchor(mut cells: Vec<Cell>) -> (Point, Vec<Cell>) {
     (anchor, cells)
 }
 
-/// The eight cells around a square, or the six around a hexagon.
-fn touching_offsets(rule: &Rule) -> HashSet<Point> {
-    let turned =
-        |symmetry: Symmetry| [Point::new(1, 0), Point::new(1, 1)].map(|step| symmetry.point(step));
-    Symmetry::of_lattice(rule.lattice())
-        .into_iter()
-        .flat_map(turned)
-        .collect()
-}
-
-fn with_border(live: Vec<Cell>, touching: &HashSet<Point>) -> Vec<Cell> {
+fn with_border(live: Vec<Cell>, lattice: Lattice) -> Vec<Cell> {
     let mut known: HashSet<Point> = live.iter().map(|cell| cell.point).collect();
     let mut cells = live.clone();
     for cell in live {
-        for &offset in touching {
-            let point = cell.point + offset;
+        for point in lattice.touching(cell.point) {
             if known.insert(point) {
                 cells.push(Cell { point, state: 0 });
             }

@@ -6,7 +6,6 @@ use super::parts::{PartCount, parts};
 use super::replace::replaced;
 use super::rewind::rewound;
 use super::sweep::{Collision, sweep};
-use crate::analysis::pieces::symmetry::Symmetry;
 use crate::analysis::public::AnalysisError;
 use crate::board::Board;
 use crate::engine::Stop;
@@ -208,10 +207,9 @@ impl Match {
         self.pose.phase
     }
 
-    /// How the part is then turned. There is none for a turn that only hexagons have.
+    /// How the part is then turned. There is none for a turn that only hexagons or triangles have.
     pub fn turn(&self) -> Option<Turn> {
-        let mut turns = Turn::ALL.into_iter();
-        turns.find(|&turn| Symmetry::from(turn) == self.pose.symmetry)
+        self.pose.orientation.turn()
     }
 }
 

@@ -44,7 +44,7 @@ pub async fn replaced(
             return Err(AnalysisError::TooManyNewCells);
         }
         for cell in cells {
-            let point = pose.symmetry.point(cell.point) - pose.anchor + found.place;
+            let point = pose.orientation.point(cell.point) - pose.anchor + found.place;
             let point = found.topology.wrapped(point);
             if !Rect::UNIVERSE.contains(point) {
                 return Err(BoardError::CoordinateLimit.into());

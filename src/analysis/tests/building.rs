@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::analysis::building::orientation::Orientation;
 use crate::analysis::pieces::cell_rule::CellRule;
 use crate::board::Document;
 use crate::geometry::NEIGHBOR_OFFSETS;
@@ -127,6 +128,78 @@ fn a_part_is_turned_only_as_the_rule_allows_and_keeps_its_states() {
     let fleet = parsed("x = 12, y = 2, rule = /2/3\n2A3.2A3.AB$2B3.2A3.AB!");
     assert_eq!(fleet.find(&ship).unwrap().len(), 2);
     assert!(fleet.find(&Board::default()).is_err());
+}
+
+#[test]
+fn triangles_are_found_in_all_twelve_orientations_and_only_where_none_touches_them() {
+    let part = board("B45/S34L", &[("oo.o ...o", 0, 0)]);
+    let escorted = board("B45/S34L", &[("oo.o ...o", 0, 0), ("o", 12, 4)]);
+    for mirror in [Turn::None, Turn::FlipX] {
+        let mut posed = [&part, &escorted].map(|board| board.turned_on_lattice(mirror).unwrap());
+        for _ in 0..6 {
+            posed = posed.map(|board| board.turned_on_lattice(Turn::Clockwise).unwrap());
+            let matches = posed[0].find(&part).unwrap();
+            assert_eq!(matches.len(), 1);
+            assert_eq!(posed[0].replaced(&matches, &escorted).unwrap(), posed[1]);
+        }
+    }
+
+    let triangle = board("B45/S34L", &[("o", 0, 0)]);
+    for (rows, count) in [
+        ("o.o", 0),
+        ("o..o", 2),
+        ("..o o..", 2),
+        ("o.. ..o", 2),
+        ("...o .o..", 0),
+    ] {
+        let pair = board("B45/S34L", &[(rows, 0, 0)]);
+        assert_eq!(pair.find(&triangle).unwrap().len(), count, "{rows}");
+    }
+}
+
+#[test]
+fn a_part_is_sought_in_just_those_orientations_that_keep_its_future() {
+    let rules = [
+        ("B45/S34L", 12),
+        ("B2/S12LE", 12),
+        ("R2,C0,S4-9,B5-8,NL", 12),
+        ("Critters", 8),
+        ("BBM", 8),
+        // A lone cell goes round its block clockwise.
+        ("M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", 4),
+        // The top left cell alone moves.
+        ("M0,2,2,3,4,5,6,7,8,9,10,11,12,13,14,15", 1),
+    ];
+    for (rule_text, count) in rules {
+        let start = soup(20, 20, 5, rule_text);
+        let orientations = Orientation::all(&CellRule::new(start.rule()));
+        assert_eq!(orientations.len(), count, "{rule_text}");
+        for orientation in orientations {
+            let turned = |board: &Board| {
+                let cells = board.cells().map(|(cell, _)| orientation.point(cell));
+                board.with_pattern(Pattern::from_points(cells)).unwrap()
+            };
+            let later = |board: &Board| board.advanced(4).unwrap();
+            assert_eq!(later(&turned(&start)), turned(&later(&start)));
+        }
+    }
+}
+
+#[test]
+fn a_ship_of_blocks_is_found_whichever_way_it_flies() {
+    let ship = built_in("critters-glider");
+    for turn in Turn::ALL {
+        let turned = |(cell, _)| Orientation::AboutBlock(turn).point(cell);
+        let cells = Pattern::from_points(ship.cells().map(turned));
+        for age in 0..4 {
+            let posed = ship
+                .with_pattern(cells.clone())
+                .unwrap()
+                .advanced(age)
+                .unwrap();
+            assert_eq!(posed.find(&ship).unwrap().len(), 1, "{turn:?} {age}");
+        }
+    }
 }
 
 #[test]

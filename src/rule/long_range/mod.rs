@@ -287,6 +287,22 @@ impl Family for LongRange {
         self.keeps_weights(|place| place.turned(turn))
     }
 
+    fn is_symmetric_under(&self, turned: &dyn Fn(Point) -> Point) -> bool {
+        // A triangle that points up has the weights upside down.
+        let as_seen_from = |cell: Point, step: Point| {
+            let points_up = !self.keeps_future(0, cell);
+            step.turned(if points_up { Turn::FlipY } else { Turn::None })
+        };
+        [Point::new(0, 0), Point::new(1, 0)]
+            .into_iter()
+            .all(|cell| {
+                self.keeps_weights(|step| {
+                    let neighbor = cell + as_seen_from(cell, step);
+                    as_seen_from(turned(cell), turned(neighbor) - turned(cell))
+                })
+            })
+    }
+
     fn kernel(&self) -> KernelRecipe {
         let [even, odd] = &self.conditions;
         match self.states {

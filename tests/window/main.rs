@@ -65,6 +65,8 @@ fn launch_pause_step_randomize_seed_and_draw() {
     desktop.click(LIBRARY_TAB);
     desktop.type_text("r-pentomino");
     desktop.press("Return");
+    desktop.until("the best match has opened", || desktop.board() != line);
+    desktop.press("ctrl+z");
     assert_eq!(desktop.board(), line, "typing fired a shortcut");
     desktop.click(FIRST_RESULT);
     desktop.until("the pattern has opened", || desktop.board() != line);

@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 
 use super::clipboard::Pasted;
 use crate::app::base::{CommandContext, Dialog, JobResult, Outbox, UserCommand};
-use crate::app::widgets::{dialog_buttons_ui, row_ui, side_ui, slider_ui};
+use crate::app::widgets::{dialog_buttons_ui, row_ui, side_ui, slider_ui, was_enter_unclaimed};
 use crate::board::{Pattern, counted};
 use crate::formats::{Loaded, Photo};
 use crate::jobs::SessionId;
@@ -110,6 +110,7 @@ impl Preview {
 
 impl Dialog for PhotoDialog {
     fn ui(&mut self, ui: &mut Ui, room: Vec2, outbox: &mut Outbox<'_>) {
+        let is_entered = was_enter_unclaimed(ui);
         let choices = &mut self.choices;
         let preview = self
             .preview
@@ -140,12 +141,16 @@ impl Dialog for PhotoDialog {
             loaded: self.loaded.clone(),
             cells: preview.cells.clone(),
         };
+        if is_entered {
+            outbox.send(command.clone());
+        }
         dialog_buttons_ui(ui, "Use these cells", Some(command), outbox, |ui, _| {
             ui.weak(counted(preview.cells.count(), "cell"));
         });
     }
 }
 
+#[derive(Clone)]
 struct UseCells {
     loaded: Arc<Loaded>,
     cells: Pattern,

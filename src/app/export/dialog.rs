@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 use super::Export;
 use super::choices::{Area, Choices, Subject};
 use crate::app::base::{Dialog, Outbox, sentence};
-use crate::app::widgets::{NumberField, dialog_buttons_ui, row_ui};
+use crate::app::widgets::{NumberField, dialog_buttons_ui, row_ui, was_enter_unclaimed};
 use crate::engine::{Engine, Stop};
 use crate::picture::{Figure, MAX_FRAMES, MAX_FRAMES_PER_SECOND, MAX_STRIP, PictureFormat};
 use crate::slices::run_until;
@@ -190,6 +190,7 @@ fn number_ui(ui: &mut Ui, name: &str, number: &mut u32, most: u32, outbox: &mut 
 
 impl Dialog for ExportDialog {
     fn ui(&mut self, ui: &mut Ui, room: Vec2, outbox: &mut Outbox<'_>) {
+        let is_entered = was_enter_unclaimed(ui);
         ui.heading("Export a picture");
         ScrollArea::vertical()
             .max_height(room.y - 40.0)
@@ -203,6 +204,9 @@ impl Dialog for ExportDialog {
             choices: self.choices,
             plan,
         };
+        if is_entered {
+            outbox.send(export.clone());
+        }
         dialog_buttons_ui(ui, "Export…", Some(export), outbox, |ui, _| {
             ui.weak(format!("{width} × {height}"));
         });

@@ -45,6 +45,7 @@ impl UserCommand for AskExport {
     }
 }
 
+#[derive(Clone)]
 struct Export {
     choices: Choices,
     plan: Plan,

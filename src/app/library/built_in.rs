@@ -123,6 +123,12 @@ impl BuiltInList {
     }
 }
 
+pub fn open_best_match(category: Option<Category>, words: &str, outbox: &mut Outbox<'_>) {
+    if let Some(group) = groups(category, words).first() {
+        outbox.send(LibraryCommand::Open(group.entries[0]));
+    }
+}
+
 struct Group {
     heading: &'static str,
     entries: Vec<&'static Entry>,

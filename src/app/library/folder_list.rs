@@ -60,6 +60,13 @@ impl FolderList {
         }
     }
 
+    pub fn open_best_match(&self, scene: &Scene<'_>, outbox: &mut Outbox<'_>) {
+        let is_listed = matches!(scene.world.resource::<Browser>().listing, Listing::Ready(_));
+        if is_listed && let Some(Item::File(path)) = self.items.first() {
+            open(self.folder.root.join(path), outbox);
+        }
+    }
+
     fn list_items(&mut self) {
         self.items = if self.words.is_empty() {
             self.folder.items_in(&self.inner)
@@ -122,6 +129,10 @@ impl FolderList {
     }
 }
 
+fn open(path: PathBuf, outbox: &mut Outbox<'_>) {
+    outbox.send(FileCommand::Use(FileRequest::chosen(FileUse::Open, path)));
+}
+
 fn name_of(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     printable(&name.to_string_lossy())
@@ -176,8 +187,7 @@ fn file_ui(
     if stamp_ui(ui, &row, &name) {
         outbox.send(BrowserCommand::Stamp(path.to_owned()));
     } else if row.clicked() {
-        let request = FileRequest::chosen(FileUse::Open, path.to_owned());
-        outbox.send(FileCommand::Use(request));
+        open(path.to_owned(), outbox);
     }
     row.on_hover_ui(|ui| {
         ui.label(printable(&path.to_string_lossy()));

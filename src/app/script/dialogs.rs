@@ -9,7 +9,9 @@ use super::messages::{PathKind, PathQuestion, Question};
 use super::panel::output_ui;
 use crate::app::base::{CloseDialog, CommandContext, CopyText, Dialog, JobResult, Outbox, Topic};
 use crate::app::files::has_file_dialogs;
-use crate::app::widgets::{dialog_buttons_ui, dialog_field_ui, primary, style};
+use crate::app::widgets::{
+    dialog_buttons_ui, dialog_field_ui, primary, style, was_enter_unclaimed,
+};
 use crate::jobs::{Activity, SessionId};
 
 pub struct QuestionDialog {
@@ -78,8 +80,7 @@ fn select_all_in_focus(ui: &Ui, text: &str) -> bool {
 }
 
 fn choices_ui(ui: &mut Ui, choices: &[String], outbox: &mut Outbox<'_>) {
-    let has_focus = ui.memory(|memory| memory.focused().is_some());
-    let takes_default = !has_focus && ui.input(|input| input.key_pressed(Key::Enter));
+    let takes_default = was_enter_unclaimed(ui);
     let layout = Layout::right_to_left(Align::Center).with_main_wrap(true);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), layout, |ui| {
         for (index, choice) in choices.iter().enumerate() {

@@ -188,6 +188,8 @@ fn a_folder_is_browsed_and_remembered_and_its_files_open() {
     fs::create_dir(root.path().join("ships")).unwrap();
     let glider = Document::from(built_in("glider"));
     glider.save(root.path().join("ships/mine.rle")).unwrap();
+    let lwss = Document::from(built_in("lwss"));
+    lwss.save(root.path().join("ships/theirs.rle")).unwrap();
 
     let mut window = Window::with(&Board::default());
     window.click("Library");
@@ -207,6 +209,11 @@ fn a_folder_is_browsed_and_remembered_and_its_files_open() {
     });
     let settings = window.petri().get::<Settings>();
     assert_eq!(settings.library_folder.as_deref(), Some(root.path()));
+
+    window.fill("Search", "nothing of that name");
+    assert_eq!(window.petri().board(), glider.board);
+    window.fill("Search", "theirs");
+    assert_eq!(window.petri().board(), lwss.board);
 }
 
 #[test]

@@ -216,7 +216,7 @@ fn the_rule_grid_and_engine_are_chosen_in_the_panel() {
 fn the_library_is_searched_and_opens_a_pattern_with_one_click() {
     let mut window = Window::with(&blinker());
     window.click("Library");
-    window.fill("Search", "acorn");
+    window.type_in("Search", "acorn");
     assert!(window.harness.query_by_label("Block").is_none());
     window.click("Acorn");
     assert_eq!(

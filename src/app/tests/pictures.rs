@@ -66,6 +66,22 @@ fn a_pasted_photograph_takes_the_size_that_is_chosen() {
 }
 
 #[test]
+fn enter_confirms_a_picture_unless_it_ends_a_number() {
+    let mut window = Window::with(&Board::default());
+    window.send(EditCommand::PastePicture(Arc::new(photograph())));
+    window.wait_for("Turn a photograph into cells");
+    window.fill("The longer side", "20");
+    assert!(window.shows("Use these cells"));
+    window.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(window.petri().board().pattern().count(), 20 * 10);
+
+    let mut window = Window::with(&built_in("glider"));
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    window.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(window.petri().get::<Plan>().board, built_in("glider"));
+}
+
+#[test]
 fn typed_words_float_and_land_with_the_height_that_is_chosen() {
     let mut window = Window::with(&Board::default());
     window.press(Modifiers::SHIFT, Key::T);

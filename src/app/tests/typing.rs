@@ -7,6 +7,7 @@ use super::built_in;
 use super::overlay::Window;
 use crate::app::base::Settings;
 use crate::board::Soup;
+use crate::library;
 use crate::testing::rule;
 
 impl Window {
@@ -118,6 +119,13 @@ fn typing_after_a_click_on_library_searches_it() {
     assert_eq!(
         window.harness.get_by_label("Search").value().unwrap(),
         "eater"
+    );
+    window.press(Modifiers::NONE, Key::Enter);
+    let best = library::search("eater")[0].document().board;
+    assert_eq!(
+        window.petri().board(),
+        best,
+        "Enter opens it, and does not run it"
     );
 }
 

@@ -21,6 +21,13 @@ pub fn was_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
+/// Whether the user has just pressed Enter with no control in focus. Ask before any field is drawn,
+/// since Enter takes a field's focus away.
+pub fn was_enter_unclaimed(ui: &Ui) -> bool {
+    let has_focus = ui.memory(|memory| memory.focused().is_some());
+    !has_focus && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
 /// Whether the user has just pressed Esc in this field.
 pub fn was_cancelled(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Escape))

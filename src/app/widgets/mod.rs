@@ -21,7 +21,7 @@ pub use self::buttons::{
 pub use self::cell_shapes::{corners_of_cell, paint_outline, paint_shaped_block};
 pub use self::fields::{
     Choice, choice_ui, dialog_field_ui, focus_on_appearing, list_height, list_line_ui, text_field,
-    was_cancelled, was_entered,
+    was_cancelled, was_enter_unclaimed, was_entered,
 };
 pub use self::frames::{
     bar_ui, capped_ui, closable_title_ui, floating_ui, heading_ui, panel_body_ui, panel_cross_ui,

@@ -8,14 +8,12 @@ use crate::lattice::Lattice;
 /// A rotation or reflection about a place at or beside the origin.
 #[derive(Clone, Copy, Debug)]
 pub enum Orientation {
-    AboutCell(Symmetry),
+    /// About the middle of a square or a hexagon.
+    Cells(Symmetry),
     /// About the middle of a 2×2 block, so that blocks go to blocks.
-    AboutBlock(Turn),
+    Blocks(Turn),
     /// About the corner at which six triangles meet.
-    AboutCorner {
-        mirror: Turn,
-        sixths: u8,
-    },
+    Triangles { mirror: Turn, sixths: u8 },
 }
 
 impl Orientation {
@@ -24,15 +22,15 @@ impl Orientation {
         let rule = cell_rule.rule();
         if rule.is_same_everywhere() {
             let symmetries = cell_rule.symmetries.iter().copied();
-            return symmetries.map(Self::AboutCell).collect();
+            return symmetries.map(Self::Cells).collect();
         }
         let mut all = Vec::new();
         if rule.lattice() == Lattice::Triangular {
             for mirror in [Turn::None, Turn::FlipX] {
-                all.extend((0..6).map(|sixths| Self::AboutCorner { mirror, sixths }));
+                all.extend((0..6).map(|sixths| Self::Triangles { mirror, sixths }));
             }
         } else {
-            all.extend(Turn::ALL.map(Self::AboutBlock));
+            all.extend(Turn::ALL.map(Self::Blocks));
         }
         all.retain(|orientation| {
             orientation.turn() == Some(Turn::None)
@@ -44,12 +42,12 @@ impl Orientation {
     /// Where it takes a cell.
     pub fn point(self, cell: Point) -> Point {
         match self {
-            Self::AboutCell(symmetry) => symmetry.point(cell),
-            Self::AboutBlock(turn) => {
+            Self::Cells(symmetry) => symmetry.point(cell),
+            Self::Blocks(turn) => {
                 let far_cell = Point::new(1, 1).turned(turn);
                 cell.turned(turn) - Point::new(far_cell.x.min(0), far_cell.y.min(0))
             }
-            Self::AboutCorner { mirror, sixths } => {
+            Self::Triangles { mirror, sixths } => {
                 let turned = |cell, turn| Lattice::Triangular.turned(cell, turn, Point::default());
                 let mirrored = turned(cell, mirror);
                 (0..sixths).fold(mirrored, |cell, _| turned(cell, Turn::Clockwise))

@@ -189,7 +189,7 @@ fn a_part_is_sought_in_just_those_orientations_that_keep_its_future() {
 fn a_ship_of_blocks_is_found_whichever_way_it_flies() {
     let ship = built_in("critters-glider");
     for turn in Turn::ALL {
-        let turned = |(cell, _)| Orientation::AboutBlock(turn).point(cell);
+        let turned = |(cell, _)| Orientation::Blocks(turn).point(cell);
         let cells = Pattern::from_points(ship.cells().map(turned));
         for age in 0..4 {
             let posed = ship

@@ -31,6 +31,8 @@ export const WEBKIT = {
   name: "WebKit",
   driver: "WebKitWebDriver",
   capabilities: {},
+  /** Compiling on other threads stops some loads, as `docs/limits.md` says. */
+  env: { JSC_useConcurrentJIT: "0" },
   /** Its driver does that as soon as one is shown. */
   async cancelPicker() {},
 };
@@ -73,7 +75,8 @@ export class DrivenPetri extends Petri {
    */
   static async start(test, browser) {
     const display = await Display.start();
-    const service = new DriverService.Builder(browser.driver).setLoopback(true).setEnvironment(display.env).build();
+    const env = { ...display.env, ...browser.env };
+    const service = new DriverService.Builder(browser.driver).setLoopback(true).setEnvironment(env).build();
     let driver;
     test.after(async () => {
       try {
